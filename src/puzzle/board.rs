@@ -1,0 +1,118 @@
+//! Boards and goals as users see them.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::rules::{BLANK, Code, Rules};
+
+/// One arrangement of a puzzle's labels. It knows the rules of its puzzle.
+///
+/// It prints as labels joined by spaces and rows joined by `/`, which its puzzle reads back.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) cells: Vec<Code>,
+}
+
+/// The board to reach, in which some cells may be left open with `?`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Goal {
+    pub(crate) rules: Arc<Rules>,
+    /// `None` matches any label.
+    pub(crate) cells: Vec<Option<Code>>,
+}
+
+impl Board {
+    /// The name of the puzzle, with its size: `sliding:3x3`, `grasshopper:9`, or a file's name.
+    pub fn puzzle_name(&self) -> &str {
+        &self.rules.name
+    }
+
+    /// The labels in reading order.
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.cells.iter().map(|&code| self.rules.labels[usize::from(code)].as_str())
+    }
+
+    /// Cells in a row. A ring is one row.
+    pub fn columns(&self) -> usize {
+        self.rules.columns
+    }
+
+    /// The blank's cell, counted from 0 in reading order; `None` in a puzzle of named moves.
+    pub fn blank(&self) -> Option<usize> {
+        self.rules.graph()?;
+        self.cells.iter().position(|&code| code == BLANK)
+    }
+
+    /// Another board of the same puzzle.
+    pub(crate) fn with_cells(&self, cells: Vec<Code>) -> Self {
+        Self { rules: Arc::clone(&self.rules), cells }
+    }
+
+    /// Whether no label repeats.
+    pub(crate) fn has_distinct_labels(&self) -> bool {
+        self.rules.labels.len() == self.cells.len()
+    }
+}
+
+impl Goal {
+    /// Whether `board` solves the puzzle.
+    pub fn matches(&self, board: &Board) -> bool {
+        self.rules == board.rules
+            && self
+                .cells
+                .iter()
+                .zip(&board.cells)
+                .all(|(want, have)| want.is_none_or(|want| want == *have))
+    }
+
+    /// The goal as a board, unless it has open cells.
+    pub fn board(&self) -> Option<Board> {
+        let cells = self.cells.iter().copied().collect::<Option<_>>()?;
+        Some(Board { rules: Arc::clone(&self.rules), cells })
+    }
+}
+
+impl From<Board> for Goal {
+    fn from(board: Board) -> Self {
+        Self { cells: board.cells.into_iter().map(Some).collect(), rules: board.rules }
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.cells.hash(hasher);
+    }
+}
+
+fn join_rows(labels: &[&str], columns: usize) -> String {
+    labels.chunks(columns).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&join_rows(&self.labels().collect::<Vec<_>>(), self.columns()))
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label =
+            |cell: &Option<Code>| cell.map_or("?", |code| &self.rules.labels[usize::from(code)]);
+        formatter
+            .pad(&join_rows(&self.cells.iter().map(label).collect::<Vec<_>>(), self.rules.columns))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Board({self})")
+    }
+}
+
+impl fmt::Debug for Goal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Goal({self})")
+    }
+}

@@ -1,0 +1,88 @@
+//! The graph that the blank moves on. A grid and a ring differ only in this table.
+
+use std::collections::VecDeque;
+
+use super::rules::Cell;
+
+/// An undirected graph on the cells, without loops or double edges.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Graph {
+    neighbours: Vec<Vec<Cell>>,
+    grid: Option<Grid>,
+}
+
+/// The shape of a graph whose edges are exactly those of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Grid {
+    /// The row and column of `cell`.
+    pub fn locate(self, cell: usize) -> (usize, usize) {
+        (cell / self.columns, cell % self.columns)
+    }
+
+    fn distance(self, a: usize, b: usize) -> usize {
+        let (a, b) = (self.locate(a), self.locate(b));
+        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+    }
+}
+
+impl Graph {
+    /// Joins two different cells where `joined` holds in either order. `columns` is the row length
+    /// of the board, against which a grid is recognised however its edges were given.
+    pub fn new(cells: usize, columns: usize, joined: impl Fn(usize, usize) -> bool) -> Self {
+        let table = |joined: &dyn Fn(usize, usize) -> bool| -> Vec<Vec<Cell>> {
+            let around = |a| (0..cells).filter(move |&b| a != b && (joined(a, b) || joined(b, a)));
+            (0..cells).map(|a| around(a).map(|b| b as Cell).collect()).collect()
+        };
+        let shape = Grid { rows: cells / columns, columns };
+        let neighbours = table(&joined);
+        let is_grid = neighbours == table(&|a, b| shape.distance(a, b) == 1);
+        Self { neighbours, grid: is_grid.then_some(shape) }
+    }
+
+    /// The sliding-tile board.
+    pub fn from_grid(grid: Grid) -> Self {
+        Self::new(grid.rows * grid.columns, grid.columns, |a, b| grid.distance(a, b) == 1)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    /// In ascending order.
+    pub fn neighbours(&self, cell: usize) -> &[Cell] {
+        &self.neighbours[cell]
+    }
+
+    pub fn grid(&self) -> Option<Grid> {
+        self.grid
+    }
+
+    /// Steps from the nearest of `sources` to each cell; `None` where there is no way.
+    pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<Option<u8>> {
+        let mut distances = vec![None; self.cells()];
+        let mut queue: VecDeque<(usize, usize)> =
+            sources.into_iter().map(|cell| (cell, 0)).collect();
+        while let Some((cell, steps)) = queue.pop_front() {
+            if distances[cell].is_none() {
+                distances[cell] = Some(steps as u8);
+                queue.extend(
+                    self.neighbours(cell).iter().map(|&next| (usize::from(next), steps + 1)),
+                );
+            }
+        }
+        distances
+    }
+
+    /// Whether the part of the graph around `cell` has no odd cycle.
+    pub fn is_bipartite_around(&self, cell: usize) -> bool {
+        let distances = self.distances([cell]);
+        (0..self.cells())
+            .filter(|&a| distances[a].is_some())
+            .all(|a| self.neighbours(a).iter().all(|&b| distances[usize::from(b)] != distances[a]))
+    }
+}
