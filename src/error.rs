@@ -34,6 +34,15 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
+    pub(crate) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
+    /// Says where the fault lies, as in "in the goal".
+    pub(crate) fn within(self, place: &str) -> Self {
+        Self { message: format!("{place}, {}", self.message), ..self }
+    }
+
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
         self.kind

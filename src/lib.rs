@@ -5,4 +5,4 @@ mod named;
 mod puzzle;
 
 pub use error::{Error, ErrorKind};
-pub use puzzle::{Board, Goal};
+pub use puzzle::{Board, Goal, Notation, Puzzle};

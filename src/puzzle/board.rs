@@ -39,6 +39,11 @@ impl Board {
         self.rules.columns
     }
 
+    /// Whether the cells form a ring, as in `grasshopper` or a puzzle file with `wrap = true`.
+    pub fn is_ring(&self) -> bool {
+        self.rules.is_ring
+    }
+
     /// The blank's cell, counted from 0 in reading order; `None` in a puzzle of named moves.
     pub fn blank(&self) -> Option<usize> {
         self.rules.graph()?;

@@ -1,6 +1,7 @@
 //! The graph that the blank moves on. A grid and a ring differ only in this table.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use super::rules::Cell;
 
@@ -19,6 +20,15 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// A single row.
+    pub fn row(columns: usize) -> Self {
+        Self { rows: 1, columns }
+    }
+
+    pub fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
     /// The row and column of `cell`.
     pub fn locate(self, cell: usize) -> (usize, usize) {
         (cell / self.columns, cell % self.columns)
@@ -27,6 +37,12 @@ impl Grid {
     fn distance(self, a: usize, b: usize) -> usize {
         let (a, b) = (self.locate(a), self.locate(b));
         a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}", self.rows, self.columns)
     }
 }
 

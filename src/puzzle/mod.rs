@@ -1,8 +1,18 @@
 //! Board puzzles: their rules, their text forms and what can be proved without searching.
 
 pub(crate) mod board;
+mod definition;
+mod family;
+mod file;
+mod goals;
 pub(crate) mod graph;
+mod move_list;
+mod moves;
+mod read;
+mod replay;
 pub(crate) mod rules;
 pub(crate) mod solvable;
 
 pub use board::{Board, Goal};
+pub use definition::Puzzle;
+pub use moves::Notation;

@@ -1,6 +1,6 @@
 //! What all the boards of one puzzle share.
 
-use super::graph::Graph;
+use super::graph::{Graph, Grid};
 
 /// The most cells a board can have, so that a cell and a label each fit a byte.
 pub(crate) const MAX_CELLS: usize = 256;
@@ -23,7 +23,11 @@ pub(crate) struct Rules {
     pub columns: usize,
     /// Each label once.
     pub labels: Vec<String>,
+    /// How many cells carry each label.
+    pub copies: Vec<usize>,
     pub moves: Moves,
+    /// Whether the last cell is drawn next to the first.
+    pub is_ring: bool,
 }
 
 /// How one board becomes another.
@@ -43,6 +47,26 @@ pub(crate) struct NamedMove {
 }
 
 impl Rules {
+    /// The rows and columns that a board is written in.
+    pub fn shape(&self) -> Grid {
+        Grid { rows: self.copies.iter().sum::<usize>() / self.columns, columns: self.columns }
+    }
+
+    pub fn label(&self, code: Code) -> &str {
+        &self.labels[usize::from(code)]
+    }
+
+    pub fn code(&self, label: &str) -> Option<Code> {
+        self.labels.iter().position(|known| known == label).map(|code| code as Code)
+    }
+
+    /// Whether there is a blank, and one each of the tiles 1, 2, 3… with its number as its code.
+    pub fn has_numbered_tiles(&self) -> bool {
+        self.graph().is_some()
+            && self.copies.iter().all(|&copies| copies == 1)
+            && self.labels.iter().enumerate().skip(1).all(|(code, label)| label.parse() == Ok(code))
+    }
+
     /// The graph that the blank moves on, if there is a blank.
     pub fn graph(&self) -> Option<&Graph> {
         match &self.moves {

@@ -1,4 +1,12 @@
 //! What can be proved about reaching a goal without searching.
+//!
+//! Each rule is used only where it holds. Wilson (1974), "Graph puzzles, homotopy, and the
+//! alternating group", shows that grids and the grasshopper's ring have no obstacle but these.
+
+use super::board::{Board, Goal};
+use super::goals::StandardGoal;
+use super::graph::Graph;
+use super::rules::{BLANK, Code};
 
 /// The answer of the rules that need no search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,4 +16,203 @@ pub(crate) enum Solvability {
     Unsolvable(String),
     /// No rule applies: only a search can tell.
     Unknown,
+}
+
+/// Whether `goal` can be reached from `start`, a board of the same puzzle.
+pub(crate) fn solvability(start: &Board, goal: &Goal) -> Solvability {
+    match apply_rules(start, goal) {
+        Solvability::Unsolvable(reason) => Solvability::Unsolvable(reason + &other_goals(start)),
+        answer => answer,
+    }
+}
+
+/// How many boards can be reached from `start`, where a rule says so and the number fits.
+pub(crate) fn reachable_count(start: &Board) -> Option<u128> {
+    let region = Region::around_blank(start).filter(|_| start.has_distinct_labels())?;
+    let cells = start.cells.len() as u128;
+    match region.form() {
+        Form::Path(order) => Some(order.len() as u128),
+        Form::Cycle(order) => Some((order.len() * (order.len() - 1)) as u128),
+        Form::Grid => (3..=cells).try_fold(1, u128::checked_mul),
+        Form::JumpRing => (2..=cells).try_fold(1, u128::checked_mul),
+        Form::Other => None,
+    }
+}
+
+fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
+    if goal.matches(start) {
+        return Solvability::Solvable;
+    }
+    let Some(region) = Region::around_blank(start) else { return Solvability::Unknown };
+    if let Some(reason) = region.stuck_tile(start, goal) {
+        return Solvability::Unsolvable(reason);
+    }
+    let solvable_if = |holds: bool, reason: &str| match holds {
+        true => Solvability::Solvable,
+        false => Solvability::Unsolvable(reason.to_owned()),
+    };
+    match region.form() {
+        Form::Path(order) => solvable_if(
+            keeps_order(start, goal, &order, 1),
+            "tiles in a single line cannot pass each other, and the goal has them in another order",
+        ),
+        Form::Cycle(order) => solvable_if(
+            keeps_order(start, goal, &order, order.len() - 1),
+            "tiles on a single loop cannot pass each other, and the goal has them in another order \
+             around it",
+        ),
+        Form::JumpRing => Solvability::Solvable,
+        _ if region.has_wrong_parity(start, goal) => Solvability::Unsolvable(
+            "the parity is wrong: moves can only make an even number of swaps among the tiles once \
+             the blank is in its place, and this goal needs an odd number"
+                .to_owned(),
+        ),
+        // Two tiles that the goal does not tell apart can be swapped to mend the parity.
+        Form::Grid => match goal.cells.iter().filter(|cell| cell.is_none()).count() {
+            1 | 2 if start.has_distinct_labels() => Solvability::Unknown,
+            _ => Solvability::Solvable,
+        },
+        Form::Other => Solvability::Unknown,
+    }
+}
+
+/// The end of a sentence that names the standard goals which a grid can reach.
+fn other_goals(start: &Board) -> String {
+    if !start.rules.has_numbered_tiles() || start.rules.graph().and_then(Graph::grid).is_none() {
+        return String::new();
+    }
+    let reachable: Vec<String> = (StandardGoal::ALL.iter())
+        .filter(|goal| apply_rules(start, &goal.of(start).into()) == Solvability::Solvable)
+        .map(|goal| format!("`{goal}`"))
+        .collect();
+    match &reachable[..] {
+        [] => String::new(),
+        [goal] => format!("; the goal {goal} is reachable"),
+        goals => format!("; the goals {} are reachable", goals.join(" and ")),
+    }
+}
+
+/// Whether the tiles along `order`, turned by fewer than `turns` places, fit the goal with the
+/// blank somewhere among them.
+fn keeps_order(start: &Board, goal: &Goal, order: &[usize], turns: usize) -> bool {
+    let tiles: Vec<Code> = order.iter().map(|&c| start.cells[c]).filter(|&t| t != BLANK).collect();
+    let accepts = |cell: usize, code: Code| goal.cells[cell].is_none_or(|want| want == code);
+    order.iter().filter(|&&cell| accepts(cell, BLANK)).any(|blank| {
+        (0..turns).any(|turn| {
+            let turned = tiles[turn..].iter().chain(&tiles[..turn]);
+            order.iter().filter(|&cell| cell != blank).zip(turned).all(|(&c, &t)| accepts(c, t))
+        })
+    })
+}
+
+/// The cells that the blank can get to.
+struct Region<'a> {
+    graph: &'a Graph,
+    blank: usize,
+    /// From the blank; `None` outside the region.
+    distances: Vec<Option<u8>>,
+}
+
+/// The forms of region about which something is known.
+enum Form {
+    /// With its cells from end to end.
+    Path(Vec<usize>),
+    /// With its cells in order around it.
+    Cycle(Vec<usize>),
+    /// 2x3 or larger. Half of all arrangements can be reached.
+    Grid,
+    /// A ring with jumps of one and two, at least. Every arrangement can be reached.
+    JumpRing,
+    Other,
+}
+
+impl<'a> Region<'a> {
+    fn around_blank(board: &'a Board) -> Option<Self> {
+        let (graph, blank) = (board.rules.graph()?, board.blank()?);
+        Some(Self { graph, blank, distances: graph.distances([blank]) })
+    }
+
+    fn cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.graph.cells()).filter(|&cell| self.distances[cell].is_some())
+    }
+
+    fn form(&self) -> Form {
+        let size = self.graph.cells();
+        let around = |cell: usize| self.graph.neighbours(cell);
+        let jumps = |cell: usize, by: usize| around(cell).contains(&(((cell + by) % size) as u8));
+        if self.cells().all(|cell| around(cell).len() <= 2) {
+            match self.cells().find(|&cell| around(cell).len() < 2) {
+                Some(end) => Form::Path(self.walk_from(end)),
+                None => Form::Cycle(self.walk_from(self.blank)),
+            }
+        } else if self.graph.grid().is_some() {
+            Form::Grid
+        } else if (0..size).all(|cell| jumps(cell, 1) && jumps(cell, 2)) {
+            Form::JumpRing
+        } else {
+            Form::Other
+        }
+    }
+
+    /// The cells of a path or a cycle, in order.
+    fn walk_from(&self, first: usize) -> Vec<usize> {
+        let mut visited = vec![false; self.graph.cells()];
+        std::iter::successors(Some(first), |&cell| {
+            visited[cell] = true;
+            self.graph
+                .neighbours(cell)
+                .iter()
+                .map(|&next| next.into())
+                .find(|&n: &usize| !visited[n])
+        })
+        .collect()
+    }
+
+    /// Why the goal cannot be met without moving a tile outside the region, if it cannot.
+    fn stuck_tile(&self, start: &Board, goal: &Goal) -> Option<String> {
+        let mut outside = (0..self.graph.cells()).filter(|&cell| self.distances[cell].is_none());
+        if let Some(cell) = outside.find(|&c| goal.cells[c].is_some_and(|w| w != start.cells[c])) {
+            let label = start.rules.label(start.cells[cell]);
+            return Some(format!(
+                "the blank can never get to cell {cell}, so `{label}` stays there, and the goal \
+                 wants something else"
+            ));
+        }
+        let mut spare = vec![0_isize; start.rules.labels.len()];
+        for cell in self.cells() {
+            spare[usize::from(start.cells[cell])] += 1;
+            goal.cells[cell].into_iter().for_each(|want| spare[usize::from(want)] -= 1);
+        }
+        let label = &start.rules.labels[spare.iter().position(|&spare| spare < 0)?];
+        Some(format!(
+            "the goal needs `{label}` to move from a cell that the blank can never get to"
+        ))
+    }
+
+    /// Without odd cycles, each move flips both the parity of the arrangement and that of the
+    /// blank's distance from its start, so the two always agree.
+    fn has_wrong_parity(&self, start: &Board, goal: &Goal) -> bool {
+        let Some(goal) = goal.board().filter(|_| start.has_distinct_labels()) else { return false };
+        let Some(distance) = goal.blank().and_then(|cell| self.distances[cell]) else {
+            return false;
+        };
+        self.graph.is_bipartite_around(self.blank)
+            && (swaps_to_sort(&start.cells) + swaps_to_sort(&goal.cells) + usize::from(distance))
+                % 2
+                == 1
+    }
+}
+
+/// How many swaps sort a permutation.
+fn swaps_to_sort(codes: &[Code]) -> usize {
+    let mut codes = codes.to_vec();
+    let mut swaps = 0;
+    for cell in 0..codes.len() {
+        while usize::from(codes[cell]) != cell {
+            let home = usize::from(codes[cell]);
+            codes.swap(cell, home);
+            swaps += 1;
+        }
+    }
+    swaps
 }

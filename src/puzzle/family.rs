@@ -1,0 +1,143 @@
+//! The kinds of puzzle, and the rules of each at a given size.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::graph::{Graph, Grid};
+use super::read::alphabet::Alphabet;
+use super::read::text::quote;
+use super::rules::{MAX_CELLS, Moves, Rules};
+use crate::error::Error;
+use crate::named::unknown_name;
+
+const MIN_PLATES: usize = 3;
+
+/// The shape of a flat board of six cells, and of the sliding puzzle's own start.
+pub(crate) const TWO_BY_THREE: Grid = Grid { rows: 2, columns: 3 };
+
+/// A kind of puzzle. Where its size is `None`, each board brings its own.
+#[derive(Clone, Debug)]
+pub(crate) enum Family {
+    Sliding(Option<Grid>),
+    Grasshopper(Option<usize>),
+    File(Arc<Rules>),
+}
+
+impl Family {
+    /// The shape that every board must have, if there is one.
+    pub fn shape(&self) -> Option<Grid> {
+        match self {
+            Self::Sliding(shape) => *shape,
+            Self::Grasshopper(plates) => plates.map(Grid::row),
+            Self::File(rules) => Some(rules.shape()),
+        }
+    }
+
+    /// The shape of a board written as one row of `cells`, below a size line that `stated` one.
+    pub fn flat_shape(&self, cells: usize, stated: Option<Grid>) -> Option<Grid> {
+        let fits = |shape: &Grid| shape.cells() == cells;
+        let square = Grid { rows: cells.isqrt(), columns: cells.isqrt() };
+        match self {
+            Self::Sliding(None) => stated.into_iter().chain([square, TWO_BY_THREE]).find(fits),
+            Self::Grasshopper(None) => (cells >= MIN_PLATES).then_some(Grid::row(cells)),
+            _ => self.shape().filter(fits),
+        }
+    }
+
+    pub fn alphabet(&self) -> Alphabet {
+        match self {
+            Self::File(rules) => Alphabet::Labels(Arc::clone(rules)),
+            _ => Alphabet::Numbers,
+        }
+    }
+
+    /// The rules for boards of `shape`, which must suit the family.
+    pub fn rules(&self, shape: Grid) -> Arc<Rules> {
+        let cells = shape.cells();
+        let (sized, graph) = match self {
+            Self::File(rules) => return Arc::clone(rules),
+            Self::Sliding(_) => (Self::Sliding(Some(shape)), Graph::from_grid(shape)),
+            Self::Grasshopper(_) => {
+                let is_jump = |a: usize, b: usize| (a + 1) % cells == b || (a + 2) % cells == b;
+                (Self::Grasshopper(Some(cells)), Graph::new(cells, cells, is_jump))
+            }
+        };
+        Arc::new(Rules {
+            name: sized.to_string(),
+            columns: shape.columns,
+            labels: (0..cells).map(|tile| tile.to_string()).collect(),
+            copies: vec![1; cells],
+            moves: Moves::Slide(graph),
+            is_ring: matches!(self, Self::Grasshopper(_)),
+        })
+    }
+
+    /// A board to show in messages.
+    pub fn example(&self) -> String {
+        let shape = self.shape().unwrap_or(match self {
+            Self::Grasshopper(_) => Grid::row(9),
+            _ => TWO_BY_THREE,
+        });
+        let rules = self.rules(shape);
+        let cells = (rules.copies.iter().enumerate())
+            .flat_map(|(code, &copies)| std::iter::repeat_n(code as u8, copies))
+            .collect();
+        super::Board { rules, cells }.to_string()
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sliding(None) => formatter.pad("sliding"),
+            Self::Sliding(Some(shape)) => formatter.pad(&format!("sliding:{shape}")),
+            Self::Grasshopper(None) => formatter.pad("grasshopper"),
+            Self::Grasshopper(Some(plates)) => formatter.pad(&format!("grasshopper:{plates}")),
+            Self::File(rules) => formatter.pad(&rules.name),
+        }
+    }
+}
+
+impl FromStr for Family {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (name, size) = text.split_once(':').map_or((text, None), |(n, size)| (n, Some(size)));
+        match name {
+            "sliding" => size.map(parse_grid).transpose().map(Self::Sliding),
+            "grasshopper" => size.map(parse_plates).transpose().map(Self::Grasshopper),
+            _ => Err(unknown_name("puzzle", name, &["sliding", "grasshopper"])),
+        }
+    }
+}
+
+fn parse_grid(size: &str) -> Result<Grid, Error> {
+    let sides = size.split_once(['x', 'X', '×']);
+    let sides = sides.and_then(|(rows, columns)| parse_count(rows).zip(parse_count(columns)));
+    let size = quote(size);
+    match sides {
+        Some((rows, columns)) if (1..=MAX_CELLS).contains(&rows.saturating_mul(columns)) => {
+            Ok(Grid { rows, columns })
+        }
+        Some(_) => Err(Error::input(format!("a board has 1 to {MAX_CELLS} cells, so not {size}"))),
+        None => Err(Error::input(format!(
+            "{size} is not a size; give rows and columns, as in `sliding:3x4`"
+        ))),
+    }
+}
+
+fn parse_plates(size: &str) -> Result<usize, Error> {
+    parse_count(size).filter(|plates| (MIN_PLATES..=MAX_CELLS).contains(plates)).ok_or_else(|| {
+        Error::input(format!(
+            "a ring has {MIN_PLATES} to {MAX_CELLS} plates, as in `grasshopper:9`, so not {}",
+            quote(size)
+        ))
+    })
+}
+
+/// A number too large for the type is merely too large.
+fn parse_count(digits: &str) -> Option<usize> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+}

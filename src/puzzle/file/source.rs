@@ -1,0 +1,60 @@
+//! A puzzle file's keys, and errors that point at their lines.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::error::Error;
+
+pub(super) type Numbers = Spanned<Vec<i64>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Keys {
+    pub start: Option<Spanned<Value>>,
+    pub goal: Option<Spanned<Value>>,
+    pub blank: Option<Spanned<Value>>,
+    pub slide: Option<Spanned<SlideKeys>>,
+    pub moves: Option<Spanned<BTreeMap<String, Numbers>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `steps`, `offsets` or `edges`")]
+pub(super) struct SlideKeys {
+    pub steps: Option<Numbers>,
+    pub wrap: Option<Spanned<bool>>,
+    pub offsets: Option<Spanned<Vec<Numbers>>>,
+    pub edges: Option<Spanned<Vec<Numbers>>>,
+}
+
+/// The text of a puzzle file.
+pub(super) struct Source(pub String);
+
+impl Source {
+    pub fn keys(&self) -> Result<Keys, Error> {
+        toml::from_str(&self.0).map_err(|error| {
+            const MAX_CHARACTERS: usize = 200;
+            let message = error.message().replace("unknown field", "unknown key");
+            let visible = |c: char| if c.is_control() { ' ' } else { c };
+            let message: String = message.chars().take(MAX_CHARACTERS).map(visible).collect();
+            match error.span() {
+                Some(span) => Error::input(message).at_line(self.line_at(span.start)),
+                None => Error::input(message),
+            }
+        })
+    }
+
+    /// An error on the line of `value`.
+    pub fn error<T>(&self, value: &Spanned<T>, message: impl Into<String>) -> Error {
+        self.locate(value, Error::input(message))
+    }
+
+    pub fn locate<T>(&self, value: &Spanned<T>, error: Error) -> Error {
+        error.at_line(self.line_at(value.span().start))
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}

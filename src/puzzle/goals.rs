@@ -1,0 +1,54 @@
+//! The goals that have names.
+
+use super::board::Board;
+use super::graph::Grid;
+use super::rules::{BLANK, Code};
+use crate::named::named_enum;
+
+named_enum! {
+    /// An order of the tiles 1, 2, 3… and the blank.
+    pub enum StandardGoal as "goal" {
+        BlankLast = "blank-last",
+        BlankFirst = "blank-first",
+        /// Clockwise and inwards from the top left, with the blank at its end.
+        Snail = "snail",
+    }
+}
+
+impl StandardGoal {
+    /// Whether `text` was meant as a name and not as a board.
+    pub fn could_be(text: &str) -> bool {
+        let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+        text.split_whitespace().any(is_word) && !text.contains(|c: char| c.is_numeric() || c == '/')
+    }
+
+    /// This goal in the puzzle of `board`.
+    pub fn of(self, board: &Board) -> Board {
+        board.with_cells(self.cells(board.rules.shape()))
+    }
+
+    pub fn cells(self, shape: Grid) -> Vec<Code> {
+        let tiles = (1..shape.cells()).map(|tile| tile as Code);
+        match self {
+            Self::BlankLast => tiles.chain([BLANK]).collect(),
+            Self::BlankFirst => [BLANK].into_iter().chain(tiles).collect(),
+            Self::Snail => {
+                let mut cells = vec![BLANK; shape.cells()];
+                spiral(shape).into_iter().zip(tiles).for_each(|(cell, tile)| cells[cell] = tile);
+                cells
+            }
+        }
+    }
+}
+
+/// The cells clockwise and inwards: by the frame they lie on, then by the way round it.
+fn spiral(shape: Grid) -> Vec<usize> {
+    let mut cells: Vec<usize> = (0..shape.cells()).collect();
+    cells.sort_by_key(|&cell| {
+        let (top, left) = shape.locate(cell);
+        let (bottom, right) = (shape.rows - 1 - top, shape.columns - 1 - left);
+        // For each side: the distance to it, its turn, and the way along it.
+        [(top, 0, left), (right, 1, top), (bottom, 2, right), (left, 3, bottom)].into_iter().min()
+    });
+    cells
+}

@@ -1,0 +1,116 @@
+//! The moves from a board, and their names.
+
+use super::board::Board;
+use super::graph::Grid;
+use super::rules::{Moves, NamedMove};
+use crate::error::Error;
+use crate::named::named_enum;
+
+named_enum! {
+    /// How moves are written.
+    #[derive(Default)]
+    pub enum Notation as "notation" {
+        /// The label that moves into the blank, or the name of a named move.
+        #[default]
+        Tile = "tile",
+        /// The way the blank goes on a grid: `U`, `D`, `L` or `R`.
+        BlankDirection = "blank-direction",
+        /// The way the tile goes on a grid: `U`, `D`, `L` or `R`.
+        TileDirection = "tile-direction",
+    }
+}
+
+impl Board {
+    /// The other boards that are one move away, each once.
+    ///
+    /// This shares no code with the searches, so it can check their paths.
+    pub fn neighbours(&self) -> Vec<Board> {
+        let reached: Vec<Board> = match &self.rules.moves {
+            Moves::Slide(_) => self.movable_cells().map(|cell| self.slide(cell)).collect(),
+            Moves::Permute(moves) => moves.iter().map(|named| self.permute(named)).collect(),
+        };
+        let mut distinct = Vec::with_capacity(reached.len());
+        for board in reached {
+            if board != *self && !distinct.contains(&board) {
+                distinct.push(board);
+            }
+        }
+        distinct
+    }
+
+    /// The name of the move that leads to `next`, or an error if no single move does.
+    ///
+    /// ```
+    /// use hopsearch::{Notation, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "sliding".parse()?;
+    /// let (board, next) = (puzzle.board("1 2 3/4 0 5")?, puzzle.board("1 2 3/4 5 0")?);
+    /// assert_eq!(board.name_move(&next, Notation::Tile)?, "5");
+    /// assert_eq!(board.name_move(&next, Notation::BlankDirection)?, "R");
+    /// assert_eq!(board.name_move(&next, Notation::TileDirection)?, "L");
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn name_move(&self, next: &Board, notation: Notation) -> Result<String, Error> {
+        self.check_notation(notation)?;
+        let name = match &self.rules.moves {
+            Moves::Slide(_) => (self.movable_cells().find(|&cell| self.slide(cell) == *next))
+                .and_then(|cell| self.name_slide(cell, notation)),
+            Moves::Permute(moves) => {
+                moves.iter().find(|named| self.permute(named) == *next).map(|m| m.name.as_str())
+            }
+        };
+        name.map(str::to_owned)
+            .ok_or_else(|| Error::input(format!("no single move leads from {self} to {next}")))
+    }
+
+    /// Checks that this puzzle's moves can be written in `notation`: directions need a grid.
+    pub fn check_notation(&self, notation: Notation) -> Result<(), Error> {
+        if notation == Notation::Tile || self.grid().is_some() {
+            return Ok(());
+        }
+        Err(Error::unsupported(format!(
+            "the `{notation}` notation needs a grid, which {} is not; use `tile`",
+            self.rules.name
+        )))
+    }
+
+    /// The cells whose tile can move into the blank.
+    pub(super) fn movable_cells(&self) -> impl Iterator<Item = usize> {
+        let around = self.rules.graph().zip(self.blank());
+        around.into_iter().flat_map(|(graph, blank)| graph.neighbours(blank)).map(|&c| c.into())
+    }
+
+    /// The board after the tile on `cell` has moved into the blank.
+    pub(super) fn slide(&self, cell: usize) -> Board {
+        let mut next = self.clone();
+        next.cells.swap(cell, self.blank().unwrap_or(cell));
+        next
+    }
+
+    pub(super) fn permute(&self, named: &NamedMove) -> Board {
+        self.with_cells(named.sources.iter().map(|&cell| self.cells[usize::from(cell)]).collect())
+    }
+
+    /// The name for moving the tile on `cell`, which is next to the blank.
+    pub(super) fn name_slide(&self, cell: usize, notation: Notation) -> Option<&str> {
+        match notation {
+            Notation::Tile => Some(self.rules.label(self.cells[cell])),
+            Notation::BlankDirection => Some(direction(self.grid()?, self.blank()?, cell)),
+            Notation::TileDirection => Some(direction(self.grid()?, cell, self.blank()?)),
+        }
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        self.rules.graph()?.grid().filter(|_| !self.is_ring())
+    }
+}
+
+fn direction(grid: Grid, from: usize, to: usize) -> &'static str {
+    let is_same_row = grid.locate(from).0 == grid.locate(to).0;
+    match (is_same_row, to < from) {
+        (false, true) => "U",
+        (false, false) => "D",
+        (true, true) => "L",
+        (true, false) => "R",
+    }
+}
