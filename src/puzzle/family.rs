@@ -39,6 +39,7 @@ impl Family {
         let fits = |shape: &Grid| shape.cells() == cells;
         let square = Grid { rows: cells.isqrt(), columns: cells.isqrt() };
         match self {
+            Self::Sliding(None) if cells < 2 => None,
             Self::Sliding(None) => stated.into_iter().chain([square, TWO_BY_THREE]).find(fits),
             Self::Grasshopper(None) => (cells >= MIN_PLATES).then_some(Grid::row(cells)),
             _ => self.shape().filter(fits),

@@ -3,6 +3,9 @@
 //! Each rule is used only where it holds. Wilson (1974), "Graph puzzles, homotopy, and the
 //! alternating group", shows that grids and the grasshopper's ring have no obstacle but these.
 
+#[cfg(test)]
+mod tests;
+
 use super::board::{Board, Goal};
 use super::goals::StandardGoal;
 use super::graph::Graph;
@@ -18,8 +21,11 @@ pub(crate) enum Solvability {
     Unknown,
 }
 
-/// Whether `goal` can be reached from `start`, a board of the same puzzle.
+/// Whether `goal` can be reached from `start`.
 pub(crate) fn solvability(start: &Board, goal: &Goal) -> Solvability {
+    if start.rules != goal.rules {
+        return Solvability::Unknown;
+    }
     match apply_rules(start, goal) {
         Solvability::Unsolvable(reason) => Solvability::Unsolvable(reason + &other_goals(start)),
         answer => answer,

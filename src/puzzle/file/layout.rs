@@ -57,9 +57,9 @@ pub(super) fn check_name(name: &str, noun: &str) -> Result<(), Error> {
     Err(Error::input(format!("the {noun} {} {fault}", quote(name))))
 }
 
-/// The labels of `start`, row by row. `is_run` says whether rows of one word each are runs of
+/// The labels of a string, row by row. `is_run` says whether rows of one word each are runs of
 /// single characters, as in `WW_BB`, and not a column of labels.
-pub(super) fn rows_of(
+pub(super) fn rows_of_string(
     start: &str,
     is_run: impl Fn(&[&str]) -> bool,
 ) -> Result<Vec<Vec<&str>>, Error> {
@@ -86,6 +86,13 @@ pub(super) fn rows_of(
         words.filter(|word| !word.is_empty()).take(MAX_CELLS + 1).collect()
     };
     let rows: Vec<Vec<&str>> = lines.into_iter().take(MAX_CELLS + 1).map(cells_of).collect();
+    check_rows(&rows)?;
+    Ok(rows)
+}
+
+/// The labels of a start that was given as a list, from its [`text_of`].
+pub(super) fn rows_of_list(text: &str) -> Result<Vec<Vec<&str>>, Error> {
+    let rows: Vec<Vec<&str>> = text.split('/').map(|r| r.split_whitespace().collect()).collect();
     check_rows(&rows)?;
     Ok(rows)
 }

@@ -41,12 +41,14 @@ fn read_start(name: &str, source: &Source, keys: &Keys) -> Result<Board, Error> 
     let blank = read_blank(source, keys)?;
     let text = layout::text_of(start.get_ref()).map_err(at_start)?;
     let is_run = |words: &[&str]| match (&blank, &keys.moves) {
-        _ if !start.get_ref().is_str() => false,
         (Some(blank), _) => !words.contains(&blank.as_str()),
         (None, moves) => (moves.iter().flat_map(|moves| moves.get_ref().values()))
             .all(|sources| sources.get_ref().len() != words.len()),
     };
-    let rows = layout::rows_of(&text, is_run).map_err(at_start)?;
+    let rows = match start.get_ref() {
+        Value::String(_) => layout::rows_of_string(&text, is_run).map_err(at_start)?,
+        _ => layout::rows_of_list(&text).map_err(at_start)?,
+    };
     let shape = Grid { rows: rows.len(), columns: rows[0].len() };
     let cells = rows.concat();
 

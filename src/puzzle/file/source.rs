@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use crate::error::Error;
+use crate::puzzle::read::text::{quote, to_plain};
 
 pub(super) type Numbers = Spanned<Vec<i64>>;
 
@@ -33,16 +34,34 @@ pub(super) struct Source(pub String);
 
 impl Source {
     pub fn keys(&self) -> Result<Keys, Error> {
-        toml::from_str(&self.0).map_err(|error| {
-            const MAX_CHARACTERS: usize = 200;
-            let message = error.message().replace("unknown field", "unknown key");
-            let visible = |c: char| if c.is_control() { ' ' } else { c };
-            let message: String = message.chars().take(MAX_CHARACTERS).map(visible).collect();
-            match error.span() {
-                Some(span) => Error::input(message).at_line(self.line_at(span.start)),
-                None => Error::input(message),
+        toml::from_str(&self.0).map_err(|error| self.explain(&error))
+    }
+
+    /// The parser's message, with the usual cause where the line shows one.
+    fn explain(&self, error: &toml::de::Error) -> Error {
+        const MAX_CHARACTERS: usize = 200;
+        let message = error.message().replace("unknown field", "unknown key");
+        let visible = |c: char| if c.is_control() { ' ' } else { c };
+        let message: String = message.chars().take(MAX_CHARACTERS).map(visible).collect();
+        let Some(span) = error.span() else { return Error::input(message) };
+
+        let number = self.line_at(span.start);
+        let line = self.0.lines().nth(number - 1).unwrap_or_default().trim_matches([' ', '\t']);
+        let key = line.split('=').next().unwrap_or_default().trim();
+        let is_unknown_key = message.starts_with("unknown key");
+        Error::input(match line.chars().find(|&c| to_plain(c) != Some(c)) {
+            _ if is_unknown_key && ["start", "goal", "blank"].contains(&key) => {
+                format!("`{key}` belongs at the top of the file, above every `[table]`")
             }
+            _ if is_unknown_key => message,
+            Some(lookalike) => format!(
+                "{message}; type the character U+{:04X} in {} again as plain text",
+                u32::from(lookalike),
+                quote(line)
+            ),
+            None => format!("{message}, in {}", quote(line)),
         })
+        .at_line(number)
     }
 
     /// An error on the line of `value`.

@@ -32,12 +32,20 @@ impl Alphabet {
         }
     }
 
+    /// How the blank is printed, if there is one.
+    pub fn blank(&self) -> Option<&str> {
+        match self {
+            Self::Numbers => Some("0"),
+            Self::Labels(rules) => rules.graph().map(|_| rules.label(BLANK)),
+        }
+    }
+
     pub fn is_blank(&self, symbol: &str) -> bool {
         match self {
             Self::Numbers => {
                 matches!(symbol, "x" | "X" | "_" | "." | "*") || number(symbol) == Some(0)
             }
-            Self::Labels(rules) => rules.graph().is_some() && rules.code(symbol) == Some(BLANK),
+            Self::Labels(_) => self.blank() == Some(symbol),
         }
     }
 
@@ -45,6 +53,8 @@ impl Alphabet {
     pub fn symbols<'a>(&self, cells: &'a [String]) -> Vec<&'a str> {
         let words: Vec<&str> = cells.iter().map(String::as_str).filter(|c| !c.is_empty()).collect();
         match words[..] {
+            // Beside an empty cell, `12` is a tile and the blank.
+            [word] if cells.len() > 1 && word.len() == 2 && self.is_symbol(word) => words,
             [word] if matches!(self, Self::Numbers) || !self.is_symbol(word) => {
                 characters(word).take(MAX_CELLS + 1).collect()
             }
@@ -145,10 +155,16 @@ fn label_codes(rules: &Rules, cells: &[Located]) -> Result<Vec<Option<Code>>, Er
     cells.iter().map(|&(symbol, line)| code_of(symbol).map_err(|e| e.at_line(line))).collect()
 }
 
-/// A whole number, also as data frames write it: `7.0`.
+/// A whole number, also as NumPy and spreadsheets write it: `7.`, `7.0`, `7.00e+00`.
 pub(super) fn number(word: &str) -> Option<usize> {
-    let digits = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
-    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+    if !word.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let decimal = || {
+        let value: f64 = word.parse().ok().filter(|_| word.contains(['.', '+']))?;
+        (value.fract() == 0.0).then_some(value as usize)
+    };
+    word.parse().ok().or_else(decimal)
 }
 
 /// A letter's place in the alphabet, from 0.

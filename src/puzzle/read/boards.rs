@@ -65,6 +65,7 @@ impl Boards {
         while !rows_are_single_cells
             && headings.len() < MAX_HEADINGS
             && let Some(heading) = Heading::find(&self.rows, &self.alphabet)
+            && heading.can_follow(self.boards_read)
             && let Some(Ok(row)) = self.rows.next()
         {
             if let Heading::Shape(shape) = heading {

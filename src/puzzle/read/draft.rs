@@ -5,7 +5,7 @@ use super::rows::Row;
 use super::text::{characters, counted};
 use crate::error::Error;
 use crate::puzzle::graph::Grid;
-use crate::puzzle::rules::{BLANK, Code, MAX_CELLS};
+use crate::puzzle::rules::{Code, MAX_CELLS};
 
 /// One board as it was written: at least one row, with one symbol a cell.
 #[derive(Debug)]
@@ -109,11 +109,7 @@ impl Draft {
         if self.words().count() == self.cells() {
             return;
         }
-        let blank = match alphabet {
-            Alphabet::Numbers => Some("0"),
-            Alphabet::Labels(rules) => rules.graph().map(|_| rules.label(BLANK)),
-        };
-        match blank.filter(|_| !self.words().any(|word| alphabet.is_blank(word))) {
+        match alphabet.blank().filter(|_| !self.words().any(|word| alphabet.is_blank(word))) {
             Some(blank) => self.fill_empty_cells(blank),
             None => self.rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty())),
         }

@@ -2,9 +2,11 @@
 
 use super::alphabet::{Alphabet, number};
 use super::rows::{Gap, Row, Rows};
+use super::stack;
 use super::text::counted;
 use crate::error::Error;
 use crate::puzzle::graph::Grid;
+use crate::puzzle::rules::MAX_CELLS;
 
 /// A line that says something about the boards below it.
 #[derive(Clone, Copy, Debug)]
@@ -26,24 +28,29 @@ impl Heading {
             Some(Grid { rows: small_number(rows)?, columns: small_number(columns)? })
         };
         match words(rows.peek(0)?)[..] {
+            [_] | [_, _] if holds_empty_blank(rows, alphabet) => None,
             [word] if starts_run_of_cells(word, next, alphabet) => None,
             [word] => match word.split_once(['x', 'X', '*']) {
                 Some((rows, columns)) => shape(rows, columns).map(Self::Shape),
-                None => small_number(word.strip_suffix('.').unwrap_or(word)).map(Self::Number),
+                None => small_number(word).map(Self::Number),
             },
             ["0", "0"] if next.is_none() => Some(Self::Number(0)),
             [height, width] => {
                 shape(height, width).filter(|&s| pair_is_shape(s, rows, alphabet)).map(Self::Shape)
             }
             [height, "x" | "X", width] => {
-                let is_above = |shape: &Grid| {
-                    let below = next.map(|next| alphabet.symbols(&next.cells).len());
-                    below != Some(3) || height == width && shape.columns == 3
-                };
-                shape(height, width).filter(is_above).map(Self::Shape)
+                // `3 x 3` repeats a tile, but `2 x 3` could be a row with its blank.
+                let is_row = next.is_some_and(|next| alphabet.symbols(&next.cells).len() == 3);
+                let is_size = matches!(alphabet, Alphabet::Numbers) && (!is_row || height == width);
+                shape(height, width).filter(|_| is_size).map(Self::Shape)
             }
             _ => None,
         }
+    }
+
+    /// Below the first board, a number too large for a size or the next board is a bad board.
+    pub fn can_follow(self, boards: usize) -> bool {
+        !matches!(self, Self::Number(number) if boards > 0 && number > MAX_CELLS.max(boards + 1))
     }
 
     /// Whether this gives the size or the number of a board that follows `boards_before` others.
@@ -87,6 +94,16 @@ fn small_number(word: &str) -> Option<usize> {
     number(word).filter(|_| word.len() <= 7)
 }
 
+/// Whether the next row is short only because it holds its board's blank as an empty cell.
+fn holds_empty_blank(rows: &Rows, alphabet: &Alphabet) -> bool {
+    if !rows.peek(0).is_some_and(|row| row.cells.iter().any(String::is_empty)) {
+        return false;
+    }
+    let board = (0..stack::height(rows, alphabet)).filter_map(|ahead| rows.peek(ahead));
+    let symbols: Vec<&str> = board.flat_map(words).chain(alphabet.blank()).collect();
+    symbols.len() > 3 && alphabet.is_whole_board(&symbols)
+}
+
 /// Whether a lone `word` is a board or its first row, such as `1230`, or `123` above `405`.
 fn starts_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> bool {
     let cells = [word.to_owned()];
@@ -95,10 +112,12 @@ fn starts_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> b
     if symbols.len() == 1 || is_square_size {
         return false;
     }
+    let is_board = symbols.len() > 2 && alphabet.is_whole_board(&symbols);
     match next.map(words).as_deref() {
         None => true,
-        Some([below]) => below.len() == word.len() || alphabet.is_whole_board(&symbols),
-        Some(_) => false,
+        Some([below]) => is_board || below.len() == word.len(),
+        // Above separate cells, `120` is a count, but no count starts with 0.
+        Some(_) => is_board && word.starts_with('0'),
     }
 }
 
@@ -106,16 +125,28 @@ fn starts_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> b
 fn pair_is_shape(shape: Grid, rows: &Rows, alphabet: &Alphabet) -> bool {
     let (Alphabet::Numbers, Some(below)) = (alphabet, rows.peek(1)) else { return false };
     let width = alphabet.symbols(&below.cells).len();
-    if width + usize::from(below.cells.len() > width) > 2 {
-        return shape.rows > 0 && shape.columns > 0;
+    // No row repeats a tile.
+    if shape.rows == shape.columns {
+        return shape.rows > 0;
     }
-    if shape.columns != 2 {
+    let widths = width..=width + usize::from(below.cells.len() > width);
+    if *widths.end() > 2 {
+        return [shape.rows, shape.columns, shape.cells()].iter().any(|n| widths.contains(n));
+    }
+    if shape.columns != 2 || shape.cells() > MAX_CELLS {
         return false;
     }
-    let board: Vec<&str> = (1..=shape.rows)
-        .map_while(|ahead| rows.peek(ahead))
-        .flat_map(|row| alphabet.symbols(&row.cells))
-        .collect();
-    let ends_there = rows.peek(shape.rows + 1).is_none_or(|row| row.gap > Gap::Line);
-    shape.rows == 2 || board.len() == shape.cells() && alphabet.is_whole_board(&board) && ends_there
+    let is_board_from = |first: usize| {
+        let board = (first..first + shape.rows).map_while(|ahead| rows.peek(ahead));
+        let mut board: Vec<&str> = board.flat_map(words).collect();
+        if !board.iter().any(|symbol| alphabet.is_blank(symbol)) {
+            board.extend(alphabet.blank());
+        }
+        board.len() == shape.cells() && alphabet.is_whole_board(&board)
+    };
+    // If the rows make a board both with and without the pair, what follows them decides.
+    let ends_there = rows.peek(shape.rows + 1).is_none_or(|after| {
+        after.gap > Gap::Line || rows.peek(0).is_some_and(|pair| pair.cells == after.cells)
+    });
+    is_board_from(1) && (ends_there || !is_board_from(0))
 }

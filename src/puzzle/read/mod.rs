@@ -1,11 +1,12 @@
 //! Boards as people write them.
 //!
-//! Bytes become [`text`], which is cut into [`rows`] once its [`prose`] is set aside. Below any
-//! [`headings`], the rows of one board are found in the [`stack`] and lose their [`numbering`].
-//! That [`draft`] is checked for its shape and read in the puzzle's [`alphabet`].
+//! Bytes become [`text`], which is cut into [`rows`] of [`cells`] once its [`prose`] is set aside.
+//! Below any [`headings`], the rows of one board are found in the [`stack`] and lose their
+//! [`numbering`]. That [`draft`] is checked for its shape and read in the puzzle's [`alphabet`].
 
 pub(crate) mod alphabet;
 mod boards;
+mod cells;
 mod draft;
 mod headings;
 mod numbering;

@@ -59,10 +59,10 @@ impl Numbering {
 }
 
 /// The symbols of a flat board, with a blank for its empty cell.
-fn with_empty_blank<'a>(cells: &'a [String], alphabet: &Alphabet) -> Vec<&'a str> {
+fn with_empty_blank<'a>(cells: &'a [String], alphabet: &'a Alphabet) -> Vec<&'a str> {
     let mut symbols = alphabet.symbols(cells);
     if cells.iter().any(String::is_empty) && !symbols.iter().any(|s| alphabet.is_blank(s)) {
-        symbols.push("0");
+        symbols.extend(alphabet.blank());
     }
     symbols
 }

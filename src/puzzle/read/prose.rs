@@ -1,10 +1,25 @@
 //! The parts of a line that are not cells: comments, titles, borders and names.
 
 use super::alphabet::{Alphabet, letter};
-use super::text::characters;
+use super::text::{characters, to_plain};
+use crate::puzzle::rules::MAX_CELLS;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
+
+/// The line in plain characters. A spreadsheet's error stays one cell, for it would otherwise start
+/// a comment or a row.
+pub(super) fn plain(line: &str) -> String {
+    const ERRORS: [&str; 9] =
+        ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "N/A", "n/a"];
+    let mut line: String = line.chars().filter_map(to_plain).collect();
+    for error in ERRORS {
+        if line.contains(error) {
+            line = line.replace(error, &error.replace('#', "＃").replace('/', "∕"));
+        }
+    }
+    line
+}
 
 /// The line up to its `#` or `//` comment.
 pub(super) fn without_comment(line: &str) -> &str {
@@ -19,8 +34,12 @@ pub(super) fn without_comment(line: &str) -> &str {
 /// The line after what names its board: `int a[3][3] =`, `start:`, `1:`, `1.`, `1)`, `np.array`.
 pub(super) fn without_name(line: &str) -> &str {
     let line = line.trim_start_matches(' ');
-    // A name is short on digits. Anything longer may be a board, and must not vanish.
-    let is_name = |name: &str| name.chars().filter(char::is_ascii_digit).count() <= 6;
+    // Several cells before the mark may be a board, and must not vanish.
+    let is_name = |name: &str| {
+        let is_number = name.trim_matches([' ', '"']).bytes().all(|byte| byte.is_ascii_digit());
+        let digits = name.chars().filter(char::is_ascii_digit).count();
+        digits <= 6 && (is_number || name.contains(char::is_alphabetic))
+    };
     let line = match line.split_once(['=', ':']) {
         Some((name, rest)) if is_name(name) => rest,
         _ => without_list_marker(line),
@@ -45,6 +64,26 @@ fn without_list_marker(line: &str) -> &str {
     }
 }
 
+/// The field that holds a table row's board, as in `easy,1 2 3/4 0 5,1`, if exactly one does.
+pub(super) fn board_field<'a>(line: &'a str, alphabet: &Alphabet) -> Option<&'a str> {
+    const MIN_CELLS: usize = 4;
+    // A board's number and its answer. With more, the fields may be cells.
+    const MAX_NUMBER_FIELDS: usize = 2;
+    let symbols = |field: &'a str| -> Vec<&'a str> {
+        let words = field.split([' ', '/', '"']).filter(|word| alphabet.is_symbol(word));
+        words.take(MAX_CELLS + 1).collect()
+    };
+    let delimiter = ['\t', ',', ';'].into_iter().find(|&mark| line.contains(mark))?;
+    let mut wide = line.split(delimiter).filter(|field| symbols(field).len() >= MIN_CELLS);
+    let board = wide.next().filter(|board| !board.contains([',', ';']))?;
+    let mut numbers = line.split(delimiter).filter(|field| alphabet.is_symbol(field.trim()));
+    let has_every_slash =
+        board.contains('/') && board.matches('/').count() == line.matches('/').count();
+    let is_board = has_every_slash || alphabet.is_whole_board(&symbols(board));
+    let stands_alone = wide.next().is_none() && numbers.nth(MAX_NUMBER_FIELDS).is_none();
+    (is_board && stands_alone).then_some(board)
+}
+
 /// Whether the line only draws: `+---+---+`, `=====`, or a Markdown fence.
 pub(super) fn is_border(line: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '=' | '`' | '~' | '\u{2500}'..='\u{257f}');
@@ -54,6 +93,8 @@ pub(super) fn is_border(line: &str) -> bool {
 /// Whether the line is a title or a header: it has words, and no more cells than words.
 pub(super) fn is_title(line: &str, alphabet: &Alphabet) -> bool {
     const MAX_WORDS: usize = 1000;
+    // `NAME` could be a row of the 15 puzzle.
+    const LONGEST_ROW_LIKE_A_WORD: usize = 4;
     if line.trim_end().ends_with(OPENERS) {
         return false;
     }
@@ -64,7 +105,10 @@ pub(super) fn is_title(line: &str, alphabet: &Alphabet) -> bool {
         if alphabet.is_symbol(piece) {
             cells += usize::from(!matches!(piece, "-" | "–" | "—" | "=" | ":"));
         } else if is_run_of_cells(piece, alphabet) {
-            return false;
+            if piece.len() > LONGEST_ROW_LIKE_A_WORD {
+                return false;
+            }
+            cells += 1;
         } else if is_word(piece) {
             words += 1;
         }
@@ -76,11 +120,10 @@ pub(super) fn is_title(line: &str, alphabet: &Alphabet) -> bool {
 pub(super) fn is_word(piece: &str) -> bool {
     let letters = piece.chars().filter(|c| c.is_alphabetic()).count();
     let digits = piece.chars().filter(char::is_ascii_digit).count();
-    piece.chars().nth(1).is_some()
-        && piece.starts_with(|c: char| !c.is_ascii_digit())
-        && letters > 0
-        && digits <= letters + 2
-        || letters > digits + 1
+    if piece.starts_with(|c: char| c.is_ascii_digit()) {
+        return letters > digits + 1;
+    }
+    piece.chars().nth(1).is_some() && letters > 0 && digits <= letters + 2
 }
 
 /// Whether `piece` looks like cells written without separators, right or wrong.

@@ -3,15 +3,13 @@
 use std::collections::VecDeque;
 
 use super::alphabet::Alphabet;
+use super::cells::{MAX_CELLS_IN_A_ROW, leading_string_of_cells, split_rows, verbatim_rows};
 use super::prose::{self, CLOSERS, OPENERS};
-use super::text::{quote, to_plain};
+use super::text::quote;
 use crate::error::Error;
 use crate::puzzle::rules::MAX_CELLS;
 
 const MAX_NESTING: usize = 32;
-
-/// Room for a board of the largest size, its number, and a spreadsheet's empty columns.
-const MAX_CELLS_IN_A_ROW: usize = 4 * MAX_CELLS;
 
 /// Cells that are written side by side.
 #[derive(Clone, Debug)]
@@ -84,7 +82,7 @@ impl Rows {
     pub fn look_ahead(&mut self) {
         while self.ready.len() < MAX_CELLS + 2 {
             if self.cut < self.line.len() {
-                self.cut_to_next_bracket();
+                self.cut_next_piece();
             } else if self.next_line < self.text.len() {
                 self.start_line();
             } else {
@@ -105,8 +103,10 @@ impl Rows {
             return self.push_rows(rows);
         }
 
-        let plain: String = raw.chars().filter_map(to_plain).collect();
+        let plain = prose::plain(raw);
         let line = prose::without_comment(&plain);
+        let is_code = !self.brackets.is_empty() || line.trim_start().starts_with(OPENERS);
+        let line = prose::board_field(line, &self.alphabet).filter(|_| !is_code).unwrap_or(line);
         if plain.chars().all(|c| " \t,;\"".contains(c)) {
             self.widen_gap(Gap::EmptyLine);
         } else if prose::is_title(line, &self.alphabet) {
@@ -133,8 +133,16 @@ impl Rows {
         self.widen_gap(Gap::Wall);
     }
 
-    fn cut_to_next_bracket(&mut self) {
+    /// Cuts one string of a list, or else everything up to the next bracket.
+    fn cut_next_piece(&mut self) {
         let rest = &self.line[self.cut..];
+        if !self.brackets.is_empty()
+            && let Some((cells, after)) = leading_string_of_cells(rest, &self.alphabet)
+        {
+            let rows = split_rows(cells, true);
+            self.cut = self.line.len() - after.len();
+            return self.push_rows(rows);
+        }
         let end = rest.find(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)).unwrap_or(rest.len());
         let bracket = rest[end..].chars().next();
         let rows = split_rows(&rest[..end], !self.brackets.is_empty());
@@ -224,54 +232,4 @@ impl Iterator for Rows {
         self.look_ahead();
         row
     }
-}
-
-/// The rows of a line that holds nothing but a puzzle file's labels, spaces and slashes.
-/// Trying this first lets a label hold punctuation.
-fn verbatim_rows(line: &str, alphabet: &Alphabet) -> Option<Vec<Vec<String>>> {
-    let Alphabet::Labels(_) = alphabet else { return None };
-    let words = || line.split('/').flat_map(str::split_whitespace);
-    let is_verbatim = words().next().is_some()
-        && words().nth(MAX_CELLS).is_none()
-        && words().all(|word| alphabet.is_symbol(word))
-        && !line.contains('\t');
-    let cells = |row: &str| row.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
-    is_verbatim.then(|| line.split('/').map(cells).filter(|row| !row.is_empty()).collect())
-}
-
-/// Splits text without brackets. It stops early once there are too many cells.
-fn split_rows(text: &str, in_brackets: bool) -> Vec<Vec<String>> {
-    // In `1 2; 3 0` and `1 2 | 3 0` the mark parts rows, and in `1; 2; 3; 0` it parts cells.
-    let parts_rows = |mark: char| {
-        let groups = text.split(mark).filter(|group| words(group).nth(1).is_some());
-        groups.take(2).count() == 2
-    };
-    let mark = ['/', ';', '|'].into_iter().find(|&mark| parts_rows(mark)).unwrap_or('/');
-    let mut budget = MAX_CELLS_IN_A_ROW + 1;
-    let mut rows = Vec::new();
-    for row in text.split(mark).filter(|row| words(row).next().is_some()) {
-        // In code, a comma may trail and a tab indents: neither makes an empty cell.
-        let row = if in_brackets { row.trim_matches([' ', '\t', ',']) } else { row };
-        let cells: Vec<String> = split_cells(row).take(budget).map(str::to_owned).collect();
-        budget -= cells.len();
-        rows.push(cells);
-        if budget == 0 {
-            break;
-        }
-    }
-    rows
-}
-
-fn split_cells(row: &str) -> impl Iterator<Item = &str> {
-    let row = row.trim_matches(' ');
-    let row = row.strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(row);
-    let delimiter = [',', ';', '|'].into_iter().find(|&mark| row.contains(mark)).unwrap_or('\t');
-    row.split(delimiter).flat_map(|field| {
-        let empty_cell = words(field).next().is_none().then_some("");
-        words(field).chain(empty_cell)
-    })
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', ',', ';', '|', '"', '\'']).filter(|word| !word.is_empty())
 }

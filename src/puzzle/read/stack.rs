@@ -6,6 +6,7 @@
 use foldhash::HashSet;
 
 use super::alphabet::Alphabet;
+use super::prose::is_run_of_cells;
 use super::rows::{Gap, Row, Rows};
 
 /// How many of the next rows make one board. There must be a next row.
@@ -60,15 +61,19 @@ impl<'a> Stack<'a> {
         if let Alphabet::Labels(_) = self.alphabet {
             return self.has_room_for([row]);
         }
+        // A number and a whole board without separators, as in `1 123405`.
+        if matches!(self.symbols[..], [_, run] if run.len() > 3 && is_run_of_cells(run, self.alphabet))
+        {
+            return false;
+        }
         let symbols = self.alphabet.symbols(&row.cells);
         let new = symbols.iter().filter(|symbol| !self.seen.contains(*symbol)).count();
-        let has_blank = || self.symbols.iter().any(|symbol| self.alphabet.is_blank(symbol));
-        let is_mostly_new = 2 * new > symbols.len() || 2 * new == symbols.len() && !has_blank();
+        let is_mostly_new = 2 * new > symbols.len();
+        let is_half_new = 2 * new == symbols.len();
         // A size line or a larger board brings new numbers too.
-        let is_other_width = symbols.len() > self.width || row.cells.len() == 1 && self.width > 1;
-        let is_heading = symbols.len() == 1 || symbols.len() != self.width;
-        is_mostly_new
-            && !(is_other_width && is_heading && self.alphabet.is_whole_board(&self.symbols))
+        let starts_another = symbols.len() > self.width || symbols.len() == 1 && self.width > 1;
+        let is_whole = || self.symbols.len() > 3 && self.alphabet.is_whole_board(&self.symbols);
+        is_mostly_new && !starts_another || (is_mostly_new || is_half_new) && !is_whole()
     }
 
     /// Whether all of `rows` could be added without making too many of some label.
