@@ -101,7 +101,7 @@ fn holds_empty_blank(rows: &Rows, alphabet: &Alphabet) -> bool {
     }
     let board = (0..stack::height(rows, alphabet)).filter_map(|ahead| rows.peek(ahead));
     let symbols: Vec<&str> = board.flat_map(words).chain(alphabet.blank()).collect();
-    symbols.len() > 3 && alphabet.is_whole_board(&symbols)
+    symbols.len() >= stack::SMALLEST_GRID && alphabet.is_whole_board(&symbols)
 }
 
 /// Whether a lone `word` is a board or its first row, such as `1230`, or `123` above `405`.

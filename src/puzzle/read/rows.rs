@@ -45,7 +45,7 @@ pub(super) struct Rows {
     cut: usize,
     /// For each open bracket, its line and whether it holds other brackets.
     brackets: Vec<(usize, bool)>,
-    /// Single cells on lines of their own, as JSON is indented, that wait for their bracket to close.
+    /// Single cells on lines of their own, as in indented JSON, until their bracket closes.
     column: Option<Row>,
     gap: Gap,
     has_rows: bool,

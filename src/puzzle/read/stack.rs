@@ -9,6 +9,9 @@ use super::alphabet::Alphabet;
 use super::prose::is_run_of_cells;
 use super::rows::{Gap, Row, Rows};
 
+/// The cells of a 2x2 board. Fewer tiles in order are only the start of a board.
+pub(super) const SMALLEST_GRID: usize = 4;
+
 /// How many of the next rows make one board. There must be a next row.
 pub(super) fn height(rows: &Rows, alphabet: &Alphabet) -> usize {
     let mut board = Stack { alphabet, symbols: Vec::new(), seen: HashSet::default(), width: 0 };
@@ -62,7 +65,9 @@ impl<'a> Stack<'a> {
             return self.has_room_for([row]);
         }
         // A number and a whole board without separators, as in `1 123405`.
-        if matches!(self.symbols[..], [_, run] if run.len() > 3 && is_run_of_cells(run, self.alphabet))
+        if let [_, run] = self.symbols[..]
+            && run.len() >= SMALLEST_GRID
+            && is_run_of_cells(run, self.alphabet)
         {
             return false;
         }
@@ -72,7 +77,8 @@ impl<'a> Stack<'a> {
         let is_half_new = 2 * new == symbols.len();
         // A size line or a larger board brings new numbers too.
         let starts_another = symbols.len() > self.width || symbols.len() == 1 && self.width > 1;
-        let is_whole = || self.symbols.len() > 3 && self.alphabet.is_whole_board(&self.symbols);
+        let is_whole =
+            || self.symbols.len() >= SMALLEST_GRID && self.alphabet.is_whole_board(&self.symbols);
         is_mostly_new && !starts_another || (is_mostly_new || is_half_new) && !is_whole()
     }
 
