@@ -50,6 +50,12 @@ impl Board {
         self.cells.iter().position(|&code| code == BLANK)
     }
 
+    /// How many boards can be reached from this one, where a rule says so without a search, as on
+    /// grids and rings. `u128::MAX` stands for that many or more.
+    pub fn reachable_count(&self) -> Option<u128> {
+        super::solvable::reachable_count(self)
+    }
+
     /// Another board of the same puzzle.
     pub(crate) fn with_cells(&self, cells: Vec<Code>) -> Self {
         Self { rules: Arc::clone(&self.rules), cells }

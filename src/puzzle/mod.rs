@@ -1,6 +1,7 @@
 //! Board puzzles: their rules, their text forms and what can be proved without searching.
 
 pub(crate) mod board;
+pub(crate) mod completions;
 mod definition;
 mod family;
 mod file;
@@ -8,6 +9,8 @@ mod goals;
 pub(crate) mod graph;
 mod move_list;
 mod moves;
+pub(crate) mod packed;
+pub(crate) mod packing;
 mod read;
 mod replay;
 pub(crate) mod rules;

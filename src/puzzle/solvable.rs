@@ -32,15 +32,15 @@ pub(crate) fn solvability(start: &Board, goal: &Goal) -> Solvability {
     }
 }
 
-/// How many boards can be reached from `start`, where a rule says so and the number fits.
+/// How many boards can be reached from `start`, where a rule says so; at most `u128::MAX`.
 pub(crate) fn reachable_count(start: &Board) -> Option<u128> {
     let region = Region::around_blank(start).filter(|_| start.has_distinct_labels())?;
     let cells = start.cells.len() as u128;
     match region.form() {
         Form::Path(order) => Some(order.len() as u128),
         Form::Cycle(order) => Some((order.len() * (order.len() - 1)) as u128),
-        Form::Grid => (3..=cells).try_fold(1, u128::checked_mul),
-        Form::JumpRing => (2..=cells).try_fold(1, u128::checked_mul),
+        Form::Grid => (3..=cells).reduce(u128::saturating_mul),
+        Form::JumpRing => (2..=cells).reduce(u128::saturating_mul),
         Form::Other => None,
     }
 }

@@ -1,0 +1,106 @@
+//! Every shortest solution, once their length is known.
+//!
+//! There can be far too many to list, so they are held as layers: layer `d` is the states that lie
+//! `d` moves along some shortest solution. Any walk from each layer to the next is one.
+
+use hashbrown::HashSet;
+
+use crate::engine::{Account, Ball, DepthFirst, Direction, Hasher, Node, TwoWay};
+use crate::report::{Side, Stop};
+use crate::space::{Heuristic, Predecessors, Problem};
+
+pub(crate) type Layer<S> = HashSet<S, Hasher>;
+
+/// Grows balls until their radii add up to `length`, and walks back from where they overlap.
+/// Without a list of `goals` the forward ball goes all the way.
+pub(crate) fn by_levels<P: Predecessors<State: Send + Sync> + Sync>(
+    account: &Account,
+    problem: &P,
+    start: P::State,
+    goals: Option<impl Iterator<Item = P::State>>,
+    is_goal: impl Fn(&P::State) -> bool,
+    length: usize,
+) -> Result<Vec<Layer<P::State>>, Stop> {
+    let (meter, two_ended) = (account.meter, goals.is_some());
+    let (ahead, behind) = (TwoWay(problem, Side::Forward), TwoWay(problem, Side::Backward));
+    let mut forward = Ball::new(meter, ahead, [start])?;
+    let mut backward = Ball::new(meter, behind, goals.into_iter().flatten())?;
+    for _ in 0..length {
+        let smaller = if two_ended && backward.width() < forward.width() {
+            &mut backward
+        } else {
+            &mut forward
+        };
+        smaller.grow_parallel(|_| false)?;
+    }
+    let is_middle =
+        |state: &P::State| if two_ended { backward.touches(state) } else { is_goal(state) };
+    let middle = select(account, forward.level(forward.depth()), is_middle)?;
+
+    let mut layers = walk_back(account, &forward, ahead, middle.clone())?;
+    layers.reverse();
+    layers.extend(walk_back(account, &backward, behind, middle)?.into_iter().skip(1));
+    Ok(layers)
+}
+
+/// The layers from `outermost`, a part of the ball's frontier, in to its centre.
+fn walk_back<D: Direction>(
+    account: &Account,
+    ball: &Ball<D>,
+    direction: D,
+    outermost: Layer<D::State>,
+) -> Result<Vec<Layer<D::State>>, Stop> {
+    let mut layers = vec![outermost];
+    for depth in (0..ball.depth()).rev() {
+        let scratch = account.meter.account(0);
+        let (mut parents, mut listed) = (Layer::default(), Vec::new());
+        for state in &layers[layers.len() - 1] {
+            account.meter.check()?;
+            direction.inward(state, |parent| listed.push(parent));
+            listed
+                .drain(..)
+                .try_for_each(|parent| scratch.insert(&mut parents, parent).map(drop))?;
+        }
+        layers.push(select(account, ball.level(depth), |state| parents.contains(state))?);
+    }
+    Ok(layers)
+}
+
+/// Runs IDA*'s last pass to its end.
+pub(crate) fn by_depth_first<P: Problem, H: Heuristic<P::State>>(
+    account: &Account,
+    problem: &P,
+    heuristic: &H,
+    start: P::State,
+    is_goal: impl Fn(&P::State) -> bool,
+    length: usize,
+) -> Result<Vec<Layer<P::State>>, Stop> {
+    let meter = account.meter;
+    let mut layers = vec![Layer::default(); length + 1];
+    let estimate = heuristic.estimate(&start);
+    let pass = DepthFirst { meter, problem, heuristic, is_goal: &is_goal, bound: length as u64 };
+    pass.for_each_path(Node::root(start, estimate), |path| {
+        layers
+            .iter_mut()
+            .zip(path)
+            .try_for_each(|(layer, state)| account.insert(layer, state.clone()).map(drop))
+    })?;
+    Ok(layers)
+}
+
+fn select<'s, S: Clone + Eq + std::hash::Hash + 's>(
+    account: &Account,
+    states: impl Iterator<Item = &'s S>,
+    is_wanted: impl Fn(&S) -> bool,
+) -> Result<Layer<S>, Stop> {
+    let mut layer = Layer::default();
+    for (index, state) in states.enumerate() {
+        if index % 4096 == 0 {
+            account.meter.check()?;
+        }
+        if is_wanted(state) {
+            account.insert(&mut layer, state.clone())?;
+        }
+    }
+    Ok(layer)
+}

@@ -1,0 +1,67 @@
+//! Breadth-first search with the word-parallel sweep, for one blank on any graph.
+//!
+//! A census grows one ball until it stops growing. A shortest path grows a ball from each end
+//! until they overlap, by the same argument as `bidir`. A bitset records no parents, but any board
+//! in the overlap is halfway along a shortest path, and the two halves are small searches.
+
+use crate::engine::Meter;
+use crate::puzzle::rules::Code;
+use crate::report::{FARTHEST_KEPT, Side, Stop};
+use crate::sweep::{BitBall, Layout, Lowest, Spot};
+
+/// Records each level with the meter, and returns some of the last.
+pub(crate) fn census(
+    meter: &Meter,
+    layout: &Layout,
+    start: &[Code],
+) -> Result<Vec<Vec<Code>>, Stop> {
+    let mut ball = BitBall::new(layout, layout.locate(start))?;
+    let mut farthest: Vec<Spot> = layout.locate(start).into_iter().collect();
+    loop {
+        meter.finish_level(Side::Forward, ball.depth(), ball.width());
+        meter.prove_at_least(ball.depth() + 1)?;
+        let (half, first_few) = (ball.next_half(), Lowest::new(FARTHEST_KEPT));
+        ball.grow(&|first_bit, rows| first_few.offer_in_order(first_bit, rows.iter().copied()))?;
+        if ball.width() == 0 {
+            return Ok(farthest.into_iter().map(|spot| layout.board(spot)).collect());
+        }
+        farthest = first_few.into_bits().map(|bit| Spot { half, bit }).collect();
+    }
+}
+
+/// A board on a shortest path, about halfway; `None` if there is no path. `start` is not a goal.
+pub(crate) fn midpoint(
+    meter: &Meter,
+    layout: &Layout,
+    start: &[Code],
+    goals: impl Iterator<Item = Vec<Code>>,
+) -> Result<Option<Vec<Code>>, Stop> {
+    let mut forward = BitBall::new(layout, layout.locate(start))?;
+    let mut backward = BitBall::new(layout, goals.filter_map(|goal| layout.locate(&goal)))?;
+    meter.finish_level(Side::Forward, 0, forward.width());
+    meter.finish_level(Side::Backward, 0, backward.width());
+    loop {
+        meter.prove_at_least(forward.depth() + backward.depth() + 1)?;
+        let (side, near, far) = if forward.width() <= backward.width() {
+            (Side::Forward, &mut forward, &backward)
+        } else {
+            (Side::Backward, &mut backward, &forward)
+        };
+        let (half, overlap) = (near.next_half(), Lowest::new(1));
+        near.grow(&|first_bit, rows| {
+            if let Some(far_rows) = far.chunk(half, first_bit) {
+                overlap.offer_in_order(
+                    first_bit,
+                    rows.iter().zip(far_rows).map(|(near, far)| near & far),
+                );
+            }
+        })?;
+        if near.width() == 0 {
+            return Ok(None);
+        }
+        meter.finish_level(side, near.depth(), near.width());
+        if let Some(bit) = overlap.into_bits().next() {
+            return Ok(Some(layout.board(Spot { half, bit })));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Memory is asked for here before it is allocated, so the limit holds while tables grow.
+
+use std::hash::Hash;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use hashbrown::HashSet;
+use memmap2::MmapMut;
+
+use super::{Hasher, Meter};
+use crate::report::Stop;
+
+/// The items that fit one group of a hash table's slots.
+pub(super) const SMALL_TABLE: usize = 14;
+
+/// The memory and states that one data structure holds. Dropping it gives them back.
+pub(crate) struct Account<'a> {
+    pub meter: &'a Meter<'a>,
+    heap_per_state: usize,
+    bytes: AtomicU64,
+    states: AtomicU64,
+}
+
+impl<'a> Account<'a> {
+    pub(super) fn new(meter: &'a Meter<'a>, heap_per_state: usize) -> Self {
+        Self { meter, heap_per_state, bytes: AtomicU64::new(0), states: AtomicU64::new(0) }
+    }
+
+    pub fn charge(&self, bytes: usize) -> Result<(), Stop> {
+        if !self.meter.bytes.rise(bytes as u64, self.meter.max_memory()) {
+            return Err(Stop::Memory);
+        }
+        self.bytes.fetch_add(bytes as u64, Relaxed);
+        Ok(())
+    }
+
+    pub fn refund(&self, bytes: usize) {
+        self.bytes.fetch_sub(bytes as u64, Relaxed);
+        self.meter.bytes.fall(bytes as u64);
+    }
+
+    /// Counts `states` more as stored.
+    pub fn hold(&self, states: u64) -> Result<(), Stop> {
+        if self.heap_per_state > 0 {
+            self.charge(states as usize * self.heap_per_state)?;
+        }
+        self.states.fetch_add(states, Relaxed);
+        self.meter.states.rise(states, u64::MAX);
+        Ok(())
+    }
+
+    pub fn forget(&self, states: u64) {
+        self.refund(states as usize * self.heap_per_state);
+        self.states.fetch_sub(states, Relaxed);
+        self.meter.states.fall(states);
+    }
+
+    /// States held now.
+    pub fn states(&self) -> u64 {
+        self.states.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn push<T>(&self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        self.reserve(list, 1)?;
+        list.push(item);
+        Ok(())
+    }
+
+    /// Makes room for `additional` items, at least doubling the list if it must grow.
+    #[inline]
+    pub fn reserve<T>(&self, list: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
+        if list.capacity() - list.len() >= additional {
+            Ok(())
+        } else {
+            self.grow(list, additional)
+        }
+    }
+
+    #[cold]
+    fn grow<T>(&self, list: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
+        let capacity = list.len().saturating_add(additional).max(2 * list.capacity()).max(4);
+        self.replace(
+            list.capacity() * size_of::<T>(),
+            capacity.saturating_mul(size_of::<T>()),
+            || list.try_reserve_exact(capacity - list.len()).is_ok(),
+        )
+    }
+
+    pub fn shrink<T>(&self, list: &mut Vec<T>) {
+        self.refund((list.capacity() - list.len()) * size_of::<T>());
+        list.shrink_to_fit();
+    }
+
+    /// A list of `length` copies of `item`.
+    pub fn filled<T: Clone>(&self, item: T, length: usize) -> Result<Vec<T>, Stop> {
+        let mut list = Vec::new();
+        self.reserve(&mut list, length)?;
+        list.resize(length, item);
+        Ok(list)
+    }
+
+    /// Doubles a full hashbrown table of `held` items of type `T`, or gives an empty one room for
+    /// `first`. `reserve` is told how many more to make room for, and says whether it could.
+    #[cold]
+    pub fn grow_table<T>(
+        &self,
+        held: usize,
+        first: usize,
+        reserve: impl FnOnce(usize) -> bool,
+    ) -> Result<(), Stop> {
+        // A power of two of slots, at most 7/8 full, with one control byte each.
+        let bytes = |items: usize| match items {
+            0 => 0,
+            _ => (items * 8).div_ceil(7).next_power_of_two() * (size_of::<T>() + 1),
+        };
+        let more = held.max(first);
+        self.replace(bytes(held), bytes(held + more), || reserve(more))
+    }
+
+    /// Inserts `item`, and says whether it is new.
+    #[inline]
+    pub fn insert<T: Eq + Hash>(
+        &self,
+        set: &mut HashSet<T, Hasher>,
+        item: T,
+    ) -> Result<bool, Stop> {
+        if set.len() == set.capacity() {
+            self.grow_table::<T>(set.len(), SMALL_TABLE, |more| set.try_reserve(more).is_ok())?;
+        }
+        Ok(set.insert(item))
+    }
+
+    /// While an allocation moves, the old one and the new one both exist.
+    fn replace(
+        &self,
+        old: usize,
+        new: usize,
+        reallocate: impl FnOnce() -> bool,
+    ) -> Result<(), Stop> {
+        self.charge(new)?;
+        let moved = reallocate();
+        self.refund(if moved { old } else { new });
+        moved.then_some(()).ok_or(Stop::Memory)
+    }
+
+    /// Zeroed memory for `words` of 64 bits, on huge pages where the system has them.
+    pub fn zeroed_pages(&self, words: usize) -> Result<MmapMut, Stop> {
+        let bytes = words.checked_mul(size_of::<u64>()).ok_or(Stop::Memory)?;
+        self.charge(bytes)?;
+        let pages = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
+        // Only a hint: a kernel without huge pages refuses it, and the memory works as it is.
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Ok(pages)
+    }
+}
+
+impl Drop for Account<'_> {
+    fn drop(&mut self) {
+        self.meter.bytes.fall(*self.bytes.get_mut());
+        self.meter.states.fall(*self.states.get_mut());
+    }
+}

@@ -1,0 +1,157 @@
+//! A ball: every state within some number of moves of one end of a search, level by level.
+//!
+//! It begins as a plain [`Tree`] on one thread, which is fastest while it fits the cache, and
+//! turns into [`Sharded`] levels once it is large enough to pay for batching and threads.
+
+use super::round::parallel_batches;
+use super::sharded::Sharded;
+use super::tree::Tree;
+use super::{Direction, Meter};
+use crate::report::{Side, Stop};
+use crate::space::Structure;
+
+/// What came of growing a ball by a level.
+pub(crate) enum Growth<S> {
+    /// The level is finished.
+    Grew,
+    /// This new state is a target. The level is left unfinished.
+    Reached(S),
+    /// There are no more states.
+    Exhausted,
+}
+
+pub(crate) struct Ball<'a, D: Direction> {
+    direction: D,
+    meter: &'a Meter<'a>,
+    store: Store<'a, D>,
+    depth: usize,
+}
+
+enum Store<'a, D: Direction> {
+    Tree(Tree<'a, D>),
+    Sharded(Sharded<'a, D>),
+}
+
+impl<'a, D: Direction> Ball<'a, D> {
+    /// The ball of radius 0 around `centres`.
+    pub fn new(
+        meter: &'a Meter<'a>,
+        direction: D,
+        centres: impl IntoIterator<Item = D::State>,
+    ) -> Result<Self, Stop> {
+        let store = Store::Tree(Tree::new(meter, direction, centres)?);
+        Ok(Self { direction, meter, store, depth: 0 })
+    }
+
+    pub fn side(&self) -> Side {
+        self.direction.side()
+    }
+
+    /// The depth of the last finished level, the frontier.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// States in the frontier.
+    pub fn width(&self) -> usize {
+        match &self.store {
+            Store::Tree(tree) => tree.level(self.depth).len(),
+            Store::Sharded(sharded) => sharded.level(self.depth).map(<[_]>::len).sum(),
+        }
+    }
+
+    /// The states at `depth`, unless they were forgotten.
+    pub fn level(&self, depth: usize) -> Box<dyn Iterator<Item = &D::State> + '_> {
+        match &self.store {
+            Store::Tree(tree) => Box::new(tree.level(depth).iter()),
+            Store::Sharded(sharded) => Box::new(sharded.level(depth).flatten()),
+        }
+    }
+
+    /// True for every state of the frontier, and for no state outside the ball.
+    #[inline]
+    pub fn touches(&self, state: &D::State) -> bool {
+        match &self.store {
+            Store::Tree(tree) => tree.contains(state),
+            Store::Sharded(sharded) => sharded.contains(state),
+        }
+    }
+
+    /// Tells the meter, and so the observer, that the frontier is a finished level.
+    pub fn record_level(&self) {
+        self.meter.finish_level(self.side(), self.depth, self.width() as u64);
+    }
+
+    /// Adds the next level on this thread, stopping early at a new state that `is_target`.
+    pub fn grow(
+        &mut self,
+        is_target: impl Fn(&D::State) -> bool,
+    ) -> Result<Growth<D::State>, Stop> {
+        let growth = match self.store_for_next_level()? {
+            Store::Tree(tree) => tree.grow(is_target),
+            Store::Sharded(sharded) => {
+                sharded.grow(1, |round, batches| round.run(batches, &is_target))
+            }
+        };
+        self.advance(growth)
+    }
+
+    /// Like [`grow`](Self::grow), with a wide level split over the threads of the rayon pool.
+    pub fn grow_parallel(
+        &mut self,
+        is_target: impl Fn(&D::State) -> bool + Sync,
+    ) -> Result<Growth<D::State>, Stop>
+    where
+        D: Sync,
+        D::State: Send + Sync,
+    {
+        let growth = match self.store_for_next_level()? {
+            Store::Tree(tree) => tree.grow(is_target),
+            Store::Sharded(sharded) => sharded
+                .grow(parallel_batches(), |round, batches| round.run_parallel(batches, &is_target)),
+        };
+        self.advance(growth)
+    }
+
+    /// A shortest path from a centre to `state`, which lies at `depth`.
+    pub fn path_to(&self, state: D::State, depth: usize) -> Result<Vec<D::State>, Stop> {
+        match &self.store {
+            Store::Tree(tree) => Ok(tree.path_to(&state)),
+            Store::Sharded(sharded) => sharded.path_to(state, depth),
+        }
+    }
+
+    /// Frees the levels that growing no longer needs. No path can be traced afterward.
+    pub fn forget_inner_levels(&mut self) {
+        if let Store::Sharded(sharded) = &mut self.store {
+            sharded.forget_inner_levels();
+        }
+    }
+
+    fn store_for_next_level(&mut self) -> Result<&mut Store<'a, D>, Stop> {
+        if let Store::Tree(tree) = &self.store
+            && tree.is_outgrown()
+        {
+            // Two centres an odd distance apart put neighbours on one level.
+            let structure = match self.direction.structure() {
+                Structure::Bipartite if tree.level(0).len() > 1 => Structure::Undirected,
+                structure => structure,
+            };
+            let levels = (0..=self.depth).map(|depth| tree.level(depth));
+            self.store =
+                Store::Sharded(Sharded::new(self.meter, self.direction, structure, levels)?);
+            if let Store::Sharded(sharded) = &self.store {
+                sharded.adopt_states()?;
+            }
+        }
+        Ok(&mut self.store)
+    }
+
+    fn advance(
+        &mut self,
+        growth: Result<Growth<D::State>, Stop>,
+    ) -> Result<Growth<D::State>, Stop> {
+        self.depth += usize::from(matches!(growth, Ok(Growth::Grew)));
+        growth
+    }
+}

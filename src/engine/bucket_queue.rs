@@ -1,0 +1,40 @@
+//! The open list of a best-first search.
+
+use std::collections::BTreeMap;
+
+use super::{Account, Meter, NodeId};
+use crate::report::Stop;
+
+/// A priority, then a tie-breaker. Lower comes first.
+pub(crate) type Key = (u64, u32);
+
+/// With unit costs few keys are in use at once, so each gets a stack and no node is ever compared.
+/// The stacks are in a map, not an array, because an estimate may be any number.
+pub(crate) struct BucketQueue<'a> {
+    account: Account<'a>,
+    buckets: BTreeMap<Key, Vec<NodeId>>,
+}
+
+impl<'a> BucketQueue<'a> {
+    pub fn new(meter: &'a Meter<'a>) -> Self {
+        Self { account: meter.account(0), buckets: BTreeMap::new() }
+    }
+
+    pub fn push(&mut self, key: Key, node: NodeId) -> Result<(), Stop> {
+        self.account.push(self.buckets.entry(key).or_default(), node)
+    }
+
+    pub fn lowest_priority(&self) -> Option<u64> {
+        self.buckets.first_key_value().map(|(key, _)| key.0)
+    }
+
+    /// The newest node of the lowest key, with its priority.
+    pub fn pop(&mut self) -> Option<(u64, NodeId)> {
+        let mut bucket = self.buckets.first_entry()?;
+        let popped = (bucket.key().0, bucket.get_mut().pop()?);
+        if bucket.get().is_empty() {
+            self.account.refund(bucket.remove().capacity() * size_of::<NodeId>());
+        }
+        Some(popped)
+    }
+}

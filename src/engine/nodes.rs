@@ -1,0 +1,130 @@
+//! Every state that a best-first search has met, with the best way to it so far.
+//!
+//! Nodes are kept in chunks and indexed by many small tables, so that growth never copies or
+//! rehashes much at once: limits stay prompt and memory rises smoothly.
+
+use std::hash::{BuildHasher, Hash};
+use std::ops::Index;
+
+use hashbrown::HashTable;
+
+use super::account::SMALL_TABLE;
+use super::{Account, Hasher, Meter};
+use crate::report::Stop;
+
+const CHUNK_NODES: usize = 1 << 14;
+const TABLES: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct NodeId(u32);
+
+#[derive(Clone)]
+pub(crate) struct Reached<S, E> {
+    pub state: S,
+    /// Moves on the best known path here: g.
+    pub moves: u32,
+    pub estimate: E,
+    /// A root is its own parent.
+    parent: NodeId,
+}
+
+/// With half of the state's hash, so that most misses and all rehashing leave the nodes alone.
+#[derive(Clone, Copy)]
+struct Slot {
+    node: NodeId,
+    short_hash: u32,
+}
+
+impl Slot {
+    /// hashbrown takes its position from the low bits and its tag from the high ones.
+    fn table_hash(short_hash: u32) -> u64 {
+        u64::from(short_hash) << 32 | u64::from(short_hash)
+    }
+}
+
+pub(crate) struct Nodes<'a, S, E> {
+    account: Account<'a>,
+    chunks: Vec<Vec<Reached<S, E>>>,
+    tables: Vec<HashTable<Slot>>,
+}
+
+impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
+    pub fn new(meter: &'a Meter<'a>, heap_per_state: usize) -> Self {
+        Self {
+            account: meter.account(heap_per_state),
+            chunks: Vec::new(),
+            tables: vec![HashTable::new(); TABLES],
+        }
+    }
+
+    pub fn find(&self, state: &S) -> Option<NodeId> {
+        let (table, short_hash) = locate(state);
+        let is_state =
+            |slot: &Slot| slot.short_hash == short_hash && self[slot.node].state == *state;
+        self.tables[table].find(Slot::table_hash(short_hash), is_state).map(|slot| slot.node)
+    }
+
+    /// Offers a way to `state`, through `parent` or as a root. Returns its node if the state is
+    /// new or the way is shorter than the one known.
+    pub fn offer(
+        &mut self,
+        state: S,
+        parent: Option<NodeId>,
+        estimate: impl FnOnce(&S) -> E,
+    ) -> Result<Option<NodeId>, Stop> {
+        let moves = parent.map_or(0, |parent| self[parent].moves + 1);
+        let Some(id) = self.find(&state) else {
+            let id = NodeId(u32::try_from(self.account.states()).map_err(|_| Stop::Memory)?);
+            let estimate = estimate(&state);
+            self.insert(id, Reached { state, moves, estimate, parent: parent.unwrap_or(id) })?;
+            return Ok(Some(id));
+        };
+        let known = &mut self.chunks[id.0 as usize / CHUNK_NODES][id.0 as usize % CHUNK_NODES];
+        if moves >= known.moves {
+            return Ok(None);
+        }
+        (known.moves, known.parent) = (moves, parent.unwrap_or(id));
+        Ok(Some(id))
+    }
+
+    fn insert(&mut self, id: NodeId, node: Reached<S, E>) -> Result<(), Stop> {
+        let (table, short_hash) = locate(&node.state);
+        let (table, rehash) =
+            (&mut self.tables[table], |slot: &Slot| Slot::table_hash(slot.short_hash));
+        if table.len() == table.capacity() {
+            self.account.grow_table::<Slot>(table.len(), SMALL_TABLE, |more| {
+                table.try_reserve(more, rehash).is_ok()
+            })?;
+        }
+        let chunk = id.0 as usize / CHUNK_NODES;
+        self.chunks.resize_with(chunk + 1, Vec::new);
+        self.account.reserve(&mut self.chunks[chunk], 1)?;
+        self.account.hold(1)?;
+        self.chunks[chunk].push(node);
+        table.insert_unique(Slot::table_hash(short_hash), Slot { node: id, short_hash }, rehash);
+        Ok(())
+    }
+
+    /// The states from a root to `id`.
+    pub fn path_to(&self, id: NodeId) -> Vec<S> {
+        let ids = std::iter::successors(Some(id), |&id| {
+            Some(self[id].parent).filter(|&parent| parent != id)
+        });
+        let mut path: Vec<S> = ids.map(|id| self[id].state.clone()).collect();
+        path.reverse();
+        path
+    }
+}
+
+impl<S, E> Index<NodeId> for Nodes<'_, S, E> {
+    type Output = Reached<S, E>;
+
+    fn index(&self, id: NodeId) -> &Reached<S, E> {
+        &self.chunks[id.0 as usize / CHUNK_NODES][id.0 as usize % CHUNK_NODES]
+    }
+}
+
+fn locate<S: Hash>(state: &S) -> (usize, u32) {
+    let hash = Hasher::default().hash_one(state);
+    ((hash >> 58) as usize % TABLES, hash as u32)
+}

@@ -1,0 +1,139 @@
+//! The levels of a small ball: one queue, one hash set and a parent for each state.
+
+use hashbrown::HashSet;
+
+use super::{Account, Direction, Growth, Hasher, Meter};
+use crate::report::Stop;
+
+/// From this width on, sorting a level by shard is faster than probing one table.
+const MAX_WIDTH: usize = 4096;
+/// A long thin ball moves on too, before its one table takes long to rehash.
+const MAX_STATES: usize = 1 << 18;
+/// Room for the smallest puzzles, which would otherwise spend half their time regrowing.
+const FIRST_CAPACITY: usize = 448;
+
+const NO_PARENT: u32 = u32::MAX;
+
+pub(super) struct Tree<'a, D: Direction> {
+    direction: D,
+    account: Account<'a>,
+    seen: HashSet<D::State, Hasher>,
+    /// In the order found, so each level is a range.
+    states: Vec<D::State>,
+    parents: Vec<u32>,
+    /// Level `d` is `states[level_bounds[d]..level_bounds[d + 1]]`.
+    level_bounds: Vec<usize>,
+}
+
+impl<'a, D: Direction> Tree<'a, D> {
+    pub fn new(
+        meter: &'a Meter<'a>,
+        direction: D,
+        roots: impl IntoIterator<Item = D::State>,
+    ) -> Result<Self, Stop> {
+        let mut tree = Self {
+            direction,
+            // Each state is cloned into both the set and the list.
+            account: meter.account(2 * direction.heap_bytes_per_state()),
+            seen: HashSet::default(),
+            states: Vec::new(),
+            parents: Vec::new(),
+            level_bounds: Vec::with_capacity(32),
+        };
+        for root in roots {
+            tree.add(root, NO_PARENT)?;
+        }
+        tree.level_bounds.extend([0, tree.states.len()]);
+        tree.account.hold(tree.states.len() as u64)?;
+        Ok(tree)
+    }
+
+    pub fn level(&self, depth: usize) -> &[D::State] {
+        &self.states[self.level_bounds[depth]..self.level_bounds[depth + 1]]
+    }
+
+    pub fn contains(&self, state: &D::State) -> bool {
+        self.seen.contains(state)
+    }
+
+    pub fn is_outgrown(&self) -> bool {
+        self.level(self.level_bounds.len() - 2).len() >= MAX_WIDTH
+            || self.states.len() >= MAX_STATES
+    }
+
+    pub fn grow(
+        &mut self,
+        is_target: impl Fn(&D::State) -> bool,
+    ) -> Result<Growth<D::State>, Stop> {
+        let end = self.states.len();
+        let target = self.expand_frontier(is_target);
+        self.account.hold((self.states.len() - end) as u64)?;
+        Ok(match target? {
+            Some(target) => Growth::Reached(target),
+            None if self.states.len() == end => Growth::Exhausted,
+            None => {
+                self.level_bounds.push(self.states.len());
+                Growth::Grew
+            }
+        })
+    }
+
+    fn expand_frontier(
+        &mut self,
+        is_target: impl Fn(&D::State) -> bool,
+    ) -> Result<Option<D::State>, Stop> {
+        let mut tally = self.account.meter.tally();
+        let frontier = self.level_bounds[self.level_bounds.len() - 2]..self.states.len();
+        for parent in frontier {
+            tally.expand()?;
+            let (state, first_child) = (self.states[parent].clone(), self.states.len());
+            let mut added = Ok(());
+            self.direction.outward(&state, |next| {
+                tally.generated += 1;
+                if let Err(stop) = self.add(next, parent as u32) {
+                    added = Err(stop);
+                }
+            });
+            added?;
+            if let Some(target) = self.states[first_child..].iter().find(|child| is_target(child)) {
+                return Ok(Some(target.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn add(&mut self, state: D::State, parent: u32) -> Result<(), Stop> {
+        if self.seen.len() == self.seen.capacity() {
+            self.make_room()?;
+        }
+        if self.seen.insert(state.clone()) {
+            self.states.push(state);
+            self.parents.push(parent);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room(&mut self) -> Result<(), Stop> {
+        let held = self.seen.len();
+        self.account.meter.check()?;
+        self.account.grow_table::<D::State>(held, FIRST_CAPACITY, |more| {
+            self.seen.try_reserve(more).is_ok()
+        })?;
+        self.account.reserve(&mut self.states, self.seen.capacity() - held)?;
+        self.account.reserve(&mut self.parents, self.seen.capacity() - held)
+    }
+
+    pub fn path_to(&self, state: &D::State) -> Vec<D::State> {
+        let last = self.states.iter().rposition(|held| held == state);
+        let parent =
+            |&child: &usize| Some(self.parents[child]).filter(|&parent| parent != NO_PARENT);
+        let indices =
+            std::iter::successors(last, |child| parent(child).map(|parent| parent as usize));
+        let mut path = Vec::with_capacity(self.level_bounds.len());
+        path.extend(indices.map(|index| self.states[index].clone()));
+        path.reverse();
+        path
+    }
+}

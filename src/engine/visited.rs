@@ -1,0 +1,73 @@
+//! The visited set of a large ball: a `DashMap`, filled a whole shard at a time.
+//!
+//! One `insert` for each successor pays for a contended lock and a cache miss, and is slower on
+//! two threads than a plain set on one. Here a thread locks a shard once for thousands of states.
+
+use std::hash::{BuildHasher, Hash};
+
+use dashmap::{DashMap, SharedValue};
+
+use super::account::SMALL_TABLE;
+use super::{Account, Hasher};
+use crate::report::Stop;
+
+/// Enough that a shard stays near the cache and threads stay balanced.
+pub(super) const SHARDS: usize = 256;
+
+pub(super) struct Visited<S> {
+    set: DashMap<S, (), Hasher>,
+}
+
+impl<S: Clone + Eq + Hash> Visited<S> {
+    pub fn new() -> Self {
+        Self { set: DashMap::with_hasher_and_shard_amount(Hasher::default(), SHARDS) }
+    }
+
+    #[inline]
+    pub fn shard_of(&self, state: &S) -> usize {
+        self.set.determine_shard(hash(state) as usize)
+    }
+
+    #[inline]
+    pub fn contains(&self, state: &S) -> bool {
+        self.set.contains_key(state)
+    }
+
+    /// Empties `shard`, keeping its memory.
+    pub fn clear(&self, shard: usize) {
+        self.set.shards()[shard].write().clear();
+    }
+
+    /// Inserts states that all belong to `shard`, and calls `on_new` with those it did not hold.
+    /// The shard is locked meanwhile, so `on_new` must not use this set.
+    #[inline]
+    pub fn insert_all(
+        &self,
+        account: &Account,
+        shard: usize,
+        states: &[S],
+        mut on_new: impl FnMut(&S),
+    ) -> Result<(), Stop> {
+        let mut table = self.set.shards()[shard].write();
+        let rehash = |(state, _): &(S, SharedValue<()>)| hash(state);
+        for state in states {
+            let hash = hash(state);
+            if table.find(hash, |(held, _)| held == state).is_none() {
+                if table.len() == table.capacity() {
+                    account.grow_table::<S>(table.len(), SMALL_TABLE, |more| {
+                        table.try_reserve(more, rehash).is_ok()
+                    })?;
+                }
+                table.insert(hash, (state.clone(), SharedValue::new(())), rehash);
+                on_new(state);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The hash that the set's own `contains_key` uses.
+#[inline]
+fn hash<S: Hash>(state: &S) -> u64 {
+    Hasher::default().hash_one(state)
+}

@@ -1,0 +1,94 @@
+//! Manhattan distance plus linear conflicts (Hansson, Mayer and Yung, 1992).
+//!
+//! Tiles that are in their goal row cannot pass each other there. All but the longest run that is
+//! already in order must leave the row and come back, which Manhattan distance does not count: two
+//! more moves each. Columns work the same way, and cost moves along the other axis.
+
+use super::{Distance, Step};
+use crate::puzzle::completions::Completions;
+use crate::puzzle::graph::{Graph, Grid};
+use crate::puzzle::packed::Packed;
+use crate::puzzle::rules::{BLANK, Code};
+use crate::space::{Estimate, Heuristic};
+
+/// A cell's row and column, so that an index of 0 or 1 picks the kind of line.
+type Coordinates = [u8; 2];
+
+const ROW: usize = 0;
+const COLUMN: usize = 1;
+
+pub(crate) struct Conflict {
+    distance: Distance,
+    grid: Grid,
+    coordinates: Vec<Coordinates>,
+    /// Each label's goal cell, if it has only one.
+    homes: Vec<Option<Coordinates>>,
+}
+
+impl Conflict {
+    pub fn new(graph: &Graph, grid: Grid, labels: usize, goal: &Completions) -> Self {
+        let coordinates: Vec<Coordinates> = (0..graph.cells())
+            .map(|cell| grid.locate(cell))
+            .map(|(row, column)| [row as u8, column as u8])
+            .collect();
+        let home = |code: Code| {
+            let mut homes =
+                (0..graph.cells()).filter(|&cell| code != BLANK && goal.allows(cell, code));
+            homes.next().filter(|_| homes.next().is_none()).map(|cell| coordinates[cell])
+        };
+        let homes = (0..labels).map(|code| home(code as Code)).collect();
+        Self { distance: Distance::new(graph, labels, goal), grid, coordinates, homes }
+    }
+
+    /// The extra moves owed by row or column number `line`.
+    #[inline]
+    fn detours<B: Packed>(&self, board: &B, kind: usize, line: u8) -> u32 {
+        let Grid { rows, columns } = self.grid;
+        let (first, stride, length) = if kind == ROW {
+            (usize::from(line) * columns, 1, columns)
+        } else {
+            (usize::from(line), columns, rows)
+        };
+        // Patience sorting: bit p is set if some rising run ends at goal position p, and there is
+        // one bit for each length of run. Positions that do not fit the mask are left out.
+        let (mut tiles, mut run_ends) = (0, 0u64);
+        for cell in (0..length).map(|along| first + along * stride) {
+            if let Some(home) = self.homes[usize::from(board.get(cell))]
+                && home[kind] == line
+                && let Some(position) = 1u64.checked_shl(home[1 - kind].into())
+            {
+                let higher = run_ends & position.wrapping_neg();
+                run_ends ^= position | higher & higher.wrapping_neg();
+                tiles += 1;
+            }
+        }
+        2 * (tiles - run_ends.count_ones())
+    }
+}
+
+impl<B: Packed> Heuristic<B> for Conflict {
+    type Memo = ();
+
+    fn estimate(&self, board: &B) -> Estimate<()> {
+        let lines = (0..self.grid.rows)
+            .map(|row| (ROW, row))
+            .chain((0..self.grid.columns).map(|column| (COLUMN, column)));
+        let detours: u32 = lines.map(|(kind, line)| self.detours(board, kind, line as u8)).sum();
+        Estimate { moves: self.distance.estimate(board).moves + detours, memo: () }
+    }
+
+    /// Only the moving tile's goal line can change, and only if the tile enters or leaves it.
+    #[inline(always)]
+    fn update(&self, before: &Estimate<()>, from: &B, to: &B) -> Estimate<()> {
+        let step = Step::between(from, to);
+        let (left, entered) = (self.coordinates[step.from], self.coordinates[step.to]);
+        let kind = if left[ROW] == entered[ROW] { COLUMN } else { ROW };
+        let mut moves = self.distance.after(before.moves, step);
+        if let Some(line) = self.homes[usize::from(step.tile)].map(|home| home[kind])
+            && (line == left[kind] || line == entered[kind])
+        {
+            moves = moves + self.detours(to, kind, line) - self.detours(from, kind, line);
+        }
+        Estimate { moves, memo: () }
+    }
+}

@@ -1,0 +1,53 @@
+//! The sum of each tile's distance from the nearest cell where it may end.
+//!
+//! A move takes one tile one step, so it changes the sum by at most 1.
+
+use super::Step;
+use crate::puzzle::completions::Completions;
+use crate::puzzle::graph::Graph;
+use crate::puzzle::packed::Packed;
+use crate::puzzle::rules::{BLANK, Code};
+use crate::space::{Estimate, Heuristic};
+
+pub(crate) struct Distance {
+    cells: usize,
+    /// By label, then by cell. A tile that cannot get home counts 0, which keeps the bound true.
+    steps: Vec<u8>,
+}
+
+impl Distance {
+    pub fn new(graph: &Graph, labels: usize, goal: &Completions) -> Self {
+        let cells = graph.cells();
+        let steps_home = |code: Code| {
+            let homes = (0..cells).filter(|&cell| code != BLANK && goal.allows(cell, code));
+            graph.distances(homes).into_iter().map(Option::unwrap_or_default)
+        };
+        Self { cells, steps: (0..labels).flat_map(|code| steps_home(code as Code)).collect() }
+    }
+
+    #[inline(always)]
+    fn steps(&self, tile: Code, cell: usize) -> u32 {
+        self.steps[usize::from(tile) * self.cells + cell].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, before: u32, step: Step) -> u32 {
+        before + self.steps(step.tile, step.to) - self.steps(step.tile, step.from)
+    }
+}
+
+impl<B: Packed> Heuristic<B> for Distance {
+    type Memo = ();
+
+    fn estimate(&self, board: &B) -> Estimate<()> {
+        Estimate {
+            moves: (0..self.cells).map(|cell| self.steps(board.get(cell), cell)).sum(),
+            memo: (),
+        }
+    }
+
+    #[inline(always)]
+    fn update(&self, before: &Estimate<()>, from: &B, to: &B) -> Estimate<()> {
+        Estimate { moves: self.after(before.moves, Step::between(from, to)), memo: () }
+    }
+}

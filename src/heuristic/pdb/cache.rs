@@ -1,0 +1,91 @@
+//! Tables on disk.
+//!
+//! A file is the table, then its key as text, then an XXH3 checksum of both in eight little-endian
+//! bytes. The key names the format version, byte order, grid, blank and pattern. A file that does
+//! not check out is treated as missing. A file is written under another name and then renamed, so
+//! it is whole or absent and is never changed in place.
+
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use memmap2::{Mmap, MmapOptions};
+use twox_hash::XxHash3_64;
+
+use crate::engine::Meter;
+use crate::puzzle::graph::Grid;
+use crate::report::Stop;
+
+/// Raised whenever the meaning of any bit changes.
+const FORMAT_VERSION: u32 = 1;
+/// Limits are checked between pieces of this size.
+const PIECE_BYTES: usize = 8 << 20;
+
+pub(super) struct CacheFile {
+    pub path: PathBuf,
+    key: String,
+}
+
+impl CacheFile {
+    pub fn new(folder: &Path, grid: Grid, blank: usize, homes: &[usize]) -> Self {
+        let pattern: u32 = homes.iter().map(|home| 1 << home).sum();
+        let byte_order = if cfg!(target_endian = "little") { "le" } else { "be" };
+        let Grid { rows, columns } = grid;
+        let key = format!(
+            "v{FORMAT_VERSION}{byte_order}-{rows}x{columns}-blank{blank}-pattern{pattern:x}.pdb"
+        );
+        Self { path: folder.join(&key), key }
+    }
+
+    /// The table, if the file holds exactly the right one.
+    pub fn load(&self, meter: &Meter, table_bytes: usize) -> Result<Option<Mmap>, Stop> {
+        let length = table_bytes + self.key.len() + size_of::<u64>();
+        // Asking first keeps a pipe or a device of this name from being opened.
+        let is_plausible = fs::metadata(&self.path)
+            .is_ok_and(|file| file.is_file() && file.len() == length as u64);
+        let Some(Ok(pages)) = is_plausible.then(|| map(&self.path)) else { return Ok(None) };
+        if pages.len() != length {
+            return Ok(None);
+        }
+        let (table, trailer) = pages.split_at(table_bytes);
+        Ok((trailer == self.trailer(meter, table)?).then_some(pages))
+    }
+
+    /// The outer error is a limit; the inner one is the file system's.
+    pub fn save(&self, meter: &Meter, table: &[u8]) -> Result<io::Result<()>, Stop> {
+        let trailer = self.trailer(meter, table)?;
+        let write = || {
+            let folder = self.path.parent().unwrap_or(Path::new("."));
+            fs::create_dir_all(folder)?;
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            for piece in table.chunks(PIECE_BYTES).chain([trailer.as_slice()]) {
+                meter.check().map_err(io::Error::other)?;
+                file.write_all(piece)?;
+            }
+            // No sync: a file torn by a crash fails its checksum and is built again.
+            file.persist(&self.path)?;
+            Ok(())
+        };
+        let written = write();
+        meter.check().map(|()| written)
+    }
+
+    fn trailer(&self, meter: &Meter, table: &[u8]) -> Result<Vec<u8>, Stop> {
+        let mut checksum = XxHash3_64::new();
+        for piece in table.chunks(PIECE_BYTES).chain([self.key.as_bytes()]) {
+            meter.check()?;
+            checksum.write(piece);
+        }
+        Ok([self.key.as_bytes(), &checksum.finish().to_le_bytes()].concat())
+    }
+}
+
+#[expect(unsafe_code, reason = "mapping the 7-8 tables is several times faster than reading them")]
+fn map(path: &Path) -> io::Result<Mmap> {
+    let file = File::open(path)?;
+    // SAFETY: the mapping is sound while nothing changes the file in place. This crate only ever
+    // replaces a cache file by renaming, which leaves an open mapping as it was.
+    unsafe { MmapOptions::new().populate().map(&file) }
+}

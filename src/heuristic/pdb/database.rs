@@ -1,0 +1,92 @@
+//! One pattern's table, and following an entry of it from move to move.
+
+use std::sync::Arc;
+
+use memmap2::Mmap;
+
+use super::space::{Cells, Move, Order, Space};
+use crate::puzzle::rules::Code;
+
+/// A placement of a pattern's tiles, and its distance from the goal.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    occupied: Cells,
+    order: Order,
+    pub distance: u16,
+}
+
+pub(crate) struct Database {
+    space: Arc<Space>,
+    goal: Entry,
+    /// The bit worth 2 in each entry's distance.
+    table: Mmap,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub site: usize,
+    pub order: Order,
+}
+
+impl Entry {
+    /// The entry in which the tiles are on `homes`, in order.
+    pub fn goal(space: &Space, homes: &[usize], blank: usize) -> Self {
+        let tiles: Vec<Code> = (0..homes.len() as Code).collect();
+        Self {
+            site: space.site(homes.iter().map(|home| 1 << home).sum(), blank),
+            order: space.order(&tiles),
+        }
+    }
+}
+
+impl Database {
+    pub(super) fn new(space: Arc<Space>, goal: Entry, table: Mmap) -> Self {
+        Self { space, goal, table }
+    }
+
+    /// Whether an entry's distance has the bit worth 2.
+    #[inline(always)]
+    fn is_marked(&self, Entry { site, order }: Entry) -> bool {
+        let word = site * self.space.words + usize::from(order / 64);
+        u64::from_ne_bytes(self.table.as_chunks().0[word]) >> (order % 64) & 1 == 1
+    }
+
+    /// The cursor after a tile of this pattern moves.
+    #[inline(always)]
+    pub(super) fn step(&self, before: Cursor, from: usize, to: usize) -> Cursor {
+        let (occupied, shift) = self.space.apply(before.occupied, Move { from, to });
+        let order = self.space.order_after(before.order, shift);
+        let farther = before.distance + 1;
+        let fell = self.is_marked(Entry { site: self.space.site(occupied, from), order })
+            != (farther & 2 != 0);
+        Cursor { occupied, order, distance: farther - 2 * u16::from(fell) }
+    }
+
+    /// The cursor for tiles given as (cell, number), from a board that can be solved.
+    ///
+    /// The table holds no whole distances, so this walks downhill to the goal and counts the steps.
+    pub(super) fn locate(&self, mut tiles: Vec<(usize, Code)>, blank: usize) -> Cursor {
+        let space = &*self.space;
+        tiles.sort_unstable();
+        let occupied: Cells = tiles.iter().map(|(cell, _)| 1 << cell).sum();
+        let order = space.order(&tiles.iter().map(|&(_, number)| number).collect::<Vec<_>>());
+        let start = Entry { site: space.site(occupied, blank), order };
+
+        // The colours give the distance's last bit and the table the next, which is all that `step`
+        // looks at. Any number with those bits will do, if it is high enough to count down from.
+        const HEIGHT: u16 = 1 << 12;
+        let is_odd = (start.site < space.even_sites) != (self.goal.site < space.even_sites);
+        let height = HEIGHT + u16::from(is_odd) + 2 * u16::from(self.is_marked(start));
+        let (mut here, mut site, moves) =
+            (Cursor { occupied, order, distance: height }, start.site, space.mover());
+        while (Entry { site, order: here.order }) != self.goal && here.distance > 1 {
+            let mut steps =
+                moves(space.sites[site]).map(|Move { from, to }| (self.step(here, from, to), from));
+            let Some((next, blank)) = steps.find(|(next, _)| next.distance < here.distance) else {
+                break;
+            };
+            (here, site) = (next, space.site(next.occupied, blank));
+        }
+        Cursor { occupied, order, distance: height - here.distance }
+    }
+}

@@ -1,0 +1,119 @@
+//! Additive pattern databases (Korf and Felner, 2002).
+//!
+//! Split the tiles into *patterns*. For each, a table holds the fewest moves *of its own tiles*
+//! that bring them home from any placement. A move belongs to one pattern, so the distances add up.
+//!
+//! The tables also know which *region* of free cells holds the blank (Clausecker and Reinefeld,
+//! 2019). That makes them consistent, and on a grid a move then changes its pattern's distance by
+//! exactly 1. So one bit an entry is enough: knowing the distance before a move, the bit worth 2
+//! in the distance after it tells whether it rose or fell.
+//!
+//! If a mirror leaves the goal's blank in place, the mirrored board is as far from the goal as the
+//! board itself. Both are looked up, and the larger sum is the estimate.
+
+mod build;
+mod cache;
+mod database;
+mod partition;
+mod shelf;
+mod space;
+
+pub(crate) use partition::Partition;
+pub use shelf::TableEvent;
+pub(crate) use shelf::{Shelf, Size};
+
+use std::sync::Arc;
+
+use super::Step;
+use crate::puzzle::packed::Packed;
+use crate::puzzle::rules::{BLANK, Code};
+use crate::space::{Estimate, Heuristic};
+use database::{Cursor, Database};
+
+/// Tables are numbered by sets of cells, which grow too many beyond this.
+pub(crate) const MAX_CELLS: usize = 25;
+
+/// The heuristic for one goal, with room for `PATTERNS` patterns.
+pub(crate) struct PatternSum<const PATTERNS: usize> {
+    databases: Vec<Arc<Database>>,
+    cells: usize,
+    /// The board itself, and its mirror image if the goal allows one.
+    views: Vec<View>,
+}
+
+/// A way of laying the board onto the tables' own grid.
+struct View {
+    cells: [u8; 32],
+    /// For each label, its pattern and its number there.
+    tiles: [(u8, u8); 32],
+}
+
+/// Each pattern's entry, in each view.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursors<const PATTERNS: usize> {
+    cursors: [[Cursor; PATTERNS]; 2],
+    sums: [u32; 2],
+}
+
+impl<const PATTERNS: usize> PatternSum<PATTERNS> {
+    pub fn new(partition: &Partition, databases: Vec<Arc<Database>>, goal: &[Code]) -> Self {
+        let view = |mapping: &Vec<usize>| {
+            let mut view = View { cells: [0; 32], tiles: [(0, 0); 32] };
+            for (cell, &image) in mapping.iter().enumerate() {
+                view.cells[cell] = image as u8;
+                for (pattern, homes) in partition.patterns.iter().enumerate() {
+                    if let Some(number) = homes.iter().position(|&home| home == image) {
+                        view.tiles[usize::from(goal[cell])] = (pattern as u8, number as u8);
+                    }
+                }
+            }
+            view
+        };
+        Self { databases, cells: goal.len(), views: partition.views.iter().map(view).collect() }
+    }
+}
+
+impl<B: Packed, const PATTERNS: usize> Heuristic<B> for PatternSum<PATTERNS> {
+    type Memo = Cursors<PATTERNS>;
+
+    fn estimate(&self, board: &B) -> Estimate<Cursors<PATTERNS>> {
+        let mut memo = Cursors { cursors: [[Cursor::default(); PATTERNS]; 2], sums: [0; 2] };
+        for (side, view) in self.views.iter().enumerate() {
+            for (pattern, database) in self.databases.iter().enumerate() {
+                let placed =
+                    (0..self.cells).filter(|&cell| board.get(cell) != BLANK).filter_map(|cell| {
+                        let (owner, number) = view.tiles[usize::from(board.get(cell))];
+                        (usize::from(owner) == pattern)
+                            .then_some((usize::from(view.cells[cell]), number))
+                    });
+                let cursor = database.locate(placed.collect(), view.cells[board.blank()].into());
+                memo.cursors[side][pattern] = cursor;
+                memo.sums[side] += u32::from(cursor.distance);
+            }
+        }
+        Estimate { moves: memo.sums[0].max(memo.sums[1]), memo }
+    }
+
+    #[inline(always)]
+    fn update(
+        &self,
+        before: &Estimate<Cursors<PATTERNS>>,
+        from: &B,
+        to: &B,
+    ) -> Estimate<Cursors<PATTERNS>> {
+        let Step { tile, from, to } = Step::between(from, to);
+        let mut memo = before.memo;
+        for (side, view) in self.views.iter().enumerate().take(2) {
+            let pattern = usize::from(view.tiles[usize::from(tile) % 32].0);
+            let old = before.memo.cursors[side][pattern];
+            let new = self.databases[pattern].step(
+                old,
+                view.cells[from % 32].into(),
+                view.cells[to % 32].into(),
+            );
+            memo.cursors[side][pattern] = new;
+            memo.sums[side] = memo.sums[side] + u32::from(new.distance) - u32::from(old.distance);
+        }
+        Estimate { moves: memo.sums[0].max(memo.sums[1]), memo }
+    }
+}

@@ -1,0 +1,91 @@
+//! Numbering the arrangements of items of which some are alike.
+
+/// The arrangements of `counts[k]` items of each kind `k`, in dictionary order.
+#[derive(Clone, Debug)]
+pub(crate) struct Multiset {
+    counts: Vec<usize>,
+    len: usize,
+}
+
+/// How many arrangements there are, however large.
+pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> f64 {
+    let copies = counts.into_iter().flat_map(|count| 1..=count);
+    copies
+        .zip(1usize..)
+        .fold(1.0, |ways, (copy, placed)| ways * placed as f64 / copy as f64)
+        .round()
+}
+
+/// Steps to the next arrangement in dictionary order; false after the last.
+pub(crate) fn advance<T: Ord>(items: &mut [T]) -> bool {
+    let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    items[pivot + 1..].reverse();
+    let larger = pivot + 1 + items[pivot + 1..].partition_point(|item| *item <= items[pivot]);
+    items.swap(pivot, larger);
+    true
+}
+
+impl Multiset {
+    /// The arrangements must number less than 2^32.
+    pub fn new(counts: Vec<usize>) -> Self {
+        Self { len: arrangements(counts.iter().copied()) as usize, counts }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The arrangement of rank 0.
+    pub fn first(&self) -> Vec<u8> {
+        let kinds = self.counts.iter().enumerate();
+        kinds.flat_map(|(kind, &count)| std::iter::repeat_n(kind as u8, count)).collect()
+    }
+
+    pub fn rank(&self, items: &[u8]) -> usize {
+        // From the right: `ways` is the number of arrangements of the items after this one.
+        let (mut rank, mut ways) = (0, 1);
+        for (at, &item) in items.iter().enumerate().rev() {
+            let tail = &items[at..];
+            let smaller = tail.iter().filter(|&&other| other < item).count();
+            let alike = tail.iter().filter(|&&other| other == item).count();
+            rank += ways * smaller / alike;
+            ways = ways * tail.len() / alike;
+        }
+        rank
+    }
+
+    pub fn unrank(&self, mut rank: usize) -> Vec<u8> {
+        let (mut left, mut ways) = (self.counts.clone(), self.len);
+        let mut items = self.first();
+        for (item, places) in items.iter_mut().zip((1..=left.iter().sum()).rev()) {
+            let mut kind = 0;
+            while rank >= ways * left[kind] / places {
+                rank -= ways * left[kind] / places;
+                kind += 1;
+            }
+            ways = ways * left[kind] / places;
+            left[kind] -= 1;
+            *item = kind as u8;
+        }
+        items
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_follow_dictionary_order() {
+        for (counts, len) in [(vec![], 1), (vec![3], 1), (vec![1; 4], 24), (vec![2, 0, 3, 1], 60)] {
+            let multiset = Multiset::new(counts);
+            let mut items = multiset.first();
+            assert_eq!(multiset.len(), len);
+            for rank in 0..len {
+                assert_eq!(multiset.rank(&items), rank);
+                assert_eq!(multiset.unrank(rank), items);
+                assert_eq!(advance(&mut items), rank + 1 < len);
+            }
+        }
+    }
+}

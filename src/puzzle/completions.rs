@@ -1,0 +1,46 @@
+//! The boards that match a goal with open cells.
+
+use super::board::{Board, Goal};
+use super::rules::Code;
+use crate::multiset::{advance, arrangements};
+
+/// A goal, with the labels that are left for its open cells.
+pub(crate) struct Completions<'a> {
+    goal: &'a Goal,
+    /// Sorted.
+    spare: Vec<Code>,
+}
+
+impl<'a> Completions<'a> {
+    /// `board` is any board of the goal's puzzle.
+    pub fn new(goal: &'a Goal, board: &Board) -> Self {
+        let mut spare = board.cells.clone();
+        spare.sort_unstable();
+        for code in goal.cells.iter().flatten() {
+            if let Ok(at) = spare.binary_search(code) {
+                spare.remove(at);
+            }
+        }
+        Self { goal, spare }
+    }
+
+    pub fn count(&self) -> f64 {
+        arrangements(self.spare.chunk_by(|a, b| a == b).map(<[_]>::len))
+    }
+
+    /// Whether some matching board has `code` in `cell`.
+    pub fn allows(&self, cell: usize, code: Code) -> bool {
+        self.goal.cells[cell].map_or_else(|| self.spare.contains(&code), |wanted| wanted == code)
+    }
+
+    pub fn boards(&self) -> impl Iterator<Item = Vec<Code>> {
+        let fillings = std::iter::successors(Some(self.spare.clone()), |filling| {
+            let mut next = filling.clone();
+            advance(&mut next).then_some(next)
+        });
+        fillings.map(|filling| {
+            let mut filling = filling.into_iter();
+            self.goal.cells.iter().filter_map(|wanted| wanted.or_else(|| filling.next())).collect()
+        })
+    }
+}

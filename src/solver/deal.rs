@@ -1,0 +1,316 @@
+//! Dealing random boards that can be solved, at any depth or at an exact one.
+//!
+//! Which method runs depends only on the puzzle and the request, and chance comes only from XXH3
+//! of the seed, so a seed deals the same boards on every platform and at any thread count.
+
+use std::collections::{BinaryHeap, HashSet};
+
+use twox_hash::XxHash3_64;
+
+use super::Solver;
+use super::job::Job;
+use crate::engine::{Ball, Growth, Meter, TwoWay};
+use crate::error::Error;
+use crate::puzzle::packed::{Packed, with_packing};
+use crate::puzzle::packing::PackedPuzzle;
+use crate::puzzle::solvable::{Solvability, solvability};
+use crate::puzzle::{Board, Goal};
+use crate::report::{Outcome, Side, Stop};
+use crate::search::Search;
+use crate::space::Predecessors;
+use crate::sweep::{BitBall, Layout, Lowest, Plan, Spot};
+
+const MAX_BOARDS: usize = 1_000_000;
+/// Levels are listed while their cells number less than this: two million boards of the 15-puzzle.
+const LISTED_CELLS: usize = 32_000_000;
+/// Past that the sweep is used, if it takes less than this.
+const SWEEP_BYTES: u64 = 256 << 20;
+/// A random method gives up after this many tries in a row that deal no new board.
+const PATIENCE: usize = 200;
+/// No 15-puzzle board is farther from a goal with its blank in a corner (Brüngger et al., 1999).
+const FIFTEEN_PUZZLE_RADIUS: usize = 80;
+
+/// The boards that [`Solver::deal`] dealt.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Deal {
+    /// Distinct and solvable; as many as were asked for, unless a limit stopped the deal.
+    pub boards: Vec<Board>,
+    /// The limit that stopped it, if one did.
+    pub stopped: Option<Stop>,
+}
+
+/// Why a deal fell short.
+enum Shortfall {
+    Stopped(Stop),
+    Refused(Error),
+}
+
+impl From<Stop> for Shortfall {
+    fn from(cause: Stop) -> Self {
+        Self::Stopped(cause)
+    }
+}
+
+impl Solver {
+    /// Deals `count` distinct boards from which `goal` can be reached, the same for a `seed`
+    /// everywhere. `sample` is any board of the puzzle, and supplies the labels.
+    ///
+    /// With a `depth`, each board's shortest solution has exactly that many moves. The boards are
+    /// uniformly random, except at depths with too many boards to list, where random walks find them.
+    ///
+    /// ```
+    /// use hopsearch::{Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "sliding:3x3".parse()?;
+    /// let solved = puzzle.origin()?;
+    /// let goal = puzzle.goal(&solved, None)?;
+    /// let solver = Solver::default();
+    /// for board in solver.deal(&solved, &goal, Some(12), 5, 2026)?.boards {
+    ///     assert_eq!(solver.solve(&board, &goal)?.outcome.length(), Some(12));
+    /// }
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If too few such boards exist, in which case the message says how many do.
+    pub fn deal(
+        &self,
+        sample: &Board,
+        goal: &Goal,
+        depth: Option<usize>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Deal, Error> {
+        let job = Job::new(self, sample, goal)?;
+        if count > MAX_BOARDS {
+            return Err(Error::input(format!(
+                "at most {MAX_BOARDS} boards can be dealt at once, not {count}"
+            )));
+        } else if !job.can_list_goals() {
+            return Err(Error::unsupported(
+                "too many boards match the goal to deal from them; leave fewer cells open",
+            ));
+        }
+        let mut dealer = Dealer { job: &job, depth, count, seed, draws: 0, boards: Vec::new() };
+        match with_packing!(sample.cells.len(), B => dealer.deal::<B>()) {
+            Ok(()) => Ok(Deal { boards: dealer.boards, stopped: None }),
+            Err(Shortfall::Stopped(cause)) => {
+                Ok(Deal { boards: dealer.boards, stopped: Some(cause) })
+            }
+            Err(Shortfall::Refused(error)) => Err(error),
+        }
+    }
+}
+
+struct Dealer<'a> {
+    job: &'a Job<'a>,
+    depth: Option<usize>,
+    count: usize,
+    seed: u64,
+    draws: u64,
+    boards: Vec<Board>,
+}
+
+impl Dealer<'_> {
+    fn deal<B: Packed>(&mut self) -> Result<(), Shortfall> {
+        let limits = self.job.limits().unobserved();
+        let (meter, puzzle) = (Meter::new(&limits), PackedPuzzle::<B>::new(self.job.start));
+        let account = meter.account(0);
+        account.charge(self.count * 3 * (size_of::<Board>() + self.job.start.cells.len()))?;
+        if self.pick_from_levels(&meter, &puzzle)? {
+            return Ok(());
+        }
+        let depth = self.depth;
+        match depth {
+            None => self.collect(&meter, Self::shuffle),
+            Some(depth) if self.pick_from_sweep(&meter, depth)? => Ok(()),
+            Some(depth) if depth > FIFTEEN_PUZZLE_RADIUS && self.is_fifteen_puzzle() => {
+                self.ensure_enough(0)
+            }
+            Some(depth) => self.collect(&meter, |dealer| dealer.climb(&meter, &puzzle, depth)),
+        }
+    }
+
+    /// Lists the candidates and keeps those with the lowest random keys. False if there are too many.
+    fn pick_from_levels<B: Packed>(
+        &mut self,
+        meter: &Meter,
+        puzzle: &PackedPuzzle<B>,
+    ) -> Result<bool, Shortfall> {
+        let cells = self.job.start.cells.len();
+        let most = LISTED_CELLS / cells.max(16);
+        if self.depth.is_none()
+            && self.job.start.reachable_count().is_some_and(|count| count > most as u128)
+        {
+            return Ok(false);
+        }
+        let mut ball = Ball::new(meter, TwoWay(puzzle, Side::Backward), self.job.packed_goals())?;
+        let (mut lowest, mut listed, mut candidates) = (BinaryHeap::new(), 0, 0);
+        loop {
+            if self.depth.is_none_or(|depth| depth == ball.depth()) {
+                candidates += ball.width();
+                for board in ball.level(ball.depth()).map(|board| board.unpack(cells)) {
+                    meter.check()?;
+                    lowest.push((XxHash3_64::oneshot_with_seed(self.seed, &board), board));
+                    if lowest.len() > self.count {
+                        lowest.pop();
+                    }
+                }
+            }
+            listed += ball.width();
+            ball.forget_inner_levels();
+            if self.depth == Some(ball.depth()) {
+                break;
+            } else if listed > most {
+                return Ok(false);
+            } else if let Growth::Exhausted = ball.grow_parallel(|_| false)? {
+                break;
+            }
+        }
+        self.ensure_enough(candidates as u64)?;
+        self.boards = lowest
+            .into_sorted_vec()
+            .into_iter()
+            .map(|(_, cells)| self.job.start.with_cells(cells))
+            .collect();
+        Ok(true)
+    }
+
+    /// The same with the sweep. False if it does not apply or would be too large.
+    fn pick_from_sweep(&mut self, meter: &Meter, depth: usize) -> Result<bool, Shortfall> {
+        let Some(goal) = self.job.goal.board() else { return Ok(false) };
+        let plan = goal.rules.graph().map(|graph| Plan::new(graph, &goal.cells, false));
+        let Some(plan) = plan.filter(|plan| plan.bytes(1) <= SWEEP_BYTES) else { return Ok(false) };
+        let layout = Layout::new(meter.account(0), plan, 1, !self.job.solver.portable)?;
+        let mut ball = BitBall::new(&layout, layout.locate(&goal.cells))?;
+        while ball.depth() + 1 < depth && ball.width() > 0 {
+            ball.grow(&|_, _| ())?;
+        }
+        let (half, lowest, seed) = (ball.next_half(), Lowest::new(self.count), self.seed);
+        ball.grow(&|first_bit, rows| {
+            lowest.offer_by_key(first_bit, rows.iter().copied(), |bit| random(seed, bit))
+        })?;
+        self.ensure_enough(ball.width())?;
+        self.boards = lowest
+            .into_bits()
+            .map(|bit| goal.with_cells(layout.board(Spot { half, bit })))
+            .collect();
+        Ok(true)
+    }
+
+    /// Calls `try_one` until it has given enough distinct boards.
+    fn collect(
+        &mut self,
+        meter: &Meter,
+        try_one: impl Fn(&mut Self) -> Result<Option<Board>, Shortfall>,
+    ) -> Result<(), Shortfall> {
+        let (mut seen, mut misses) = (HashSet::new(), 0);
+        while self.boards.len() < self.count {
+            meter.check()?;
+            match try_one(self)?.filter(|board| seen.insert(board.clone())) {
+                Some(board) => {
+                    self.boards.push(board);
+                    misses = 0;
+                }
+                None if misses < PATIENCE => misses += 1,
+                None => {
+                    let found = self.boards.len();
+                    let message = format!(
+                        "random search found only {found} such boards, and there are too many boards to list; ask for fewer, or another depth"
+                    );
+                    return Err(Shortfall::Refused(Error::unsupported(message)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A uniformly random board, if it can be solved.
+    fn shuffle(&mut self) -> Result<Option<Board>, Shortfall> {
+        let mut cells = self.job.start.cells.clone();
+        cells.sort_unstable();
+        for last in (1..cells.len()).rev() {
+            cells.swap(last, self.below(last + 1));
+        }
+        let board = self.job.start.with_cells(cells);
+        let is_solvable = match solvability(&board, self.job.goal) {
+            Solvability::Unknown => self.distance(&board)?.is_some(),
+            known => known == Solvability::Solvable,
+        };
+        Ok(is_solvable.then_some(board))
+    }
+
+    /// Walks away from a goal by as many moves as are still missing, which cannot overshoot, and
+    /// keeps the walk unless it lost ground.
+    fn climb<B: Packed>(
+        &mut self,
+        meter: &Meter,
+        puzzle: &PackedPuzzle<B>,
+        depth: usize,
+    ) -> Result<Option<Board>, Shortfall> {
+        const WALKS: usize = 100;
+        let chosen = self.below(self.job.goals.count() as usize);
+        let Some(mut best) = self.job.packed_goals::<B>().nth(chosen) else { return Ok(None) };
+        let mut reached = 0;
+        for _ in 0..WALKS {
+            let (mut before, mut here) = (best, best);
+            for _ in reached..depth {
+                meter.check()?;
+                let mut choices = Vec::new();
+                puzzle.predecessors(&here, |board| {
+                    choices.extend((board != before).then_some(board))
+                });
+                let next =
+                    if choices.is_empty() { before } else { choices[self.below(choices.len())] };
+                (before, here) = (here, next);
+            }
+            match self.distance(&self.job.unpack(here))? {
+                Some(distance) if distance == depth => return Ok(Some(self.job.unpack(here))),
+                Some(distance) if (reached..depth).contains(&distance) => {
+                    (best, reached) = (here, distance)
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn distance(&self, board: &Board) -> Result<Option<usize>, Shortfall> {
+        let limits = self.job.solver.search.limits.remaining(self.job.started, 0).unobserved();
+        let solver = self.job.solver.clone().search(Search { limits });
+        match solver.solve(board, self.job.goal).map_err(Shortfall::Refused)?.outcome {
+            Outcome::Stopped { cause, .. } => Err(cause.into()),
+            outcome => Ok(outcome.length()),
+        }
+    }
+
+    fn is_fifteen_puzzle(&self) -> bool {
+        let grid = self.job.start.rules.graph().and_then(|graph| graph.grid());
+        let blank = self.job.goal.board().and_then(|goal| goal.blank());
+        grid.is_some_and(|grid| (grid.rows, grid.columns) == (4, 4))
+            && matches!(blank, Some(0 | 3 | 12 | 15))
+    }
+
+    fn ensure_enough(&self, existing: u64) -> Result<(), Shortfall> {
+        if existing >= self.count as u64 {
+            return Ok(());
+        }
+        let which = self.depth.map_or("can be solved".into(), |depth| {
+            format!("are exactly {depth} moves from the goal")
+        });
+        Err(Shortfall::Refused(Error::input(format!(
+            "only {existing} boards {which}, and {} were asked for",
+            self.count
+        ))))
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.draws += 1;
+        ((u128::from(random(self.seed, self.draws)) * bound as u128) >> 64) as usize
+    }
+}
+
+fn random(seed: u64, index: u64) -> u64 {
+    XxHash3_64::oneshot_with_seed(seed, &index.to_le_bytes())
+}

@@ -1,0 +1,103 @@
+//! What a search needs from a problem.
+
+use std::hash::Hash;
+
+/// A state space in which every move costs 1.
+///
+/// ```
+/// use hopsearch::{Problem, Search};
+///
+/// /// Reach a number by adding one or doubling.
+/// struct Doubling;
+///
+/// impl Problem for Doubling {
+///     type State = u64;
+///
+///     fn successors(&self, &number: &u64, mut visit: impl FnMut(u64)) {
+///         visit(number + 1);
+///         visit(number * 2);
+///     }
+/// }
+///
+/// let report = Search::new().bfs(&Doubling, 1, |&number| number == 100);
+/// assert_eq!(report.outcome.length(), Some(8));
+/// ```
+pub trait Problem {
+    /// Small `Copy` states, such as a board packed into a `u64`, search fastest.
+    type State: Clone + Eq + Hash;
+
+    /// Calls `visit` with each state one move after `state`, the same ones every time.
+    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::State));
+
+    /// A promise about the moves, which saves time and memory. A false one gives wrong answers.
+    fn structure(&self) -> Structure {
+        Structure::Directed
+    }
+
+    /// The heap memory that a typical state owns, so that the memory limit can count it.
+    fn heap_bytes_per_state(&self) -> usize {
+        0
+    }
+}
+
+/// A problem that can also be searched backward from its goals.
+///
+/// There is no default: to assume that moves reverse gives wrong answers on one-way puzzles.
+pub trait Predecessors: Problem {
+    /// Calls `visit` with exactly the states that have `state` among their successors.
+    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State));
+}
+
+/// What is known about a problem's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Structure {
+    /// Nothing: a move may be one-way.
+    Directed,
+    /// Every move can be undone by one move.
+    Undirected,
+    /// Undirected, and no odd number of moves leads back to where it began.
+    Bipartite,
+}
+
+/// A lower bound on the moves from a state to the nearest goal.
+///
+/// Solutions are shortest only if it never overestimates. Any `Fn(&S) -> u32` is a heuristic;
+/// implement the trait to update the estimate by the move instead of working it out afresh.
+pub trait Heuristic<S> {
+    /// What [`update`](Self::update) needs to know about the previous state.
+    type Memo: Clone;
+
+    /// The estimate for `state`, from nothing.
+    fn estimate(&self, state: &S) -> Estimate<Self::Memo>;
+
+    /// The estimate for `to`, which is one move from `from`, whose estimate was `before`.
+    #[expect(unused_variables, reason = "the names document the arguments")]
+    fn update(&self, before: &Estimate<Self::Memo>, from: &S, to: &S) -> Estimate<Self::Memo> {
+        self.estimate(to)
+    }
+}
+
+/// What a [`Heuristic`] says about one state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate<M> {
+    /// No goal is nearer than this.
+    pub moves: u32,
+    /// Handed back to [`Heuristic::update`].
+    pub memo: M,
+}
+
+impl<S, F: Fn(&S) -> u32> Heuristic<S> for F {
+    type Memo = ();
+
+    fn estimate(&self, state: &S) -> Estimate<()> {
+        Estimate { moves: self(state), memo: () }
+    }
+}
+
+/// The promise that a heuristic is 0 at its target and falls by at most 1 with each move toward it.
+///
+/// BAE* needs this, and stops with [`Stop::Inconsistent`](crate::Stop::Inconsistent) if it meets a
+/// move that breaks it.
+#[derive(Clone, Copy, Debug)]
+pub struct Consistent<H>(pub H);

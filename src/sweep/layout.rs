@@ -1,0 +1,219 @@
+//! Where each board of a puzzle has its bit, and how much memory that takes.
+//!
+//! The bits lie in two halves, and the levels take turns: each is pulled into one half from the
+//! other, so a level never reads what it writes.
+//!
+//! With distinct labels every move swaps two things (a tile and the blank), so every board can be
+//! reached only at even depths or only at odd ones, on any graph. The same holds on a bipartite
+//! graph with any labels. Each board then lives in one half. Otherwise both halves have room for
+//! every board, and each level *carries* the one before it across.
+
+use super::kernel::CHUNK_ROWS;
+use super::orders::Position;
+use super::{Orders, Shift, Shifts, Split, is_odd};
+use crate::engine::Account;
+use crate::puzzle::graph::Graph;
+use crate::puzzle::rules::{BLANK, Code};
+use crate::report::Stop;
+
+/// A board's bit: its half, and its index there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub half: usize,
+    pub bit: u64,
+}
+
+/// A cell of the blank, within one half.
+pub(super) struct Site {
+    /// The cell's index in reading order.
+    place: usize,
+    /// For each move: the site of the other half that it leads to, and the index of its shift.
+    pub moves: Vec<(usize, usize)>,
+}
+
+/// The shape of a sweep, known before anything large is allocated.
+pub(crate) struct Plan {
+    start: Vec<Code>,
+    /// The cells that the blank can reach, in the order in which tiles are read.
+    reading_order: Vec<usize>,
+    split: Split,
+    has_twins: bool,
+    pub(super) carries: bool,
+    pub(super) sites: [Vec<Site>; 2],
+    shifts: Vec<Shift>,
+}
+
+impl Plan {
+    /// `many_centres` is for a ball that grows from several boards, which may lie in both halves.
+    pub fn new(graph: &Graph, start: &[Code], many_centres: bool) -> Self {
+        let blank = start.iter().take_while(|&&code| code != BLANK).count();
+        let reading_order = reading_order(graph, blank);
+        let (blank_place, tiles) = read(&reading_order, start);
+        let is_distinct = tiles.iter().enumerate().all(|(at, tile)| !tiles[..at].contains(tile));
+        let has_twins = is_distinct && !many_centres;
+        let is_bipartite = graph.is_bipartite_around(blank);
+        let carries = many_centres || !(is_distinct || is_bipartite);
+
+        let steps = graph.distances([reading_order[blank_place]]);
+        let places = [0, 1].map(|half| {
+            let in_half =
+                |place: &usize| steps[reading_order[*place]].is_some_and(|steps| steps % 2 == half);
+            (0..reading_order.len())
+                .filter(|place| carries || !is_bipartite || in_half(place))
+                .collect::<Vec<_>>()
+        });
+        let mut shifts = Vec::new();
+        let sites = [0, 1].map(|half| {
+            let site = |&place: &usize| {
+                let is_neighbour = |&(_, &to): &(usize, &usize)| {
+                    graph.neighbours(reading_order[place]).contains(&(reading_order[to] as u8))
+                };
+                let neighbours = places[1 - half].iter().enumerate().filter(is_neighbour);
+                Site {
+                    place,
+                    moves: neighbours
+                        .map(|(site, &to)| (site, number(&mut shifts, place, to)))
+                        .collect(),
+                }
+            };
+            places[half].iter().map(site).collect()
+        });
+
+        let split = Split::with_twins(&tiles);
+        let mut plan =
+            Self { start: start.to_vec(), reading_order, split, has_twins, carries, sites, shifts };
+        if !has_twins {
+            plan.split = Split::cheapest(&tiles, |split| plan.bytes_with(split, 1));
+        }
+        plan
+    }
+
+    /// The boards that have a bit. The reachable ones may be fewer.
+    pub fn states(&self) -> f64 {
+        let sites = self.sites[0].len() + if self.carries { 0 } else { self.sites[1].len() };
+        sites as f64 * self.split.masks() * self.split.rows() * self.split.bits()
+    }
+
+    /// The memory for this many balls, or `u64::MAX` if it is past counting.
+    pub fn bytes(&self, balls: usize) -> u64 {
+        self.bytes_with(&self.split, balls) as u64
+    }
+
+    fn bytes_with(&self, split: &Split, balls: usize) -> f64 {
+        if split.rows().max(split.masks()) >= f64::from(u32::MAX) {
+            return f64::INFINITY;
+        }
+        let blocks = (self.sites[0].len() + self.sites[1].len()) as f64 * split.masks();
+        let chunks = (split.rows() / CHUNK_ROWS as f64).ceil();
+        let block_bytes = split.rows() * size_of::<u64>() as f64 + super::ball::flag_bytes(chunks);
+        balls as f64 * blocks * block_bytes + Shifts::bytes(split, &self.shifts)
+    }
+}
+
+/// The index in `shifts` of the one made by the blank going from `place` to `to`.
+fn number(shifts: &mut Vec<Shift>, place: usize, to: usize) -> usize {
+    let shift = if to > place {
+        Shift { from: to - 1, to: place }
+    } else {
+        Shift { from: to, to: place - 1 }
+    };
+    shifts.iter().position(|&known| known == shift).unwrap_or_else(|| {
+        shifts.push(shift);
+        shifts.len() - 1
+    })
+}
+
+/// A grid is read along its short side, so that a moving tile passes few others.
+fn reading_order(graph: &Graph, blank: usize) -> Vec<usize> {
+    let steps = graph.distances([blank]);
+    let mut cells: Vec<usize> = (0..graph.cells()).filter(|&cell| steps[cell].is_some()).collect();
+    if let Some(grid) = graph.grid().filter(|grid| grid.columns > grid.rows) {
+        cells.sort_by_key(|&cell| grid.locate(cell).1);
+    }
+    cells
+}
+
+/// The blank's place and the sequence of tiles.
+fn read(reading_order: &[usize], board: &[Code]) -> (usize, Vec<Code>) {
+    let codes = || reading_order.iter().map(|&cell| board[cell]);
+    (
+        codes().take_while(|&code| code != BLANK).count(),
+        codes().filter(|&code| code != BLANK).collect(),
+    )
+}
+
+/// A plan with its tables built.
+pub(crate) struct Layout<'a> {
+    pub(super) plan: Plan,
+    pub(super) orders: Orders,
+    pub(super) shifts: Shifts,
+    pub(super) account: Account<'a>,
+    /// Whether the vector instructions may be used.
+    pub(super) simd: bool,
+}
+
+impl<'a> Layout<'a> {
+    /// Refuses at once if `balls` of this plan would not fit the memory limit.
+    pub fn new(account: Account<'a>, plan: Plan, balls: usize, simd: bool) -> Result<Self, Stop> {
+        /// More than one machine can address.
+        const MOST_BYTES: u64 = 1 << 46;
+        let bytes = plan.bytes(balls);
+        if bytes > account.meter.max_memory().min(MOST_BYTES) {
+            return Err(Stop::WillNotFit { bytes });
+        }
+        let orders = Orders::new(plan.split.clone());
+        let shifts = Shifts::new(&account, &orders, &plan.shifts)?;
+        Ok(Self { plan, orders, shifts, account, simd })
+    }
+
+    /// `None` for a board that the start certainly cannot reach.
+    pub fn locate(&self, board: &[Code]) -> Option<Spot> {
+        let plan = &self.plan;
+        let is_frozen = |cell: &usize| !plan.reading_order.contains(cell);
+        if (0..board.len()).filter(is_frozen).any(|cell| board[cell] != plan.start[cell]) {
+            return None;
+        }
+        let (place, tiles) = read(&plan.reading_order, board);
+        let fits = |&half: &usize| self.parity(half, place).is_none_or(|odd| odd == is_odd(&tiles));
+        let site_in = |half: usize| {
+            Some((half, plan.sites[half].iter().position(|site| site.place == place)?))
+        };
+        let (half, site) = (0..2).filter(fits).find_map(site_in)?;
+        let Position { mask, row, bit } = self.orders.locate(&tiles);
+        let word = self.block(half, mask, site) * self.orders.rows() + row;
+        Some(Spot { half, bit: word as u64 * 64 + bit as u64 })
+    }
+
+    pub fn board(&self, Spot { half, bit }: Spot) -> Vec<Code> {
+        let (word, rows) = ((bit / 64) as usize, self.orders.rows());
+        let (mask, site) = self.mask_and_site(half, word / rows);
+        let position = Position { mask, row: word % rows, bit: (bit % 64) as usize };
+        let mut tiles = self.orders.tiles(position, self.parity(half, site.place));
+        tiles.insert(site.place, BLANK);
+        let mut board = self.plan.start.clone();
+        for (&cell, code) in self.plan.reading_order.iter().zip(tiles) {
+            board[cell] = code;
+        }
+        board
+    }
+
+    /// Blocks go by mask, then by site: a move changes the mask little or not at all, so the
+    /// blocks that one pulls from were mostly just read and are still in the cache.
+    #[inline(always)]
+    pub(super) fn block(&self, half: usize, mask: usize, site: usize) -> usize {
+        mask * self.plan.sites[half].len() + site
+    }
+
+    #[inline(always)]
+    pub(super) fn mask_and_site(&self, half: usize, block: usize) -> (usize, &Site) {
+        let sites = &self.plan.sites[half];
+        (block / sites.len(), &sites[block % sites.len()])
+    }
+
+    /// With twins, whether the sequences of a site are odd. A move flips the half and takes a tile
+    /// past one fewer than the places it goes, so half + place + parity stays even or odd.
+    fn parity(&self, half: usize, place: usize) -> Option<bool> {
+        let (start_place, start_tiles) = read(&self.plan.reading_order, &self.plan.start);
+        self.plan.has_twins.then(|| is_odd(&start_tiles) ^ ((half + place + start_place) % 2 == 1))
+    }
+}

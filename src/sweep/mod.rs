@@ -1,0 +1,31 @@
+//! The word-parallel sweep: breadth-first search with one bit a state, 60 states to a machine word.
+//!
+//! Read the tiles in cell order, skipping the blank. A move then takes one tile from its place in
+//! that sequence and puts it at another: a [`Shift`]. Call a few tiles *inner* and the rest
+//! *outer*. A state is four things:
+//!
+//! | Part                            | Picks                 |
+//! |---------------------------------|-----------------------|
+//! | the blank's cell (the *site*)   | with the next, a block |
+//! | which places hold inner tiles   | (the *mask*)          |
+//! | the order of the outer tiles    | a row in the block    |
+//! | the order of the inner tiles    | a bit in the row      |
+//!
+//! A move maps a whole block onto one other block: unchanged, or with its rows reordered, or with
+//! the bits of every row reordered alike. So no single state is ever looked at. The manual page on
+//! the sweep works through an example.
+
+mod ball;
+pub(crate) mod kernel;
+mod layout;
+mod lowest;
+mod orders;
+mod shifts;
+mod split;
+
+pub(crate) use ball::BitBall;
+pub(crate) use layout::{Layout, Plan, Spot};
+pub(crate) use lowest::Lowest;
+pub(crate) use orders::{Orders, is_odd};
+pub(crate) use shifts::{Reorder, Shift, Shifts};
+pub(crate) use split::Split;

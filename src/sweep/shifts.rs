@@ -1,0 +1,162 @@
+//! Tables of what a move does to a whole block.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::kernel::{BitMap, CHUNK_ROWS, RowMap};
+use super::orders::INNER;
+use super::{Orders, Split};
+use crate::engine::Account;
+use crate::multiset::{Multiset, advance};
+use crate::report::Stop;
+
+/// A tile leaves one place in a sequence and is put in at another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Shift {
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Shift {
+    /// Whether it flips the parity of a sequence of distinct tiles.
+    pub fn is_odd(self) -> bool {
+        self.from.abs_diff(self.to) % 2 == 1
+    }
+
+    fn apply(self, items: &mut [u8]) {
+        if self.from < self.to {
+            items[self.from..=self.to].rotate_left(1);
+        } else {
+            items[self.to..=self.from].rotate_right(1);
+        }
+    }
+}
+
+/// What a shift does within a block.
+#[derive(Clone, Copy)]
+pub(crate) enum Reorder<Rows, Bits> {
+    /// The tile passes none of its own sort.
+    Nothing,
+    /// An outer tile passes outer tiles.
+    Rows(Rows),
+    /// An inner tile passes inner tiles.
+    Bits(Bits),
+}
+
+/// The mask that a shift leads to, and its reordering as an index into the maps.
+type Image = (u32, Reorder<u16, u16>);
+
+/// For each shift that a puzzle makes and each mask, where the shift leads.
+pub(crate) struct Shifts {
+    images: Vec<Vec<Image>>,
+    row_maps: Vec<RowMap>,
+    bit_maps: Vec<BitMap>,
+}
+
+impl Shifts {
+    /// An upper bound on the memory of the tables for `shifts`.
+    pub fn bytes(split: &Split, shifts: &[Shift]) -> f64 {
+        let reach = shifts.iter().map(|shift| shift.from.abs_diff(shift.to)).max().unwrap_or(0);
+        let outer = split.outer_tiles();
+        let row_maps = outer * (2 * reach).min(outer);
+        // A row map has an entry for each row, and at worst a feeder for each too.
+        (shifts.len() * size_of::<Image>()) as f64 * split.masks()
+            + (row_maps * 2 * size_of::<u32>()) as f64 * split.rows()
+    }
+
+    /// `shifts` are later named by their index.
+    pub fn new(account: &Account, orders: &Orders, shifts: &[Shift]) -> Result<Self, Stop> {
+        let (mut outer_shifts, mut inner_shifts) = (HashMap::new(), HashMap::new());
+        let number = |known: &mut HashMap<Shift, u16>, shift| {
+            let next = known.len() as u16;
+            *known.entry(shift).or_insert(next)
+        };
+        let mut images = Vec::new();
+        for &shift in shifts {
+            images.push(tabulate(account, &orders.masks, shift, |mask, shifted, rank| {
+                let sort = mask[shift.from];
+                let alike = |places: &[u8]| places.iter().filter(|&&place| place == sort).count();
+                let within =
+                    Shift { from: alike(&mask[..shift.from]), to: alike(&shifted[..shift.to]) };
+                let reorder = match sort {
+                    _ if within.from == within.to => Reorder::Nothing,
+                    INNER => Reorder::Bits(number(&mut inner_shifts, within)),
+                    _ => Reorder::Rows(number(&mut outer_shifts, within)),
+                };
+                (rank, reorder)
+            })?);
+        }
+        let row_maps = in_order(outer_shifts)
+            .map(|shift| row_map(account, orders, shift))
+            .collect::<Result<_, _>>()?;
+        let bit_maps = in_order(inner_shifts).map(|shift| bit_map(orders, shift)).collect();
+        Ok(Self { images, row_maps, bit_maps })
+    }
+
+    /// Where shift number `shift` takes the block of `mask`. Moves reverse, so this is also the
+    /// block to pull from.
+    #[inline(always)]
+    pub fn image(&self, shift: usize, mask: usize) -> (usize, Reorder<&RowMap, &BitMap>) {
+        let (mask, reorder) = self.images[shift][mask];
+        let reorder = match reorder {
+            Reorder::Nothing => Reorder::Nothing,
+            Reorder::Rows(map) => Reorder::Rows(&self.row_maps[usize::from(map)]),
+            Reorder::Bits(map) => Reorder::Bits(&self.bit_maps[usize::from(map)]),
+        };
+        (mask as usize, reorder)
+    }
+}
+
+fn in_order(numbered: HashMap<Shift, u16>) -> impl Iterator<Item = Shift> {
+    let mut shifts: Vec<_> = numbered.into_iter().collect();
+    shifts.sort_by_key(|&(_, number)| number);
+    shifts.into_iter().map(|(shift, _)| shift)
+}
+
+/// An entry for each arrangement, made from it, what `shift` turns it into, and that one's rank.
+fn tabulate<T>(
+    account: &Account,
+    arrangements: &Multiset,
+    shift: Shift,
+    mut entry: impl FnMut(&[u8], &[u8], u32) -> T,
+) -> Result<Vec<T>, Stop> {
+    let mut table = Vec::new();
+    account.reserve(&mut table, arrangements.len())?;
+    let (mut items, mut shifted) = (arrangements.first(), arrangements.first());
+    for rank in 0..arrangements.len() {
+        if rank % 4096 == 0 {
+            account.meter.check()?;
+        }
+        shifted.copy_from_slice(&items);
+        shift.apply(&mut shifted);
+        table.push(entry(&items, &shifted, arrangements.rank(&shifted) as u32));
+        advance(&mut items);
+    }
+    Ok(table)
+}
+
+fn row_map(account: &Account, orders: &Orders, shift: Shift) -> Result<RowMap, Stop> {
+    let rows = tabulate(account, &orders.rows, shift, |_, _, rank| rank)?;
+    let mut feeders = Vec::new();
+    let mut feeder_ranges: Vec<Range<u32>> = Vec::new();
+    for chunk in rows.chunks(CHUNK_ROWS) {
+        let mut chunks: Vec<u32> = chunk.iter().map(|row| row / CHUNK_ROWS as u32).collect();
+        chunks.sort_unstable();
+        chunks.dedup();
+        account.reserve(&mut feeders, chunks.len())?;
+        account.push(
+            &mut feeder_ranges,
+            feeders.len() as u32..(feeders.len() + chunks.len()) as u32,
+        )?;
+        feeders.extend(chunks);
+    }
+    Ok(RowMap::new(rows, feeders, feeder_ranges))
+}
+
+fn bit_map(orders: &Orders, shift: Shift) -> BitMap {
+    BitMap::new(orders.bits.iter().map(|order| {
+        let mut shifted = order.clone();
+        shift.apply(&mut shifted);
+        orders.bit_of(&shifted)
+    }))
+}

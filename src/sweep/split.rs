@@ -1,0 +1,87 @@
+//! Choosing which tiles are inner and which are outer.
+
+use crate::multiset::arrangements;
+use crate::puzzle::rules::Code;
+
+/// Five tiles have 120 orders; with two of them taken as alike, 60, which fit a word.
+const INNER_TILES: usize = 5;
+/// Only the rarest labels can be inner, since their orders must fit a word.
+const LABELS_TRIED: usize = 10;
+
+/// Tiles that the sweep takes as alike: copies of one label, or the two twins.
+pub(super) type Kind = Vec<Code>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Split {
+    pub(super) inner: Vec<Kind>,
+    pub(super) outer: Vec<Kind>,
+}
+
+fn sizes(kinds: &[Kind]) -> impl Iterator<Item = usize> {
+    kinds.iter().map(Vec::len)
+}
+
+impl Split {
+    /// For distinct tiles whose sequence has a known parity. That settles the order of any two of
+    /// them, so the first two are *twins* and count as alike.
+    pub fn with_twins(tiles: &[Code]) -> Self {
+        let (inner, outer) = tiles.split_at(INNER_TILES.min(tiles.len()));
+        let (twins, others) = inner.split_at(2.min(inner.len()));
+        let alone = |tile: &Code| vec![*tile];
+        Self {
+            inner: std::iter::once(twins.to_vec()).chain(others.iter().map(alone)).collect(),
+            outer: outer.iter().map(alone).collect(),
+        }
+    }
+
+    /// For any tiles: the split for which `cost` is least.
+    pub fn cheapest(tiles: &[Code], cost: impl Fn(&Self) -> f64) -> Self {
+        let mut sorted = tiles.to_vec();
+        sorted.sort_unstable();
+        let mut kinds: Vec<Kind> = sorted.chunk_by(|a, b| a == b).map(<[_]>::to_vec).collect();
+        kinds.sort_by_key(Vec::len);
+        let mut best = Self { inner: Vec::new(), outer: kinds.clone() };
+        let mut best_cost = cost(&best);
+        for choice in 1..1usize << kinds.len().min(LABELS_TRIED) {
+            let chosen = |wanted: bool| {
+                let is_inner = move |index: usize| index < LABELS_TRIED && choice >> index & 1 == 1;
+                kinds
+                    .iter()
+                    .enumerate()
+                    .filter(move |&(index, _)| is_inner(index) == wanted)
+                    .map(|(_, kind)| kind)
+            };
+            if arrangements(chosen(true).map(Vec::len)) <= f64::from(u64::BITS) {
+                let split = Self {
+                    inner: chosen(true).cloned().collect(),
+                    outer: chosen(false).cloned().collect(),
+                };
+                let split_cost = cost(&split);
+                if split_cost < best_cost {
+                    (best, best_cost) = (split, split_cost);
+                }
+            }
+        }
+        best
+    }
+
+    pub fn inner_tiles(&self) -> usize {
+        sizes(&self.inner).sum()
+    }
+
+    pub fn outer_tiles(&self) -> usize {
+        sizes(&self.outer).sum()
+    }
+
+    pub fn masks(&self) -> f64 {
+        arrangements([self.outer_tiles(), self.inner_tiles()])
+    }
+
+    pub fn rows(&self) -> f64 {
+        arrangements(sizes(&self.outer))
+    }
+
+    pub fn bits(&self) -> f64 {
+        arrangements(sizes(&self.inner))
+    }
+}
