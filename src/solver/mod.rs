@@ -114,6 +114,14 @@ impl Solver {
         Self { portable: !enabled, ..self }
     }
 
+    /// Tells without searching whether [`solve`](Self::solve) would accept this board.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn check(&self, start: &Board, goal: &Goal) -> Result<(), Error> {
+        Job::new(self, start, goal)?.ladder().map(drop)
+    }
+
     /// Finds a shortest solution, or proves that there is none.
     ///
     /// # Errors

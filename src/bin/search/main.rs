@@ -1,3 +1,18 @@
 //! The `search` command.
 
-fn main() {}
+mod args;
+mod commands;
+mod exit;
+mod input;
+mod machine;
+mod measure;
+mod options;
+mod output;
+mod progress;
+mod runtime;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    commands::run(args::parse()).unwrap_or_else(exit::Exit::from_error).into()
+}

@@ -1,0 +1,71 @@
+//! The command line as a whole. Each command declares its own arguments.
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{bench, census, compare, completions, generate, solve};
+
+/// Shortest solutions to sliding-tile, ring and custom puzzles, and what each strategy costs.
+#[derive(Parser)]
+#[command(
+    name = "search",
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true,
+    max_term_width = 100
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count the boards at each depth, and list the farthest
+    Census(census::Args),
+    /// Run the algorithms side by side on the same boards
+    Compare(compare::Args),
+    /// Run the fixed suite, and record timings, node counts and charts
+    Bench(bench::Args),
+    /// Deal solvable boards, at random or at an exact depth
+    Generate(generate::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+pub fn parse() -> Cli {
+    Cli::parse_from(command_first(std::env::args_os().collect()))
+}
+
+/// The command whose name `word` is nearly.
+pub fn command_like(word: &str) -> Option<String> {
+    let names: Vec<String> =
+        Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
+    names.into_iter().find(|name| strsim::damerau_levenshtein(name, &word.to_lowercase()) <= 2)
+}
+
+/// Options may stand anywhere, but clap wants a command before its options.
+fn command_first(mut words: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
+    let takes_value = |name: &str| {
+        let mut options =
+            cli.get_subcommands().chain([&cli]).flat_map(clap::Command::get_arguments);
+        options.any(|option| option.get_long() == Some(name) && option.get_action().takes_values())
+    };
+    let mut at = 1;
+    while let Some(name) = words
+        .get(at)
+        .and_then(|word| word.to_str()?.strip_prefix("--"))
+        .filter(|name| !name.is_empty())
+    {
+        at += 1 + usize::from(takes_value(name));
+    }
+    if words.get(at).is_some_and(|word| cli.find_subcommand(word).is_some()) {
+        words[1..=at].rotate_right(1);
+    }
+    words
+}

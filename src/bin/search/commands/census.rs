@@ -1,0 +1,199 @@
+//! `search census`: the boards at each depth.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use hopsearch::{Board, Census, Error, Puzzle, Solver, Stop};
+use serde::Serialize;
+
+use crate::exit::Exit;
+use crate::input::{self, PUZZLE_HELP};
+use crate::options::{self, Choice, Limits, Threads};
+use crate::output::chart::{self, Labels};
+use crate::output::file::OutputFile;
+use crate::output::table::Column::{Number, Text};
+use crate::output::table::Table;
+use crate::output::{bytes, grouped, print, print_json, seconds};
+use crate::progress::ProgressLine;
+use crate::runtime::Runtime;
+
+const BAR_WIDTH: u128 = 50;
+/// The table shows this many of the farthest boards, and JSON all that are kept.
+const FARTHEST_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  search census sliding:3x4
+  search census grasshopper:11 --csv depths.csv --svg depths.svg
+  search census sliding:4x4 --max-depth 20 --json")]
+pub struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    /// The board to count from [default: the solved board for sliding, else the puzzle's start]
+    start: Option<String>,
+    /// Read that board from a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "start")]
+    input: Option<PathBuf>,
+    /// bitset is the sweep, bfs and parallel go level by level, and auto uses the sweep if it fits
+    #[arg(long, value_name = "A", default_value = "auto", value_parser = options::algorithm(), hide_possible_values = true)]
+    algo: Choice,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write the counts as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the counts as a chart
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Keep the sweep to portable instructions
+    #[arg(long)]
+    no_simd: bool,
+    #[command(flatten)]
+    limits: Limits,
+    /// Count up to this depth
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_depth: Option<usize>,
+}
+
+/// The JSON object. Its fields are kept for good.
+#[derive(Serialize)]
+struct CensusRecord<'a> {
+    status: &'static str,
+    puzzle: &'a str,
+    start: String,
+    counts: &'a [u64],
+    total: u64,
+    radius: Option<usize>,
+    farthest: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    seconds: f64,
+    peak_bytes: u64,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let runtime = Runtime::start(args.threads.count)?;
+    let start = args.start(&input::puzzle(&args.puzzle)?)?;
+    let (csv, svg) = (
+        OutputFile::check_option(args.csv.as_deref())?,
+        OutputFile::check_option(args.svg.as_deref())?,
+    );
+
+    let (search, progress) =
+        ProgressLine::watch(runtime.search(&args.limits, args.max_depth), start.reachable_count());
+    let census = args
+        .algo
+        .0
+        .into_iter()
+        .fold(Solver::new(search), Solver::algorithm)
+        .simd(!args.no_simd)
+        .census(&start)?;
+    drop(progress);
+
+    let record = CensusRecord::new(&start, &census);
+    let printed = if args.json { print_json(&record) } else { print(record.text()) };
+    if let Some(file) = csv {
+        let rows = census
+            .counts
+            .iter()
+            .enumerate()
+            .map(|(depth, states)| [depth.to_string(), states.to_string()]);
+        file.write(&Table::new([Number("depth"), Number("states")], rows).csv()?)?;
+    }
+    if let Some(file) = svg {
+        let title = format!(
+            "{}: {} boards{}",
+            record.puzzle,
+            grouped(record.total),
+            census.stopped.map_or("", |_| " so far")
+        );
+        let labels = Labels {
+            title: &title,
+            x: "moves from the start",
+            y: "boards",
+            format: |y| grouped(y as u64),
+        };
+        file.write(&chart::bars(&labels, &census.counts)?)?;
+    }
+    printed.map(|()| Exit::from_stop(census.stopped))
+}
+
+impl Args {
+    fn start(&self, puzzle: &Puzzle) -> Result<Board> {
+        let Some(path) = &self.input else {
+            return Ok(self
+                .start
+                .as_deref()
+                .map_or_else(|| puzzle.origin(), |text| puzzle.board(text))?);
+        };
+        match puzzle
+            .boards(&input::file(path)?)?
+            .take(2)
+            .collect::<Result<Vec<_>, Error>>()?
+            .as_slice()
+        {
+            [only] => Ok(only.clone()),
+            _ => bail!("a census counts from one board, and {} has more", input::name(path)),
+        }
+    }
+}
+
+impl<'a> CensusRecord<'a> {
+    fn new(start: &'a Board, census: &'a Census<Board>) -> Self {
+        let reason = |cause: Stop| match cause {
+            Stop::WillNotFit { .. } | Stop::Memory => {
+                format!(
+                    "{cause}; try --max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
+                )
+            }
+            _ => cause.to_string(),
+        };
+        Self {
+            status: census.stopped.map_or("complete", |_| "stopped"),
+            puzzle: start.puzzle_name(),
+            start: start.to_string(),
+            counts: &census.counts,
+            total: census.total(),
+            radius: census.radius(),
+            farthest: census.farthest.iter().map(Board::to_string).collect(),
+            reason: census.stopped.map(reason),
+            seconds: census.stats.elapsed.as_secs_f64(),
+            peak_bytes: census.stats.peak_bytes,
+        }
+    }
+
+    fn text(&self) -> String {
+        let widest = u128::from(self.counts.iter().copied().max().unwrap_or(1));
+        let row = |(depth, &states): (usize, &u64)| {
+            let bar = "█".repeat(((u128::from(states) * BAR_WIDTH + widest / 2) / widest) as usize);
+            [depth.to_string(), grouped(states), if bar.is_empty() { "▏".into() } else { bar }]
+        };
+        let table = Table::new(
+            [Number("depth"), Number("states"), Text("")],
+            self.counts.iter().enumerate().map(row),
+        );
+        let mut lines = vec![format!("{} from {}\n\n{}\n", self.puzzle, self.start, table.text())];
+        lines.push(format!("total     {}", grouped(self.total)));
+        lines.extend(self.radius.map(|radius| format!("radius    {radius}")));
+        lines.extend(self.reason.as_ref().map(|reason| format!("stopped   {reason}")));
+        let headings = std::iter::once("farthest").chain(std::iter::repeat(""));
+        lines.extend(
+            headings
+                .zip(&self.farthest)
+                .take(FARTHEST_SHOWN)
+                .map(|(heading, board)| format!("{heading:<10}{board}")),
+        );
+        if let Some(&last) = self.counts.last().filter(|_| self.farthest.len() > FARTHEST_SHOWN) {
+            lines.push(format!("          and {} more", grouped(last - FARTHEST_SHOWN as u64)));
+        }
+        lines.push(format!(
+            "memory    {}\ntime      {}",
+            bytes(self.peak_bytes),
+            seconds(self.seconds)
+        ));
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,86 @@
+//! Everything that is printed or written.
+
+pub mod chart;
+pub mod escape;
+pub mod file;
+pub mod record;
+pub mod table;
+
+use std::fmt::Display;
+use std::io::{Write, stderr, stdout};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::progress;
+
+/// The version of every JSON object and results file.
+pub const SCHEMA: u32 = 1;
+
+/// Prints a result, and a newline.
+pub fn print(text: impl Display) -> Result<()> {
+    write_out(&(escape::terminal(&text.to_string()) + "\n"))
+}
+
+/// Prints one JSON object on a line, with its `schema`.
+pub fn print_json(object: &impl Serialize) -> Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        schema: u32,
+        #[serde(flatten)]
+        object: &'a T,
+    }
+    write_out(
+        &(escape::json(&serde_json::to_string(&Versioned { schema: SCHEMA, object })?) + "\n"),
+    )
+}
+
+/// Prints text that holds nothing of the user's, or is escaped already.
+pub fn write_out(text: &str) -> Result<()> {
+    let mut out = stdout().lock();
+    progress::suspend(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+        .context("cannot write the output")
+}
+
+/// Prints a line on standard error, such as `note: …`. There is nowhere to report it if that fails.
+pub fn warn(kind: &str, message: impl Display) {
+    drop(progress::suspend(|| {
+        writeln!(stderr(), "{kind}: {}", escape::terminal(&message.to_string()))
+    }));
+}
+
+/// `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// `1.5 MB`, in powers of 1,000.
+pub fn bytes(bytes: u64) -> String {
+    bytesize::ByteSize(bytes).display().si().to_string()
+}
+
+/// About three digits, in a fitting unit.
+pub fn seconds(seconds: f64) -> String {
+    let (amount, unit) = match seconds {
+        ..1e-3 => (seconds * 1e6, "µs"),
+        ..1.0 => (seconds * 1e3, "ms"),
+        _ => (seconds, "s"),
+    };
+    format!("{} {unit}", three_digits(amount))
+}
+
+pub fn three_digits(amount: f64) -> String {
+    match amount {
+        ..10.0 => format!("{amount:.2}"),
+        ..100.0 => format!("{amount:.1}"),
+        _ => grouped(amount.round() as u128),
+    }
+}

@@ -1,0 +1,110 @@
+//! The process around a search: its threads, Ctrl-C, and the memory it may take.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::Result;
+use hopsearch::{Search, Solver, Stop, TableEvent};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::exit::Exit;
+use crate::machine;
+use crate::options::{Cache, Limits};
+use crate::output::warn;
+
+/// The limit where the system does not say what is free.
+const FALLBACK_MEMORY: u64 = 2 << 30;
+/// Tables from this size up are announced before they are built and written.
+const LARGE_TABLE_BYTES: u64 = 10_000_000;
+
+/// Set up once, before any input is read.
+pub struct Runtime {
+    cancelled: Arc<AtomicBool>,
+    searching: Arc<AtomicBool>,
+}
+
+impl Runtime {
+    /// Starts the global thread pool and takes over Ctrl-C.
+    pub fn start(threads: Option<usize>) -> Result<Self> {
+        let runtime = Self { cancelled: Arc::default(), searching: Arc::default() };
+        let (cancelled, searching) =
+            (Arc::clone(&runtime.cancelled), Arc::clone(&runtime.searching));
+        // While input is awaited there is nothing to print, and a second Ctrl-C means now.
+        let on_interrupt = move || {
+            if cancelled.swap(true, Relaxed) || !searching.load(Relaxed) {
+                std::process::exit(Exit::Interrupted.code().into());
+            }
+        };
+        ctrlc::set_handler(on_interrupt).map_err(no_threads)?;
+        pool_builder(threads).build_global().map_err(no_threads)?;
+        // The allocator reserves address space for a thread on its first allocation. Let that
+        // happen before the room that is left is measured.
+        rayon::broadcast(|_| drop(std::hint::black_box(Box::new(0u8))));
+        Ok(runtime)
+    }
+
+    /// The memory that searches may take under `limits`.
+    pub fn max_memory(&self, limits: &Limits) -> u64 {
+        let memory = machine::memory();
+        let wanted = limits
+            .max_memory
+            .or(memory.available.map(|bytes| bytes / 4 * 3))
+            .unwrap_or(FALLBACK_MEMORY);
+        // Half, because the allocator reserves address space well beyond what it hands out.
+        memory.address_space.map_or(wanted, |bytes| wanted.min(bytes / 2))
+    }
+
+    /// A search under `limits` that Ctrl-C stops. Call it once the input has been read.
+    pub fn search(&self, limits: &Limits, max_depth: Option<usize>) -> Search {
+        self.searching.store(true, Relaxed);
+        let mut search = Search::new()
+            .max_memory(self.max_memory(limits))
+            .cancel_flag(Arc::clone(&self.cancelled));
+        if let Some(timeout) = limits.timeout {
+            search = search.timeout(timeout);
+        }
+        if let Some(moves) = max_depth {
+            search = search.max_depth(moves);
+        }
+        search
+    }
+
+    /// Stops the searches that are still running, when their results are no longer wanted.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails after Ctrl-C.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// A solver that keeps its tables in the cache folder, and says so before it writes a large one.
+pub fn solver(search: Search, cache: &Cache) -> Solver {
+    let solver = Solver::new(search).on_table(|event| match event {
+        TableEvent::Building { bytes, .. } if *bytes < LARGE_TABLE_BYTES => {}
+        TableEvent::Building { .. } => warn("note", event),
+        _ => warn("warning", event),
+    });
+    match cache.cache_dir.clone().or_else(machine::cache_dir) {
+        Some(folder) => solver.cache_dir(folder),
+        None => solver,
+    }
+}
+
+/// A pool beside the global one, for timing a search at a given thread count.
+pub fn pool(threads: usize) -> Result<ThreadPool> {
+    pool_builder(Some(threads)).build().map_err(no_threads)
+}
+
+fn pool_builder(threads: Option<usize>) -> ThreadPoolBuilder {
+    ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0))
+}
+
+/// The system refuses threads when it is short of memory, which is a limit and not bad input.
+pub fn no_threads(error: impl std::fmt::Display) -> anyhow::Error {
+    anyhow::Error::new(Stop::Memory)
+        .context(format!("could not start a thread ({error}); try fewer --threads"))
+}
