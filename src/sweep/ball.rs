@@ -8,7 +8,7 @@ use memmap2::MmapMut;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::kernel::{self, CHUNK_ROWS};
+use super::kernel::{self, BitMap, CHUNK_ROWS, RowMap};
 use super::{Layout, Reorder, Spot};
 use crate::engine::Account;
 use crate::report::Stop;
@@ -134,12 +134,16 @@ impl<'a> BitBall<'a> {
             .into_par_iter()
             .enumerate()
             .with_min_len(TASK_WORDS.div_ceil(rows))
-            .map(|(index, (words, chunks, flags))| {
+            .map_init(Vec::new, |sources, (index, (words, chunks, flags))| {
                 if index % TASK_WORDS.div_ceil(rows) == 0 {
                     meter.check()?;
                 }
                 let block = Block { index, words, chunks, flags };
-                Ok(if layout.simd { update_vectorised(&level, block) } else { level.update(block) })
+                Ok(if layout.simd {
+                    update_vectorised(&level, block, sources)
+                } else {
+                    level.update(block, sources)
+                })
             })
             .try_reduce(Frontier::default, |a, b| {
                 Ok(Frontier { states: a.states + b.states, moves: a.moves + b.moves })
@@ -167,69 +171,112 @@ struct Block<'a> {
     flags: &'a mut Flags<u64>,
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
-fn update_vectorised(level: &Level, block: Block) -> Frontier {
-    level.update(block)
+/// A block to pull from.
+struct Source<'a> {
+    words: &'a [u64],
+    chunks: &'a [Flags<u16>],
+    reorder: Reorder<&'a RowMap, &'a BitMap>,
 }
 
-impl Level<'_> {
+impl Source<'_> {
+    /// Whether the rows that lead to `chunk` gained anything in the last level.
     #[inline(always)]
-    fn update(&self, Block { index, words, chunks, flags }: Block) -> Frontier {
-        let Self { layout, half, source, source_words, on_new } = *self;
-        let (rows, bits, chunk_count) = (words.len(), layout.orders.bits(), chunks.len());
-        let (mask, site) = layout.mask_and_site(half, index);
-        let sources = site.moves.iter().filter_map(|&(site, shift)| {
-            let (mask, reorder) = layout.shifts.image(shift, mask);
-            let block = layout.block(1 - half, mask, site);
-            source.blocks[block].grew.then_some((block, reorder))
-        });
-        let carries = layout.plan.carries && source.blocks[index].grew;
-        if flags.states == (rows * bits) as u64 || !carries && sources.clone().next().is_none() {
-            if std::mem::take(&mut flags.grew) {
-                chunks.iter_mut().for_each(|chunk| chunk.grew = false);
+    fn has_news_for(&self, chunk: usize) -> bool {
+        match self.reorder {
+            Reorder::Rows(map) => {
+                map.feeders(chunk).iter().any(|&feeder| self.chunks[feeder as usize].grew)
             }
+            _ => self.chunks[chunk].grew,
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
+fn update_vectorised<'a>(
+    level: &Level<'a>,
+    block: Block,
+    sources: &mut Vec<Source<'a>>,
+) -> Frontier {
+    level.update(block, sources)
+}
+
+impl<'a> Level<'a> {
+    /// Adds this level's states to `block`. `sources` is scratch space.
+    #[inline(always)]
+    fn update(&self, block: Block, sources: &mut Vec<Source<'a>>) -> Frontier {
+        let Block { index, words, chunks, flags } = block;
+        let (layout, rows, bits) = (self.layout, words.len(), self.layout.orders.bits());
+        let (mask, site) = layout.mask_and_site(self.half, index);
+        sources.clear();
+        if flags.states < (rows * bits) as u64 {
+            if layout.plan.carries
+                && let Some(twin) = self.source(index, Reorder::Nothing)
+            {
+                flags.states += carry(words, chunks, &twin);
+            }
+            for &(site, shift) in &site.moves {
+                let (mask, reorder) = layout.shifts.image(shift, mask);
+                sources.extend(self.source(layout.block(1 - self.half, mask, site), reorder));
+            }
+        }
+        if sources.is_empty() && !flags.grew {
             return Frontier::default();
         }
 
-        let (mut buffer, mut new_in_block) = ([0; CHUNK_ROWS], 0);
+        let (mut buffer, mut new_in_block) = (Buffer([0; CHUNK_ROWS]), 0);
         for (chunk, (reached, chunk_flags)) in words.chunks_mut(CHUNK_ROWS).zip(chunks).enumerate()
         {
             chunk_flags.grew = false;
             if usize::from(chunk_flags.states) == reached.len() * bits {
                 continue;
             }
-            let (first_row, pulled) = (chunk * CHUNK_ROWS, &mut buffer[..reached.len()]);
-            let grew = |block: usize, chunk: usize| source.chunks[block * chunk_count + chunk].grew;
-            if carries && grew(index, chunk) {
-                pulled.copy_from_slice(&source_words[index * rows + first_row..][..reached.len()]);
-                let carried = kernel::merge(reached, pulled);
-                chunk_flags.states += carried as u16;
-                flags.states += carried;
-            }
+            let (first_row, pulled) = (chunk * CHUNK_ROWS, &mut buffer.0[..reached.len()]);
             let mut has_pulled = false;
-            for (block, reorder) in sources.clone() {
-                let has_news = match reorder {
-                    Reorder::Rows(map) => {
-                        map.feeders(chunk).iter().any(|&feeder| grew(block, feeder as usize))
-                    }
-                    _ => grew(block, chunk),
-                };
-                // What is left in the buffer from the last chunk is cleared only when it is needed.
-                if has_news {
-                    if !std::mem::replace(&mut has_pulled, true) {
-                        pulled.fill(0);
-                    }
-                    kernel::pull(pulled, first_row, &source_words[block * rows..][..rows], reorder);
+            for source in sources.iter() {
+                if source.has_news_for(chunk) {
+                    kernel::pull(pulled, first_row, source.words, source.reorder);
+                    has_pulled = true;
                 }
             }
             let new = if has_pulled { kernel::merge(reached, pulled) } else { 0 };
             if new > 0 {
                 *chunk_flags = Flags { states: chunk_flags.states + new as u16, grew: true };
                 new_in_block += new;
-                on_new((index * rows + first_row) as u64 * 64, pulled);
+                (self.on_new)((index * rows + first_row) as u64 * 64, pulled);
+                pulled.fill(0);
             }
         }
         *flags = Flags { states: flags.states + new_in_block, grew: new_in_block > 0 };
         Frontier { states: new_in_block, moves: new_in_block * site.moves.len() as u64 }
     }
+
+    /// A block of the other half, if it gained anything in the last level.
+    #[inline(always)]
+    fn source(&self, block: usize, reorder: Reorder<&'a RowMap, &'a BitMap>) -> Option<Source<'a>> {
+        let rows = self.layout.orders.rows();
+        let chunks = rows.div_ceil(CHUNK_ROWS);
+        self.source.blocks[block].grew.then(|| Source {
+            words: &self.source_words[block * rows..][..rows],
+            chunks: &self.source.chunks[block * chunks..][..chunks],
+            reorder,
+        })
+    }
+}
+
+/// The rows pulled for one chunk, aligned so that no vector straddles two cache lines.
+#[repr(align(64))]
+struct Buffer([u64; CHUNK_ROWS]);
+
+/// Copies the last level across from the same block of the other half, and counts it.
+#[inline(always)]
+fn carry(words: &mut [u64], chunks: &mut [Flags<u16>], twin: &Source) -> u64 {
+    let mut carried = 0;
+    for (chunk, (reached, flags)) in words.chunks_mut(CHUNK_ROWS).zip(chunks).enumerate() {
+        if twin.has_news_for(chunk) {
+            kernel::or(reached, &twin.words[chunk * CHUNK_ROWS..]);
+            let states = twin.chunks[chunk].states;
+            carried += u64::from(states - std::mem::replace(&mut flags.states, states));
+        }
+    }
+    carried
 }

@@ -104,10 +104,14 @@ impl BitMap {
         for (target, &source) in targets.iter_mut().zip(sources) {
             let mut rows = *target;
             for &(distance, mask) in &self.from_above {
-                (0..ROWS).for_each(|row| rows[row] |= source[row] >> distance & mask);
+                for row in 0..ROWS {
+                    rows[row] |= source[row] >> distance & mask;
+                }
             }
             for &(distance, mask) in &self.from_below {
-                (0..ROWS).for_each(|row| rows[row] |= source[row] << distance & mask);
+                for row in 0..ROWS {
+                    rows[row] |= source[row] << distance & mask;
+                }
             }
             *target = rows;
         }
