@@ -153,6 +153,8 @@ impl Job<'_> {
     fn tile_ladder(&self, before_sweep: Option<u64>) -> Vec<Method> {
         /// An IDA* expansion takes about this fraction of a hash-based one.
         const CHEAPER: u64 = 4;
+        const BEFORE_LOADING: u64 = 10_000;
+        const BEFORE_BUILDING: u64 = 500_000;
         /// A few seconds, about what the large tables take to build.
         const BEFORE_LARGE_TABLES: u64 = 150_000_000;
         let idastar = |heuristic| Method::informed(Idastar, heuristic);
@@ -160,11 +162,17 @@ impl Job<'_> {
             (self.start.cells.len(), before_sweep.map(|budget| budget * CHEAPER));
         let mut ladder = Vec::new();
         if cells > 10 && self.obstacle_to_heuristic(Pdb).is_none() {
-            ladder.push(idastar(Conflict).within(if cells <= 16 { 20_000 } else { 1_000_000 }));
-            if self
-                .partition(self.goal, Size::Large)
-                .is_some_and(|large| self.solver.shelf.has_files(&large))
-            {
+            let is_cached = |size| {
+                self.partition(self.goal, size)
+                    .is_some_and(|tables| self.solver.shelf.has_files(&tables))
+            };
+            let before_tables = if is_cached(Size::Small) || is_cached(Size::Large) || cells <= 12 {
+                BEFORE_LOADING
+            } else {
+                BEFORE_BUILDING
+            };
+            ladder.push(idastar(Conflict).within(before_tables));
+            if is_cached(Size::Large) {
                 ladder.push(Method { may_build: false, ..idastar(PdbLarge).within(before_sweep) });
             }
             ladder.push(

@@ -123,12 +123,18 @@ fn number(shifts: &mut Vec<Shift>, place: usize, to: usize) -> usize {
     })
 }
 
-/// A grid is read along its short side, so that a moving tile passes few others.
+/// A grid is read along its short side, there and back, so that a moving tile passes few others
+/// and often none.
 fn reading_order(graph: &Graph, blank: usize) -> Vec<usize> {
     let steps = graph.distances([blank]);
     let mut cells: Vec<usize> = (0..graph.cells()).filter(|&cell| steps[cell].is_some()).collect();
-    if let Some(grid) = graph.grid().filter(|grid| grid.columns > grid.rows) {
-        cells.sort_by_key(|&cell| grid.locate(cell).1);
+    if let Some(grid) = graph.grid() {
+        cells.sort_by_key(|&cell| {
+            let (row, column) = grid.locate(cell);
+            let (line, along) =
+                if grid.columns > grid.rows { (column, row) } else { (row, column) };
+            (line, if line % 2 == 0 { along } else { usize::MAX - along })
+        });
     }
     cells
 }

@@ -23,9 +23,11 @@ fn sizes(kinds: &[Kind]) -> impl Iterator<Item = usize> {
 
 impl Split {
     /// For distinct tiles whose sequence has a known parity. That settles the order of any two of
-    /// them, so the first two are *twins* and count as alike.
+    /// them, so two inner tiles are *twins* and count as alike.
     pub fn with_twins(tiles: &[Code]) -> Self {
-        let (inner, outer) = tiles.split_at(INNER_TILES.min(tiles.len()));
+        // The rows of a chunk differ in their last places. With the inner tiles starting there too, a
+        // chunk's states lie close together, so it is done in fewer levels.
+        let (outer, inner) = tiles.split_at(tiles.len().saturating_sub(INNER_TILES));
         let (twins, others) = inner.split_at(2.min(inner.len()));
         let alone = |tile: &Code| vec![*tile];
         Self {

@@ -56,13 +56,14 @@ fn symmetries(board: Grid, grid: Grid) -> Vec<Vec<usize>> {
 fn patterns(grid: Grid, blank: usize, size: Size) -> Vec<Vec<usize>> {
     let cells = grid.rows * grid.columns;
     let most_tiles = match (size, cells <= 16) {
-        (Size::Small, true) | (Size::Large, false) => 6,
+        (Size::Small, true) => 7,
+        (Size::Large, false) => 6,
         (Size::Small, false) => 5,
         (Size::Large, true) => 8,
     };
     // Each drawing gives a cell's pattern. The blank's cell drops out.
     let drawing = match (grid.rows, grid.columns, size) {
-        (4, 4, Size::Small) => "0000 1122 1122 1122",
+        (4, 4, Size::Small) => "0000 0000 2111 1111",
         (4, 4, Size::Large) => "0000 0000 1111 1111",
         (5, 5, Size::Small) => "00011 00111 22334 22334 23444",
         (5, 5, Size::Large) if blank == 0 => "00011 20011 20011 22333 22333",
