@@ -8,6 +8,7 @@ mod depth_first;
 mod direction;
 mod meter;
 mod nodes;
+mod prefetch;
 mod round;
 mod sharded;
 mod tree;
@@ -20,6 +21,7 @@ pub(crate) use depth_first::{DepthFirst, Node, Pass};
 pub(crate) use direction::{Direction, OneWay, TwoWay};
 pub(crate) use meter::{Limits, Meter, Tally};
 pub(crate) use nodes::{NodeId, Nodes};
+pub(crate) use prefetch::prefetch;
 
 /// A fixed seed makes a search repeat exactly. Of the hashers tried, foldhash spread packed
 /// boards most evenly over shards.

@@ -12,7 +12,7 @@ use crate::report::Stop;
 use crate::space::Structure;
 
 /// The neighbours of one round. More lets a shard do more while it is in cache, and costs memory.
-const ROUND_BYTES: u64 = 16 << 20;
+const ROUND_BYTES: u64 = 24 << 20;
 /// The unit in which a frontier is dealt to rounds and batches.
 const SLICE_STATES: usize = 256;
 

@@ -8,11 +8,14 @@ use std::hash::{BuildHasher, Hash};
 use dashmap::{DashMap, SharedValue};
 
 use super::account::SMALL_TABLE;
-use super::{Account, Hasher};
+use super::{Account, Hasher, prefetch};
 use crate::report::Stop;
 
 /// Enough that a shard stays near the cache and threads stay balanced.
 pub(super) const SHARDS: usize = 256;
+
+/// How many states ahead a slot is prefetched.
+const LOOKAHEAD: usize = 16;
 
 pub(super) struct Visited<S> {
     set: DashMap<S, (), Hasher>,
@@ -50,7 +53,15 @@ impl<S: Clone + Eq + Hash> Visited<S> {
     ) -> Result<(), Stop> {
         let mut table = self.set.shards()[shard].write();
         let rehash = |(state, _): &(S, SharedValue<()>)| hash(state);
-        for state in states {
+        for (at, state) in states.iter().enumerate() {
+            if let Some(later) = states.get(at + LOOKAHEAD) {
+                // hashbrown keeps its slots below `data_end`, last first, and their control bytes
+                // above. If that changed, these hints would only be wasted.
+                let (slot, end) =
+                    (hash(later) as usize & (table.buckets() - 1), table.data_end().as_ptr());
+                prefetch(end.wrapping_sub(slot + 1));
+                prefetch(end.cast::<u8>().wrapping_add(slot));
+            }
             let hash = hash(state);
             if table.find(hash, |(held, _)| held == state).is_none() {
                 if table.len() == table.capacity() {
