@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{bench, census, compare, completions, generate, solve};
+use crate::commands::{bench, census, compare, completions, generate, lesson, solve};
 
 /// Shortest solutions to sliding-tile, ring and custom puzzles, and what each strategy costs.
 #[derive(Parser)]
@@ -31,6 +31,8 @@ pub enum Command {
     Compare(compare::Args),
     /// Run the fixed suite, and record timings, node counts and charts
     Bench(bench::Args),
+    /// Write an offline, interactive page on how the strategies trade off
+    Lesson(lesson::Args),
     /// Deal solvable boards, at random or at an exact depth
     Generate(generate::Args),
     /// Print a completion script for a shell

@@ -5,6 +5,7 @@ pub mod census;
 pub mod compare;
 pub mod completions;
 pub mod generate;
+pub mod lesson;
 pub mod solve;
 
 use anyhow::Result;
@@ -18,6 +19,7 @@ pub fn run(cli: Cli) -> Result<Exit> {
         Some(Command::Census(args)) => census::run(&args),
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Lesson(args)) => lesson::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
     }

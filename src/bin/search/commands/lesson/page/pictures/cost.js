@@ -1,0 +1,108 @@
+// Picture 3: boards, time and memory against the length of the solution.
+
+const part = partsOf("cost");
+const { lengths, series: strategies } = lesson.cost;
+
+const MEASURES = [
+  {
+    title: "Boards expanded",
+    field: "expanded",
+    tick: brief,
+    exact: grouped,
+    best: "expands the fewest boards",
+  },
+  { title: "Time", field: "seconds", tick: duration, exact: duration, best: "is the fastest" },
+  {
+    title: "Memory",
+    field: "peak_bytes",
+    tick: bytes,
+    exact: bytes,
+    best: "takes the least memory",
+  },
+];
+
+const scale = choice("Scale", { Log: logScale, Linear: linearScale }, () =>
+  charts.forEach((each) => each.draw()),
+);
+const charts = MEASURES.map((measure) => chart(measure.title, () => describe(measure)));
+
+setChildren(part("source"), sourceOf(lesson.cost));
+setChildren(part("controls"), scale.element);
+setChildren(
+  part("legend"),
+  strategies.map(([first]) => seriesKey(STRATEGIES[first.algo])),
+  strategies.flat().some(isStopped) && stoppedKey(),
+);
+setChildren(
+  part("charts"),
+  charts.map((each) => each.element),
+);
+showNotice(part("notice"), [growth(), winners(), stops()]);
+showNumbers(
+  part("numbers"),
+  ["Strategy", "Moves", "Status", ...MEASURES.map((measure) => measure.title), "Board"],
+  strategies.flatMap((runs) =>
+    runs.map((run, index) => [
+      nameOf(run),
+      lengths[index],
+      run.status,
+      ...MEASURES.map(({ field, exact }) => exact(run[field])),
+      run.start,
+    ]),
+  ),
+);
+
+function describe({ field, tick, exact }) {
+  const point = (run, index) => ({
+    x: lengths[index],
+    y: run[field],
+    isStopped: isStopped(run),
+    tip: `${nameOf(run)}, ${counted(lengths[index], "move")}: ${isStopped(run) ? "stopped at " : ""}${exact(run[field])}`,
+  });
+  return {
+    x: {
+      scale: linearScale(lengths, { isWhole: true }),
+      format: grouped,
+      title: "moves in the shortest solution",
+    },
+    y: { scale: scale.value(strategies.flat().map((run) => run[field])), format: tick },
+    marks: (plot) =>
+      strategies.map((runs) => series(plot, STRATEGIES[runs[0].algo], runs.map(point))),
+  };
+}
+
+function growth() {
+  const factors = strategies.flatMap((runs) => {
+    const solved = runs.filter((run) => !isStopped(run));
+    if (solved.length < 2) return [];
+    const [first, last] = [solved[0], solved.at(-1)];
+    const factor = (last.expanded / first.expanded) ** (1 / (last.length - first.length));
+    return `${factor.toFixed(2)} for ${nameOf(first)}`;
+  });
+  return (
+    factors.length > 0 &&
+    `On average, one more move multiplies the boards expanded by ${listed(factors)}.`
+  );
+}
+
+/** Compared on the longest solution that at least two strategies found. */
+function winners() {
+  const finishersAt = (length) => strategies.flat().filter((run) => run.length === length);
+  const length = lengths.findLast((each) => finishersAt(each).length > 1);
+  if (!length) return false;
+  const verdicts = MEASURES.map(({ field, exact, best }) => {
+    const winner = leastBy(finishersAt(length), (run) => run[field]);
+    return `${nameOf(winner)} ${best} (${exact(winner[field])})`;
+  });
+  return `Of those that finish at ${counted(length, "move")}, ${listed(verdicts)}.`;
+}
+
+function stops() {
+  const stopped = strategies
+    .filter((runs) => isStopped(runs.at(-1)))
+    .map((runs) => `${nameOf(runs[0])} at ${counted(lengths[runs.length - 1], "move")}`);
+  return (
+    stopped.length > 0 &&
+    `A limit stopped ${listed(stopped)}. A cross shows only what had been spent by then, not the full cost.`
+  );
+}

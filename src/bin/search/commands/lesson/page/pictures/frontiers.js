@@ -1,0 +1,128 @@
+// Picture 2: the levels that a search from one end visits, and those of a search from both.
+
+const part = partsOf("frontiers");
+const { counts, one_ended, two_ended, board } = lesson.frontiers;
+const { length } = board;
+
+const redraw = () => charts.forEach((each) => each.draw());
+const scale = choice(
+  "Scale",
+  { Linear: (values) => linearScale(values, { isWhole: true }), Log: logScale },
+  redraw,
+);
+const player = new Player({
+  noun: "Depth",
+  last: length,
+  position: length,
+  perSecond: () => 2.5,
+  onChange: redraw,
+});
+const charts = [
+  chart("From one end", () => describe(one_ended, 1)),
+  chart("From both ends", () => describe(two_ended, 2)),
+];
+
+setChildren(part("source"), sourceOf(lesson.frontiers));
+setChildren(part("controls"), player.element, scale.element);
+setChildren(
+  part("legend"),
+  barKey("unvisited", "all boards this far from the start"),
+  barKey("forward", "visited from the start"),
+  barKey("backward", "visited from the goal"),
+);
+setChildren(
+  part("charts"),
+  charts.map((each) => each.element),
+);
+showNotice(part("notice"), observations());
+showNumbers(
+  part("numbers"),
+  ["Moves from the start", "All boards", "One end", "Both ends: from the start", "from the goal"],
+  counts.map((count, slot) => [
+    slot,
+    grouped(count),
+    visitedAt(one_ended, "forward", slot),
+    visitedAt(two_ended, "forward", slot),
+    visitedAt(two_ended, "backward", slot),
+  ]),
+);
+
+/** The finished levels of `run`, and then the one that it cut short on finding the solution. */
+function levelsOf(run) {
+  if (isStopped(run)) return run.levels;
+  const frontiers = ["forward", "backward"].flatMap(
+    (side) => run.levels.findLast((level) => level.side === side) ?? [],
+  );
+  // The search always grows its narrower side.
+  const { side, depth } = leastBy(frontiers, (level) => level.states);
+  const states = run.stored - sum(run.levels.map((level) => level.states));
+  return [...run.levels, { side, depth: depth + 1, states }];
+}
+
+function slotOf({ side, depth }) {
+  return side === "forward" ? depth : length - depth;
+}
+
+function visitedAt(run, side, slot) {
+  const level = levelsOf(run).find((each) => each.side === side && slotOf(each) === slot);
+  return level ? grouped(level.states) : "";
+}
+
+function describe(run, ends) {
+  const levels = levelsOf(run).slice(0, ends + player.position);
+  const widths = [...counts, ...levelsOf(two_ended).map((level) => level.states)];
+  const meeting = levels.length > length + 1 ? slotOf(levels.at(-1)) : null;
+  const levelBar = (plot, level) => {
+    const half = level.side === "forward" ? [0, 0.5] : [0.5, 1];
+    const tip = `${counted(level.states, "board")} at depth ${level.depth}`;
+    return bar(
+      plot,
+      level.side,
+      slotOf(level),
+      level.states,
+      tip,
+      slotOf(level) === meeting ? half : undefined,
+    );
+  };
+  const meetingLabel = (plot) => {
+    const tallest = Math.max(
+      ...levels.filter((level) => slotOf(level) === meeting).map((level) => level.states),
+    );
+    return label("they meet", plot.x(meeting), plot.y(tallest) - 0.4 * rem(), "middle", "callout");
+  };
+  return {
+    detail: [
+      html("b", {}, grouped(sum(levels.map((level) => level.states)))),
+      " boards visited",
+      isStopped(run) && `; stopped, as ${run.reason}`,
+    ],
+    x: { scale: slotScale(length + 1), format: grouped, title: "moves from the start" },
+    y: { scale: scale.value(widths), format: brief },
+    marks: (plot) => [
+      counts.map((count, slot) =>
+        bar(plot, "unvisited", slot, count, `${counted(count, "board")} at depth ${slot}`),
+      ),
+      levels.map((level) => levelBar(plot, level)),
+      meeting !== null && meetingLabel(plot),
+    ],
+  };
+}
+
+function observations() {
+  const widest = counts.indexOf(Math.max(...counts));
+  const saving = one_ended.stored / two_ended.stored;
+  const verdict =
+    saving >= 1.1 ? `${rounded(saving, 2)} times fewer` : "no real saving on this board";
+  return [
+    !isStopped(one_ended) &&
+      !isStopped(two_ended) &&
+      `To find ${length} moves, one end visits ${grouped(one_ended.stored)} boards and two ends ` +
+        `visit ${grouped(two_ended.stored)}: ${verdict}.`,
+    widest < length && counts.length > length
+      ? `The levels are widest at depth ${widest}, with ${counted(counts[widest], "board")}. After that they ` +
+        "shrink, as more and more moves lead to boards already seen."
+      : "The levels are still growing at the goal, so the last few moves cost the most.",
+    "Try the log scale. Wherever the bars climb in a straight line, each move multiplies the boards " +
+      "by the same factor, and half the depth takes only about the square root of the work.",
+  ];
+}

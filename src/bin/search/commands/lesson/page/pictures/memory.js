@@ -1,0 +1,170 @@
+// Picture 4: memory as time passes, and the passes that IDA* makes instead of remembering.
+
+const part = partsOf("memory");
+const { bfs, guided } = lesson.memory;
+
+const HEURISTICS = {
+  distance: { name: "Distance", idea: "adds up how far each tile is from its place" },
+  conflict: {
+    name: "Conflicts",
+    idea: "adds to the distances the moves that tiles need to get past each other",
+  },
+  pdb: {
+    name: "Patterns",
+    idea: "looks groups of tiles up in tables, whose memory and building time are not shown",
+  },
+};
+
+// The axes cover every heuristic, so that switching moves the lines and not the scales.
+const allRuns = [bfs, ...guided.flatMap(({ astar, idastar }) => [astar, idastar])];
+const allPoints = allRuns.flatMap(pointsOf);
+
+const heuristic = choice(
+  "Heuristic",
+  Object.fromEntries(guided.map((each) => [HEURISTICS[each.heuristic].name, each])),
+  redraw,
+);
+const scale = choice("Scale", { Log: logScale, Linear: linearScale }, redraw);
+const charts = [
+  chart("Memory held", describeMemory),
+  chart("Boards that IDA* expands in each pass", describePasses),
+];
+
+setChildren(part("source"), sourceOf(lesson.memory));
+setChildren(part("controls"), heuristic.element, scale.element);
+setChildren(
+  part("legend"),
+  shownRuns().map((run) => seriesKey(STRATEGIES[run.algo])),
+  allRuns.some(isStopped) && stoppedKey(),
+  barKey("failed", "pass without a solution"),
+  barKey("solved", "pass that found it"),
+);
+setChildren(
+  part("charts"),
+  charts.map((each) => each.element),
+);
+showNotice(part("notice"), observations());
+showNumbers(
+  part("numbers"),
+  ["Strategy", "Heuristic", "Status", "Boards expanded", "Time", "Memory"],
+  allRuns.map((run) => [
+    nameOf(run),
+    HEURISTICS[run.heuristic]?.name ?? "",
+    run.status,
+    grouped(run.expanded),
+    duration(run.seconds),
+    bytes(run.peak_bytes),
+  ]),
+);
+
+function redraw() {
+  charts.forEach((each) => each.draw());
+  showNotice(part("notice"), observations());
+}
+
+function shownRuns() {
+  return [bfs, heuristic.value.astar, heuristic.value.idastar];
+}
+
+/** The most memory held so far, after each level and at the end. */
+function pointsOf(run) {
+  // IDA* holds nothing between passes, which is when it reports, so its line is drawn at its peak.
+  let most = run.algo === "idastar" ? run.peak_bytes : 0;
+  const samples = [
+    ...run.samples,
+    { seconds: run.seconds, bytes: run.peak_bytes, isStopped: isStopped(run) },
+  ];
+  return samples.map((sample) => {
+    most = Math.max(most, sample.bytes);
+    const tip = `${nameOf(run)}: ${bytes(most)} after ${duration(sample.seconds)}`;
+    return { x: sample.seconds, y: most, isStopped: sample.isStopped, tip };
+  });
+}
+
+/** The passes that failed, and then the one in which the run ended. */
+function passesOf(run) {
+  const failed = run.levels.map(({ depth, states }) => ({ bound: depth, states, kind: "failed" }));
+  const states = run.expanded - sum(failed.map((pass) => pass.states));
+  return [
+    ...failed,
+    { bound: run.length ?? run.lower_bound, states, kind: isStopped(run) ? "failed" : "solved" },
+  ];
+}
+
+function describeMemory() {
+  // BFS and A* often end close together, so one is named above its line and the other below.
+  const name = (plot, run) => {
+    const y = plot.y(run.peak_bytes) + (run.algo === "astar" ? 1.3 : -0.6) * rem();
+    return label(nameOf(run), plot.x(run.seconds), y, "middle", "callout");
+  };
+  // Room under the lowest line, which would otherwise lie on the axis.
+  const heights = allPoints.flatMap((point) => [point.y, point.y / 2]);
+  return {
+    detail: "A mark for each level or pass. IDA* is drawn at its peak.",
+    x: {
+      scale: scale.value(allPoints.map((point) => point.x)),
+      format: duration,
+      title: "time since the search began",
+    },
+    y: { scale: scale.value(heights), format: bytes },
+    marks: (plot) => [
+      shownRuns().map((run) => series(plot, STRATEGIES[run.algo], pointsOf(run))),
+      shownRuns().map((run) => name(plot, run)),
+    ],
+  };
+}
+
+function describePasses() {
+  const run = heuristic.value.idastar;
+  const [passes, allPasses] = [passesOf(run), guided.flatMap(({ idastar }) => passesOf(idastar))];
+  const bounds = [...new Set(allPasses.map((pass) => pass.bound))].sort(
+    (one, other) => one - other,
+  );
+  const last = passes.at(-1);
+  return {
+    detail: [
+      html("b", {}, grouped(run.expanded)),
+      " in all",
+      isStopped(run) && `; stopped, as ${run.reason}`,
+    ],
+    x: { scale: slotScale(bounds.length), format: (slot) => bounds[slot], title: "bound on f" },
+    y: { scale: scale.value(allPasses.map((pass) => pass.states)), format: brief },
+    marks: (plot) => [
+      passes.map(({ bound, states, kind }) =>
+        bar(
+          plot,
+          kind,
+          bounds.indexOf(bound),
+          states,
+          `${counted(states, "board")} under bound ${bound}`,
+        ),
+      ),
+      isStopped(run) &&
+        marker("cross", plot.x(bounds.indexOf(last.bound)), plot.y(last.states), 0.25 * rem()),
+    ],
+  };
+}
+
+function observations() {
+  const { estimate, astar, idastar } = heuristic.value;
+  const { name, idea } = HEURISTICS[heuristic.value.heuristic];
+  const ending = (run) =>
+    `${bytes(run.peak_bytes)}${isStopped(run) ? " before it is stopped" : ""}`;
+  const wasted = sum(idastar.levels.map((pass) => pass.states));
+  const weakest = guided[0].idastar;
+  const gain = weakest.expanded / idastar.expanded;
+  return [
+    `BFS climbs to ${ending(bfs)}, and A* to ${ending(astar)}. IDA* never holds more than ${bytes(idastar.peak_bytes)}.`,
+    wasted > 0 &&
+      `IDA* spends ${percent(wasted / idastar.expanded)} of its work on ${grouped(idastar.levels.length)} ` +
+        `earlier ${idastar.levels.length === 1 ? "pass" : "passes"}, and keeps nothing from that but the next bound.`,
+    `“${name}” ${idea}. It puts the start at ${estimate} of the true ${lesson.memory.board.length} moves.`,
+    idastar === weakest &&
+      guided.length > 1 &&
+      "Switch the heuristic, and watch what happens to the passes.",
+    gain >= 1.1 &&
+      !isStopped(weakest) &&
+      !isStopped(idastar) &&
+      `With it, IDA* expands ${rounded(gain, 2)} times fewer boards than with “${HEURISTICS.distance.name}”.`,
+  ];
+}

@@ -1,0 +1,102 @@
+// Controls, made of native buttons and inputs so that keyboards and screen readers work.
+
+let choicesMade = 0;
+
+/** Radio buttons for `options`, which maps labels to values. The first is chosen. */
+function choice(title, options, onChange) {
+  const name = `choice-${choicesMade++}`;
+  const values = Object.values(options);
+  const control = { value: values[0] };
+  const labels = Object.keys(options).map((label, index) => {
+    const input = html("input", { type: "radio", name, autocomplete: "off" });
+    input.checked = index === 0;
+    input.addEventListener("change", () => {
+      control.value = values[index];
+      onChange?.();
+    });
+    return html("label", {}, input, label);
+  });
+  control.element = html(
+    "div",
+    { class: "choice", role: "radiogroup", "aria-label": title },
+    html("span", {}, title),
+    labels,
+  );
+  return control;
+}
+
+/** Play, back, step and scrub through the positions from 0 to `last`. It never starts by itself. */
+class Player {
+  #timer = null;
+
+  constructor({ noun, last, position = 0, perSecond, onChange }) {
+    Object.assign(this, { noun, last, position, perSecond, onChange });
+    this.play = this.#button("Play", () => (this.#timer === null ? this.#start() : this.#pause()));
+    this.back = this.#button("Back", () => this.#seek(this.position - 1));
+    this.step = this.#button("Step", () => this.#seek(this.position + 1));
+    this.slider = html("input", {
+      type: "range",
+      max: last,
+      "aria-label": noun,
+      autocomplete: "off",
+    });
+    this.slider.addEventListener("input", () => this.#seek(this.slider.valueAsNumber));
+    // The slider announces its own value; an output that did too would chatter during play.
+    this.readout = html("output", { "aria-live": "off" });
+    this.element = html(
+      "div",
+      { class: "player" },
+      this.play,
+      this.back,
+      this.step,
+      this.slider,
+      this.readout,
+    );
+    this.#showPosition();
+  }
+
+  #button(label, onClick) {
+    const button = html("button", { type: "button", class: label.toLowerCase() }, label);
+    button.addEventListener("click", onClick);
+    return button;
+  }
+
+  #start() {
+    if (this.position === this.last) this.#moveTo(0);
+    this.play.textContent = "Pause";
+    let [due, before] = [0, performance.now()];
+    this.#timer = setInterval(() => {
+      const now = performance.now();
+      due += ((now - before) / 1000) * this.perSecond();
+      before = now;
+      if (due >= 1) this.#moveTo(this.position + Math.floor(due));
+      due %= 1;
+      if (this.position === this.last) this.#pause();
+    }, 25);
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+    this.play.textContent = "Play";
+  }
+
+  #seek(position) {
+    this.#pause();
+    this.#moveTo(position);
+  }
+
+  #moveTo(position) {
+    this.position = Math.max(0, Math.min(position, this.last));
+    this.#showPosition();
+    this.onChange();
+  }
+
+  #showPosition() {
+    this.slider.value = this.position;
+    this.readout.textContent = `${this.noun} ${grouped(this.position)} of ${grouped(this.last)}`;
+    // Not `disabled`, which would drop the keyboard's focus.
+    this.back.setAttribute("aria-disabled", this.position === 0);
+    this.step.setAttribute("aria-disabled", this.position === this.last);
+  }
+}

@@ -1,0 +1,48 @@
+// Building the page. Strings only ever become text nodes, so a user's label cannot be markup.
+
+const lesson = JSON.parse(document.getElementById("lesson").textContent);
+
+function html(tag, attributes, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Children may be nested in arrays. Those that are `null` or `false` are left out. */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return element;
+}
+
+function setChildren(element, ...children) {
+  element.replaceChildren();
+  fill(element, {}, children);
+}
+
+/** A function that finds a part of the section `id` by its class. */
+function partsOf(id) {
+  return (name) => document.querySelector(`#${id} .${name}`);
+}
+
+/** The size of the text in pixels, by which drawings are measured. */
+function rem() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+/** Calls `draw` once `element` is laid out, and whenever its width changes. */
+function onWidth(element, draw) {
+  let drawnWidth = 0;
+  new ResizeObserver(() => {
+    if (element.clientWidth === drawnWidth) return;
+    drawnWidth = element.clientWidth;
+    // Drawing changes the height, which an observer must not do in its own turn.
+    requestAnimationFrame(draw);
+  }).observe(element);
+}
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const leastBy = (items, key) => items.reduce((best, item) => (key(item) < key(best) ? item : best));
+const mostBy = (items, key) => leastBy(items, (item) => -key(item));
