@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{bench, census, compare, completions, generate, lesson, solve};
+use crate::commands::{bench, census, check, compare, completions, generate, lesson, solve};
 
 /// Shortest solutions to sliding-tile, ring and custom puzzles, and what each strategy costs.
 #[derive(Parser)]
@@ -35,6 +35,8 @@ pub enum Command {
     Lesson(lesson::Args),
     /// Deal solvable boards, at random or at an exact depth
     Generate(generate::Args),
+    /// Replay answers, and say whether each is legal, complete and shortest
+    Check(check::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod census;
+pub mod check;
 pub mod compare;
 pub mod completions;
 pub mod generate;
@@ -21,6 +22,7 @@ pub fn run(cli: Cli) -> Result<Exit> {
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Lesson(args)) => lesson::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
     }
 }
