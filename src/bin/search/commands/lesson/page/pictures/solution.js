@@ -5,7 +5,7 @@ const { grid_solution, ring_solution } = lesson;
 
 setChildren(part("charts"), stage("On a grid", grid_solution), stage("On a ring", ring_solution));
 showNotice(part("notice"), [
-  "A tile is filled while it stands where it will end.",
+  "A filled tile is in place: the last board has the same label there.",
   setbacks("grid", grid_solution),
   setbacks("ring", ring_solution),
 ]);
