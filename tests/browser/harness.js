@@ -1,0 +1,79 @@
+// Running the `search` binary, and opening what it writes in Chromium.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+assert.ok(process.env.SEARCH, "set SEARCH to the path of the search binary");
+const binary = path.resolve(process.env.SEARCH);
+
+export const PHONE = { width: 390, height: 844 };
+export const PROJECTOR = { width: 1600, height: 900 };
+
+export const folder = mkdtempSync(path.join(tmpdir(), "lesson-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+function search(...words) {
+  const result = spawnSync(binary, words, { cwd: folder, encoding: "utf8" });
+  assert.ifError(result.error);
+  return result;
+}
+
+/** What the engine says, on one thread. */
+export function engine(...words) {
+  return JSON.parse(search(...words, "--json", "--threads", "1").stdout);
+}
+
+let pagesWritten = 0;
+
+/** Writes a lesson, and returns its address. */
+export function writeLesson(...words) {
+  const out = path.join(folder, `${pagesWritten++}.html`);
+  const { status, stderr } = search("lesson", "--out", out, "--cache-dir", "cache", ...words);
+  assert.equal(status, 0, stderr);
+  return pathToFileURL(out).href;
+}
+
+export function launch() {
+  const executablePath = process.env.PATH.split(path.delimiter)
+    .flatMap((place) => ["chromium", "chromium-browser"].map((name) => path.join(place, name)))
+    .find(existsSync);
+  assert.ok(executablePath, "chromium is not on PATH");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Runs `check` on the page, and fails if the page logs, throws, or asks for anything else. */
+export async function visit(browser, address, check, options = {}) {
+  const page = await browser.newPage({
+    viewport: PROJECTOR,
+    reducedMotion: "reduce",
+    offline: true,
+    ...options,
+  });
+  const faults = [];
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("request", (request) => request.url() === address || faults.push(request.url()));
+  try {
+    await page.goto(address);
+    await page.locator("#cost .chart svg").first().waitFor();
+    await check(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** The rows of a picture's table, as arrays of text. */
+export function numbers(page, picture) {
+  return page
+    .locator(`#${picture} tbody tr`)
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+}
+
+export const grouped = (number) => number.toLocaleString("en-US");
