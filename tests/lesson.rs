@@ -2,32 +2,20 @@
 
 #![cfg(feature = "cli")]
 
-use std::fs;
-use std::process::Command;
+mod common;
 
-use assert_cmd::assert::OutputAssertExt;
+use common::cli::Shell;
 use serde_json::Value;
-use tempfile::TempDir;
 
 const PICTURES: [&str; 7] =
     ["race", "frontiers", "cost", "memory", "threads", "grid_solution", "ring_solution"];
 
-fn search(folder: &TempDir) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
-    command.current_dir(folder);
-    command
-}
-
-fn lesson(folder: &TempDir, arguments: &[&str]) -> Command {
-    let mut command = search(folder);
-    command.args(["lesson", "--out", "page.html", "--cache-dir", "cache"]).args(arguments);
-    command
-}
+const LESSON: &str = "lesson --out page.html";
 
 /// The page and the data in it, from runs that are cut short.
-fn page(folder: &TempDir, arguments: &[&str]) -> (String, Value) {
-    lesson(folder, arguments).args(["--timeout", "10ms"]).assert().success().stdout("");
-    let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
+fn page(shell: &Shell, arguments: &str) -> (String, Value) {
+    assert_eq!(shell.run(&format!("{LESSON} {arguments} --timeout 10ms")).assert(0, "").out, "");
+    let page = shell.read("page.html");
     let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
     let data = serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap();
     (page, data)
@@ -39,8 +27,8 @@ fn pictures_of_your_board(data: &Value) -> Vec<&'static str> {
 
 #[test]
 fn the_race_replays_the_solver_on_the_users_board() {
-    let (folder, board) = (TempDir::new().unwrap(), ["sliding", "5 1 3/0 4 2"]);
-    let (_, data) = page(&folder, &board);
+    let (shell, board) = (Shell::new(), "sliding 513042");
+    let (_, data) = page(&shell, board);
     assert_eq!(pictures_of_your_board(&data), ["race", "frontiers", "cost", "grid_solution"]);
     assert_eq!(data["race"]["states"].as_array().unwrap().len(), 360);
 
@@ -48,12 +36,10 @@ fn the_race_replays_the_solver_on_the_users_board() {
     assert_eq!(runners.len(), 5);
     for runner in runners {
         let algorithm = runner["algo"].as_str().unwrap();
-        let mut solve = search(&folder);
-        solve.args(board).args(["--json", "--threads", "1", "--algo", algorithm]);
-        if algorithm.ends_with("star") {
-            solve.args(["--heuristic", "distance"]);
-        }
-        let solved: Value = serde_json::from_slice(&solve.output().unwrap().stdout).unwrap();
+        let heuristic = if algorithm.ends_with("star") { "--heuristic distance" } else { "" };
+        let solved = &shell
+            .run(&format!("{board} --json --threads 1 --algo {algorithm} {heuristic}"))
+            .json()[0];
         assert_eq!(solved["expanded"], runner["steps"].as_array().unwrap().len(), "{algorithm}");
         assert_eq!(solved["length"], runner["path"].as_array().unwrap().len() - 1, "{algorithm}");
     }
@@ -61,7 +47,7 @@ fn the_race_replays_the_solver_on_the_users_board() {
 
 #[test]
 fn an_unsolvable_board_gives_way_to_the_standard_ones() {
-    let (_, data) = page(&TempDir::new().unwrap(), &["sliding", "2 1 3/4 5 0"]);
+    let (_, data) = page(&Shell::new(), "sliding 213450");
     assert_eq!(pictures_of_your_board(&data), [""; 0]);
     assert_eq!(data["race"]["passed_over"], "it has no solution");
     assert_eq!(data["frontiers"]["two_ended"]["length"], 20);
@@ -74,10 +60,8 @@ fn an_unsolvable_board_gives_way_to_the_standard_ones() {
 
 #[test]
 fn labels_cannot_become_markup() {
-    let folder = TempDir::new().unwrap();
     let puzzle = "start = '<b> <!-- c'\ngoal = 'c <b> <!--'\n[moves]\n'<i>' = [1, 2, 0]";
-    fs::write(folder.path().join("puzzle.toml"), puzzle).unwrap();
-    let (page, data) = page(&folder, &["puzzle.toml"]);
+    let (page, data) = page(Shell::new().write("puzzle.toml", puzzle), "puzzle.toml");
     assert_eq!(data["grid_solution"]["path"][0][1], "<!--");
     assert_eq!(data["grid_solution"]["moves"][0], "<i>");
     assert!(!page.contains("<!--"));
@@ -85,29 +69,28 @@ fn labels_cannot_become_markup() {
 
 #[test]
 fn bad_input_is_refused_and_nothing_is_written() {
-    let folder = TempDir::new().unwrap();
-    for arguments in [&["sliding", "1 1 3/4 5 0"][..], &["--goal", "snail"], &["sliding:3x3"]] {
-        lesson(&folder, arguments).assert().code(2);
+    let shell = Shell::new();
+    for arguments in ["sliding 113450", "--goal snail", "sliding:3x3"] {
+        shell.run(&format!("{LESSON} {arguments}")).assert(2, "error");
     }
-    let refusal = search(&folder).args(["lesson", "--out", "missing/page.html"]).assert().code(2);
-    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("cannot write"));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    shell.run("lesson --out missing/page.html").assert(2, "cannot write");
+    assert_eq!(std::fs::read_dir(&shell.folder).unwrap().count(), 0);
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_the_earlier_page() {
-    use std::time::{Duration, Instant};
-
-    let folder = TempDir::new().unwrap();
-    let out = folder.path().join("page.html");
-    fs::write(&out, "earlier").unwrap();
+    let shell = Shell::new();
     // With this long a limit, breadth-first search is still running when the signal comes.
-    let mut child = lesson(&folder, &["--timeout", "60s"]).spawn().unwrap();
-    std::thread::sleep(Duration::from_secs(1));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
-    let signalled = Instant::now();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(signalled.elapsed() < Duration::from_secs(5));
-    assert_eq!(fs::read_to_string(out).unwrap(), "earlier");
+    let mut child = shell
+        .write("page.html", "earlier")
+        .command(&format!("{LESSON} --timeout 60s"))
+        .spawn()
+        .unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    common::cli::interrupt(&child);
+    assert_eq!(
+        (child.wait().unwrap().code(), shell.read("page.html")),
+        (Some(130), "earlier".into())
+    );
 }

@@ -226,3 +226,9 @@ fn goals() {
     assert_error(goal("sliding", Some("1 2/3 0")), "4 cells, but the start has 6");
     assert_error(puzzle("sliding").goal(&puzzle("grasshopper").start().unwrap(), None), "belongs");
 }
+
+#[test]
+fn a_board_without_separators_on_the_first_line_is_not_a_count() {
+    assert_reads("sliding", "123405\n1 2 3/4 0 6/7 5 8", &["1 2 3/4 0 5", A]);
+    assert_reads("grasshopper", "12340\n0 1 2", &["1 2 3 4 0", "0 1 2"]);
+}

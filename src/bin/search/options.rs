@@ -27,7 +27,7 @@ pub struct Limits {
 #[derive(clap::Args, Clone, Default)]
 pub struct Threads {
     /// The most threads to use [default: all cores]
-    #[arg(long = "threads", value_name = "N", value_parser = thread_count)]
+    #[arg(id = "threads", long, value_name = "N", value_parser = thread_count)]
     pub count: Option<usize>,
 }
 

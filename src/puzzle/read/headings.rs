@@ -116,8 +116,8 @@ fn starts_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> b
     match next.map(words).as_deref() {
         None => true,
         Some([below]) => is_board || below.len() == word.len(),
-        // Above separate cells, `120` is a count, but no count starts with 0.
-        Some(_) => is_board && word.starts_with('0'),
+        // Above separate cells, `120` is a count, but `012` and `123405` are boards.
+        Some(_) => is_board && (word.starts_with('0') || word.len() >= 5),
     }
 }
 

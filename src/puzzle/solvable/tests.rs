@@ -108,8 +108,8 @@ fn parity_counts_the_row_of_the_blank() {
 }
 
 #[test]
-fn a_count_that_does_not_fit_is_withheld() {
+fn a_count_that_does_not_fit_saturates() {
     let count = |name: &str| reachable_count(&name.parse::<Puzzle>().unwrap().origin().unwrap());
     assert_eq!(count("sliding:2x7"), Some(43_589_145_600));
-    assert_eq!(count("sliding:16x16"), None);
+    assert_eq!(count("sliding:16x16"), Some(u128::MAX));
 }

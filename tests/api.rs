@@ -1,0 +1,299 @@
+//! Every public signature, spelled out. A change that breaks this file breaks users' programs.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use hopsearch::{
+    Algorithm, Board, BoardHeuristic, Census, Consistent, Deal, Error, ErrorKind, Estimate, Goal,
+    Heuristic, Level, Notation, Outcome, Predecessors, Problem, Progress, Puzzle, Report, Search,
+    Side, Solution, Solutions, Solver, Stats, Stop, Structure, TableEvent,
+};
+
+/// The numbers 0 to 9 in a row, written out so that a state is neither `Copy` nor off the heap.
+struct Row;
+
+fn number(state: &str) -> u32 {
+    state.parse().unwrap()
+}
+
+impl Problem for Row {
+    type State = String;
+
+    fn successors(&self, state: &String, visit: impl FnMut(String)) {
+        (0..10)
+            .filter(|next| number(state).abs_diff(*next) == 1)
+            .map(|next| next.to_string())
+            .for_each(visit);
+    }
+
+    fn structure(&self) -> Structure {
+        [Structure::Directed, Structure::Undirected, Structure::Bipartite][2]
+    }
+
+    fn heap_bytes_per_state(&self) -> usize {
+        1_000
+    }
+}
+
+impl Predecessors for Row {
+    fn predecessors(&self, state: &String, visit: impl FnMut(String)) {
+        self.successors(state, visit);
+    }
+}
+
+struct ToNine;
+
+impl Heuristic<String> for ToNine {
+    type Memo = u32;
+
+    fn estimate(&self, state: &String) -> Estimate<u32> {
+        Estimate { moves: 9 - number(state), memo: number(state) }
+    }
+
+    fn update(&self, before: &Estimate<u32>, from: &String, to: &String) -> Estimate<u32> {
+        assert_eq!(before.memo, number(from));
+        self.estimate(to)
+    }
+}
+
+#[test]
+fn searching_a_problem() {
+    let seen = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&seen);
+    let search: Search = Search::default()
+        .max_memory(1u64 << 30)
+        .timeout(Duration::from_secs(600))
+        .max_depth(99usize)
+        .max_expanded(9_999u64)
+        .cancel_flag(Arc::new(AtomicBool::new(false)))
+        .on_level(move |&Progress { level, expanded, stored, bytes, elapsed, .. }: &Progress| {
+            let _: (Level, u64, u64, u64, Duration) = (level, expanded, stored, bytes, elapsed);
+            counter.fetch_add(1, Relaxed);
+        });
+    let (start, goals, is_goal) =
+        (|| "0".to_owned(), || ["9".to_owned()], |state: &String| state == "9");
+    let reports: [Report<String>; 8] = [
+        search.bfs(&Row, start(), is_goal),
+        search.parallel_bfs(&Row, start(), is_goal),
+        search.bidir(&Row, start(), goals()),
+        search.parallel_bidir(&Row, start(), goals()),
+        search.astar(&Row, start(), is_goal, &ToNine),
+        search.idastar(&Row, start(), is_goal, &ToNine),
+        search.parallel_idastar(&Row, start(), is_goal, &ToNine),
+        search.baestar(
+            &Row,
+            start(),
+            goals(),
+            &Consistent(ToNine),
+            &Consistent(|state: &String| number(state)),
+        ),
+    ];
+    let mut all_levels = 0;
+    for Report { outcome, stats, .. } in reports {
+        assert_eq!(
+            (outcome.length(), outcome.path().map(<[String]>::len)),
+            (Some(9usize), Some(10))
+        );
+        let Stats { expanded, generated, stored, peak_bytes, elapsed, levels, .. } = stats;
+        let _: (Duration, &Vec<Level>) = (elapsed, &levels);
+        assert!(
+            expanded >= 9u64
+                && generated > expanded
+                && stored >= 10u64
+                && peak_bytes >= 1_000 * stored
+        );
+        all_levels += levels.len() as u64;
+    }
+    assert_eq!(seen.load(Relaxed), all_levels);
+
+    for census in [search.census(&Row, start()), search.parallel_census(&Row, start())] {
+        assert_eq!((census.total(), census.radius()), (10u64, Some(9usize)));
+        let Census::<String> { counts, farthest, stopped, stats, .. } = census;
+        assert_eq!((counts, farthest, stopped), (vec![1u64; 10], goals().to_vec(), None::<Stop>));
+        let Level { side, depth, states, .. } = stats.levels[9];
+        assert_eq!(
+            (side, side == Side::Backward, depth, states),
+            (Side::Forward, false, 9usize, 1u64)
+        );
+    }
+}
+
+#[test]
+fn outcomes_and_stops() {
+    let outcome =
+        |search: Search, goal: &str| search.bfs(&Row, "0".into(), |state| state == goal).outcome;
+    assert_eq!(outcome(Search::new(), "0"), Outcome::Found(vec!["0".to_owned()]));
+    assert_eq!(outcome(Search::new(), "x"), Outcome::Unreachable);
+    assert!(matches!(
+        outcome(Search::new().max_depth(2), "9"),
+        Outcome::Stopped { cause: Stop::Depth, lower_bound: 3usize, .. }
+    ));
+    let stops = [
+        Stop::Memory,
+        Stop::Timeout,
+        Stop::Depth,
+        Stop::Expansions,
+        Stop::Cancelled,
+        Stop::Inconsistent,
+    ];
+    assert_eq!(
+        stops
+            .iter()
+            .map(|stop| (stop as &dyn std::error::Error).to_string())
+            .collect::<HashSet<_>>()
+            .len(),
+        6
+    );
+}
+
+#[test]
+fn puzzles_and_boards() -> Result<(), Error> {
+    let puzzle: Puzzle = "sliding:2x3".parse()?;
+    let (start, solved): (Board, Board) = (puzzle.board("123405")?, puzzle.origin()?);
+    let goal: Goal = puzzle.goal(&start, None::<&str>)?;
+    let read: Vec<Result<Board, Error>> = puzzle.boards(b"123405\n113405\n")?.collect();
+    assert_eq!(
+        (&read[0], read[1].as_ref().map_err(Error::line).err()),
+        (&Ok(start.clone()), Some(Some(2usize)))
+    );
+    assert_eq!(
+        (puzzle.start().map_err(|error| error.kind()), Puzzle::MAX_INPUT_BYTES),
+        (Err(ErrorKind::Input), 64usize << 20)
+    );
+    assert_eq!(
+        (puzzle.to_string(), start.puzzle_name(), start.to_string()),
+        ("sliding:2x3".into(), "sliding:2x3", "1 2 3/4 0 5".into())
+    );
+    assert_eq!(
+        (start.labels().len(), start.labels().next(), start.columns()),
+        (6, Some("1"), 3usize)
+    );
+    assert_eq!(
+        (start.blank(), start.is_ring(), start.reachable_count()),
+        (Some(4usize), false, Some(360u128))
+    );
+    assert!(
+        goal.matches(&solved)
+            && goal.board() == Some(solved.clone())
+            && Goal::from(solved.clone()) == goal
+    );
+    assert_eq!(
+        (goal.to_string(), HashSet::<Board>::from_iter(start.neighbours()).len()),
+        (solved.to_string(), 3)
+    );
+    assert_eq!(start.name_move(&solved, Notation::TileDirection)?, "L");
+    assert_eq!(start.replay("5", &goal, Notation::default())?, vec![start.clone(), solved]);
+
+    let file: Puzzle = Puzzle::from_toml("swap", b"start = 'a b'\n[moves]\nX = [1, 0]")?;
+    assert_eq!(
+        file.start()?.check_notation(Notation::BlankDirection).map_err(|error| error.kind()),
+        Err(ErrorKind::Unsupported)
+    );
+    Ok(())
+}
+
+#[test]
+fn solving_boards() -> Result<(), Error> {
+    fn shareable<T: Clone + Send + Sync + std::fmt::Debug + 'static>(value: T) -> T {
+        value
+    }
+    let puzzle: Puzzle = shareable("sliding".parse()?);
+    let start = shareable(puzzle.start()?);
+    let goal = shareable(puzzle.goal(&start, None)?);
+    let folder = tempfile::tempdir().unwrap();
+    let solver: Solver = shareable(Solver::new(shareable(Search::new())))
+        .search(Search::new())
+        .algorithm(Algorithm::Astar)
+        .heuristic(BoardHeuristic::Pdb)
+        .simd(false)
+        .cache_dir(folder.path())
+        .on_table(|event: &TableEvent| match event.clone() {
+            TableEvent::Building { bytes, path, .. } => {
+                assert!(
+                    bytes > 0u64
+                        && path.is_some_and(|path: PathBuf| path.is_absolute())
+                        && !event.to_string().is_empty()
+                )
+            }
+            TableEvent::NotSaved { path, cause, .. } => {
+                panic!("{}: {}", path.display(), cause.as_str())
+            }
+            _ => {}
+        });
+    let (): () = solver.check(&start, &goal)?;
+    assert_eq!(solver.estimate(&start, &goal)?, Some(21u32));
+
+    let Solution {
+        outcome, stats, reason, solutions, algorithm, heuristic, threads, setup, ..
+    } = shareable(solver.solve_all(&start, &goal)?);
+    let _: (Stats, Duration, Outcome<Board>) = (stats, setup, solver.solve(&start, &goal)?.outcome);
+    assert_eq!(
+        (reason, algorithm, heuristic, threads),
+        (None::<String>, Algorithm::Astar, Some(BoardHeuristic::Pdb), 1usize)
+    );
+    let solutions: Solutions = solutions.unwrap();
+    let paths: Vec<Vec<Board>> = solutions.paths().collect();
+    assert!(
+        solutions.count() == paths.len() as u128
+            && paths.contains(&outcome.path().unwrap().to_vec())
+    );
+
+    let Deal { boards, stopped, .. } =
+        Solver::default().deal(&start, &goal, Some(21usize), 1usize, 0u64)?;
+    assert_eq!((boards, stopped), (vec![start.clone()], None::<Stop>));
+    let census: Census<Board> =
+        Solver::new(Search::new().max_memory(1)).algorithm(Algorithm::Bitset).census(&start)?;
+    assert!(matches!(census.stopped, Some(Stop::WillNotFit { bytes: 2u64.., .. })));
+    Ok(())
+}
+
+#[test]
+fn names() -> Result<(), Error> {
+    use Algorithm::*;
+    let algorithms = [
+        (Bfs, "bfs"),
+        (Bidir, "bidir"),
+        (Parallel, "parallel"),
+        (ParallelBidir, "parallel-bidir"),
+        (Bitset, "bitset"),
+        (Astar, "astar"),
+        (Idastar, "idastar"),
+        (Baestar, "baestar"),
+    ];
+    for (algorithm, name) in algorithms {
+        assert!(
+            Algorithm::ALL.contains(&name.parse()?)
+                && algorithm.name() == name
+                && algorithm.to_string() == name
+        );
+    }
+    assert!(
+        Idastar.is_informed() && Idastar.is_parallel() && !Bfs.is_informed() && !Bfs.is_parallel()
+    );
+    use BoardHeuristic::*;
+    for (heuristic, name) in
+        [(Distance, "distance"), (Conflict, "conflict"), (Pdb, "pdb"), (PdbLarge, "pdb-large")]
+    {
+        assert!(
+            BoardHeuristic::ALL.contains(&name.parse()?)
+                && heuristic.name() == name
+                && heuristic.to_string() == name
+        );
+    }
+    use Notation::*;
+    for (notation, name) in
+        [(Tile, "tile"), (BlankDirection, "blank-direction"), (TileDirection, "tile-direction")]
+    {
+        assert!(
+            Notation::ALL.contains(&name.parse()?)
+                && notation.name() == name
+                && notation.to_string() == name
+        );
+    }
+    assert!("bidri".parse::<Algorithm>().unwrap_err().to_string().contains("did you mean `bidir`"));
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Running the `search` command in a folder of its own.
+
+use std::fs;
+use std::process::{Child, Command};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Shell {
+    pub folder: TempDir,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Shell {
+    pub fn new() -> Self {
+        Self { folder: TempDir::new().unwrap() }
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.folder.path().join(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    /// `line` is split into words as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
+        command.args(shlex::split(line).unwrap()).current_dir(&self.folder);
+        // Keeps the default table cache out of the user's own.
+        command.env("HOME", self.folder.path()).env_remove("XDG_CACHE_HOME");
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        self.command(line).output().unwrap().into()
+    }
+}
+
+/// Presses Ctrl-C.
+pub fn interrupt(child: &Child) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    /// Every line of standard output, which must all be JSON.
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One field of each line.
+    pub fn column(&self, field: &str) -> Value {
+        self.json().iter().map(|line| line[field].clone()).collect()
+    }
+
+    #[track_caller]
+    pub fn assert(&self, code: i32, words: &str) -> &Self {
+        assert!(
+            self.code == code && (self.out.contains(words) || self.err.contains(words)),
+            "wanted {code} and `{words}`: {self:#?}"
+        );
+        self
+    }
+}
