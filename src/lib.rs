@@ -41,3 +41,7 @@ pub use report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
 pub use search::Search;
 pub use solver::{Deal, Solution, Solutions, Solver};
 pub use space::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;

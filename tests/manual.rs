@@ -1,0 +1,71 @@
+//! The commands in the README and the manual print what those pages say they do.
+//!
+//! In a `console` block, each line below a `$ search …` line must be a line of its output. The Rust
+//! examples run as doctests.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+use std::path::PathBuf;
+
+use common::cli::Shell;
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let paths = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain(["README.md".into()]);
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
+}
+
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
+}
+
+#[test]
+fn console_examples_print_what_is_shown() {
+    let mut commands = 0;
+    for (path, page) in pages() {
+        let shell = Shell::new();
+        for example in blocks(&page, "console").flat_map(|block| block.split("\n$ search ").skip(1))
+        {
+            let (command, shown) = example.split_once('\n').unwrap();
+            let run = shell.run(command);
+            for line in shown.lines() {
+                assert!(
+                    run.out.lines().any(|printed| printed == line),
+                    "{}: `{line}` is not in {run:#?}",
+                    path.display()
+                );
+            }
+            commands += 1;
+        }
+    }
+    assert!(commands >= 7);
+}
+
+#[test]
+fn puzzle_file_examples_can_be_solved() {
+    let page = fs::read_to_string("docs/puzzle-files.md").unwrap();
+    let lengths: Vec<_> = blocks(&page, "toml")
+        .map(|file| {
+            Shell::new().write("a.toml", file).run("a.toml --json").column("length")[0].as_u64()
+        })
+        .collect();
+    assert_eq!(lengths, [Some(10), Some(6)]);
+}
+
+#[test]
+fn links_lead_to_files() {
+    for (path, page) in pages() {
+        for link in page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|link| !link.starts_with("http"))
+        {
+            assert!(path.with_file_name(link).exists(), "{}: {link}", path.display());
+        }
+    }
+}
