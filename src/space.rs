@@ -76,6 +76,11 @@ pub trait Heuristic<S> {
     fn update(&self, before: &Estimate<Self::Memo>, from: &S, to: &S) -> Estimate<Self::Memo> {
         self.estimate(to)
     }
+
+    /// A hint that [`update`](Self::update) is about to be called with these arguments. IDA* gives
+    /// it for all of a state's successors first, so that lookups in large tables can overlap.
+    #[expect(unused_variables, reason = "the names document the arguments")]
+    fn prefetch(&self, before: &Estimate<Self::Memo>, from: &S, to: &S) {}
 }
 
 /// What a [`Heuristic`] says about one state.

@@ -39,6 +39,21 @@ struct Subtree<S, M> {
 
 type Subtrees<S, M> = Vec<Subtree<S, M>>;
 
+/// One thread's part in a pass.
+struct Worker<'a, S> {
+    tally: Tally<'a>,
+    /// Scratch space.
+    children: Vec<S>,
+    /// The least moves plus estimate that was past the bound.
+    least_cut: u64,
+}
+
+impl<'a, S> Worker<'a, S> {
+    fn new(meter: &'a Meter<'a>) -> Self {
+        Self { tally: meter.tally(), children: Vec::new(), least_cut: u64::MAX }
+    }
+}
+
 /// How a pass ended.
 pub(crate) enum Pass<S> {
     Found(Vec<S>),
@@ -89,8 +104,9 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         P::State: Send + Sync,
         H::Memo: Send,
     {
-        let mut least_cut = u64::MAX;
-        let subtrees = self.split(root, &mut least_cut)?;
+        let mut splitter = Worker::new(self.meter);
+        let subtrees = self.split(root, &mut splitter)?;
+        let least_cut = splitter.least_cut;
         let account = self.meter.account(self.problem.heap_bytes_per_state());
         let states: usize = subtrees.iter().map(|subtree| subtree.ancestors.len() + 1).sum();
         account.charge(size_of_val(subtrees.as_slice()) + states * size_of::<P::State>())?;
@@ -120,9 +136,8 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         mut on_goal: impl FnMut(&[P::State]) -> Result<ControlFlow<()>, Stop>,
     ) -> Result<Pass<P::State>, Stop> {
         let account = self.meter.account(self.problem.heap_bytes_per_state());
-        let mut tally = self.meter.tally();
         let (mut path, mut stack) = (subtree.ancestors, vec![subtree.root]);
-        let (mut least_cut, mut most_held) = (u64::MAX, 0);
+        let (mut worker, mut most_held) = (Worker::new(self.meter), 0);
         while let Some(node) = stack.pop()
             && !is_abandoned()
         {
@@ -135,7 +150,7 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
                 }
                 continue;
             }
-            self.expand(&node, path.last(), &mut tally, &mut least_cut, |child| stack.push(child))?;
+            self.expand(&node, path.last(), &mut worker, |child| stack.push(child))?;
             path.push(node.state);
             if let Some(more @ 1..) = (path.len() + stack.len()).checked_sub(most_held) {
                 account.charge(more * size_of::<Node<P::State, H::Memo>>())?;
@@ -143,17 +158,16 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
                 most_held += more;
             }
         }
-        Ok(Pass::failed(least_cut))
+        Ok(Pass::failed(worker.least_cut))
     }
 
     /// Expands the top of the tree level by level, until there are subtrees enough.
     fn split(
         &self,
         root: Node<P::State, H::Memo>,
-        least_cut: &mut u64,
+        worker: &mut Worker<P::State>,
     ) -> Result<Subtrees<P::State, H::Memo>, Stop> {
         let wanted = SUBTREES_PER_THREAD * rayon::current_num_threads();
-        let mut tally = self.meter.tally();
         let mut subtrees = vec![Subtree { ancestors: Vec::new(), root }];
         for _ in 0..MAX_SPLIT_DEPTH {
             if subtrees.len() >= wanted
@@ -163,7 +177,7 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
             }
             for Subtree { ancestors, root } in std::mem::take(&mut subtrees) {
                 let path = [ancestors.as_slice(), std::slice::from_ref(&root.state)].concat();
-                self.expand(&root, ancestors.last(), &mut tally, least_cut, |child| {
+                self.expand(&root, ancestors.last(), worker, |child| {
                     subtrees.push(Subtree { ancestors: path.clone(), root: child });
                 })?;
             }
@@ -183,28 +197,31 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         &self,
         node: &Node<P::State, H::Memo>,
         parent: Option<&P::State>,
-        tally: &mut Tally,
-        least_cut: &mut u64,
+        worker: &mut Worker<P::State>,
         mut keep: impl FnMut(Node<P::State, H::Memo>),
     ) -> Result<(), Stop> {
+        let Worker { tally, children, least_cut } = worker;
         tally.expand()?;
         self.problem.successors(
             &node.state,
             #[inline(always)]
             |state| {
                 tally.generated += 1;
-                if parent == Some(&state) {
-                    return;
-                }
-                let estimate = self.heuristic.update(&node.estimate, &node.state, &state);
-                let total = u64::from(node.moves) + 1 + u64::from(estimate.moves);
-                if total <= self.bound {
-                    keep(Node { state, moves: node.moves + 1, estimate });
-                } else {
-                    *least_cut = total.min(*least_cut);
+                if parent != Some(&state) {
+                    self.heuristic.prefetch(&node.estimate, &node.state, &state);
+                    children.push(state);
                 }
             },
         );
+        for state in children.drain(..) {
+            let estimate = self.heuristic.update(&node.estimate, &node.state, &state);
+            let total = u64::from(node.moves) + 1 + u64::from(estimate.moves);
+            if total <= self.bound {
+                keep(Node { state, moves: node.moves + 1, estimate });
+            } else {
+                *least_cut = total.min(*least_cut);
+            }
+        }
         Ok(())
     }
 }

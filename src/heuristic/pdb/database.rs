@@ -5,6 +5,7 @@ use std::sync::Arc;
 use memmap2::Mmap;
 
 use super::space::{Cells, Move, Order, Space};
+use crate::engine::prefetch;
 use crate::puzzle::rules::Code;
 
 /// A placement of a pattern's tiles, and its distance from the goal.
@@ -44,22 +45,43 @@ impl Database {
         Self { space, goal, table }
     }
 
+    /// The word that holds an entry.
+    #[inline(always)]
+    fn word(&self, Entry { site, order }: Entry) -> &[u8; 8] {
+        &self.table.as_chunks().0[site * self.space.words + usize::from(order / 64)]
+    }
+
     /// Whether an entry's distance has the bit worth 2.
     #[inline(always)]
-    fn is_marked(&self, Entry { site, order }: Entry) -> bool {
-        let word = site * self.space.words + usize::from(order / 64);
-        u64::from_ne_bytes(self.table.as_chunks().0[word]) >> (order % 64) & 1 == 1
+    fn is_marked(&self, entry: Entry) -> bool {
+        u64::from_ne_bytes(*self.word(entry)) >> (entry.order % 64) & 1 == 1
+    }
+
+    /// The occupied cells and the entry after a tile of this pattern moves.
+    #[inline(always)]
+    fn follow(&self, before: Cursor, step: Move) -> (Cells, Entry) {
+        let (occupied, shift) = self.space.apply(before.occupied, step);
+        (
+            occupied,
+            Entry {
+                site: self.space.site(occupied, step.from),
+                order: self.space.order_after(before.order, shift),
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, before: Cursor, step: Move) {
+        prefetch(self.word(self.follow(before, step).1));
     }
 
     /// The cursor after a tile of this pattern moves.
     #[inline(always)]
-    pub(super) fn step(&self, before: Cursor, from: usize, to: usize) -> Cursor {
-        let (occupied, shift) = self.space.apply(before.occupied, Move { from, to });
-        let order = self.space.order_after(before.order, shift);
+    pub(super) fn step(&self, before: Cursor, step: Move) -> Cursor {
+        let (occupied, entry) = self.follow(before, step);
         let farther = before.distance + 1;
-        let fell = self.is_marked(Entry { site: self.space.site(occupied, from), order })
-            != (farther & 2 != 0);
-        Cursor { occupied, order, distance: farther - 2 * u16::from(fell) }
+        let fell = self.is_marked(entry) != (farther & 2 != 0);
+        Cursor { occupied, order: entry.order, distance: farther - 2 * u16::from(fell) }
     }
 
     /// The cursor for tiles given as (cell, number), from a board that can be solved.
@@ -80,8 +102,7 @@ impl Database {
         let (mut here, mut site, moves) =
             (Cursor { occupied, order, distance: height }, start.site, space.mover());
         while (Entry { site, order: here.order }) != self.goal && here.distance > 1 {
-            let mut steps =
-                moves(space.sites[site]).map(|Move { from, to }| (self.step(here, from, to), from));
+            let mut steps = moves(space.sites[site]).map(|step| (self.step(here, step), step.from));
             let Some((next, blank)) = steps.find(|(next, _)| next.distance < here.distance) else {
                 break;
             };

@@ -29,9 +29,13 @@ use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
 use crate::space::{Estimate, Heuristic};
 use database::{Cursor, Database};
+use space::Move;
 
 /// Tables are numbered by sets of cells, which grow too many beyond this.
 pub(crate) const MAX_CELLS: usize = 25;
+
+/// A power of two, so that a remainder can stand in for a bounds check.
+const ROOM: usize = MAX_CELLS.next_power_of_two();
 
 /// The heuristic for one goal, with room for `PATTERNS` patterns.
 pub(crate) struct PatternSum<const PATTERNS: usize> {
@@ -43,9 +47,18 @@ pub(crate) struct PatternSum<const PATTERNS: usize> {
 
 /// A way of laying the board onto the tables' own grid.
 struct View {
-    cells: [u8; 32],
+    cells: [u8; ROOM],
     /// For each label, its pattern and its number there.
-    tiles: [(u8, u8); 32],
+    tiles: [(u8, u8); ROOM],
+}
+
+impl View {
+    /// The pattern that a step belongs to, and the step on the tables' grid.
+    #[inline(always)]
+    fn see(&self, Step { tile, from, to }: Step) -> (usize, Move) {
+        let cell = |cell: usize| usize::from(self.cells[cell % ROOM]);
+        (self.tiles[usize::from(tile) % ROOM].0.into(), Move { from: cell(from), to: cell(to) })
+    }
 }
 
 /// Each pattern's entry, in each view.
@@ -58,7 +71,7 @@ pub(crate) struct Cursors<const PATTERNS: usize> {
 impl<const PATTERNS: usize> PatternSum<PATTERNS> {
     pub fn new(partition: &Partition, databases: Vec<Arc<Database>>, goal: &[Code]) -> Self {
         let view = |mapping: &Vec<usize>| {
-            let mut view = View { cells: [0; 32], tiles: [(0, 0); 32] };
+            let mut view = View { cells: [0; ROOM], tiles: [(0, 0); ROOM] };
             for (cell, &image) in mapping.iter().enumerate() {
                 view.cells[cell] = image as u8;
                 for (pattern, homes) in partition.patterns.iter().enumerate() {
@@ -101,19 +114,23 @@ impl<B: Packed, const PATTERNS: usize> Heuristic<B> for PatternSum<PATTERNS> {
         from: &B,
         to: &B,
     ) -> Estimate<Cursors<PATTERNS>> {
-        let Step { tile, from, to } = Step::between(from, to);
-        let mut memo = before.memo;
+        let (step, mut memo) = (Step::between(from, to), before.memo);
         for (side, view) in self.views.iter().enumerate().take(2) {
-            let pattern = usize::from(view.tiles[usize::from(tile) % 32].0);
+            let (pattern, step) = view.see(step);
             let old = before.memo.cursors[side][pattern];
-            let new = self.databases[pattern].step(
-                old,
-                view.cells[from % 32].into(),
-                view.cells[to % 32].into(),
-            );
+            let new = self.databases[pattern].step(old, step);
             memo.cursors[side][pattern] = new;
             memo.sums[side] = memo.sums[side] + u32::from(new.distance) - u32::from(old.distance);
         }
         Estimate { moves: memo.sums[0].max(memo.sums[1]), memo }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, before: &Estimate<Cursors<PATTERNS>>, from: &B, to: &B) {
+        let step = Step::between(from, to);
+        for (view, cursors) in self.views.iter().zip(&before.memo.cursors) {
+            let (pattern, step) = view.see(step);
+            self.databases[pattern].prefetch(cursors[pattern], step);
+        }
     }
 }

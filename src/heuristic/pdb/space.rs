@@ -45,8 +45,10 @@ pub(super) struct Space {
     pub even_sites: usize,
     first_with_high: Vec<u32>,
     rank_of_low: Vec<u32>,
-    /// By the number of the occupied set, then the blank's cell.
-    site_numbers: Vec<u32>,
+    /// By the number of the occupied set.
+    first_sites: Vec<u32>,
+    /// By that number, then the blank's cell: which of the set's sites it is in. Bytes stay in cache.
+    regions: Vec<u8>,
     /// By shift, then word: the word that it leads to, and which of `bit_images` applies.
     word_images: Vec<(u16, u8)>,
     bit_images: Vec<[u8; 64]>,
@@ -76,7 +78,8 @@ impl Space {
             even_sites: 0,
             first_with_high: Vec::new(),
             rank_of_low: Vec::new(),
-            site_numbers: Vec::new(),
+            first_sites: Vec::new(),
+            regions: Vec::new(),
             word_images: Vec::new(),
             bit_images: vec![std::array::from_fn(|bit| bit as u8)],
         };
@@ -105,7 +108,8 @@ impl Space {
     }
 
     fn number_sites(&mut self, account: &Account, sets: &[Cells]) -> Result<(), Stop> {
-        self.site_numbers = account.filled(0, sets.len() * self.cells)?;
+        self.first_sites = account.filled(0, sets.len())?;
+        self.regions = account.filled(0, sets.len() * self.cells)?;
         let board = self.cells_where(|_, _| true);
         let dark = self.cells_where(|row, column| (row + column) % 2 == 1);
         let spread = self.spreader();
@@ -114,16 +118,18 @@ impl Space {
             for (number, &occupied) in
                 sets.iter().enumerate().filter(|(_, set)| (*set & dark).count_ones() % 2 == colour)
             {
-                let mut free = board & !occupied;
+                let (mut free, first_site) = (board & !occupied, self.sites.len());
+                self.first_sites[number] = first_site as u32;
                 while free != 0 {
                     let mut region = free & free.wrapping_neg();
                     while spread(region) & free & !region != 0 {
                         region |= spread(region) & free;
                     }
                     free &= !region;
-                    cells_of(region).for_each(|cell| {
-                        self.site_numbers[number * self.cells + cell] = self.sites.len() as u32
-                    });
+                    for cell in cells_of(region) {
+                        self.regions[number * self.cells + cell] =
+                            (self.sites.len() - first_site) as u8;
+                    }
                     account.push(&mut self.sites, Site { occupied, region })?;
                 }
             }
@@ -177,8 +183,9 @@ impl Space {
     #[inline(always)]
     pub fn site(&self, occupied: Cells, blank: usize) -> usize {
         let low = occupied as usize % (1 << LOW_CELLS);
-        let number = self.first_with_high[occupied as usize >> LOW_CELLS] + self.rank_of_low[low];
-        self.site_numbers[number as usize * self.cells + blank] as usize
+        let number =
+            (self.first_with_high[occupied as usize >> LOW_CELLS] + self.rank_of_low[low]) as usize;
+        self.first_sites[number] as usize + usize::from(self.regions[number * self.cells + blank])
     }
 
     /// The cells occupied after a move, and the number of its shift.
@@ -214,7 +221,8 @@ impl Space {
     /// The memory of the large tables here.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.sites)
-            + size_of_val(&*self.site_numbers)
+            + size_of_val(&*self.first_sites)
+            + self.regions.len()
             + size_of_val(&*self.word_images)
     }
 }
