@@ -15,6 +15,7 @@ use crate::output::warn;
 
 /// The limit where the system does not say what is free.
 const FALLBACK_MEMORY: u64 = 2 << 30;
+const SLACK_PER_THREAD: u64 = 3_000_000;
 /// Tables from this size up are announced before they are built and written.
 const LARGE_TABLE_BYTES: u64 = 10_000_000;
 
@@ -51,6 +52,9 @@ impl Runtime {
             .max_memory
             .or(memory.available.map(|bytes| bytes / 4 * 3))
             .unwrap_or(FALLBACK_MEMORY);
+        // What one thread frees, the allocator may keep from the others.
+        let wanted =
+            wanted - (wanted / 4).min(SLACK_PER_THREAD * (rayon::current_num_threads() as u64 - 1));
         // Half, because the allocator reserves address space well beyond what it hands out.
         memory.address_space.map_or(wanted, |bytes| wanted.min(bytes / 2))
     }

@@ -51,6 +51,9 @@ pub struct Args {
     /// Keep the sweep to portable instructions
     #[arg(long)]
     no_simd: bool,
+    /// Taken as every searching command takes it; a census keeps no tables
+    #[arg(long, value_name = "DIR", hide = true)]
+    cache_dir: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
     /// Count up to this depth
