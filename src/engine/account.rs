@@ -87,11 +87,6 @@ impl<'a> Account<'a> {
         )
     }
 
-    pub fn shrink<T>(&self, list: &mut Vec<T>) {
-        self.refund((list.capacity() - list.len()) * size_of::<T>());
-        list.shrink_to_fit();
-    }
-
     /// A list of `length` copies of `item`.
     pub fn filled<T: Clone>(&self, item: T, length: usize) -> Result<Vec<T>, Stop> {
         let mut list = Vec::new();

@@ -112,13 +112,15 @@ impl<D: Direction> Round<'_, D> {
                 visited.insert_all(account, shard, piece, |_| ())?;
             }
         }
-        let mut states = Vec::new();
-        account.reserve(&mut states, batches.iter().map(|buckets| buckets[shard].len()).sum())?;
+        let scratch = account.meter.account(0);
+        let (mut new, mut states) = (Vec::new(), Vec::new());
+        scratch.reserve(&mut new, batches.iter().map(|buckets| buckets[shard].len()).sum())?;
         for buckets in batches {
-            visited
-                .insert_all(account, shard, &buckets[shard], |state| states.push(state.clone()))?;
+            visited.insert_all(account, shard, &buckets[shard], |state| new.push(state.clone()))?;
         }
-        account.shrink(&mut states);
+        // Shrinking `new` in place would leave the heap full of gaps.
+        account.reserve(&mut states, new.len())?;
+        states.append(&mut new);
         account.hold(states.len() as u64)?;
         let target = states.iter().find(|state| is_target(state)).cloned();
         Ok(Gathered { piece: Piece { shard, states }, target })

@@ -37,7 +37,7 @@ pub fn memory() -> Memory {
 }
 
 #[cfg(target_os = "linux")]
-fn address_space_limit() -> Option<u64> {
+pub fn address_space_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
     [Resource::As, Resource::Data]
         .into_iter()
@@ -46,7 +46,7 @@ fn address_space_limit() -> Option<u64> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn address_space_limit() -> Option<u64> {
+pub fn address_space_limit() -> Option<u64> {
     None
 }
 

@@ -1,5 +1,6 @@
 //! The `search` command.
 
+mod allocator;
 mod args;
 mod commands;
 mod exit;
@@ -14,5 +15,6 @@ mod runtime;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    allocator::tune();
     commands::run(args::parse()).unwrap_or_else(exit::Exit::from_error).into()
 }

@@ -10,7 +10,7 @@ use crate::output::record::Record;
 use crate::output::table::Column::{Number, Text};
 use crate::output::table::{Table, cell};
 use crate::output::{SCHEMA, bytes, grouped, seconds, three_digits};
-use crate::runtime;
+use crate::{allocator, runtime};
 
 /// One way to solve a board. What is `None` is left to the solver.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,6 +106,7 @@ pub fn measure(
     notation: Notation,
 ) -> Result<Measurement> {
     let (solver, pool) = (method.configure(solver.clone()), runtime::pool(method.threads)?);
+    allocator::release_free_memory();
     let mut longest_setup = 0.0f64;
     let ((mut record, exit), timing) = repeats.time(|| {
         let solution = pool.install(|| solver.solve(&task.start, &task.goal))?;

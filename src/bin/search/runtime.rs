@@ -15,7 +15,7 @@ use crate::output::warn;
 
 /// The limit where the system does not say what is free.
 const FALLBACK_MEMORY: u64 = 2 << 30;
-const SLACK_PER_THREAD: u64 = 3_000_000;
+
 /// Tables from this size up are announced before they are built and written.
 const LARGE_TABLE_BYTES: u64 = 10_000_000;
 
@@ -39,9 +39,6 @@ impl Runtime {
         };
         ctrlc::set_handler(on_interrupt).map_err(no_threads)?;
         pool_builder(threads).build_global().map_err(no_threads)?;
-        // The allocator reserves address space for a thread on its first allocation. Let that
-        // happen before the room that is left is measured.
-        rayon::broadcast(|_| drop(std::hint::black_box(Box::new(0u8))));
         Ok(runtime)
     }
 
@@ -52,10 +49,7 @@ impl Runtime {
             .max_memory
             .or(memory.available.map(|bytes| bytes / 4 * 3))
             .unwrap_or(FALLBACK_MEMORY);
-        // What one thread frees, the allocator may keep from the others.
-        let wanted =
-            wanted - (wanted / 4).min(SLACK_PER_THREAD * (rayon::current_num_threads() as u64 - 1));
-        // Half, because the allocator reserves address space well beyond what it hands out.
+        // Half, because the heap has gaps, and anything else that then allocates would abort.
         memory.address_space.map_or(wanted, |bytes| wanted.min(bytes / 2))
     }
 
