@@ -11,7 +11,7 @@ use criterion::{
     BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group,
     criterion_main,
 };
-use hopsearch::{Algorithm, BoardHeuristic, Puzzle, Solver};
+use hopsearch::{Algorithm, BoardHeuristic, Deal, Puzzle, Solver};
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
@@ -27,8 +27,9 @@ fn group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
 fn dealt(name: &str, depth: usize) -> Case {
     let puzzle: Puzzle = name.parse().unwrap();
     let solved = puzzle.origin().unwrap();
-    let deal =
-        Solver::default().deal(&solved, &solved.clone().into(), Some(depth), 1, SEED).unwrap();
+    let deal = Solver::default()
+        .deal(&solved, &solved.clone().into(), Deal::new(1).depth(depth).seed(SEED))
+        .unwrap();
     Case::new(name, Some(&deal.boards[0].to_string()))
 }
 

@@ -39,7 +39,7 @@ pub use heuristic::pdb::TableEvent;
 pub use puzzle::{Board, Goal, Notation, Puzzle};
 pub use report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
 pub use search::Search;
-pub use solver::{Deal, Solution, Solutions, Solver};
+pub use solver::{Deal, Dealt, Solution, Solutions, Solver};
 pub use space::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
 
 #[cfg(doctest)]

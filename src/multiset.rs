@@ -43,13 +43,13 @@ impl Multiset {
 
     pub fn rank(&self, items: &[u8]) -> usize {
         // From the right: `ways` is the number of arrangements of the items after this one.
-        let (mut rank, mut ways) = (0, 1);
-        for (at, &item) in items.iter().enumerate().rev() {
-            let tail = &items[at..];
-            let smaller = tail.iter().filter(|&&other| other < item).count();
-            let alike = tail.iter().filter(|&&other| other == item).count();
+        let (mut rank, mut ways, mut seen) = (0, 1, [0u16; 256]);
+        for (&item, length) in items.iter().rev().zip(1..) {
+            seen[usize::from(item)] += 1;
+            let smaller = usize::from(seen[..item.into()].iter().sum::<u16>());
+            let alike = usize::from(seen[usize::from(item)]);
             rank += ways * smaller / alike;
-            ways = ways * tail.len() / alike;
+            ways = ways * length / alike;
         }
         rank
     }

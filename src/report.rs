@@ -15,6 +15,33 @@ pub struct Report<S> {
     pub stats: Stats,
 }
 
+impl<S> Report<S> {
+    /// The report of a search that gave up, and then of the `next` one on the same problem.
+    pub(crate) fn followed_by(self, mut next: Self) -> Self {
+        if let (
+            Outcome::Stopped { lower_bound: before, .. },
+            Outcome::Stopped { lower_bound, .. },
+        ) = (&self.outcome, &mut next.outcome)
+        {
+            *lower_bound = (*lower_bound).max(*before);
+        }
+        let (first, second) = (self.stats, next.stats);
+        let stats = Stats {
+            expanded: first.expanded + second.expanded,
+            generated: first.generated + second.generated,
+            stored: first.stored.max(second.stored),
+            peak_bytes: first.peak_bytes.max(second.peak_bytes),
+            elapsed: first.elapsed + second.elapsed,
+            levels: if second.expanded == 0 && first.expanded > 0 {
+                first.levels
+            } else {
+                second.levels
+            },
+        };
+        Self { outcome: next.outcome, stats }
+    }
+}
+
 /// The three ways a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use hopsearch::{
-    Algorithm, Board, BoardHeuristic, Census, Consistent, Deal, Error, ErrorKind, Estimate, Goal,
-    Heuristic, Level, Notation, Outcome, Predecessors, Problem, Progress, Puzzle, Report, Search,
-    Side, Solution, Solutions, Solver, Stats, Stop, Structure, TableEvent,
+    Algorithm, Board, BoardHeuristic, Census, Consistent, Deal, Dealt, Error, ErrorKind, Estimate,
+    Goal, Heuristic, Level, Notation, Outcome, Predecessors, Problem, Progress, Puzzle, Report,
+    Search, Side, Solution, Solutions, Solver, Stats, Stop, Structure, TableEvent,
 };
 
 /// The numbers 0 to 9 in a row, written out so that a state is neither `Copy` nor off the heap.
@@ -206,7 +206,7 @@ fn solving_boards() -> Result<(), Error> {
     let goal = shareable(puzzle.goal(&start, None)?);
     let folder = tempfile::tempdir().unwrap();
     let solver: Solver = shareable(Solver::new(shareable(Search::new())))
-        .search(Search::new())
+        .limits(Search::new())
         .algorithm(Algorithm::Astar)
         .heuristic(BoardHeuristic::Pdb)
         .simd(false)
@@ -224,7 +224,7 @@ fn solving_boards() -> Result<(), Error> {
             }
             _ => {}
         });
-    let (): () = solver.check(&start, &goal)?;
+    let (): () = solver.supports(&start, &goal)?;
     assert_eq!(solver.estimate(&start, &goal)?, Some(21u32));
 
     let Solution {
@@ -242,8 +242,11 @@ fn solving_boards() -> Result<(), Error> {
             && paths.contains(&outcome.path().unwrap().to_vec())
     );
 
-    let Deal { boards, stopped, .. } =
-        Solver::default().deal(&start, &goal, Some(21usize), 1usize, 0u64)?;
+    let Dealt { boards, stopped, .. } = Solver::default().deal(
+        &start,
+        &goal,
+        Deal::new(1usize).depth(None).depth(21usize).seed(0u64),
+    )?;
     assert_eq!((boards, stopped), (vec![start.clone()], None::<Stop>));
     let census: Census<Board> =
         Solver::new(Search::new().max_memory(1)).algorithm(Algorithm::Bitset).census(&start)?;

@@ -278,3 +278,16 @@ fn damaged_answer_sheets_never_crash_the_reader() {
         assert!((0..=2).contains(&run.code), "{run:?}");
     }
 }
+
+#[test]
+fn solutions_with_repeated_labels_are_told_apart() {
+    let shell = Shell::new();
+    shell.write(
+        "alike.toml",
+        "start = '0 a/a a'\ngoal = 'a a/a 0'\n[slide]\noffsets = [[0, 1], [1, 0]]",
+    );
+    let run = shell.run("alike.toml --all --json");
+    assert_eq!(run.column("moves"), json!([["a", "a"]]));
+    assert_eq!(run.column("listed"), json!([[["a@1", "a@3"], ["a@2", "a@3"]]]));
+    shell.run("check alike.toml --moves 'a@2 a@3'").assert(0, "optimal");
+}

@@ -5,13 +5,14 @@ mod common;
 use std::collections::HashSet;
 
 use common::{Dice, Oracle, labels, with_threads};
-use hopsearch::{Algorithm, Board, Error, Goal, Puzzle, Solver};
+use hopsearch::{Algorithm, Board, Deal, Error, Goal, Puzzle, Solver};
 
 fn deal(name: &str, depth: Option<usize>, count: usize, seed: u64) -> Result<Vec<Board>, Error> {
     let puzzle: Puzzle = name.parse()?;
     let sample = puzzle.origin()?;
-    let boards =
-        Solver::default().deal(&sample, &puzzle.goal(&sample, None)?, depth, count, seed)?.boards;
+    let boards = Solver::default()
+        .deal(&sample, &puzzle.goal(&sample, None)?, Deal::new(count).depth(depth).seed(seed))?
+        .boards;
     assert_eq!(boards.iter().collect::<HashSet<_>>().len(), count);
     Ok(boards)
 }
@@ -40,7 +41,7 @@ fn depths_hold_on_random_puzzles_with_one_way_moves_and_open_goals() {
     for round in 0..60 {
         let puzzle = dice.puzzle(5, [2, 9][round % 2], round % 3 == 0);
         for board in Solver::default()
-            .deal(&puzzle.start, &puzzle.goal, Some(3), 2, 5)
+            .deal(&puzzle.start, &puzzle.goal, Deal::new(2).depth(3))
             .into_iter()
             .flat_map(|deal| deal.boards)
         {

@@ -53,7 +53,7 @@ fn puzzle_file_examples_can_be_solved() {
             Shell::new().write("a.toml", file).run("a.toml --json").column("length")[0].as_u64()
         })
         .collect();
-    assert_eq!(lengths, [Some(10), Some(6)]);
+    assert_eq!(lengths, [Some(10), Some(4)]);
 }
 
 #[test]

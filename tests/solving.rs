@@ -3,6 +3,8 @@
 mod common;
 
 use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use common::{Dice, Oracle, cases, labels, task};
 use hopsearch::{Algorithm, Board, ErrorKind, Goal, Outcome, Puzzle, Search, Solver, Stop};
@@ -105,7 +107,7 @@ fn every_packing_width() {
         for solver in solvers() {
             let is_informed = solver.clone().heuristic(hopsearch::BoardHeuristic::Conflict);
             let quickest =
-                if is_informed.check(&task.0, &task.1).is_ok() { is_informed } else { solver };
+                if is_informed.supports(&task.0, &task.1).is_ok() { is_informed } else { solver };
             assert_solves(&quickest, &oracle, &task, Some(6));
         }
     }
@@ -122,7 +124,7 @@ fn random_puzzle_files_under_every_strategy() {
             (puzzle.oracle.solve(&puzzle.start, &puzzle.goal), (puzzle.start, puzzle.goal));
         solved += usize::from(known.is_some());
         for solver in &solvers {
-            if let Err(refusal) = solver.check(&task.0, &task.1) {
+            if let Err(refusal) = solver.supports(&task.0, &task.1) {
                 assert!(task.0.blank().is_none() && refusal.kind() == ErrorKind::Unsupported);
                 assert!(
                     refusal.to_string().contains("bfs, bidir, parallel, parallel-bidir"),
@@ -196,7 +198,7 @@ fn a_depth_limit_finds_what_is_within_it_and_bounds_the_rest() {
         let within = |moves| {
             solver
                 .clone()
-                .search(Search::new().max_depth(moves))
+                .limits(Search::new().max_depth(moves))
                 .solve(&start, &goal)
                 .unwrap()
                 .outcome
@@ -222,4 +224,31 @@ fn auto_does_not_pay_for_a_bitset_on_an_easy_board() {
 fn a_goal_of_another_puzzle_is_an_error() {
     let (ring, grid) = (task("grasshopper", "012345", None), task("sliding", "123450", None));
     assert_eq!(Solver::default().solve(&ring.0, &grid.1).unwrap_err().kind(), ErrorKind::Input);
+}
+
+#[test]
+fn parity_settles_a_goal_with_one_or_two_open_cells() {
+    for goal in [
+        "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 ?",
+        "? 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0",
+        "2 3 1 4/5 6 7 8/9 10 11 12/13 14 ? ?",
+    ] {
+        let (start, goal) = task("sliding", "2 1 3 4/5 6 7 8/9 10 11 12/13 14 15 0", Some(goal));
+        let solution = Solver::new(Search::new().max_expanded(0)).solve(&start, &goal).unwrap();
+        assert_eq!(solution.outcome, Outcome::Unreachable, "{goal}");
+    }
+}
+
+#[test]
+fn auto_keeps_the_counts_of_a_method_that_it_gave_up() {
+    let (start, goal) = task("sliding", "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", None);
+    let flag = Arc::new(AtomicBool::new(false));
+    let solver = Solver::new(Search::new().cancel_flag(Arc::clone(&flag)))
+        .on_table(move |_| flag.store(true, Ordering::Relaxed));
+    let solution = solver.solve(&start, &goal).unwrap();
+    assert!(matches!(
+        solution.outcome,
+        Outcome::Stopped { cause: Stop::Cancelled, lower_bound: 60.., .. }
+    ));
+    assert!(solution.stats.expanded > 0 && !solution.stats.levels.is_empty());
 }

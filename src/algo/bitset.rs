@@ -37,7 +37,9 @@ pub(crate) fn midpoint(
     goals: impl Iterator<Item = Vec<Code>>,
 ) -> Result<Option<Vec<Code>>, Stop> {
     let mut forward = BitBall::new(layout, layout.locate(start))?;
-    let mut backward = BitBall::new(layout, goals.filter_map(|goal| layout.locate(&goal)))?;
+    let goals = goals.take_while(|_| meter.check().is_ok()).filter_map(|goal| layout.locate(&goal));
+    let mut backward = BitBall::new(layout, goals)?;
+    meter.check()?;
     meter.finish_level(Side::Forward, 0, forward.width());
     meter.finish_level(Side::Backward, 0, backward.width());
     loop {

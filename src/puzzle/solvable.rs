@@ -7,18 +7,19 @@
 mod tests;
 
 use super::board::{Board, Goal};
+use super::completions::Completions;
 use super::goals::StandardGoal;
 use super::graph::Graph;
 use super::rules::{BLANK, Code};
 
-/// The answer of the rules that need no search.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The answer of the rules that need no search, from the most hopeful to the least.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Solvability {
     Solvable,
-    /// With the reason, in a sentence.
-    Unsolvable(String),
     /// No rule applies: only a search can tell.
     Unknown,
+    /// With the reason, in a sentence.
+    Unsolvable(String),
 }
 
 /// Whether `goal` can be reached from `start`.
@@ -50,6 +51,17 @@ fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
         return Solvability::Solvable;
     }
     let Some(region) = Region::around_blank(start) else { return Solvability::Unknown };
+    // One or two open cells leave parity no slack, so each way to fill them is judged by itself.
+    if start.has_distinct_labels()
+        && matches!(goal.cells.iter().filter(|cell| cell.is_none()).count(), 1 | 2)
+    {
+        let judge = |cells| apply_rules(start, &start.with_cells(cells).into());
+        return Completions::new(goal, start)
+            .boards()
+            .map(judge)
+            .min()
+            .unwrap_or(Solvability::Unknown);
+    }
     if let Some(reason) = region.stuck_tile(start, goal) {
         return Solvability::Unsolvable(reason);
     }
@@ -74,10 +86,7 @@ fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
                 .to_owned(),
         ),
         // Two tiles that the goal does not tell apart can be swapped to mend the parity.
-        Form::Grid => match goal.cells.iter().filter(|cell| cell.is_none()).count() {
-            1 | 2 if start.has_distinct_labels() => Solvability::Unknown,
-            _ => Solvability::Solvable,
-        },
+        Form::Grid => Solvability::Solvable,
         Form::Other => Solvability::Unknown,
     }
 }

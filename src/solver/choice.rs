@@ -45,11 +45,11 @@ impl Method {
 /// If `balls` of the sweep fit, the expansions of a hash-based search that take about a quarter of
 /// the sweep's time.
 pub(super) fn budget_before_sweep(plan: &Plan, balls: usize, limits: &Limits) -> Option<u64> {
-    const SWEEP_BYTES_PER_EXPANSION: u64 = 400;
+    const NANOSECONDS_PER_EXPANSION: f64 = 100.0;
     const LEAST_BUDGET: u64 = 1_000;
-    let bytes = plan.bytes(balls);
-    (bytes <= limits.max_memory.unwrap_or(UNLIMITED_SWEEP_BYTES))
-        .then(|| (bytes / SWEEP_BYTES_PER_EXPANSION).max(LEAST_BUDGET))
+    let budget = plan.nanoseconds(balls) / 4.0 / NANOSECONDS_PER_EXPANSION;
+    (plan.bytes(balls) <= limits.max_memory.unwrap_or(UNLIMITED_SWEEP_BYTES))
+        .then_some(LEAST_BUDGET.max(budget as u64))
 }
 
 impl Job<'_> {

@@ -30,10 +30,36 @@ const PATIENCE: usize = 200;
 /// No 15-puzzle board is farther from a goal with its blank in a corner (Brüngger et al., 1999).
 const FIFTEEN_PUZZLE_RADIUS: usize = 80;
 
+/// What [`Solver::deal`] is to deal.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Deal {
+    count: usize,
+    depth: Option<usize>,
+    seed: u64,
+}
+
+impl Deal {
+    /// This many distinct boards, at any depth, from seed 0.
+    pub fn new(count: usize) -> Self {
+        Self { count, depth: None, seed: 0 }
+    }
+
+    /// Only boards whose shortest solution has exactly this many moves; `None` for any.
+    pub fn depth(self, moves: impl Into<Option<usize>>) -> Self {
+        Self { depth: moves.into(), ..self }
+    }
+
+    /// A seed deals the same boards on every platform.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
 /// The boards that [`Solver::deal`] dealt.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Deal {
+pub struct Dealt {
     /// Distinct and solvable; as many as were asked for, unless a limit stopped the deal.
     pub boards: Vec<Board>,
     /// The limit that stopped it, if one did.
@@ -53,20 +79,20 @@ impl From<Stop> for Shortfall {
 }
 
 impl Solver {
-    /// Deals `count` distinct boards from which `goal` can be reached, the same for a `seed`
-    /// everywhere. `sample` is any board of the puzzle, and supplies the labels.
+    /// Deals boards from which `goal` can be reached. `sample` is any board of the puzzle, and
+    /// supplies the labels. The solver's depth limit does not apply.
     ///
-    /// With a `depth`, each board's shortest solution has exactly that many moves. The boards are
-    /// uniformly random, except at depths with too many boards to list, where random walks find them.
+    /// The boards are uniformly random, except at depths with too many boards to list, where random
+    /// walks find them.
     ///
     /// ```
-    /// use hopsearch::{Puzzle, Solver};
+    /// use hopsearch::{Deal, Puzzle, Solver};
     ///
     /// let puzzle: Puzzle = "sliding:3x3".parse()?;
     /// let solved = puzzle.origin()?;
     /// let goal = puzzle.goal(&solved, None)?;
     /// let solver = Solver::default();
-    /// for board in solver.deal(&solved, &goal, Some(12), 5, 2026)?.boards {
+    /// for board in solver.deal(&solved, &goal, Deal::new(5).depth(12).seed(2026))?.boards {
     ///     assert_eq!(solver.solve(&board, &goal)?.outcome.length(), Some(12));
     /// }
     /// # Ok::<(), hopsearch::Error>(())
@@ -74,14 +100,8 @@ impl Solver {
     ///
     /// # Errors
     /// If too few such boards exist, in which case the message says how many do.
-    pub fn deal(
-        &self,
-        sample: &Board,
-        goal: &Goal,
-        depth: Option<usize>,
-        count: usize,
-        seed: u64,
-    ) -> Result<Deal, Error> {
+    pub fn deal(&self, sample: &Board, goal: &Goal, deal: Deal) -> Result<Dealt, Error> {
+        let Deal { count, depth, seed } = deal;
         let job = Job::new(self, sample, goal)?;
         if count > MAX_BOARDS {
             return Err(Error::input(format!(
@@ -94,9 +114,9 @@ impl Solver {
         }
         let mut dealer = Dealer { job: &job, depth, count, seed, draws: 0, boards: Vec::new() };
         match with_packing!(sample.cells.len(), B => dealer.deal::<B>()) {
-            Ok(()) => Ok(Deal { boards: dealer.boards, stopped: None }),
+            Ok(()) => Ok(Dealt { boards: dealer.boards, stopped: None }),
             Err(Shortfall::Stopped(cause)) => {
-                Ok(Deal { boards: dealer.boards, stopped: Some(cause) })
+                Ok(Dealt { boards: dealer.boards, stopped: Some(cause) })
             }
             Err(Shortfall::Refused(error)) => Err(error),
         }
@@ -278,7 +298,7 @@ impl Dealer<'_> {
 
     fn distance(&self, board: &Board) -> Result<Option<usize>, Shortfall> {
         let limits = self.job.solver.search.limits.remaining(self.job.started, 0).unobserved();
-        let solver = self.job.solver.clone().search(Search { limits });
+        let solver = self.job.solver.clone().limits(Search { limits });
         match solver.solve(board, self.job.goal).map_err(Shortfall::Refused)?.outcome {
             Outcome::Stopped { cause, .. } => Err(cause.into()),
             outcome => Ok(outcome.length()),

@@ -47,6 +47,11 @@ impl<'a> Job<'a> {
         Some(Plan::new(self.start.rules.graph()?, &self.start.cells, self.goals.count() > 1.0))
     }
 
+    /// The puzzle, the start and the goal.
+    pub fn pack<B: Packed>(&self) -> (PackedPuzzle<'a, B>, B, PackedGoal<B>) {
+        (PackedPuzzle::new(self.start), B::pack(&self.start.cells), PackedGoal::new(self.goal))
+    }
+
     pub fn unpack<B: Packed>(&self, board: B) -> Board {
         self.start.with_cells(board.unpack(self.start.cells.len()))
     }
@@ -65,14 +70,12 @@ impl<'a> Job<'a> {
         } else {
             ladder.as_slice()
         };
-        let mut proved = 0;
         for &rung in rungs {
             let Some(attempt) = self.attempt(rung) else { continue };
-            (method, report) = (rung, attempt);
-            let Outcome::Stopped { cause, lower_bound } = &mut report.outcome else { break };
-            proved = proved.max(*lower_bound);
-            *lower_bound = proved;
-            if !gives_way(*cause, rung.budget, &self.solver.search.limits) {
+            method = rung;
+            report = report.followed_by(attempt);
+            let Outcome::Stopped { cause, .. } = report.outcome else { break };
+            if !gives_way(cause, rung.budget, &self.solver.search.limits) {
                 break;
             }
         }
@@ -90,9 +93,7 @@ impl<'a> Job<'a> {
 
     pub fn estimate(&self) -> Result<Option<u32>, Error> {
         let heuristic = self.heuristic()?;
-        let is_hopeless = matches!(self.solvability, Solvability::Unsolvable(_));
-        let Some(Ok(Some(guide))) = (!is_hopeless).then(|| self.guide(heuristic, false, true))
-        else {
+        let Ok(Some(guide)) = self.guide(heuristic, false, true) else {
             return Ok(None);
         };
         let cells = &self.start.cells;
@@ -139,18 +140,19 @@ impl<'a> Job<'a> {
     }
 
     fn search_blind<B: Packed>(&self, meter: &Meter, algorithm: Algorithm) -> Answer<B> {
-        let (puzzle, start, goal) = (
-            &PackedPuzzle::new(self.start),
-            B::pack(&self.start.cells),
-            PackedGoal::new(self.goal),
-        );
+        let (ref puzzle, start, goal) = self.pack::<B>();
         let (forward, is_goal) = (TwoWay(puzzle, Side::Forward), |board: &B| goal.matches(board));
         match algorithm {
             Algorithm::Bfs => bfs::serial(meter, forward, start, is_goal),
             Algorithm::Parallel => bfs::parallel(meter, forward, start, is_goal),
             Algorithm::ParallelBidir => bidir::parallel(meter, puzzle, start, self.packed_goals()),
             Algorithm::Bitset if !is_goal(&start) => self.search_bitset(meter, puzzle, start),
-            _ => bidir::serial(meter, puzzle, start, self.packed_goals()),
+            Algorithm::Bidir | Algorithm::Bitset => {
+                bidir::serial(meter, puzzle, start, self.packed_goals())
+            }
+            Algorithm::Astar | Algorithm::Idastar | Algorithm::Baestar => {
+                unreachable!("{algorithm} has a heuristic")
+            }
         }
     }
 
@@ -175,7 +177,8 @@ impl<'a> Job<'a> {
         let first = bidir::serial(&halves, puzzle, start, [middle]);
         let second = bidir::serial(&halves, puzzle, middle, self.packed_goals());
         meter.absorb(&halves);
-        Ok(first?.zip(second?).map(|(first, second)| [first.as_slice(), &second[1..]].concat()))
+        let (first, second) = first?.zip(second?).expect("both balls reached the midpoint");
+        Ok(Some([first.as_slice(), &second[1..]].concat()))
     }
 
     fn search_informed<B: Packed, H: Heuristic<B, Memo: Send> + Sync>(
@@ -184,11 +187,7 @@ impl<'a> Job<'a> {
         algorithm: Algorithm,
         ends: &Ends<H>,
     ) -> Answer<B> {
-        let (problem, start, goal) = (
-            &PackedPuzzle::new(self.start),
-            B::pack(&self.start.cells),
-            PackedGoal::new(self.goal),
-        );
+        let (ref problem, start, goal) = self.pack::<B>();
         let (heuristic, is_goal) = (&ends.to_goal, |board: &B| goal.matches(board));
         match (algorithm, &ends.to_start) {
             (Algorithm::Baestar, Some(to_start)) => {
@@ -199,7 +198,8 @@ impl<'a> Job<'a> {
                     if self.solvability == Solvability::Solvable { 0 } else { u64::MAX };
                 idastar::Task { problem, heuristic, is_goal, scout_states }.parallel(meter, start)
             }
-            _ => astar::search(meter, problem, heuristic, start, is_goal),
+            (Algorithm::Astar, _) => astar::search(meter, problem, heuristic, start, is_goal),
+            _ => unreachable!("{algorithm} takes no heuristic"),
         }
     }
 }

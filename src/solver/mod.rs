@@ -7,7 +7,7 @@ mod guide;
 mod job;
 mod solutions;
 
-pub use deal::Deal;
+pub use deal::{Deal, Dealt};
 pub use solutions::Solutions;
 
 use std::fmt;
@@ -60,7 +60,7 @@ pub struct Solver {
 pub struct Solution {
     /// How the search ended.
     pub outcome: Outcome<Board>,
-    /// What the algorithm that ended it cost.
+    /// What it cost, methods that were tried and given up included. The levels are the last one's.
     pub stats: Stats,
     /// Why there is no path, in a sentence, if there is none.
     pub reason: Option<String>,
@@ -72,7 +72,7 @@ pub struct Solution {
     pub heuristic: Option<BoardHeuristic>,
     /// The threads it could use.
     pub threads: usize,
-    /// Time outside the search: building or loading tables, and methods tried and given up.
+    /// Time outside the search: building or loading tables.
     pub setup: Duration,
 }
 
@@ -83,7 +83,7 @@ impl Solver {
     }
 
     /// Replaces the limits, cancel flag and observer, keeping the tables.
-    pub fn search(self, search: Search) -> Self {
+    pub fn limits(self, search: Search) -> Self {
         Self { search, ..self }
     }
 
@@ -118,7 +118,7 @@ impl Solver {
     ///
     /// # Errors
     /// As for [`solve`](Self::solve).
-    pub fn check(&self, start: &Board, goal: &Goal) -> Result<(), Error> {
+    pub fn supports(&self, start: &Board, goal: &Goal) -> Result<(), Error> {
         Job::new(self, start, goal)?.ladder().map(drop)
     }
 
@@ -140,8 +140,8 @@ impl Solver {
         Ok(job.add_all_shortest(job.solve()?))
     }
 
-    /// The heuristic's lower bound on the moves from `start` to `goal`; `None` if the board is
-    /// known to be unsolvable, or a limit stopped the building of the tables.
+    /// The heuristic's lower bound on the moves from `start` to `goal`; `None` if a limit
+    /// stopped the building of its tables.
     ///
     /// # Errors
     /// If the goal is of another puzzle, or the heuristic cannot serve this one.

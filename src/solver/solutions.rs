@@ -10,7 +10,7 @@ use crate::engine::{Account, Meter};
 use crate::heuristic::BoardHeuristic;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::{PackedGoal, PackedPuzzle};
+use crate::puzzle::packing::PackedPuzzle;
 use crate::report::{Outcome, Stop};
 use crate::space::Problem;
 
@@ -97,11 +97,7 @@ impl Job<'_> {
         let limits = self.limits().unobserved();
         let meter = Meter::new(&limits);
         let account = meter.account(0);
-        let (puzzle, start, goal) = (
-            &PackedPuzzle::new(self.start),
-            B::pack(&self.start.cells),
-            PackedGoal::new(self.goal),
-        );
+        let (ref puzzle, start, goal) = self.pack::<B>();
         let is_goal = |board: &B| goal.matches(board);
         let layers = match &guide {
             Some(guide) => with_guide!(guide, B, ends => {

@@ -80,7 +80,6 @@ impl<'a> BitBall<'a> {
         let mut ball =
             Self { layout, account, halves, newest: 0, depth: 0, frontier: Frontier::default() };
         for Spot { half, bit } in centres {
-            ball.account.meter.check()?;
             let word = (bit / 64) as usize;
             let (block, chunk) = (word / rows, word / rows * chunks + word % rows / CHUNK_ROWS);
             let Half { pages, blocks, chunks } = &mut ball.halves[half];

@@ -10,6 +10,7 @@
 
 use super::kernel::CHUNK_ROWS;
 use super::orders::Position;
+use super::shifts::Numbering;
 use super::{Orders, Shift, Shifts, Split, is_odd};
 use crate::engine::Account;
 use crate::puzzle::graph::Graph;
@@ -62,7 +63,7 @@ impl Plan {
                 .filter(|place| carries || !is_bipartite || in_half(place))
                 .collect::<Vec<_>>()
         });
-        let mut shifts = Vec::new();
+        let mut shifts = Numbering::default();
         let sites = [0, 1].map(|half| {
             let site = |&place: &usize| {
                 let is_neighbour = |&(_, &to): &(usize, &usize)| {
@@ -72,7 +73,7 @@ impl Plan {
                 Site {
                     place,
                     moves: neighbours
-                        .map(|(site, &to)| (site, number(&mut shifts, place, to)))
+                        .map(|(site, &to)| (site, shifts.number(shift(place, to))))
                         .collect(),
                 }
             };
@@ -80,8 +81,15 @@ impl Plan {
         });
 
         let split = Split::with_twins(&tiles);
-        let mut plan =
-            Self { start: start.to_vec(), reading_order, split, has_twins, carries, sites, shifts };
+        let mut plan = Self {
+            start: start.to_vec(),
+            reading_order,
+            split,
+            has_twins,
+            carries,
+            sites,
+            shifts: shifts.into_list(),
+        };
         if !has_twins {
             plan.split = Split::cheapest(&tiles, |split| plan.bytes_with(split, 1));
         }
@@ -99,6 +107,15 @@ impl Plan {
         self.bytes_with(&self.split, balls) as u64
     }
 
+    /// A rough figure for the time that this many balls take, to weigh against other methods.
+    pub fn nanoseconds(&self, balls: usize) -> f64 {
+        const PER_BYTE: f64 = 1.0;
+        const PER_RANKED_TILE: f64 = 5.0;
+        let ranked_tiles =
+            Shifts::entries(&self.split, &self.shifts) * self.reading_order.len() as f64;
+        self.bytes_with(&self.split, balls) * PER_BYTE + ranked_tiles * PER_RANKED_TILE
+    }
+
     fn bytes_with(&self, split: &Split, balls: usize) -> f64 {
         if split.rows().max(split.masks()) >= f64::from(u32::MAX) {
             return f64::INFINITY;
@@ -106,21 +123,14 @@ impl Plan {
         let blocks = (self.sites[0].len() + self.sites[1].len()) as f64 * split.masks();
         let chunks = (split.rows() / CHUNK_ROWS as f64).ceil();
         let block_bytes = split.rows() * size_of::<u64>() as f64 + super::ball::flag_bytes(chunks);
-        balls as f64 * blocks * block_bytes + Shifts::bytes(split, &self.shifts)
+        balls as f64 * blocks * block_bytes
+            + Shifts::entries(split, &self.shifts) * Shifts::ENTRY_BYTES as f64
     }
 }
 
-/// The index in `shifts` of the one made by the blank going from `place` to `to`.
-fn number(shifts: &mut Vec<Shift>, place: usize, to: usize) -> usize {
-    let shift = if to > place {
-        Shift { from: to - 1, to: place }
-    } else {
-        Shift { from: to, to: place - 1 }
-    };
-    shifts.iter().position(|&known| known == shift).unwrap_or_else(|| {
-        shifts.push(shift);
-        shifts.len() - 1
-    })
+/// The shift made by the blank going from `place` to `to`.
+fn shift(place: usize, to: usize) -> Shift {
+    if to > place { Shift { from: to - 1, to: place } } else { Shift { from: to, to: place - 1 } }
 }
 
 /// A grid is read along its short side, there and back, so that a moving tile passes few others

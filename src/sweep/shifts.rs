@@ -1,7 +1,8 @@
 //! Tables of what a move does to a whole block.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::kernel::{BitMap, CHUNK_ROWS, RowMap};
 use super::orders::INNER;
@@ -54,23 +55,19 @@ pub(crate) struct Shifts {
 }
 
 impl Shifts {
-    /// An upper bound on the memory of the tables for `shifts`.
-    pub fn bytes(split: &Split, shifts: &[Shift]) -> f64 {
+    /// An upper bound on the entries of the tables for `shifts`.
+    pub fn entries(split: &Split, shifts: &[Shift]) -> f64 {
         let reach = shifts.iter().map(|shift| shift.from.abs_diff(shift.to)).max().unwrap_or(0);
-        let outer = split.outer_tiles();
-        let row_maps = outer * (2 * reach).min(outer);
-        // A row map has an entry for each row, and at worst a feeder for each too.
-        (shifts.len() * size_of::<Image>()) as f64 * split.masks()
-            + (row_maps * 2 * size_of::<u32>()) as f64 * split.rows()
+        let row_maps = split.outer_tiles() * (2 * reach).min(split.outer_tiles());
+        shifts.len() as f64 * split.masks() + row_maps as f64 * split.rows()
     }
+
+    /// An entry is an image, or else a row and at worst one feeder.
+    pub const ENTRY_BYTES: usize = size_of::<Image>();
 
     /// `shifts` are later named by their index.
     pub fn new(account: &Account, orders: &Orders, shifts: &[Shift]) -> Result<Self, Stop> {
-        let (mut outer_shifts, mut inner_shifts) = (HashMap::new(), HashMap::new());
-        let number = |known: &mut HashMap<Shift, u16>, shift| {
-            let next = known.len() as u16;
-            *known.entry(shift).or_insert(next)
-        };
+        let (mut outer_shifts, mut inner_shifts) = (Numbering::default(), Numbering::default());
         let mut images = Vec::new();
         for &shift in shifts {
             images.push(tabulate(account, &orders.masks, shift, |mask, shifted, rank| {
@@ -80,16 +77,19 @@ impl Shifts {
                     Shift { from: alike(&mask[..shift.from]), to: alike(&shifted[..shift.to]) };
                 let reorder = match sort {
                     _ if within.from == within.to => Reorder::Nothing,
-                    INNER => Reorder::Bits(number(&mut inner_shifts, within)),
-                    _ => Reorder::Rows(number(&mut outer_shifts, within)),
+                    INNER => Reorder::Bits(inner_shifts.number(within) as u16),
+                    _ => Reorder::Rows(outer_shifts.number(within) as u16),
                 };
                 (rank, reorder)
             })?);
         }
-        let row_maps = in_order(outer_shifts)
+        let row_maps = outer_shifts
+            .into_list()
+            .into_iter()
             .map(|shift| row_map(account, orders, shift))
             .collect::<Result<_, _>>()?;
-        let bit_maps = in_order(inner_shifts).map(|shift| bit_map(orders, shift)).collect();
+        let bit_maps =
+            inner_shifts.into_list().into_iter().map(|shift| bit_map(orders, shift)).collect();
         Ok(Self { images, row_maps, bit_maps })
     }
 
@@ -107,10 +107,21 @@ impl Shifts {
     }
 }
 
-fn in_order(numbered: HashMap<Shift, u16>) -> impl Iterator<Item = Shift> {
-    let mut shifts: Vec<_> = numbered.into_iter().collect();
-    shifts.sort_by_key(|&(_, number)| number);
-    shifts.into_iter().map(|(shift, _)| shift)
+/// Gives each distinct shift a number, in the order in which they turn up.
+#[derive(Default)]
+pub(super) struct Numbering(HashMap<Shift, usize>);
+
+impl Numbering {
+    pub fn number(&mut self, shift: Shift) -> usize {
+        let next = self.0.len();
+        *self.0.entry(shift).or_insert(next)
+    }
+
+    pub fn into_list(self) -> Vec<Shift> {
+        let mut shifts: Vec<_> = self.0.into_iter().collect();
+        shifts.sort_by_key(|&(_, number)| number);
+        shifts.into_iter().map(|(shift, _)| shift).collect()
+    }
 }
 
 /// An entry for each arrangement, made from it, what `shift` turns it into, and that one's rank.

@@ -36,7 +36,8 @@ impl Exit {
         match outcome {
             Outcome::Found(_) => Self::Done,
             Outcome::Stopped { cause, .. } => Self::from_stop(Some(*cause)),
-            _ => Self::Unsolvable,
+            Outcome::Unreachable => Self::Unsolvable,
+            _ => Self::WrongAnswer,
         }
     }
 

@@ -26,7 +26,10 @@ impl Method {
         if let Some(algorithm) = self.algorithm {
             solver = solver.algorithm(algorithm);
         }
-        self.heuristic.into_iter().fold(solver, Solver::heuristic)
+        if let Some(heuristic) = self.heuristic {
+            solver = solver.heuristic(heuristic);
+        }
+        solver
     }
 }
 

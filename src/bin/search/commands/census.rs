@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::exit::Exit;
 use crate::input::{self, PUZZLE_HELP};
+use crate::measure::Method;
 use crate::options::{self, Choice, Limits, Threads};
 use crate::output::chart::{self, Labels};
 use crate::output::file::OutputFile;
@@ -17,6 +18,7 @@ use crate::output::{bytes, grouped, print, print_json, seconds};
 use crate::progress::ProgressLine;
 use crate::runtime::Runtime;
 
+const LEVELS_SHOWN: usize = 2_000;
 const BAR_WIDTH: u128 = 50;
 /// The table shows this many of the farthest boards, and JSON all that are kept.
 const FARTHEST_SHOWN: usize = 20;
@@ -87,13 +89,9 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let (search, progress) =
         ProgressLine::watch(runtime.search(&args.limits, args.max_depth), start.reachable_count());
-    let census = args
-        .algo
-        .0
-        .into_iter()
-        .fold(Solver::new(search), Solver::algorithm)
-        .simd(!args.no_simd)
-        .census(&start)?;
+    let method =
+        Method { algorithm: args.algo.0, heuristic: None, threads: rayon::current_num_threads() };
+    let census = method.configure(Solver::new(search)).simd(!args.no_simd).census(&start)?;
     drop(progress);
 
     let record = CensusRecord::new(&start, &census);
@@ -176,9 +174,15 @@ impl<'a> CensusRecord<'a> {
         };
         let table = Table::new(
             [Number("depth"), Number("states"), Text("")],
-            self.counts.iter().enumerate().map(row),
+            self.counts.iter().enumerate().take(LEVELS_SHOWN).map(row),
         );
         let mut lines = vec![format!("{} from {}\n\n{}\n", self.puzzle, self.start, table.text())];
+        if let Some(more @ 1..) = self.counts.len().checked_sub(LEVELS_SHOWN) {
+            lines.push(format!(
+                "and {} more levels, which --json and --csv give\n",
+                grouped(more as u64)
+            ));
+        }
         lines.push(format!("total     {}", grouped(self.total)));
         lines.extend(self.radius.map(|radius| format!("radius    {radius}")));
         lines.extend(self.reason.as_ref().map(|reason| format!("stopped   {reason}")));

@@ -171,7 +171,7 @@ impl Args {
         // What cannot serve is found before anything is timed. It is an error only if it was asked for.
         let mut able = Vec::new();
         for &method in methods {
-            match method.configure(solver.clone()).check(&task.start, &task.goal) {
+            match method.configure(solver.clone()).supports(&task.start, &task.goal) {
                 Ok(()) => able.push(method),
                 Err(_) if self.algo.is_empty() && method.heuristic.is_none() => {}
                 Err(error) => return Err(error.into()),

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hopsearch::{Notation, Outcome};
+use hopsearch::{Deal, Notation, Outcome};
 use serde::Serialize;
 
 use crate::exit::Exit;
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
 
-    let deal = solver.deal(&sample, &goal, args.depth, args.count, seed)?;
+    let deal = solver.deal(&sample, &goal, Deal::new(args.count).depth(args.depth).seed(seed))?;
     if args.seed.is_none() {
         warn("note", format_args!("--seed {seed} deals these boards again"));
     }

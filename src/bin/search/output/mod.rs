@@ -24,15 +24,36 @@ pub fn print(text: impl Display) -> Result<()> {
 
 /// Prints one JSON object on a line, with its `schema`.
 pub fn print_json(object: &impl Serialize) -> Result<()> {
+    write_out(&(versioned_json(object)? + "\n"))
+}
+
+/// The same, with a last field `name` that lists `items` without ever holding them all.
+pub fn print_json_with_list(
+    object: &impl Serialize,
+    name: &str,
+    items: impl Iterator<Item = Result<impl Serialize>>,
+) -> Result<()> {
+    let mut opening = versioned_json(object)?;
+    opening.pop();
+    write_out(&format!(r#"{opening},"{name}":["#))?;
+    for (index, item) in items.enumerate() {
+        write_out(&format!(
+            "{}{}",
+            if index == 0 { "" } else { "," },
+            escape::json(&serde_json::to_string(&item?)?)
+        ))?;
+    }
+    write_out("]}\n")
+}
+
+fn versioned_json(object: &impl Serialize) -> Result<String> {
     #[derive(Serialize)]
     struct Versioned<'a, T> {
         schema: u32,
         #[serde(flatten)]
         object: &'a T,
     }
-    write_out(
-        &(escape::json(&serde_json::to_string(&Versioned { schema: SCHEMA, object })?) + "\n"),
-    )
+    Ok(escape::json(&serde_json::to_string(&Versioned { schema: SCHEMA, object })?))
 }
 
 /// Prints text that holds nothing of the user's, or is escaped already.

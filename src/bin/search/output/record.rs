@@ -23,8 +23,7 @@ pub struct Record {
     pub route: Option<Route>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<u128>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub listed: Option<Vec<Vec<String>>>,
+
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,7 +90,8 @@ impl Record {
         let (status, lower_bound) = match solution.outcome {
             Outcome::Found(_) => ("solved", None),
             Outcome::Stopped { lower_bound, .. } => ("stopped", Some(lower_bound)),
-            _ => ("unsolvable", None),
+            Outcome::Unreachable => ("unsolvable", None),
+            _ => return Err(WrongAnswer("the search ended in an unknown way".into()).into()),
         };
         let stats = &solution.stats;
         Ok(Self {
@@ -105,7 +105,7 @@ impl Record {
             length: solution.outcome.length(),
             route: solution.outcome.path().map(route).transpose()?,
             solutions: solution.solutions.as_ref().map(|solutions| solutions.count()),
-            listed: None,
+
             reason: solution.reason.clone(),
             lower_bound,
             expanded: stats.expanded,

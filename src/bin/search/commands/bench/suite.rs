@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::Result;
-use hopsearch::{Algorithm, Board, Census, Notation, Puzzle, Solver};
+use hopsearch::{Algorithm, Board, Census, Deal, Notation, Puzzle, Solver};
 
 use crate::exit::WrongAnswer;
 use crate::input::Task;
@@ -82,7 +82,7 @@ impl Suite {
     pub fn run(&self, runtime: &Runtime, limits: &Limits, cache: &Cache) -> Result<Results> {
         let timeout = limits.timeout.unwrap_or(self.timeout);
         let patient = runtime::solver(runtime.search(limits, None), cache);
-        let hasty = patient.clone().search(runtime.search(limits, None).timeout(timeout));
+        let hasty = patient.clone().limits(runtime.search(limits, None).timeout(timeout));
         let runner = Runner { runtime, patient, hasty, runs: self.runs };
 
         let rings = self.rings.clone().map(|plates| {
@@ -130,7 +130,7 @@ struct Runner<'a> {
 impl Runner<'_> {
     fn deal(&self, name: &str, depth: usize) -> Result<Task> {
         let Task { start, goal } = standard(name)?;
-        let mut deal = self.patient.deal(&start, &goal, Some(depth), 1, SEED)?;
+        let mut deal = self.patient.deal(&start, &goal, Deal::new(1).depth(depth).seed(SEED))?;
         deal.stopped.map_or(Ok(()), Err)?;
         Ok(Task { start: deal.boards.swap_remove(0), goal })
     }

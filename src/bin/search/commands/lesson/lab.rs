@@ -58,15 +58,15 @@ impl<'a> Lab<'a> {
 
     /// For the work that comes before the timed runs.
     pub fn patient(&self) -> Solver {
-        self.untimed().search(self.search.clone().timeout(self.setup_limit()))
+        self.untimed().limits(self.search.clone().timeout(self.setup_limit()))
     }
 
     pub fn timed(&self) -> Solver {
-        self.untimed().search(self.search.clone().timeout(self.run_limit))
+        self.untimed().limits(self.search.clone().timeout(self.run_limit))
     }
 
     pub fn can_serve(&self, task: &Task, method: Method) -> bool {
-        method.configure(self.untimed()).check(&task.start, &task.goal).is_ok()
+        method.configure(self.untimed()).supports(&task.start, &task.goal).is_ok()
     }
 
     /// The cost of `method`. Its path is checked, and then left out to keep the page small.
@@ -94,7 +94,7 @@ impl<'a> Lab<'a> {
             .into_iter()
             .fold(self.search.clone().timeout(self.run_limit), Search::max_depth)
             .on_level(move |progress| send.send(*progress).unwrap_or_default());
-        let result = work(self.untimed().search(search))?;
+        let result = work(self.untimed().limits(search))?;
         self.check()?;
         Ok((result, levels.try_iter().collect()))
     }

@@ -70,7 +70,7 @@ impl Subject {
             None => Vec::new(),
         };
         let search = lab.search.clone().timeout(lab.setup_limit()).max_expanded(SURVEYED_STATES);
-        let surveyor = lab.untimed().search(search).algorithm(Algorithm::Parallel);
+        let surveyor = lab.untimed().limits(search).algorithm(Algorithm::Parallel);
         let survey = surveyor.census(&task.start)?;
         lab.check()?;
         Ok(Self { task, solution, moves, survey })

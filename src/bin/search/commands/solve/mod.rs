@@ -3,6 +3,8 @@
 mod batch;
 mod text;
 
+use std::time::Instant;
+
 use anyhow::{Result, bail};
 use hopsearch::{Algorithm, BoardHeuristic, Error, Notation, Puzzle, Solution, Solver};
 
@@ -11,7 +13,7 @@ use crate::input::{Boards, Task};
 use crate::measure::Method;
 use crate::options::{self, Cache, Choice, Limits, Threads};
 use crate::output::record::{Invalid, Record, verified_moves};
-use crate::output::{print, print_json};
+use crate::output::{print, print_json, print_json_with_list, warn};
 use crate::progress::ProgressLine;
 use crate::runtime::{self, Runtime};
 
@@ -62,6 +64,9 @@ pub struct Args {
     max_depth: Option<usize>,
 }
 
+/// Enough memory for a worker to build the large pattern databases.
+const LEAST_SHARE: u64 = 500_000_000;
+
 /// A board that was searched, or could not be.
 type Attempt = Result<(Task, Solution), Error>;
 
@@ -83,8 +88,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let workers = match method.algorithm {
         Some(Algorithm::Idastar) if tasks.is_batch && is_tiles && !args.all => threads,
         None if tasks.is_batch && is_tiles => {
-            search = search.max_memory(runtime.max_memory(&args.limits) / threads as u64);
-            threads
+            let memory = runtime.max_memory(&args.limits);
+            let workers = (memory / LEAST_SHARE).clamp(1, threads as u64);
+            search = search.max_memory(memory / workers);
+            workers as usize
         }
         _ => 1,
     };
@@ -129,29 +136,52 @@ impl Args {
                 return print(format_args!("{number}: invalid: {error}")).map(|()| Exit::BadInput);
             }
         };
-        let mut record = Record::new(&task, &solution, self.notation)?;
+        let record = Record::new(&task, &solution, self.notation)?;
+        // There may be more than fit in memory or in the time left, so they are printed as they come.
+        let (listing, mut is_cut_short) = (Instant::now(), false);
+        let time_left = self
+            .limits
+            .timeout
+            .map(|timeout| timeout.saturating_sub(solution.setup + solution.stats.elapsed));
         let paths =
             solution.solutions.iter().flat_map(|solutions| solutions.paths()).take(self.limit);
-        let mut listed = paths
-            .take_while(|_| runtime.check().is_ok())
-            .map(|path| verified_moves(&task, &path, self.notation));
-        if self.json {
-            record.listed = record.solutions.map(|_| listed.collect()).transpose()?;
-            print_json(&record)?;
-        } else {
-            print(number.map_or_else(
-                || text::full(&record, &solution),
-                |number| text::line(number, &record),
-            ))?;
-            if let Some(count) = record.solutions {
-                print(text::solutions_heading(count, self.limit))?;
-                listed.try_for_each(|moves| print(format_args!("  {}", moves?.join(" "))))?;
+        let paths = paths.take_while(|_| {
+            is_cut_short =
+                runtime.check().is_err() || time_left.is_some_and(|left| listing.elapsed() > left);
+            !is_cut_short
+        });
+        let mut listed = paths.map(|path| {
+            Ok(text::with_cells(&path, verified_moves(&task, &path, self.notation)?, self.notation))
+        });
+
+        match (self.json, record.solutions) {
+            (true, None) => print_json(&record)?,
+            (true, Some(_)) => print_json_with_list(&record, "listed", listed)?,
+            (false, count) => {
+                let path = solution.outcome.path().unwrap_or_default();
+                let moves = record
+                    .route
+                    .as_ref()
+                    .map(|route| text::with_cells(path, route.moves.clone(), self.notation))
+                    .unwrap_or_default();
+                print(number.map_or_else(
+                    || text::full(&record, &solution, &moves),
+                    |number| text::line(number, &record, &moves),
+                ))?;
+                if let Some(count) = count {
+                    print(text::solutions_heading(count, self.limit))?;
+                    listed.try_for_each(|moves: Result<Vec<String>>| {
+                        print(format_args!("  {}", moves?.join(" ")))
+                    })?;
+                }
+                if self.show && !path.is_empty() {
+                    print(text::drawings(path, &moves))?;
+                }
             }
-            if let Some((path, route)) =
-                solution.outcome.path().zip(record.route.as_ref()).filter(|_| self.show)
-            {
-                print(text::drawings(path, &route.moves))?;
-            }
+        }
+        if is_cut_short {
+            warn("note", "the list of solutions was stopped before its end");
+            return Ok(Exit::Stopped);
         }
         Ok(Exit::from_outcome(&solution.outcome))
     }

@@ -1,6 +1,6 @@
 //! A solution in words.
 
-use hopsearch::{Board, Outcome, Side, Solution, Stop};
+use hopsearch::{Board, Notation, Outcome, Side, Solution, Stop};
 
 use crate::output::record::Record;
 use crate::output::{bytes, counted, grouped, seconds};
@@ -9,7 +9,7 @@ use crate::output::{bytes, counted, grouped, seconds};
 const NOTABLE_SETUP_SECONDS: f64 = 0.005;
 
 /// For a board on its own.
-pub fn full(record: &Record, solution: &Solution) -> String {
+pub fn full(record: &Record, solution: &Solution, moves: &[String]) -> String {
     let mut lines = vec![
         ("puzzle", record.puzzle.clone()),
         ("start", record.start.clone()),
@@ -17,8 +17,8 @@ pub fn full(record: &Record, solution: &Solution) -> String {
         ("algorithm", format!("{}, {}", record.method(), counted(record.threads as u64, "thread"))),
         ("result", verdict(record)),
     ];
-    if let Some(route) = record.route.as_ref().filter(|route| !route.moves.is_empty()) {
-        lines.push(("moves", route.moves.join(" ")));
+    if !moves.is_empty() {
+        lines.push(("moves", moves.join(" ")));
     }
     if let Outcome::Stopped { cause, .. } = solution.outcome {
         lines.extend(depth_reached(solution).map(|depth| ("reached", depth)));
@@ -39,14 +39,9 @@ pub fn full(record: &Record, solution: &Solution) -> String {
 }
 
 /// For a board among many.
-pub fn line(number: usize, record: &Record) -> String {
-    let moves = record
-        .route
-        .iter()
-        .flat_map(|route| &route.moves)
-        .map(|step| format!(" {step}"))
-        .collect::<String>();
-    let separator = if moves.is_empty() { "" } else { ":" };
+pub fn line(number: usize, record: &Record, moves: &[String]) -> String {
+    let moves = moves.join(" ");
+    let separator = if moves.is_empty() { "" } else { ": " };
     let cost = format!(
         "{}, {} expanded, {}",
         record.method(),
@@ -59,6 +54,21 @@ pub fn line(number: usize, record: &Record) -> String {
         record.goal,
         verdict(record)
     )
+}
+
+/// Adds the tile's cell, as in `W@3`, to each move whose label could name another tile too.
+pub fn with_cells(path: &[Board], mut moves: Vec<String>, notation: Notation) -> Vec<String> {
+    for (step, name) in path.windows(2).zip(&mut moves) {
+        let is_namesake = |other: &Board| {
+            *other != step[1]
+                && step[0].name_move(other, notation).is_ok_and(|other| other == *name)
+        };
+        if let Some(cell) = step[1].blank().filter(|_| step[0].neighbours().iter().any(is_namesake))
+        {
+            *name += &format!("@{cell}");
+        }
+    }
+    moves
 }
 
 fn verdict(record: &Record) -> String {
