@@ -49,12 +49,8 @@ pub fn bars(labels: &Labels, values: &[u64]) -> Result<String> {
         let top = values.iter().copied().max().unwrap_or(1) as f64 * 1.05;
         let mut chart =
             frame(area).build_cartesian_2d(-0.6..values.len() as f64 - 0.4, 0.0..top)?;
-        let whole = |value: f64, format: fn(f64) -> String| {
-            if value.fract() == 0.0 { format(value) } else { String::new() }
-        };
-        let (x, y) =
-            (|&x: &f64| whole(x, |x| x.abs().to_string()), |&y: &f64| whole(y, labels.format));
-        style(chart.configure_mesh().x_label_formatter(&x).y_label_formatter(&y), labels).draw()?;
+        let y = |&y: &f64| if y.fract() == 0.0 { (labels.format)(y) } else { String::new() };
+        style(chart.configure_mesh().y_label_formatter(&y), labels).draw()?;
         let bar = |(depth, &value): (usize, &u64)| {
             Rectangle::new(
                 [(depth as f64 - 0.4, 0.0), (depth as f64 + 0.4, value as f64)],
@@ -77,8 +73,10 @@ pub fn lines(labels: &Labels, series: &[Series]) -> Result<String> {
         let (low, high) = points().fold((f64::MAX, f64::MIN_POSITIVE), |(low, high), point| {
             (low.min(point.y), high.max(point.y))
         });
-        let mut chart =
-            frame(&plot).build_cartesian_2d(xs, (low.min(high) / 2.0..high * 2.0).log_scale())?;
+        let mut chart = frame(&plot).build_cartesian_2d(
+            xs.start as f64..xs.end as f64,
+            (low.min(high) / 2.0..high * 2.0).log_scale(),
+        )?;
         style(chart.configure_mesh().y_label_formatter(&|&y| (labels.format)(y)), labels).draw()?;
 
         let mut key_row = (20..).step_by(24);
@@ -87,18 +85,24 @@ pub fn lines(labels: &Labels, series: &[Series]) -> Result<String> {
             legend.draw(&Text::new(escape::line(name), (32, y - 6), (FONT, 17)))?;
             Ok((14, y))
         };
-        for (series, colour) in series.iter().zip(COLOURS.iter().cycle()) {
+        let styled = series.iter().zip(COLOURS.iter().cycle()).enumerate();
+        for (index, (series, colour)) in styled.filter(|(_, (series, _))| !series.points.is_empty())
+        {
+            // The serial searches come first, and their parallel twins often lie exactly on top.
+            let (width, radius) = if index < 2 { (6, 7) } else { (2, 4) };
             let those = |stopped: bool| {
                 series
                     .points
                     .iter()
                     .filter(move |point| point.is_stopped == stopped && point.y > 0.0)
-                    .map(|point| (point.x, point.y))
+                    .map(|point| (point.x as f64, point.y))
             };
-            chart.draw_series(LineSeries::new(those(false), colour.stroke_width(2)))?;
-            chart.draw_series(those(false).map(|point| Circle::new(point, 4, colour.filled())))?;
+            chart.draw_series(LineSeries::new(those(false), colour.stroke_width(width)))?;
             chart.draw_series(
-                those(true).map(|point| Cross::new(point, 5, colour.stroke_width(2))),
+                those(false).map(|point| Circle::new(point, radius, colour.filled())),
+            )?;
+            chart.draw_series(
+                those(true).map(|point| Cross::new(point, radius + 1, colour.stroke_width(2))),
             )?;
             legend.draw(&Circle::new(key(&series.name)?, 6, colour.filled()))?;
         }
@@ -128,10 +132,12 @@ fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>
     builder
 }
 
-fn style<'m, 'a, 'b, 's, X: Ranged, Y: Ranged>(
+fn style<'m, 'a, 'b, 's, X: Ranged<ValueType = f64>, Y: Ranged>(
     mesh: &'m mut plotters::chart::MeshStyle<'a, 'b, X, Y, SVGBackend<'s>>,
     labels: &Labels,
 ) -> &'m mut plotters::chart::MeshStyle<'a, 'b, X, Y, SVGBackend<'s>> {
     mesh.x_desc(labels.x).y_desc(labels.y).label_style((FONT, 16)).axis_desc_style((FONT, 18));
+    // The x axes count whole things, but plotters' integer axes overflow without light lines.
+    mesh.x_label_formatter(&|x| if x.fract() == 0.0 { x.abs().to_string() } else { String::new() });
     mesh.disable_x_mesh().bold_line_style(GRID).max_light_lines(0)
 }

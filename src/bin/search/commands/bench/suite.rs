@@ -83,7 +83,7 @@ impl Suite {
         let timeout = limits.timeout.unwrap_or(self.timeout);
         let patient = runtime::solver(runtime.search(limits, None), cache);
         let hasty = patient.clone().limits(runtime.search(limits, None).timeout(timeout));
-        let runner = Runner { runtime, patient, hasty, runs: self.runs };
+        let runner = Runner { runtime, limits, patient, hasty, runs: self.runs };
 
         let rings = self.rings.clone().map(|plates| {
             runner.every_algorithm(plates, &standard(&format!("grasshopper:{plates}"))?)
@@ -120,6 +120,7 @@ fn standard(name: &str) -> Result<Task> {
 
 struct Runner<'a> {
     runtime: &'a Runtime,
+    limits: &'a Limits,
     /// With only the user's limits.
     patient: Solver,
     /// With the suite's time limit.
@@ -151,6 +152,13 @@ impl Runner<'_> {
         algorithms: impl Iterator<Item = Option<Algorithm>>,
     ) -> Result<Case> {
         print(format_args!("solving {} from {}", task.start.puzzle_name(), task.start))?;
+        // Tables are built outside the time limit. BAE* needs those toward both ends.
+        let no_search = self.runtime.search(self.limits, Some(0));
+        self.patient
+            .clone()
+            .limits(no_search)
+            .algorithm(Algorithm::Baestar)
+            .solve(&task.start, &task.goal)?;
         let mut rows = Vec::new();
         for algorithm in algorithms {
             let method =

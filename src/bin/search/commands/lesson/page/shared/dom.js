@@ -35,6 +35,8 @@ function rem() {
 /** Calls `draw` once `element` is laid out, and whenever its width changes. */
 function onWidth(element, draw) {
   let drawnWidth = 0;
+  // A page that is printed or captured at once gets no animation frame.
+  addEventListener("load", () => draw());
   new ResizeObserver(() => {
     if (element.clientWidth === drawnWidth) return;
     drawnWidth = element.clientWidth;
