@@ -173,6 +173,7 @@ fn answers_are_read_as_spreadsheets_save_them() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let sheets = [
         "name,moves\nZoë,4 5\n".into(),
+        "```csv\nname,moves\n# late\nZoë,4 5\n```".into(),
         "\u{feff}sep=;\r\nWeek 3;;\r\n\r\n Name ; MOVES ;\r\n\"Zoë\";4, 5;\r\n;;\r\n".into(),
         "id,name,moves\r7,Zoë,4,5\r".into(),
         "moves,start,name\n\"4,\n5\",\"1,2,3,0,4,5\",Zoë".into(),

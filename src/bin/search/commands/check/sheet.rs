@@ -60,8 +60,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Answer>> {
                 Ok(answers)
             };
         }
-        let is_comment = row.len() == 1 && row[0].starts_with('#');
-        if row.iter().any(|field| !field.is_empty()) && row != header.fields && !is_comment {
+        let is_remark = row.len() == 1 && row[0].starts_with(['#', '`']);
+        if row.iter().any(|field| !field.is_empty()) && row != header.fields && !is_remark {
             answers.push(header.answer(&row, last_line));
         }
     }
