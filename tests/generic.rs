@@ -176,20 +176,20 @@ fn every_algorithm_agrees_on_small_random_graphs() {
 fn wide_levels_give_the_same_answers_and_counts() {
     let mut dice = Dice::new(2);
     for structure in STRUCTURES {
-        let graph = Graph::random(&mut dice, 60_000, 180_000, structure);
+        let graph = Graph::random(&mut dice, 240_000, 720_000, structure);
         let start = (0..).find(|&node| graph.out[node].len() > 2).unwrap();
         let from_start = distances(&graph.out, &[start]);
-        let farthest = (0..60_000).max_by_key(|&node| from_start[node]).unwrap();
+        let farthest = (0..240_000).max_by_key(|&node| from_start[node]).unwrap();
         assert!(check(&graph, start, &[farthest], &ALGORITHMS[..6]));
         // Thousands of goals, of both colours, make the backward side wide from its first level.
         let unreached: Vec<usize> =
-            (0..60_000).filter(|&node| from_start[node].is_none()).collect();
+            (0..240_000).filter(|&node| from_start[node].is_none()).collect();
         assert!(!check(&graph, start, &unreached[..2], &ALGORITHMS[..4]));
         let radius = from_start[farthest].unwrap();
         let mut by_depth: Vec<usize> =
-            (0..60_000).filter(|&node| from_start[node].is_some()).collect();
+            (0..240_000).filter(|&node| from_start[node].is_some()).collect();
         by_depth.sort_by_key(|&node| radius - from_start[node].unwrap());
-        assert!(check(&graph, start, &by_depth[..5_000], &ALGORITHMS[2..4]));
+        assert!(check(&graph, start, &by_depth[..20_000], &ALGORITHMS[2..4]));
 
         let census = Search::new().parallel_census(&graph, start);
         let count = |depth| from_start.iter().filter(|&&moves| moves == Some(depth)).count() as u64;
@@ -289,8 +289,5 @@ fn very_long_paths_are_found() {
         Search::new().idastar(&line, 0, |&place| place == end, &left).outcome.length(),
         Some(300_000)
     );
-    assert_eq!(
-        Search::new().bfs(&line, 0, |&place| place == 265_000).outcome.length(),
-        Some(265_000)
-    );
+    assert_eq!(Search::new().bfs(&line, 0, |&place| place == end).outcome.length(), Some(300_000));
 }

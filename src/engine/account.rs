@@ -95,13 +95,13 @@ impl<'a> Account<'a> {
         Ok(list)
     }
 
-    /// Doubles a full hashbrown table of `held` items of type `T`, or gives an empty one room for
-    /// `first`. `reserve` is told how many more to make room for, and says whether it could.
+    /// Makes room in a full hashbrown table of `held` items of type `T` for as many again, and for at
+    /// least `least` more. `reserve` is told how many more to make room for, and says whether it could.
     #[cold]
     pub fn grow_table<T>(
         &self,
         held: usize,
-        first: usize,
+        least: usize,
         reserve: impl FnOnce(usize) -> bool,
     ) -> Result<(), Stop> {
         // A power of two of slots, at most 7/8 full, with one control byte each.
@@ -109,7 +109,7 @@ impl<'a> Account<'a> {
             0 => 0,
             _ => (items * 8).div_ceil(7).next_power_of_two() * (size_of::<T>() + 1),
         };
-        let more = held.max(first);
+        let more = held.max(least);
         self.replace(bytes(held), bytes(held + more), || reserve(more))
     }
 

@@ -26,3 +26,8 @@ pub(crate) use prefetch::prefetch;
 /// A fixed seed makes a search repeat exactly. Of the hashers tried, foldhash spread packed
 /// boards most evenly over shards.
 pub(crate) type Hasher = foldhash::fast::FixedState;
+
+#[inline(always)]
+fn hash<S: std::hash::Hash>(state: &S) -> u64 {
+    std::hash::BuildHasher::hash_one(&Hasher::default(), state)
+}

@@ -3,13 +3,13 @@
 //! Nodes are kept in chunks and indexed by many small tables, so that growth never copies or
 //! rehashes much at once: limits stay prompt and memory rises smoothly.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::ops::Index;
 
 use hashbrown::HashTable;
 
 use super::account::SMALL_TABLE;
-use super::{Account, Hasher, Meter};
+use super::{Account, Meter, hash};
 use crate::report::Stop;
 
 const CHUNK_NODES: usize = 1 << 14;
@@ -125,6 +125,6 @@ impl<S, E> Index<NodeId> for Nodes<'_, S, E> {
 }
 
 fn locate<S: Hash>(state: &S) -> (usize, u32) {
-    let hash = Hasher::default().hash_one(state);
+    let hash = hash(state);
     ((hash >> 58) as usize % TABLES, hash as u32)
 }

@@ -1,14 +1,15 @@
 //! The levels of a small ball: one queue, one hash set and a parent for each state.
 
-use hashbrown::HashSet;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
-use super::{Account, Direction, Growth, Hasher, Meter};
+use super::{Account, Direction, Growth, Meter, hash};
 use crate::report::Stop;
 
 /// From this width on, sorting a level by shard is faster than probing one table.
-const MAX_WIDTH: usize = 4096;
-/// A long thin ball moves on too, before its one table takes long to rehash.
-const MAX_STATES: usize = 1 << 18;
+const MAX_WIDTH: usize = 16_384;
+/// A long thin ball, or one of large states, moves on too, before its table takes long to rehash.
+const MAX_BYTES: usize = 4 << 20;
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.
 const FIRST_CAPACITY: usize = 448;
 
@@ -17,7 +18,7 @@ const NO_PARENT: u32 = u32::MAX;
 pub(super) struct Tree<'a, D: Direction> {
     direction: D,
     account: Account<'a>,
-    seen: HashSet<D::State, Hasher>,
+    seen: HashTable<D::State>,
     /// In the order found, so each level is a range.
     states: Vec<D::State>,
     parents: Vec<u32>,
@@ -35,7 +36,7 @@ impl<'a, D: Direction> Tree<'a, D> {
             direction,
             // Each state is cloned into both the set and the list.
             account: meter.account(2 * direction.heap_bytes_per_state()),
-            seen: HashSet::default(),
+            seen: HashTable::new(),
             states: Vec::new(),
             parents: Vec::new(),
             level_bounds: Vec::with_capacity(32),
@@ -52,13 +53,14 @@ impl<'a, D: Direction> Tree<'a, D> {
         &self.states[self.level_bounds[depth]..self.level_bounds[depth + 1]]
     }
 
+    #[inline(always)]
     pub fn contains(&self, state: &D::State) -> bool {
-        self.seen.contains(state)
+        self.seen.find(hash(state), |held| held == state).is_some()
     }
 
     pub fn is_outgrown(&self) -> bool {
         self.level(self.level_bounds.len() - 2).len() >= MAX_WIDTH
-            || self.states.len() >= MAX_STATES
+            || size_of_val(self.states.as_slice()) >= MAX_BYTES
     }
 
     pub fn grow(
@@ -88,12 +90,21 @@ impl<'a, D: Direction> Tree<'a, D> {
             tally.expand()?;
             let (state, first_child) = (self.states[parent].clone(), self.states.len());
             let mut added = Ok(());
-            self.direction.outward(&state, |next| {
-                tally.generated += 1;
-                if let Err(stop) = self.add(next, parent as u32) {
-                    added = Err(stop);
-                }
-            });
+            // Comparing is cheaper than hashing, and one move usually leads straight back.
+            let came_from =
+                self.states.get(self.parents[parent] as usize).unwrap_or(&state).clone();
+            self.direction.outward(
+                &state,
+                #[inline(always)]
+                |next| {
+                    tally.generated += 1;
+                    if next != came_from
+                        && let Err(stop) = self.add(next, parent as u32)
+                    {
+                        added = Err(stop);
+                    }
+                },
+            );
             added?;
             if let Some(target) = self.states[first_child..].iter().find(|child| is_target(child)) {
                 return Ok(Some(target.clone()));
@@ -102,12 +113,13 @@ impl<'a, D: Direction> Tree<'a, D> {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, state: D::State, parent: u32) -> Result<(), Stop> {
         if self.seen.len() == self.seen.capacity() {
             self.make_room()?;
         }
-        if self.seen.insert(state.clone()) {
+        if let Entry::Vacant(slot) = self.seen.entry(hash(&state), |held| *held == state, hash) {
+            slot.insert(state.clone());
             self.states.push(state);
             self.parents.push(parent);
         }
@@ -118,8 +130,10 @@ impl<'a, D: Direction> Tree<'a, D> {
     fn make_room(&mut self) -> Result<(), Stop> {
         let held = self.seen.len();
         self.account.meter.check()?;
-        self.account.grow_table::<D::State>(held, FIRST_CAPACITY, |more| {
-            self.seen.try_reserve(more).is_ok()
+        // Growing fourfold rehashes a third as much, and a small table can spare the memory.
+        let more = if held * size_of::<D::State>() < MAX_BYTES / 16 { 3 * held } else { held };
+        self.account.grow_table::<D::State>(held, FIRST_CAPACITY.max(more), |more| {
+            self.seen.try_reserve(more, hash).is_ok()
         })?;
         self.account.reserve(&mut self.states, self.seen.capacity() - held)?;
         self.account.reserve(&mut self.parents, self.seen.capacity() - held)

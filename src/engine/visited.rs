@@ -3,12 +3,12 @@
 //! One `insert` for each successor pays for a contended lock and a cache miss, and is slower on
 //! two threads than a plain set on one. Here a thread locks a shard once for thousands of states.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
 use dashmap::{DashMap, SharedValue};
 
 use super::account::SMALL_TABLE;
-use super::{Account, Hasher, prefetch};
+use super::{Account, Hasher, hash, prefetch};
 use crate::report::Stop;
 
 /// Enough that a shard stays near the cache and threads stay balanced.
@@ -75,10 +75,4 @@ impl<S: Clone + Eq + Hash> Visited<S> {
         }
         Ok(())
     }
-}
-
-/// The hash that the set's own `contains_key` uses.
-#[inline]
-fn hash<S: Hash>(state: &S) -> u64 {
-    Hasher::default().hash_one(state)
 }

@@ -81,21 +81,28 @@ impl Graph {
     /// Steps from the nearest of `sources` to each cell; `None` where there is no way.
     pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<Option<u8>> {
         let mut distances = vec![None; self.cells()];
-        let mut queue: VecDeque<(usize, usize)> =
-            sources.into_iter().map(|cell| (cell, 0)).collect();
-        while let Some((cell, steps)) = queue.pop_front() {
+        let mut queue = VecDeque::with_capacity(self.cells());
+        let mut reach = |cell: usize, steps: u8, queue: &mut VecDeque<(usize, u8)>| {
             if distances[cell].is_none() {
-                distances[cell] = Some(steps as u8);
-                queue.extend(
-                    self.neighbours(cell).iter().map(|&next| (usize::from(next), steps + 1)),
-                );
+                distances[cell] = Some(steps);
+                queue.push_back((cell, steps));
             }
+        };
+        sources.into_iter().for_each(|cell| reach(cell, 0, &mut queue));
+        while let Some((cell, steps)) = queue.pop_front() {
+            // Only the far end of the longest path is 255 steps away, and nothing lies beyond it.
+            self.neighbours(cell)
+                .iter()
+                .for_each(|&next| reach(next.into(), steps.saturating_add(1), &mut queue));
         }
         distances
     }
 
     /// Whether the part of the graph around `cell` has no odd cycle.
     pub fn is_bipartite_around(&self, cell: usize) -> bool {
+        if self.grid.is_some() {
+            return true;
+        }
         let distances = self.distances([cell]);
         (0..self.cells())
             .filter(|&a| distances[a].is_some())

@@ -186,6 +186,7 @@ impl<'a> Region<'a> {
     /// Why the goal cannot be met without moving a tile outside the region, if it cannot.
     fn stuck_tile(&self, start: &Board, goal: &Goal) -> Option<String> {
         let mut outside = (0..self.graph.cells()).filter(|&cell| self.distances[cell].is_none());
+        outside.clone().next()?;
         if let Some(cell) = outside.find(|&c| goal.cells[c].is_some_and(|w| w != start.cells[c])) {
             let label = start.rules.label(start.cells[cell]);
             return Some(format!(

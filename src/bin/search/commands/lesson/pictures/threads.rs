@@ -11,7 +11,7 @@ use super::{Fit, Lab, Subject, require};
 use crate::runtime;
 
 /// The engine keeps narrower levels on one thread.
-const SHARED_FROM_WIDTH: u64 = 4096;
+const SHARED_FROM_WIDTH: u64 = 16_384;
 /// Other programs only ever slow a run down, so each level keeps its best time of this many.
 const MOST_ROUNDS: usize = 7;
 /// No round begins after this.
