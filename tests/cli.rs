@@ -61,6 +61,7 @@ fn what_cannot_be_honoured_is_an_error_that_says_why() {
         ("turn.toml --algo bitset", "bfs, bidir, parallel, parallel-bidir"),
         ("census grasshopper --algo astar", "bitset, bfs or parallel"),
         ("census grasshopper --goal snail", "--goal"),
+        ("census grasshopper --csv -", "give a file name"),
         ("census grasshopper --csv no/such/folder.csv", "cannot write"),
         ("compare turn.toml --algo bfs,astar", "`astar` cannot serve"),
         ("sliding --input missing.txt", "missing.txt"),

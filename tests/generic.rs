@@ -271,12 +271,12 @@ fn baestar_refuses_an_inconsistent_heuristic() {
 }
 
 /// Needs neither `Send` nor `Sync`, and has solutions far deeper than a call stack.
-struct Line(std::rc::Rc<u32>);
+struct Line(std::rc::Rc<u128>);
 
 impl Problem for Line {
-    type State = u32;
+    type State = u128;
 
-    fn successors(&self, &place: &u32, mut visit: impl FnMut(u32)) {
+    fn successors(&self, &place: &u128, mut visit: impl FnMut(u128)) {
         visit(place + *self.0);
     }
 }
@@ -284,7 +284,7 @@ impl Problem for Line {
 #[test]
 fn very_long_paths_are_found() {
     let (line, end) = (Line(1.into()), 300_000);
-    let left = |&place: &u32| end - place;
+    let left = |&place: &u128| (end - place) as u32;
     assert_eq!(
         Search::new().idastar(&line, 0, |&place| place == end, &left).outcome.length(),
         Some(300_000)

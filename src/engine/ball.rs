@@ -5,7 +5,7 @@
 
 use super::round::parallel_batches;
 use super::sharded::Sharded;
-use super::tree::Tree;
+use super::tree::{MAX_WIDTH, Tree};
 use super::{Direction, Meter};
 use crate::report::{Side, Stop};
 use crate::space::Structure;
@@ -105,6 +105,9 @@ impl<'a, D: Direction> Ball<'a, D> {
         D: Sync,
         D::State: Send + Sync,
     {
+        if self.width() < MAX_WIDTH {
+            return self.grow(is_target);
+        }
         let growth = match self.store_for_next_level()? {
             Store::Tree(tree) => tree.grow(is_target),
             Store::Sharded(sharded) => sharded

@@ -105,13 +105,15 @@ impl<'a, D: Direction> Sharded<'a, D> {
         run: impl Fn(&Round<D>, &mut [Batch<D::State>]) -> Result<Vec<Gathered<D::State>>, Stop>,
     ) -> Result<Growth<D::State>, Stop> {
         let mut batches = std::mem::take(&mut self.batches);
-        batches.resize_with(batch_count, || vec![Vec::new(); SHARDS]);
+        batches.resize_with(batch_count.max(batches.len()), || vec![Vec::new(); SHARDS]);
         let mut slices =
             self.level(self.levels.len() - 1).flat_map(|piece| piece.chunks(SLICE_STATES));
         let (mut next_level, mut refill) = (Vec::new(), self.levels_next_to_frontier());
         while let Some(frontier) = self.take_round(&mut slices) {
-            let gathered =
-                run(&Round { ball: self, frontier, refill: refill.take() }, &mut batches)?;
+            let gathered = run(
+                &Round { ball: self, frontier, refill: refill.take() },
+                &mut batches[..batch_count],
+            )?;
             for Gathered { piece, target } in gathered {
                 if let Some(target) = target {
                     return Ok(Growth::Reached(target));

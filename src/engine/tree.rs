@@ -6,8 +6,9 @@ use hashbrown::hash_table::Entry;
 use super::{Account, Direction, Growth, Meter, hash};
 use crate::report::Stop;
 
-/// From this width on, sorting a level by shard is faster than probing one table.
-const MAX_WIDTH: usize = 16_384;
+/// From this width on, sorting a level by shard is faster than probing one table, and
+/// threads gain more than they cost.
+pub(super) const MAX_WIDTH: usize = 16_384;
 /// A long thin ball, or one of large states, moves on too, before its table takes long to rehash.
 const MAX_BYTES: usize = 4 << 20;
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.

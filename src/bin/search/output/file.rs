@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
 /// A file that is known to be writable, and is not yet touched.
@@ -21,6 +21,9 @@ pub struct Staged {
 impl OutputFile {
     /// Call before long work, so that a bad path is found at once.
     pub fn check(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            bail!("give a file name to write to, not `-`");
+        }
         // Following a link replaces the file that it leads to, not the link.
         let path = if path.is_file() {
             fs::canonicalize(path).unwrap_or_else(|_| path.into())
