@@ -27,7 +27,7 @@ pub struct Args {
     /// The folder for the tables and charts
     #[arg(long, value_name = "DIR", default_value = "results")]
     out: PathBuf,
-    /// Smaller puzzles and shorter limits: under a minute, where the full suite takes about ten
+    /// Smaller puzzles and shorter limits: under a minute, where the full suite takes about five
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
