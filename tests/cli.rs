@@ -50,6 +50,13 @@ fn what_cannot_be_honoured_is_an_error_that_says_why() {
         ("sliding '1 2 3/4 0 5' --goal '1 2 3/4 9 0'", "9"),
         ("sliding:3x3", "1 2 3"),
         ("sliding:99x99", "256"),
+        ("sliding 4 1 2 5 0 3", "in quotes"),
+        ("compare sliding 4 1 2 5 0 3", "in quotes"),
+        ("sliding turn.toml", "--input turn.toml"),
+        ("grasshopper 9", "`grasshopper:9`"),
+        ("sliding 4x4", "`sliding:4x4`"),
+        ("solve sliding", "needs no command"),
+        ("census turn.toml --csv ./turn.toml", "would be lost"),
         ("grasshoper", "did you mean `grasshopper`"),
         ("cencus sliding", "did you mean `census`"),
         ("grasshopper --algo bidr", "bidir"),
@@ -211,7 +218,7 @@ fn an_answer_key_checks_as_optimal() {
     let shell = Shell::new();
     for notation in ["tile", "blank-direction", "tile-direction"] {
         let dealt = shell.run(&format!(
-            "generate sliding:3x3 --depth 14 --count 6 --seed 3 --key key.csv --notation {notation}"
+            "generate sliding:3x3 --depth 14 --count 6 --seed 3 --goal snail --key key.csv --notation {notation}"
         ));
         let marks =
             shell.run(&format!("check sliding:3x3 --answers key.csv --json --notation {notation}"));

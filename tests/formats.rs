@@ -51,7 +51,7 @@ fn json_and_puzzle_files() {
 fn csv_columns_and_result_files() {
     let shell = Shell::new();
     for line in [
-        "bench --quick --out . --max-memory 300M",
+        "bench --quick --out . --max-memory 300M --timeout 50ms",
         "compare sliding --csv compare.csv",
         "census sliding --csv depths.csv",
         "generate sliding:2x3 --key key.csv",

@@ -320,7 +320,7 @@ impl Dealer<'_> {
             format!("are exactly {depth} moves from the goal")
         });
         Err(Shortfall::Refused(Error::input(format!(
-            "only {existing} boards {which}, and {} were asked for",
+            "only {existing} of the boards {which}; {} cannot be dealt",
             self.count
         ))))
     }

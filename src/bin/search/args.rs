@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{bench, census, check, compare, completions, generate, lesson, solve};
@@ -42,7 +43,25 @@ pub enum Command {
 }
 
 pub fn parse() -> Cli {
-    Cli::parse_from(command_first(std::env::args_os().collect()))
+    Cli::try_parse_from(command_first(std::env::args_os().collect())).unwrap_or_else(|error| {
+        if is_surplus_word(&error) {
+            let advice =
+                r#"too many arguments; put a board in quotes, as in: search sliding "4 1 2/5 0 3""#;
+            Cli::command().error(ErrorKind::TooManyValues, advice).exit();
+        }
+        error.exit()
+    })
+}
+
+/// clap takes a word past START for a misplaced command, or for an unknown argument.
+fn is_surplus_word(error: &clap::Error) -> bool {
+    match error.kind() {
+        ErrorKind::ArgumentConflict => error.get(ContextKind::InvalidSubcommand).is_some(),
+        ErrorKind::UnknownArgument => error
+            .get(ContextKind::InvalidArg)
+            .is_some_and(|word| !word.to_string().starts_with('-')),
+        _ => false,
+    }
 }
 
 /// The command whose name `word` is nearly.

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{Read, stdin};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use hopsearch::{Board, Error, Goal, Puzzle};
 
 use crate::args::command_like;
 use crate::output::bytes;
+use crate::output::file::protect;
 
 pub const PUZZLE_HELP: &str = "sliding, sliding:RxC, grasshopper, grasshopper:N, or a FILE.toml";
 pub const START_HELP: &str = "The start board, such as \"1 2 3/4 0 5\" or 012345678";
@@ -44,11 +45,24 @@ pub struct Tasks {
 }
 
 impl Boards {
+    /// With advice for a START that is really a file or a size.
+    fn only_start(&self, puzzle: &Puzzle) -> Result<Board> {
+        start(puzzle, self.start.as_deref()).map_err(|error| match self.start.as_deref() {
+            Some(text) if Path::new(text).is_file() => {
+                anyhow!("`{text}` is a file; read it with `--input {text}`")
+            }
+            Some(text) if format!("{puzzle}:{text}").parse::<Puzzle>().is_ok() => {
+                anyhow!("{error}; to give a size, write `{puzzle}:{text}`")
+            }
+            _ => error.into(),
+        })
+    }
+
     pub fn read(&self) -> Result<Tasks> {
         let puzzle = puzzle(self.puzzle.as_deref().unwrap_or_default())?;
         let mut starts: Box<dyn Iterator<Item = Result<Board, Error>> + Send> = match &self.input {
             Some(path) => Box::new(puzzle.boards(&file(path)?).with_context(|| name(path))?),
-            None => Box::new(std::iter::once(Ok(start(&puzzle, self.start.as_deref())?))),
+            None => Box::new(std::iter::once(Ok(self.only_start(&puzzle)?))),
         };
         let mut first_two: Vec<_> = starts.by_ref().take(2).collect();
         let is_batch = first_two.len() > 1;
@@ -74,6 +88,9 @@ pub fn puzzle(word: &str) -> Result<Puzzle> {
     }
     match (word.parse(), command_like(word)) {
         (Ok(puzzle), _) => Ok(puzzle),
+        (Err(_), _) if word == "solve" => {
+            bail!("solving needs no command; write `search PUZZLE [START]`")
+        }
         (Err(_), Some(command)) => bail!("unknown command `{word}`; did you mean `{command}`?"),
         (Err(_), None) if path.is_file() => {
             bail!(
@@ -96,6 +113,7 @@ pub fn file(path: &Path) -> Result<Vec<u8>> {
     let read = if path == Path::new("-") {
         stdin().take(limit + 1).read_to_end(&mut contents)
     } else {
+        protect(path);
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut contents))
     };
     if read.with_context(|| format!("cannot read {}", name(path)))? as u64 > limit {

@@ -148,7 +148,9 @@ impl Boards {
                 ))
             }),
             _ if written.rows > 1 => Err(draft.error("a ring is one row; write it on one line")),
-            _ => flat.ok_or_else(|| draft.error(format!("a ring needs 3 cells, and has {cells}"))),
+            _ => flat.ok_or_else(|| {
+                draft.error(format!("a ring needs at least 3 cells, and has {cells}"))
+            }),
         }
     }
 

@@ -106,10 +106,12 @@ pub fn run(args: &Args) -> Result<Exit> {
                 task.start.to_string(),
                 moves.len().to_string(),
                 moves.join(" "),
+                goal.to_string(),
             ]);
         }
         file.write(
-            &Table::new(["name", "start", "length", "moves"].map(Column::Text), rows).csv()?,
+            &Table::new(["name", "start", "length", "moves", "goal"].map(Column::Text), rows)
+                .csv()?,
         )?;
     }
     Ok(runtime.check().map_or(Exit::Interrupted, |()| Exit::Done))

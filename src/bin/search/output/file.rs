@@ -3,9 +3,18 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
+
+/// The files that this command has read.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Keeps any output from replacing the input at `path`.
+pub fn protect(path: &Path) {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(fs::canonicalize(path));
+}
 
 /// A file that is known to be writable, and is not yet touched.
 pub struct OutputFile {
@@ -30,6 +39,9 @@ impl OutputFile {
         } else {
             path.into()
         };
+        if path.is_file() && INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&path) {
+            bail!("{} is an input, and would be lost; write to another file", path.display());
+        }
         let file = Self { path };
         let writable = match fs::metadata(&file.path) {
             Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),

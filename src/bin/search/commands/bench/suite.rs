@@ -129,9 +129,16 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
+    /// For the work before the timed runs, to which no time limit applies.
+    fn preparer(&self, max_depth: Option<usize>) -> Solver {
+        let untimed = Limits { timeout: None, ..*self.limits };
+        self.patient.clone().limits(self.runtime.search(&untimed, max_depth))
+    }
+
     fn deal(&self, name: &str, depth: usize) -> Result<Task> {
         let Task { start, goal } = standard(name)?;
-        let mut deal = self.patient.deal(&start, &goal, Deal::new(1).depth(depth).seed(SEED))?;
+        let mut deal =
+            self.preparer(None).deal(&start, &goal, Deal::new(1).depth(depth).seed(SEED))?;
         deal.stopped.map_or(Ok(()), Err)?;
         Ok(Task { start: deal.boards.swap_remove(0), goal })
     }
@@ -153,12 +160,7 @@ impl Runner<'_> {
     ) -> Result<Case> {
         print(format_args!("solving {} from {}", task.start.puzzle_name(), task.start))?;
         // Tables are built outside the time limit. BAE* needs those toward both ends.
-        let no_search = self.runtime.search(self.limits, Some(0));
-        self.patient
-            .clone()
-            .limits(no_search)
-            .algorithm(Algorithm::Baestar)
-            .solve(&task.start, &task.goal)?;
+        self.preparer(Some(0)).algorithm(Algorithm::Baestar).solve(&task.start, &task.goal)?;
         let mut rows = Vec::new();
         for algorithm in algorithms {
             let method =

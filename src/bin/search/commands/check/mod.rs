@@ -15,7 +15,7 @@ use crate::options::{self, Cache, Limits, Threads};
 use crate::output::file::OutputFile;
 use crate::output::table::Column::{Number, Text};
 use crate::output::table::{Table, cell};
-use crate::output::{counted, print, print_json};
+use crate::output::{counted, print, print_json, warn};
 use crate::runtime::{self, Runtime};
 use sheet::Answer;
 
@@ -39,7 +39,7 @@ pub struct Args {
     /// One answer, such as "5 8 6"
     #[arg(long, group = "what", allow_hyphen_values = true)]
     moves: Option<String>,
-    /// A CSV file with the columns name and moves, and perhaps start; - is standard input
+    /// A CSV file with the columns name and moves, and perhaps start and goal; - is standard input
     #[arg(long, value_name = "FILE", group = "what")]
     answers: Option<PathBuf>,
     /// How the moves are written
@@ -81,13 +81,24 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => vec![Answer {
             name: "answer".into(),
             moves: args.moves.clone().unwrap_or_default(),
-            start: None,
-            fault: None,
+            ..Answer::default()
         }],
     };
     // A fault in the board that the answers share is the command's, not each row's.
     if args.start.is_some() || answers.iter().all(|answer| answer.start.is_none()) {
-        args.task(&puzzle, None)?;
+        args.task(&puzzle, &Answer::default())?;
+    }
+    if args.answers.is_some()
+        && args.start.is_none()
+        && answers.iter().any(|answer| answer.start.is_none())
+        && let Ok(start) = puzzle.start()
+    {
+        warn(
+            "note",
+            format_args!(
+                "answers without a `start` are played from {start}; give START for another board"
+            ),
+        );
     }
     let csv = OutputFile::check_option(args.csv.as_deref())?;
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
@@ -126,10 +137,10 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn task(&self, puzzle: &Puzzle, own_start: Option<&str>) -> Result<(Board, Goal), Error> {
-        let start = input::start(puzzle, own_start.or(self.start.as_deref()))?;
+    fn task(&self, puzzle: &Puzzle, answer: &Answer) -> Result<(Board, Goal), Error> {
+        let start = input::start(puzzle, answer.start.as_deref().or(self.start.as_deref()))?;
         start.check_notation(self.notation)?;
-        let goal = puzzle.goal(&start, self.goal.as_deref())?;
+        let goal = puzzle.goal(&start, self.goal.as_deref().or(answer.goal.as_deref()))?;
         Ok((start, goal))
     }
 }
@@ -138,8 +149,8 @@ struct Marker<'a> {
     args: &'a Args,
     puzzle: Puzzle,
     solver: Solver,
-    /// Each start is searched once.
-    shortest: HashMap<Board, Outcome<Board>>,
+    /// Each start and goal is searched once.
+    shortest: HashMap<(Board, String), Outcome<Board>>,
 }
 
 impl Marker<'_> {
@@ -154,18 +165,18 @@ impl Marker<'_> {
             goal: None,
             exit: Exit::BadInput,
         };
-        let (start, goal) =
-            match (self.args.task(&self.puzzle, answer.start.as_deref()), &answer.fault) {
-                (_, Some(fault)) => return Ok(invalid(fault.clone())),
-                (Err(error), None) => {
-                    return Ok(invalid(format!("the start cannot be used: {error}")));
-                }
-                (Ok(task), None) => task,
-            };
-        if !self.shortest.contains_key(&start) {
-            self.shortest.insert(start.clone(), self.solver.solve(&start, &goal)?.outcome);
+        let (start, goal) = match (self.args.task(&self.puzzle, answer), &answer.fault) {
+            (_, Some(fault)) => return Ok(invalid(fault.clone())),
+            (Err(error), None) => {
+                return Ok(invalid(format!("the start or goal cannot be used: {error}")));
+            }
+            (Ok(task), None) => task,
+        };
+        let key = (start.clone(), goal.to_string());
+        if !self.shortest.contains_key(&key) {
+            self.shortest.insert(key.clone(), self.solver.solve(&start, &goal)?.outcome);
         }
-        let shortest = &self.shortest[&start];
+        let shortest = &self.shortest[&key];
         let path = start.replay(&answer.moves, &goal, self.args.notation);
         let length = path.as_ref().ok().map(|path| path.len() - 1);
         let (verdict, reason, exit) = match path.as_deref() {

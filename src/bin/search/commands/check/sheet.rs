@@ -10,10 +10,12 @@ const MAX_HEADER_LINE: usize = 100;
 /// Appended as a last row. If it does not come back as one, an open quote has swallowed it.
 const END_MARK: &str = "\0end";
 
+#[derive(Default)]
 pub struct Answer {
     pub name: String,
     pub moves: String,
     pub start: Option<String>,
+    pub goal: Option<String>,
     /// What makes the row unreadable, if anything does.
     pub fault: Option<String>,
 }
@@ -26,6 +28,7 @@ struct Header {
     name: usize,
     moves: usize,
     start: Option<usize>,
+    goal: Option<usize>,
 }
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Answer>> {
@@ -38,7 +41,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Answer>> {
     let header = header.context(
         "no header row with the columns `name` and `moves`; add one, such as: name,moves",
     )?;
-    if let Some(twice) = ["name", "moves", "start"]
+    if let Some(twice) = ["name", "moves", "start", "goal"]
         .into_iter()
         .find(|name| columns(&header.fields, name).count() > 1)
     {
@@ -109,6 +112,7 @@ impl Header {
                 name: column("name")?,
                 moves: column("moves")?,
                 start: column("start"),
+                goal: column("goal"),
                 fields,
             })
         })
@@ -136,6 +140,7 @@ impl Header {
             name: field(self.name),
             moves: [field(self.moves), spilled.join(" ")].join(" "),
             start: self.start.map(field).filter(|start| !start.is_empty()),
+            goal: self.goal.map(field).filter(|goal| !goal.is_empty()),
             fault: (!spilled.is_empty() && !is_last).then(fault),
         }
     }
