@@ -25,6 +25,13 @@ pub(crate) fn advance<T: Ord>(items: &mut [T]) -> bool {
     true
 }
 
+/// Whether an odd number of swaps would sort these distinct items.
+pub(crate) fn is_odd(items: &[u8]) -> bool {
+    let inversions =
+        |(at, item): (usize, &u8)| items[at..].iter().filter(|later| *later < item).count();
+    items.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
+}
+
 impl Multiset {
     /// The arrangements must number less than 2^32.
     pub fn new(counts: Vec<usize>) -> Self {

@@ -11,6 +11,7 @@ use super::completions::Completions;
 use super::goals::StandardGoal;
 use super::graph::Graph;
 use super::rules::{BLANK, Code};
+use crate::multiset::is_odd;
 
 /// The answer of the rules that need no search, from the most hopeful to the least.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -213,22 +214,6 @@ impl<'a> Region<'a> {
             return false;
         };
         self.graph.is_bipartite_around(self.blank)
-            && (swaps_to_sort(&start.cells) + swaps_to_sort(&goal.cells) + usize::from(distance))
-                % 2
-                == 1
+            && is_odd(&start.cells) ^ is_odd(&goal.cells) ^ (distance % 2 == 1)
     }
-}
-
-/// How many swaps sort a permutation.
-fn swaps_to_sort(codes: &[Code]) -> usize {
-    let mut codes = codes.to_vec();
-    let mut swaps = 0;
-    for cell in 0..codes.len() {
-        while usize::from(codes[cell]) != cell {
-            let home = usize::from(codes[cell]);
-            codes.swap(cell, home);
-            swaps += 1;
-        }
-    }
-    swaps
 }

@@ -11,8 +11,9 @@
 use super::kernel::CHUNK_ROWS;
 use super::orders::Position;
 use super::shifts::Numbering;
-use super::{Orders, Shift, Shifts, Split, is_odd};
+use super::{Orders, Shift, Shifts, Split};
 use crate::engine::Account;
+use crate::multiset::is_odd;
 use crate::puzzle::graph::Graph;
 use crate::puzzle::rules::{BLANK, Code};
 use crate::report::Stop;

@@ -26,6 +26,6 @@ mod split;
 pub(crate) use ball::BitBall;
 pub(crate) use layout::{Layout, Plan, Spot};
 pub(crate) use lowest::Lowest;
-pub(crate) use orders::{Orders, is_odd};
+pub(crate) use orders::Orders;
 pub(crate) use shifts::{Reorder, Shift, Shifts};
 pub(crate) use split::Split;

@@ -2,7 +2,7 @@
 
 use super::Split;
 use super::split::Kind;
-use crate::multiset::{Multiset, advance};
+use crate::multiset::{Multiset, advance, is_odd};
 use crate::puzzle::rules::Code;
 
 /// The two kinds of place in a mask.
@@ -22,13 +22,6 @@ pub(crate) struct Orders {
     pub(super) rows: Multiset,
     /// The order of the inner tiles that each bit stands for.
     pub(super) bits: Vec<Vec<u8>>,
-}
-
-/// Whether an odd number of swaps would sort these distinct tiles.
-pub(crate) fn is_odd(tiles: &[Code]) -> bool {
-    let inversions =
-        |(at, tile): (usize, &Code)| tiles[at..].iter().filter(|later| *later < tile).count();
-    tiles.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
 }
 
 impl Orders {

@@ -5,10 +5,11 @@
 //! first, then odd ones, each laid out by mask, row and bit as in any sweep.
 
 use crate::engine::Account;
+use crate::multiset::is_odd;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::Code;
 use crate::report::Stop;
-use crate::sweep::{Orders, Reorder, Shift, Shifts, Split, is_odd};
+use crate::sweep::{Orders, Reorder, Shift, Shifts, Split};
 
 /// A set of cells, a bit each.
 pub(super) type Cells = u32;
