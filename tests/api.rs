@@ -185,6 +185,7 @@ fn puzzles_and_boards() -> Result<(), Error> {
         (goal.to_string(), HashSet::<Board>::from_iter(start.neighbours()).len()),
         (solved.to_string(), 3)
     );
+    assert!(HashSet::from([goal.clone()]).contains(&solved.clone().into()));
     assert_eq!(start.name_move(&solved, Notation::TileDirection)?, "L");
     assert_eq!(start.replay("5", &goal, Notation::default())?, vec![start.clone(), solved]);
 

@@ -97,6 +97,12 @@ impl Hash for Board {
     }
 }
 
+impl Hash for Goal {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.cells.hash(hasher);
+    }
+}
+
 fn join_rows(labels: &[&str], columns: usize) -> String {
     labels.chunks(columns).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
 }

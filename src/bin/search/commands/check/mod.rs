@@ -150,7 +150,7 @@ struct Marker<'a> {
     puzzle: Puzzle,
     solver: Solver,
     /// Each start and goal is searched once.
-    shortest: HashMap<(Board, String), Outcome<Board>>,
+    shortest: HashMap<(Board, Goal), Outcome<Board>>,
 }
 
 impl Marker<'_> {
@@ -172,7 +172,7 @@ impl Marker<'_> {
             }
             (Ok(task), None) => task,
         };
-        let key = (start.clone(), goal.to_string());
+        let key = (start.clone(), goal.clone());
         if !self.shortest.contains_key(&key) {
             self.shortest.insert(key.clone(), self.solver.solve(&start, &goal)?.outcome);
         }
