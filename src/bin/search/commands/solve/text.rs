@@ -1,5 +1,7 @@
 //! A solution in words.
 
+use std::collections::HashSet;
+
 use hopsearch::{Board, Notation, Outcome, Side, Solution, Stop};
 
 use crate::output::record::Record;
@@ -58,6 +60,11 @@ pub fn line(number: usize, record: &Record, moves: &[String]) -> String {
 
 /// Adds the tile's cell, as in `W@3`, to each move whose label could name another tile too.
 pub fn with_cells(path: &[Board], mut moves: Vec<String>, notation: Notation) -> Vec<String> {
+    let is_distinct =
+        |board: &Board| board.labels().collect::<HashSet<_>>().len() == board.labels().len();
+    if path.first().is_none_or(is_distinct) {
+        return moves;
+    }
     for (step, name) in path.windows(2).zip(&mut moves) {
         let is_namesake = |other: &Board| {
             *other != step[1]
