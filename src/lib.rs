@@ -19,28 +19,32 @@
 //! The library never prints, exits, reads the environment or installs a handler. Parallel work runs
 //! in the caller's rayon pool. Which of several shortest paths comes back may change.
 
-mod algo;
-mod engine;
-mod error;
-mod heuristic;
-mod multiset;
-mod named;
-mod puzzle;
-mod report;
-mod search;
-mod solver;
-mod space;
-mod sweep;
+// The records and tasks are built without a front end too, which keeps its crates out of them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub use algo::Algorithm;
-pub use error::{Error, ErrorKind};
-pub use heuristic::BoardHeuristic;
+mod algo;
+mod base;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod engine;
+mod heuristic;
+mod platform;
+mod puzzle;
+mod records;
+mod solver;
+mod sweep;
+mod tasks;
+mod text;
+
+pub use algo::search::Search;
+pub use base::error::{Error, ErrorKind};
+pub use base::problem::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
+pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
 pub use heuristic::pdb::TableEvent;
-pub use puzzle::{Board, Goal, Notation, Puzzle};
-pub use report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
-pub use search::Search;
-pub use solver::{Deal, Dealt, Solution, Solutions, Solver};
-pub use space::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
+pub use puzzle::{Board, Goal, Notation};
+pub use solver::{Algorithm, BoardHeuristic, Deal, Dealt, Solution, Solutions, Solver};
+pub use text::Puzzle;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

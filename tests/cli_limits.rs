@@ -12,13 +12,12 @@ use wait4::Wait4;
 /// Too hard for every algorithm under `distance`.
 const HARD: &str = "sliding '0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1'";
 
-fn searches() -> [String; 7] {
+fn searches() -> [String; 6] {
     [
         "bfs",
         "bidir",
         "parallel",
         "parallel-bidir",
-        "bitset",
         "astar --heuristic distance",
         "baestar --heuristic distance",
     ]
@@ -35,29 +34,38 @@ fn script(shell: &Shell, script: &str) -> Run {
     command.env("XDG_CACHE_HOME", shell.folder.path()).output().unwrap().into()
 }
 
+/// The exit code and the peak resident memory.
+fn run_measured(line: &str) -> (Option<i32>, u64) {
+    let shell = Shell::new();
+    let mut child =
+        shell.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let ended = child.wait4().unwrap();
+    (ended.status.code(), ended.rusage.maxrss)
+}
+
 #[test]
 fn the_whole_process_keeps_near_its_memory_limit() {
     for line in searches().into_iter().chain([
         "census sliding:4x4 --max-depth 80".into(),
         format!("{HARD} --heuristic pdb-large"),
     ]) {
-        let shell = Shell::new();
-
-        let child = shell
-            .command(&format!("{line} --max-memory 60M"))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let ended = child.wait4().unwrap();
-        assert_eq!(ended.status.code(), Some(3), "{line}");
-        assert!(ended.rusage.maxrss < 90_000_000, "{line} took {}", ended.rusage.maxrss);
+        let (code, peak) = run_measured(&format!("{line} --max-memory 60M"));
+        assert!(code == Some(3) && peak < 90_000_000, "{line} took {peak} and gave {code:?}");
     }
 }
 
 #[test]
+fn a_sweep_that_just_fits_keeps_near_the_limit_and_one_that_does_not_takes_nothing() {
+    let line = "sliding '0 3 2 1/8 7 6 5/4 11 10 9' --algo bitset --threads 2";
+    let (code, peak) = run_measured(&format!("{line} --max-memory 70M"));
+    assert!(code == Some(0) && (40_000_000..100_000_000).contains(&peak), "{code:?}, {peak}");
+    let (code, peak) = run_measured(&format!("{line} --max-memory 60M"));
+    assert!(code == Some(3) && peak < 30_000_000, "{code:?}, {peak}");
+}
+
+#[test]
 fn a_small_address_space_is_a_limit_and_not_an_abort() {
-    for line in searches() {
+    for line in searches().into_iter().chain(["grasshopper:13 --algo bitset".into()]) {
         script(&Shell::new(), &format!("ulimit -v 400000; $SEARCH {line} --max-memory 100G"))
             .assert(3, "stopped");
     }

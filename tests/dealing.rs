@@ -40,21 +40,21 @@ fn depths_hold_on_random_puzzles_with_one_way_moves_and_open_goals() {
     let (mut dice, mut dealt) = (Dice::new(9), 0);
     for round in 0..60 {
         let puzzle = dice.puzzle(5, [2, 9][round % 2], round % 3 == 0);
-        for board in Solver::default()
-            .deal(&puzzle.start, &puzzle.goal, Deal::new(2).depth(3))
-            .into_iter()
-            .flat_map(|deal| deal.boards)
-        {
-            assert_eq!(
-                puzzle.oracle.solve(&board, &puzzle.goal).map(|known| known.0),
-                Some(3),
-                "{}",
-                puzzle.text
-            );
-            dealt += 1;
-        }
+        let any_swap = Oracle::Permute(vec![vec![1, 0, 2, 3, 4], vec![1, 2, 3, 4, 0]]);
+        let at_depth: HashSet<_> = (any_swap.explore(labels(&puzzle.start)).into_keys())
+            .filter(|board| {
+                puzzle.oracle.solve(board.join(" "), &puzzle.goal).is_some_and(|known| known.0 == 3)
+            })
+            .collect();
+        let deal =
+            |count| Solver::default().deal(&puzzle.start, &puzzle.goal, Deal::new(count).depth(3));
+        let boards = deal(at_depth.len()).unwrap().boards;
+        assert_eq!(boards.iter().map(labels).collect::<HashSet<_>>(), at_depth, "{}", puzzle.text);
+        let refusal = deal(at_depth.len() + 1).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("only {} ", at_depth.len())), "{refusal}");
+        dealt += boards.len();
     }
-    assert!(dealt > 40);
+    assert!(dealt > 120, "only {dealt} boards were tried");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The commands in the README and the manual print what those pages say they do.
 //!
-//! In a `console` block, each line below a `$ search …` line must be a line of its output. The Rust
-//! examples run as doctests.
+//! In a `console` block, each line below a `$ search …` line must be a line of its output, and
+//! it must exit with 0 unless it ends in `# exit N`. The Rust examples run as doctests.
 #![cfg(feature = "cli")]
 
 mod common;
@@ -32,6 +32,8 @@ fn console_examples_print_what_is_shown() {
         {
             let (command, shown) = example.split_once('\n').unwrap();
             let run = shell.run(command);
+            let code = command.split_once("# exit ").map_or(0, |(_, code)| code.parse().unwrap());
+            assert_eq!(run.code, code, "{}: {command}", path.display());
             for line in shown.lines() {
                 assert!(
                     run.out.lines().any(|printed| printed == line),

@@ -5,9 +5,9 @@
 
 use hashbrown::HashSet;
 
+use crate::base::problem::{Heuristic, Predecessors, Problem};
+use crate::base::report::{Side, Stop};
 use crate::engine::{Account, Ball, DepthFirst, Direction, Hasher, Node, TwoWay};
-use crate::report::{Side, Stop};
-use crate::space::{Heuristic, Predecessors, Problem};
 
 pub(crate) type Layer<S> = HashSet<S, Hasher>;
 
@@ -52,7 +52,7 @@ fn walk_back<D: Direction>(
 ) -> Result<Vec<Layer<D::State>>, Stop> {
     let mut layers = vec![outermost];
     for depth in (0..ball.depth()).rev() {
-        let scratch = account.meter.account(0);
+        let scratch = Account::new(account.meter, 0);
         let (mut parents, mut listed) = (Layer::default(), Vec::new());
         for state in &layers[layers.len() - 1] {
             account.meter.check()?;

@@ -6,9 +6,9 @@
 //! looks nearer. A state reached again by a shorter way is queued again, which keeps the answer
 //! right for heuristics that are not consistent.
 
-use crate::engine::{BucketQueue, Meter, NodeId, Nodes};
-use crate::report::{Answer, Side};
-use crate::space::{Estimate, Heuristic, Problem};
+use crate::base::problem::{Estimate, Heuristic, Problem};
+use crate::base::report::{Answer, Side};
+use crate::engine::{BucketQueue, Contours, Meter, NodeId, Nodes};
 
 pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
     meter: &Meter,
@@ -22,19 +22,19 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
     if let Some(root) = nodes.offer(start, None, |start| heuristic.estimate(start))? {
         open.push(f_and_h(&nodes, root), root)?;
     }
-    let mut bounds = meter.bounds();
+    let mut contours = Contours::new(meter);
     let mut tally = meter.tally();
     let mut successors = Vec::new();
     while let Some((f, id)) = open.pop() {
         if f > f_and_h(&nodes, id).0 {
             continue; // It was queued again by a shorter way.
         }
-        bounds.raise(f, &mut tally)?;
+        contours.raise(f, &mut tally)?;
         let node = nodes[id].clone();
         if is_goal(&node.state) {
             return Ok(Some(nodes.path_to(id)));
         }
-        bounds.count(Side::Forward);
+        contours.count(Side::Forward);
         tally.expand()?;
         problem.successors(&node.state, |next| successors.push(next));
         tally.generated += successors.len() as u64;

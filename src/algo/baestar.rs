@@ -11,9 +11,9 @@
 //! sides' least b. The sides take turns until that mean reaches the best path seen.
 
 use super::bidir::join;
-use crate::engine::{BucketQueue, Direction, Meter, NodeId, Nodes, Tally, TwoWay};
-use crate::report::{Answer, Side, Stop};
-use crate::space::{Estimate, Heuristic, Predecessors, Structure};
+use crate::base::problem::{Estimate, Heuristic, Predecessors, Structure};
+use crate::base::report::{Answer, Side, Stop};
+use crate::engine::{BucketQueue, Contours, Direction, Meter, NodeId, Nodes, Tally, TwoWay};
 
 pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::State>>(
     meter: &Meter,
@@ -30,7 +30,7 @@ pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::St
     // In a bipartite space, the lengths of two paths between the same states differ by 2 or more.
     let step =
         if problem.structure() == Structure::Bipartite && backward.roots == 1 { 2 } else { 1 };
-    let (mut bounds, mut tally) = (meter.bounds(), meter.tally());
+    let (mut contours, mut tally) = (Contours::new(meter), meter.tally());
 
     for side in [Side::Forward, Side::Backward].into_iter().cycle() {
         let (Some(ahead), Some(behind)) =
@@ -42,17 +42,17 @@ pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::St
         if best.as_ref().is_some_and(|best| best.length < lower_bound + step) {
             break;
         }
-        bounds.raise(lower_bound, &mut tally)?;
+        contours.raise(lower_bound, &mut tally)?;
         let expanded = match side {
             Side::Forward => forward.expand_best(&backward, &mut best, &mut tally)?,
             Side::Backward => backward.expand_best(&forward, &mut best, &mut tally)?,
         };
         if expanded {
-            bounds.count(side);
+            contours.count(side);
         }
     }
     let Some(Meeting { length, state }) = best else { return Ok(None) };
-    bounds.raise(length, &mut tally)?;
+    contours.raise(length, &mut tally)?;
     Ok(Some(join(forward.path_to(&state), backward.path_to(&state))))
 }
 

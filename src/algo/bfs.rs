@@ -4,8 +4,8 @@
 //! level is finished before the next begins, so the first goal found is a nearest one. That holds
 //! however many threads share a level, and the parallel search differs in nothing else.
 
+use crate::base::report::{Answer, Stop};
 use crate::engine::{Ball, Direction, Growth, Meter};
-use crate::report::{Answer, Stop};
 
 pub(crate) fn serial<D: Direction>(
     meter: &Meter,

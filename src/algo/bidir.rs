@@ -7,9 +7,9 @@
 //! first meeting is a shortest path, provided that one side grows at a time, by a whole level. If
 //! either side runs out of states, there is no path.
 
+use crate::base::problem::Predecessors;
+use crate::base::report::{Answer, Side, Stop};
 use crate::engine::{Ball, Growth, Meter, TwoWay};
-use crate::report::{Answer, Side, Stop};
-use crate::space::Predecessors;
 
 pub(crate) fn serial<P: Predecessors>(
     meter: &Meter,

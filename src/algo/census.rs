@@ -2,8 +2,8 @@
 //!
 //! No path is wanted, so a level is dropped as soon as it can no longer be met again.
 
+use crate::base::report::{FARTHEST_KEPT, Stop};
 use crate::engine::{Ball, Direction, Growth, Meter};
-use crate::report::{FARTHEST_KEPT, Stop};
 
 pub(crate) fn serial<D: Direction>(
     meter: &Meter,

@@ -8,22 +8,22 @@
 //! With no record of where it has been, IDA* would circle for ever around a goal it cannot reach.
 //! So where that is possible, a small breadth-first [`Scout`] runs beside it.
 
+use crate::base::problem::{Heuristic, Problem};
+use crate::base::report::{Answer, Side, Stop};
 use crate::engine::{Ball, DepthFirst, Growth, Meter, Node, OneWay, Pass};
-use crate::report::{Answer, Side, Stop};
-use crate::space::{Heuristic, Problem};
 
 /// A pass is shared among threads once the one before it expanded this many states.
 const WORTH_THREADS: u64 = 2_000;
 
 /// What IDA* searches, and how many states its scout may visit: none if a path is known to exist.
-pub(crate) struct Task<'a, P, H, G> {
+pub(crate) struct Idastar<'a, P, H, G> {
     pub problem: &'a P,
     pub heuristic: &'a H,
     pub is_goal: G,
     pub scout_states: u64,
 }
 
-impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Task<'_, P, H, G> {
+impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P, H, G> {
     pub fn serial(&self, meter: &Meter, start: P::State) -> Answer<P::State> {
         self.deepen(meter, start, |pass, root, _| pass.run(root))
     }

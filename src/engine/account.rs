@@ -5,10 +5,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashSet;
-use memmap2::MmapMut;
 
-use super::{Hasher, Meter};
-use crate::report::Stop;
+use super::hashing::Hasher;
+use super::meter::Meter;
+use crate::base::report::Stop;
+use crate::platform::pages::Pages;
 
 /// The items that fit one group of a hash table's slots.
 pub(super) const SMALL_TABLE: usize = 14;
@@ -22,7 +23,8 @@ pub(crate) struct Account<'a> {
 }
 
 impl<'a> Account<'a> {
-    pub(super) fn new(meter: &'a Meter<'a>, heap_per_state: usize) -> Self {
+    /// For a data structure whose states each own `heap_per_state` bytes.
+    pub fn new(meter: &'a Meter<'a>, heap_per_state: usize) -> Self {
         Self { meter, heap_per_state, bytes: AtomicU64::new(0), states: AtomicU64::new(0) }
     }
 
@@ -139,15 +141,9 @@ impl<'a> Account<'a> {
         moved.then_some(()).ok_or(Stop::Memory)
     }
 
-    /// Zeroed memory for `words` of 64 bits, on huge pages where the system has them.
-    pub fn zeroed_pages(&self, words: usize) -> Result<MmapMut, Stop> {
-        let bytes = words.checked_mul(size_of::<u64>()).ok_or(Stop::Memory)?;
-        self.charge(bytes)?;
-        let pages = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
-        // Only a hint: a kernel without huge pages refuses it, and the memory works as it is.
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
-        Ok(pages)
+    pub fn zeroed_pages(&self, words: usize) -> Result<Pages, Stop> {
+        self.charge(words.saturating_mul(size_of::<u64>()))?;
+        Pages::zeroed(words).ok_or(Stop::Memory)
     }
 }
 

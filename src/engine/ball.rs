@@ -3,22 +3,14 @@
 //! It begins as a plain [`Tree`] on one thread, which is fastest while it fits the cache, and
 //! turns into [`Sharded`] levels once it is large enough to pay for batching and threads.
 
+use super::direction::{Direction, Growth};
+use super::levels::Levels;
+use super::meter::Meter;
 use super::round::parallel_batches;
 use super::sharded::Sharded;
-use super::tree::{MAX_WIDTH, Tree};
-use super::{Direction, Meter};
-use crate::report::{Side, Stop};
-use crate::space::Structure;
-
-/// What came of growing a ball by a level.
-pub(crate) enum Growth<S> {
-    /// The level is finished.
-    Grew,
-    /// This new state is a target. The level is left unfinished.
-    Reached(S),
-    /// There are no more states.
-    Exhausted,
-}
+use super::tree::{SHARED_FROM_WIDTH, Tree};
+use crate::base::problem::Structure;
+use crate::base::report::{Side, Stop};
 
 pub(crate) struct Ball<'a, D: Direction> {
     direction: D,
@@ -56,7 +48,7 @@ impl<'a, D: Direction> Ball<'a, D> {
     pub fn width(&self) -> usize {
         match &self.store {
             Store::Tree(tree) => tree.level(self.depth).len(),
-            Store::Sharded(sharded) => sharded.level(self.depth).map(<[_]>::len).sum(),
+            Store::Sharded(sharded) => sharded.levels.level(self.depth).map(<[_]>::len).sum(),
         }
     }
 
@@ -64,7 +56,7 @@ impl<'a, D: Direction> Ball<'a, D> {
     pub fn level(&self, depth: usize) -> Box<dyn Iterator<Item = &D::State> + '_> {
         match &self.store {
             Store::Tree(tree) => Box::new(tree.level(depth).iter()),
-            Store::Sharded(sharded) => Box::new(sharded.level(depth).flatten()),
+            Store::Sharded(sharded) => Box::new(sharded.levels.level(depth).flatten()),
         }
     }
 
@@ -73,7 +65,7 @@ impl<'a, D: Direction> Ball<'a, D> {
     pub fn touches(&self, state: &D::State) -> bool {
         match &self.store {
             Store::Tree(tree) => tree.contains(state),
-            Store::Sharded(sharded) => sharded.contains(state),
+            Store::Sharded(sharded) => sharded.levels.visited.contains(state),
         }
     }
 
@@ -105,7 +97,7 @@ impl<'a, D: Direction> Ball<'a, D> {
         D: Sync,
         D::State: Send + Sync,
     {
-        if self.width() < MAX_WIDTH {
+        if self.width() < SHARED_FROM_WIDTH {
             return self.grow(is_target);
         }
         let growth = match self.store_for_next_level()? {
@@ -120,14 +112,14 @@ impl<'a, D: Direction> Ball<'a, D> {
     pub fn path_to(&self, state: D::State, depth: usize) -> Result<Vec<D::State>, Stop> {
         match &self.store {
             Store::Tree(tree) => Ok(tree.path_to(&state)),
-            Store::Sharded(sharded) => sharded.path_to(state, depth),
+            Store::Sharded(sharded) => sharded.levels.path_to(state, depth),
         }
     }
 
     /// Frees the levels that growing no longer needs. No path can be traced afterward.
     pub fn forget_inner_levels(&mut self) {
         if let Store::Sharded(sharded) = &mut self.store {
-            sharded.forget_inner_levels();
+            sharded.levels.forget_inner_levels();
         }
     }
 
@@ -141,10 +133,10 @@ impl<'a, D: Direction> Ball<'a, D> {
                 structure => structure,
             };
             let levels = (0..=self.depth).map(|depth| tree.level(depth));
-            self.store =
-                Store::Sharded(Sharded::new(self.meter, self.direction, structure, levels)?);
+            let levels = Levels::new(self.meter, self.direction, structure, levels)?;
+            self.store = Store::Sharded(Sharded::new(levels));
             if let Store::Sharded(sharded) = &self.store {
-                sharded.adopt_states()?;
+                sharded.levels.adopt_states()?;
             }
         }
         Ok(&mut self.store)

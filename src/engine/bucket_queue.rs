@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Account, Meter, NodeId};
-use crate::report::Stop;
+use super::account::Account;
+use super::meter::Meter;
+use super::nodes::NodeId;
+use crate::base::report::Stop;
 
 /// A priority, then a tie-breaker. Lower comes first.
 pub(crate) type Key = (u64, u32);
@@ -17,7 +19,7 @@ pub(crate) struct BucketQueue<'a> {
 
 impl<'a> BucketQueue<'a> {
     pub fn new(meter: &'a Meter<'a>) -> Self {
-        Self { account: meter.account(0), buckets: BTreeMap::new() }
+        Self { account: Account::new(meter, 0), buckets: BTreeMap::new() }
     }
 
     pub fn push(&mut self, key: Key, node: NodeId) -> Result<(), Stop> {

@@ -8,9 +8,10 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::{Meter, Tally};
-use crate::report::Stop;
-use crate::space::{Estimate, Heuristic, Problem};
+use super::account::Account;
+use super::meter::{Meter, Tally};
+use crate::base::problem::{Estimate, Heuristic, Problem};
+use crate::base::report::Stop;
 
 /// A parallel pass is cut into about this many subtrees a thread, whose sizes vary widely.
 const SUBTREES_PER_THREAD: usize = 64;
@@ -107,7 +108,7 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         let mut splitter = Worker::new(self.meter);
         let subtrees = self.split(root, &mut splitter)?;
         let least_cut = splitter.least_cut;
-        let account = self.meter.account(self.problem.heap_bytes_per_state());
+        let account = Account::new(self.meter, self.problem.heap_bytes_per_state());
         let states: usize = subtrees.iter().map(|subtree| subtree.ancestors.len() + 1).sum();
         account.charge(size_of_val(subtrees.as_slice()) + states * size_of::<P::State>())?;
         account.hold(states as u64)?;
@@ -135,7 +136,7 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         is_abandoned: impl Fn() -> bool,
         mut on_goal: impl FnMut(&[P::State]) -> Result<ControlFlow<()>, Stop>,
     ) -> Result<Pass<P::State>, Stop> {
-        let account = self.meter.account(self.problem.heap_bytes_per_state());
+        let account = Account::new(self.meter, self.problem.heap_bytes_per_state());
         let (mut path, mut stack) = (subtree.ancestors, vec![subtree.root]);
         let (mut worker, mut most_held) = (Worker::new(self.meter), 0);
         while let Some(node) = stack.pop()

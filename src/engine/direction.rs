@@ -2,8 +2,8 @@
 
 use std::hash::Hash;
 
-use crate::report::Side;
-use crate::space::{Predecessors, Problem, Structure};
+use crate::base::problem::{Predecessors, Problem, Structure};
+use crate::base::report::Side;
 
 /// Moves away from one end of a search, and back toward it where those are known.
 pub(crate) trait Direction: Copy {
@@ -17,6 +17,16 @@ pub(crate) trait Direction: Copy {
     /// Whether [`inward`](Self::inward) can be used.
     fn knows_inward(self) -> bool;
     fn inward(self, state: &Self::State, visit: impl FnMut(Self::State));
+}
+
+/// What came of going one level further outward.
+pub(crate) enum Growth<S> {
+    /// The level is finished.
+    Grew,
+    /// This new state is a target. The level is left unfinished.
+    Reached(S),
+    /// There are no more states.
+    Exhausted,
 }
 
 /// Forward through a problem that has only successors.

@@ -1,49 +1,14 @@
 //! The limits and counters of one search, shared by its threads.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
 
 use crossbeam::utils::CachePadded;
 
-use super::Account;
-use super::bounds::Bounds;
-use crate::report::{Answer, Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
-
-type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
-
-/// When a search must stop, and who watches it.
-#[derive(Clone, Default)]
-pub(crate) struct Limits {
-    pub max_memory: Option<u64>,
-    pub timeout: Option<Duration>,
-    pub max_depth: Option<usize>,
-    pub max_expanded: Option<u64>,
-    pub cancel: Option<Arc<AtomicBool>>,
-    pub observer: Option<Observer>,
-}
-
-impl Limits {
-    /// What is left for a further step of a job that began at `started` and holds `bytes`.
-    pub fn remaining(&self, started: Instant, bytes: u64) -> Self {
-        Self {
-            timeout: self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())),
-            max_memory: self.max_memory.map(|most| most.saturating_sub(bytes)),
-            ..self.clone()
-        }
-    }
-
-    /// Also stops after `budget` expansions.
-    pub fn within(self, budget: Option<u64>) -> Self {
-        Self { max_expanded: self.max_expanded.into_iter().chain(budget).min(), ..self }
-    }
-
-    /// For work on the side, whose levels and depth mean nothing to the caller.
-    pub fn unobserved(self) -> Self {
-        Self { observer: None, max_depth: None, ..self }
-    }
-}
+use super::limits::Limits;
+use crate::base::report::{Answer, Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
+use crate::platform::clock::Instant;
 
 /// A quantity that rises and falls, and the most it has been.
 #[derive(Default)]
@@ -91,24 +56,15 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Opens an account for one data structure, whose states each own `heap_per_state` bytes.
-    pub fn account(&self, heap_per_state: usize) -> Account<'_> {
-        Account::new(self, heap_per_state)
-    }
-
     /// A thread's own counter, which keeps the shared ones out of the inner loop.
     pub fn tally(&self) -> Tally<'_> {
         Tally { meter: self, expanded: 0, generated: 0 }
     }
 
-    pub fn bounds(&self) -> Bounds<'_> {
-        Bounds::new(self)
-    }
-
     /// Fails once the search is cancelled or has used up its time or its expansions.
     pub fn check(&self) -> Result<(), Stop> {
         let limits = self.limits;
-        if limits.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if limits.is_cancelled() {
             Err(Stop::Cancelled)
         } else if limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
             Err(Stop::Timeout)
@@ -133,11 +89,16 @@ impl<'a> Meter<'a> {
         self.generated.fetch_add(generated, Relaxed);
     }
 
-    /// Adds the cost of work that was done on the side, while this search held nothing.
-    pub fn absorb(&self, other: &Meter) {
-        self.count(other.expanded(), other.generated.load(Relaxed));
-        self.states.peak.fetch_max(other.states.peak.load(Relaxed), Relaxed);
-        self.bytes.peak.fetch_max(other.bytes.peak.load(Relaxed), Relaxed);
+    /// Runs `work` under what is left of the limits, while this search holds nothing. Its cost is
+    /// added here, and its levels are not.
+    pub fn on_the_side<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
+        let limits = self.limits.remaining(self.started, 0).unobserved();
+        let side = Meter::new(&limits);
+        let result = work(&side);
+        self.count(side.expanded(), side.generated.load(Relaxed));
+        self.states.peak.fetch_max(side.states.peak.load(Relaxed), Relaxed);
+        self.bytes.peak.fetch_max(side.bytes.peak.load(Relaxed), Relaxed);
+        result
     }
 
     pub fn expanded(&self) -> u64 {

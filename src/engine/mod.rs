@@ -1,33 +1,29 @@
-//! The floor beneath the algorithms: their data structures, and all the tuning.
+//! The floor beneath the algorithms: their data structures, and all the tuning. It knows no puzzle.
 
 mod account;
 mod ball;
-mod bounds;
 mod bucket_queue;
+mod contours;
 mod depth_first;
 mod direction;
+mod hashing;
+mod levels;
+mod limits;
 mod meter;
 mod nodes;
-mod prefetch;
 mod round;
 mod sharded;
 mod tree;
 mod visited;
 
 pub(crate) use account::Account;
-pub(crate) use ball::{Ball, Growth};
+pub(crate) use ball::Ball;
 pub(crate) use bucket_queue::BucketQueue;
+pub(crate) use contours::Contours;
 pub(crate) use depth_first::{DepthFirst, Node, Pass};
-pub(crate) use direction::{Direction, OneWay, TwoWay};
-pub(crate) use meter::{Limits, Meter, Tally};
+pub(crate) use direction::{Direction, Growth, OneWay, TwoWay};
+pub(crate) use hashing::Hasher;
+pub(crate) use limits::Limits;
+pub(crate) use meter::{Meter, Tally};
 pub(crate) use nodes::{NodeId, Nodes};
-pub(crate) use prefetch::prefetch;
-
-/// A fixed seed makes a search repeat exactly. Of the hashers tried, foldhash spread packed
-/// boards most evenly over shards.
-pub(crate) type Hasher = foldhash::fast::FixedState;
-
-#[inline(always)]
-fn hash<S: std::hash::Hash>(state: &S) -> u64 {
-    std::hash::BuildHasher::hash_one(&Hasher::default(), state)
-}
+pub(crate) use tree::SHARED_FROM_WIDTH;

@@ -8,9 +8,10 @@ use std::ops::Index;
 
 use hashbrown::HashTable;
 
-use super::account::SMALL_TABLE;
-use super::{Account, Meter, hash};
-use crate::report::Stop;
+use super::account::{Account, SMALL_TABLE};
+use super::hashing::hash;
+use super::meter::Meter;
+use crate::base::report::Stop;
 
 const CHUNK_NODES: usize = 1 << 14;
 const TABLES: usize = 64;
@@ -51,7 +52,7 @@ pub(crate) struct Nodes<'a, S, E> {
 impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
     pub fn new(meter: &'a Meter<'a>, heap_per_state: usize) -> Self {
         Self {
-            account: meter.account(heap_per_state),
+            account: Account::new(meter, heap_per_state),
             chunks: Vec::new(),
             tables: vec![HashTable::new(); TABLES],
         }

@@ -11,10 +11,11 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::Direction;
-use super::sharded::{Piece, Sharded};
+use super::account::Account;
+use super::direction::Direction;
+use super::levels::{Levels, Piece};
 use super::visited::SHARDS;
-use crate::report::Stop;
+use crate::base::report::Stop;
 
 /// One scatter task's buckets, one for each shard.
 pub(super) type Batch<S> = Vec<Vec<S>>;
@@ -26,7 +27,7 @@ pub(super) struct Gathered<S> {
 }
 
 pub(super) struct Round<'a, D: Direction> {
-    pub ball: &'a Sharded<'a, D>,
+    pub ball: &'a Levels<'a, D>,
     pub frontier: Vec<&'a [D::State]>,
     /// If set, each shard first drops what it holds and takes these levels instead.
     pub refill: Option<Range<usize>>,
@@ -78,7 +79,7 @@ impl<D: Direction> Round<'_, D> {
         count: usize,
         buckets: &mut Batch<D::State>,
     ) -> Result<(), Stop> {
-        let Sharded { direction, account, visited, .. } = self.ball;
+        let Levels { direction, account, visited, .. } = self.ball;
         let share = index * self.frontier.len() / count..(index + 1) * self.frontier.len() / count;
         let mut tally = account.meter.tally();
         let mut pushed = Ok(());
@@ -104,7 +105,7 @@ impl<D: Direction> Round<'_, D> {
         batches: &[Batch<D::State>],
         is_target: &impl Fn(&D::State) -> bool,
     ) -> Result<Gathered<D::State>, Stop> {
-        let Sharded { account, visited, .. } = self.ball;
+        let Levels { account, visited, .. } = self.ball;
         account.meter.check()?;
         if let Some(levels) = self.refill.clone() {
             visited.clear(shard);
@@ -112,7 +113,7 @@ impl<D: Direction> Round<'_, D> {
                 visited.insert_all(account, shard, piece, |_| ())?;
             }
         }
-        let scratch = account.meter.account(0);
+        let scratch = Account::new(account.meter, 0);
         let (mut new, mut states) = (Vec::new(), Vec::new());
         scratch.reserve(&mut new, batches.iter().map(|buckets| buckets[shard].len()).sum())?;
         for buckets in batches {

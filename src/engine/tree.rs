@@ -3,12 +3,15 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::{Account, Direction, Growth, Meter, hash};
-use crate::report::Stop;
+use super::account::Account;
+use super::direction::{Direction, Growth};
+use super::hashing::hash;
+use super::meter::Meter;
+use crate::base::report::Stop;
 
 /// From this width on, sorting a level by shard is faster than probing one table, and
 /// threads gain more than they cost.
-pub(super) const MAX_WIDTH: usize = 16_384;
+pub(crate) const SHARED_FROM_WIDTH: usize = 16_384;
 /// A long thin ball, or one of large states, moves on too, before its table takes long to rehash.
 const MAX_BYTES: usize = 4 << 20;
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.
@@ -36,7 +39,7 @@ impl<'a, D: Direction> Tree<'a, D> {
         let mut tree = Self {
             direction,
             // Each state is cloned into both the set and the list.
-            account: meter.account(2 * direction.heap_bytes_per_state()),
+            account: Account::new(meter, 2 * direction.heap_bytes_per_state()),
             seen: HashTable::new(),
             states: Vec::new(),
             parents: Vec::new(),
@@ -60,7 +63,7 @@ impl<'a, D: Direction> Tree<'a, D> {
     }
 
     pub fn is_outgrown(&self) -> bool {
-        self.level(self.level_bounds.len() - 2).len() >= MAX_WIDTH
+        self.level(self.level_bounds.len() - 2).len() >= SHARED_FROM_WIDTH
             || size_of_val(self.states.as_slice()) >= MAX_BYTES
     }
 

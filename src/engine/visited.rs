@@ -7,9 +7,10 @@ use std::hash::Hash;
 
 use dashmap::{DashMap, SharedValue};
 
-use super::account::SMALL_TABLE;
-use super::{Account, Hasher, hash, prefetch};
-use crate::report::Stop;
+use super::account::{Account, SMALL_TABLE};
+use super::hashing::{Hasher, hash};
+use crate::base::report::Stop;
+use crate::platform::prefetch::prefetch;
 
 /// Enough that a shard stays near the cache and threads stay balanced.
 pub(super) const SHARDS: usize = 256;

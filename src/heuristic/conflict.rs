@@ -4,12 +4,13 @@
 //! already in order must leave the row and come back, which Manhattan distance does not count: two
 //! more moves each. Columns work the same way, and cost moves along the other axis.
 
-use super::{Distance, Step};
+use super::distance::Distance;
+use super::tile_move::TileMove;
+use crate::base::problem::{Estimate, Heuristic};
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::{Graph, Grid};
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
-use crate::space::{Estimate, Heuristic};
 
 /// A cell's row and column, so that an index of 0 or 1 picks the kind of line.
 type Coordinates = [u8; 2];
@@ -80,7 +81,7 @@ impl<B: Packed> Heuristic<B> for Conflict {
     /// Only the moving tile's goal line can change, and only if the tile enters or leaves it.
     #[inline(always)]
     fn update(&self, before: &Estimate<()>, from: &B, to: &B) -> Estimate<()> {
-        let step = Step::between(from, to);
+        let step = TileMove::between(from, to);
         let (left, entered) = (self.coordinates[step.from], self.coordinates[step.to]);
         let kind = if left[ROW] == entered[ROW] { COLUMN } else { ROW };
         let mut moves = self.distance.after(before.moves, step);

@@ -2,12 +2,12 @@
 //!
 //! A move takes one tile one step, so it changes the sum by at most 1.
 
-use super::Step;
+use super::tile_move::TileMove;
+use crate::base::problem::{Estimate, Heuristic};
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::Graph;
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
-use crate::space::{Estimate, Heuristic};
 
 pub(crate) struct Distance {
     cells: usize,
@@ -31,7 +31,7 @@ impl Distance {
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, before: u32, step: Step) -> u32 {
+    pub(super) fn after(&self, before: u32, step: TileMove) -> u32 {
         before + self.steps(step.tile, step.to) - self.steps(step.tile, step.from)
     }
 }
@@ -48,6 +48,6 @@ impl<B: Packed> Heuristic<B> for Distance {
 
     #[inline(always)]
     fn update(&self, before: &Estimate<()>, from: &B, to: &B) -> Estimate<()> {
-        Estimate { moves: self.after(before.moves, Step::between(from, to)), memo: () }
+        Estimate { moves: self.after(before.moves, TileMove::between(from, to)), memo: () }
     }
 }

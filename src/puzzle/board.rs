@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::rules::{BLANK, Code, Rules};
+use crate::base::error::Error;
 
 /// One arrangement of a puzzle's labels. It knows the rules of its puzzle.
 ///
@@ -21,6 +22,13 @@ pub struct Goal {
     pub(crate) rules: Arc<Rules>,
     /// `None` matches any label.
     pub(crate) cells: Vec<Option<Code>>,
+}
+
+/// A board to solve, and its goal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Instance {
+    pub start: Board,
+    pub goal: Goal,
 }
 
 impl Board {
@@ -50,20 +58,9 @@ impl Board {
         self.cells.iter().position(|&code| code == BLANK)
     }
 
-    /// How many boards can be reached from this one, where a rule says so without a search, as on
-    /// grids and rings. `u128::MAX` stands for that many or more.
-    pub fn reachable_count(&self) -> Option<u128> {
-        super::solvable::reachable_count(self)
-    }
-
     /// Another board of the same puzzle.
     pub(crate) fn with_cells(&self, cells: Vec<Code>) -> Self {
         Self { rules: Arc::clone(&self.rules), cells }
-    }
-
-    /// Whether no label repeats.
-    pub(crate) fn has_distinct_labels(&self) -> bool {
-        self.rules.labels.len() == self.cells.len()
     }
 }
 
@@ -76,6 +73,16 @@ impl Goal {
                 .iter()
                 .zip(&board.cells)
                 .all(|(want, have)| want.is_none_or(|want| want == *have))
+    }
+
+    pub(crate) fn check_is_for(&self, board: &Board) -> Result<(), Error> {
+        if self.rules == board.rules {
+            return Ok(());
+        }
+        let (board, goal) = (&board.rules.name, &self.rules.name);
+        Err(Error::input(format!(
+            "the board is of `{board}` and the goal of another puzzle, `{goal}`"
+        )))
     }
 
     /// The goal as a board, unless it has open cells.

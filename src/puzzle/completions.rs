@@ -1,8 +1,9 @@
 //! The boards that match a goal with open cells.
 
 use super::board::{Board, Goal};
+use super::packed::Packed;
 use super::rules::Code;
-use crate::multiset::{advance, arrangements};
+use crate::base::multiset::{advance, arrangements};
 
 /// A goal, with the labels that are left for its open cells.
 pub(crate) struct Completions<'a> {
@@ -31,6 +32,14 @@ impl<'a> Completions<'a> {
     /// Whether some matching board has `code` in `cell`.
     pub fn allows(&self, cell: usize, code: Code) -> bool {
         self.goal.cells[cell].map_or_else(|| self.spare.contains(&code), |wanted| wanted == code)
+    }
+
+    pub fn includes(&self, board: &Board) -> bool {
+        self.goal.matches(board)
+    }
+
+    pub fn packed<B: Packed>(&self) -> impl Iterator<Item = B> {
+        self.boards().map(|cells| B::pack(&cells))
     }
 
     pub fn boards(&self) -> impl Iterator<Item = Vec<Code>> {

@@ -4,12 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::board::Board;
 use super::graph::{Graph, Grid};
-use super::read::alphabet::Alphabet;
-use super::read::text::quote;
 use super::rules::{MAX_CELLS, Moves, Rules};
-use crate::error::Error;
-use crate::named::unknown_name;
+use crate::base::error::Error;
+use crate::base::named::unknown_name;
+use crate::base::words::quote;
 
 const MIN_PLATES: usize = 3;
 
@@ -46,10 +46,12 @@ impl Family {
         }
     }
 
-    pub fn alphabet(&self) -> Alphabet {
+    /// Whether every board is one of distinct tiles on a grid.
+    pub fn is_sliding_tiles(&self) -> bool {
         match self {
-            Self::File(rules) => Alphabet::Labels(Arc::clone(rules)),
-            _ => Alphabet::Numbers,
+            Self::Sliding(_) => true,
+            Self::Grasshopper(_) => false,
+            Self::File(rules) => rules.tile_grid().is_some(),
         }
     }
 
@@ -84,7 +86,7 @@ impl Family {
         let cells = (rules.copies.iter().enumerate())
             .flat_map(|(code, &copies)| std::iter::repeat_n(code as u8, copies))
             .collect();
-        super::Board { rules, cells }.to_string()
+        Board { rules, cells }.to_string()
     }
 }
 

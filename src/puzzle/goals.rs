@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::graph::Grid;
 use super::rules::{BLANK, Code};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     /// An order of the tiles 1, 2, 3… and the blank.

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::rules::Cell;
+/// A place on the board, counted from 0 in reading order.
+pub(crate) type Cell = u8;
 
 /// An undirected graph on the cells, without loops or double edges.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use super::board::Board;
 use super::graph::Grid;
 use super::rules::{Moves, NamedMove};
-use crate::error::Error;
-use crate::named::named_enum;
+use crate::base::error::Error;
+use crate::base::named::named_enum;
 
 named_enum! {
     /// How moves are written.
@@ -75,24 +75,24 @@ impl Board {
     }
 
     /// The cells whose tile can move into the blank.
-    pub(super) fn movable_cells(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn movable_cells(&self) -> impl Iterator<Item = usize> {
         let around = self.rules.graph().zip(self.blank());
         around.into_iter().flat_map(|(graph, blank)| graph.neighbours(blank)).map(|&c| c.into())
     }
 
     /// The board after the tile on `cell` has moved into the blank.
-    pub(super) fn slide(&self, cell: usize) -> Board {
+    pub(crate) fn slide(&self, cell: usize) -> Board {
         let mut next = self.clone();
         next.cells.swap(cell, self.blank().unwrap_or(cell));
         next
     }
 
-    pub(super) fn permute(&self, named: &NamedMove) -> Board {
+    pub(crate) fn permute(&self, named: &NamedMove) -> Board {
         self.with_cells(named.sources.iter().map(|&cell| self.cells[usize::from(cell)]).collect())
     }
 
     /// The name for moving the tile on `cell`, which is next to the blank.
-    pub(super) fn name_slide(&self, cell: usize, notation: Notation) -> Option<&str> {
+    pub(crate) fn name_slide(&self, cell: usize, notation: Notation) -> Option<&str> {
         match notation {
             Notation::Tile => Some(self.rules.label(self.cells[cell])),
             Notation::BlankDirection => Some(direction(self.grid()?, self.blank()?, cell)),
@@ -101,7 +101,7 @@ impl Board {
     }
 
     fn grid(&self) -> Option<Grid> {
-        self.rules.graph()?.grid().filter(|_| !self.is_ring())
+        self.rules.grid().filter(|_| !self.is_ring())
     }
 }
 
@@ -113,4 +113,26 @@ fn direction(grid: Grid, from: usize, to: usize) -> &'static str {
         (true, true) => "L",
         (true, false) => "R",
     }
+}
+
+/// Adds the tile's cell, as in `W@3`, to each move whose label could name another tile too.
+pub(crate) fn with_cells(
+    path: &[Board],
+    mut moves: Vec<String>,
+    notation: Notation,
+) -> Vec<String> {
+    if path.first().is_none_or(|board| board.rules.has_distinct_labels()) {
+        return moves;
+    }
+    for (step, name) in path.windows(2).zip(&mut moves) {
+        let is_namesake = |other: &Board| {
+            *other != step[1]
+                && step[0].name_move(other, notation).is_ok_and(|other| other == *name)
+        };
+        if let Some(cell) = step[1].blank().filter(|_| step[0].neighbours().iter().any(is_namesake))
+        {
+            *name += &format!("@{cell}");
+        }
+    }
+    moves
 }

@@ -2,7 +2,8 @@
 
 use std::hash::Hash;
 
-use super::rules::{Cell, Code};
+use super::graph::Cell;
+use super::rules::Code;
 
 /// A board as the searches hold it. Cells past the board's end are zero.
 pub(crate) trait Packed: Copy + Eq + Hash + Send + Sync + 'static {

@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 
 use super::board::{Board, Goal};
-use super::graph::Graph;
+use super::graph::{Cell, Graph};
 use super::packed::Packed;
-use super::rules::{Cell, Code, Moves};
-use crate::space::{Predecessors, Problem, Structure};
+use super::rules::{Code, Moves, NamedMove};
+use crate::base::problem::{Predecessors, Problem, Structure};
 
 pub(crate) struct PackedPuzzle<'a, B> {
     moves: PackedMoves<'a>,
@@ -22,37 +22,15 @@ enum PackedMoves<'a> {
 impl<'a, B> PackedPuzzle<'a, B> {
     /// The puzzle that `board` belongs to.
     pub fn new(board: &'a Board) -> Self {
-        let (moves, structure) = match &board.rules.moves {
-            Moves::Slide(graph) => {
-                // Each move swaps the blank with a tile, and an odd number of swaps cannot put
-                // distinct things back. Nor can an odd number of steps on a bipartite graph.
-                let is_bipartite = board.has_distinct_labels()
-                    || (0..graph.cells()).all(|cell| graph.is_bipartite_around(cell));
-                (
-                    PackedMoves::Slide(graph),
-                    if is_bipartite { Structure::Bipartite } else { Structure::Undirected },
-                )
-            }
-            Moves::Permute(moves) => {
-                let forward: Vec<&[Cell]> =
-                    moves.iter().map(|named| named.sources.as_slice()).collect();
-                let backward: Vec<Vec<Cell>> =
-                    forward.iter().map(|sources| inverse(sources)).collect();
-                let reverses = backward.iter().all(|inverse| forward.contains(&inverse.as_slice()));
-                let structure = if reverses { Structure::Undirected } else { Structure::Directed };
-                (PackedMoves::Permute { forward, backward }, structure)
-            }
+        let moves = match &board.rules.moves {
+            Moves::Slide(graph) => PackedMoves::Slide(graph),
+            Moves::Permute(moves) => PackedMoves::Permute {
+                forward: moves.iter().map(|named| named.sources.as_slice()).collect(),
+                backward: moves.iter().map(NamedMove::inverse).collect(),
+            },
         };
-        Self { moves, structure, packing: PhantomData }
+        Self { moves, structure: board.rules.structure(), packing: PhantomData }
     }
-}
-
-fn inverse(sources: &[Cell]) -> Vec<Cell> {
-    let mut inverse = vec![0; sources.len()];
-    for (cell, &source) in sources.iter().enumerate() {
-        inverse[usize::from(source)] = cell as Cell;
-    }
-    inverse
 }
 
 impl<B: Packed> Problem for PackedPuzzle<'_, B> {

@@ -1,12 +1,9 @@
 //! What all the boards of one puzzle share.
 
-use super::graph::{Graph, Grid};
+use super::graph::{Cell, Graph, Grid};
 
 /// The most cells a board can have, so that a cell and a label each fit a byte.
 pub(crate) const MAX_CELLS: usize = 256;
-
-/// A place on the board, counted from 0 in reading order.
-pub(crate) type Cell = u8;
 
 /// A label, as an index into [`Rules::labels`].
 pub(crate) type Code = u8;
@@ -46,6 +43,17 @@ pub(crate) struct NamedMove {
     pub sources: Vec<Cell>,
 }
 
+impl NamedMove {
+    /// The sources of the move that undoes this one.
+    pub fn inverse(&self) -> Vec<Cell> {
+        let mut inverse = vec![0; self.sources.len()];
+        for (cell, &source) in self.sources.iter().enumerate() {
+            inverse[usize::from(source)] = cell as Cell;
+        }
+        inverse
+    }
+}
+
 impl Rules {
     /// The rows and columns that a board is written in.
     pub fn shape(&self) -> Grid {
@@ -58,13 +66,6 @@ impl Rules {
 
     pub fn code(&self, label: &str) -> Option<Code> {
         self.labels.iter().position(|known| known == label).map(|code| code as Code)
-    }
-
-    /// Whether there is a blank, and one each of the tiles 1, 2, 3… with its number as its code.
-    pub fn has_numbered_tiles(&self) -> bool {
-        self.graph().is_some()
-            && self.copies.iter().all(|&copies| copies == 1)
-            && self.labels.iter().enumerate().skip(1).all(|(code, label)| label.parse() == Ok(code))
     }
 
     /// The graph that the blank moves on, if there is a blank.

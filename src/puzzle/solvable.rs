@@ -11,7 +11,7 @@ use super::completions::Completions;
 use super::goals::StandardGoal;
 use super::graph::Graph;
 use super::rules::{BLANK, Code};
-use crate::multiset::is_odd;
+use crate::base::multiset::is_odd;
 
 /// The answer of the rules that need no search, from the most hopeful to the least.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,9 +34,16 @@ pub(crate) fn solvability(start: &Board, goal: &Goal) -> Solvability {
     }
 }
 
-/// How many boards can be reached from `start`, where a rule says so; at most `u128::MAX`.
-pub(crate) fn reachable_count(start: &Board) -> Option<u128> {
-    let region = Region::around_blank(start).filter(|_| start.has_distinct_labels())?;
+impl Board {
+    /// How many boards can be reached from this one, where a rule says so without a search, as on
+    /// grids and rings. `u128::MAX` stands for that many or more.
+    pub fn reachable_count(&self) -> Option<u128> {
+        reachable_count(self)
+    }
+}
+
+fn reachable_count(start: &Board) -> Option<u128> {
+    let region = Region::around_blank(start).filter(|_| start.rules.has_distinct_labels())?;
     let cells = start.cells.len() as u128;
     match region.form() {
         Form::Path(order) => Some(order.len() as u128),
@@ -53,7 +60,7 @@ fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
     }
     let Some(region) = Region::around_blank(start) else { return Solvability::Unknown };
     // One or two open cells leave parity no slack, so each way to fill them is judged by itself.
-    if start.has_distinct_labels()
+    if start.rules.has_distinct_labels()
         && matches!(goal.cells.iter().filter(|cell| cell.is_none()).count(), 1 | 2)
     {
         let judge = |cells| apply_rules(start, &start.with_cells(cells).into());
@@ -94,7 +101,7 @@ fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
 
 /// The end of a sentence that names the standard goals which a grid can reach.
 fn other_goals(start: &Board) -> String {
-    if !start.rules.has_numbered_tiles() || start.rules.graph().and_then(Graph::grid).is_none() {
+    if !start.rules.has_numbered_tiles() || start.rules.grid().is_none() {
         return String::new();
     }
     let reachable: Vec<String> = (StandardGoal::ALL.iter())
@@ -209,7 +216,9 @@ impl<'a> Region<'a> {
     /// Without odd cycles, each move flips both the parity of the arrangement and that of the
     /// blank's distance from its start, so the two always agree.
     fn has_wrong_parity(&self, start: &Board, goal: &Goal) -> bool {
-        let Some(goal) = goal.board().filter(|_| start.has_distinct_labels()) else { return false };
+        let Some(goal) = goal.board().filter(|_| start.rules.has_distinct_labels()) else {
+            return false;
+        };
         let Some(distance) = goal.blank().and_then(|cell| self.distances[cell]) else {
             return false;
         };

@@ -7,17 +7,19 @@ use std::collections::{BinaryHeap, HashSet};
 
 use twox_hash::XxHash3_64;
 
-use super::Solver;
-use super::job::Job;
-use crate::engine::{Ball, Growth, Meter, TwoWay};
-use crate::error::Error;
+use super::job::{Job, MAX_GOAL_BOARDS, Resources};
+use super::solve::solve;
+use super::strategy::Choice;
+use crate::base::error::Error;
+use crate::base::problem::Predecessors;
+use crate::base::report::{Outcome, Side, Stop};
+use crate::engine::{Account, Ball, Growth, Meter, TwoWay};
+use crate::platform::clock::Instant;
+use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
 use crate::puzzle::solvable::{Solvability, solvability};
 use crate::puzzle::{Board, Goal};
-use crate::report::{Outcome, Side, Stop};
-use crate::search::Search;
-use crate::space::Predecessors;
 use crate::sweep::{BitBall, Layout, Lowest, Plan, Spot};
 
 const MAX_BOARDS: usize = 1_000_000;
@@ -30,7 +32,7 @@ const PATIENCE: usize = 200;
 /// No 15-puzzle board is farther from a goal with its blank in a corner (Brüngger et al., 1999).
 const FIFTEEN_PUZZLE_RADIUS: usize = 80;
 
-/// What [`Solver::deal`] is to deal.
+/// What [`Solver::deal`](crate::Solver::deal) is to deal.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Deal {
@@ -56,7 +58,7 @@ impl Deal {
     }
 }
 
-/// The boards that [`Solver::deal`] dealt.
+/// The boards that [`Solver::deal`](crate::Solver::deal) dealt.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Dealt {
@@ -78,53 +80,54 @@ impl From<Stop> for Shortfall {
     }
 }
 
-impl Solver {
-    /// Deals boards from which `goal` can be reached. `sample` is any board of the puzzle, and
-    /// supplies the labels. The solver's depth limit does not apply.
-    ///
-    /// The boards are uniformly random, except at depths with too many boards to list, where random
-    /// walks find them.
-    ///
-    /// ```
-    /// use hopsearch::{Deal, Puzzle, Solver};
-    ///
-    /// let puzzle: Puzzle = "sliding:3x3".parse()?;
-    /// let solved = puzzle.origin()?;
-    /// let goal = puzzle.goal(&solved, None)?;
-    /// let solver = Solver::default();
-    /// for board in solver.deal(&solved, &goal, Deal::new(5).depth(12).seed(2026))?.boards {
-    ///     assert_eq!(solver.solve(&board, &goal)?.outcome.length(), Some(12));
-    /// }
-    /// # Ok::<(), hopsearch::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If too few such boards exist, in which case the message says how many do.
-    pub fn deal(&self, sample: &Board, goal: &Goal, deal: Deal) -> Result<Dealt, Error> {
-        let Deal { count, depth, seed } = deal;
-        let job = Job::new(self, sample, goal)?;
-        if count > MAX_BOARDS {
-            return Err(Error::input(format!(
-                "at most {MAX_BOARDS} boards can be dealt at once, not {count}"
-            )));
-        } else if !job.can_list_goals() {
-            return Err(Error::unsupported(
-                "too many boards match the goal to deal from them; leave fewer cells open",
-            ));
-        }
-        let mut dealer = Dealer { job: &job, depth, count, seed, draws: 0, boards: Vec::new() };
-        match with_packing!(sample.cells.len(), B => dealer.deal::<B>()) {
-            Ok(()) => Ok(Dealt { boards: dealer.boards, stopped: None }),
-            Err(Shortfall::Stopped(cause)) => {
-                Ok(Dealt { boards: dealer.boards, stopped: Some(cause) })
-            }
-            Err(Shortfall::Refused(error)) => Err(error),
-        }
+pub(super) fn deal(
+    resources: &Resources,
+    choice: Choice,
+    sample: &Board,
+    goal: &Goal,
+    deal: Deal,
+) -> Result<Dealt, Error> {
+    let Deal { count, depth, seed } = deal;
+    goal.check_is_for(sample)?;
+    let goals = Completions::new(goal, sample);
+    if count > MAX_BOARDS {
+        return Err(Error::input(format!(
+            "at most {MAX_BOARDS} boards can be dealt at once, not {count}"
+        )));
+    } else if goals.count() > MAX_GOAL_BOARDS {
+        return Err(Error::unsupported(
+            "too many boards match the goal to deal from them; leave fewer cells open",
+        ));
+    }
+    let mut dealer = Dealer {
+        resources,
+        choice,
+        sample,
+        goal,
+        goals,
+        started: Instant::now(),
+        depth,
+        count,
+        seed,
+        draws: 0,
+        boards: Vec::new(),
+    };
+    match with_packing!(sample.cells.len(), B => dealer.deal::<B>()) {
+        Ok(()) => Ok(Dealt { boards: dealer.boards, stopped: None }),
+        Err(Shortfall::Stopped(cause)) => Ok(Dealt { boards: dealer.boards, stopped: Some(cause) }),
+        Err(Shortfall::Refused(error)) => Err(error),
     }
 }
 
 struct Dealer<'a> {
-    job: &'a Job<'a>,
+    resources: &'a Resources,
+    /// How a board is solved, where only a search can tell its distance.
+    choice: Choice,
+    /// Any board of the puzzle.
+    sample: &'a Board,
+    goal: &'a Goal,
+    goals: Completions<'a>,
+    started: Instant,
     depth: Option<usize>,
     count: usize,
     seed: u64,
@@ -134,10 +137,10 @@ struct Dealer<'a> {
 
 impl Dealer<'_> {
     fn deal<B: Packed>(&mut self) -> Result<(), Shortfall> {
-        let limits = self.job.limits().unobserved();
-        let (meter, puzzle) = (Meter::new(&limits), PackedPuzzle::<B>::new(self.job.start));
-        let account = meter.account(0);
-        account.charge(self.count * 3 * (size_of::<Board>() + self.job.start.cells.len()))?;
+        let limits = self.resources.remaining(self.started).unobserved();
+        let (meter, puzzle) = (Meter::new(&limits), PackedPuzzle::<B>::new(self.sample));
+        let account = Account::new(&meter, 0);
+        account.charge(self.count * 3 * (size_of::<Board>() + self.sample.cells.len()))?;
         if self.pick_from_levels(&meter, &puzzle)? {
             return Ok(());
         }
@@ -158,14 +161,14 @@ impl Dealer<'_> {
         meter: &Meter,
         puzzle: &PackedPuzzle<B>,
     ) -> Result<bool, Shortfall> {
-        let cells = self.job.start.cells.len();
+        let cells = self.sample.cells.len();
         let most = LISTED_CELLS / cells.max(16);
         if self.depth.is_none()
-            && self.job.start.reachable_count().is_some_and(|count| count > most as u128)
+            && self.sample.reachable_count().is_some_and(|count| count > most as u128)
         {
             return Ok(false);
         }
-        let mut ball = Ball::new(meter, TwoWay(puzzle, Side::Backward), self.job.packed_goals())?;
+        let mut ball = Ball::new(meter, TwoWay(puzzle, Side::Backward), self.goals.packed())?;
         let (mut lowest, mut listed, mut candidates) = (BinaryHeap::new(), 0, 0);
         loop {
             if self.depth.is_none_or(|depth| depth == ball.depth()) {
@@ -192,18 +195,19 @@ impl Dealer<'_> {
         self.boards = lowest
             .into_sorted_vec()
             .into_iter()
-            .map(|(_, cells)| self.job.start.with_cells(cells))
+            .map(|(_, cells)| self.sample.with_cells(cells))
             .collect();
         Ok(true)
     }
 
     /// The same with the sweep. False if it does not apply or would be too large.
     fn pick_from_sweep(&mut self, meter: &Meter, depth: usize) -> Result<bool, Shortfall> {
-        let Some(goal) = self.job.goal.board() else { return Ok(false) };
+        let Some(goal) = self.goal.board() else { return Ok(false) };
         let plan = goal.rules.graph().map(|graph| Plan::new(graph, &goal.cells, false));
         let Some(plan) = plan.filter(|plan| plan.bytes(1) <= SWEEP_BYTES) else { return Ok(false) };
-        let layout = Layout::new(meter.account(0), plan, 1, !self.job.solver.portable)?;
-        let mut ball = BitBall::new(&layout, layout.locate(&goal.cells))?;
+        let layout = Layout::new(meter, plan, 1)?;
+        let mut ball =
+            BitBall::new(meter, &layout, !self.resources.is_portable, layout.locate(&goal.cells))?;
         while ball.depth() + 1 < depth && ball.width() > 0 {
             ball.grow(&|_, _| ())?;
         }
@@ -248,13 +252,13 @@ impl Dealer<'_> {
 
     /// A uniformly random board, if it can be solved.
     fn shuffle(&mut self) -> Result<Option<Board>, Shortfall> {
-        let mut cells = self.job.start.cells.clone();
+        let mut cells = self.sample.cells.clone();
         cells.sort_unstable();
         for last in (1..cells.len()).rev() {
             cells.swap(last, self.below(last + 1));
         }
-        let board = self.job.start.with_cells(cells);
-        let is_solvable = match solvability(&board, self.job.goal) {
+        let board = self.sample.with_cells(cells);
+        let is_solvable = match solvability(&board, self.goal) {
             Solvability::Unknown => self.distance(&board)?.is_some(),
             known => known == Solvability::Solvable,
         };
@@ -270,8 +274,8 @@ impl Dealer<'_> {
         depth: usize,
     ) -> Result<Option<Board>, Shortfall> {
         const WALKS: usize = 100;
-        let chosen = self.below(self.job.goals.count() as usize);
-        let Some(mut best) = self.job.packed_goals::<B>().nth(chosen) else { return Ok(None) };
+        let chosen = self.below(self.goals.count() as usize);
+        let Some(mut best) = self.goals.packed::<B>().nth(chosen) else { return Ok(None) };
         let mut reached = 0;
         for _ in 0..WALKS {
             let (mut before, mut here) = (best, best);
@@ -285,8 +289,9 @@ impl Dealer<'_> {
                     if choices.is_empty() { before } else { choices[self.below(choices.len())] };
                 (before, here) = (here, next);
             }
-            match self.distance(&self.job.unpack(here))? {
-                Some(distance) if distance == depth => return Ok(Some(self.job.unpack(here))),
+            let board = self.sample.with_cells(here.unpack(self.sample.cells.len()));
+            match self.distance(&board)? {
+                Some(distance) if distance == depth => return Ok(Some(board)),
                 Some(distance) if (reached..depth).contains(&distance) => {
                     (best, reached) = (here, distance)
                 }
@@ -297,17 +302,19 @@ impl Dealer<'_> {
     }
 
     fn distance(&self, board: &Board) -> Result<Option<usize>, Shortfall> {
-        let limits = self.job.solver.search.limits.remaining(self.job.started, 0).unobserved();
-        let solver = self.job.solver.clone().limits(Search { limits });
-        match solver.solve(board, self.job.goal).map_err(Shortfall::Refused)?.outcome {
+        let limits = self.resources.limits.remaining(self.started, 0).unobserved();
+        let resources = Resources { limits, ..self.resources.clone() };
+        let solution =
+            Job::new(&resources, board, self.goal).and_then(|job| solve(&job, self.choice));
+        match solution.map_err(Shortfall::Refused)?.outcome {
             Outcome::Stopped { cause, .. } => Err(cause.into()),
             outcome => Ok(outcome.length()),
         }
     }
 
     fn is_fifteen_puzzle(&self) -> bool {
-        let grid = self.job.start.rules.graph().and_then(|graph| graph.grid());
-        let blank = self.job.goal.board().and_then(|goal| goal.blank());
+        let grid = self.sample.rules.grid();
+        let blank = self.goal.board().and_then(|goal| goal.blank());
         grid.is_some_and(|grid| (grid.rows, grid.columns) == (4, 4))
             && matches!(blank, Some(0 | 3 | 12 | 15))
     }

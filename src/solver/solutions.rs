@@ -2,17 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::Solution;
-use super::guide::{Guide, with_guide};
+use super::estimator::{BoardHeuristic, Estimator, with_estimator};
 use super::job::Job;
+use super::run::Run;
 use crate::algo::all_shortest::{self, Layer};
+use crate::base::problem::Problem;
+use crate::base::report::Stop;
 use crate::engine::{Account, Meter};
-use crate::heuristic::BoardHeuristic;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
-use crate::report::{Outcome, Stop};
-use crate::space::Problem;
 
 /// Every shortest solution of a board. Two solutions differ if they pass through different boards.
 ///
@@ -31,12 +30,12 @@ use crate::space::Problem;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solutions {
-    /// The start is the last. A step comes after every step that it leads to.
-    steps: Vec<Step>,
+    /// The start is the last. A waypoint comes after every one that it leads to.
+    waypoints: Vec<Waypoint>,
 }
 
 #[derive(Clone, Debug)]
-struct Step {
+struct Waypoint {
     board: Board,
     next: Vec<usize>,
     ways_to_goal: u128,
@@ -45,85 +44,77 @@ struct Step {
 impl Solutions {
     /// How many there are, or `u128::MAX` if there are at least that many.
     pub fn count(&self) -> u128 {
-        self.steps.last().map_or(0, |start| start.ways_to_goal)
+        self.waypoints.last().map_or(0, |start| start.ways_to_goal)
     }
 
     /// Each solution as its boards, from the start to a goal inclusive.
     pub fn paths(&self) -> impl Iterator<Item = Vec<Board>> {
         let mut stack: Vec<(usize, usize)> =
-            self.steps.len().checked_sub(1).map(|start| (start, 0)).into_iter().collect();
+            self.waypoints.len().checked_sub(1).map(|start| (start, 0)).into_iter().collect();
         let mut path = Vec::new();
         std::iter::from_fn(move || {
             while let Some((index, depth)) = stack.pop() {
-                let step = &self.steps[index];
+                let waypoint = &self.waypoints[index];
                 path.truncate(depth);
-                path.push(step.board.clone());
-                if step.next.is_empty() {
+                path.push(waypoint.board.clone());
+                if waypoint.next.is_empty() {
                     return Some(path.clone());
                 }
-                stack.extend(step.next.iter().rev().map(|&next| (next, depth + 1)));
+                stack.extend(waypoint.next.iter().rev().map(|&next| (next, depth + 1)));
             }
             None
         })
     }
-}
 
-impl Job<'_> {
-    pub fn add_all_shortest(&self, solution: Solution) -> Solution {
-        let Some(length) = solution.outcome.length() else { return solution };
-        match with_packing!(self.start.cells.len(), B => self.all_shortest::<B>(solution.heuristic, length))
-        {
-            Ok(solutions) => Solution { solutions: Some(solutions), ..solution },
-            Err(cause) => Solution {
-                outcome: Outcome::Stopped { cause, lower_bound: length },
-                reason: Some(format!(
-                    "{cause} while the solutions, which have {length} moves, were being counted"
-                )),
-                ..solution
-            },
-        }
-    }
-
-    fn all_shortest<B: Packed>(
-        &self,
+    /// The solutions of `length` moves, which is the shortest. `heuristic` found the first.
+    pub(super) fn find(
+        job: &Job,
         heuristic: Option<BoardHeuristic>,
         length: usize,
-    ) -> Result<Solutions, Stop> {
+    ) -> Result<Self, Stop> {
         // Depth-first search walks each solution, and with repeated labels they can be countless.
-        let heuristic =
-            heuristic.filter(|_| self.start.has_distinct_labels() && self.start.cells.len() > 10);
-        let guide =
-            heuristic.map(|heuristic| self.guide(heuristic, false, true)).transpose()?.flatten();
-        let limits = self.limits().unobserved();
+        let heuristic = heuristic
+            .filter(|_| job.start.rules.has_distinct_labels() && job.start.cells.len() > 10);
+        let estimator = heuristic
+            .map(|heuristic| Estimator::new(job, heuristic, false, true))
+            .transpose()?
+            .flatten();
+        let limits = job.limits().unobserved();
         let meter = Meter::new(&limits);
-        let account = meter.account(0);
-        let (ref puzzle, start, goal) = self.pack::<B>();
-        let is_goal = |board: &B| goal.matches(board);
-        let layers = match &guide {
-            Some(guide) => with_guide!(guide, B, ends => {
-                all_shortest::by_depth_first(&account, puzzle, &ends.to_goal, start, is_goal, length)?
+        with_packing!(job.start.cells.len(), B => Self::find_packed(&Run::<B>::new(job, &meter), estimator, length))
+    }
+
+    fn find_packed<B: Packed>(
+        run: &Run<B>,
+        estimator: Option<Estimator>,
+        length: usize,
+    ) -> Result<Self, Stop> {
+        let (account, puzzle) = (Account::new(run.meter, 0), &run.puzzle);
+        let layers = match &estimator {
+            Some(estimator) => with_estimator!(estimator, B, ends => {
+                all_shortest::by_depth_first(&account, puzzle, &ends.to_goal, run.start, run.is_goal(), length)?
             }),
             None => {
-                let goals = self.can_list_goals().then(|| self.packed_goals());
-                all_shortest::by_levels(&account, puzzle, start, goals, is_goal, length)?
+                let goals = run.job.can_list_goals().then(|| run.goals());
+                all_shortest::by_levels(&account, puzzle, run.start, goals, run.is_goal(), length)?
             }
         };
-        self.link(&account, puzzle, &layers)
+        Self::link(run.job, &account, puzzle, &layers)
     }
 
     /// Joins each layer to the next, from the goals back, counting the ways as it goes.
     fn link<B: Packed>(
-        &self,
+        job: &Job,
         account: &Account,
         puzzle: &PackedPuzzle<B>,
         layers: &[Layer<B>],
     ) -> Result<Solutions, Stop> {
-        /// A step's two small allocations, and its place in the index.
+        /// A waypoint's two small allocations, and its place in the index.
         const OVERHEAD_BYTES: usize = 128;
-        let (mut steps, mut next_layer) = (Vec::<Step>::new(), HashMap::new());
+        let (mut waypoints, mut next_layer) = (Vec::<Waypoint>::new(), HashMap::new());
         for layer in layers.iter().rev() {
             account
-                .charge(layer.len() * (OVERHEAD_BYTES + self.start.cells.len() + size_of::<B>()))?;
+                .charge(layer.len() * (OVERHEAD_BYTES + job.start.cells.len() + size_of::<B>()))?;
             let mut this_layer = HashMap::with_capacity(layer.len());
             for &board in layer {
                 account.meter.check()?;
@@ -133,16 +124,16 @@ impl Job<'_> {
                 });
                 let ways = next
                     .iter()
-                    .map(|&index: &usize| steps[index].ways_to_goal)
+                    .map(|&index: &usize| waypoints[index].ways_to_goal)
                     .reduce(u128::saturating_add);
-                this_layer.insert(board, steps.len());
+                this_layer.insert(board, waypoints.len());
                 account.push(
-                    &mut steps,
-                    Step { board: self.unpack(board), next, ways_to_goal: ways.unwrap_or(1) },
+                    &mut waypoints,
+                    Waypoint { board: job.unpack(board), next, ways_to_goal: ways.unwrap_or(1) },
                 )?;
             }
             next_layer = this_layer;
         }
-        Ok(Solutions { steps })
+        Ok(Solutions { waypoints })
     }
 }

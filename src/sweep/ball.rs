@@ -4,15 +4,17 @@
 //! number of set bits is the size of the level. A chunk of rows is skipped if it is full, or if
 //! none of the chunks it pulls from gained anything in the last level.
 
-use memmap2::MmapMut;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::kernel::{self, BitMap, CHUNK_ROWS, RowMap};
-use super::{Layout, Reorder, Spot};
-use crate::engine::Account;
-use crate::report::Stop;
+use super::blocks::{Blocks, Geometry, Spot};
+use super::kernel;
+use crate::base::report::Stop;
+use crate::engine::{Account, Meter};
+use crate::platform::pages::Pages;
 
+/// The longest chunk: all the orders of a pattern of eight tiles.
+const MAX_CHUNK_ROWS: usize = 672;
 /// Less work than this is not worth handing to another thread.
 const TASK_WORDS: usize = 1 << 13;
 
@@ -30,22 +32,19 @@ pub(super) fn flag_bytes(chunks: f64) -> f64 {
 }
 
 struct Half {
-    pages: MmapMut,
+    words: Pages,
     blocks: Vec<Flags<u64>>,
     chunks: Vec<Flags<u16>>,
-}
-
-impl Half {
-    fn words(&self) -> &[u64] {
-        bytemuck::cast_slice(&self.pages)
-    }
 }
 
 /// Called with a level's new states, a chunk at a time: the index of its first bit, and its rows.
 type OnNew<'a> = &'a (dyn Fn(u64, &[u64]) + Sync);
 
-pub(crate) struct BitBall<'a> {
-    layout: &'a Layout<'a>,
+pub(crate) struct BitBall<'a, L> {
+    space: &'a L,
+    geometry: Geometry,
+    /// Whether the vector instructions may be used.
+    simd: bool,
     account: Account<'a>,
     halves: [Half; 2],
     /// The half that holds the frontier.
@@ -60,38 +59,38 @@ struct Frontier {
     moves: u64,
 }
 
-impl<'a> BitBall<'a> {
+impl<'a, L: Blocks> BitBall<'a, L> {
     /// The ball of radius 0 around `centres`, which are distinct and all in one half.
     pub fn new(
-        layout: &'a Layout<'a>,
+        meter: &'a Meter<'a>,
+        space: &'a L,
+        simd: bool,
         centres: impl IntoIterator<Item = Spot>,
     ) -> Result<Self, Stop> {
-        let account = layout.account.meter.account(0);
-        let (rows, chunks) = (layout.orders.rows(), layout.orders.rows().div_ceil(CHUNK_ROWS));
-        let half = |half: usize| -> Result<Half, Stop> {
-            let blocks = layout.orders.masks() * layout.plan.sites[half].len();
+        let (account, geometry) = (Account::new(meter, 0), space.geometry());
+        let (rows, chunks) = (geometry.rows, geometry.rows.div_ceil(L::CHUNK_ROWS));
+        let half = |blocks: usize| -> Result<Half, Stop> {
             Ok(Half {
-                pages: account.zeroed_pages((blocks * rows).max(1))?,
+                words: account.zeroed_pages((blocks * rows).max(1))?,
                 blocks: account.filled(Flags::default(), blocks)?,
                 chunks: account.filled(Flags::default(), blocks * chunks)?,
             })
         };
-        let halves = [half(0)?, half(1)?];
-        let mut ball =
-            Self { layout, account, halves, newest: 0, depth: 0, frontier: Frontier::default() };
+        let mut halves = [half(geometry.blocks[0])?, half(geometry.blocks[1])?];
+        let (mut newest, mut frontier) = (0, Frontier::default());
         for Spot { half, bit } in centres {
             let word = (bit / 64) as usize;
-            let (block, chunk) = (word / rows, word / rows * chunks + word % rows / CHUNK_ROWS);
-            let Half { pages, blocks, chunks } = &mut ball.halves[half];
-            bytemuck::cast_slice_mut::<u8, u64>(pages)[word] |= 1 << (bit % 64);
+            let (block, chunk) = (word / rows, word / rows * chunks + word % rows / L::CHUNK_ROWS);
+            let Half { words, blocks, chunks } = &mut halves[half];
+            words[word] |= 1 << (bit % 64);
             blocks[block] = Flags { states: blocks[block].states + 1, grew: true };
             chunks[chunk] = Flags { states: chunks[chunk].states + 1, grew: true };
-            ball.newest = half;
-            ball.frontier.states += 1;
-            ball.frontier.moves += layout.mask_and_site(half, block).1.moves.len() as u64;
+            newest = half;
+            frontier.states += 1;
+            frontier.moves += space.moves(half, block) as u64;
         }
-        ball.account.hold(ball.frontier.states)?;
-        Ok(ball)
+        account.hold(frontier.states)?;
+        Ok(Self { space, geometry, simd, account, halves, newest, depth: 0, frontier })
     }
 
     pub fn depth(&self) -> usize {
@@ -110,38 +109,37 @@ impl<'a> BitBall<'a> {
 
     /// This ball's rows for the chunk at `first_bit` of `half`, unless they are all empty.
     pub fn chunk(&self, half: usize, first_bit: u64) -> Option<&[u64]> {
-        let half = &self.halves[if self.layout.plan.carries { self.newest } else { half }];
-        let (word, rows) = ((first_bit / 64) as usize, self.layout.orders.rows());
-        let chunk = word / rows * rows.div_ceil(CHUNK_ROWS) + word % rows / CHUNK_ROWS;
-        (half.chunks[chunk].states > 0).then(|| &half.words()[word..])
+        let half = &self.halves[if self.geometry.carries { self.newest } else { half }];
+        let (word, rows) = ((first_bit / 64) as usize, self.geometry.rows);
+        let chunk = word / rows * rows.div_ceil(L::CHUNK_ROWS) + word % rows / L::CHUNK_ROWS;
+        (half.chunks[chunk].states > 0).then(|| &half.words[word..])
     }
 
     /// Adds the next level, which is empty if the space is exhausted.
     pub fn grow(&mut self, on_new: OnNew) -> Result<(), Stop> {
-        let (layout, half, meter) = (self.layout, self.next_half(), self.account.meter);
+        let Self { space, geometry, simd, .. } = *self;
+        let (half, meter, rows) = (self.next_half(), self.account.meter, geometry.rows);
         let [even, odd] = &mut self.halves;
         let (target, source) = if half == 0 { (even, &*odd) } else { (odd, &*even) };
-        let level = Level { layout, half, source, source_words: source.words(), on_new };
-        let rows = layout.orders.rows();
-        let words: &mut [u64] = bytemuck::cast_slice_mut(&mut target.pages);
+        let pass = Pass { space, geometry, half, source, source_words: &source.words, on_new };
         let blocks = (
-            words.par_chunks_mut(rows),
-            target.chunks.par_chunks_mut(rows.div_ceil(CHUNK_ROWS)),
+            target.words.par_chunks_mut(rows),
+            target.chunks.par_chunks_mut(rows.div_ceil(L::CHUNK_ROWS)),
             &mut target.blocks,
         );
         let frontier = blocks
             .into_par_iter()
             .enumerate()
             .with_min_len(TASK_WORDS.div_ceil(rows))
-            .map_init(Vec::new, |sources, (index, (words, chunks, flags))| {
+            .map_init(Scratch::new, |scratch, (index, (words, chunks, flags))| {
                 if index % TASK_WORDS.div_ceil(rows) == 0 {
                     meter.check()?;
                 }
                 let block = Block { index, words, chunks, flags };
-                Ok(if layout.simd {
-                    update_vectorised(&level, block, sources)
+                Ok(if simd {
+                    update_vectorised(&pass, block, scratch)
                 } else {
-                    level.update(block, sources)
+                    pass.update(block, scratch)
                 })
             })
             .try_reduce(Frontier::default, |a, b| {
@@ -154,8 +152,9 @@ impl<'a> BitBall<'a> {
 }
 
 /// What every block needs to work out its part of a level.
-struct Level<'a> {
-    layout: &'a Layout<'a>,
+struct Pass<'a, L> {
+    space: &'a L,
+    geometry: Geometry,
     half: usize,
     source: &'a Half,
     source_words: &'a [u64],
@@ -174,66 +173,75 @@ struct Block<'a> {
 struct Source<'a> {
     words: &'a [u64],
     chunks: &'a [Flags<u16>],
-    reorder: Reorder<&'a RowMap, &'a BitMap>,
 }
 
-impl Source<'_> {
-    /// Whether the rows that lead to `chunk` gained anything in the last level.
-    #[inline(always)]
-    fn has_news_for(&self, chunk: usize) -> bool {
-        match self.reorder {
-            Reorder::Rows(map) => {
-                map.feeders(chunk).iter().any(|&feeder| self.chunks[feeder as usize].grew)
-            }
-            _ => self.chunks[chunk].grew,
-        }
+/// One thread's working space, aligned so that no vector straddles two cache lines.
+#[repr(C, align(64))]
+struct Scratch<'a, L: Blocks + 'a> {
+    /// The rows pulled for one chunk. All zero between chunks.
+    pulled: [u64; MAX_CHUNK_ROWS],
+    sources: Vec<(Source<'a>, L::Map<'a>)>,
+}
+
+impl<L: Blocks> Scratch<'_, L> {
+    fn new() -> Self {
+        Self { pulled: [0; MAX_CHUNK_ROWS], sources: Vec::new() }
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
-fn update_vectorised<'a>(
-    level: &Level<'a>,
+fn update_vectorised<'a, L: Blocks>(
+    pass: &Pass<'a, L>,
     block: Block,
-    sources: &mut Vec<Source<'a>>,
+    scratch: &mut Scratch<'a, L>,
 ) -> Frontier {
-    level.update(block, sources)
+    pass.update(block, scratch)
 }
 
-impl<'a> Level<'a> {
-    /// Adds this level's states to `block`. `sources` is scratch space.
+impl<'a, L: Blocks> Pass<'a, L> {
+    /// Adds this level's states to `block`.
     #[inline(always)]
-    fn update(&self, block: Block, sources: &mut Vec<Source<'a>>) -> Frontier {
+    fn update(&self, block: Block, Scratch { pulled, sources }: &mut Scratch<'a, L>) -> Frontier {
         let Block { index, words, chunks, flags } = block;
-        let (layout, rows, bits) = (self.layout, words.len(), self.layout.orders.bits());
-        let (mask, site) = layout.mask_and_site(self.half, index);
+        let Geometry { rows, bits, carries, .. } = self.geometry;
         sources.clear();
         if flags.states < (rows * bits) as u64 {
-            if layout.plan.carries
-                && let Some(twin) = self.source(index, Reorder::Nothing)
-            {
-                flags.states += carry(words, chunks, &twin);
+            if carries && let Some(twin) = self.source(index) {
+                flags.states += Self::carry(words, chunks, &twin);
             }
-            for &(site, shift) in &site.moves {
-                let (mask, reorder) = layout.shifts.image(shift, mask);
-                sources.extend(self.source(layout.block(1 - self.half, mask, site), reorder));
-            }
+            self.space.sources(
+                self.half,
+                index,
+                #[inline(always)]
+                |block, map| {
+                    sources.extend(self.source(block).map(|source| (source, map)));
+                },
+            );
         }
         if sources.is_empty() && !flags.grew {
             return Frontier::default();
         }
 
-        let (mut buffer, mut new_in_block) = (Buffer([0; CHUNK_ROWS]), 0);
-        for (chunk, (reached, chunk_flags)) in words.chunks_mut(CHUNK_ROWS).zip(chunks).enumerate()
+        let mut new_in_block = 0;
+        for (chunk, (reached, chunk_flags)) in
+            words.chunks_mut(L::CHUNK_ROWS).zip(chunks).enumerate()
         {
             chunk_flags.grew = false;
             if usize::from(chunk_flags.states) == reached.len() * bits {
                 continue;
             }
-            let (first_row, pulled) = (chunk * CHUNK_ROWS, &mut buffer.0[..reached.len()]);
+            let (first_row, pulled) = (chunk * L::CHUNK_ROWS, &mut pulled[..reached.len()]);
             let mut has_pulled = false;
-            for source in sources.iter() {
-                if source.has_news_for(chunk) {
-                    kernel::pull(pulled, first_row, source.words, source.reorder);
+            for (source, map) in sources.iter() {
+                let has_news = match L::across_chunks(*map) {
+                    Some(rows) => rows
+                        .feeders(chunk)
+                        .iter()
+                        .any(|&feeder| source.chunks[feeder as usize].grew),
+                    None => source.chunks[chunk].grew,
+                };
+                if has_news {
+                    self.space.pull(pulled, first_row, source.words, *map);
                     has_pulled = true;
                 }
             }
@@ -246,36 +254,33 @@ impl<'a> Level<'a> {
             }
         }
         *flags = Flags { states: flags.states + new_in_block, grew: new_in_block > 0 };
-        Frontier { states: new_in_block, moves: new_in_block * site.moves.len() as u64 }
+        Frontier {
+            states: new_in_block,
+            moves: new_in_block * self.space.moves(self.half, index) as u64,
+        }
     }
 
     /// A block of the other half, if it gained anything in the last level.
     #[inline(always)]
-    fn source(&self, block: usize, reorder: Reorder<&'a RowMap, &'a BitMap>) -> Option<Source<'a>> {
-        let rows = self.layout.orders.rows();
-        let chunks = rows.div_ceil(CHUNK_ROWS);
+    fn source(&self, block: usize) -> Option<Source<'a>> {
+        let (rows, chunks) = (self.geometry.rows, self.geometry.rows.div_ceil(L::CHUNK_ROWS));
         self.source.blocks[block].grew.then(|| Source {
             words: &self.source_words[block * rows..][..rows],
             chunks: &self.source.chunks[block * chunks..][..chunks],
-            reorder,
         })
     }
-}
 
-/// The rows pulled for one chunk, aligned so that no vector straddles two cache lines.
-#[repr(align(64))]
-struct Buffer([u64; CHUNK_ROWS]);
-
-/// Copies the last level across from the same block of the other half, and counts it.
-#[inline(always)]
-fn carry(words: &mut [u64], chunks: &mut [Flags<u16>], twin: &Source) -> u64 {
-    let mut carried = 0;
-    for (chunk, (reached, flags)) in words.chunks_mut(CHUNK_ROWS).zip(chunks).enumerate() {
-        if twin.has_news_for(chunk) {
-            kernel::or(reached, &twin.words[chunk * CHUNK_ROWS..]);
-            let states = twin.chunks[chunk].states;
-            carried += u64::from(states - std::mem::replace(&mut flags.states, states));
+    /// Copies the last level across from the same block of the other half, and counts it.
+    #[inline(always)]
+    fn carry(words: &mut [u64], chunks: &mut [Flags<u16>], twin: &Source) -> u64 {
+        let mut carried = 0;
+        for (chunk, (reached, flags)) in words.chunks_mut(L::CHUNK_ROWS).zip(chunks).enumerate() {
+            let Flags { states, grew } = twin.chunks[chunk];
+            if grew {
+                kernel::or(reached, &twin.words[chunk * L::CHUNK_ROWS..]);
+                carried += u64::from(states - std::mem::replace(&mut flags.states, states));
+            }
         }
+        carried
     }
-    carried
 }

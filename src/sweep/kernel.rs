@@ -6,10 +6,19 @@
 
 use std::ops::Range;
 
-use super::Reorder;
-
 /// Rows that are skipped or worked on together. 5! keeps the orders that share a prefix together.
 pub(crate) const CHUNK_ROWS: usize = 120;
+
+/// What a shift does within a block.
+#[derive(Clone, Copy)]
+pub(crate) enum Reorder<Rows, Bits> {
+    /// The tile passes none of its own sort.
+    Nothing,
+    /// An outer tile passes outer tiles.
+    Rows(Rows),
+    /// An inner tile passes inner tiles.
+    Bits(Bits),
+}
 
 /// A reordering of the rows of a block.
 pub(crate) struct RowMap {

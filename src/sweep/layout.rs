@@ -8,29 +8,24 @@
 //! graph with any labels. Each board then lives in one half. Otherwise both halves have room for
 //! every board, and each level *carries* the one before it across.
 
-use super::kernel::CHUNK_ROWS;
-use super::orders::Position;
-use super::shifts::Numbering;
-use super::{Orders, Shift, Shifts, Split};
-use crate::engine::Account;
-use crate::multiset::is_odd;
+use super::ball::flag_bytes;
+use super::blocks::{Blocks, Geometry, Spot};
+use super::kernel::{self, BitMap, CHUNK_ROWS, Reorder, RowMap};
+use super::orders::{Orders, Position};
+use super::shifts::{Numbering, Shift, Shifts};
+use super::split::Split;
+use crate::base::multiset::is_odd;
+use crate::base::report::Stop;
+use crate::engine::{Account, Meter};
 use crate::puzzle::graph::Graph;
 use crate::puzzle::rules::{BLANK, Code};
-use crate::report::Stop;
-
-/// A board's bit: its half, and its index there.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
-    pub half: usize,
-    pub bit: u64,
-}
 
 /// A cell of the blank, within one half.
-pub(super) struct Site {
+struct Site {
     /// The cell's index in reading order.
     place: usize,
     /// For each move: the site of the other half that it leads to, and the index of its shift.
-    pub moves: Vec<(usize, usize)>,
+    moves: Vec<(usize, usize)>,
 }
 
 /// The shape of a sweep, known before anything large is allocated.
@@ -40,8 +35,8 @@ pub(crate) struct Plan {
     reading_order: Vec<usize>,
     split: Split,
     has_twins: bool,
-    pub(super) carries: bool,
-    pub(super) sites: [Vec<Site>; 2],
+    carries: bool,
+    sites: [Vec<Site>; 2],
     shifts: Vec<Shift>,
 }
 
@@ -56,41 +51,19 @@ impl Plan {
         let is_bipartite = graph.is_bipartite_around(blank);
         let carries = many_centres || !(is_distinct || is_bipartite);
 
+        // Where colours tell the halves apart, each half has the blank on one colour only.
         let steps = graph.distances([reading_order[blank_place]]);
         let places = [0, 1].map(|half| {
+            let is_of_colour = |cell: usize| steps[cell].is_some_and(|steps| steps % 2 == half);
             let in_half =
-                |place: &usize| steps[reading_order[*place]].is_some_and(|steps| steps % 2 == half);
-            (0..reading_order.len())
-                .filter(|place| carries || !is_bipartite || in_half(place))
-                .collect::<Vec<_>>()
+                |&place: &usize| carries || !is_bipartite || is_of_colour(reading_order[place]);
+            (0..reading_order.len()).filter(in_half).collect::<Vec<_>>()
         });
-        let mut shifts = Numbering::default();
-        let sites = [0, 1].map(|half| {
-            let site = |&place: &usize| {
-                let is_neighbour = |&(_, &to): &(usize, &usize)| {
-                    graph.neighbours(reading_order[place]).contains(&(reading_order[to] as u8))
-                };
-                let neighbours = places[1 - half].iter().enumerate().filter(is_neighbour);
-                Site {
-                    place,
-                    moves: neighbours
-                        .map(|(site, &to)| (site, shifts.number(shift(place, to))))
-                        .collect(),
-                }
-            };
-            places[half].iter().map(site).collect()
-        });
+        let (sites, shifts) = join_sites(graph, &reading_order, &places);
 
         let split = Split::with_twins(&tiles);
-        let mut plan = Self {
-            start: start.to_vec(),
-            reading_order,
-            split,
-            has_twins,
-            carries,
-            sites,
-            shifts: shifts.into_list(),
-        };
+        let mut plan =
+            Self { start: start.to_vec(), reading_order, split, has_twins, carries, sites, shifts };
         if !has_twins {
             plan.split = Split::cheapest(&tiles, |split| plan.bytes_with(split, 1));
         }
@@ -123,10 +96,32 @@ impl Plan {
         }
         let blocks = (self.sites[0].len() + self.sites[1].len()) as f64 * split.masks();
         let chunks = (split.rows() / CHUNK_ROWS as f64).ceil();
-        let block_bytes = split.rows() * size_of::<u64>() as f64 + super::ball::flag_bytes(chunks);
+        let block_bytes = split.rows() * size_of::<u64>() as f64 + flag_bytes(chunks);
         balls as f64 * blocks * block_bytes
             + Shifts::entries(split, &self.shifts) * Shifts::ENTRY_BYTES as f64
     }
+}
+
+/// The sites of each half, whose blanks are on `places`, and the shifts that their moves make.
+fn join_sites(
+    graph: &Graph,
+    reading_order: &[usize],
+    places: &[Vec<usize>; 2],
+) -> ([Vec<Site>; 2], Vec<Shift>) {
+    let (mut sites, mut shifts) = ([Vec::new(), Vec::new()], Numbering::default());
+    for half in 0..2 {
+        for &place in &places[half] {
+            let neighbours = graph.neighbours(reading_order[place]);
+            let mut moves = Vec::new();
+            for (site, &to) in places[1 - half].iter().enumerate() {
+                if neighbours.contains(&(reading_order[to] as u8)) {
+                    moves.push((site, shifts.number(shift(place, to))));
+                }
+            }
+            sites[half].push(Site { place, moves });
+        }
+    }
+    (sites, shifts.into_list())
 }
 
 /// The shift made by the blank going from `place` to `to`.
@@ -161,26 +156,25 @@ fn read(reading_order: &[usize], board: &[Code]) -> (usize, Vec<Code>) {
 
 /// A plan with its tables built.
 pub(crate) struct Layout<'a> {
-    pub(super) plan: Plan,
-    pub(super) orders: Orders,
-    pub(super) shifts: Shifts,
-    pub(super) account: Account<'a>,
-    /// Whether the vector instructions may be used.
-    pub(super) simd: bool,
+    plan: Plan,
+    orders: Orders,
+    shifts: Shifts,
+    /// Holds the memory of the tables.
+    _account: Account<'a>,
 }
 
 impl<'a> Layout<'a> {
     /// Refuses at once if `balls` of this plan would not fit the memory limit.
-    pub fn new(account: Account<'a>, plan: Plan, balls: usize, simd: bool) -> Result<Self, Stop> {
+    pub fn new(meter: &'a Meter<'a>, plan: Plan, balls: usize) -> Result<Self, Stop> {
         /// More than one machine can address.
         const MOST_BYTES: u64 = 1 << 46;
         let bytes = plan.bytes(balls);
-        if bytes > account.meter.max_memory().min(MOST_BYTES) {
+        if bytes > meter.max_memory().min(MOST_BYTES) {
             return Err(Stop::WillNotFit { bytes });
         }
-        let orders = Orders::new(plan.split.clone());
+        let (account, orders) = (Account::new(meter, 0), Orders::new(plan.split.clone()));
         let shifts = Shifts::new(&account, &orders, &plan.shifts)?;
-        Ok(Self { plan, orders, shifts, account, simd })
+        Ok(Self { plan, orders, shifts, _account: account })
     }
 
     /// `None` for a board that the start certainly cannot reach.
@@ -217,12 +211,12 @@ impl<'a> Layout<'a> {
     /// Blocks go by mask, then by site: a move changes the mask little or not at all, so the
     /// blocks that one pulls from were mostly just read and are still in the cache.
     #[inline(always)]
-    pub(super) fn block(&self, half: usize, mask: usize, site: usize) -> usize {
+    fn block(&self, half: usize, mask: usize, site: usize) -> usize {
         mask * self.plan.sites[half].len() + site
     }
 
     #[inline(always)]
-    pub(super) fn mask_and_site(&self, half: usize, block: usize) -> (usize, &Site) {
+    fn mask_and_site(&self, half: usize, block: usize) -> (usize, &Site) {
         let sites = &self.plan.sites[half];
         (block / sites.len(), &sites[block % sites.len()])
     }
@@ -232,5 +226,61 @@ impl<'a> Layout<'a> {
     fn parity(&self, half: usize, place: usize) -> Option<bool> {
         let (start_place, start_tiles) = read(&self.plan.reading_order, &self.plan.start);
         self.plan.has_twins.then(|| is_odd(&start_tiles) ^ ((half + place + start_place) % 2 == 1))
+    }
+}
+
+impl Blocks for Layout<'_> {
+    type Map<'a>
+        = Reorder<&'a RowMap, &'a BitMap>
+    where
+        Self: 'a;
+
+    const CHUNK_ROWS: usize = CHUNK_ROWS;
+
+    fn geometry(&self) -> Geometry {
+        Geometry {
+            blocks: [0, 1].map(|half| self.orders.masks() * self.plan.sites[half].len()),
+            rows: self.orders.rows(),
+            bits: self.orders.bits(),
+            carries: self.plan.carries,
+        }
+    }
+
+    #[inline(always)]
+    fn moves(&self, half: usize, block: usize) -> usize {
+        self.mask_and_site(half, block).1.moves.len()
+    }
+
+    #[inline(always)]
+    fn sources<'a>(
+        &'a self,
+        half: usize,
+        block: usize,
+        mut visit: impl FnMut(usize, Self::Map<'a>),
+    ) {
+        let (mask, site) = self.mask_and_site(half, block);
+        for &(site, shift) in &site.moves {
+            let (mask, reorder) = self.shifts.image(shift, mask);
+            visit(self.block(1 - half, mask, site), reorder);
+        }
+    }
+
+    #[inline(always)]
+    fn across_chunks<'a>(map: Self::Map<'a>) -> Option<&'a RowMap>
+    where
+        Self: 'a,
+    {
+        if let Reorder::Rows(map) = map { Some(map) } else { None }
+    }
+
+    #[inline(always)]
+    fn pull<'a>(
+        &'a self,
+        target: &mut [u64],
+        first_row: usize,
+        source: &[u64],
+        map: Self::Map<'a>,
+    ) {
+        kernel::pull(target, first_row, source, map);
     }
 }

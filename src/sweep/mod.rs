@@ -16,16 +16,20 @@
 //! the sweep works through an example.
 
 mod ball;
+mod blocks;
 pub(crate) mod kernel;
 mod layout;
 mod lowest;
 mod orders;
+pub(crate) mod search;
 mod shifts;
 mod split;
 
 pub(crate) use ball::BitBall;
-pub(crate) use layout::{Layout, Plan, Spot};
+pub(crate) use blocks::{Blocks, Geometry, Spot};
+pub(crate) use kernel::Reorder;
+pub(crate) use layout::{Layout, Plan};
 pub(crate) use lowest::Lowest;
 pub(crate) use orders::Orders;
-pub(crate) use shifts::{Reorder, Shift, Shifts};
+pub(crate) use shifts::{Shift, Shifts};
 pub(crate) use split::Split;

@@ -1,8 +1,7 @@
 //! Between a sequence of tiles and its mask, row and bit.
 
-use super::Split;
-use super::split::Kind;
-use crate::multiset::{Multiset, advance, is_odd};
+use super::split::{Kind, Split};
+use crate::base::multiset::{Multiset, advance, is_odd};
 use crate::puzzle::rules::Code;
 
 /// The two kinds of place in a mask.

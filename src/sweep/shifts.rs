@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::kernel::{BitMap, CHUNK_ROWS, RowMap};
-use super::orders::INNER;
-use super::{Orders, Split};
+use super::kernel::{BitMap, CHUNK_ROWS, Reorder, RowMap};
+use super::orders::{INNER, Orders};
+use super::split::Split;
+use crate::base::multiset::{Multiset, advance};
+use crate::base::report::Stop;
 use crate::engine::Account;
-use crate::multiset::{Multiset, advance};
-use crate::report::Stop;
 
 /// A tile leaves one place in a sequence and is put in at another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,17 +31,6 @@ impl Shift {
             items[self.to..=self.from].rotate_right(1);
         }
     }
-}
-
-/// What a shift does within a block.
-#[derive(Clone, Copy)]
-pub(crate) enum Reorder<Rows, Bits> {
-    /// The tile passes none of its own sort.
-    Nothing,
-    /// An outer tile passes outer tiles.
-    Rows(Rows),
-    /// An inner tile passes inner tiles.
-    Bits(Bits),
 }
 
 /// The mask that a shift leads to, and its reordering as an index into the maps.

@@ -1,6 +1,6 @@
 //! Choosing which tiles are inner and which are outer.
 
-use crate::multiset::arrangements;
+use crate::base::multiset::arrangements;
 use crate::puzzle::rules::Code;
 
 /// Five tiles have 120 orders; with two of them taken as alike, 60, which fit a word.

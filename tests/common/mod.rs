@@ -105,7 +105,7 @@ impl Oracle {
     }
 
     /// The shortest length to `goal`, and the number of solutions that long.
-    pub fn solve(&self, start: &Board, goal: &Goal) -> Option<(usize, u128)> {
+    pub fn solve(&self, start: impl ToString, goal: &Goal) -> Option<(usize, u128)> {
         let goal = labels(goal);
         let ends: Vec<_> = self
             .explore(labels(start))

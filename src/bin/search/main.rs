@@ -1,20 +1,12 @@
 //! The `search` command.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
-mod args;
-mod commands;
-mod exit;
-mod input;
-mod machine;
-mod measure;
-mod options;
-mod output;
-mod progress;
-mod runtime;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     allocator::tune();
-    commands::run(args::parse()).unwrap_or_else(exit::Exit::from_error).into()
+    hopsearch::cli::run(std::env::args_os()).into()
 }

@@ -1,34 +1,61 @@
 //! Building a pattern's table with the word-parallel sweep.
 //!
-//! A ball grows from the goal, each site pulling from the sites one move away. The new states of
-//! the levels whose depth has the bit worth 2 are ORed into the table, and that is all of it.
+//! A ball grows from the goal, with a block for each site. The new states of the levels whose depth
+//! has the bit worth 2 are ORed into the table, and that is all of it.
 
-use memmap2::MmapMut;
-use multiversion::multiversion;
-use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
-use super::space::{Order, Space};
+use super::placements::{Order, Placements};
+use crate::base::report::Stop;
 use crate::engine::Account;
-use crate::report::Stop;
-use crate::sweep::kernel;
+use crate::platform::pages::Pages;
+use crate::sweep::kernel::{self, RowMap};
+use crate::sweep::{BitBall, Blocks, Geometry, Spot};
 
-/// About a millisecond of work.
-const TASK_WORDS: usize = 1 << 14;
+/// The table is locked in stripes of this many sites, which threads seldom share.
+const STRIPE_SITES: usize = 64;
 
-#[derive(Clone, Copy, Default)]
-struct Flags {
-    states: u32,
-    grew: bool,
+/// The table of distances to the entry at `goal_site` and `goal_order`.
+pub(super) fn build(
+    account: &Account,
+    space: &Placements,
+    goal_site: usize,
+    goal_order: Order,
+    simd: bool,
+) -> Result<Pages, Stop> {
+    let mut table = account.zeroed_pages(space.sites.len() * space.words)?;
+    let scratch = Account::new(account.meter, 0);
+    let sites = SiteGraph::new(&scratch, space)?;
+    let half = usize::from(goal_site >= space.even_sites);
+    let bit = (goal_site - sites.first_of(half)) * space.words * 64 + usize::from(goal_order);
+    let mut ball = BitBall::new(account.meter, &sites, simd, [Spot { half, bit: bit as u64 }])?;
+
+    let stripe_words = STRIPE_SITES * space.words;
+    let stripes: Vec<_> = table.chunks_mut(stripe_words).map(Mutex::new).collect();
+    while ball.width() > 0 {
+        let is_marked = (ball.depth() + 1) & 2 != 0;
+        let first_word = sites.first_of(ball.next_half()) * space.words;
+        ball.grow(&|first_bit, new| {
+            if is_marked {
+                let word = first_word + (first_bit / 64) as usize;
+                let mut stripe =
+                    stripes[word / stripe_words].lock().unwrap_or_else(PoisonError::into_inner);
+                kernel::or(&mut stripe[word % stripe_words..], new);
+            }
+        })?;
+    }
+    Ok(table)
 }
 
 /// The moves of every site: the site each leads to, counted within its colour, and its shift.
-struct Edges {
+struct SiteGraph<'a> {
+    space: &'a Placements,
     edges: Vec<(u32, u8)>,
     starts: Vec<u32>,
 }
 
-impl Edges {
-    fn new(account: &Account, space: &Space) -> Result<Self, Stop> {
+impl<'a> SiteGraph<'a> {
+    fn new(account: &Account, space: &'a Placements) -> Result<Self, Stop> {
         let (mut edges, mut starts, moves) = (Vec::new(), vec![0], space.mover());
         for (number, &site) in space.sites.iter().enumerate() {
             account.meter.check()?;
@@ -41,131 +68,69 @@ impl Edges {
             }
             account.push(&mut starts, edges.len() as u32)?;
         }
-        Ok(Self { edges, starts })
+        Ok(Self { space, edges, starts })
     }
 
-    fn of(&self, site: usize) -> &[(u32, u8)] {
+    /// The first site of a colour.
+    #[inline(always)]
+    fn first_of(&self, half: usize) -> usize {
+        half * self.space.even_sites
+    }
+
+    #[inline(always)]
+    fn edges_of(&self, half: usize, block: usize) -> &[(u32, u8)] {
+        let site = self.first_of(half) + block;
         &self.edges[self.starts[site] as usize..self.starts[site + 1] as usize]
     }
 }
 
-/// The table of distances to the entry at `goal_site` and `goal_order`.
-pub(super) fn build(
-    account: &Account,
-    space: &Space,
-    goal_site: usize,
-    goal_order: Order,
-    simd: bool,
-) -> Result<MmapMut, Stop> {
-    let (words, sites) = (space.words, space.sites.len());
-    let mut table_pages = account.zeroed_pages(sites * words)?;
-    let scratch = account.meter.account(0);
-    let mut reached_pages = scratch.zeroed_pages(sites * words)?;
-    let mut flags = scratch.filled(Flags::default(), sites)?;
-    let edges = Edges::new(&scratch, space)?;
-    let table: &mut [u64] = bytemuck::cast_slice_mut(&mut table_pages);
-    let reached: &mut [u64] = bytemuck::cast_slice_mut(&mut reached_pages);
-    reached[goal_site * words + usize::from(goal_order / 64)] = 1 << (goal_order % 64);
-    flags[goal_site] = Flags { states: 1, grew: true };
+impl Blocks for SiteGraph<'_> {
+    /// The number of a shift.
+    type Map<'a>
+        = usize
+    where
+        Self: 'a;
 
-    let (even, odd) = reached.split_at_mut(space.even_sites * words);
-    let (even_flags, odd_flags) = flags.split_at_mut(space.even_sites);
-    let (mut source, mut target) = ((0, even, even_flags), (space.even_sites, odd, odd_flags));
-    if goal_site >= space.even_sites {
-        std::mem::swap(&mut source, &mut target);
-    }
-    let sites_per_task = TASK_WORDS.div_ceil(words);
-    for depth in 1usize.. {
-        let (first_site, slabs, flags) = &mut target;
-        let level = Level {
-            space,
-            edges: &edges,
-            source: source.1,
-            source_flags: source.2,
-            is_marked: depth & 2 != 0,
-        };
-        let tasks = (
-            slabs.par_chunks_mut(sites_per_task * words),
-            table[*first_site * words..].par_chunks_mut(sites_per_task * words),
-            flags.par_chunks_mut(sites_per_task),
-        );
-        tasks.into_par_iter().enumerate().try_for_each(|(index, (reached, table, flags))| {
-            let task =
-                Task { first_site: *first_site + index * sites_per_task, reached, table, flags };
-            if simd {
-                update_vectorised(&level, task)
-            } else {
-                level.update(task)
-            }
-            account.meter.check()
-        })?;
-        if !flags.iter().any(|flags| flags.grew) {
-            break;
-        }
-        std::mem::swap(&mut source, &mut target);
-    }
-    Ok(table_pages)
-}
+    /// A shift mixes a whole slab, so each is one chunk.
+    const CHUNK_ROWS: usize = 672;
 
-struct Level<'a> {
-    space: &'a Space,
-    edges: &'a Edges,
-    source: &'a [u64],
-    source_flags: &'a [Flags],
-    is_marked: bool,
-}
-
-/// A run of sites being written.
-struct Task<'a> {
-    first_site: usize,
-    reached: &'a mut [u64],
-    table: &'a mut [u64],
-    flags: &'a mut [Flags],
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
-fn update_vectorised(level: &Level, task: Task) {
-    level.update(task);
-}
-
-impl Level<'_> {
-    #[inline(always)]
-    fn update(&self, task: Task) {
-        let words = self.space.words;
-        let full = (words * self.space.orders.bits()) as u32;
-        let mut pulled = vec![0; words];
-        let slabs = task.reached.chunks_mut(words).zip(task.table.chunks_mut(words));
-        for (site, (flags, (reached, table))) in
-            (task.first_site..).zip(task.flags.iter_mut().zip(slabs))
-        {
-            flags.grew = false;
-            if flags.states == full {
-                continue;
-            }
-            let mut has_pulled = false;
-            for &(source, shift) in self.edges.of(site) {
-                if self.source_flags[source as usize].grew {
-                    self.pull_slab(
-                        &mut pulled,
-                        &self.source[source as usize * words..][..words],
-                        shift.into(),
-                    );
-                    has_pulled = true;
-                }
-            }
-            if has_pulled {
-                let new = kernel::merge(reached, &mut pulled) as u32;
-                *flags = Flags { states: flags.states + new, grew: new > 0 };
-                if self.is_marked {
-                    kernel::or(table, &pulled);
-                }
-                pulled.fill(0);
-            }
+    fn geometry(&self) -> Geometry {
+        let Placements { even_sites, words, ref sites, ref orders, .. } = *self.space;
+        Geometry {
+            blocks: [even_sites, sites.len() - even_sites],
+            rows: words,
+            bits: orders.bits(),
+            carries: false,
         }
     }
 
     #[inline(always)]
-    fn pull_slab(&self, target: &mut [u64], source: &[u64], shift_number: usize) {
+    fn moves(&self, half: usize, block: usize) -> usize {
+        self.edges_of(half, block).len()
+    }
+
+    #[inline(always)]
+    fn sources<'a>(
+        &'a self,
+        half: usize,
+        block: usize,
+        mut visit: impl FnMut(usize, Self::Map<'a>),
+    ) {
+        for &(source, shift) in self.edges_of(half, block) {
+            visit(source as usize, shift.into());
+        }
+    }
+
+    #[inline(always)]
+    fn across_chunks<'a>(_: usize) -> Option<&'a RowMap>
+    where
+        Self: 'a,
+    {
+        None
+    }
+
+    #[inline(always)]
+    fn pull(&self, target: &mut [u64], _: usize, source: &[u64], shift_number: usize) {
         let shift = self.space.shift(shift_number);
         if shift.from == shift.to {
             return kernel::or(target, source);

@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 use memmap2::{Mmap, MmapOptions};
 use twox_hash::XxHash3_64;
 
+use crate::base::report::Stop;
 use crate::engine::Meter;
 use crate::puzzle::graph::Grid;
-use crate::report::Stop;
 
 /// Raised whenever the meaning of any bit changes.
 const FORMAT_VERSION: u32 = 1;

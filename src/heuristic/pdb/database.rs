@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use memmap2::Mmap;
 
-use super::space::{Cells, Move, Order, Space};
-use crate::engine::prefetch;
+use super::placements::{Cells, Move, Order, Placements};
+use crate::platform::prefetch::prefetch;
 use crate::puzzle::rules::Code;
 
 /// A placement of a pattern's tiles, and its distance from the goal.
@@ -17,7 +17,7 @@ pub(super) struct Cursor {
 }
 
 pub(crate) struct Database {
-    space: Arc<Space>,
+    space: Arc<Placements>,
     goal: Entry,
     /// The bit worth 2 in each entry's distance.
     table: Mmap,
@@ -31,7 +31,7 @@ pub(super) struct Entry {
 
 impl Entry {
     /// The entry in which the tiles are on `homes`, in order.
-    pub fn goal(space: &Space, homes: &[usize], blank: usize) -> Self {
+    pub fn goal(space: &Placements, homes: &[usize], blank: usize) -> Self {
         let tiles: Vec<Code> = (0..homes.len() as Code).collect();
         Self {
             site: space.site(homes.iter().map(|home| 1 << home).sum(), blank),
@@ -41,7 +41,7 @@ impl Entry {
 }
 
 impl Database {
-    pub(super) fn new(space: Arc<Space>, goal: Entry, table: Mmap) -> Self {
+    pub(super) fn new(space: Arc<Placements>, goal: Entry, table: Mmap) -> Self {
         Self { space, goal, table }
     }
 

@@ -4,8 +4,16 @@
 //! is turned or mirrored until that blank is nearest the top left, and so goals such as
 //! `blank-first` and `blank-last` share their tables.
 
-use super::Size;
 use crate::puzzle::graph::Grid;
+
+/// Tables are numbered by sets of cells, which grow too many beyond this.
+pub(crate) const MAX_CELLS: usize = 25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Size {
+    Small,
+    Large,
+}
 
 pub(crate) struct Partition {
     /// The tables' own grid, no taller than it is wide.

@@ -1,0 +1,224 @@
+//! The builder that runs any algorithm on any [`Problem`].
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::idastar::Idastar;
+use super::{astar, baestar, bfs, bidir, census};
+use crate::base::problem::{Consistent, Heuristic, Predecessors, Problem};
+use crate::base::report::{Census, Progress, Report};
+use crate::engine::{Limits, Meter, OneWay};
+
+/// The most states that IDA* will hold to prove a goal unreachable.
+const SCOUT_STATES: u64 = 1 << 20;
+
+/// Limits, a cancel flag and an observer, with a method for each algorithm.
+///
+/// Every method finds a shortest path, proves that there is none, or says what stopped it. A new
+/// `Search` has no limits. The parallel methods run in the caller's rayon pool, and a panic in the
+/// problem reaches the caller.
+///
+/// ```
+/// use std::time::Duration;
+/// use hopsearch::{Predecessors, Problem, Search};
+///
+/// /// A knight on an endless board.
+/// struct Knight;
+///
+/// impl Problem for Knight {
+///     type State = (i32, i32);
+///
+///     fn successors(&self, &(x, y): &(i32, i32), mut visit: impl FnMut((i32, i32))) {
+///         for (dx, dy) in [(1, 2), (2, 1), (-1, 2), (-2, 1)] {
+///             visit((x + dx, y + dy));
+///             visit((x - dx, y - dy));
+///         }
+///     }
+/// }
+///
+/// impl Predecessors for Knight {
+///     fn predecessors(&self, square: &(i32, i32), visit: impl FnMut((i32, i32))) {
+///         self.successors(square, visit);
+///     }
+/// }
+///
+/// let search = Search::new().timeout(Duration::from_secs(60)).max_memory(1 << 30);
+/// let one_ended = search.bfs(&Knight, (0, 0), |&square| square == (30, 30));
+/// let two_ended = search.bidir(&Knight, (0, 0), [(30, 30)]);
+/// assert_eq!(one_ended.outcome.length(), Some(20));
+/// assert_eq!(two_ended.outcome.length(), Some(20));
+/// assert!(two_ended.stats.expanded < one_ended.stats.expanded);
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Search {
+    pub(crate) limits: Limits,
+}
+
+impl Search {
+    /// A search with no limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops before the search's tables would grow past `bytes`.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.limits.max_memory = Some(bytes);
+        self
+    }
+
+    /// Stops each search once it has run this long.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.limits.timeout = Some(timeout);
+        self
+    }
+
+    /// Looks for solutions of at most this many moves.
+    pub fn max_depth(mut self, moves: usize) -> Self {
+        self.limits.max_depth = Some(moves);
+        self
+    }
+
+    /// Stops soon after this many states have been expanded.
+    pub fn max_expanded(mut self, states: u64) -> Self {
+        self.limits.max_expanded = Some(states);
+        self
+    }
+
+    /// Stops soon after `flag` is set, from any thread.
+    pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.limits.cancel = Some(flag);
+        self
+    }
+
+    /// Calls `observer` after each finished level or bound.
+    pub fn on_level(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.limits.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Breadth-first search from `start`.
+    ///
+    /// A large search keeps no parent pointers. To read its path back it lists the neighbours of
+    /// the path's states again or, if the [structure](Problem::structure) is directed, of up to
+    /// every state. The counters include this.
+    pub fn bfs<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| bfs::serial(meter, OneWay(problem), start, is_goal))
+    }
+
+    /// [`bfs`](Self::bfs), with each wide level split over threads.
+    pub fn parallel_bfs<P: Problem<State: Send + Sync> + Sync>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool + Sync,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| bfs::parallel(meter, OneWay(problem), start, is_goal))
+    }
+
+    /// Breadth-first search from `start` and from all of `goals`, until the two sides meet.
+    pub fn bidir<P: Predecessors>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| bidir::serial(meter, problem, start, goals))
+    }
+
+    /// [`bidir`](Self::bidir), with each wide level split over threads.
+    pub fn parallel_bidir<P: Predecessors<State: Send + Sync> + Sync>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| bidir::parallel(meter, problem, start, goals))
+    }
+
+    /// A*. The heuristic must never overestimate; it need not be consistent.
+    pub fn astar<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+        heuristic: &impl Heuristic<P::State>,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| astar::search(meter, problem, heuristic, start, is_goal))
+    }
+
+    /// IDA*, which stores little more than one path. The heuristic must never overestimate.
+    ///
+    /// It proves a goal unreachable only in spaces of up to about a million states, which a long
+    /// search visits on the side. In a larger one, only a limit ends a search with no solution.
+    pub fn idastar<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+        heuristic: &impl Heuristic<P::State>,
+    ) -> Report<P::State> {
+        let search = Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES };
+        Meter::run(&self.limits, |meter| search.serial(meter, start))
+    }
+
+    /// [`idastar`](Self::idastar), with each long pass split over threads.
+    pub fn parallel_idastar<P: Problem<State: Send + Sync> + Sync>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool + Sync,
+        heuristic: &(impl Heuristic<P::State, Memo: Send> + Sync),
+    ) -> Report<P::State> {
+        let search = Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES };
+        Meter::run(&self.limits, |meter| search.parallel(meter, start))
+    }
+
+    /// BAE*. `to_goal` estimates the moves from a state to the nearest goal, and `from_start` the
+    /// moves from the start to a state.
+    pub fn baestar<P: Predecessors>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+        to_goal: &Consistent<impl Heuristic<P::State>>,
+        from_start: &Consistent<impl Heuristic<P::State>>,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| {
+            baestar::search(meter, problem, (&to_goal.0, &from_start.0), start, goals)
+        })
+    }
+
+    /// Counts the states at each depth from `start`.
+    pub fn census<P: Problem>(&self, problem: &P, start: P::State) -> Census<P::State> {
+        Meter::run_census(&self.limits, |meter| census::serial(meter, OneWay(problem), start))
+    }
+
+    /// [`census`](Self::census), with each wide level split over threads.
+    pub fn parallel_census<P: Problem<State: Send + Sync> + Sync>(
+        &self,
+        problem: &P,
+        start: P::State,
+    ) -> Census<P::State> {
+        Meter::run_census(&self.limits, |meter| census::parallel(meter, OneWay(problem), start))
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Search")
+            .field("max_memory", &self.limits.max_memory)
+            .field("timeout", &self.limits.timeout)
+            .field("max_depth", &self.limits.max_depth)
+            .field("max_expanded", &self.limits.max_expanded)
+            .finish_non_exhaustive()
+    }
+}

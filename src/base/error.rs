@@ -1,0 +1,65 @@
+//! The one error type. A search that runs out of time or memory is an outcome, not an error.
+
+use std::fmt;
+
+/// Input that cannot be read, or a request that cannot be served.
+///
+/// The message names the cause and, where there is one, the fix. It may quote the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    line: Option<usize>,
+    message: String,
+}
+
+/// What an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A board, goal, move, name or file is malformed or past a limit.
+    Input,
+    /// The input is fine, but the chosen algorithm, heuristic or notation cannot serve it.
+    Unsupported,
+}
+
+impl Error {
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Input, line: None, message: message.into() }
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Unsupported, ..Self::input(message) }
+    }
+
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
+    /// Says where the fault lies, as in "in the goal".
+    pub(crate) fn within(self, place: &str) -> Self {
+        Self { message: format!("{place}, {}", self.message), ..self }
+    }
+
+    /// What the error is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line of the input that is at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.iter().try_for_each(|line| write!(formatter, "line {line}: "))?;
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,86 @@
+//! `search bench`: run the fixed suite and record it.
+
+mod page;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::cli::exit::Exit;
+use crate::cli::machine;
+use crate::cli::options::{Cache, LimitArgs, Threads};
+use crate::cli::output::file::{OutputFile, Staged};
+use crate::cli::output::print;
+use crate::cli::runtime::{self, Runtime};
+use crate::tasks::suite::Suite;
+use page::Provenance;
+
+#[derive(clap::Args)]
+#[command(after_help = "The files are replaced only once every run has ended.
+
+Examples:
+  search bench --quick --out my-results
+  search bench")]
+pub struct Args {
+    /// The folder for the tables and charts
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    out: PathBuf,
+    /// Smaller puzzles and shorter limits: under a minute, where the full suite takes about five
+    #[arg(long)]
+    quick: bool,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    cache: Cache,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let runtime = Runtime::start(args.threads.count)?;
+    fs::create_dir_all(&args.out)
+        .with_context(|| format!("cannot make the folder {}", args.out.display()))?;
+    let output = |name: &str| OutputFile::check(&args.out.join(name));
+    output(page::README)?;
+
+    let provenance = Provenance {
+        machine: machine::description(),
+        commit: commit().unwrap_or_else(|| format!("release {}", env!("CARGO_PKG_VERSION"))),
+        date: humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string(),
+        suite: if args.quick { "quick" } else { "full" },
+    };
+    let suite = if args.quick { Suite::QUICK } else { Suite::FULL };
+    let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
+    // The files are the result, so the suite goes on if nobody reads its news.
+    let results = suite.run(&solver, &|news| drop(print(news))).context("nothing was written")?;
+
+    let files = page::files(&provenance, &results)?;
+    let staged: Vec<Staged> = files
+        .iter()
+        .map(|(name, contents)| output(name)?.stage(contents))
+        .collect::<Result<_>>()?;
+    staged.into_iter().try_for_each(Staged::commit)?;
+    print(format_args!(
+        "wrote {}, with its tables and charts",
+        args.out.join(page::README).display()
+    ))?;
+    Ok(Exit::Done)
+}
+
+/// The commit of the checkout that this program was built in, if that is still there.
+fn commit() -> Option<String> {
+    let git = |arguments: &[&str]| {
+        let output = Command::new("git")
+            .args(["-C", env!("CARGO_MANIFEST_DIR")])
+            .args(arguments)
+            .output()
+            .ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    };
+    git(&["ls-files", "--error-unmatch", "src/lib.rs"])?;
+    let is_edited =
+        !git(&["status", "--porcelain", "--", "src", "Cargo.toml", "Cargo.lock"])?.is_empty();
+    Some(git(&["rev-parse", "--short=12", "HEAD"])? + if is_edited { " with edits" } else { "" })
+}

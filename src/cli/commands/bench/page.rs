@@ -1,0 +1,185 @@
+//! The files that record a run of the suite. Their names and CSV columns are kept for good.
+
+use anyhow::Result;
+
+use crate::base::words::{bytes, grouped, seconds};
+use crate::cli::output::chart::{self, Labels, Point, Series};
+use crate::cli::output::table;
+use crate::records::measurement::{self, Measurement};
+use crate::records::schema::SCHEMA;
+use crate::records::search::{Record, Status};
+use crate::records::table::Column::{Number, Text};
+use crate::records::table::{Table, cell};
+use crate::tasks::suite::{Case, CensusRun, Results};
+use crate::text::escape;
+
+/// Where and how a set of results was measured.
+pub struct Provenance {
+    pub machine: String,
+    pub commit: String,
+    pub date: String,
+    pub suite: &'static str,
+}
+
+pub const README: &str = "README.md";
+
+/// Each file's name and contents.
+pub fn files(provenance: &Provenance, results: &Results) -> Result<Vec<(&'static str, String)>> {
+    let Provenance { machine, commit, date, suite } = provenance;
+    let cases = || results.rings.iter().chain(&results.fifteen_puzzle).chain(&results.others);
+    let stamped = |table: Table| {
+        table::csv(
+            &table
+                .with_column("machine", machine)
+                .with_column("commit", commit)
+                .with_column("date", date),
+        )
+    };
+    let tables: String = cases().map(section).collect();
+    let readme = include_str!("readme.md")
+        .replace(
+            "{command}",
+            if *suite == "quick" { "search bench --quick" } else { "search bench" },
+        )
+        .replace("{machine}", &escape::markdown(machine))
+        .replace("{commit}", commit)
+        .replace("{date}", date)
+        .replace("{timeout}", &humantime::format_duration(results.timeout).to_string())
+        .replace("{censuses}", &census_summary(&results.censuses).markdown())
+        .replace("{tables}", tables.trim());
+
+    let (plates, moves) = ("plates in the ring", "moves in the shortest solution");
+    let time = |title, x| Labels { title, x, y: "time", format: seconds };
+    let memory = Labels {
+        title: "Grasshopper ring: peak memory",
+        x: plates,
+        y: "memory",
+        format: |y| bytes(y as u64),
+    };
+    let nodes = Labels {
+        title: "15-puzzle: states expanded",
+        x: moves,
+        y: "expanded",
+        format: |y| grouped(y as u64),
+    };
+    Ok(vec![
+        ("runs.csv", stamped(measurement::data(cases().flat_map(|case| &case.rows)))?),
+        ("census.csv", stamped(census_data(&results.censuses))?),
+        (
+            "ring-time.svg",
+            lines(&time("Grasshopper ring: time to solve", plates), &results.rings, |record| {
+                record.seconds
+            })?,
+        ),
+        ("ring-memory.svg", lines(&memory, &results.rings, |record| record.peak_bytes as f64)?),
+        (
+            "tiles-expanded.svg",
+            lines(&nodes, &results.fifteen_puzzle, |record| record.expanded as f64)?,
+        ),
+        (
+            "tiles-time.svg",
+            lines(&time("15-puzzle: time to solve", moves), &results.fifteen_puzzle, |record| {
+                record.seconds
+            })?,
+        ),
+        (README, readme),
+    ])
+}
+
+fn section(case: &Case) -> String {
+    let heading =
+        case.rows.first().map(|row| format!("{} from `{}`", row.record.puzzle, row.record.start));
+    format!(
+        "### {}\n\n{}\n",
+        heading.unwrap_or_default(),
+        measurement::summary(&case.rows).markdown()
+    )
+}
+
+/// A line for each algorithm. A method that was refused before it began has no point.
+fn lines(labels: &Labels, cases: &[Case], value: fn(&Record) -> f64) -> Result<String> {
+    let series = |(index, first): (usize, &Measurement)| {
+        let records = cases
+            .iter()
+            .map(|case| (case.size, &case.rows[index].record))
+            .filter(|(_, record)| record.expanded > 0);
+        let points = records.map(|(x, record)| Point {
+            x,
+            y: value(record),
+            is_stopped: record.status == Status::Stopped,
+        });
+        Series { name: first.record.method(), points: points.collect() }
+    };
+    chart::lines(
+        labels,
+        &cases
+            .iter()
+            .take(1)
+            .flat_map(|case| &case.rows)
+            .enumerate()
+            .map(series)
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn census_summary(runs: &[CensusRun]) -> Table {
+    let columns = [
+        Text("puzzle"),
+        Number("threads"),
+        Text("status"),
+        Number("states"),
+        Number("radius"),
+        Number("memory"),
+        Number("time"),
+        Number("spread"),
+        Number("million states a second"),
+    ];
+    let row = |CensusRun { threads, census, timing }: &CensusRun| {
+        [
+            census.puzzle.clone(),
+            threads.to_string(),
+            census.status.to_string(),
+            grouped(census.total),
+            cell(census.radius),
+            bytes(census.peak_bytes),
+            seconds(timing.median),
+            cell(timing.spread()),
+            grouped((census.total as f64 / timing.median / 1e6) as u64),
+        ]
+    };
+    Table::new(columns, runs.iter().map(row))
+}
+
+fn census_data(runs: &[CensusRun]) -> Table {
+    let columns = [
+        "schema",
+        "puzzle",
+        "threads",
+        "status",
+        "total",
+        "radius",
+        "peak_bytes",
+        "seconds",
+        "seconds_min",
+        "seconds_max",
+        "runs",
+        "counts",
+    ];
+    let row = |CensusRun { threads, census, timing }: &CensusRun| {
+        [
+            SCHEMA.to_string(),
+            census.puzzle.clone(),
+            threads.to_string(),
+            census.status.to_string(),
+            census.total.to_string(),
+            cell(census.radius),
+            census.peak_bytes.to_string(),
+            format!("{:.9}", timing.median),
+            format!("{:.9}", timing.seconds_min),
+            format!("{:.9}", timing.seconds_max),
+            timing.runs.to_string(),
+            census.counts.iter().map(u64::to_string).collect::<Vec<_>>().join(" "),
+        ]
+    };
+    Table::new(columns.map(Text), runs.iter().map(row))
+}

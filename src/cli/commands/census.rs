@@ -1,0 +1,163 @@
+//! `search census`: the boards at each depth.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use crate::base::error::Error;
+use crate::base::words::{bytes, grouped, seconds};
+use crate::cli::exit::Exit;
+use crate::cli::input::{self, PUZZLE_HELP};
+use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
+use crate::cli::output::chart::{self, Labels};
+use crate::cli::output::file::OutputFile;
+use crate::cli::output::{print, print_json, table};
+use crate::cli::progress::ProgressLine;
+use crate::cli::runtime::Runtime;
+use crate::puzzle::Board;
+use crate::records::census::CensusRecord;
+use crate::records::table::Column::{Number, Text};
+use crate::records::table::Table;
+use crate::solver::{Choice, Solver};
+use crate::text::Puzzle;
+
+const LEVELS_SHOWN: usize = 2_000;
+const BAR_WIDTH: u128 = 50;
+/// The table shows this many of the farthest boards, and JSON all that are kept.
+const FARTHEST_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  search census sliding:3x4
+  search census grasshopper:11 --csv depths.csv --svg depths.svg
+  search census sliding:4x4 --max-depth 20 --json")]
+pub struct Args {
+    #[arg(help = PUZZLE_HELP)]
+    puzzle: String,
+    /// The board to count from [default: the solved board for sliding, else the puzzle's start]
+    start: Option<String>,
+    /// Read that board from a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "start")]
+    input: Option<PathBuf>,
+    /// bitset is the sweep, bfs and parallel go level by level, and auto uses the sweep if it fits
+    #[arg(long, value_name = "A", default_value = "auto", value_parser = options::algorithm(), hide_possible_values = true)]
+    algo: AlgoArg,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write the counts as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the counts as a chart
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Keep the sweep to portable instructions
+    #[arg(long)]
+    no_simd: bool,
+    /// Taken as every searching command takes it; a census keeps no tables
+    #[arg(long, value_name = "DIR", hide = true)]
+    cache_dir: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Count up to this depth
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_depth: Option<usize>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let runtime = Runtime::start(args.threads.count)?;
+    let start = args.start(&input::puzzle(&args.puzzle)?)?;
+    let (csv, svg) = (
+        OutputFile::check_option(args.csv.as_deref())?,
+        OutputFile::check_option(args.svg.as_deref())?,
+    );
+
+    let (search, progress) =
+        ProgressLine::watch(runtime.search(&args.limits, args.max_depth), start.reachable_count());
+    let choice = Choice { algorithm: args.algo.0, ..Choice::default() };
+    let census = Solver::new(search).choosing(choice).simd(!args.no_simd).census(&start)?;
+    drop(progress);
+
+    let record = CensusRecord::new(&start, &census);
+    let printed = if args.json { print_json(&record) } else { print(text(&record)) };
+    if let Some(file) = csv {
+        file.write(&table::csv(&record.data())?)?;
+    }
+    if let Some(file) = svg {
+        let title = format!(
+            "{}: {} boards{}",
+            record.puzzle,
+            grouped(record.total),
+            census.stopped.map_or("", |_| " so far")
+        );
+        let labels = Labels {
+            title: &title,
+            x: "moves from the start",
+            y: "boards",
+            format: |y| grouped(y as u64),
+        };
+        file.write(&chart::bars(&labels, &census.counts)?)?;
+    }
+    printed.map(|()| Exit::from_stop(census.stopped))
+}
+
+impl Args {
+    fn start(&self, puzzle: &Puzzle) -> Result<Board> {
+        let Some(path) = &self.input else {
+            return Ok(self
+                .start
+                .as_deref()
+                .map_or_else(|| puzzle.origin(), |text| puzzle.board(text))?);
+        };
+        match puzzle
+            .boards(&input::file(path)?)?
+            .take(2)
+            .collect::<Result<Vec<_>, Error>>()?
+            .as_slice()
+        {
+            [only] => Ok(only.clone()),
+            _ => bail!("a census counts from one board, and {} has more", input::name(path)),
+        }
+    }
+}
+
+fn text(record: &CensusRecord) -> String {
+    let widest = u128::from(record.counts.iter().copied().max().unwrap_or(1));
+    let row = |(depth, &states): (usize, &u64)| {
+        let bar = "█".repeat(((u128::from(states) * BAR_WIDTH + widest / 2) / widest) as usize);
+        [depth.to_string(), grouped(states), if bar.is_empty() { "▏".into() } else { bar }]
+    };
+    let table = Table::new(
+        [Number("depth"), Number("states"), Text("")],
+        record.counts.iter().enumerate().take(LEVELS_SHOWN).map(row),
+    );
+    let mut lines =
+        vec![format!("{} from {}\n\n{}\n", record.puzzle, record.start, table::aligned(&table))];
+    if let Some(more @ 1..) = record.counts.len().checked_sub(LEVELS_SHOWN) {
+        lines.push(format!(
+            "and {} more levels, which --json and --csv give\n",
+            grouped(more as u64)
+        ));
+    }
+    lines.push(format!("total     {}", grouped(record.total)));
+    lines.extend(record.radius.map(|radius| format!("radius    {radius}")));
+    lines.extend(record.reason.as_ref().map(|reason| format!("stopped   {reason}")));
+    let headings = std::iter::once("farthest").chain(std::iter::repeat(""));
+    lines.extend(
+        headings
+            .zip(&record.farthest)
+            .take(FARTHEST_SHOWN)
+            .map(|(heading, board)| format!("{heading:<10}{board}")),
+    );
+    if let Some(&last) = record.counts.last().filter(|_| record.farthest.len() > FARTHEST_SHOWN) {
+        lines.push(format!("          and {} more", grouped(last - FARTHEST_SHOWN as u64)));
+    }
+    lines.push(format!(
+        "memory    {}\ntime      {}",
+        bytes(record.peak_bytes),
+        seconds(record.seconds)
+    ));
+    lines.join("\n")
+}

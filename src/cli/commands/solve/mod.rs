@@ -1,0 +1,137 @@
+//! `search PUZZLE [START]`: a shortest solution for one board or many.
+
+mod text;
+
+use std::cell::Cell;
+
+use anyhow::Result;
+
+use crate::cli::exit::Exit;
+use crate::cli::input::Boards;
+use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, Threads};
+use crate::cli::output::{print, print_json, print_json_with_list, warn};
+use crate::cli::progress::ProgressLine;
+use crate::cli::runtime::{self, Runtime};
+use crate::puzzle::Notation;
+use crate::records::search::Invalid;
+use crate::solver::{BoardHeuristic, Choice, Solver};
+use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};
+
+#[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  search --algo bidir grasshopper
+  search sliding "4 1 2/5 0 3" --show
+  search sliding --input boards.txt --goal blank-first --json
+  search grasshopper --all --limit 5
+  search examples/frogs.toml
+
+Exit: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit, 130 interrupted."#)]
+pub struct Args {
+    #[command(flatten)]
+    boards: Boards,
+    /// The algorithm; auto picks the fastest exact one that fits
+    #[arg(long, value_name = "A", default_value = "auto", value_parser = options::algorithm())]
+    algo: AlgoArg,
+    #[arg(help = options::heuristic_help("heuristic"), long, value_name = "H", value_parser = options::heuristic())]
+    heuristic: Option<BoardHeuristic>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Count every shortest solution, and list them
+    #[arg(long)]
+    all: bool,
+    /// How many solutions --all lists
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "all")]
+    limit: usize,
+    /// Draw each board of the solution
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
+    /// How moves are printed
+    #[arg(long, value_name = "N", default_value = "tile", value_parser = options::notation())]
+    notation: Notation,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Keep the sweep to portable instructions
+    #[arg(long)]
+    no_simd: bool,
+    #[command(flatten)]
+    cache: Cache,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Look for solutions of at most this many moves
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_depth: Option<usize>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let runtime = Runtime::start(args.threads.count)?;
+    let instances = args.boards.read()?;
+    let choice = Choice { algorithm: args.algo.0, heuristic: args.heuristic };
+    choice.check("--")?;
+    let (search, _progress) =
+        ProgressLine::watch(runtime.search(&args.limits, args.max_depth), None);
+    let solver = runtime::solver(search, &args.cache).choosing(choice).simd(!args.no_simd);
+    let options = SolveOptions { all: args.all, notation: args.notation };
+
+    let (mut exit, mut number) = (Exit::Done, 0);
+    if instances.is_batch {
+        solve_batch(&solver, &instances.puzzle, instances.items, options, |searched| {
+            number += 1;
+            let printed = match searched {
+                Ok(searched) => args.report(&solver, &searched, Some(number)),
+                Err(error) if args.json => {
+                    print_json(&Invalid::new(&instances.puzzle, &error)).map(|()| Exit::BadInput)
+                }
+                Err(error) => {
+                    print(format_args!("{number}: invalid: {error}")).map(|()| Exit::BadInput)
+                }
+            };
+            exit = exit.max(printed.inspect_err(|_| runtime.cancel())?);
+            anyhow::Ok(())
+        })?;
+    } else {
+        for instance in instances.items {
+            exit = args.report(&solver, &solve(&solver, instance?, options)?, None)?;
+        }
+    }
+    Ok(runtime.check().map_or(Exit::Interrupted, |()| exit))
+}
+
+impl Args {
+    /// `number` is the board's place in a batch.
+    fn report(&self, solver: &Solver, searched: &Searched, number: Option<usize>) -> Result<Exit> {
+        let is_cut_short = Cell::new(false);
+        let listed = searched.list(solver, &is_cut_short).take(self.limit).map(|moves| Ok(moves?));
+        match (self.json, searched.record.solutions) {
+            (true, None) => print_json(&searched.record)?,
+            (true, Some(_)) => print_json_with_list(&searched.record, "listed", listed)?,
+            (false, _) => self.print_text(searched, number, listed)?,
+        }
+        if is_cut_short.get() {
+            warn("note", "the list of solutions was stopped before its end");
+            return Ok(Exit::Stopped);
+        }
+        Ok(Exit::of(&searched.record))
+    }
+
+    fn print_text(
+        &self,
+        searched: &Searched,
+        number: Option<usize>,
+        mut listed: impl Iterator<Item = Result<Vec<String>>>,
+    ) -> Result<()> {
+        let moves = searched.unambiguous_moves();
+        print(match number {
+            Some(number) => text::line(number, &searched.record, &moves),
+            None => text::full(searched, &moves),
+        })?;
+        if let Some(count) = searched.record.solutions {
+            print(text::solutions_heading(count, self.limit))?;
+            listed.try_for_each(|moves| print(format_args!("  {}", moves?.join(" "))))?;
+        }
+        match searched.solution.outcome.path() {
+            Some(path) if self.show => print(text::drawings(path, &moves)),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! From the words of a command line to an exit code.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, anyhow};
+use clap::CommandFactory;
+
+use super::args::{self, Cli, Command};
+use super::commands::{bench, census, check, compare, completions, generate, lesson, solve};
+use super::exit::Exit;
+use super::input::UnknownPuzzle;
+
+/// Runs the command line `words`, of which the first is the program, and returns its exit code.
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let exit = dispatch(args::parse(words.into_iter().collect())).map_err(as_mistyped_command);
+    exit.unwrap_or_else(Exit::from_error).code()
+}
+
+fn dispatch(cli: Cli) -> Result<Exit> {
+    match cli.command {
+        None => solve::run(&cli.solve),
+        Some(Command::Census(args)) => census::run(&args),
+        Some(Command::Compare(args)) => compare::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Lesson(args)) => lesson::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
+    }
+}
+
+/// A word that is no puzzle may have been meant as a command.
+fn as_mistyped_command(error: anyhow::Error) -> anyhow::Error {
+    let Some(UnknownPuzzle { word, .. }) = error.downcast_ref() else { return error };
+    match args::command_like(word) {
+        _ if word == "solve" => anyhow!("solving needs no command; write `search PUZZLE [START]`"),
+        Some(command) => anyhow!("unknown command `{word}`; did you mean `{command}`?"),
+        None => error,
+    }
+}

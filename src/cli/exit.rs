@@ -1,0 +1,73 @@
+//! Exit codes.
+
+use std::io;
+
+use super::output::warn;
+use crate::base::report::Stop;
+use crate::records::mark::{Mark, Verdict};
+use crate::records::search::{Record, Status};
+use crate::tasks::failure::Failure;
+
+/// In rising order of precedence: many boards exit with the greatest that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Done,
+    Unsolvable,
+    Stopped,
+    BadInput,
+    WrongAnswer,
+    Interrupted,
+}
+
+impl Exit {
+    pub fn of(record: &Record) -> Self {
+        match record.status {
+            Status::Solved => Self::Done,
+            Status::Unsolvable => Self::Unsolvable,
+            Status::Stopped => Self::from_stop(record.stop),
+        }
+    }
+
+    pub fn of_mark(mark: &Mark) -> Self {
+        match mark.verdict {
+            Verdict::Optimal | Verdict::Valid => Self::from_stop(mark.stop),
+            Verdict::Incomplete | Verdict::Illegal => Self::Unsolvable,
+            Verdict::Invalid => Self::BadInput,
+        }
+    }
+
+    pub fn from_stop(stop: Option<Stop>) -> Self {
+        match stop {
+            None => Self::Done,
+            Some(Stop::Cancelled) => Self::Interrupted,
+            Some(_) => Self::Stopped,
+        }
+    }
+
+    /// Prints the error, unless it is only that the reader of the output has gone.
+    pub fn from_error(error: anyhow::Error) -> Self {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Self::Done;
+        }
+        warn("error", format_args!("{error:#}"));
+        match error.downcast_ref() {
+            Some(&Failure::Stopped(cause, _)) => Self::from_stop(Some(cause)),
+            Some(Failure::WrongAnswer(_)) => Self::WrongAnswer,
+            Some(Failure::Refused(_)) | None => Self::BadInput,
+        }
+    }
+
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Unsolvable => 1,
+            Self::BadInput => 2,
+            Self::Stopped => 3,
+            Self::WrongAnswer => 4,
+            Self::Interrupted => 130,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The `search` command: arguments, printing, files and signals. It only presents the tasks.
+
+mod args;
+mod cgroup;
+mod commands;
+mod entry;
+mod exit;
+mod input;
+mod machine;
+mod options;
+mod output;
+mod progress;
+mod runtime;
+
+pub use entry::run;

@@ -1,0 +1,98 @@
+//! Options that several commands share, and how their values are read.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::base::error::Error;
+use crate::puzzle::Notation;
+use crate::solver::{Algorithm, BoardHeuristic};
+
+/// Far more than any machine has cores, and few enough to start quickly.
+const MAX_THREADS: usize = 1024;
+
+/// The limits that every search obeys.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Stop before the search takes more memory, such as 500M or 2G [default: 3/4 of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    pub max_memory: Option<u64>,
+    /// Stop each search after this long, such as 30s or 2m
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub struct Threads {
+    /// The most threads to use [default: all cores]
+    #[arg(id = "threads", long, value_name = "N", value_parser = thread_count)]
+    pub count: Option<usize>,
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub struct Cache {
+    /// Where pattern databases are kept [default: the platform's cache folder]
+    #[arg(long, value_name = "DIR")]
+    pub cache_dir: Option<PathBuf>,
+}
+
+/// An algorithm, or `None` for `auto`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct AlgoArg(pub Option<Algorithm>);
+
+pub fn algorithm() -> impl TypedValueParser<Value = AlgoArg> {
+    let names =
+        std::iter::once("auto").chain(Algorithm::ALL.iter().map(|algorithm| algorithm.name()));
+    PossibleValuesParser::new(names).map(|name| AlgoArg(name.parse().ok()))
+}
+
+pub fn heuristic() -> impl TypedValueParser<Value = BoardHeuristic> {
+    one_of(BoardHeuristic::ALL.iter().map(|heuristic| heuristic.name()))
+}
+
+pub fn heuristic_help(noun: &str) -> String {
+    let informed = Algorithm::those(Algorithm::is_informed);
+    format!("The {noun} of {informed} [default: the best that needs no long wait]")
+}
+
+pub fn notation() -> impl TypedValueParser<Value = Notation> {
+    one_of(Notation::ALL.iter().map(|notation| notation.name()))
+}
+
+/// Going through clap's list gives help, completions and suggestions.
+fn one_of<T>(names: impl Iterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+pub fn thread_count(text: &str) -> Result<usize, String> {
+    in_range(text, 1, MAX_THREADS)
+}
+
+pub fn in_range<T: FromStr + PartialOrd + Display>(
+    text: &str,
+    least: T,
+    most: T,
+) -> Result<T, String> {
+    let number = text.trim().parse().ok().filter(|number| *number >= least && *number <= most);
+    number.ok_or_else(|| format!("give a whole number from {least} to the limit of {most}"))
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    let size = text.parse::<ByteSize>().ok().filter(|size| size.0 > 0);
+    size.map(|size| size.0).ok_or_else(|| "give a size above zero, such as 500M or 2G".into())
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .ok_or_else(|| "give a time such as 500ms, 30s or 2m".into())
+}

@@ -1,0 +1,46 @@
+//! When a search must stop, and who watches it.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use crate::base::report::Progress;
+use crate::platform::clock::Instant;
+
+type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Limits {
+    pub max_memory: Option<u64>,
+    pub timeout: Option<Duration>,
+    pub max_depth: Option<usize>,
+    pub max_expanded: Option<u64>,
+    pub cancel: Option<Arc<AtomicBool>>,
+    pub observer: Option<Observer>,
+}
+
+impl Limits {
+    /// What is left for a further step of a job that began at `started` and holds `bytes`.
+    pub fn remaining(&self, started: Instant, bytes: u64) -> Self {
+        Self {
+            timeout: self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())),
+            max_memory: self.max_memory.map(|most| most.saturating_sub(bytes)),
+            ..self.clone()
+        }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// Also stops after `budget` expansions.
+    pub fn within(self, budget: Option<u64>) -> Self {
+        Self { max_expanded: self.max_expanded.into_iter().chain(budget).min(), ..self }
+    }
+
+    /// For work on the side, whose levels and depth mean nothing to the caller.
+    pub fn unobserved(self) -> Self {
+        Self { observer: None, max_depth: None, ..self }
+    }
+}

@@ -1,0 +1,229 @@
+//! The placements of a pattern's tiles on a grid, numbered for the sweep.
+//!
+//! A *site* is a set of occupied cells with one region of the free cells, which holds the blank.
+//! Each site has a *slab* of bits, one for each order of the tiles on those cells: even orders
+//! first, then odd ones, each laid out by mask, row and bit as in any sweep.
+
+use crate::base::multiset::is_odd;
+use crate::base::report::Stop;
+use crate::engine::Account;
+use crate::puzzle::graph::Grid;
+use crate::puzzle::rules::Code;
+use crate::sweep::{Orders, Reorder, Shift, Shifts, Split};
+
+/// A set of cells, a bit each.
+pub(super) type Cells = u32;
+
+/// A bit of a slab, which has 672 words for the largest pattern, of eight tiles.
+pub(super) type Order = u16;
+
+/// A set is numbered through two tables, for its cells below and from this one.
+const LOW_CELLS: usize = 12;
+
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub occupied: Cells,
+    pub region: Cells,
+}
+
+/// One of a pattern's tiles going into the blank's region.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub from: usize,
+    pub to: usize,
+}
+
+pub(super) struct Placements {
+    pub grid: Grid,
+    pub tiles: usize,
+    cells: usize,
+    /// Words in a slab.
+    pub words: usize,
+    pub orders: Orders,
+    pub shifts: Shifts,
+    /// Those whose colour is even come first: every move leads from one colour to the other.
+    pub sites: Vec<Site>,
+    pub even_sites: usize,
+    first_with_high: Vec<u32>,
+    rank_of_low: Vec<u32>,
+    /// By the number of the occupied set.
+    first_sites: Vec<u32>,
+    /// By that number, then the blank's cell: which of the set's sites it is in. Bytes stay in cache.
+    regions: Vec<u8>,
+    /// By shift, then word: the word that it leads to, and which of `bit_images` applies.
+    word_images: Vec<(u16, u8)>,
+    bit_images: Vec<[u8; 64]>,
+}
+
+pub(super) fn cells_of(mut set: Cells) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(cell)
+    })
+}
+
+impl Placements {
+    pub fn new(account: &Account, grid: Grid, tiles: usize) -> Result<Self, Stop> {
+        let orders = Orders::new(Split::with_twins(&(0..tiles as Code).collect::<Vec<_>>()));
+        let all_shifts: Vec<Shift> =
+            (0..tiles * tiles).map(|pair| Shift { from: pair / tiles, to: pair % tiles }).collect();
+        let mut space = Self {
+            grid,
+            tiles,
+            cells: grid.rows * grid.columns,
+            words: 2 * orders.masks() * orders.rows(),
+            shifts: Shifts::new(account, &orders, &all_shifts)?,
+            orders,
+            sites: Vec::new(),
+            even_sites: 0,
+            first_with_high: Vec::new(),
+            rank_of_low: Vec::new(),
+            first_sites: Vec::new(),
+            regions: Vec::new(),
+            word_images: Vec::new(),
+            bit_images: vec![std::array::from_fn(|bit| bit as u8)],
+        };
+        let sets = space.number_sets();
+        space.number_sites(account, &sets)?;
+        space.tabulate_images(account, &all_shifts)?;
+        Ok(space)
+    }
+
+    /// Every set of `tiles` cells, in the order of their numbers.
+    fn number_sets(&mut self) -> Vec<Cells> {
+        let mut lows_by_size = vec![Vec::new(); LOW_CELLS + 1];
+        for low in 0..1 << self.cells.min(LOW_CELLS) {
+            let alike: &mut Vec<Cells> = &mut lows_by_size[Cells::count_ones(low) as usize];
+            self.rank_of_low.push(alike.len() as u32);
+            alike.push(low);
+        }
+        let mut sets = Vec::new();
+        for high in 0..1 << self.cells.saturating_sub(LOW_CELLS) {
+            self.first_with_high.push(sets.len() as u32);
+            if let Some(missing) = self.tiles.checked_sub(Cells::count_ones(high) as usize) {
+                sets.extend(lows_by_size[missing].iter().map(|low| high << LOW_CELLS | low));
+            }
+        }
+        sets
+    }
+
+    fn number_sites(&mut self, account: &Account, sets: &[Cells]) -> Result<(), Stop> {
+        self.first_sites = account.filled(0, sets.len())?;
+        self.regions = account.filled(0, sets.len() * self.cells)?;
+        let board = self.cells_where(|_, _| true);
+        let dark = self.cells_where(|row, column| (row + column) % 2 == 1);
+        let spread = self.spreader();
+        for colour in 0..2 {
+            self.even_sites = self.sites.len();
+            for (number, &occupied) in
+                sets.iter().enumerate().filter(|(_, set)| (*set & dark).count_ones() % 2 == colour)
+            {
+                let (mut free, first_site) = (board & !occupied, self.sites.len());
+                self.first_sites[number] = first_site as u32;
+                while free != 0 {
+                    let mut region = free & free.wrapping_neg();
+                    while spread(region) & free & !region != 0 {
+                        region |= spread(region) & free;
+                    }
+                    free &= !region;
+                    for cell in cells_of(region) {
+                        self.regions[number * self.cells + cell] =
+                            (self.sites.len() - first_site) as u8;
+                    }
+                    account.push(&mut self.sites, Site { occupied, region })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Flattens the sweep's tables, so that following one entry through a move takes two lookups.
+    fn tabulate_images(&mut self, account: &Account, shifts: &[Shift]) -> Result<(), Stop> {
+        let (masks, rows) = (self.orders.masks(), self.orders.rows());
+        account.reserve(&mut self.word_images, shifts.len() * self.words)?;
+        for (number, shift) in shifts.iter().enumerate() {
+            for block in 0..2 * masks {
+                let (mask, reorder) = self.shifts.image(number, block % masks);
+                let first = (((block / masks) ^ usize::from(shift.is_odd())) * masks + mask) * rows;
+                let mut bits = 0;
+                if let Reorder::Bits(map) = reorder {
+                    bits = self.bit_images.iter().take_while(|known| **known != map.images).count();
+                    self.bit_images.resize(self.bit_images.len().max(bits + 1), map.images);
+                }
+                let row_image =
+                    |row| if let Reorder::Rows(map) = reorder { map.image(row) } else { row };
+                self.word_images
+                    .extend((0..rows).map(|row| ((first + row_image(row)) as u16, bits as u8)));
+            }
+        }
+        Ok(())
+    }
+
+    fn cells_where(&self, is_in: impl Fn(usize, usize) -> bool) -> Cells {
+        let cells = (0..self.cells).map(|cell| (cell, self.grid.locate(cell)));
+        cells.filter(|&(_, (row, column))| is_in(row, column)).map(|(cell, _)| 1 << cell).sum()
+    }
+
+    /// A function from a set of cells to the cells next to them, and some off the board's end.
+    fn spreader(&self) -> impl Fn(Cells) -> Cells + Copy + use<> {
+        let (columns, inland) = (self.grid.columns, self.cells_where(|_, column| column > 0));
+        move |set| (set << 1 & inland) | (set & inland) >> 1 | set << columns | set >> columns
+    }
+
+    /// A function from a site to its moves.
+    pub fn mover(&self) -> impl Fn(Site) -> Box<dyn Iterator<Item = Move>> + use<> {
+        let spread = self.spreader();
+        move |Site { occupied, region }| {
+            Box::new(cells_of(occupied).flat_map(move |from| {
+                cells_of(spread(1 << from) & region).map(move |to| Move { from, to })
+            }))
+        }
+    }
+
+    #[inline(always)]
+    pub fn site(&self, occupied: Cells, blank: usize) -> usize {
+        let low = occupied as usize % (1 << LOW_CELLS);
+        let number =
+            (self.first_with_high[occupied as usize >> LOW_CELLS] + self.rank_of_low[low]) as usize;
+        self.first_sites[number] as usize + usize::from(self.regions[number * self.cells + blank])
+    }
+
+    /// The cells occupied after a move, and the number of its shift.
+    #[inline(always)]
+    pub fn apply(&self, occupied: Cells, Move { from, to }: Move) -> (Cells, usize) {
+        let others = occupied ^ 1 << from;
+        let place = |cell: usize| (others & ((1 << cell) - 1)).count_ones() as usize;
+        (others | 1 << to, place(from) * self.tiles + place(to))
+    }
+
+    pub fn shift(&self, number: usize) -> Shift {
+        Shift { from: number / self.tiles, to: number % self.tiles }
+    }
+
+    /// The order of tiles that are numbered by their goal cells.
+    pub fn order(&self, tiles: &[Code]) -> Order {
+        let position = self.orders.locate(tiles);
+        let block = usize::from(is_odd(tiles)) * self.orders.masks() + position.mask;
+        ((block * self.orders.rows() + position.row) * 64 + position.bit) as Order
+    }
+
+    #[inline(always)]
+    pub fn order_after(&self, order: Order, shift: usize) -> Order {
+        let (word, bits) = self.word_images[shift * self.words + usize::from(order / 64)];
+        word * 64 + Order::from(self.bit_images[usize::from(bits)][usize::from(order % 64)])
+    }
+
+    /// The memory of one pattern's table.
+    pub fn table_bytes(&self) -> usize {
+        self.sites.len() * self.words * size_of::<u64>()
+    }
+
+    /// The memory of the large tables here.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.sites)
+            + size_of_val(&*self.first_sites)
+            + self.regions.len()
+            + size_of_val(&*self.word_images)
+    }
+}

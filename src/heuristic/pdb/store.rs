@@ -1,0 +1,200 @@
+//! The tables that a solver has in memory, each loaded or built once.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::build::build;
+use super::cache::CacheFile;
+use super::database::{Database, Entry};
+use super::partition::Partition;
+use super::placements::Placements;
+use crate::base::report::Stop;
+use crate::base::words;
+use crate::engine::{Account, Meter};
+
+/// News of a pattern database. It prints as a sentence.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum TableEvent {
+    /// A table is about to be built.
+    #[non_exhaustive]
+    Building {
+        /// Its size.
+        bytes: u64,
+        /// The file it will be saved to, if there is a cache folder.
+        path: Option<PathBuf>,
+    },
+    /// A table could not be saved. The search goes on without the file.
+    #[non_exhaustive]
+    NotSaved {
+        /// The file that could not be written.
+        path: PathBuf,
+        /// What the system said.
+        cause: String,
+    },
+}
+
+impl fmt::Display for TableEvent {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Building { bytes, path } => {
+                write!(formatter, "building a pattern database of {}", words::bytes(*bytes))?;
+                path.iter()
+                    .try_for_each(|path| write!(formatter, ", to be kept in {}", path.display()))
+            }
+            Self::NotSaved { path, cause } => {
+                write!(
+                    formatter,
+                    "could not save {}: {cause}; it will be built again next time",
+                    path.display()
+                )
+            }
+        }
+    }
+}
+
+pub(crate) type TableObserver = Arc<dyn Fn(&TableEvent) + Send + Sync>;
+
+#[derive(Default)]
+struct Tables {
+    /// By rows, columns and tiles.
+    spaces: HashMap<(usize, usize, usize), Arc<Placements>>,
+    /// By rows, columns, blank and homes.
+    databases: HashMap<(usize, usize, usize, Vec<usize>), Arc<Database>>,
+}
+
+/// Clones share their tables.
+#[derive(Clone, Default)]
+pub(crate) struct TableStore {
+    pub folder: Option<PathBuf>,
+    pub observer: Option<TableObserver>,
+    tables: Arc<Mutex<Tables>>,
+    /// Held by the one thread that is building, so that others wait instead of building too.
+    builder: Arc<Mutex<()>>,
+    bytes: Arc<AtomicU64>,
+}
+
+impl TableStore {
+    /// The memory of all the tables here.
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Relaxed)
+    }
+
+    /// Whether the cache folder has a file for every pattern. They may still turn out damaged.
+    pub fn has_files(&self, partition: &Partition) -> bool {
+        partition
+            .patterns
+            .iter()
+            .all(|homes| self.file(partition, homes).is_some_and(|file| file.path.is_file()))
+    }
+
+    /// The tables for `partition`, or `None` if one would have to be built and `may_build` is not set.
+    pub fn fetch(
+        &self,
+        meter: &Meter,
+        partition: &Partition,
+        may_build: bool,
+        simd: bool,
+    ) -> Result<Option<Vec<Arc<Database>>>, Stop> {
+        // A pool thread must not wait: the builder's own tasks may be beneath it on its stack.
+        let _turn = rayon::current_thread_index()
+            .is_none()
+            .then(|| self.builder.lock().unwrap_or_else(PoisonError::into_inner));
+        let account = Account::new(meter, 0);
+        partition
+            .patterns
+            .iter()
+            .map(|homes| self.database(&account, partition, homes, may_build, simd))
+            .collect()
+    }
+
+    fn database(
+        &self,
+        account: &Account,
+        partition: &Partition,
+        homes: &[usize],
+        may_build: bool,
+        simd: bool,
+    ) -> Result<Option<Arc<Database>>, Stop> {
+        let key = (partition.grid.rows, partition.grid.columns, partition.blank, homes.to_vec());
+        if let Some(database) = self.with_tables(|tables| tables.databases.get(&key).cloned()) {
+            return Ok(Some(database));
+        }
+        let space = self.space(account, partition, homes.len())?;
+        let (goal, bytes) = (Entry::goal(&space, homes, partition.blank), space.table_bytes());
+        let file = self.file(partition, homes);
+
+        account.charge(bytes)?;
+        let table = match file
+            .as_ref()
+            .map(|file| file.load(account.meter, bytes))
+            .transpose()?
+            .flatten()
+        {
+            Some(table) => table,
+            None if !may_build => return Ok(None),
+            None => {
+                // Building takes as much again. Refuse before announcing it.
+                account.charge(bytes)?;
+                account.refund(2 * bytes);
+                self.announce(TableEvent::Building {
+                    bytes: bytes as u64,
+                    path: file.as_ref().map(|file| file.path.clone()),
+                });
+                let table = build(account, &space, goal.site, goal.order, simd)?;
+                if let Some(file) = file
+                    && let Err(error) = file.save(account.meter, bytemuck::cast_slice(&table))?
+                {
+                    self.announce(TableEvent::NotSaved {
+                        path: file.path,
+                        cause: error.to_string(),
+                    });
+                }
+                table.into_read_only().ok_or(Stop::Memory)?
+            }
+        };
+        let database = Arc::new(Database::new(space, goal, table));
+        if self.with_tables(|tables| tables.databases.insert(key, Arc::clone(&database))).is_none()
+        {
+            self.bytes.fetch_add(bytes as u64, Relaxed);
+        }
+        Ok(Some(database))
+    }
+
+    fn space(
+        &self,
+        account: &Account,
+        partition: &Partition,
+        tiles: usize,
+    ) -> Result<Arc<Placements>, Stop> {
+        let key = (partition.grid.rows, partition.grid.columns, tiles);
+        if let Some(space) = self.with_tables(|tables| tables.spaces.get(&key).cloned()) {
+            return Ok(space);
+        }
+        let space = Arc::new(Placements::new(account, partition.grid, tiles)?);
+        if self.with_tables(|tables| tables.spaces.insert(key, Arc::clone(&space))).is_none() {
+            self.bytes.fetch_add(space.bytes() as u64, Relaxed);
+        }
+        Ok(space)
+    }
+
+    fn file(&self, partition: &Partition, homes: &[usize]) -> Option<CacheFile> {
+        self.folder
+            .as_ref()
+            .map(|folder| CacheFile::new(folder, partition.grid, partition.blank, homes))
+    }
+
+    fn announce(&self, event: TableEvent) {
+        if let Some(observer) = &self.observer {
+            observer(&event);
+        }
+    }
+
+    fn with_tables<T>(&self, use_them: impl FnOnce(&mut Tables) -> T) -> T {
+        use_them(&mut self.tables.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}

@@ -1,0 +1,58 @@
+//! Threads beside the caller's rayon pool.
+
+use std::fmt::Display;
+use std::sync::mpsc::sync_channel;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// How far the workers may run ahead of an item that is slow.
+const LOOKAHEAD: usize = 256;
+
+/// The system would not start a thread, which it does when it is short of memory.
+#[derive(Debug)]
+pub(crate) struct NoThread(pub String);
+
+impl NoThread {
+    pub fn because(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// A pool of its own, for timing a search at a given thread count.
+pub(crate) fn pool(threads: usize) -> Result<ThreadPool, NoThread> {
+    ThreadPoolBuilder::new().num_threads(threads).build().map_err(NoThread::because)
+}
+
+/// Calls `report` with `work` of each item, in order, each as soon as it and those before are done.
+///
+/// The workers are threads of their own. In the rayon pool, one that waited for its item's
+/// subtasks could pick up another item, whose time would then count against the first.
+pub(crate) fn in_order<T, R: Send, E>(
+    items: impl Iterator<Item = T> + Send,
+    workers: usize,
+    work: impl Fn(T) -> R + Sync,
+    report: impl FnMut(R) -> Result<(), E>,
+) -> Result<Result<(), E>, NoThread> {
+    if workers == 1 {
+        return Ok(items.map(work).try_for_each(report));
+    }
+    let (items, work) = (&Mutex::new(items), &work);
+    thread::scope(|scope| {
+        // Each item gets a channel for its result, and these queue up in input order.
+        let (enqueue, queue) = sync_channel(LOOKAHEAD);
+        for enqueue in vec![enqueue; workers] {
+            let take = move || {
+                let mut items = items.lock().unwrap_or_else(PoisonError::into_inner);
+                let (item, (send, result)) = (items.next()?, sync_channel(1));
+                enqueue.send(result).ok().map(|()| (item, send))
+            };
+            let worker = move || {
+                std::iter::from_fn(take).for_each(|(item, send)| drop(send.send(work(item))))
+            };
+            thread::Builder::new().spawn_scoped(scope, worker).map_err(NoThread::because)?;
+        }
+        Ok(queue.into_iter().map_while(|result| result.recv().ok()).try_for_each(report))
+    })
+}

@@ -1,0 +1,64 @@
+//! The boards at each depth from a start.
+
+use serde::Serialize;
+
+use super::schema::as_text;
+use super::table::Column::Number;
+use super::table::Table;
+use crate::base::named::named_enum;
+use crate::base::report::{Census, Stop};
+use crate::puzzle::Board;
+
+named_enum! {
+    pub enum CensusStatus as "status" {
+        Complete = "complete",
+        Stopped = "stopped",
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct CensusRecord {
+    #[serde(serialize_with = "as_text")]
+    pub status: CensusStatus,
+    pub puzzle: String,
+    pub start: String,
+    pub counts: Vec<u64>,
+    pub total: u64,
+    pub radius: Option<usize>,
+    pub farthest: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    pub seconds: f64,
+    pub peak_bytes: u64,
+}
+
+impl CensusRecord {
+    pub fn new(start: &Board, census: &Census<Board>) -> Self {
+        let reason = |cause: Stop| match cause {
+            Stop::WillNotFit { .. } | Stop::Memory => {
+                format!(
+                    "{cause}; try --max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
+                )
+            }
+            _ => cause.to_string(),
+        };
+        Self {
+            status: census.stopped.map_or(CensusStatus::Complete, |_| CensusStatus::Stopped),
+            puzzle: start.puzzle_name().into(),
+            start: start.to_string(),
+            counts: census.counts.clone(),
+            total: census.total(),
+            radius: census.radius(),
+            farthest: census.farthest.iter().map(Board::to_string).collect(),
+            reason: census.stopped.map(reason),
+            seconds: census.stats.elapsed.as_secs_f64(),
+            peak_bytes: census.stats.peak_bytes,
+        }
+    }
+
+    /// The counts, for spreadsheets.
+    pub fn data(&self) -> Table {
+        let row = |(depth, states): (usize, &u64)| [depth.to_string(), states.to_string()];
+        Table::new([Number("depth"), Number("states")], self.counts.iter().enumerate().map(row))
+    }
+}

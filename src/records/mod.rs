@@ -1,0 +1,11 @@
+//! What every front end shows: the results of tasks, as typed records and as tables.
+//!
+//! Their JSON fields and CSV columns are kept for good.
+
+pub(crate) mod census;
+pub(crate) mod dealt;
+pub(crate) mod mark;
+pub(crate) mod measurement;
+pub(crate) mod schema;
+pub(crate) mod search;
+pub(crate) mod table;

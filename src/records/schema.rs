@@ -1,0 +1,23 @@
+//! What all records share when they are written.
+
+use std::fmt::Display;
+
+use serde::Serializer;
+
+/// The version of every JSON object and results file.
+pub(crate) const SCHEMA: u32 = 1;
+
+/// Writes a field as it prints.
+pub(super) fn as_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(value)
+}
+
+pub(super) fn as_text_or_null<S: Serializer>(
+    value: &Option<impl Display>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    match value {
+        Some(value) => out.collect_str(value),
+        None => out.serialize_none(),
+    }
+}

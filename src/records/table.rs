@@ -1,0 +1,58 @@
+//! Rows of text under headings, which a front end writes for a terminal, a spreadsheet or a page.
+
+use crate::text::escape;
+
+/// A column's heading and alignment.
+#[derive(Clone, Copy)]
+pub(crate) enum Column {
+    Text(&'static str),
+    Number(&'static str),
+}
+
+impl Column {
+    pub fn heading(self) -> &'static str {
+        let (Self::Text(heading) | Self::Number(heading)) = self;
+        heading
+    }
+}
+
+pub(crate) struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new<const N: usize>(
+        columns: [Column; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        Self { columns: columns.into(), rows: rows.into_iter().map(Vec::from).collect() }
+    }
+
+    /// Adds a column that is the same in every row.
+    pub fn with_column(mut self, heading: &'static str, value: &str) -> Self {
+        self.columns.push(Column::Text(heading));
+        self.rows.iter_mut().for_each(|row| row.push(value.into()));
+        self
+    }
+
+    pub fn markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let rule = |column: &Column| {
+            if let Column::Number(_) = column { "--:".into() } else { "---".into() }
+        };
+        let mut page = line(self.columns.iter().map(|column| column.heading().into()).collect());
+        page += &line(self.columns.iter().map(rule).collect());
+        page.extend(
+            self.rows
+                .iter()
+                .map(|row| line(row.iter().map(|cell| escape::markdown(cell)).collect())),
+        );
+        page
+    }
+}
+
+/// An empty cell for `None`.
+pub(crate) fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

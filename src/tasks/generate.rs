@@ -1,0 +1,81 @@
+//! Dealing boards to set as exercises, and their answer key.
+
+use super::failure::Failure;
+use super::verify;
+use crate::base::error::Error;
+use crate::base::report::Outcome;
+use crate::base::words::counted;
+use crate::puzzle::{Goal, Instance, Notation};
+use crate::records::dealt::{DealtRecord, KeyRow};
+use crate::solver::{Deal, Dealt, Solver};
+use crate::text::Puzzle;
+
+pub(crate) struct GenerateOptions {
+    pub count: usize,
+    /// The length of each board's shortest solution.
+    pub depth: Option<usize>,
+    pub seed: u64,
+    pub goal: Option<String>,
+    /// How the key writes moves.
+    pub notation: Notation,
+}
+
+pub(crate) struct Worksheet<'a> {
+    options: &'a GenerateOptions,
+    goal: Goal,
+    dealt: Dealt,
+}
+
+pub(crate) fn generate<'a>(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    options: &'a GenerateOptions,
+) -> Result<Worksheet<'a>, Error> {
+    let sample = puzzle.origin()?;
+    let goal = puzzle.goal(&sample, options.goal.as_deref())?;
+    sample.check_notation(options.notation)?;
+    let deal = Deal::new(options.count).depth(options.depth).seed(options.seed);
+    Ok(Worksheet { options, dealt: solver.deal(&sample, &goal, deal)?, goal })
+}
+
+impl Worksheet<'_> {
+    pub fn records(&self) -> impl Iterator<Item = DealtRecord<'_>> {
+        let GenerateOptions { depth, seed, .. } = *self.options;
+        self.dealt.boards.iter().map(move |start| DealtRecord {
+            puzzle: start.puzzle_name(),
+            start,
+            goal: &self.goal,
+            length: depth,
+            seed,
+        })
+    }
+
+    /// Fails if a limit stopped the deal before it had every board.
+    pub fn check_complete(&self) -> Result<(), Failure> {
+        let Some(cause) = self.dealt.stopped else { return Ok(()) };
+        Err(Failure::stopped(
+            cause,
+            format!("stopped after {}", counted(self.dealt.boards.len(), "board")),
+        ))
+    }
+
+    /// Solves each board.
+    pub fn key(&self, solver: &Solver) -> impl Iterator<Item = Result<KeyRow, Failure>> {
+        (1u64..).zip(&self.dealt.boards).map(|(number, start)| {
+            let instance = Instance { start: start.clone(), goal: self.goal.clone() };
+            let outcome = solver.solve(start, &self.goal)?.outcome;
+            if let Outcome::Stopped { cause, .. } = outcome {
+                return Err(Failure::stopped(
+                    cause,
+                    format!("no key was written, as board {number} was not solved"),
+                ));
+            }
+            let moves = verify::moves(
+                &instance,
+                outcome.path().unwrap_or_default(),
+                self.options.notation,
+            )?;
+            Ok(KeyRow { name: number.to_string(), instance, moves })
+        })
+    }
+}

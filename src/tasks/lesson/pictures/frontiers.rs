@@ -1,0 +1,42 @@
+//! The levels of breadth-first search from one end and from both.
+
+use serde::Serialize;
+
+use crate::records::search::Record;
+use crate::solver::{Algorithm, BoardHeuristic};
+use crate::tasks::failure::Failure;
+use crate::tasks::lesson::subject::{Fit, Subject, require};
+use crate::tasks::lesson::timekeeper::{ONCE, Timekeeper, serial};
+
+#[derive(Serialize)]
+pub struct Frontiers {
+    /// The boards at each depth from the start, up to the goal's.
+    counts: Vec<u64>,
+    one_ended: Record,
+    two_ended: Record,
+}
+
+pub fn fit(subject: &Subject) -> Fit {
+    subject.require_solution(2)?;
+    require(subject.instance.goal.board().is_some(), "its goal has open cells")?;
+    require(
+        subject.survey.counts.len() > subject.moves.len(),
+        "a search from one end would take too long",
+    )
+}
+
+pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Failure> {
+    let run = |algorithm| {
+        keeper.run(
+            &keeper.patient(),
+            &subject.instance,
+            serial(algorithm, BoardHeuristic::Distance),
+            ONCE,
+        )
+    };
+    Ok(Frontiers {
+        counts: subject.survey.counts.iter().copied().take(subject.path().len()).collect(),
+        one_ended: run(Algorithm::Bfs)?,
+        two_ended: run(Algorithm::Bidir)?,
+    })
+}

@@ -1,0 +1,10 @@
+//! The data of the page. Each picture has a module here, and a script of the same name.
+//!
+//! A module's `fit` says whether the picture can use a board, and its `measure` runs the searches.
+
+pub(super) mod cost;
+pub(super) mod frontiers;
+pub(super) mod memory;
+pub(super) mod race;
+pub(super) mod solution;
+pub(super) mod threads;

@@ -1,0 +1,25 @@
+//! A shortest solution, board by board.
+
+use serde::Serialize;
+
+use crate::tasks::failure::Failure;
+use crate::tasks::lesson::subject::{Fit, Subject, labels};
+use crate::tasks::lesson::timekeeper::Timekeeper;
+use crate::text::escape;
+
+#[derive(Serialize)]
+pub struct Playback {
+    path: Vec<Vec<String>>,
+    moves: Vec<String>,
+}
+
+pub fn fit(subject: &Subject) -> Fit {
+    subject.require_solution(1)
+}
+
+pub fn measure(_: &Timekeeper, subject: &Subject) -> Result<Playback, Failure> {
+    Ok(Playback {
+        path: subject.path().iter().map(labels).collect(),
+        moves: subject.moves.iter().map(|name| escape::line(name)).collect(),
+    })
+}

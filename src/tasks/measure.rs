@@ -1,0 +1,81 @@
+//! Timing a method fairly: warm-up, repeats, a pool of its own, and checks outside the timer.
+
+use super::failure::Failure;
+use super::verify;
+use crate::platform::{heap, threads};
+use crate::puzzle::{Instance, Notation};
+use crate::records::measurement::{Measurement, Timing};
+use crate::records::search::Status;
+use crate::solver::{Choice, Solver};
+
+/// One way to solve a board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Method {
+    pub choice: Choice,
+    pub threads: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Repeats {
+    pub warmup: usize,
+    pub runs: usize,
+}
+
+impl Repeats {
+    /// Repeats `run`, which gives its result, its seconds and whether a limit stopped it. A stopped
+    /// run ends the series, since repeats would only stop again. Returns the last result.
+    pub fn time<T>(
+        self,
+        mut run: impl FnMut() -> Result<(T, f64, bool), Failure>,
+    ) -> Result<(T, Timing), Failure> {
+        let mut times = Vec::new();
+        loop {
+            let (result, time, is_stopped) = run()?;
+            times.push(time);
+            if is_stopped {
+                return Ok((result, Timing::of(vec![time])));
+            } else if times.len() >= self.warmup + self.runs {
+                return Ok((result, Timing::of(times.split_off(self.warmup))));
+            }
+        }
+    }
+}
+
+/// Memory is each run's own, and every path is replayed after its timer has stopped.
+pub(crate) fn measure(
+    solver: &Solver,
+    instance: &Instance,
+    method: Method,
+    repeats: Repeats,
+    notation: Notation,
+) -> Result<Measurement, Failure> {
+    let (solver, pool) = (solver.choosing(method.choice), threads::pool(method.threads)?);
+    heap::release_free_memory();
+    let mut longest_setup = 0.0f64;
+    let (mut record, timing) = repeats.time(|| {
+        let solution = pool.install(|| solver.solve(&instance.start, &instance.goal))?;
+        let record = verify::record(instance, &solution, notation)?;
+        longest_setup = longest_setup.max(record.setup_seconds);
+        let (time, is_stopped) = (record.seconds, record.status == Status::Stopped);
+        Ok((record, time, is_stopped))
+    })?;
+    (record.seconds, record.setup_seconds) = (timing.median, longest_setup);
+    Ok(Measurement { record, timing, ratio: None })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn warm_up_is_left_out_of_the_median() -> Result<(), Failure> {
+        let mut times = [9.0, 4.0, 1.0, 2.0, 3.0].into_iter();
+        let ((), timing) =
+            Repeats { warmup: 1, runs: 4 }.time(|| Ok(((), times.next().unwrap(), false)))?;
+        assert_eq!(
+            (timing.median, timing.seconds_min, timing.seconds_max, timing.runs),
+            (2.5, 1.0, 4.0, 4)
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! The jobs that a front end offers. Each goes from typed options to typed records, and neither
+//! prints nor exits.
+
+pub(crate) mod compare;
+pub(crate) mod failure;
+pub(crate) mod generate;
+pub(crate) mod grade;
+pub(crate) mod lesson;
+pub(crate) mod measure;
+mod rank;
+pub(crate) mod solve;
+pub(crate) mod suite;
+mod verify;

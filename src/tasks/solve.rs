@@ -1,0 +1,116 @@
+//! Solving one board or many.
+
+use std::cell::Cell;
+
+use super::failure::Failure;
+use super::verify;
+use crate::base::error::Error;
+use crate::platform::clock::Instant;
+use crate::platform::threads;
+use crate::puzzle::moves::with_cells;
+use crate::puzzle::{Instance, Notation};
+use crate::records::search::Record;
+use crate::solver::{Solution, Solver};
+use crate::text::Puzzle;
+
+/// Enough memory for a worker to build the large pattern databases.
+const LEAST_SHARE: u64 = 500_000_000;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SolveOptions {
+    /// Whether to find every shortest solution.
+    pub all: bool,
+    pub notation: Notation,
+}
+
+/// A board that was searched, and whose path, if it has one, was replayed.
+pub(crate) struct Searched {
+    pub instance: Instance,
+    pub solution: Solution,
+    pub record: Record,
+    notation: Notation,
+}
+
+pub(crate) fn solve(
+    solver: &Solver,
+    instance: Instance,
+    options: SolveOptions,
+) -> Result<Searched, Failure> {
+    let SolveOptions { all, notation } = options;
+    instance.start.check_notation(notation)?;
+    let search = if all { Solver::solve_all } else { Solver::solve };
+    let solution = search(solver, &instance.start, &instance.goal)?;
+    Ok(Searched {
+        record: verify::record(&instance, &solution, notation)?,
+        instance,
+        solution,
+        notation,
+    })
+}
+
+/// Calls `report` for each board of `puzzle`, in order and as soon as it is known. A bad board is
+/// an error in its own place.
+pub(crate) fn solve_batch<E: From<Failure>>(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    instances: impl Iterator<Item = Result<Instance, Error>> + Send,
+    options: SolveOptions,
+    mut report: impl FnMut(Result<Searched, Error>) -> Result<(), E>,
+) -> Result<(), E> {
+    let (workers, solver) = share_among_workers(solver, puzzle, options);
+    let work = |instance: Result<Instance, Error>| solve(&solver, instance?, options);
+    threads::in_order(instances, workers, work, |searched| report(Failure::of_one_board(searched)?))
+        .map_err(Failure::from)?
+}
+
+/// How many boards to search at once, and the solver for each.
+///
+/// A strategy that holds one path needs almost no memory. `auto` mostly uses one on sliding tiles,
+/// where each of its workers keeps to a share of the memory.
+fn share_among_workers(solver: &Solver, puzzle: &Puzzle, options: SolveOptions) -> (usize, Solver) {
+    let threads = if puzzle.family.is_sliding_tiles() { rayon::current_num_threads() } else { 1 };
+    match (solver.choice().algorithm, solver.current_limits().max_memory) {
+        (Some(algorithm), _) if !algorithm.holds_one_path() || options.all => (1, solver.clone()),
+        (None, Some(memory)) => {
+            let workers = (memory / LEAST_SHARE).clamp(1, threads as u64);
+            (workers as usize, solver.limited(|limits| limits.max_memory = Some(memory / workers)))
+        }
+        _ => (threads, solver.clone()),
+    }
+}
+
+impl Searched {
+    /// The moves of the path, each with its cell where its label could name several tiles.
+    pub fn unambiguous_moves(&self) -> Vec<String> {
+        let moves = self.record.route.as_ref().map(|route| route.moves.clone());
+        with_cells(
+            self.solution.outcome.path().unwrap_or_default(),
+            moves.unwrap_or_default(),
+            self.notation,
+        )
+    }
+
+    /// The moves of every shortest solution. There may be more than fit in memory or in the time
+    /// left, so they come one at a time, and `is_cut_short` is set if a limit of `solver` ends them.
+    pub fn list<'a>(
+        &'a self,
+        solver: &'a Solver,
+        is_cut_short: &'a Cell<bool>,
+    ) -> impl Iterator<Item = Result<Vec<String>, Failure>> + 'a {
+        let (listing, spent) = (Instant::now(), self.solution.setup + self.solution.stats.elapsed);
+        let paths = self.solution.solutions.iter().flat_map(|solutions| solutions.paths());
+        let paths = paths.take_while(move |_| {
+            let limits = solver.current_limits();
+            let is_late = limits.timeout.is_some_and(|timeout| spent + listing.elapsed() > timeout);
+            is_cut_short.set(is_late || limits.is_cancelled());
+            !is_cut_short.get()
+        });
+        paths.map(|path| {
+            Ok(with_cells(
+                &path,
+                verify::moves(&self.instance, &path, self.notation)?,
+                self.notation,
+            ))
+        })
+    }
+}

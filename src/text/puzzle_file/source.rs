@@ -1,0 +1,80 @@
+//! A puzzle file's keys, and errors that point at their lines.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::base::error::Error;
+use crate::base::words::quote;
+use crate::text::decode::to_plain;
+
+pub(super) type Numbers = Spanned<Vec<i64>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Keys {
+    pub start: Option<Spanned<Value>>,
+    pub goal: Option<Spanned<Value>>,
+    pub blank: Option<Spanned<Value>>,
+    pub slide: Option<Spanned<SlideKeys>>,
+    pub moves: Option<Spanned<BTreeMap<String, Numbers>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `steps`, `offsets` or `edges`")]
+pub(super) struct SlideKeys {
+    pub steps: Option<Numbers>,
+    pub wrap: Option<Spanned<bool>>,
+    pub offsets: Option<Spanned<Vec<Numbers>>>,
+    pub edges: Option<Spanned<Vec<Numbers>>>,
+}
+
+/// The text of a puzzle file.
+pub(super) struct Source(pub String);
+
+impl Source {
+    pub fn keys(&self) -> Result<Keys, Error> {
+        toml::from_str(&self.0).map_err(|error| self.explain(&error))
+    }
+
+    /// The parser's message, with the usual cause where the line shows one.
+    fn explain(&self, error: &toml::de::Error) -> Error {
+        const MAX_CHARACTERS: usize = 200;
+        let message = error.message().replace("unknown field", "unknown key");
+        let visible = |c: char| if c.is_control() { ' ' } else { c };
+        let message: String = message.chars().take(MAX_CHARACTERS).map(visible).collect();
+        let Some(span) = error.span() else { return Error::input(message) };
+
+        let number = self.line_at(span.start);
+        let line = self.0.lines().nth(number - 1).unwrap_or_default().trim_matches([' ', '\t']);
+        let key = line.split('=').next().unwrap_or_default().trim();
+        let is_unknown_key = message.starts_with("unknown key");
+        Error::input(match line.chars().find(|&c| to_plain(c) != Some(c)) {
+            _ if is_unknown_key && ["start", "goal", "blank"].contains(&key) => {
+                format!("`{key}` belongs at the top of the file, above every `[table]`")
+            }
+            _ if is_unknown_key => message,
+            Some(lookalike) => format!(
+                "{message}; type the character U+{:04X} in {} again as plain text",
+                u32::from(lookalike),
+                quote(line)
+            ),
+            None => format!("{message}, in {}", quote(line)),
+        })
+        .at_line(number)
+    }
+
+    /// An error on the line of `value`.
+    pub fn error<T>(&self, value: &Spanned<T>, message: impl Into<String>) -> Error {
+        self.locate(value, Error::input(message))
+    }
+
+    pub fn locate<T>(&self, value: &Spanned<T>, error: Error) -> Error {
+        error.at_line(self.line_at(value.span().start))
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}

@@ -1,0 +1,185 @@
+//! What the symbols on a board stand for.
+
+use std::sync::Arc;
+
+use crate::base::error::Error;
+use crate::base::words::{counted, quote};
+use crate::puzzle::family::Family;
+use crate::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};
+use crate::text::decode::characters;
+
+/// The cell of a goal that matches anything.
+pub(crate) const OPEN: &str = "?";
+
+/// The symbols that a puzzle's boards are written in.
+#[derive(Clone, Debug)]
+pub(crate) enum Alphabet {
+    /// The blank and the tiles 1, 2, 3…, which may be written as letters.
+    Numbers,
+    /// The labels of a puzzle file.
+    Labels(Arc<Rules>),
+}
+
+/// A cell's symbol and the line it stands on.
+pub(super) type Located<'a> = (&'a str, usize);
+
+impl Alphabet {
+    pub fn of(family: &Family) -> Self {
+        match family {
+            Family::File(rules) => Self::Labels(Arc::clone(rules)),
+            _ => Self::Numbers,
+        }
+    }
+
+    /// Whether `word` could be one cell of some board.
+    pub fn is_symbol(&self, word: &str) -> bool {
+        match self {
+            Self::Numbers => {
+                word.chars().count() == 1 || number(word).is_some_and(|tile| tile <= MAX_CELLS)
+            }
+            Self::Labels(rules) => word == OPEN || rules.code(word).is_some(),
+        }
+    }
+
+    /// How the blank is printed, if there is one.
+    pub fn blank(&self) -> Option<&str> {
+        match self {
+            Self::Numbers => Some("0"),
+            Self::Labels(rules) => rules.graph().map(|_| rules.label(BLANK)),
+        }
+    }
+
+    pub fn is_blank(&self, symbol: &str) -> bool {
+        match self {
+            Self::Numbers => {
+                matches!(symbol, "x" | "X" | "_" | "." | "*") || number(symbol) == Some(0)
+            }
+            Self::Labels(_) => self.blank() == Some(symbol),
+        }
+    }
+
+    /// The cells of a row, without the empty ones. A lone word is one cell a character.
+    pub fn symbols<'a>(&self, cells: &'a [String]) -> Vec<&'a str> {
+        let words: Vec<&str> = cells.iter().map(String::as_str).filter(|c| !c.is_empty()).collect();
+        match words[..] {
+            // Beside an empty cell, `12` is a tile and the blank.
+            [word] if cells.len() > 1 && word.len() == 2 && self.is_symbol(word) => words,
+            [word] if matches!(self, Self::Numbers) || !self.is_symbol(word) => {
+                characters(word).take(MAX_CELLS + 1).collect()
+            }
+            _ => words,
+        }
+    }
+
+    /// Whether `symbols` are the labels of one whole board.
+    pub fn is_whole_board(&self, symbols: &[&str]) -> bool {
+        let located: Vec<Located> = symbols.iter().map(|&symbol| (symbol, 0)).collect();
+        (2..=MAX_CELLS).contains(&symbols.len()) && self.codes(&located).is_ok()
+    }
+
+    /// The code of each cell, or `None` for an open one. No label is used more often than the
+    /// puzzle has it, so a result without open cells is a whole board.
+    pub(super) fn codes(&self, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
+        match self {
+            Self::Numbers => self.tile_codes(cells),
+            Self::Labels(rules) => label_codes(rules, cells),
+        }
+    }
+
+    fn tile_codes(&self, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
+        let is_letter = |symbol: &str| letter(symbol).is_some() && !self.is_blank(symbol);
+        let has_letters = cells.iter().any(|&(symbol, _)| is_letter(symbol));
+        let has_numbers = cells.iter().any(|&(symbol, _)| number(symbol).is_some_and(|n| n > 0));
+        let tile_a = if has_numbers { 10 } else { 1 };
+        let tile = |symbol: &str| {
+            let lettered = letter(symbol).filter(|_| has_letters).map(|index| tile_a + index);
+            let blank = self.is_blank(symbol).then_some(0);
+            lettered.or(number(symbol)).filter(|&tile| tile < cells.len()).or(blank)
+        };
+
+        let missing = || (0..cells.len()).find(|&t| cells.iter().all(|c| tile(c.0) != Some(t)));
+        let mut used = vec![false; cells.len()];
+        let mut codes = Vec::with_capacity(cells.len());
+        for &(symbol, line) in cells {
+            match tile(symbol) {
+                None if symbol == OPEN => codes.push(None),
+                Some(tile) if !used[tile] => {
+                    used[tile] = true;
+                    codes.push(Some(tile as Code));
+                }
+                repeated => {
+                    let lettered = has_letters && !has_numbers;
+                    let missing = missing().map_or_else(String::new, |t| describe(t, lettered));
+                    return Err(misfit(symbol, repeated, &missing, cells.len()).at_line(line));
+                }
+            }
+        }
+        Ok(codes)
+    }
+}
+
+/// The error for a symbol that is no tile, or that is the tile `repeated` once more.
+fn misfit(symbol: &str, repeated: Option<usize>, missing: &str, cells: usize) -> Error {
+    let quoted = quote(symbol);
+    Error::input(match repeated {
+        Some(0) => format!("there is more than one blank, and {missing} is missing"),
+        Some(_) => format!("tile {symbol} appears twice, and {missing} is missing"),
+        None if missing == describe(0, false) => {
+            format!("there is no blank; if {quoted} stands for it, write 0 instead")
+        }
+        None => format!(
+            "{quoted} is not a tile: a board of {} has the blank and tiles 1 to {}, and {missing} \
+             is missing",
+            counted(cells, "cell"),
+            cells - 1
+        ),
+    })
+}
+
+fn describe(tile: usize, lettered: bool) -> String {
+    match tile {
+        0 => "the blank (0)".to_owned(),
+        1..=26 if lettered => format!("tile {}", char::from(b'A' + tile as u8 - 1)),
+        _ => format!("tile {tile}"),
+    }
+}
+
+fn label_codes(rules: &Rules, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
+    let mut left = rules.copies.clone();
+    let mut code_of = |symbol: &str| {
+        if symbol == OPEN {
+            return Ok(None);
+        }
+        let Some(code) = rules.code(symbol) else {
+            let (symbol, labels) = (quote(symbol), quote(&rules.labels.join(" ")));
+            return Err(Error::input(format!("{symbol} is not one of the labels {labels}")));
+        };
+        let index = usize::from(code);
+        left[index] = left[index].checked_sub(1).ok_or_else(|| {
+            let (symbol, copies) = (quote(symbol), rules.copies[index]);
+            Error::input(format!("{symbol} appears too often: the puzzle has {copies} of it"))
+        })?;
+        Ok(Some(code))
+    };
+    cells.iter().map(|&(symbol, line)| code_of(symbol).map_err(|e| e.at_line(line))).collect()
+}
+
+/// A whole number, also as NumPy and spreadsheets write it: `7.`, `7.0`, `7.00e+00`.
+pub(super) fn number(word: &str) -> Option<usize> {
+    if !word.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let decimal = || {
+        let value: f64 = word.parse().ok().filter(|_| word.contains(['.', '+']))?;
+        (value.fract() == 0.0).then_some(value as usize)
+    };
+    word.parse().ok().or_else(decimal)
+}
+
+/// A letter's place in the alphabet, from 0.
+pub(super) fn letter(word: &str) -> Option<usize> {
+    match word.as_bytes() {
+        [byte] if byte.is_ascii_alphabetic() => Some(usize::from(byte.to_ascii_uppercase() - b'A')),
+        _ => None,
+    }
+}
