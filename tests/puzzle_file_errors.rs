@@ -61,7 +61,7 @@ fn mistakes_below_the_start() {
         ("[slide]\nstep = [1]", "line 3: unknown key `step`"),
         ("[slide]\nsteps = [1]\ngoal = '0 1 2'", "line 4: `goal` belongs at the top"),
         ("goal = “0 1 2”", "line 2: "),
-        ("goal\u{a0}= '0 1 2'", "U+00A0"),
+        ("goal ＝ '0 1 2'", "U+FF1D"),
         ("goal = '0 1 3'\nslide.steps = [1]", "line 2: in the goal, `3` is not one of the labels"),
         ("goal = '1 1 ?'\nslide.steps = [1]", "line 2: in the goal, `1` appears too often"),
         ("blank = '_'\nslide.steps = [1]", "line 1: the start needs exactly one blank, `_`"),
@@ -103,4 +103,14 @@ fn mistakes_in_the_start() {
         let error = Puzzle::from_toml("mine.toml", file.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(message) && !error.contains(char::is_control), "{error}");
     }
+}
+
+#[test]
+fn a_pasted_file_may_have_a_fence_and_odd_spaces() {
+    let pasted =
+        "Here it is:\n```toml\nstart\u{a0}= '1\u{a0}2 0'\nslide.steps = [1]\n```\nGood luck";
+    assert_eq!(read(pasted).start().unwrap().to_string(), "1 2 0");
+    let error =
+        Puzzle::from_toml("mine.toml", pasted.replace("[1]", "[0]").as_bytes()).unwrap_err();
+    assert_eq!(error.line(), Some(4));
 }

@@ -168,6 +168,15 @@ pub enum Side {
     Backward,
 }
 
+impl Side {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Forward => "forward",
+            Self::Backward => "backward",
+        }
+    }
+}
+
 /// What the observer of a search is told after each finished level.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

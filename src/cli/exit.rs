@@ -32,6 +32,7 @@ impl Exit {
         match mark.verdict {
             Verdict::Optimal | Verdict::Valid => Self::from_stop(mark.stop),
             Verdict::Incomplete | Verdict::Illegal => Self::Unsolvable,
+            Verdict::Invalid if mark.stop.is_some() => Self::from_stop(mark.stop),
             Verdict::Invalid => Self::BadInput,
         }
     }

@@ -2,16 +2,22 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{Read, stdin};
+use std::io::{BufReader, Read, stdin};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
+use same_file::Handle;
 
 use crate::base::error::Error;
-use crate::base::words::bytes;
+use crate::cli::options;
 use crate::cli::output::file::protect;
+use crate::cli::output::warn;
+use crate::cli::runtime::Runtime;
 use crate::puzzle::{Board, Instance};
-use crate::text::Puzzle;
+use crate::text::decode::{Lines, Source};
+use crate::text::read::ReadOptions;
+use crate::text::roles::{Column, NamedColumn};
+use crate::text::{Instances, Puzzle};
 
 pub const PUZZLE_HELP: &str = "sliding, sliding:RxC, grasshopper, grasshopper:N, or a FILE.toml";
 pub const START_HELP: &str = "The start board, such as \"1 2 3/4 0 5\" or 012345678";
@@ -31,14 +37,43 @@ pub struct Boards {
     /// Read one or many start boards from a file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "start")]
     input: Option<PathBuf>,
+    /// The boards of --input alternate start and goal
+    #[arg(long, requires = "input", conflicts_with = "start")]
+    pairs: bool,
+    /// Which column of --input is the start or the goal, as in goal=target
+    #[arg(long, value_name = "ROLE=HEADER", requires = "input", conflicts_with = "start")]
+    column: Vec<NamedColumn>,
 }
 
-/// The boards to solve, in input order.
-pub struct Instances {
+/// The boards to solve, in input order and as they arrive.
+pub(crate) struct Batch {
     pub puzzle: Puzzle,
     /// One bad board among many is an item here. Alone, it is an error of the command.
-    pub items: Box<dyn Iterator<Item = Result<Instance, Error>> + Send>,
-    pub is_batch: bool,
+    first: Option<Result<Instance, Error>>,
+    /// `None` if the first is the only one.
+    rest: Option<Instances>,
+}
+
+impl Batch {
+    pub fn is_many(&self) -> bool {
+        self.rest.is_some()
+    }
+
+    /// Prints what the reader skipped, or took in one of two ways.
+    pub fn print_notes(&mut self) {
+        self.rest
+            .iter_mut()
+            .flat_map(|rest| rest.entries.notes())
+            .for_each(|note| warn("note", note));
+    }
+}
+
+impl Iterator for Batch {
+    type Item = Result<Instance, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.first.take().or_else(|| self.rest.as_mut()?.next())
+    }
 }
 
 impl Boards {
@@ -56,25 +91,33 @@ impl Boards {
         })
     }
 
-    pub fn read(&self) -> Result<Instances> {
+    pub(crate) fn read(&self, runtime: &Runtime) -> Result<Batch> {
         let puzzle = puzzle(self.puzzle.as_deref().unwrap_or_default())?;
-        let mut starts: Box<dyn Iterator<Item = Result<Board, Error>> + Send> = match &self.input {
-            Some(path) => Box::new(puzzle.boards(&file(path)?).with_context(|| name(path))?),
-            None => Box::new(std::iter::once(Ok(self.only_start(&puzzle)?))),
+        let Some(path) = &self.input else {
+            let start = self.only_start(&puzzle)?;
+            let only = Instance { goal: puzzle.goal(&start, self.goal.as_deref())?, start };
+            return Ok(Batch { puzzle, first: Some(Ok(only)), rest: None });
         };
-        let mut first_two: Vec<_> = starts.by_ref().take(2).collect();
-        let is_batch = first_two.len() > 1;
-        if !is_batch && let Some(only) = first_two.pop() {
-            let only = only.with_context(|| self.input.as_deref().map(name).unwrap_or_default())?;
-            puzzle.goal(&only, self.goal.as_deref())?;
-            first_two.push(Ok(only));
+        options::check_columns(&self.column, &[Column::Start, Column::Goal])?;
+        let options = ReadOptions {
+            pairs: self.pairs,
+            columns: self.column.clone(),
+            goal: self.goal.clone(),
+        };
+        let mut instances =
+            Instances::new(&puzzle, lines(path, runtime)?, options).with_context(|| name(path))?;
+        let (first, is_many) = (instances.next(), instances.entries.has_more());
+        let mut batch = Batch { puzzle, first, rest: Some(instances) };
+        if !is_many {
+            batch.print_notes();
+            batch.rest = None;
+            let only = batch
+                .first
+                .clone()
+                .with_context(|| format!("there is no board in {}", name(path)))?;
+            only.with_context(|| name(path))?;
         }
-        let (rules, goal) = (puzzle.clone(), self.goal.clone());
-        let items = first_two.into_iter().chain(starts).map(move |start| {
-            let start = start?;
-            Ok(Instance { goal: rules.goal(&start, goal.as_deref())?, start })
-        });
-        Ok(Instances { puzzle, items: Box::new(items), is_batch })
+        Ok(batch)
     }
 }
 
@@ -82,7 +125,13 @@ impl Boards {
 pub fn puzzle(word: &str) -> Result<Puzzle> {
     let path = Path::new(word);
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        return Puzzle::from_toml(word, &file(path)?).with_context(|| name(path));
+        // The reader refuses far less than this, so an endless file is not waited for.
+        let mut bytes = Vec::new();
+        open(path)?
+            .take(Puzzle::MAX_INPUT_BYTES as u64)
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {}", name(path)))?;
+        return Puzzle::from_toml(word, &bytes).with_context(|| name(path));
     }
     Ok(word.parse().map_err(|error| UnknownPuzzle { word: word.into(), error })?)
 }
@@ -109,20 +158,22 @@ impl fmt::Display for UnknownPuzzle {
 
 impl std::error::Error for UnknownPuzzle {}
 
-/// A whole file, or standard input for `-`. Endless input is refused at the limit.
-pub fn file(path: &Path) -> Result<Vec<u8>> {
-    let limit = Puzzle::MAX_INPUT_BYTES as u64;
-    let mut contents = Vec::new();
-    let read = if path == Path::new("-") {
-        stdin().take(limit + 1).read_to_end(&mut contents)
+/// The lines of a file, or of standard input for `-`, as they arrive.
+pub fn lines(path: &Path, runtime: &Runtime) -> Result<Lines> {
+    let source: Source = if path == Path::new("-") {
+        protect(Handle::stdin());
+        runtime.interruptible(stdin())?
     } else {
-        protect(path);
-        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut contents))
+        let file = open(path)?;
+        if path.is_file() { Box::new(BufReader::new(file)) } else { runtime.interruptible(file)? }
     };
-    if read.with_context(|| format!("cannot read {}", name(path)))? as u64 > limit {
-        bail!("{} is longer than the limit of {}; split it", name(path), bytes(limit));
-    }
-    Ok(contents)
+    Lines::new(source).with_context(|| name(path))
+}
+
+fn open(path: &Path) -> Result<File> {
+    let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
+    protect(file.try_clone().and_then(Handle::from_file));
+    Ok(file)
 }
 
 /// How a message names a file.

@@ -9,6 +9,7 @@ mod input;
 mod machine;
 mod options;
 mod output;
+mod pipe;
 mod progress;
 mod runtime;
 

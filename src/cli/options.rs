@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::bail;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::base::error::Error;
+use crate::base::words::listed;
 use crate::puzzle::Notation;
 use crate::solver::{Algorithm, BoardHeuristic};
+use crate::text::roles::{Column, NamedColumn};
 
 /// Far more than any machine has cores, and few enough to start quickly.
 const MAX_THREADS: usize = 1024;
@@ -95,4 +98,16 @@ fn duration(text: &str) -> Result<Duration, String> {
     seconds
         .or_else(|| humantime::parse_duration(text).ok())
         .ok_or_else(|| "give a time such as 500ms, 30s or 2m".into())
+}
+
+/// Refuses a `--column` whose role this command has no use for, or that is given twice.
+pub fn check_columns(given: &[NamedColumn], roles: &[Column]) -> anyhow::Result<()> {
+    for (at, NamedColumn { column, .. }) in given.iter().enumerate() {
+        if !roles.contains(column) {
+            bail!("--column takes no role `{column}` here; choose from {}", listed(roles, "and"));
+        } else if given[..at].iter().any(|earlier| earlier.column == *column) {
+            bail!("--column is given twice for `{column}`");
+        }
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The process around a search: its threads, Ctrl-C, and the memory it may take.
 
+use std::io::{BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,10 +14,12 @@ use crate::cli::exit::Exit;
 use crate::cli::machine;
 use crate::cli::options::{Cache, LimitArgs};
 use crate::cli::output::warn;
+use crate::cli::pipe::Pipe;
 use crate::heuristic::pdb::TableEvent;
 use crate::platform::threads::NoThread;
 use crate::solver::Solver;
 use crate::tasks::failure::Failure;
+use crate::text::decode::Source;
 
 /// The limit where the system does not say what is free.
 const FALLBACK_MEMORY: u64 = 2 << 30;
@@ -74,6 +77,12 @@ impl Runtime {
             search = search.max_depth(moves);
         }
         search
+    }
+
+    /// `source`, for which nothing waits once the command is cancelled.
+    pub fn interruptible(&self, source: impl Read + Send + 'static) -> Result<Source> {
+        let pipe = Pipe::new(source, Arc::clone(&self.cancelled)).map_err(no_threads)?;
+        Ok(Box::new(BufReader::new(pipe)))
     }
 
     /// Stops the searches that are still running, when their results are no longer wanted.

@@ -110,6 +110,7 @@ impl<'a, D: Direction> Ball<'a, D> {
 
     /// A shortest path from a centre to `state`, which lies at `depth`.
     pub fn path_to(&self, state: D::State, depth: usize) -> Result<Vec<D::State>, Stop> {
+        self.meter.check_room(depth * size_of::<D::State>())?;
         match &self.store {
             Store::Tree(tree) => Ok(tree.path_to(&state)),
             Store::Sharded(sharded) => sharded.levels.path_to(state, depth),

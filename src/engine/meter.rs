@@ -43,6 +43,8 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
+    const UNCOUNTED_LEVELS: usize = 4096;
+
     pub fn new(limits: &'a Limits) -> Self {
         Self {
             limits,
@@ -114,9 +116,21 @@ impl<'a> Meter<'a> {
         self.limits.max_memory.unwrap_or(u64::MAX)
     }
 
+    /// Fails unless `bytes` more would fit, for memory that outlives the search, such as its path.
+    pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
+        let needed = self.bytes.now.load(Relaxed).saturating_add(bytes as u64);
+        if needed > self.max_memory() { Err(Stop::Memory) } else { Ok(()) }
+    }
+
     pub fn finish_level(&self, side: Side, depth: usize, states: u64) {
         let level = Level { side, depth, states };
-        self.levels.lock().unwrap_or_else(PoisonError::into_inner).push(level);
+        let mut levels = self.levels.lock().unwrap_or_else(PoisonError::into_inner);
+        // A thin space has millions. They cannot be refused, but the next table then is.
+        if levels.len() == levels.capacity() && levels.len() >= Self::UNCOUNTED_LEVELS {
+            self.bytes.rise(size_of_val(levels.as_slice()) as u64, u64::MAX);
+        }
+        levels.push(level);
+        drop(levels);
         if let Some(observer) = &self.limits.observer {
             observer(&Progress {
                 level,

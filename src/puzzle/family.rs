@@ -1,8 +1,9 @@
 //! The kinds of puzzle, and the rules of each at a given size.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::board::Board;
 use super::graph::{Graph, Grid};
@@ -87,6 +88,17 @@ impl Family {
             .flat_map(|(code, &copies)| std::iter::repeat_n(code as u8, copies))
             .collect();
         Board { rules, cells }.to_string()
+    }
+}
+
+/// The rules of each shape so far, so that a puzzle's boards share them. Clones share the cache.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RulesCache(Arc<Mutex<HashMap<Grid, Arc<Rules>>>>);
+
+impl RulesCache {
+    pub fn get(&self, family: &Family, shape: Grid) -> Arc<Rules> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(known.entry(shape).or_insert_with(|| family.rules(shape)))
     }
 }
 

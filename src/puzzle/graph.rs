@@ -14,7 +14,7 @@ pub(crate) struct Graph {
 }
 
 /// The shape of a graph whose edges are exactly those of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     pub rows: usize,
     pub columns: usize,

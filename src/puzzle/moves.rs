@@ -114,25 +114,3 @@ fn direction(grid: Grid, from: usize, to: usize) -> &'static str {
         (true, false) => "R",
     }
 }
-
-/// Adds the tile's cell, as in `W@3`, to each move whose label could name another tile too.
-pub(crate) fn with_cells(
-    path: &[Board],
-    mut moves: Vec<String>,
-    notation: Notation,
-) -> Vec<String> {
-    if path.first().is_none_or(|board| board.rules.has_distinct_labels()) {
-        return moves;
-    }
-    for (step, name) in path.windows(2).zip(&mut moves) {
-        let is_namesake = |other: &Board| {
-            *other != step[1]
-                && step[0].name_move(other, notation).is_ok_and(|other| other == *name)
-        };
-        if let Some(cell) = step[1].blank().filter(|_| step[0].neighbours().iter().any(is_namesake))
-        {
-            *name += &format!("@{cell}");
-        }
-    }
-    moves
-}

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::schema::as_text;
-use super::table::{Column, Table};
+use super::table::Column;
 use crate::puzzle::{Board, Goal, Instance};
 
 #[derive(Serialize)]
 pub(crate) struct DealtRecord<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<&'a str>,
     pub puzzle: &'a str,
     #[serde(serialize_with = "as_text")]
     pub start: &'a Board,
@@ -25,13 +27,17 @@ pub(crate) struct KeyRow {
     pub moves: Vec<String>,
 }
 
-/// An answer key, for spreadsheets and for grading.
-pub(crate) fn key_table(rows: impl IntoIterator<Item = KeyRow>) -> Table {
-    let row = |KeyRow { name, instance: Instance { start, goal }, moves }| {
+impl KeyRow {
+    pub const COLUMNS: [Column; 5] = [
+        Column::Text("name"),
+        Column::Text("start"),
+        Column::Number("length"),
+        Column::Text("moves"),
+        Column::Text("goal"),
+    ];
+
+    pub fn row(self) -> [String; 5] {
+        let Self { name, instance: Instance { start, goal }, moves } = self;
         [name, start.to_string(), moves.len().to_string(), moves.join(" "), goal.to_string()]
-    };
-    Table::new(
-        ["name", "start", "length", "moves", "goal"].map(Column::Text),
-        rows.into_iter().map(row),
-    )
+    }
 }

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::schema::as_text;
+use super::schema::{as_text, as_text_or_null};
 use super::table::Column::{self, Number, Text};
 use super::table::cell;
 use crate::base::named::named_enum;
 use crate::base::report::Stop;
+use crate::text::moves::Style;
 
 named_enum! {
     pub enum Verdict as "verdict" {
@@ -33,14 +34,23 @@ pub(crate) struct Mark {
     pub reason: String,
     pub start: Option<String>,
     pub goal: Option<String>,
-    /// The limit that kept a valid answer from being compared with the shortest.
+    /// How the answer was read.
+    #[serde(serialize_with = "as_text_or_null")]
+    pub notation: Option<Style>,
+    /// The limit that kept the answer from being compared with the shortest.
     #[serde(skip)]
     pub stop: Option<Stop>,
 }
 
 impl Mark {
-    pub const COLUMNS: [Column; 5] =
-        [Text("name"), Text("verdict"), Number("length"), Number("optimal_length"), Text("reason")];
+    pub const COLUMNS: [Column; 6] = [
+        Text("name"),
+        Text("verdict"),
+        Number("length"),
+        Number("optimal_length"),
+        Text("reason"),
+        Text("notation"),
+    ];
 
     pub fn invalid(name: &str, reason: String) -> Self {
         Self {
@@ -51,17 +61,19 @@ impl Mark {
             reason,
             start: None,
             goal: None,
+            notation: None,
             stop: None,
         }
     }
 
-    pub fn row(&self) -> [String; 5] {
+    pub fn row(&self) -> [String; 6] {
         [
             self.name.clone(),
             self.verdict.to_string(),
             cell(self.length),
             cell(self.optimal_length),
             self.reason.clone(),
+            cell(self.notation),
         ]
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod census;
 pub(crate) mod dealt;
 pub(crate) mod mark;
 pub(crate) mod measurement;
+pub(crate) mod route;
 pub(crate) mod schema;
 pub(crate) mod search;
 pub(crate) mod table;

@@ -1,12 +1,13 @@
 //! One search of one board.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::route::Route;
 use super::schema::{as_text, as_text_or_null};
 use crate::base::error::Error;
 use crate::base::named::named_enum;
-use crate::base::report::{Level, Outcome, Side, Stop};
-use crate::puzzle::Instance;
+use crate::base::report::{Level, Outcome, Stop};
+use crate::puzzle::{Instance, Notation};
 use crate::solver::{Algorithm, BoardHeuristic, Solution};
 use crate::text::Puzzle;
 
@@ -52,20 +53,8 @@ pub(crate) struct Record {
     pub peak_bytes: u64,
     pub seconds: f64,
     pub setup_seconds: f64,
-    pub levels: Vec<LevelRecord>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Route {
-    pub path: Vec<String>,
-    pub moves: Vec<String>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct LevelRecord {
-    pub side: &'static str,
-    pub depth: usize,
-    pub states: u64,
+    #[serde(serialize_with = "as_levels")]
+    pub levels: Vec<Level>,
 }
 
 /// A bad board among many.
@@ -89,16 +78,23 @@ impl Invalid {
     }
 }
 
-impl From<&Level> for LevelRecord {
-    fn from(level: &Level) -> Self {
-        let side = if level.side == Side::Forward { "forward" } else { "backward" };
-        Self { side, depth: level.depth, states: level.states }
+fn as_levels<S: Serializer>(levels: &[Level], out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Fields {
+        side: &'static str,
+        depth: usize,
+        states: u64,
     }
+    out.collect_seq(levels.iter().map(|&Level { side, depth, states }| Fields {
+        side: side.name(),
+        depth,
+        states,
+    }))
 }
 
 impl Record {
-    /// `route` is the solution's path, once it has been replayed.
-    pub fn new(instance: &Instance, solution: &Solution, route: Option<Route>) -> Self {
+    /// Fails if the solution's path does not replay.
+    pub fn new(instance: &Instance, solution: Solution, notation: Notation) -> Result<Self, Error> {
         let (status, stop, lower_bound) = match solution.outcome {
             Outcome::Found(_) => (Status::Solved, None, None),
             Outcome::Unreachable => (Status::Unsolvable, None, None),
@@ -106,8 +102,12 @@ impl Record {
                 (Status::Stopped, Some(cause), Some(lower_bound))
             }
         };
-        let stats = &solution.stats;
-        Self {
+        let (stats, length) = (solution.stats, solution.outcome.length());
+        let route = match solution.outcome {
+            Outcome::Found(path) => Some(Route::replayed(instance, path, notation)?),
+            _ => None,
+        };
+        Ok(Self {
             status,
             stop,
             puzzle: instance.start.puzzle_name().into(),
@@ -116,10 +116,10 @@ impl Record {
             algo: solution.algorithm,
             heuristic: solution.heuristic,
             threads: solution.threads,
-            length: solution.outcome.length(),
+            length,
             route,
-            solutions: solution.solutions.as_ref().map(|solutions| solutions.count()),
-            reason: solution.reason.clone(),
+            solutions: None,
+            reason: solution.reason,
             lower_bound,
             expanded: stats.expanded,
             generated: stats.generated,
@@ -127,8 +127,8 @@ impl Record {
             peak_bytes: stats.peak_bytes,
             seconds: stats.elapsed.as_secs_f64(),
             setup_seconds: solution.setup.as_secs_f64(),
-            levels: stats.levels.iter().map(LevelRecord::from).collect(),
-        }
+            levels: stats.levels,
+        })
     }
 
     /// The algorithm with its heuristic, such as `idastar+pdb`.

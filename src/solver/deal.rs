@@ -22,7 +22,7 @@ use crate::puzzle::solvable::{Solvability, solvability};
 use crate::puzzle::{Board, Goal};
 use crate::sweep::{BitBall, Layout, Lowest, Plan, Spot};
 
-const MAX_BOARDS: usize = 1_000_000;
+pub(crate) const MAX_BOARDS: usize = 1_000_000;
 /// Levels are listed while their cells number less than this: two million boards of the 15-puzzle.
 const LISTED_CELLS: usize = 32_000_000;
 /// Past that the sweep is used, if it takes less than this.

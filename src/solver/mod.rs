@@ -12,6 +12,7 @@ mod solutions;
 mod solve;
 mod strategy;
 
+pub(crate) use deal::MAX_BOARDS;
 pub use deal::{Deal, Dealt};
 pub use estimator::BoardHeuristic;
 pub use facade::Solver;

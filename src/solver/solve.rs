@@ -14,6 +14,9 @@ use crate::puzzle::Board;
 use crate::puzzle::packed::with_packing;
 use crate::puzzle::solvable::Solvability;
 
+/// About what the allocator adds to a small block.
+const ALLOCATION_BYTES: usize = 16;
+
 pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
     let ladder = ladder(job, choice)?;
     let mut last = ladder[0];
@@ -85,7 +88,11 @@ fn attempt(
     };
     let limits = job.limits().within(budget);
     Some(with_packing!(job.start.cells.len(), B => {
-        let search = |meter: &Meter| algorithm.search(&Run::<B>::new(job, meter), estimator.as_ref());
+        let search = |meter: &Meter| {
+            let path = algorithm.search(&Run::<B>::new(job, meter), estimator.as_ref())?;
+            let board_bytes = size_of::<B>() + size_of::<Board>() + job.start.cells.len() + ALLOCATION_BYTES;
+            meter.check_room(path.as_ref().map_or(0, Vec::len) * board_bytes).map(|()| path)
+        };
         let Report { outcome, stats } = Meter::run(&limits, search);
         Report { outcome: outcome.map(|board| job.unpack(board)), stats }
     }))

@@ -12,6 +12,8 @@ use crate::text::Puzzle;
 
 pub(crate) struct GenerateOptions {
     pub count: usize,
+    /// Who gets each board, if anyone is named.
+    pub names: Vec<String>,
     /// The length of each board's shortest solution.
     pub depth: Option<usize>,
     pub seed: u64,
@@ -41,7 +43,8 @@ pub(crate) fn generate<'a>(
 impl Worksheet<'_> {
     pub fn records(&self) -> impl Iterator<Item = DealtRecord<'_>> {
         let GenerateOptions { depth, seed, .. } = *self.options;
-        self.dealt.boards.iter().map(move |start| DealtRecord {
+        self.dealt.boards.iter().enumerate().map(move |(index, start)| DealtRecord {
+            name: self.options.names.get(index).map(String::as_str),
             puzzle: start.puzzle_name(),
             start,
             goal: &self.goal,
@@ -61,7 +64,7 @@ impl Worksheet<'_> {
 
     /// Solves each board.
     pub fn key(&self, solver: &Solver) -> impl Iterator<Item = Result<KeyRow, Failure>> {
-        (1u64..).zip(&self.dealt.boards).map(|(number, start)| {
+        (1usize..).zip(&self.dealt.boards).map(|(number, start)| {
             let instance = Instance { start: start.clone(), goal: self.goal.clone() };
             let outcome = solver.solve(start, &self.goal)?.outcome;
             if let Outcome::Stopped { cause, .. } = outcome {
@@ -75,7 +78,9 @@ impl Worksheet<'_> {
                 outcome.path().unwrap_or_default(),
                 self.options.notation,
             )?;
-            Ok(KeyRow { name: number.to_string(), instance, moves })
+            let name =
+                self.options.names.get(number - 1).cloned().unwrap_or_else(|| number.to_string());
+            Ok(KeyRow { name, instance, moves })
         })
     }
 }

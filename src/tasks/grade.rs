@@ -3,14 +3,24 @@
 use std::collections::HashMap;
 
 use super::failure::Failure;
+use super::key::Key;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::report::{Outcome, Stop};
-use crate::base::words::counted;
-use crate::puzzle::{Board, Instance, Notation};
+use crate::base::words::{counted, quote};
+use crate::puzzle::family::Family;
+use crate::puzzle::solvable::{Solvability, solvability};
+use crate::puzzle::{Instance, Notation};
 use crate::records::mark::{Mark, Verdict};
 use crate::solver::Solver;
 use crate::text::Puzzle;
+use crate::text::moves::{Played, play_answer};
 use crate::text::sheet::Answer;
+
+/// The expansions spent on the shortest length beside a wrong answer, whose verdict does not depend
+/// on it. That is enough for all but about one random 15-puzzle in a thousand.
+const COURTESY_BUDGET: u64 = 5_000_000;
+/// The cells of all the boards whose lengths are remembered.
+const REMEMBERED_CELLS: usize = 500_000;
 
 pub(crate) struct GradeOptions {
     pub puzzle: Puzzle,
@@ -18,102 +28,242 @@ pub(crate) struct GradeOptions {
     pub start: Option<String>,
     /// In place of each answer's own.
     pub goal: Option<String>,
-    pub notation: Notation,
+    /// `None` takes any.
+    pub notation: Option<Notation>,
+    /// The header of the answers' column of starts, if they have one.
+    pub start_column: Option<String>,
 }
 
 impl GradeOptions {
-    /// The board that `answer` is played on.
-    pub fn instance(&self, answer: &Answer) -> Result<Instance, Error> {
-        let start = answer.start.as_deref().or(self.start.as_deref());
+    /// The board that an answer is played on, given its own start and goal.
+    pub fn instance(&self, start: Option<&str>, goal: Option<&str>) -> Result<Instance, Error> {
         let instance =
-            self.puzzle.instance(start, self.goal.as_deref().or(answer.goal.as_deref()))?;
-        instance.start.check_notation(self.notation)?;
+            self.puzzle.instance(start.or(self.start.as_deref()), self.goal.as_deref().or(goal))?;
+        instance.start.check_notation(self.notation.unwrap_or_default())?;
         Ok(instance)
     }
+}
+
+/// What is known of a board's shortest solution.
+#[derive(Clone, Copy, PartialEq)]
+enum Shortest {
+    Length(usize),
+    /// Taken from the key, and not proved here.
+    Stated(usize),
+    Unsolvable,
+    AtLeast {
+        moves: usize,
+        cause: Stop,
+    },
 }
 
 pub(crate) struct Grader<'a> {
     solver: &'a Solver,
     options: &'a GradeOptions,
-    /// Each start and goal is searched once.
-    shortest: HashMap<Instance, Outcome<Board>>,
+    pub key: Option<Key>,
+    /// Each start and goal is searched once, with whether that search had the solver's whole limits.
+    known: HashMap<Instance, (Shortest, bool)>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(solver: &'a Solver, options: &'a GradeOptions) -> Self {
-        Self { solver, options, shortest: HashMap::new() }
+    pub fn new(solver: &'a Solver, options: &'a GradeOptions, key: Option<Key>) -> Self {
+        Self { solver, options, key, known: HashMap::new() }
     }
 
     pub fn grade(&mut self, answer: &Answer) -> Result<Mark, Failure> {
-        let invalid = |reason: String| Ok(Mark::invalid(&answer.name, reason));
-        let instance = match (self.options.instance(answer), &answer.fault) {
-            (_, Some(fault)) => return invalid(fault.clone()),
-            (Err(error), None) => {
-                return invalid(format!("the start or goal cannot be used: {error}"));
-            }
-            (Ok(instance), None) => instance,
+        let (instance, stated, turn) = match self.board_of(answer) {
+            Ok(board) => board,
+            Err(reason) => return Ok(Mark::invalid(&answer.name, reason)),
         };
-        let Instance { start, goal } = &instance;
-        if !self.shortest.contains_key(&instance) {
-            self.shortest.insert(instance.clone(), self.solver.solve(start, goal)?.outcome);
-        }
-        let shortest = &self.shortest[&instance];
-        let path = start.replay(&answer.moves, goal, self.options.notation);
-        let (verdict, reason, stop) = match path.as_deref() {
-            Err(error) if error.kind() == ErrorKind::Unsupported => {
-                return invalid(error.to_string());
+        let (style, played) =
+            play_answer(&self.options.puzzle, &instance, &answer.moves, self.options.notation);
+        let is_decisive = match &played {
+            Played::Refused(error) if error.kind() == ErrorKind::Unsupported => {
+                return Ok(Mark::invalid(&answer.name, error.to_string()));
             }
-            Err(error) => (Verdict::Illegal, error.to_string(), None),
-            Ok([.., end]) if !goal.matches(end) => {
-                let excuse = if *shortest == Outcome::Unreachable {
-                    ", which cannot be reached"
+            Played::Refused(_) => false,
+            Played::Ended { end, .. } => instance.goal.matches(end),
+            Played::Unsolvable => {
+                solvability(&instance.start, &instance.goal) == Solvability::Unknown
+            }
+        };
+        let shortest = stated.map_or_else(
+            || self.shortest(&instance, is_decisive),
+            |length| Ok(Shortest::Stated(length)),
+        )?;
+        let (verdict, mut reason) = match &played {
+            Played::Refused(error) => (Verdict::Illegal, error.to_string()),
+            Played::Unsolvable => judge_claim(shortest, is_decisive),
+            Played::Ended { length, .. } if is_decisive => judge_solution(*length, shortest)
+                .ok_or_else(|| {
+                    Failure::WrongAnswer(format!(
+                        "an answer beats the search from {}",
+                        instance.start
+                    ))
+                })?,
+            Played::Ended { end, .. } => {
+                let what = if answer.moves.trim().is_empty() {
+                    "the answer is empty, so the moves"
                 } else {
-                    ""
+                    "the moves"
                 };
+                let excuse =
+                    if shortest == Shortest::Unsolvable { ", which cannot be reached" } else { "" };
                 (
                     Verdict::Incomplete,
-                    format!("the moves end at {end}, not at the goal {goal}{excuse}"),
-                    None,
+                    format!("{what} end at {end}, not at the goal {}{excuse}", instance.goal),
                 )
             }
-            Ok(path) => against_shortest(path.len() - 1, shortest).ok_or_else(|| {
-                Failure::WrongAnswer(format!("an answer beats the search from {start}"))
-            })?,
         };
+        if turn > 1 {
+            reason += &format!("; the name is repeated, and this is its answer number {turn}");
+        }
         Ok(Mark {
             name: answer.name.clone(),
             verdict,
-            length: path.ok().map(|path| path.len() - 1),
-            optimal_length: shortest.length(),
+            length: if let Played::Ended { length, .. } = played { Some(length) } else { None },
+            optimal_length: match shortest {
+                Shortest::Length(length) | Shortest::Stated(length)
+                    if verdict != Verdict::Invalid =>
+                {
+                    Some(length)
+                }
+                _ => None,
+            },
             reason,
-            start: Some(start.to_string()),
-            goal: Some(goal.to_string()),
-            stop,
+            start: Some(instance.start.to_string()),
+            goal: Some(instance.goal.to_string()),
+            notation: Some(style),
+            stop: match shortest {
+                Shortest::AtLeast { cause, .. } if is_decisive && verdict != Verdict::Optimal => {
+                    Some(cause)
+                }
+                _ => None,
+            },
         })
+    }
+
+    /// The answer's board, the key's length for it, and how often its name has answered; or else why
+    /// the row cannot be used.
+    fn board_of(&mut self, answer: &Answer) -> Result<(Instance, Option<usize>, u32), String> {
+        let options = self.options;
+        let entry = self.key.as_mut().map(|key| key.answered_by(&answer.name));
+        answer.fault.clone().map_or(Ok(()), Err)?;
+        match (entry, &options.start_column) {
+            (Some(None), _) => Err(format!("{} is not a name in the key", quote(&answer.name))),
+            (Some(Some(entry)), _) => {
+                let unusable = |error| format!("the key's start or goal cannot be used: {error}");
+                let instance = options
+                    .instance(Some(&entry.start), entry.goal.as_deref())
+                    .map_err(unusable)?;
+                let is_keys_goal = options.goal.is_none()
+                    || entry.goal.as_deref().is_none_or(|goal| {
+                        options
+                            .puzzle
+                            .goal(&instance.start, Some(goal))
+                            .is_ok_and(|goal| goal == instance.goal)
+                    });
+                Ok((
+                    instance,
+                    entry.length.map(|length| length as usize).filter(|_| is_keys_goal),
+                    entry.answers,
+                ))
+            }
+            // Sliding puzzles have no start of their own, but only an example.
+            (None, Some(column))
+                if answer.start.is_none()
+                    && options.start.is_none()
+                    && matches!(options.puzzle.family, Family::Sliding(_)) =>
+            {
+                Err(format!("line {}: the {} cell is empty", answer.line, quote(column)))
+            }
+            (None, _) => {
+                let instance = options.instance(answer.start.as_deref(), answer.goal.as_deref());
+                Ok((
+                    instance
+                        .map_err(|error| format!("the start or goal cannot be used: {error}"))?,
+                    None,
+                    1,
+                ))
+            }
+        }
+    }
+
+    /// Unless the verdict depends on it, the search keeps to a budget.
+    fn shortest(&mut self, instance: &Instance, is_decisive: bool) -> Result<Shortest, Error> {
+        match self.known.get(instance) {
+            Some(&(Shortest::AtLeast { .. }, false)) if is_decisive => {}
+            Some(&(shortest, _)) => return Ok(shortest),
+            None => {}
+        }
+        let solver = self.solver.limited(|limits| {
+            *limits = limits.clone().within((!is_decisive).then_some(COURTESY_BUDGET))
+        });
+        let shortest = match solver.solve(&instance.start, &instance.goal)?.outcome {
+            Outcome::Found(path) => Shortest::Length(path.len() - 1),
+            Outcome::Unreachable => Shortest::Unsolvable,
+            Outcome::Stopped { cause, lower_bound } => {
+                Shortest::AtLeast { moves: lower_bound, cause }
+            }
+        };
+        if self.known.len() * instance.start.cells.len() > REMEMBERED_CELLS {
+            self.known.clear();
+        }
+        self.known.insert(instance.clone(), (shortest, is_decisive));
+        Ok(shortest)
     }
 }
 
 /// The verdict on a solution of `length` moves; `None` if the search said there is no such solution.
-fn against_shortest(
-    length: usize,
-    shortest: &Outcome<Board>,
-) -> Option<(Verdict, String, Option<Stop>)> {
-    let least = if let Outcome::Stopped { lower_bound, .. } = shortest {
-        *lower_bound
-    } else {
-        shortest.length()?
+fn judge_solution(length: usize, shortest: Shortest) -> Option<(Verdict, String)> {
+    let (Shortest::Length(least)
+    | Shortest::Stated(least)
+    | Shortest::AtLeast { moves: least, .. }) = shortest
+    else {
+        return None;
     };
-    Some(match (length.checked_sub(least)?, shortest) {
-        (0, _) => (Verdict::Optimal, "no solution is shorter".into(), None),
-        (_, Outcome::Stopped { cause, .. }) => (
+    let longer = |extra: usize, than: &str| {
+        format!("it solves the board, in {} more than {than}", counted(extra, "move"))
+    };
+    Some(match (length.checked_sub(least), shortest) {
+        (None, Shortest::Stated(_)) => (
+            Verdict::Invalid,
+            format!(
+                "the key is wrong: this solves the board in {}, and the key gives {least}",
+                counted(length, "move")
+            ),
+        ),
+        (None, _) => return None,
+        (Some(0), Shortest::Stated(_)) => {
+            (Verdict::Optimal, "it is as short as the key's solution".into())
+        }
+        (Some(0), _) => (Verdict::Optimal, "no solution is shorter".into()),
+        (Some(extra), Shortest::Stated(_)) => (Verdict::Valid, longer(extra, "the key's solution")),
+        (_, Shortest::AtLeast { cause, .. }) => (
             Verdict::Valid,
             format!("it solves the board; {cause} before the shortest length was known"),
-            Some(*cause),
         ),
-        (extra, _) => (
-            Verdict::Valid,
-            format!("it solves the board, in {} more than the shortest", counted(extra, "move")),
-            None,
-        ),
+        (Some(extra), _) => (Verdict::Valid, longer(extra, "the shortest")),
     })
+}
+
+/// The verdict on "unsolvable". Unless `needs_search`, a rule has settled whether that is so.
+fn judge_claim(shortest: Shortest, needs_search: bool) -> (Verdict, String) {
+    let wrong = |proof: String| {
+        (Verdict::Incomplete, format!("it says that there is no solution, but {proof}"))
+    };
+    match shortest {
+        Shortest::Unsolvable => {
+            (Verdict::Optimal, "it rightly says that there is no solution".into())
+        }
+        Shortest::Length(length) => wrong(format!("there is one of {}", counted(length, "move"))),
+        Shortest::Stated(length) => {
+            wrong(format!("the key has one of {}", counted(length, "move")))
+        }
+        Shortest::AtLeast { cause, .. } if needs_search => (
+            Verdict::Invalid,
+            format!("it says that there is no solution; {cause} before that was known"),
+        ),
+        Shortest::AtLeast { .. } => wrong("there is one".into()),
+    }
 }

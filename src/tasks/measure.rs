@@ -54,7 +54,7 @@ pub(crate) fn measure(
     let mut longest_setup = 0.0f64;
     let (mut record, timing) = repeats.time(|| {
         let solution = pool.install(|| solver.solve(&instance.start, &instance.goal))?;
-        let record = verify::record(instance, &solution, notation)?;
+        let record = verify::record(instance, solution, notation)?;
         longest_setup = longest_setup.max(record.setup_seconds);
         let (time, is_stopped) = (record.seconds, record.status == Status::Stopped);
         Ok((record, time, is_stopped))

@@ -5,6 +5,7 @@ pub(crate) mod compare;
 pub(crate) mod failure;
 pub(crate) mod generate;
 pub(crate) mod grade;
+pub(crate) mod key;
 pub(crate) mod lesson;
 pub(crate) mod measure;
 mod rank;

@@ -1,16 +1,16 @@
 //! Solving one board or many.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
 use crate::platform::clock::Instant;
 use crate::platform::threads;
-use crate::puzzle::moves::with_cells;
 use crate::puzzle::{Instance, Notation};
 use crate::records::search::Record;
-use crate::solver::{Solution, Solver};
+use crate::solver::{Solutions, Solver};
 use crate::text::Puzzle;
 
 /// Enough memory for a worker to build the large pattern databases.
@@ -26,8 +26,8 @@ pub(crate) struct SolveOptions {
 /// A board that was searched, and whose path, if it has one, was replayed.
 pub(crate) struct Searched {
     pub instance: Instance,
-    pub solution: Solution,
     pub record: Record,
+    solutions: Option<Solutions>,
     notation: Notation,
 }
 
@@ -39,17 +39,17 @@ pub(crate) fn solve(
     let SolveOptions { all, notation } = options;
     instance.start.check_notation(notation)?;
     let search = if all { Solver::solve_all } else { Solver::solve };
-    let solution = search(solver, &instance.start, &instance.goal)?;
-    Ok(Searched {
-        record: verify::record(&instance, &solution, notation)?,
-        instance,
-        solution,
-        notation,
-    })
+    let mut solution = search(solver, &instance.start, &instance.goal)?;
+    let solutions = solution.solutions.take();
+    let record = Record {
+        solutions: solutions.as_ref().map(Solutions::count),
+        ..verify::record(&instance, solution, notation)?
+    };
+    Ok(Searched { instance, record, solutions, notation })
 }
 
 /// Calls `report` for each board of `puzzle`, in order and as soon as it is known. A bad board is
-/// an error in its own place.
+/// an error in its own place. Once the solver is cancelled, no further board is started.
 pub(crate) fn solve_batch<E: From<Failure>>(
     solver: &Solver,
     puzzle: &Puzzle,
@@ -59,6 +59,7 @@ pub(crate) fn solve_batch<E: From<Failure>>(
 ) -> Result<(), E> {
     let (workers, solver) = share_among_workers(solver, puzzle, options);
     let work = |instance: Result<Instance, Error>| solve(&solver, instance?, options);
+    let instances = instances.take_while(|_| solver.check_cancelled().is_ok());
     threads::in_order(instances, workers, work, |searched| report(Failure::of_one_board(searched)?))
         .map_err(Failure::from)?
 }
@@ -80,16 +81,6 @@ fn share_among_workers(solver: &Solver, puzzle: &Puzzle, options: SolveOptions) 
 }
 
 impl Searched {
-    /// The moves of the path, each with its cell where its label could name several tiles.
-    pub fn unambiguous_moves(&self) -> Vec<String> {
-        let moves = self.record.route.as_ref().map(|route| route.moves.clone());
-        with_cells(
-            self.solution.outcome.path().unwrap_or_default(),
-            moves.unwrap_or_default(),
-            self.notation,
-        )
-    }
-
     /// The moves of every shortest solution. There may be more than fit in memory or in the time
     /// left, so they come one at a time, and `is_cut_short` is set if a limit of `solver` ends them.
     pub fn list<'a>(
@@ -97,20 +88,17 @@ impl Searched {
         solver: &'a Solver,
         is_cut_short: &'a Cell<bool>,
     ) -> impl Iterator<Item = Result<Vec<String>, Failure>> + 'a {
-        let (listing, spent) = (Instant::now(), self.solution.setup + self.solution.stats.elapsed);
-        let paths = self.solution.solutions.iter().flat_map(|solutions| solutions.paths());
+        let (listing, spent) = (
+            Instant::now(),
+            Duration::from_secs_f64(self.record.setup_seconds + self.record.seconds),
+        );
+        let paths = self.solutions.iter().flat_map(|solutions| solutions.paths());
         let paths = paths.take_while(move |_| {
             let limits = solver.current_limits();
             let is_late = limits.timeout.is_some_and(|timeout| spent + listing.elapsed() > timeout);
             is_cut_short.set(is_late || limits.is_cancelled());
             !is_cut_short.get()
         });
-        paths.map(|path| {
-            Ok(with_cells(
-                &path,
-                verify::moves(&self.instance, &path, self.notation)?,
-                self.notation,
-            ))
-        })
+        paths.map(|path| verify::moves(&self.instance, &path, self.notation))
     }
 }

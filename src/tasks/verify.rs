@@ -1,38 +1,34 @@
 //! Replaying a search's path on plain boards, which shares no code with the search.
 
 use super::failure::Failure;
+use crate::base::error::Error;
 use crate::puzzle::{Board, Instance, Notation};
-use crate::records::search::{Record, Route};
+use crate::records::route::Route;
+use crate::records::search::Record;
 use crate::solver::Solution;
 
 /// The record of `solution`. Fails if its path does not replay.
 pub(super) fn record(
     instance: &Instance,
-    solution: &Solution,
+    solution: Solution,
     notation: Notation,
 ) -> Result<Record, Failure> {
-    let route = |path: &[Board]| -> Result<Route, Failure> {
-        Ok(Route {
-            moves: moves(instance, path, notation)?,
-            path: path.iter().map(Board::to_string).collect(),
-        })
-    };
-    Ok(Record::new(instance, solution, solution.outcome.path().map(route).transpose()?))
+    Record::new(instance, solution, notation).map_err(|error| wrong(instance, &error))
 }
 
-/// The names of the moves of `path`. Fails unless they lead from the start to the goal.
+/// The unambiguous moves of `path`. Fails unless they lead from the start to the goal.
 pub(super) fn moves(
-    Instance { start, goal }: &Instance,
+    instance: &Instance,
     path: &[Board],
     notation: Notation,
 ) -> Result<Vec<String>, Failure> {
-    let wrong =
-        |fault: String| Failure::WrongAnswer(format!("the path found from {start} {fault}"));
-    if path.first() != Some(start) || !path.last().is_some_and(|last| goal.matches(last)) {
-        return Err(wrong("does not join the start to the goal".into()));
-    }
-    let moves = path.windows(2).map(|step| step[0].name_move(&step[1], notation));
-    moves.collect::<Result<_, _>>().map_err(|error| wrong(format!("does not replay: {error}")))
+    let route = Route::replayed(instance, path.to_vec(), notation)
+        .map_err(|error| wrong(instance, &error))?;
+    Ok(route.unambiguous_moves().collect())
+}
+
+fn wrong(instance: &Instance, fault: &Error) -> Failure {
+    Failure::WrongAnswer(format!("the path found from {} does not replay: {fault}", instance.start))
 }
 
 #[cfg(test)]

@@ -1,30 +1,158 @@
-//! From bytes to text, for every kind of file.
+//! From bytes to lines of text, for every kind of file, as the bytes arrive.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, Cursor, Read};
 
 use crate::base::error::Error;
 
-/// The longest file of boards or answers.
+/// The longest line, and the longest input that is taken whole.
 pub(crate) const MAX_INPUT_BYTES: usize = 64 << 20;
 
-/// Reads UTF-8, UTF-16 or, failing those, Windows-1252. Every kind of line ending becomes `\n`.
-pub(crate) fn decode(bytes: &[u8], max_bytes: usize) -> Result<String, Error> {
-    check_length(bytes.len(), max_bytes)?;
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, _, 0, ..] => decode_utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, 0, _, ..] => decode_utf16(bytes, u16::from_be_bytes)?,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => {
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// DOS ends a file with this.
+const CTRL_Z: char = '\u{1a}';
+const CR: u16 = b'\r' as u16;
+const LF: u16 = b'\n' as u16;
+
+/// Where a text comes from.
+pub(crate) type Source = Box<dyn BufRead + Send>;
+
+/// The lines of a text in UTF-8, UTF-16 or, failing those, Windows-1252, with any line ending.
+pub(crate) struct Lines {
+    source: Source,
+    /// How two bytes make a unit, in UTF-16.
+    wide: Option<fn([u8; 2]) -> u16>,
+    /// A unit that was read too soon.
+    held: Option<u16>,
+    follows_cr: bool,
+    is_finished: bool,
+    ahead: VecDeque<Result<String, Error>>,
+    /// How many lines were taken.
+    taken: usize,
+}
+
+impl Lines {
+    /// Fails if the source cannot be read or is not text.
+    pub fn new(mut source: Source) -> Result<Self, Error> {
+        let mut first = Vec::new();
+        source.by_ref().take(4).read_to_end(&mut first).map_err(unreadable)?;
+        let wide: Option<fn(_) -> _> = match first[..] {
+            [0xFF, 0xFE, ..] | [1..=0xFF, 0, _, 0] => Some(u16::from_le_bytes),
+            [0xFE, 0xFF, ..] | [0, 1..=0xFF, 0, _] => Some(u16::from_be_bytes),
+            _ => None,
+        };
+        let source = Box::new(Cursor::new(first).chain(source));
+        let mut lines = Self {
+            source,
+            wide,
+            held: None,
+            follows_cr: false,
+            is_finished: false,
+            ahead: VecDeque::new(),
+            taken: 0,
+        };
+        if lines.peek(0).is_some_and(|line| line.contains('\0')) {
+            return Err(Error::input("this is not a text file; save it as plain text or CSV"));
+        }
+        match lines.ahead.front() {
+            Some(Err(error)) => Err(error.clone()),
+            _ => Ok(lines),
+        }
+    }
+
+    /// For a text that is at hand, and at most `max_bytes` long.
+    pub fn of(bytes: &[u8], max_bytes: usize) -> Result<Self, Error> {
+        check_length(bytes.len(), max_bytes)?;
+        Self::new(Box::new(Cursor::new(bytes.to_vec())))
+    }
+
+    /// The number of the next line, from 1.
+    pub fn number(&self) -> usize {
+        self.taken + 1
+    }
+
+    /// The line that is `ahead` lines after the next, unless the text ends or is faulty there.
+    pub fn peek(&mut self, ahead: usize) -> Option<&str> {
+        while self.ahead.len() <= ahead && !self.is_finished {
+            let line = self.read_line();
+            self.is_finished |= line.is_err();
+            let number = self.number() + self.ahead.len();
+            self.ahead.extend(line.map_err(|error| error.at_line(number)).transpose());
+        }
+        self.ahead.get(ahead)?.as_deref().ok()
+    }
+
+    pub fn skip_lines(&mut self, count: usize) {
+        self.by_ref().take(count).for_each(drop);
+    }
+
+    fn read_line(&mut self) -> Result<Option<String>, Error> {
+        let mut unit = self.read_unit()?;
+        // Some Windows programs write `\r\r\n`.
+        if self.follows_cr && unit == Some(CR) {
+            self.held = self.read_unit()?;
+            unit = self.held.take_if(|next| *next == LF).or(unit);
+        }
+        if self.follows_cr && unit == Some(LF) {
+            unit = self.read_unit()?;
+        }
+        let (mut narrow, mut wide) = (Vec::new(), Vec::new());
+        while let Some(next) = unit.filter(|&next| next != CR && next != LF) {
+            if self.wide.is_some() {
+                wide.push(next)
+            } else {
+                narrow.push(next as u8)
+            }
+            if narrow.len() + 2 * wide.len() > MAX_INPUT_BYTES {
+                let limit = MAX_INPUT_BYTES >> 20;
+                return Err(Error::input(format!(
+                    "the line is longer than the limit of {limit} MiB"
+                )));
+            }
+            unit = self.read_unit()?;
+        }
+        (self.follows_cr, self.is_finished) = (unit == Some(CR), unit.is_none());
+        let mut line = match self.wide {
+            Some(_) => String::from_utf16(&wide).map_err(|_| damaged_utf16())?,
+            None => String::from_utf8(narrow).unwrap_or_else(|error| {
+                let bytes = error.as_bytes();
                 let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
                 bytes.iter().copied().map(from_windows_1252).collect()
-            }
-        },
-    };
-    if text.contains('\0') {
-        return Err(Error::input("this is not a text file; save it as plain text or CSV"));
+            }),
+        };
+        line.drain(..line.len() - line.trim_start_matches(BYTE_ORDER_MARK).len());
+        line.truncate(line.trim_end_matches(CTRL_Z).len());
+        Ok(Some(line).filter(|line| !line.is_empty() || !self.is_finished))
     }
-    // Some Windows programs write `\r\r\n`, and DOS ends a file with Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+
+    fn read_unit(&mut self) -> Result<Option<u16>, Error> {
+        if self.held.is_some() {
+            return Ok(self.held.take());
+        }
+        let mut read_byte = || self.source.by_ref().bytes().next().transpose().map_err(unreadable);
+        let Some(first) = read_byte()? else { return Ok(None) };
+        Ok(Some(match self.wide {
+            Some(join) => join([first, read_byte()?.ok_or_else(damaged_utf16)?]),
+            None => first.into(),
+        }))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<String, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.peek(0);
+        self.ahead.pop_front().inspect(|_| self.taken += 1)
+    }
+}
+
+fn unreadable(cause: io::Error) -> Error {
+    Error::input(format!("it cannot be read: {cause}"))
+}
+
+fn damaged_utf16() -> Error {
+    Error::input("this is damaged UTF-16 text; save it again as UTF-8")
 }
 
 /// Windows-1252 is Latin-1 with printable characters in place of the second block of controls.
@@ -40,15 +168,6 @@ pub(crate) fn check_length(bytes: usize, max_bytes: usize) -> Result<(), Error> 
         return Err(Error::input(format!("the input is larger than the limit of {limit} MiB")));
     }
     Ok(())
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .collect::<Result<String, _>>()
-        .ok()
-        .filter(|_| odd_byte.is_empty())
-        .ok_or_else(|| Error::input("this is damaged UTF-16 text; save it again as UTF-8"))
 }
 
 /// The ASCII character that a word processor or an East Asian keyboard replaced with this one.

@@ -1,8 +1,10 @@
 //! Keeping users' text (labels, names, file names) as text, wherever it is written.
 
-/// Controls that a terminal would obey, and the marks that reorder the text around them.
+/// Controls that a terminal would obey, the marks that reorder the text around them, and the two
+/// characters that XML forbids.
 fn is_active(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    character.is_control()
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 fn replace(
@@ -40,10 +42,19 @@ pub(crate) fn json(json: &str) -> String {
     replace(json, is_active, |character| format!("\\u{:04x}", u32::from(character)))
 }
 
-/// A spreadsheet runs a cell that begins like a formula; an apostrophe makes it text.
+/// Whether a spreadsheet would run `text` as a formula, once any apostrophes before it were gone.
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// An apostrophe makes a cell that begins like a formula text.
 pub(crate) fn csv(text: &str) -> String {
-    let prefix = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{prefix}{}", line(text))
+    format!("{}{}", if is_formula(text) { "'" } else { "" }, line(text))
+}
+
+/// Takes that apostrophe off again.
+pub(crate) fn from_csv(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }
 
 pub(crate) fn markdown(text: &str) -> String {

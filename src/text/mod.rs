@@ -3,11 +3,13 @@
 pub(crate) mod decode;
 pub(crate) mod escape;
 pub(crate) mod fields;
-mod move_list;
+pub(crate) mod moves;
+pub(crate) mod notes;
 mod puzzle;
 mod puzzle_file;
-mod read;
-mod replay;
+pub(crate) mod read;
+pub(crate) mod roles;
 pub(crate) mod sheet;
 
+pub(crate) use puzzle::Instances;
 pub use puzzle::Puzzle;

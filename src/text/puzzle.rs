@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::decode::{MAX_INPUT_BYTES, decode};
-use super::read::{self, Boards};
+use super::decode::{Lines, MAX_INPUT_BYTES};
+use super::read::{self, Entries, Entry, ReadOptions};
 use crate::base::error::Error;
 use crate::puzzle::board::{Board, Goal, Instance};
-use crate::puzzle::family::{Family, TWO_BY_THREE};
+use crate::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
 use crate::puzzle::goals::StandardGoal;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::{BLANK, Code};
@@ -29,6 +29,7 @@ use crate::puzzle::rules::{BLANK, Code};
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) family: Family,
+    rules: RulesCache,
     /// The start and the goal that a puzzle file gives.
     start: Option<Board>,
     goal: Option<Goal>,
@@ -53,15 +54,21 @@ impl Puzzle {
     /// ```
     pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let (start, goal) = super::puzzle_file::read(name, bytes)?;
-        Ok(Self { family: Family::File(Arc::clone(&start.rules)), start: Some(start), goal })
+        Ok(Self {
+            family: Family::File(Arc::clone(&start.rules)),
+            rules: RulesCache::default(),
+            start: Some(start),
+            goal,
+        })
     }
 
     /// Reads one board in any layout: `1 2 3/4 0 5`, `123405`, nested brackets, or a row a line.
     pub fn board(&self, text: &str) -> Result<Board, Error> {
-        read::one_board(text, self.family.clone())
+        read::one_board(text, &self.family, &self.rules)
     }
 
-    /// Reads a file of boards, in order and as they are asked for.
+    /// Reads the starts in a file of boards, in order and as they are asked for. Boards that it
+    /// labels as goals are left out.
     ///
     /// A bad board is an error in its own place, with its line. The call itself fails only if the
     /// input is too long, is not text, or has nothing like a board in it.
@@ -77,7 +84,31 @@ impl Puzzle {
         &self,
         bytes: &[u8],
     ) -> Result<impl Iterator<Item = Result<Board, Error>> + Send + use<>, Error> {
-        Boards::new(decode(bytes, Self::MAX_INPUT_BYTES)?, self.family.clone())
+        Ok(self
+            .entries(Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?
+            .map(|entry| Ok(entry?.start)))
+    }
+
+    /// Like [`boards`](Self::boards), with each board's goal: the one that the file gives it, or
+    /// else the puzzle's own.
+    ///
+    /// ```
+    /// let puzzle: hopsearch::Puzzle = "sliding".parse()?;
+    /// let (start, goal) = puzzle.boards_with_goals(b"Start: 123405\nGoal: 012345")?.next().unwrap()?;
+    /// assert_eq!((start.to_string(), goal.to_string()), ("1 2 3/4 0 5".into(), "0 1 2/3 4 5".into()));
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn boards_with_goals(
+        &self,
+        bytes: &[u8],
+    ) -> Result<impl Iterator<Item = Result<(Board, Goal), Error>> + Send + use<>, Error> {
+        let instances =
+            Instances::new(self, Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?;
+        Ok(instances.map(|instance| instance.map(|Instance { start, goal }| (start, goal))))
+    }
+
+    pub(crate) fn entries(&self, lines: Lines, options: ReadOptions) -> Result<Entries, Error> {
+        Entries::new(lines, self.family.clone(), self.rules.clone(), options)
     }
 
     /// The board to solve when none is given. `sliding:RxC` has none.
@@ -103,7 +134,7 @@ impl Puzzle {
             _ => (StandardGoal::BlankFirst, Grid::row(9)),
         };
         let shape = self.family.shape().unwrap_or(usual_shape);
-        Ok(Board { rules: self.family.rules(shape), cells: order.cells(shape) })
+        Ok(Board { rules: self.rules.get(&self.family, shape), cells: order.cells(shape) })
     }
 
     /// The goal for `start`: the puzzle's own, or the one that `text` gives.
@@ -121,18 +152,17 @@ impl Puzzle {
     pub fn goal(&self, start: &Board, text: Option<&str>) -> Result<Goal, Error> {
         self.check_owns(start)?;
         let Some(text) = text else { return self.default_goal(start) };
-        let read = || read::goal_cells(text, self.family.clone(), start.rules.shape());
-        let cells = match text.trim().parse::<StandardGoal>() {
-            Ok(goal) if start.rules.has_numbered_tiles() => return Ok(goal.of(start).into()),
+        let read = || read::one_goal(text, &self.family, start);
+        match text.trim().parse::<StandardGoal>() {
+            Ok(goal) if start.rules.has_numbered_tiles() => Ok(goal.of(start).into()),
             Ok(goal) => read().map_err(|_| {
                 Error::input(format!("`{goal}` needs tiles numbered from 1; give a board instead"))
-            })?,
+            }),
             Err(unknown_name) => read().map_err(|error| {
                 let is_name = start.rules.has_numbered_tiles() && StandardGoal::could_be(text);
                 if is_name { unknown_name } else { error.within("in the goal") }
-            })?,
-        };
-        Ok(Goal { rules: Arc::clone(&start.rules), cells })
+            }),
+        }
     }
 
     /// The board in `start` or the puzzle's own, with the goal in `goal` or the puzzle's own.
@@ -179,12 +209,40 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Ok(Self { family: name.parse()?, start: None, goal: None })
+        Ok(Self { family: name.parse()?, rules: RulesCache::default(), start: None, goal: None })
     }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.family.fmt(formatter)
+    }
+}
+
+/// The boards of a file, each with its goal: the options', the file's, or the puzzle's own.
+pub(crate) struct Instances {
+    pub entries: Entries,
+    puzzle: Puzzle,
+    goal: Option<String>,
+}
+
+impl Instances {
+    pub fn new(puzzle: &Puzzle, lines: Lines, options: ReadOptions) -> Result<Self, Error> {
+        Ok(Self {
+            goal: options.goal.clone(),
+            entries: puzzle.entries(lines, options)?,
+            puzzle: puzzle.clone(),
+        })
+    }
+}
+
+impl Iterator for Instances {
+    type Item = Result<Instance, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.entries.next()?.and_then(|Entry { start, goal }| {
+            let goal = goal.map_or_else(|| self.puzzle.goal(&start, self.goal.as_deref()), Ok)?;
+            Ok(Instance { start, goal })
+        }))
     }
 }

@@ -40,6 +40,16 @@ impl Shell {
         command
     }
 
+    /// Runs a shell script in which `$SEARCH` is the command.
+    pub fn script(&self, script: &str) -> Run {
+        let mut command = Command::new("bash");
+        command
+            .args(["-c", script])
+            .env("SEARCH", env!("CARGO_BIN_EXE_search"))
+            .current_dir(&self.folder);
+        command.env("XDG_CACHE_HOME", self.folder.path()).output().unwrap().into()
+    }
+
     pub fn run(&self, line: &str) -> Run {
         self.command(line).output().unwrap().into()
     }

@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 
-use crate::base::error::Error;
 use crate::base::words::{bytes, grouped, seconds};
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
 use crate::cli::output::chart::{self, Labels};
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::{print, print_json, table};
+use crate::cli::output::{print, print_json, table, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
 use crate::puzzle::Board;
@@ -20,6 +19,7 @@ use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
 use crate::solver::{Choice, Solver};
 use crate::text::Puzzle;
+use crate::text::read::ReadOptions;
 
 const LEVELS_SHOWN: usize = 2_000;
 const BAR_WIDTH: u128 = 50;
@@ -68,10 +68,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
-    let start = args.start(&input::puzzle(&args.puzzle)?)?;
+    let start = args.start(&runtime, &input::puzzle(&args.puzzle)?)?;
     let (csv, svg) = (
-        OutputFile::check_option(args.csv.as_deref())?,
-        OutputFile::check_option(args.svg.as_deref())?,
+        OutputFile::create_option(args.csv.as_deref())?,
+        OutputFile::create_option(args.svg.as_deref())?,
     );
 
     let (search, progress) =
@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let record = CensusRecord::new(&start, &census);
     let printed = if args.json { print_json(&record) } else { print(text(&record)) };
     if let Some(file) = csv {
-        file.write(&table::csv(&record.data())?)?;
+        table::CsvFile::of(file, &record.data())?.commit()?;
     }
     if let Some(file) = svg {
         let title = format!(
@@ -98,28 +98,24 @@ pub fn run(args: &Args) -> Result<Exit> {
             y: "boards",
             format: |y| grouped(y as u64),
         };
-        file.write(&chart::bars(&labels, &census.counts)?)?;
+        file.save(&chart::bars(&labels, &census.counts)?)?;
     }
     printed.map(|()| Exit::from_stop(census.stopped))
 }
 
 impl Args {
-    fn start(&self, puzzle: &Puzzle) -> Result<Board> {
+    fn start(&self, runtime: &Runtime, puzzle: &Puzzle) -> Result<Board> {
         let Some(path) = &self.input else {
             return Ok(self
                 .start
                 .as_deref()
                 .map_or_else(|| puzzle.origin(), |text| puzzle.board(text))?);
         };
-        match puzzle
-            .boards(&input::file(path)?)?
-            .take(2)
-            .collect::<Result<Vec<_>, Error>>()?
-            .as_slice()
-        {
-            [only] => Ok(only.clone()),
-            _ => bail!("a census counts from one board, and {} has more", input::name(path)),
-        }
+        let mut entries = puzzle.entries(input::lines(path, runtime)?, ReadOptions::default())?;
+        let first = entries.next().transpose()?.filter(|_| !entries.has_more());
+        entries.notes().iter().for_each(|note| warn("note", note));
+        let more = || anyhow!("a census counts from one board, and {} has more", input::name(path));
+        Ok(first.ok_or_else(more)?.start)
     }
 }
 

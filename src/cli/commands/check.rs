@@ -2,19 +2,27 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
+use crate::base::words::{counted, grouped};
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
 use crate::cli::options::{self, Cache, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::{print, print_json, table, warn};
+use crate::cli::output::table::{self, Aligner, CsvFile};
+use crate::cli::output::{print, print_json, warn};
 use crate::cli::runtime::{self, Runtime};
 use crate::puzzle::Notation;
-use crate::records::mark::Mark;
+use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
 use crate::tasks::grade::{GradeOptions, Grader};
-use crate::text::sheet::{self, Answer};
+use crate::tasks::key::Key;
+use crate::text::Puzzle;
+use crate::text::roles::{Column, NamedColumn};
+use crate::text::sheet::{Answer, Sheet, SheetKind};
+
+/// The rows that set the widths of the text table. Those after them are printed as they come.
+const ALIGNED_ROWS: usize = 1_000;
 
 #[derive(clap::Args)]
 #[command(
@@ -22,7 +30,7 @@ use crate::text::sheet::{self, Answer};
     after_help = r#"Examples:
   search check sliding "1 2 3/4 0 6/7 5 8" --moves "5 8"
   search check sliding "1 2 3/4 0 6/7 5 8" --moves DR --notation blank-direction
-  search check sliding:3x3 --answers class.csv --csv marks.csv
+  search check sliding --key key.csv --answers class.csv --csv marks.csv
 
 Exit: 0 if every answer solves its board, 1 if some answer does not."#
 )]
@@ -39,9 +47,15 @@ pub struct Args {
     /// A CSV file with the columns name and moves, and perhaps start and goal; - is standard input
     #[arg(long, value_name = "FILE", group = "what")]
     answers: Option<PathBuf>,
-    /// How the moves are written
-    #[arg(long, value_name = "N", default_value = "tile", value_parser = options::notation())]
-    notation: Notation,
+    /// Take each answer's start, goal and shortest length from the row of its name in this key
+    #[arg(long, value_name = "FILE", requires = "answers", conflicts_with_all = ["start", "moves"])]
+    key: Option<PathBuf>,
+    /// Which column of --answers is name, moves, start or goal, as in moves="Question 3"
+    #[arg(long, value_name = "ROLE=HEADER", requires = "answers", conflicts_with = "moves")]
+    column: Vec<NamedColumn>,
+    /// Accept only this notation [default: any that solves the board]
+    #[arg(long, value_name = "N", value_parser = options::notation())]
+    notation: Option<Notation>,
     /// Print one JSON object for each answer
     #[arg(long)]
     json: bool,
@@ -59,56 +73,130 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
     let puzzle = input::puzzle(&args.puzzle)?;
+    options::check_columns(
+        &args.column,
+        &[Column::Name, Column::Moves, Column::Start, Column::Goal],
+    )?;
+    let key = args.key(&puzzle, &runtime)?;
+    let mut sheet = args.sheet(&puzzle, &runtime)?;
+    let start_column = sheet.as_ref().and_then(Sheet::start_column).map(String::from);
     let options = GradeOptions {
         puzzle,
         start: args.start.clone(),
         goal: args.goal.clone(),
         notation: args.notation,
-    };
-    let answers = match &args.answers {
-        Some(path) => sheet::read(&input::file(path)?).with_context(|| input::name(path))?,
-        None => vec![Answer {
-            name: "answer".into(),
-            moves: args.moves.clone().unwrap_or_default(),
-            ..Answer::default()
-        }],
+        start_column,
     };
     // A fault in the board that the answers share is the command's, not each row's.
-    if args.start.is_some() || answers.iter().all(|answer| answer.start.is_none()) {
-        options.instance(&Answer::default())?;
+    if args.start.is_some() || key.is_none() && options.start_column.is_none() {
+        let start = options.instance(None, None)?.start;
+        if sheet.is_some() && args.start.is_none() {
+            warn(
+                "note",
+                format_args!(
+                    "answers without a `start` are played from {start}; give START for another board"
+                ),
+            );
+        }
     }
-    if args.answers.is_some()
-        && args.start.is_none()
-        && answers.iter().any(|answer| answer.start.is_none())
-        && let Ok(start) = options.puzzle.start()
-    {
-        warn(
-            "note",
-            format_args!(
-                "answers without a `start` are played from {start}; give START for another board"
-            ),
-        );
-    }
-    let csv = OutputFile::check_option(args.csv.as_deref())?;
+    let csv = OutputFile::create_option(args.csv.as_deref())?;
+    let mut csv = csv.map(|file| CsvFile::new(file, &Mark::COLUMNS)).transpose()?;
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
 
-    let mut grader = Grader::new(&solver, &options);
-    let mut marks = Vec::new();
-    for answer in answers.iter().take_while(|_| runtime.check().is_ok()) {
-        let mark = grader.grade(answer)?;
-        if args.json {
-            print_json(&mark)?;
-        }
-        marks.push(mark);
+    let only = args
+        .moves
+        .clone()
+        .map(|moves| Ok(Answer { name: "answer".into(), moves, ..Answer::default() }));
+    let (mut grader, mut report, mut exit) =
+        (Grader::new(&solver, &options, key), Report::default(), Exit::Done);
+    for answer in sheet.iter_mut().flatten().chain(only).take_while(|_| runtime.check().is_ok()) {
+        let mark = grader.grade(
+            &answer
+                .with_context(|| args.answers.as_deref().map(input::name).unwrap_or_default())?,
+        )?;
+        exit = exit.max(Exit::of_mark(&mark));
+        csv.iter_mut().try_for_each(|csv| csv.push(mark.row()))?;
+        if args.json { print_json(&mark)? } else { report.add(&mark)? }
     }
-    let table = Table::new(Mark::COLUMNS, marks.iter().map(Mark::row));
-    if let Some(file) = csv.filter(|_| runtime.check().is_ok()) {
-        file.write(&table::csv(&table)?)?;
+    sheet.iter_mut().flat_map(Sheet::notes).for_each(|note| warn("note", note));
+    if runtime.check().is_ok() {
+        grader.key.iter().flat_map(Key::warnings).for_each(|warning| warn("warning", warning));
     }
     if !args.json {
-        print(table::aligned(&table))?;
+        report.finish()?;
     }
-    Ok(runtime.check().map_or(Exit::Interrupted, |()| {
-        marks.iter().map(Exit::of_mark).max().unwrap_or(Exit::Done)
-    }))
+    if runtime.check().is_err() {
+        return Ok(Exit::Interrupted);
+    }
+    csv.map(CsvFile::commit).transpose()?;
+    Ok(exit)
+}
+
+impl Args {
+    fn key(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<Key>> {
+        let Some(path) = &self.key else { return Ok(None) };
+        let sheet = Sheet::open(input::lines(path, runtime)?, SheetKind::Key, puzzle, &[]);
+        sheet.and_then(Key::read).map(Some).with_context(|| input::name(path))
+    }
+
+    fn sheet(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<Sheet>> {
+        let Some(path) = &self.answers else { return Ok(None) };
+        let sheet =
+            Sheet::open(input::lines(path, runtime)?, SheetKind::Answers, puzzle, &self.column)
+                .with_context(|| input::name(path))?;
+        if self.key.is_none() {
+            sheet.warnings().iter().for_each(|warning| warn("warning", warning));
+        } else if !sheet.has_names() {
+            bail!(
+                "{} has no column of names to match with the key; pass --column name=HEADER",
+                input::name(path)
+            );
+        }
+        Ok(Some(sheet))
+    }
+}
+
+/// The marks as text, and how many there were of each verdict.
+#[derive(Default)]
+struct Report {
+    waiting: Vec<[String; 6]>,
+    aligner: Option<Aligner>,
+    counts: [u64; Verdict::ALL.len()],
+}
+
+impl Report {
+    fn add(&mut self, mark: &Mark) -> Result<()> {
+        self.counts[mark.verdict as usize] += 1;
+        match &self.aligner {
+            Some(aligner) => return print(aligner.line(reason_last(mark.row()))),
+            None => self.waiting.push(reason_last(mark.row())),
+        }
+        if self.waiting.len() == ALIGNED_ROWS { self.print_waiting() } else { Ok(()) }
+    }
+
+    fn print_waiting(&mut self) -> Result<()> {
+        let table = Table::new(reason_last(Mark::COLUMNS), self.waiting.drain(..));
+        self.aligner = Some(Aligner::new(&table));
+        print(table::aligned(&table))
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        if self.aligner.is_none() {
+            self.print_waiting()?;
+        }
+        let counts = Verdict::ALL.iter().zip(self.counts).filter(|&(_, count)| count > 0);
+        let counts: Vec<String> =
+            counts.map(|(verdict, count)| format!("{} {verdict}", grouped(count))).collect();
+        print(format_args!(
+            "\n{}: {}",
+            counted(self.counts.iter().sum::<u64>(), "answer"),
+            counts.join(", ")
+        ))
+    }
+}
+
+/// A reason is long, so in text it ends the row.
+fn reason_last<T>(mut row: [T; 6]) -> [T; 6] {
+    row.swap(4, 5);
+    row
 }

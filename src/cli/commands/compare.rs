@@ -74,11 +74,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(None)?;
-    let (instances, options) = (args.boards.read()?, args.options());
+    let (mut batch, options) = (args.boards.read(&runtime)?, args.options());
     options.methods("--")?;
     let (csv, markdown) = (
-        OutputFile::check_option(args.csv.as_deref())?,
-        OutputFile::check_option(args.markdown.as_deref())?,
+        OutputFile::create_option(args.csv.as_deref())?,
+        OutputFile::create_option(args.markdown.as_deref())?,
     );
     let limits =
         LimitArgs { timeout: args.limits.timeout.or(Some(DEFAULT_TIMEOUT)), ..args.limits };
@@ -86,7 +86,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let solver = runtime::solver(search, &args.cache);
 
     let (mut exit, mut boards) = (Exit::Done, Vec::new());
-    for instance in instances.items.take_while(|_| runtime.check().is_ok()) {
+    let (puzzle, is_many) = (batch.puzzle.clone(), batch.is_many());
+    for instance in batch.by_ref().take_while(|_| runtime.check().is_ok()) {
         let rows = instance
             .map_err(Failure::from)
             .and_then(|instance| compare(&solver, &instance, &options));
@@ -102,10 +103,10 @@ pub fn run(args: &Args) -> Result<Exit> {
                 }
                 boards.extend((csv.is_some() || markdown.is_some()).then_some(rows));
             }
-            Err(error) if instances.is_batch => {
+            Err(error) if is_many => {
                 exit = Exit::BadInput;
                 if args.json {
-                    print_json(&Invalid::new(&instances.puzzle, &error))?
+                    print_json(&Invalid::new(&puzzle, &error))?
                 } else {
                     print(format_args!("invalid: {error}\n"))?
                 }
@@ -113,6 +114,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             Err(error) => return Err(error.into()),
         }
     }
+    batch.print_notes();
     if runtime.check().is_err() {
         if csv.is_some() || markdown.is_some() {
             warn("note", "interrupted, so no file was written");
@@ -120,7 +122,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(Exit::Interrupted);
     }
     if let Some(file) = csv {
-        file.write(&table::csv(&measurement::data(boards.iter().flatten()))?)?;
+        table::CsvFile::of(file, &measurement::data(boards.iter().flatten()))?.commit()?;
     }
     if let Some(file) = markdown {
         let section = |rows: &Vec<Measurement>| {
@@ -130,7 +132,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 measurement::summary(rows).markdown()
             )
         };
-        file.write(&boards.iter().map(section).collect::<Vec<_>>().join("\n"))?;
+        file.save(&boards.iter().map(section).collect::<Vec<_>>().join("\n"))?;
     }
     Ok(exit)
 }

@@ -19,6 +19,6 @@ pub fn run(args: &Args, mut command: clap::Command) -> Result<Exit> {
     // clap_complete panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "search", &mut script);
-    write_out(&String::from_utf8(script)?)?;
+    write_out(|out| out.write_all(&script))?;
     Ok(Exit::Done)
 }

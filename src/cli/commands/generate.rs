@@ -3,21 +3,27 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP};
 use crate::cli::options::{self, Cache, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::{print, print_json, table, warn};
+use crate::cli::output::table::CsvFile;
+use crate::cli::output::{print, print_json, warn, write_out};
 use crate::cli::runtime::{self, Runtime};
 use crate::puzzle::Notation;
-use crate::records::dealt::key_table;
+use crate::records::dealt::KeyRow;
+use crate::solver::MAX_BOARDS;
 use crate::tasks::generate::{GenerateOptions, generate};
+use crate::text::escape;
+use crate::text::roles::{Column, NamedColumn};
+use crate::text::sheet::read_roster;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   search generate sliding:3x3 --depth 12 --count 30 --seed 1 --key answers.csv
+  search generate sliding:3x3 --depth 12 --names roster.txt --key key.csv
   search generate sliding:4x4 | search sliding --input -")]
 pub struct Args {
     #[arg(help = PUZZLE_HELP)]
@@ -28,12 +34,18 @@ pub struct Args {
     /// How many distinct boards to deal
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
+    /// Deal a board for each name in this roster: one a line, or a column of a CSV file
+    #[arg(long, value_name = "FILE", conflicts_with = "count")]
+    names: Option<PathBuf>,
+    /// Which column of --names holds them, as in name=Student
+    #[arg(long, value_name = "ROLE=HEADER", requires = "names")]
+    column: Vec<NamedColumn>,
     /// The same seed deals the same boards everywhere [default: a new one, noted on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[arg(long, value_name = "G", help = GOAL_HELP)]
     goal: Option<String>,
-    /// Write an answer key, as a CSV file that `search check --answers` reads
+    /// Write an answer key, as a CSV file that `search check --key` reads
     #[arg(long, value_name = "FILE")]
     key: Option<PathBuf>,
     /// How the key writes moves
@@ -53,24 +65,39 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
     let puzzle = input::puzzle(&args.puzzle)?;
-    let key = OutputFile::check_option(args.key.as_deref())?;
+    options::check_columns(&args.column, &[Column::Name])?;
+    let names = match &args.names {
+        Some(path) => read_roster(input::lines(path, &runtime)?, &puzzle, &args.column, MAX_BOARDS)
+            .with_context(|| input::name(path))?,
+        None => Vec::new(),
+    };
+    let key = OutputFile::create_option(args.key.as_deref())?;
     // A short one is easy to copy.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
 
-    let Args { count, depth, notation, .. } = *args;
-    let options = GenerateOptions { count, depth, seed, goal: args.goal.clone(), notation };
+    let Args { depth, notation, .. } = *args;
+    let count = if names.is_empty() { args.count } else { names.len() };
+    let options = GenerateOptions { count, names, depth, seed, goal: args.goal.clone(), notation };
     let worksheet = generate(&solver, &puzzle, &options)?;
     if args.seed.is_none() {
         warn("note", format_args!("--seed {seed} deals these boards again"));
     }
     for record in worksheet.records() {
-        if args.json { print_json(&record)? } else { print(record.start)? }
+        match record.name {
+            _ if args.json => print_json(&record)?,
+            // The tab keeps the name apart from the board for a reader of files.
+            Some(name) => write_out(|out| {
+                writeln!(out, "{}\t{}", escape::line(name), escape::line(&record.start.to_string()))
+            })?,
+            None => print(record.start)?,
+        }
     }
     worksheet.check_complete()?;
     if let Some(file) = key {
-        let rows: Vec<_> = worksheet.key(&solver).collect::<Result<_, _>>()?;
-        file.write(&table::csv(&key_table(rows))?)?;
+        let mut file = CsvFile::new(file, &KeyRow::COLUMNS)?;
+        worksheet.key(&solver).try_for_each(|row| file.push(row?.row()))?;
+        file.commit()?;
     }
     Ok(runtime.check().map_or(Exit::Interrupted, |()| Exit::Done))
 }

@@ -45,7 +45,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
-    let (instance, file) = (args.instance()?, OutputFile::check(&args.out)?);
+    let (instance, file) = (args.instance()?, OutputFile::create(&args.out)?);
 
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
     let (timeout, most_threads) = (args.limits.timeout, args.threads.count);
@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         warn("note", "interrupted, so no file was written");
         return Ok(Exit::Interrupted);
     }
-    file.write(&lesson_page::render(&lesson?)?)?;
+    file.save(&lesson_page::render(&lesson?)?)?;
     // On standard error, so that the page itself can go to standard output.
     warn("wrote", args.out.display());
     Ok(Exit::Done)

@@ -1,106 +1,186 @@
-//! Writing files so that a failure or an interruption leaves earlier ones whole.
+//! Output files. Each is checked before the work starts, and written only once it is whole.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
+use same_file::Handle;
 
-/// The files that this command has read.
-static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+use crate::platform::files::{Replacement, folder_of};
 
-/// Keeps any output from replacing the input at `path`.
-pub fn protect(path: &Path) {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(fs::canonicalize(path));
+/// More links in a row than this are a loop.
+const MAX_LINKS: usize = 40;
+
+/// The regular files that this command reads, and those that it is to replace.
+static INPUTS: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
+static OUTPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static UNWRITTEN: AtomicUsize = AtomicUsize::new(0);
+
+/// Keeps any output from changing the file that `input` is open on.
+pub fn protect(input: io::Result<Handle>) {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(input);
+}
+
+/// Whether some file is still to be written.
+pub fn is_any_unwritten() -> bool {
+    UNWRITTEN.load(Relaxed) > 0
 }
 
 /// A file that is known to be writable, and is not yet touched.
 pub struct OutputFile {
     path: PathBuf,
+    target: Target,
+    /// What has been written so far.
+    draft: BufWriter<File>,
 }
 
-/// Contents that are safely on disk, under another name.
-pub struct Staged {
-    path: PathBuf,
-    draft: Option<NamedTempFile>,
+enum Target {
+    Replace(Replacement),
+    /// This command's own output or errors, which a file of the same name would cut off.
+    Stream(Box<dyn Write>),
+    /// A device, a pipe, or a descriptor that the shell opened.
+    Append,
 }
 
 impl OutputFile {
-    /// Call before long work, so that a bad path is found at once.
-    pub fn check(path: &Path) -> Result<Self> {
+    /// Call before long work and after the inputs are open, so that a bad path is found at once.
+    pub fn create(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             bail!("give a file name to write to, not `-`");
         }
-        // Following a link replaces the file that it leads to, not the link.
-        let path = if path.is_file() {
-            fs::canonicalize(path).unwrap_or_else(|_| path.into())
-        } else {
-            path.into()
-        };
-        if path.is_file() && INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&path) {
+        let existing = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        if existing.as_ref().is_some_and(|file| {
+            INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(file)
+        }) {
             bail!("{} is an input, and would be lost; write to another file", path.display());
         }
-        let file = Self { path };
-        let writable = match fs::metadata(&file.path) {
-            Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(existing) if !existing.is_file() => Ok(()),
-            Ok(_) => {
-                File::options().append(true).open(&file.path).and_then(|_| file.draft()).map(drop)
-            }
-            Err(_) => file.draft().map(drop),
+        let open = || -> io::Result<(Target, File)> {
+            let target = Target::of(path, existing)?;
+            let draft = match &target {
+                Target::Replace(next) => next.file.try_clone()?,
+                _ => tempfile::tempfile()?,
+            };
+            Ok((target, draft))
         };
-        writable.with_context(|| cannot_write(&file.path))?;
-        Ok(file)
+        let (target, draft) = open().with_context(|| cannot_write(path))?;
+        UNWRITTEN.fetch_add(1, Relaxed);
+        Ok(Self { path: path.into(), target, draft: BufWriter::new(draft) })
     }
 
-    /// [`check`](Self::check) for an option that may be absent.
-    pub fn check_option(path: Option<&Path>) -> Result<Option<Self>> {
-        path.map(Self::check).transpose()
+    /// [`create`](Self::create) for an option that may be absent.
+    pub fn create_option(path: Option<&Path>) -> Result<Option<Self>> {
+        path.map(Self::create).transpose()
     }
 
-    pub fn write(&self, contents: &str) -> Result<()> {
-        self.stage(contents)?.commit()
+    pub fn save(mut self, contents: &str) -> Result<()> {
+        self.write_all(contents.as_bytes())?;
+        self.commit()
     }
 
-    /// Files that belong together are all staged before any is committed.
-    pub fn stage(&self, contents: &str) -> Result<Staged> {
-        let stage = || -> io::Result<Option<NamedTempFile>> {
-            // A device or a pipe cannot be replaced, only written to.
-            if fs::metadata(&self.path).is_ok_and(|existing| !existing.is_file()) {
-                return File::options()
-                    .append(true)
-                    .open(&self.path)?
-                    .write_all(contents.as_bytes())
-                    .map(|()| None);
-            }
-            let draft = self.draft()?;
-            draft.as_file().write_all(contents.as_bytes())?;
-            draft.as_file().sync_all()?;
-            Ok(Some(draft))
+    /// Puts the contents safely on disk. Files that belong together are all staged before any is committed.
+    pub fn stage(&mut self) -> Result<()> {
+        let staged = self.draft.flush().and_then(|()| self.draft.get_ref().sync_all());
+        staged.with_context(|| cannot_write(&self.path))
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        self.stage()?;
+        let mut draft = self.draft.get_ref();
+        let mut copy_to = |mut stream: Box<dyn Write>| {
+            draft
+                .rewind()
+                .and_then(|()| io::copy(&mut draft, &mut stream))
+                .and_then(|_| stream.flush())
         };
-        Ok(Staged {
-            path: self.path.clone(),
-            draft: stage().with_context(|| cannot_write(&self.path))?,
-        })
-    }
-
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        // `create_new` gives the usual permissions, where a temporary file would be private.
-        tempfile::Builder::new()
-            .make_in(self.path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))
+        let written = match self.target {
+            Target::Replace(next) => next.commit_keeping_identity(),
+            Target::Stream(stream) => copy_to(stream),
+            Target::Append => File::options()
+                .append(true)
+                .open(&self.path)
+                .and_then(|file| copy_to(Box::new(file))),
+        };
+        UNWRITTEN.fetch_sub(1, Relaxed);
+        match written {
+            // Its reader has gone, which must not cost the other files.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.with_context(|| cannot_write(&self.path)),
+        }
     }
 }
 
-impl Staged {
-    pub fn commit(self) -> Result<()> {
-        let renamed = self
-            .draft
-            .map(|draft| draft.persist(&self.path).map_err(|failure| failure.error))
-            .transpose();
-        renamed.map(drop).with_context(|| cannot_write(&self.path))
+/// Errors name the file.
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft
+            .write(bytes)
+            .map_err(|error| io::Error::other(format!("{}: {error}", cannot_write(&self.path))))
     }
+
+    /// Nobody sees the draft, so that can wait for [`stage`](Self::stage).
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Target {
+    /// `existing` is the regular file at `path`, if there is one.
+    fn of(path: &Path, existing: Option<Handle>) -> io::Result<Self> {
+        if path.is_dir()
+            || path
+                .as_os_str()
+                .to_string_lossy()
+                .trim_end_matches('.')
+                .ends_with(std::path::is_separator)
+        {
+            return Err(io::Error::other("that is a folder; name a file"));
+        } else if existing.is_some() && existing == Handle::stdout().ok() {
+            return Ok(Self::Stream(Box::new(io::stdout())));
+        } else if existing.is_some() && existing == Handle::stderr().ok() {
+            return Ok(Self::Stream(Box::new(io::stderr())));
+        }
+        let Some(file) = follow_links(path)?.filter(|file| file.is_file() || !file.exists()) else {
+            return Ok(Self::Append);
+        };
+        if file.exists() {
+            File::options().append(true).open(&file)?;
+        }
+        let mut outputs = OUTPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+        if outputs
+            .iter()
+            .any(|other| *other == file || same_file::is_same_file(other, &file).unwrap_or(false))
+        {
+            return Err(io::Error::other(
+                "two outputs are given this one file; name another for one of them",
+            ));
+        }
+        outputs.push(file.clone());
+        Replacement::begin(&file).map(Self::Replace)
+    }
+}
+
+/// The file that `path` leads to, whether or not it exists; `None` if it leads to an open descriptor.
+fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let folder = fs::canonicalize(folder_of(&path))?;
+        if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+            return fs::metadata(&path).map(|_| None);
+        }
+        match fs::read_link(&path) {
+            Ok(next) => path = folder.join(next),
+            Err(_) => {
+                return Ok(Some(
+                    folder.join(path.file_name().ok_or(io::ErrorKind::InvalidFilename)?),
+                ));
+            }
+        }
+    }
+    Err(io::Error::other("its links form a loop"))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -5,8 +5,8 @@ pub mod file;
 pub mod lesson_page;
 pub mod table;
 
-use std::fmt::Display;
-use std::io::{Write, stderr, stdout};
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Write, stderr, stdout};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -15,50 +15,59 @@ use crate::cli::progress;
 use crate::records::schema::SCHEMA;
 use crate::text::escape;
 
-/// Prints a result, and a newline.
+/// Prints a result, and a newline. However long it is, it is never held whole.
 pub fn print(text: impl Display) -> Result<()> {
-    write_out(&(escape::terminal(&text.to_string()) + "\n"))
+    struct Escaping<'a>(&'a mut dyn Write, io::Result<()>);
+    impl fmt::Write for Escaping<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.1 = self.0.write_all(escape::terminal(text).as_bytes());
+            self.1.as_ref().copied().map_err(|_| fmt::Error)
+        }
+    }
+    write_out(|out| {
+        let mut escaping = Escaping(out, Ok(()));
+        fmt::write(&mut escaping, format_args!("{text}\n")).or(escaping.1)
+    })
 }
 
 /// Prints one JSON object on a line, with its `schema`.
 pub fn print_json(object: &impl Serialize) -> Result<()> {
-    write_out(&(versioned_json(object)? + "\n"))
+    write_out(|out| write_json_line(out, object))
 }
 
-/// The same, with a last field `name` that lists `items` without ever holding them all.
-pub fn print_json_with_list(
-    object: &impl Serialize,
-    name: &str,
-    items: impl Iterator<Item = Result<impl Serialize>>,
-) -> Result<()> {
-    let mut opening = versioned_json(object)?;
-    opening.pop();
-    write_out(&format!(r#"{opening},"{name}":["#))?;
-    for (index, item) in items.enumerate() {
-        write_out(&format!(
-            "{}{}",
-            if index == 0 { "" } else { "," },
-            escape::json(&serde_json::to_string(&item?)?)
-        ))?;
-    }
-    write_out("]}\n")
-}
-
-fn versioned_json(object: &impl Serialize) -> Result<String> {
+pub fn write_json_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
     #[derive(Serialize)]
     struct Versioned<'a, T> {
         schema: u32,
         #[serde(flatten)]
         object: &'a T,
     }
-    Ok(escape::json(&serde_json::to_string(&Versioned { schema: SCHEMA, object })?))
+    struct Escaping;
+    impl serde_json::ser::Formatter for Escaping {
+        fn write_string_fragment<W: ?Sized + Write>(
+            &mut self,
+            out: &mut W,
+            text: &str,
+        ) -> io::Result<()> {
+            out.write_all(escape::json(text).as_bytes())
+        }
+    }
+    Versioned { schema: SCHEMA, object }
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Escaping))?;
+    out.write_all(b"\n")
 }
 
-/// Prints text that holds nothing of the user's, or is escaped already.
-pub fn write_out(text: &str) -> Result<()> {
-    let mut out = stdout().lock();
-    progress::suspend(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
-        .context("cannot write the output")
+/// Lets `write` print what holds nothing of the user's, or is escaped already.
+///
+/// If the reader of the output has gone, that ends the command, unless it still has a file to write.
+pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(stdout().lock());
+    match progress::suspend(|| write(&mut out).and_then(|()| out.flush())) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && file::is_any_unwritten() => {
+            Ok(())
+        }
+        written => written.context("cannot write the output"),
+    }
 }
 
 /// Prints a line on standard error, such as `note: …`. There is nowhere to report it if that fails.

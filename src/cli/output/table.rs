@@ -1,31 +1,92 @@
-//! A table, written for a terminal or a spreadsheet.
+//! A table, written for a terminal or a spreadsheet, whole or a row at a time.
 
 use anyhow::Result;
-use comfy_table::{CellAlignment, presets};
+use unicode_width::UnicodeWidthStr;
 
+use super::file::OutputFile;
 use crate::records::table::{Column, Table};
 use crate::text::escape;
 
-pub fn aligned(source: &Table) -> String {
-    let mut table = comfy_table::Table::new();
-    table
-        .load_style(presets::NOTHING)
-        .set_header(source.columns.iter().map(|column| column.heading()));
-    table.add_rows(source.rows.iter().map(|row| row.iter().map(|cell| escape::line(cell))));
-    for (drawn, column) in table.column_iter_mut().zip(&source.columns) {
-        drawn.set_padding((0, 2));
-        if let Column::Number(_) = column {
-            drawn.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
+/// A longer cell runs over, and does not widen its column for every other row.
+const MAX_WIDTH: usize = 60;
+
+/// Lines rows up under their headings.
+pub struct Aligner {
+    columns: Vec<(Column, usize)>,
 }
 
-pub fn csv(source: &Table) -> Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(source.columns.iter().map(|column| column.heading()))?;
-    for row in &source.rows {
-        writer.write_record(row.iter().map(|cell| escape::csv(cell)))?;
+impl Aligner {
+    /// With columns as wide as `table` needs them.
+    pub fn new(table: &Table) -> Self {
+        let width = |at: usize| {
+            let cells = table
+                .rows
+                .iter()
+                .map(|row| escape::line(&row[at]).width())
+                .filter(|&width| width <= MAX_WIDTH);
+            cells.fold(table.columns[at].heading().width(), usize::max)
+        };
+        Self {
+            columns: table
+                .columns
+                .iter()
+                .enumerate()
+                .map(|(at, &column)| (column, width(at)))
+                .collect(),
+        }
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+
+    pub fn line(&self, cells: impl IntoIterator<Item: AsRef<str>>) -> String {
+        let mut line = String::new();
+        for (cell, &(column, width)) in cells.into_iter().zip(&self.columns) {
+            let cell = escape::line(cell.as_ref());
+            let padding = " ".repeat(width.saturating_sub(cell.width()));
+            line.extend(if let Column::Number(_) = column {
+                [&padding, &cell, "  "]
+            } else {
+                [&cell, &padding, "  "]
+            });
+        }
+        line.truncate(line.trim_end().len());
+        line
+    }
+}
+
+pub fn aligned(table: &Table) -> String {
+    let aligner = Aligner::new(table);
+    let heading = aligner.line(table.columns.iter().map(|column| column.heading()));
+    std::iter::once(heading)
+        .chain(table.rows.iter().map(|row| aligner.line(row)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// A CSV file that is written a row at a time.
+pub struct CsvFile(csv::Writer<OutputFile>);
+
+impl CsvFile {
+    pub fn new(file: OutputFile, columns: &[Column]) -> Result<Self> {
+        let mut csv = Self(csv::Writer::from_writer(file));
+        csv.push(columns.iter().map(|column| column.heading()))?;
+        Ok(csv)
+    }
+
+    /// With every row of `table`.
+    pub fn of(file: OutputFile, table: &Table) -> Result<Self> {
+        let mut csv = Self::new(file, &table.columns)?;
+        table.rows.iter().try_for_each(|row| csv.push(row))?;
+        Ok(csv)
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
+        Ok(self.0.write_record(row.into_iter().map(|cell| escape::csv(cell.as_ref())))?)
+    }
+
+    pub fn into_file(self) -> Result<OutputFile> {
+        Ok(self.0.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.into_file()?.commit()
+    }
 }

@@ -15,6 +15,7 @@ use twox_hash::XxHash3_64;
 
 use crate::base::report::Stop;
 use crate::engine::Meter;
+use crate::platform::files::{Replacement, folder_of};
 use crate::puzzle::graph::Grid;
 
 /// Raised whenever the meaning of any bit changes.
@@ -56,17 +57,14 @@ impl CacheFile {
     pub fn save(&self, meter: &Meter, table: &[u8]) -> Result<io::Result<()>, Stop> {
         let trailer = self.trailer(meter, table)?;
         let write = || {
-            let folder = self.path.parent().unwrap_or(Path::new("."));
-            fs::create_dir_all(folder)?;
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            fs::create_dir_all(folder_of(&self.path))?;
+            let mut next = Replacement::begin(&self.path)?;
             for piece in table.chunks(PIECE_BYTES).chain([trailer.as_slice()]) {
                 meter.check().map_err(io::Error::other)?;
-                file.write_all(piece)?;
+                next.file.write_all(piece)?;
             }
             // No sync: a file torn by a crash fails its checksum and is built again.
-            file.persist(&self.path)?;
-            Ok(())
+            next.commit()
         };
         let written = write();
         meter.check().map(|()| written)

@@ -15,14 +15,14 @@ use crate::puzzle::board::{Board, Goal};
 use crate::puzzle::family::Family;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::{Moves, Rules};
-use crate::text::decode::decode;
-use crate::text::read::goal_cells;
+use crate::text::decode::Lines;
+use crate::text::read::one_goal;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The start of the puzzle in a file, and its goal if it has one.
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(Board, Option<Goal>), Error> {
-    let source = Source(decode(bytes, MAX_FILE_BYTES)?);
+    let source = Source::new(Lines::of(bytes, MAX_FILE_BYTES)?)?;
     let keys = source.keys()?;
     let start = read_start(name, &source, &keys)?;
     let goal = (keys.goal.as_ref())
@@ -103,7 +103,5 @@ fn read_blank(source: &Source, keys: &Keys) -> Result<Option<String>, Error> {
 }
 
 fn read_goal(goal: &Value, start: &Board) -> Result<Goal, Error> {
-    let rules = Arc::clone(&start.rules);
-    let family = Family::File(Arc::clone(&rules));
-    Ok(Goal { cells: goal_cells(&layout::text_of(goal)?, family, rules.shape())?, rules })
+    one_goal(&layout::text_of(goal)?, &Family::File(Arc::clone(&start.rules)), start)
 }

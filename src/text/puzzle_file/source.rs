@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 
 use crate::base::error::Error;
 use crate::base::words::quote;
-use crate::text::decode::to_plain;
+use crate::text::decode::{Lines, to_plain};
 
 pub(super) type Numbers = Spanned<Vec<i64>>;
 
@@ -31,9 +31,33 @@ pub(super) struct SlideKeys {
 }
 
 /// The text of a puzzle file.
-pub(super) struct Source(pub String);
+pub(super) struct Source(String);
 
 impl Source {
+    /// Text that was pasted from a chat or a page may stand in a code fence, and have odd spaces.
+    /// Lines outside the fence are left empty, so that the others keep their numbers.
+    pub fn new(lines: Lines) -> Result<Self, Error> {
+        let lines: Vec<String> = lines.collect::<Result<_, _>>()?;
+        let mut fences = (0..lines.len()).filter(|&at| {
+            lines[at].trim_start().starts_with("```") && !lines[at].trim()[3..].contains([' ', '='])
+        });
+        let inside = match (fences.next(), fences.next()) {
+            (Some(open), Some(close)) => open + 1..close,
+            (Some(0), None) => 1..lines.len(),
+            (Some(close), None) => 0..close,
+            (None, _) => 0..lines.len(),
+        };
+        let plain = |c: char| if to_plain(c) == Some(' ') { ' ' } else { c };
+        let kept = |(at, line): (usize, &String)| {
+            line.chars()
+                .filter(|_| inside.contains(&at))
+                .map(plain)
+                .chain(['\n'])
+                .collect::<String>()
+        };
+        Ok(Self(lines.iter().enumerate().map(kept).collect()))
+    }
+
     pub fn keys(&self) -> Result<Keys, Error> {
         toml::from_str(&self.0).map_err(|error| self.explain(&error))
     }

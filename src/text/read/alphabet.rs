@@ -64,6 +64,7 @@ impl Alphabet {
         match words[..] {
             // Beside an empty cell, `12` is a tile and the blank.
             [word] if cells.len() > 1 && word.len() == 2 && self.is_symbol(word) => words,
+            [word] if self.is_hyphenated(word) => word.split('-').take(MAX_CELLS + 1).collect(),
             [word] if matches!(self, Self::Numbers) || !self.is_symbol(word) => {
                 characters(word).take(MAX_CELLS + 1).collect()
             }
@@ -71,9 +72,30 @@ impl Alphabet {
         }
     }
 
+    /// Whether hyphens part the cells of `word`. A single one may be the blank.
+    pub fn is_hyphenated(&self, word: &str) -> bool {
+        word.matches('-').nth(1).is_some() && !self.is_symbol(word)
+    }
+
+    /// The place of the one symbol that stands for the blank though it is none of its usual signs.
+    pub fn odd_blank(&self, symbols: &[&str]) -> Option<usize> {
+        if !matches!(self, Self::Numbers) || symbols.iter().any(|symbol| self.is_blank(symbol)) {
+            return None;
+        }
+        let only = |is_tile: &dyn Fn(&str) -> bool| {
+            let mut others = (0..symbols.len()).filter(|&at| !is_tile(symbols[at]));
+            others.next().filter(|&at| others.next().is_none() && symbols[at] != OPEN)
+        };
+        only(&|symbol| number(symbol).is_some())
+            .or_else(|| only(&|symbol| number(symbol).or(letter(symbol)).is_some()))
+    }
+
     /// Whether `symbols` are the labels of one whole board.
     pub fn is_whole_board(&self, symbols: &[&str]) -> bool {
-        let located: Vec<Located> = symbols.iter().map(|&symbol| (symbol, 0)).collect();
+        let mut located: Vec<Located> = symbols.iter().map(|&symbol| (symbol, 0)).collect();
+        if let Some(odd) = self.odd_blank(symbols) {
+            located[odd].0 = "0";
+        }
         (2..=MAX_CELLS).contains(&symbols.len()) && self.codes(&located).is_ok()
     }
 
@@ -165,7 +187,7 @@ fn label_codes(rules: &Rules, cells: &[Located]) -> Result<Vec<Option<Code>>, Er
 }
 
 /// A whole number, also as NumPy and spreadsheets write it: `7.`, `7.0`, `7.00e+00`.
-pub(super) fn number(word: &str) -> Option<usize> {
+pub(crate) fn number(word: &str) -> Option<usize> {
     if !word.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }

@@ -1,214 +1,331 @@
-//! The boards of a text, one at a time.
+//! The boards of a text, one at a time, each with its headings checked.
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
-use super::alphabet::Alphabet;
 use super::draft::Draft;
+use super::extras::{Extras, Found, Margins, side_by_side};
 use super::headings::Heading;
-use super::numbering::Numbering;
-use super::rows::{Gap, Row, Rows};
-use super::stack;
+use super::prose::resembles;
+use super::row::{Gap, Kind, Row, SMALLEST_GRID};
+use super::rows::Rows;
+use super::stack::{Stacked, View, column, stack};
 use crate::base::error::Error;
-use crate::base::words::{counted, quote};
-use crate::puzzle::board::Board;
-use crate::puzzle::family::Family;
 use crate::puzzle::graph::Grid;
-use crate::puzzle::rules::{Code, Rules};
-use crate::text::decode::{MAX_INPUT_BYTES, decode};
+use crate::text::roles::Role;
 
-/// Reads each board as it is asked for.
-pub(crate) struct Boards {
-    family: Family,
-    alphabet: Alphabet,
-    rows: Rows,
-    numbering: Numbering,
-    boards_read: usize,
+/// A count, a board's number, and its height and width.
+const MAX_HEADINGS: usize = 4;
+
+/// A board as it was written, or the error in its place.
+pub(super) struct Written {
+    pub role: Option<Role>,
+    pub found: Result<Found, Error>,
+}
+
+/// One way to read the next rows.
+struct Reading {
+    found: Found,
+    taken: usize,
+    is_board: bool,
+    margins: Option<Margins>,
+}
+
+/// A number above the first board that may be the count, to be checked at the end.
+pub(super) struct Count {
+    pub number: usize,
+    pub line: usize,
+    /// The first board's.
+    pub shape: Grid,
+    /// Whether it could be nothing else.
+    pub is_sure: bool,
+}
+
+pub(super) struct Boards {
+    pub rows: Rows,
+    pub boards_read: usize,
+    /// How many of them were starts, which the next stage knows.
+    pub starts_read: usize,
     /// The last size line, which shapes the flat boards below it.
-    stated_shape: Option<Grid>,
-    /// A number above the first board that can only be the count, with its line and that board's
-    /// shape. It is checked at the end.
-    stated_count: Option<(usize, usize, Grid)>,
-    rules_by_shape: HashMap<(usize, usize), Arc<Rules>>,
+    pub stated: Option<Grid>,
+    pub count: Option<Count>,
+    /// The text of the last row of a board.
+    above: Option<Arc<str>>,
+    margins: Option<Margins>,
+    has_plain_board: bool,
+    had_headings: bool,
 }
 
 impl Boards {
-    /// Fails if the text has nothing that could be a board.
-    pub fn new(text: String, family: Family) -> Result<Self, Error> {
-        let first_line = text.lines().map(str::trim).find(|line| !line.is_empty()).map(quote);
-        let alphabet = Alphabet::of(&family);
-        let mut rows = Rows::new(text, alphabet.clone());
-        rows.look_ahead();
-        if rows.is_finished() {
-            let place = first_line.unwrap_or_else(|| "the empty input".to_owned());
-            let example = family.example();
-            return Err(Error::input(format!("no board in {place}; write one like `{example}`")));
-        }
-        Ok(Self {
-            family,
-            alphabet,
+    pub fn new(rows: Rows) -> Self {
+        Self {
             rows,
-            numbering: Numbering::default(),
             boards_read: 0,
-            stated_shape: None,
-            stated_count: None,
-            rules_by_shape: HashMap::default(),
-        })
+            starts_read: 0,
+            stated: None,
+            count: None,
+            above: None,
+            margins: None,
+            has_plain_board: false,
+            had_headings: false,
+        }
     }
 
-    /// Takes the headings above the next board, each with its line.
-    fn take_headings(&mut self) -> Vec<(Heading, usize)> {
-        // A count, a board's number, and its height and width.
-        const MAX_HEADINGS: usize = 4;
-        let rows_are_single_cells = self.family.shape().is_some_and(|shape| shape.columns == 1);
-        let mut headings = Vec::new();
-        while !rows_are_single_cells
-            && headings.len() < MAX_HEADINGS
-            && let Some(heading) = Heading::find(&self.rows, &self.alphabet)
-            && heading.can_follow(self.boards_read)
-            && let Some(Ok(row)) = self.rows.next()
+    /// Whether anything but text is left.
+    pub fn has_more(&mut self) -> bool {
+        while self.rows.peek(0).is_some_and(|row| row.kind != Kind::Cells)
+            && !self.is_board_after_all()
         {
-            if let Heading::Shape(shape) = heading {
-                self.stated_shape = Some(shape);
+            let Some(Ok(text)) = self.rows.next() else { break };
+            self.rows.notes.skip(text.line);
+            if let Some(next) = self.rows.peek(0) {
+                next.role = next.role.or(text.role);
+                next.gap =
+                    next.gap.max(if text.kind == Kind::Comment { text.gap } else { Gap::Wall });
             }
+        }
+        !self.rows.is_finished()
+    }
+
+    /// Whether a label says that the next board is a goal. It reads no further than that board's first row.
+    pub fn is_goal_next(&mut self) -> bool {
+        for ahead in 0..=MAX_HEADINGS {
+            let Some(row) = self.rows.peek(ahead) else { break };
+            let may_be_heading =
+                row.words().nth(2).is_none() && row.words().all(|word| word.len() < SMALLEST_GRID);
+            if row.role.is_some() || row.kind == Kind::Cells && !may_be_heading {
+                return row.role == Some(Role::Goal)
+                    && (ahead < 2
+                        || !self
+                            .read(0)
+                            .is_some_and(|reading| reading.is_board && reading.taken <= ahead));
+            }
+        }
+        false
+    }
+
+    /// Whether the next row, which looks like text, begins a board or is a mistyped one.
+    fn is_board_after_all(&mut self) -> bool {
+        let Some(row) = self.rows.peek(0).cloned() else { return false };
+        let is_run = row.kind == Kind::Doubtful && row.lone_word().is_some();
+        let is_board = match is_run {
+            true => self.read(0).is_some_and(|reading| reading.is_board),
+            // Its word or its mark is the blank only if the rows below lack one.
+            false => self.read_as(0, View::Marks).filter(|marked| marked.is_board).is_some_and(
+                |marked| {
+                    self.read_as(1, View::Plain).is_none_or(|below| {
+                        !below.is_board && below.taken < marked.taken
+                            || marked.taken == 1 && row.kind == Kind::Doubtful
+                    })
+                },
+            ),
+        };
+        let is_like = |neighbour: &str| resembles(&row.text, neighbour);
+        let is_mistyped = row.kind == Kind::Doubtful
+            && (self.above.as_deref().is_some_and(is_like)
+                || self.rows.peek(1).is_some_and(|below| {
+                    (below.kind == Kind::Cells || is_capitals(&row) && is_capitals(below))
+                        && is_like(&below.text)
+                }));
+        if let Some(first) = self.rows.peek(0).filter(|_| is_board || is_mistyped) {
+            first.cells = first.with_mark.take().unwrap_or(row.cells);
+            first.kind = Kind::Cells;
+        }
+        is_board || is_mistyped
+    }
+
+    fn read_stacked(&self, Stacked { rows, taken }: Stacked) -> Option<Reading> {
+        let context = &self.rows.context;
+        let draft = (!rows.is_empty()).then(|| Draft::new(&rows, &context.alphabet))?;
+        let is_board = draft.is_board(&context.family, self.stated);
+        Some(Reading { found: Found { draft, twin: None }, taken, is_board, margins: None })
+    }
+
+    fn read_as(&mut self, first: usize, view: View) -> Option<Reading> {
+        let stacked = stack(&mut self.rows, first, view);
+        self.read_stacked(stacked)
+    }
+
+    /// The first reading of the rows from `first` on that gives a board, or else the plainest.
+    fn read(&mut self, first: usize) -> Option<Reading> {
+        let context = Arc::clone(&self.rows.context);
+        let shape = context.family.shape().or(self.stated);
+        let tiles = column(&mut self.rows, first, shape.map(Grid::cells))
+            .filter(|_| shape.is_none_or(|shape| shape.columns > 1));
+        let in_column = tiles.and_then(|tiles| self.read_stacked(tiles));
+        if in_column.as_ref().is_some_and(|reading| reading.is_board) {
+            return in_column;
+        }
+        let Stacked { rows, taken } = stack(&mut self.rows, first, View::Plain);
+        let plain = self.read_stacked(Stacked { rows: rows.clone(), taken })?;
+        let covers = |reading: &Reading| reading.is_board && reading.taken >= taken;
+        if self.rows.peek(first + taken).is_some_and(|next| next.kind == Kind::Doubtful)
+            && let Some(runs) = self.read_as(first, View::Runs).filter(covers)
+        {
+            return Some(runs).filter(|runs| runs.taken > taken).or(Some(plain));
+        }
+        if rows.iter().all(|row| row.line == rows[0].line) {
+            let first_number = (!self.has_plain_board).then_some(self.starts_read + 1);
+            let extras = Extras {
+                context: &context,
+                stated: self.stated,
+                above: self.margins,
+                first_number,
+            };
+            let below = || stack(&mut self.rows, first + taken, View::Plain).rows;
+            if let Some((found, margins)) = extras.find(&rows, &plain.found.draft, below) {
+                let is_board = found.draft.is_whole;
+                return Some(Reading { found, taken, is_board, margins: Some(margins) });
+            }
+        }
+        if plain.is_board {
+            return Some(plain);
+        }
+        let halves = stack(&mut self.rows, first, View::LeftHalf);
+        let pair = side_by_side(&halves.rows, &context, self.stated).map(|found| Reading {
+            found,
+            taken: halves.taken,
+            is_board: true,
+            margins: None,
+        });
+        pair.or_else(|| self.read_as(first, View::Marks).filter(covers))
+            .or(in_column)
+            .or(Some(plain))
+    }
+
+    /// Takes the headings above the next board, each with its line, and reads that board.
+    fn take_headings(&mut self) -> (Vec<(Heading, usize)>, Option<Reading>) {
+        let mut headings = Vec::new();
+        loop {
+            let here = if self.has_more() { self.read(0) } else { None };
+            let heading = self.heading().filter(|_| headings.len() < MAX_HEADINGS);
+            let Some(heading) = heading.filter(|&heading| {
+                !self.is_first_row(heading, here.as_ref(), !headings.is_empty())
+            }) else {
+                return (headings, here);
+            };
+            if let Heading::Shape(shape) = heading {
+                self.stated = Some(shape);
+            }
+            let Some(Ok(row)) = self.rows.next() else { return (headings, None) };
+            self.rows.peek(0).into_iter().for_each(|next| next.role = next.role.or(row.role));
             headings.push((heading, row.line));
         }
-        headings
     }
 
-    /// Takes the rows of the next board in a file.
-    fn take_draft(&mut self) -> Result<Draft, Error> {
-        let height = match self.family {
-            Family::Grasshopper(_) => stack::height_within(&self.rows, Gap::Slash),
-            _ => stack::height(&self.rows, &self.alphabet),
-        };
-        let mut rows = self.take_rows(height)?;
-        let fits = |symbols: &[&str]| match self.family {
-            Family::Grasshopper(None) => self.alphabet.is_whole_board(symbols),
-            _ => self.family.flat_shape(symbols.len(), self.stated_shape).is_some(),
-        };
-        self.numbering.strip(&mut rows, self.rows.peek(0), &self.alphabet, fits);
-        Ok(Draft::new(rows, &self.alphabet))
+    fn heading(&mut self) -> Option<Heading> {
+        let context = Arc::clone(&self.rows.context);
+        let row =
+            self.rows.peek(0).filter(|row| row.words().nth(SMALLEST_GRID - 1).is_none())?.clone();
+        let heading = Heading::of(&row, self.rows.peek(1).as_deref(), &context.alphabet)?;
+        let rows_are_single_cells = context.family.shape().is_some_and(|shape| shape.columns == 1);
+        (heading.can_follow(self.boards_read) && !rows_are_single_cells).then_some(heading)
     }
 
-    /// Takes all the rows of a text that is meant to be one board.
-    fn take_only_draft(&mut self) -> Result<Draft, Error> {
-        let rows = self.take_rows(stack::height_within(&self.rows, Gap::EmptyLine))?;
-        match self.rows.next().transpose()? {
-            None => Ok(Draft::new(rows, &self.alphabet)),
-            Some(row) => {
-                Err(Error::input("expected one board, but more follows").at_line(row.line))
+    /// Whether a row that could be `heading` is rather the first of the board `here`.
+    fn is_first_row(&mut self, heading: Heading, here: Option<&Reading>, is_headed: bool) -> bool {
+        let Some(here) = here else { return false };
+        let stated = self.stated;
+        if let Heading::Shape(shape) = heading {
+            self.stated = Some(shape);
+        }
+        let below = self.read(1).filter(|below| below.is_board);
+        let shape = below.as_ref().and_then(|below| {
+            below.found.draft.shape_in(&self.rows.context.family, self.stated).ok()
+        });
+        self.stated = stated;
+        let is_described = shape.is_some_and(|shape| heading.describes(shape, self.boards_read));
+        match below {
+            // Two different numbers above two more are more often a mistyped board than a size.
+            _ if !here.is_board => !is_described && self.is_narrow_row(),
+            _ if here.taken == 1 => false,
+            Some(below) if here.taken <= below.taken && is_described => {
+                // The rows make a board both with and without it, so what follows them decides.
+                let cells = self.rows.peek(0).map(|row| row.cells.clone());
+                let is_column = here.found.draft.is_flat();
+                (is_headed || !self.had_headings)
+                    && self.rows.peek(1 + below.taken).is_some_and(|after| {
+                        after.gap == Gap::Line
+                            && (is_column || is_headed || Some(&after.cells) != cells.as_ref())
+                    })
             }
+            _ => true,
         }
     }
 
-    fn take_rows(&mut self, height: usize) -> Result<Vec<Row>, Error> {
-        let rows: Vec<Row> = self.rows.by_ref().take(height.max(1)).collect::<Result<_, _>>()?;
-        if rows.is_empty() {
-            let example = self.family.example();
-            return Err(Error::input(format!("expected a board, such as `{example}`")));
-        }
-        Ok(rows)
+    fn is_narrow_row(&mut self) -> bool {
+        let is_pair =
+            |row: &mut Row| matches!(row.words().collect::<Vec<_>>()[..], [a, b] if a != b);
+        self.rows.peek(0).is_some_and(is_pair)
+            && self.rows.peek(1).is_some_and(|row| row.words().count() == 2)
     }
 
-    fn finish(&mut self, draft: &Draft, headings: &[(Heading, usize)]) -> Result<Board, Error> {
-        let shape = self.shape_of(draft)?;
-        let cells = (draft.codes(&self.alphabet)?.into_iter().collect::<Option<_>>())
-            .ok_or_else(|| draft.error("only a goal may have `?`; give every cell its label"))?;
+    /// Fails at a heading that gives neither the size, the number nor the count.
+    fn check_headings(
+        &mut self,
+        headings: &[(Heading, usize)],
+        draft: &Draft,
+    ) -> Result<(), Error> {
+        let Some(shape) =
+            draft.shape_in(&self.rows.context.family, self.stated).ok().filter(|_| draft.is_whole)
+        else {
+            return Ok(());
+        };
         for &(heading, line) in headings {
+            let is_described = [self.boards_read, self.starts_read]
+                .iter()
+                .any(|&before| heading.describes(shape, before));
+            let may_be_count =
+                self.boards_read == 0 && self.count.as_ref().is_none_or(|count| !count.is_sure);
             match heading {
-                _ if heading.describes(shape, self.boards_read) => {}
-                Heading::Number(count)
-                    if self.boards_read == 0
-                        && self.stated_count.is_none()
-                        && !self.rows.is_finished() =>
+                Heading::Number(number)
+                    if may_be_count && (is_described || !self.rows.is_finished()) =>
                 {
-                    self.stated_count = Some((count, line, shape));
+                    if !is_described || self.count.is_none() {
+                        self.count = Some(Count { number, line, shape, is_sure: !is_described });
+                    }
                 }
+                _ if is_described => {}
                 _ => return Err(heading.mismatch(shape, self.boards_read + 1).at_line(line)),
             }
         }
-        let rules = self.rules_by_shape.entry((shape.rows, shape.columns));
-        Ok(Board { rules: Arc::clone(rules.or_insert_with(|| self.family.rules(shape))), cells })
+        Ok(())
     }
+}
 
-    fn shape_of(&self, draft: &Draft) -> Result<Grid, Error> {
-        if let Some(shape) = self.family.shape() {
-            return draft.check_shape(shape, &self.family.to_string()).map(|()| shape);
-        }
-        let written = draft.shape()?;
-        let cells = counted(written.cells(), "cell");
-        let flat = self.family.flat_shape(written.cells(), self.stated_shape);
-        match self.family {
-            Family::Sliding(_) if written.rows > 1 => Ok(written),
-            Family::Sliding(_) => flat.ok_or_else(|| {
-                draft.error(format!(
-                    "cannot tell the shape of {cells} in one row; check for a missing or extra \
-                     tile, or part the rows with `/`, or name the shape as in `sliding:2x4`"
-                ))
-            }),
-            _ if written.rows > 1 => Err(draft.error("a ring is one row; write it on one line")),
-            _ => flat.ok_or_else(|| {
-                draft.error(format!("a ring needs at least 3 cells, and has {cells}"))
-            }),
-        }
-    }
-
-    fn check_count(&mut self) -> Option<Error> {
-        let (count, line, shape) = self.stated_count.take()?;
-        let error = Heading::Number(count).mismatch(shape, self.boards_read).at_line(line);
-        (count != self.boards_read).then_some(error)
-    }
+fn is_capitals(row: &Row) -> bool {
+    row.lone_word().is_some_and(|word| !word.contains(char::is_lowercase))
 }
 
 impl Iterator for Boards {
-    type Item = Result<Board, Error>;
+    type Item = Written;
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let headings = self.take_headings();
-        if self.rows.is_finished() {
-            return match headings[..] {
-                [] => self.check_count().map(Err),
+    fn next(&mut self) -> Option<Written> {
+        let (headings, reading) = self.take_headings();
+        let role = self.rows.peek(0).and_then(|row| row.role);
+        let Some(Reading { found, taken, is_board, margins }) = reading else {
+            let error = match (self.rows.next(), &headings[..]) {
+                (Some(row), _) => row.err()?,
+                (None, []) => return None,
                 // Judges end their input with a size of 0.
-                [(Heading::Number(0), _)] if self.boards_read > 0 => self.check_count().map(Err),
-                [(_, line), ..] => {
-                    Some(Err(Error::input("no board follows this number").at_line(line)))
+                (None, [(Heading::Number(0), _)]) if self.boards_read > 0 => return None,
+                (None, [(_, line), ..]) => {
+                    Error::input("no board follows this number").at_line(*line)
                 }
             };
+            self.boards_read += 1;
+            return Some(Written { role, found: Err(error) });
+        };
+        for row in self.rows.by_ref().take(taken).flatten().collect::<Vec<_>>() {
+            match row.kind {
+                Kind::Comment if !found.draft.has_line(row.line) => self.rows.notes.skip(row.line),
+                _ => self.above = Some(row.text),
+            }
         }
-        let board = self.take_draft().and_then(|draft| self.finish(&draft, &headings));
-        self.boards_read += 1;
-        Some(board)
+        let checked = self.check_headings(&headings, &found.draft);
+        self.boards_read += 1 + usize::from(found.twin.is_some());
+        self.has_plain_board |= is_board && margins.is_none();
+        self.margins = margins.or(self.margins.filter(|_| !is_board));
+        self.had_headings = !headings.is_empty();
+        Some(Written { role, found: checked.map(|()| found) })
     }
-}
-
-/// Reads a text that is one board.
-pub(crate) fn one_board(text: &str, family: Family) -> Result<Board, Error> {
-    read_one(text, family, Boards::finish)
-}
-
-/// Reads a text that is one goal for boards of `shape`.
-pub(crate) fn goal_cells(
-    text: &str,
-    family: Family,
-    shape: Grid,
-) -> Result<Vec<Option<Code>>, Error> {
-    read_one(text, family, |boards, draft, _| {
-        draft.check_shape(shape, "the start")?;
-        draft.codes(&boards.alphabet)
-    })
-}
-
-fn read_one<T>(
-    text: &str,
-    family: Family,
-    finish: impl FnOnce(&mut Boards, &Draft, &[(Heading, usize)]) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let text = decode(text.as_bytes(), MAX_INPUT_BYTES)?;
-    let is_one_line = !text.trim_end().contains('\n');
-    let mut boards = Boards::new(text, family)?;
-    let headings = if is_one_line { Vec::new() } else { boards.take_headings() };
-    let result = boards.take_only_draft().and_then(|draft| finish(&mut boards, &draft, &headings));
-    result.map_err(|error| if is_one_line { error.without_line() } else { error })
 }

@@ -28,9 +28,13 @@ pub(super) fn leading_string_of_cells<'a>(
     // Shorter ones may be tiles in one row and runs of tiles in the next: `"123", "405"`.
     const LONGEST_TILE: usize = 3;
     let inside = list.trim_start_matches([' ', '\t', ',']).strip_prefix(['"', '\''])?;
-    let (string, after) = inside.split_once(['"', '\''])?;
+    let quote = list[..list.len() - inside.len()].chars().next_back()?;
+    let (end, _) = inside.match_indices(quote).find(|&(at, _)| !inside[..at].ends_with('\\'))?;
+    let (string, after) = (&inside[..end], &inside[end + 1..]);
     let is_long = string.len() > LONGEST_TILE || string.trim().contains(' ');
-    (is_long && !alphabet.is_symbol(string)).then_some((string, after))
+    let is_key = after.trim_start().starts_with([':', '=']);
+    let is_blank = string.chars().all(char::is_lowercase);
+    (is_long && !is_key && !is_blank && !alphabet.is_symbol(string)).then_some((string, after))
 }
 
 /// Splits text without brackets. It stops early once there are too many cells.
@@ -59,7 +63,9 @@ pub(super) fn split_rows(text: &str, in_brackets: bool) -> Vec<Vec<String>> {
 fn split_cells(row: &str) -> impl Iterator<Item = &str> {
     let row = row.trim_matches(' ');
     let row = row.strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(row);
-    let delimiter = [',', ';', '|'].into_iter().find(|&mark| row.contains(mark)).unwrap_or('\t');
+    // A mark that only ends the row gives way to one that parts it.
+    let within = |text: &str| [',', ';', '|'].into_iter().find(|&mark| text.contains(mark));
+    let delimiter = within(row.trim_end_matches([',', ';'])).or(within(row)).unwrap_or('\t');
     row.split(delimiter).flat_map(|field| {
         let empty_cell = words(field).next().is_none().then_some("");
         words(field).chain(empty_cell)
@@ -67,5 +73,5 @@ fn split_cells(row: &str) -> impl Iterator<Item = &str> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', ',', ';', '|', '"', '\'']).filter(|word| !word.is_empty())
+    text.split([' ', '\t', ',', ';', '|', '"', '\'', '`']).filter(|word| !word.is_empty())
 }

@@ -1,25 +1,104 @@
-//! The rows of one board, and the checks that make them a board.
+//! The rows of one board, with their cells told apart, and the checks that make them a board.
 
-use super::alphabet::{Alphabet, Located};
-use super::rows::Row;
+use std::sync::Arc;
+
+use super::alphabet::{Alphabet, Located, OPEN};
+use super::row::Row;
+use super::spelling::{self, Spelled};
 use crate::base::error::Error;
 use crate::base::words::counted;
+use crate::puzzle::family::Family;
+use crate::puzzle::goals::StandardGoal;
 use crate::puzzle::graph::Grid;
-use crate::puzzle::rules::{Code, MAX_CELLS};
-use crate::text::decode::characters;
+use crate::puzzle::rules::{BLANK, Code, MAX_CELLS};
+use crate::puzzle::{Board, Goal};
 
 /// One board as it was written: at least one row, with one symbol a cell.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Draft {
     rows: Vec<Row>,
+    /// Whether it is a rectangle with each tile once.
+    pub is_whole: bool,
+    /// The line of a short row, if the blank is taken to be a space that was lost from its end.
+    pub unseen_blank: Option<usize>,
+    holes: Vec<Error>,
 }
 
 impl Draft {
-    pub fn new(rows: Vec<Row>, alphabet: &Alphabet) -> Self {
-        let mut draft = Self { rows };
-        draft.separate_runs(alphabet);
-        draft.settle_empty_cells(alphabet);
-        draft
+    pub fn new(rows: &[Row], alphabet: &Alphabet) -> Self {
+        let Spelled { rows, is_whole, unseen_blank, holes } = spelling::spell(rows, alphabet);
+        Self { rows, is_whole, unseen_blank, holes }
+    }
+
+    pub fn first_row(&self) -> &Row {
+        &self.rows[0]
+    }
+
+    pub fn has_line(&self, line: usize) -> bool {
+        self.rows.iter().any(|row| row.line == line)
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.rows.len() == 1
+    }
+
+    /// Whether it is whole, and has a shape that `family` allows below a size line that `stated` one.
+    pub fn is_board(&self, family: &Family, stated: Option<Grid>) -> bool {
+        self.is_whole && self.shape_in(family, stated).is_ok()
+    }
+
+    pub fn shape_in(&self, family: &Family, stated: Option<Grid>) -> Result<Grid, Error> {
+        if let Some(shape) = family.shape() {
+            return self.check_shape(shape, family).map(|()| shape);
+        }
+        let written = self.shape()?;
+        let cells = || counted(written.cells(), "cell");
+        let flat = family.flat_shape(written.cells(), stated);
+        match family {
+            Family::Sliding(_) if written.rows > 1 => Ok(written),
+            Family::Sliding(_) => flat.ok_or_else(|| {
+                self.error(format!(
+                    "cannot tell the shape of {} in one row; check for a missing or extra \
+                     tile, or part the rows with `/`, or name the shape as in `sliding:2x4`",
+                    cells()
+                ))
+            }),
+            // Without its largest tile, a ring is still a ring.
+            _ if self.holes.len() == 1 => Err(self.holes[0].clone()),
+            _ if written.rows > 1 => Err(self.error("a ring is one row; write it on one line")),
+            _ => flat.ok_or_else(|| {
+                self.error(format!("a ring needs at least 3 cells, and has {}", cells()))
+            }),
+        }
+    }
+
+    /// The cells of a start. A `?` where only the blank is missing is the blank.
+    pub fn start_cells(&self, alphabet: &Alphabet) -> Result<Vec<Code>, Error> {
+        let codes = self.codes(alphabet)?;
+        let open = codes.iter().filter(|code| code.is_none()).count();
+        if open
+            > usize::from(matches!(alphabet, Alphabet::Numbers) && !codes.contains(&Some(BLANK)))
+        {
+            return Err(
+                self.error(format!("only a goal may have `{OPEN}`; give every cell its label"))
+            );
+        }
+        Ok(codes.into_iter().map(|code| code.unwrap_or(BLANK)).collect())
+    }
+
+    /// As a goal for `start`: a board that may have open cells, or the name of one.
+    pub fn to_goal(&self, start: &Board, alphabet: &Alphabet) -> Result<Goal, Error> {
+        if let Some(goal) = self.rows[0]
+            .text
+            .trim()
+            .parse::<StandardGoal>()
+            .ok()
+            .filter(|_| start.rules.has_numbered_tiles())
+        {
+            return Ok(goal.of(start).into());
+        }
+        self.check_shape(start.rules.shape(), "the start")?;
+        Ok(Goal { rules: Arc::clone(&start.rules), cells: self.codes(alphabet)? })
     }
 
     pub fn line(&self) -> usize {
@@ -31,7 +110,10 @@ impl Draft {
     }
 
     /// The shape as written, where a flat board is one row.
-    pub fn shape(&self) -> Result<Grid, Error> {
+    fn shape(&self) -> Result<Grid, Error> {
+        if let Some(hole) = self.holes.first().filter(|_| !self.is_whole) {
+            return Err(hole.clone());
+        }
         if self.cells() > MAX_CELLS {
             return Err(self.error(format!("a board has at most {MAX_CELLS} cells")));
         }
@@ -51,7 +133,7 @@ impl Draft {
     }
 
     /// Checks that the board is written flat or in the rows of `wanted`, the shape of `owner`.
-    pub fn check_shape(&self, wanted: Grid, owner: &str) -> Result<(), Error> {
+    fn check_shape(&self, wanted: Grid, owner: impl std::fmt::Display) -> Result<(), Error> {
         let written = self.shape()?;
         if written.cells() != wanted.cells() {
             let (written, wanted) = (counted(written.cells(), "cell"), wanted.cells());
@@ -64,7 +146,7 @@ impl Draft {
     }
 
     /// The code of each cell, or `None` for an open one.
-    pub fn codes(&self, alphabet: &Alphabet) -> Result<Vec<Option<Code>>, Error> {
+    fn codes(&self, alphabet: &Alphabet) -> Result<Vec<Option<Code>>, Error> {
         let located: Vec<Located> = (self.rows.iter())
             .flat_map(|row| row.cells.iter().map(|cell| (cell.as_str(), row.line)))
             .collect();
@@ -73,68 +155,5 @@ impl Draft {
 
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::input(message).at_line(self.line())
-    }
-
-    fn words(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().flat_map(|row| &row.cells).map(String::as_str).filter(|c| !c.is_empty())
-    }
-
-    /// Parts cells that were written without separators: `123405786`, `123/405/786`, `123 405 786`.
-    fn separate_runs(&mut self, alphabet: &Alphabet) {
-        let words: Vec<&str> = self.words().collect();
-        let one_word_a_row = words.len() == self.rows.len();
-        if !one_word_a_row && words.iter().any(|word| word.len() != words[0].len())
-            || words.iter().all(|word| word.len() == 1)
-            || alphabet.is_whole_board(&words)
-        {
-            return;
-        }
-        let run = |word: &str| characters(word).take(MAX_CELLS + 1).map(str::to_owned).collect();
-        if one_word_a_row {
-            for row in &mut self.rows {
-                row.cells = alphabet.symbols(&row.cells).into_iter().map(str::to_owned).collect();
-            }
-        } else if let [row] = &self.rows[..]
-            && words.iter().any(|word| !alphabet.is_symbol(word))
-        {
-            let rows = words.iter().map(|word| Row { cells: run(word), ..*row }).collect();
-            let separated = Self { rows };
-            if alphabet.is_whole_board(&separated.words().collect::<Vec<_>>()) {
-                *self = separated;
-            }
-        }
-    }
-
-    /// An empty cell is the blank on a board that has no other, and padding elsewhere.
-    fn settle_empty_cells(&mut self, alphabet: &Alphabet) {
-        if self.words().count() == self.cells() {
-            return;
-        }
-        match alphabet.blank().filter(|_| !self.words().any(|word| alphabet.is_blank(word))) {
-            Some(blank) => self.fill_empty_cells(blank),
-            None => self.rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty())),
-        }
-    }
-
-    fn fill_empty_cells(&mut self, blank: &str) {
-        let is_filled = |cell: &String| !cell.is_empty();
-        let firsts = self.rows.iter().filter_map(|row| row.cells.iter().position(is_filled));
-        let lasts = self.rows.iter().filter_map(|row| row.cells.iter().rposition(is_filled));
-        let mut columns = firsts.min().unwrap_or(0)..lasts.max().map_or(0, |last| last + 1);
-        // A flat board without a hole has its blank at one end, if only one end has room for it.
-        if let [row] = &self.rows[..]
-            && row.cells[columns.clone()].iter().all(is_filled)
-        {
-            match (columns.start > 0, columns.end < row.cells.len()) {
-                (true, false) => columns.start -= 1,
-                (false, true) => columns.end += 1,
-                _ => {}
-            }
-        }
-        for row in &mut self.rows {
-            row.cells.truncate(columns.end);
-            row.cells.drain(..columns.start);
-            row.cells.iter_mut().filter(|cell| cell.is_empty()).for_each(|c| c.push_str(blank));
-        }
     }
 }

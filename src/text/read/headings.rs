@@ -1,12 +1,14 @@
 //! Lines of numbers above a board: its size, its number, or how many boards follow.
 
 use super::alphabet::{Alphabet, number};
-use super::rows::{Gap, Row, Rows};
-use super::stack;
+use super::row::{Gap, Row, SMALLEST_GRID};
 use crate::base::error::Error;
 use crate::base::words::counted;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::MAX_CELLS;
+
+/// A larger number is a board without separators.
+const MAX_COUNT: usize = 9_999_999;
 
 /// A line that says something about the boards below it.
 #[derive(Clone, Copy, Debug)]
@@ -18,31 +20,43 @@ pub(super) enum Heading {
 }
 
 impl Heading {
-    /// The heading that the next row is, if it is one.
-    pub fn find(rows: &Rows, alphabet: &Alphabet) -> Option<Self> {
-        let next = rows.peek(1);
-        if next.is_some_and(|next| next.gap == Gap::Slash) {
+    /// The heading that `row` may be, above the row `next`.
+    pub fn of(row: &Row, next: Option<&Row>, alphabet: &Alphabet) -> Option<Self> {
+        if next.is_some_and(|next| next.gap == Gap::Slash) || row.beside.is_some() {
             return None;
         }
         let shape = |rows: &str, columns: &str| {
-            Some(Grid { rows: small_number(rows)?, columns: small_number(columns)? })
+            Some(Grid { rows: number(rows)?, columns: number(columns)? })
+                .filter(|shape| shape.rows.max(shape.columns) <= MAX_CELLS)
         };
-        match words(rows.peek(0)?)[..] {
-            [_] | [_, _] if holds_empty_blank(rows, alphabet) => None,
-            [word] if starts_run_of_cells(word, next, alphabet) => None,
+        let width_below = next.map(|next| alphabet.symbols(&next.cells).len());
+        let has_numbers = matches!(alphabet, Alphabet::Numbers);
+        match row.words().take(SMALLEST_GRID).collect::<Vec<_>>()[..] {
+            [word] if is_run_of_cells(word, next, alphabet) => None,
             [word] => match word.split_once(['x', 'X', '*']) {
                 Some((rows, columns)) => shape(rows, columns).map(Self::Shape),
-                None => small_number(word).map(Self::Number),
+                None => number(word).filter(|&count| count <= MAX_COUNT).map(Self::Number),
             },
             ["0", "0"] if next.is_none() => Some(Self::Number(0)),
-            [height, width] => {
-                shape(height, width).filter(|&s| pair_is_shape(s, rows, alphabet)).map(Self::Shape)
+            [height, width] if has_numbers => {
+                // The row below is one tile, a row, a row without its blank, or a flat board.
+                let fits = |shape: &Grid| {
+                    width_below.is_some_and(|below| {
+                        below == 1
+                            || [shape.rows, shape.columns, shape.cells()]
+                                .iter()
+                                .any(|size| (below..=below + 1).contains(size))
+                    })
+                };
+                shape(height, width)
+                    .filter(|shape| shape.cells() > 0 && (height == width || fits(shape)))
+                    .map(Self::Shape)
             }
-            [height, "x" | "X", width] => {
-                // `3 x 3` repeats a tile, but `2 x 3` could be a row with its blank.
-                let is_row = next.is_some_and(|next| alphabet.symbols(&next.cells).len() == 3);
-                let is_size = matches!(alphabet, Alphabet::Numbers) && (!is_row || height == width);
-                shape(height, width).filter(|_| is_size).map(Self::Shape)
+            // `3 x 3` repeats a tile, but `2 x 3` could be a row with its blank.
+            [height, "x" | "X", width]
+                if has_numbers && (width_below != Some(3) || height == width) =>
+            {
+                shape(height, width).map(Self::Shape)
             }
             _ => None,
         }
@@ -85,68 +99,22 @@ impl Heading {
     }
 }
 
-fn words(row: &Row) -> Vec<&str> {
-    row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect()
-}
-
-/// Longer numbers are boards written without separators.
-fn small_number(word: &str) -> Option<usize> {
-    number(word).filter(|_| word.len() <= 7)
-}
-
-/// Whether the next row is short only because it holds its board's blank as an empty cell.
-fn holds_empty_blank(rows: &Rows, alphabet: &Alphabet) -> bool {
-    if !rows.peek(0).is_some_and(|row| row.cells.iter().any(String::is_empty)) {
-        return false;
-    }
-    let board = (0..stack::height(rows, alphabet)).filter_map(|ahead| rows.peek(ahead));
-    let symbols: Vec<&str> = board.flat_map(words).chain(alphabet.blank()).collect();
-    symbols.len() >= stack::SMALLEST_GRID && alphabet.is_whole_board(&symbols)
-}
-
 /// Whether a lone `word` is a board or its first row, such as `1230`, or `123` above `405`.
-fn starts_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> bool {
+fn is_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> bool {
     let cells = [word.to_owned()];
     let symbols = alphabet.symbols(&cells);
     let is_square_size = matches!(symbols[..], [rows, "x" | "X", columns] if rows == columns);
     if symbols.len() == 1 || is_square_size {
         return false;
     }
-    let is_board = symbols.len() > 2 && alphabet.is_whole_board(&symbols);
-    match next.map(words).as_deref() {
+    let is_board = symbols.len() > 2
+        && symbols.iter().any(|symbol| alphabet.is_blank(symbol))
+        && alphabet.is_whole_board(&symbols);
+    match next.map(Row::lone_word) {
         None => true,
-        Some([below]) => is_board || below.len() == word.len(),
+        Some(_) if next.is_some_and(|next| next.gap == Gap::Wall) => is_board,
+        Some(Some(below)) => is_board || below.len() == word.len(),
         // Above separate cells, `120` is a count, but `012` and `123405` are boards.
-        Some(_) => is_board && (word.starts_with('0') || word.len() >= 5),
+        Some(None) => is_board && (word.starts_with('0') || word.len() > SMALLEST_GRID),
     }
-}
-
-/// Whether two numbers give a shape, and are not the first row of a board with two columns.
-fn pair_is_shape(shape: Grid, rows: &Rows, alphabet: &Alphabet) -> bool {
-    let (Alphabet::Numbers, Some(below)) = (alphabet, rows.peek(1)) else { return false };
-    let width = alphabet.symbols(&below.cells).len();
-    // No row repeats a tile.
-    if shape.rows == shape.columns {
-        return shape.rows > 0;
-    }
-    let widths = width..=width + usize::from(below.cells.len() > width);
-    if *widths.end() > 2 {
-        return [shape.rows, shape.columns, shape.cells()].iter().any(|n| widths.contains(n));
-    }
-    if shape.columns != 2 || shape.cells() > MAX_CELLS {
-        return false;
-    }
-    let is_board_from = |first: usize| {
-        let board = (first..first + shape.rows).map_while(|ahead| rows.peek(ahead));
-        let mut board: Vec<&str> = board.flat_map(words).collect();
-        if !board.iter().any(|symbol| alphabet.is_blank(symbol)) {
-            board.extend(alphabet.blank());
-        }
-        board.len() == shape.cells() && alphabet.is_whole_board(&board)
-    };
-    // If the rows make a board both with and without the pair, what follows them decides.
-    let ends_there = rows.peek(shape.rows + 1).is_none_or(|after| {
-        after.gap > Gap::Line || rows.peek(0).is_some_and(|pair| pair.cells == after.cells)
-    });
-    is_board_from(1) && (ends_there || !is_board_from(0))
 }

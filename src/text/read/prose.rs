@@ -1,6 +1,9 @@
-//! The parts of a line that are not cells: comments, titles, borders and names.
+//! Telling text from cells.
 
-use super::alphabet::{Alphabet, letter};
+use std::cmp::Ordering;
+
+use super::alphabet::{Alphabet, number};
+use super::row::SMALLEST_GRID;
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::decode::{characters, to_plain};
 
@@ -21,135 +24,138 @@ pub(super) fn plain(line: &str) -> String {
     line
 }
 
-/// The line up to its `#` or `//` comment.
-pub(super) fn without_comment(line: &str) -> &str {
-    let line = line.split_once('#').map_or(line, |(before, _)| before);
-    match line.split_once("//") {
-        // In `1 2//3 0` a key was pressed twice.
-        Some((before, _)) if !before.ends_with(char::is_alphanumeric) => before,
-        _ => line,
-    }
+/// The line up to its comment, and the comment with its mark: `#`, `%`, `//` or `;;`.
+pub(super) fn split_comment(line: &str) -> (&str, &str) {
+    let mut is_quoted = false;
+    let starts_comment = |&(at, character): &(usize, char)| {
+        let (before, rest) = line.split_at(at);
+        is_quoted ^= character == '"' && (is_quoted || rest[1..].contains('"'));
+        !is_quoted
+            && match character {
+                '#' | '%'
+                    if before.ends_with(char::is_numeric)
+                        && rest[1..].starts_with(char::is_numeric) =>
+                {
+                    false
+                }
+                '#' => !rest.starts_with("#(") && !rest.starts_with("#2A("),
+                // In `1 2//3 0` a key was pressed twice.
+                '/' => rest.starts_with("//") && !before.ends_with(char::is_alphanumeric),
+                '%' => !before.ends_with(char::is_alphanumeric),
+                ';' => rest.starts_with(";; ") && before.trim().is_empty(),
+                _ => false,
+            }
+    };
+    line.split_at(line.char_indices().find(starts_comment).map_or(line.len(), |(at, _)| at))
 }
 
-/// The line after what names its board: `int a[3][3] =`, `start:`, `1:`, `1.`, `1)`, `np.array`.
-pub(super) fn without_name(line: &str) -> &str {
-    let line = line.trim_start_matches(' ');
-    // Several cells before the mark may be a board, and must not vanish.
-    let is_name = |name: &str| {
-        let is_number = name.trim_matches([' ', '"']).bytes().all(|byte| byte.is_ascii_digit());
-        let digits = name.chars().filter(char::is_ascii_digit).count();
-        digits <= 6 && (is_number || name.contains(char::is_alphabetic))
-    };
-    let line = match line.split_once(['=', ':']) {
-        Some((name, rest)) if is_name(name) => rest,
-        _ => without_list_marker(line),
-    };
-    match line.find(OPENERS).map(|bracket| line.split_at(bracket)) {
-        Some((call, rest)) if is_word(call.trim()) && !call.contains(char::is_numeric) => rest,
-        _ => line,
-    }
-}
-
-fn without_list_marker(line: &str) -> &str {
-    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = line.len() - after_digits.len();
-    match after_digits.split_at_checked(1) {
-        Some((")", rest)) if digits > 0 => rest,
-        // With nothing after it, `45.` is a row that ends in the blank.
-        Some((".", rest)) if digits > 0 && rest.starts_with([' ', '\t']) => {
-            if rest.trim().is_empty() { line } else { rest }
-        }
-        Some(("-", rest)) if digits == 0 && rest.starts_with(" [") => rest,
-        _ => line,
-    }
-}
-
-/// The field that holds a table row's board, as in `easy,1 2 3/4 0 5,1`, if exactly one does.
-pub(super) fn board_field<'a>(line: &'a str, alphabet: &Alphabet) -> Option<&'a str> {
-    const MIN_CELLS: usize = 4;
-    // A board's number and its answer. With more, the fields may be cells.
-    const MAX_NUMBER_FIELDS: usize = 2;
-    let symbols = |field: &'a str| -> Vec<&'a str> {
-        let words = field.split([' ', '/', '"']).filter(|word| alphabet.is_symbol(word));
-        words.take(MAX_CELLS + 1).collect()
-    };
-    let delimiter = ['\t', ',', ';'].into_iter().find(|&mark| line.contains(mark))?;
-    let mut wide = line.split(delimiter).filter(|field| symbols(field).len() >= MIN_CELLS);
-    let board = wide.next().filter(|board| !board.contains([',', ';']))?;
-    let mut numbers = line.split(delimiter).filter(|field| alphabet.is_symbol(field.trim()));
-    let has_every_slash =
-        board.contains('/') && board.matches('/').count() == line.matches('/').count();
-    let is_board = has_every_slash || alphabet.is_whole_board(&symbols(board));
-    let stands_alone = wide.next().is_none() && numbers.nth(MAX_NUMBER_FIELDS).is_none();
-    (is_board && stands_alone).then_some(board)
+/// Whether the line has nothing but the marks between cells.
+pub(super) fn is_empty(line: &str) -> bool {
+    line.chars().all(|character| " \t,;\"".contains(character))
 }
 
 /// Whether the line only draws: `+---+---+`, `=====`, or a Markdown fence.
 pub(super) fn is_border(line: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '=' | '`' | '~' | '\u{2500}'..='\u{257f}');
-    line.contains(is_stroke) && line.chars().all(|c| is_stroke(c) || "+|: \t".contains(c))
+    let strokes = line.chars().filter(|&c| is_stroke(c)).count();
+    strokes > 1 && line.chars().all(|c| is_stroke(c) || "+|: \t".contains(c))
+        || line.trim_start().starts_with("```")
 }
 
-/// Whether the line is a title or a header: it has words, and no more cells than words.
-pub(super) fn is_title(line: &str, alphabet: &Alphabet) -> bool {
-    const MAX_WORDS: usize = 1000;
-    // `NAME` could be a row of the 15 puzzle.
-    const LONGEST_ROW_LIKE_A_WORD: usize = 4;
-    if line.trim_end().ends_with(OPENERS) {
-        return false;
-    }
+/// The words, numbers and runs of `text`, as many as could matter.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
     let is_separator =
         |c: char| " \t,;|\"'".contains(c) || OPENERS.contains(&c) || CLOSERS.contains(&c);
+    text.split(is_separator).filter(|piece| !piece.is_empty()).take(4 * MAX_CELLS)
+}
+
+/// Whether `piece` is a word such as `Puzzle`, `c1` or `8-puzzle`, and not a mistyped number.
+pub(super) fn is_word(piece: &str) -> bool {
+    piece.chars().nth(1).is_some()
+        && (piece.starts_with(char::is_alphabetic) || letters_over_digits(piece).is_gt())
+}
+
+pub(super) fn is_mostly_digits(text: &str) -> bool {
+    letters_over_digits(text).is_lt()
+}
+
+fn letters_over_digits(text: &str) -> Ordering {
+    text.matches(char::is_alphabetic).count().cmp(&text.matches(char::is_numeric).count())
+}
+
+/// How many words and how many cells `text` has. A whole board in one word counts as its cells.
+fn words_and_cells(text: &str, alphabet: &Alphabet) -> (usize, usize) {
     let (mut words, mut cells) = (0, 0);
-    for piece in line.split(is_separator).filter(|piece| !piece.is_empty()).take(MAX_WORDS) {
+    for piece in pieces(text) {
         if alphabet.is_symbol(piece) {
-            cells += usize::from(!matches!(piece, "-" | "–" | "—" | "=" | ":"));
-        } else if is_run_of_cells(piece, alphabet) {
-            if piece.len() > LONGEST_ROW_LIKE_A_WORD {
-                return false;
-            }
-            cells += 1;
-        } else if is_word(piece) {
-            words += 1;
+            cells += usize::from(!matches!(piece, "-" | "–" | "—" | "=" | ":" | "."));
+        } else if let Some(run) = cells_in_word(piece, alphabet) {
+            cells += run;
+        } else {
+            words += usize::from(is_word(piece));
         }
     }
+    (words, cells)
+}
+
+/// How many cells `piece` has, if it is cells without spaces: `1/2/3`, `1-2-3` or `123405`.
+fn cells_in_word(piece: &str, alphabet: &Alphabet) -> Option<usize> {
+    let parts: Vec<&str> = piece.split(['/', '-']).take(MAX_CELLS + 1).collect();
+    let run: Vec<&str> = characters(piece).filter(|&c| c != "/").take(MAX_CELLS + 1).collect();
+    let known = |parts: &[&str]| parts.iter().filter(|part| alphabet.is_symbol(part)).count();
+    match alphabet {
+        _ if known(&parts) == parts.len() => Some(parts.len()),
+        Alphabet::Labels(_) => {
+            [parts, run].iter().find(|parts| 2 * known(parts) > parts.len()).map(Vec::len)
+        }
+        // Four digits are more often a year or a count.
+        Alphabet::Numbers => {
+            (run.len() > SMALLEST_GRID && alphabet.is_whole_board(&run)).then_some(run.len())
+        }
+    }
+}
+
+/// Whether `text` has words, and no more cells than words.
+pub(super) fn is_prose(text: &str, alphabet: &Alphabet) -> bool {
+    let (words, cells) = words_and_cells(text, alphabet);
     words > 0 && cells <= words
 }
 
-/// Whether `piece` is a word such as `Puzzle` or `c1`, and not a mistyped number.
-pub(super) fn is_word(piece: &str) -> bool {
-    let letters = piece.chars().filter(|c| c.is_alphabetic()).count();
-    let digits = piece.chars().filter(char::is_ascii_digit).count();
-    if piece.starts_with(|c: char| c.is_ascii_digit()) {
-        return letters > digits + 1;
-    }
-    piece.chars().nth(1).is_some() && letters > 0 && digits <= letters + 2
+/// Whether `text` has cells enough for a board, and more cells than words.
+pub(super) fn has_board_of_cells(text: &str, alphabet: &Alphabet) -> bool {
+    let (words, cells) = words_and_cells(text, alphabet);
+    cells >= SMALLEST_GRID && cells > words
 }
 
-/// Whether `piece` looks like cells written without separators, right or wrong.
-pub(super) fn is_run_of_cells(piece: &str, alphabet: &Alphabet) -> bool {
-    const MAX_CHARACTERS: usize = 1000;
-    const LETTERS_OF_THE_15_PUZZLE: usize = 15;
-    const LONGER_THAN_A_YEAR: usize = 5;
-    let piece = piece.rsplit([':', '=']).next().unwrap_or(piece);
-    let symbols: Vec<&str> = characters(piece).filter(|&c| c != "/").take(MAX_CHARACTERS).collect();
-    if let Alphabet::Labels(_) = alphabet {
-        let known = |parts: &[&str]| parts.iter().filter(|part| alphabet.is_symbol(part)).count();
-        let rows: Vec<&str> = piece.split('/').take(MAX_CHARACTERS).collect();
-        return 2 * known(&symbols) > symbols.len() || 2 * known(&rows) > rows.len();
-    }
-    if piece.len() >= LONGER_THAN_A_YEAR && piece.bytes().all(|byte| byte.is_ascii_digit()) {
-        return true;
-    }
-    let last_letter = symbols.len().max(LETTERS_OF_THE_15_PUZZLE);
-    let is_tile = |symbol: &&str| {
-        alphabet.is_blank(symbol)
-            || symbol.starts_with(|c: char| c.is_ascii_digit() || c == '?')
-            || letter(symbol).is_some_and(|index| index < last_letter)
+/// Whether `text` has the shape of the line `neighbour`: the characters that are of another sort
+/// than most of that line's, or too many, or too few, number less than half.
+pub(super) fn resembles(text: &str, neighbour: &str) -> bool {
+    let marks = |text| {
+        pieces(text).flat_map(str::chars).filter(|c| c.is_alphanumeric() || "_.*".contains(*c))
     };
-    // Lower-case words are common, so they count only with a blank among them.
-    let is_lettered = piece.contains(char::is_uppercase) && !piece.contains(char::is_lowercase)
-        || piece.contains(char::is_lowercase) && symbols.iter().any(|s| alphabet.is_blank(s));
-    symbols.len() > 2 && is_lettered && symbols.iter().all(is_tile)
-        || alphabet.is_whole_board(&symbols)
+    let sorts: [fn(char) -> bool; 3] = [char::is_uppercase, char::is_lowercase, char::is_numeric];
+    let of_sort = |text, sort: fn(char) -> bool| marks(text).filter(|&c| sort(c)).count();
+    let sort =
+        sorts.into_iter().max_by_key(|&sort| of_sort(neighbour, sort)).unwrap_or(char::is_numeric);
+    let (length, wanted) = (marks(text).count(), marks(neighbour).count());
+    let faults = length - of_sort(text, sort) + length.abs_diff(wanted);
+    2 * faults < wanted && pieces(text).count() == pieces(neighbour).count()
+}
+
+/// The line without the `1.`, `1)` or `-` that marks it as an item of a list.
+pub(super) fn without_list_marker(line: &str) -> &str {
+    let item = line.trim_start_matches(' ');
+    let (digits, after) = item.split_at(item.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+    let is_decimal = |piece: &str| piece.ends_with('.') && number(piece).is_some();
+    match after.split_at_checked(1) {
+        // So many digits are a board.
+        _ if digits.len() > SMALLEST_GRID + 1 => line,
+        Some((")", rest)) if !digits.is_empty() => rest,
+        // With nothing after it, `45.` is a row that ends in the blank, and `1. 2. 3.` is NumPy's.
+        Some((".", rest)) if !digits.is_empty() && rest.starts_with([' ', '\t']) => {
+            if pieces(rest).all(is_decimal) { line } else { rest }
+        }
+        Some(("-", rest)) if digits.is_empty() && rest.starts_with(" [") => rest,
+        _ => line,
+    }
 }

@@ -3,6 +3,7 @@
 mod page;
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -11,11 +12,12 @@ use anyhow::{Context, Result};
 use crate::cli::exit::Exit;
 use crate::cli::machine;
 use crate::cli::options::{Cache, LimitArgs, Threads};
-use crate::cli::output::file::{OutputFile, Staged};
+use crate::cli::output::file::OutputFile;
 use crate::cli::output::print;
+use crate::cli::output::table::CsvFile;
 use crate::cli::runtime::{self, Runtime};
 use crate::tasks::suite::Suite;
-use page::Provenance;
+use page::{Contents, Provenance};
 
 #[derive(clap::Args)]
 #[command(after_help = "The files are replaced only once every run has ended.
@@ -42,8 +44,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
     fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot make the folder {}", args.out.display()))?;
-    let output = |name: &str| OutputFile::check(&args.out.join(name));
-    output(page::README)?;
+    let files = page::FILES.map(|name| OutputFile::create(&args.out.join(name)));
+    let files: Vec<OutputFile> = files.into_iter().collect::<Result<_>>()?;
 
     let provenance = Provenance {
         machine: machine::description(),
@@ -56,12 +58,16 @@ pub fn run(args: &Args) -> Result<Exit> {
     // The files are the result, so the suite goes on if nobody reads its news.
     let results = suite.run(&solver, &|news| drop(print(news))).context("nothing was written")?;
 
-    let files = page::files(&provenance, &results)?;
-    let staged: Vec<Staged> = files
-        .iter()
-        .map(|(name, contents)| output(name)?.stage(contents))
-        .collect::<Result<_>>()?;
-    staged.into_iter().try_for_each(Staged::commit)?;
+    let mut staged = Vec::new();
+    for (mut file, contents) in files.into_iter().zip(page::contents(&provenance, &results)?) {
+        match contents {
+            Contents::Text(text) => file.write_all(text.as_bytes())?,
+            Contents::Table(table) => file = CsvFile::of(file, &table)?.into_file()?,
+        }
+        file.stage()?;
+        staged.push(file);
+    }
+    staged.into_iter().try_for_each(OutputFile::commit)?;
     print(format_args!(
         "wrote {}, with its tables and charts",
         args.out.join(page::README).display()

@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use crate::base::words::{bytes, grouped, seconds};
 use crate::cli::output::chart::{self, Labels, Point, Series};
-use crate::cli::output::table;
 use crate::records::measurement::{self, Measurement};
 use crate::records::schema::SCHEMA;
 use crate::records::search::{Record, Status};
@@ -22,14 +21,28 @@ pub struct Provenance {
 }
 
 pub const README: &str = "README.md";
+pub const FILES: [&str; 7] = [
+    "runs.csv",
+    "census.csv",
+    "ring-time.svg",
+    "ring-memory.svg",
+    "tiles-expanded.svg",
+    "tiles-time.svg",
+    README,
+];
 
-/// Each file's name and contents.
-pub fn files(provenance: &Provenance, results: &Results) -> Result<Vec<(&'static str, String)>> {
+pub enum Contents {
+    Text(String),
+    Table(Table),
+}
+
+/// What goes in each of [`FILES`].
+pub fn contents(provenance: &Provenance, results: &Results) -> Result<[Contents; FILES.len()]> {
     let Provenance { machine, commit, date, suite } = provenance;
     let cases = || results.rings.iter().chain(&results.fifteen_puzzle).chain(&results.others);
     let stamped = |table: Table| {
-        table::csv(
-            &table
+        Contents::Table(
+            table
                 .with_column("machine", machine)
                 .with_column("commit", commit)
                 .with_column("date", date),
@@ -62,27 +75,15 @@ pub fn files(provenance: &Provenance, results: &Results) -> Result<Vec<(&'static
         y: "expanded",
         format: |y| grouped(y as u64),
     };
-    Ok(vec![
-        ("runs.csv", stamped(measurement::data(cases().flat_map(|case| &case.rows)))?),
-        ("census.csv", stamped(census_data(&results.censuses))?),
-        (
-            "ring-time.svg",
-            lines(&time("Grasshopper ring: time to solve", plates), &results.rings, |record| {
-                record.seconds
-            })?,
-        ),
-        ("ring-memory.svg", lines(&memory, &results.rings, |record| record.peak_bytes as f64)?),
-        (
-            "tiles-expanded.svg",
-            lines(&nodes, &results.fifteen_puzzle, |record| record.expanded as f64)?,
-        ),
-        (
-            "tiles-time.svg",
-            lines(&time("15-puzzle: time to solve", moves), &results.fifteen_puzzle, |record| {
-                record.seconds
-            })?,
-        ),
-        (README, readme),
+    let Results { rings, fifteen_puzzle, censuses, .. } = results;
+    Ok([
+        stamped(measurement::data(cases().flat_map(|case| &case.rows))),
+        stamped(census_data(censuses)),
+        lines(&time("Grasshopper ring: time to solve", plates), rings, |record| record.seconds)?,
+        lines(&memory, rings, |record| record.peak_bytes as f64)?,
+        lines(&nodes, fifteen_puzzle, |record| record.expanded as f64)?,
+        lines(&time("15-puzzle: time to solve", moves), fifteen_puzzle, |record| record.seconds)?,
+        Contents::Text(readme),
     ])
 }
 
@@ -97,7 +98,7 @@ fn section(case: &Case) -> String {
 }
 
 /// A line for each algorithm. A method that was refused before it began has no point.
-fn lines(labels: &Labels, cases: &[Case], value: fn(&Record) -> f64) -> Result<String> {
+fn lines(labels: &Labels, cases: &[Case], value: fn(&Record) -> f64) -> Result<Contents> {
     let series = |(index, first): (usize, &Measurement)| {
         let records = cases
             .iter()
@@ -120,6 +121,7 @@ fn lines(labels: &Labels, cases: &[Case], value: fn(&Record) -> f64) -> Result<S
             .map(series)
             .collect::<Vec<_>>(),
     )
+    .map(Contents::Text)
 }
 
 fn census_summary(runs: &[CensusRun]) -> Table {

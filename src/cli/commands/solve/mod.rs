@@ -2,18 +2,19 @@
 
 mod text;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use anyhow::Result;
+use serde::{Serialize, Serializer};
 
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
 use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, Threads};
-use crate::cli::output::{print, print_json, print_json_with_list, warn};
+use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
 use crate::puzzle::Notation;
-use crate::records::search::Invalid;
+use crate::records::search::{Invalid, Record};
 use crate::solver::{BoardHeuristic, Choice, Solver};
 use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};
 
@@ -65,7 +66,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
-    let instances = args.boards.read()?;
+    let mut batch = args.boards.read(&runtime)?;
     let choice = Choice { algorithm: args.algo.0, heuristic: args.heuristic };
     choice.check("--")?;
     let (search, _progress) =
@@ -74,13 +75,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     let options = SolveOptions { all: args.all, notation: args.notation };
 
     let (mut exit, mut number) = (Exit::Done, 0);
-    if instances.is_batch {
-        solve_batch(&solver, &instances.puzzle, instances.items, options, |searched| {
+    if batch.is_many() {
+        let puzzle = batch.puzzle.clone();
+        solve_batch(&solver, &puzzle, &mut batch, options, |searched| {
             number += 1;
             let printed = match searched {
                 Ok(searched) => args.report(&solver, &searched, Some(number)),
                 Err(error) if args.json => {
-                    print_json(&Invalid::new(&instances.puzzle, &error)).map(|()| Exit::BadInput)
+                    print_json(&Invalid::new(&puzzle, &error)).map(|()| Exit::BadInput)
                 }
                 Err(error) => {
                     print(format_args!("{number}: invalid: {error}")).map(|()| Exit::BadInput)
@@ -89,8 +91,15 @@ pub fn run(args: &Args) -> Result<Exit> {
             exit = exit.max(printed.inspect_err(|_| runtime.cancel())?);
             anyhow::Ok(())
         })?;
+        batch.print_notes();
+        if runtime.check().is_err() {
+            warn(
+                "note",
+                format_args!("interrupted; any boards after number {number} were not started"),
+            );
+        }
     } else {
-        for instance in instances.items {
+        for instance in batch {
             exit = args.report(&solver, &solve(&solver, instance?, options)?, None)?;
         }
     }
@@ -104,7 +113,7 @@ impl Args {
         let listed = searched.list(solver, &is_cut_short).take(self.limit).map(|moves| Ok(moves?));
         match (self.json, searched.record.solutions) {
             (true, None) => print_json(&searched.record)?,
-            (true, Some(_)) => print_json_with_list(&searched.record, "listed", listed)?,
+            (true, Some(_)) => print_with_list(&searched.record, listed)?,
             (false, _) => self.print_text(searched, number, listed)?,
         }
         if is_cut_short.get() {
@@ -120,18 +129,36 @@ impl Args {
         number: Option<usize>,
         mut listed: impl Iterator<Item = Result<Vec<String>>>,
     ) -> Result<()> {
-        let moves = searched.unambiguous_moves();
-        print(match number {
-            Some(number) => text::line(number, &searched.record, &moves),
-            None => text::full(searched, &moves),
-        })?;
+        text::print_result(searched, number)?;
         if let Some(count) = searched.record.solutions {
             print(text::solutions_heading(count, self.limit))?;
             listed.try_for_each(|moves| print(format_args!("  {}", moves?.join(" "))))?;
         }
-        match searched.solution.outcome.path() {
-            Some(path) if self.show => print(text::drawings(path, &moves)),
-            _ => Ok(()),
-        }
+        searched.record.route.iter().filter(|_| self.show).try_for_each(text::print_drawings)
     }
+}
+
+/// Prints `record` with a last field `listed`, without ever holding all of that.
+fn print_with_list(
+    record: &Record,
+    listed: impl Iterator<Item = Result<Vec<String>>>,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct Listing<'a> {
+        #[serde(flatten)]
+        record: &'a Record,
+        #[serde(serialize_with = "as_they_come")]
+        listed: RefCell<&'a mut dyn Iterator<Item = Vec<String>>>,
+    }
+    fn as_they_come<S: Serializer>(
+        listed: &RefCell<&mut dyn Iterator<Item = Vec<String>>>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        out.collect_seq(&mut **listed.borrow_mut())
+    }
+    let mut fault = Ok(());
+    let mut listed = listed.map_while(|moves| moves.map_err(|error| fault = Err(error)).ok());
+    print_json(&Listing { record, listed: RefCell::new(&mut listed) })?;
+    drop(listed);
+    fault
 }

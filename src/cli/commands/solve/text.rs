@@ -1,61 +1,63 @@
 //! A solution in words.
 
+use std::fmt::Display;
+
+use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
+
 use crate::base::report::{Side, Stop};
 use crate::base::words::{bytes, counted, grouped, seconds};
+use crate::cli::output::print;
 use crate::puzzle::Board;
+use crate::records::route::Route;
 use crate::records::search::{Record, Status};
-use crate::solver::Solution;
 use crate::tasks::solve::Searched;
+use crate::text::escape;
 
 /// Setup shorter than this is not worth a mention.
 const NOTABLE_SETUP_SECONDS: f64 = 0.005;
 
-/// For a board on its own.
-pub fn full(Searched { instance, solution, record, .. }: &Searched, moves: &[String]) -> String {
-    let mut lines = vec![
-        ("puzzle", record.puzzle.clone()),
-        ("start", record.start.clone()),
-        ("goal", record.goal.clone()),
-        ("algorithm", format!("{}, {}", record.method(), counted(record.threads, "thread"))),
-        ("result", verdict(record)),
-    ];
-    if !moves.is_empty() {
-        lines.push(("moves", moves.join(" ")));
+/// `number` is the board's place in a batch, where it gets one line.
+pub fn print_result(
+    Searched { instance, record, .. }: &Searched,
+    number: Option<usize>,
+) -> Result<()> {
+    let route = record.route.as_ref().filter(|route| route.boards().len() > 1);
+    if let Some(number) = number {
+        let head = format!("{number}: {} -> {}: {}", record.start, record.goal, verdict(record));
+        let cost = format!(
+            "({}, {} expanded, {})",
+            record.method(),
+            grouped(record.expanded),
+            seconds(record.seconds)
+        );
+        return match route {
+            Some(route) => print(format_args!("{head}: {route} {cost}")),
+            None => print(format_args!("{head} {cost}")),
+        };
     }
+    let field = |name: &str, value: &dyn Display| print(format_args!("{name:<11}{value}"));
+    field("puzzle", &record.puzzle)?;
+    field("start", &record.start)?;
+    field("goal", &record.goal)?;
+    field("algorithm", &format!("{}, {}", record.method(), counted(record.threads, "thread")))?;
+    field("result", &verdict(record))?;
+    route.iter().try_for_each(|route| field("moves", route))?;
     if let Some(cause) = record.stop {
-        lines.extend(depth_reached(solution).map(|depth| ("reached", depth)));
-        lines.extend(advice(cause, record, &instance.start).map(|advice| ("try", advice.into())));
+        depth_reached(record).iter().try_for_each(|depth| field("reached", depth))?;
+        advice(cause, record, &instance.start)
+            .iter()
+            .try_for_each(|advice| field("try", advice))?;
     }
+    field("expanded", &grouped(record.expanded))?;
+    field("generated", &grouped(record.generated))?;
+    field("stored", &grouped(record.stored))?;
+    field("memory", &bytes(record.peak_bytes))?;
     let mut time = seconds(record.seconds);
     if record.setup_seconds >= NOTABLE_SETUP_SECONDS {
         time += &format!(", after {} of setup", seconds(record.setup_seconds));
     }
-    lines.extend([
-        ("expanded", grouped(record.expanded)),
-        ("generated", grouped(record.generated)),
-        ("stored", grouped(record.stored)),
-        ("memory", bytes(record.peak_bytes)),
-        ("time", time),
-    ]);
-    lines.iter().map(|(name, value)| format!("{name:<11}{value}")).collect::<Vec<_>>().join("\n")
-}
-
-/// For a board among many.
-pub fn line(number: usize, record: &Record, moves: &[String]) -> String {
-    let moves = moves.join(" ");
-    let separator = if moves.is_empty() { "" } else { ": " };
-    let cost = format!(
-        "{}, {} expanded, {}",
-        record.method(),
-        grouped(record.expanded),
-        seconds(record.seconds)
-    );
-    format!(
-        "{number}: {} -> {}: {}{separator}{moves} ({cost})",
-        record.start,
-        record.goal,
-        verdict(record)
-    )
+    field("time", &time)
 }
 
 fn verdict(record: &Record) -> String {
@@ -70,13 +72,13 @@ fn verdict(record: &Record) -> String {
     }
 }
 
-fn depth_reached(solution: &Solution) -> Option<String> {
+fn depth_reached(record: &Record) -> Option<String> {
     let deepest = |side: Side| {
-        solution.stats.levels.iter().rfind(|level| level.side == side).map(|level| level.depth)
+        record.levels.iter().rfind(|level| level.side == side).map(|level| level.depth)
     };
     let forward = deepest(Side::Forward)?;
     Some(match deepest(Side::Backward) {
-        _ if solution.algorithm.is_informed() => format!("bound {forward}"),
+        _ if record.algo.is_informed() => format!("bound {forward}"),
         Some(backward) => format!("depth {forward} from the start and {backward} from the goal"),
         None => format!("depth {forward}"),
     })
@@ -105,21 +107,21 @@ pub fn solutions_heading(count: u128, limit: usize) -> String {
     format!("{at_least}{}{cut}:", counted(count, "shortest solution"))
 }
 
-/// Each board of `path` as rows of aligned labels, under the move that led to it.
-pub fn drawings(path: &[Board], moves: &[String]) -> String {
-    let captions = std::iter::once("start".into())
-        .chain((1..).zip(moves).map(|(number, step)| format!("move {number}: {step}")));
-    path.iter()
-        .zip(captions)
-        .map(|(board, caption): (_, String)| format!("\n{caption}\n{}", drawing(board)))
-        .collect::<Vec<_>>()
-        .join("\n")
+/// Each board of `route` as rows of aligned labels, under the move that led to it.
+pub fn print_drawings(route: &Route) -> Result<()> {
+    let moves =
+        (1..).zip(route.unambiguous_moves()).map(|(number, name)| format!("move {number}: {name}"));
+    let mut captioned = route.boards().iter().zip(std::iter::once("start".into()).chain(moves));
+    captioned
+        .try_for_each(|(board, caption)| print(format_args!("\n{caption}\n{}", drawing(board))))
 }
 
 fn drawing(board: &Board) -> String {
-    let width = board.labels().map(|label| label.chars().count()).max().unwrap_or(1);
+    let width_of = |label: &str| escape::line(label).width();
+    let width = board.labels().map(width_of).max().unwrap_or(1);
     let shown = |(cell, label)| {
-        format!("{:>width$}", if Some(cell) == board.blank() && label == "0" { "." } else { label })
+        let label = if Some(cell) == board.blank() && label == "0" { "." } else { label };
+        " ".repeat(width - width_of(label)) + label
     };
     let cells: Vec<String> = board.labels().enumerate().map(shown).collect();
     cells

@@ -2,15 +2,24 @@
 
 use foldhash::HashSet;
 
-use super::move_list;
+use super::words::{Cutter, Step};
 use crate::base::error::Error;
 use crate::base::words::quote;
-use crate::puzzle::board::{Board, Goal};
-use crate::puzzle::moves::Notation;
 use crate::puzzle::rules::{BLANK, Moves};
+use crate::puzzle::{Board, Goal, Notation};
+use crate::text::decode::check_length;
 
-/// The most boards held over all readings of a list in which labels repeat.
+/// The most boards followed beside the first, over all readings of a list in which labels repeat.
 const MAX_BOARDS: usize = 250_000;
+/// The limits of a replay that returns every board.
+const MAX_KEPT_MOVES: usize = 100_000;
+const MAX_KEPT_BYTES: usize = 1 << 20;
+
+/// A move that cannot be made, and how many were made before it.
+pub(super) struct Refusal {
+    pub error: Error,
+    pub made: usize,
+}
 
 impl Board {
     /// Plays `moves`, and returns the boards from this one to the last.
@@ -39,25 +48,59 @@ impl Board {
         notation: Notation,
     ) -> Result<Vec<Board>, Error> {
         self.check_notation(notation)?;
+        check_length(moves.len(), MAX_KEPT_BYTES)?;
+        let readings = Cutter { board: self, most: MAX_KEPT_MOVES }.readings(moves, notation)?;
+        let follow = |steps: &Vec<Step>| {
+            self.follow(steps, goal, notation, true).map_err(|refusal| refusal.error)
+        };
+        let solves = |path: &Result<Vec<Board>, Error>| {
+            path.as_ref().is_ok_and(|path| path.last().is_some_and(|end| goal.matches(end)))
+        };
+        let plainest = follow(&readings[0]);
+        if solves(&plainest) {
+            plainest
+        } else {
+            readings[1..].iter().map(follow).find(solves).unwrap_or(plainest)
+        }
+    }
+
+    /// The boards that `steps` lead through, or unless `keeps_path` only the last. A direction
+    /// beside a tile is the blank's if `notation` is that.
+    pub(super) fn follow(
+        &self,
+        steps: &[Step],
+        goal: &Goal,
+        notation: Notation,
+        keeps_path: bool,
+    ) -> Result<Vec<Board>, Refusal> {
         // Each board with the index of the one before it. Those from `latest` on end a reading.
         let mut tree: Vec<(Board, Option<usize>)> = vec![(self.clone(), None)];
-        let mut latest = 0;
-        for (index, word) in move_list::split(moves, self, notation)?.iter().enumerate() {
+        let (mut latest, mut extra_readings) = (0, 0);
+        let mut seen = HashSet::default();
+        for (made, step) in steps.iter().enumerate() {
             let end = tree.len();
-            let mut seen = HashSet::default();
+            seen.clear();
             for parent in latest..end {
-                let boards = tree[parent].0.play(word, notation).into_iter();
-                let new = boards.filter(|board| seen.insert(board.cells.clone()));
-                tree.extend(new.map(|board| (board, Some(parent))));
-                if tree.len() > MAX_BOARDS {
-                    return Err(too_many_readings());
+                let boards = tree[parent].0.play(step, notation).into_iter();
+                let new =
+                    boards.filter(|board| end == latest + 1 || seen.insert(board.cells.clone()));
+                tree.extend(new.map(|board| (board, Some(parent).filter(|_| keeps_path))));
+                if extra_readings + tree.len() - end > MAX_BOARDS {
+                    return Err(Refusal { error: too_many_readings(), made });
                 }
             }
             if tree.len() == end {
-                let (number, why) = (index + 1, tree[latest].0.why_illegal(word, notation));
-                return Err(Error::input(format!("move {number}, {}: {why}", quote(word))));
+                let word =
+                    quote(&[step.word.as_str(), step.direction.unwrap_or_default()].concat());
+                let why = tree[latest].0.why_illegal(step, notation);
+                return Err(Refusal {
+                    error: Error::input(format!("move {}, {word}: {why}", made + 1)),
+                    made,
+                });
             }
-            latest = end;
+            extra_readings += tree.len() - end - 1;
+            latest = if keeps_path { end } else { 0 };
+            tree.drain(..end - latest);
         }
 
         let last = (latest..tree.len()).find(|&end| goal.matches(&tree[end].0)).unwrap_or(latest);
@@ -67,15 +110,27 @@ impl Board {
         Ok(path)
     }
 
-    /// The boards that `word` can lead to.
-    fn play(&self, word: &str, notation: Notation) -> Vec<Board> {
+    /// The boards that `step` can lead to.
+    fn play(&self, Step { word, direction }: &Step, notation: Notation) -> Vec<Board> {
         if let Moves::Permute(moves) = &self.rules.moves {
-            return moves.iter().filter(|m| m.name == word).map(|m| self.permute(m)).collect();
+            return moves.iter().filter(|m| m.name == *word).map(|m| self.permute(m)).collect();
         }
-        let (name, place) = self.split_place(word);
+        let (of_word, of_direction) = match (direction, notation) {
+            (None, _) => (notation, notation),
+            (Some(_), Notation::BlankDirection) => (Notation::Tile, notation),
+            (Some(_), _) => (Notation::Tile, Notation::TileDirection),
+        };
+        let with_place =
+            word.rsplit_once('@').and_then(|(label, cell)| Some((label, cell.parse().ok()?)));
+        let is_named = |cell: usize| {
+            self.name_slide(cell, of_word)
+                .is_some_and(|name| name == word || with_place == Some((name, cell)))
+        };
         self.movable_cells()
-            .filter(|&cell| place.is_none_or(|place| place == cell))
-            .filter(|&cell| self.name_slide(cell, notation) == Some(name))
+            .filter(|&cell| {
+                is_named(cell)
+                    && direction.is_none_or(|way| self.name_slide(cell, of_direction) == Some(way))
+            })
             .map(|cell| self.slide(cell))
             .collect()
     }
@@ -88,7 +143,14 @@ impl Board {
             .unwrap_or((word, None))
     }
 
-    fn why_illegal(&self, word: &str, notation: Notation) -> String {
+    fn why_illegal(&self, Step { word, direction }: &Step, notation: Notation) -> String {
+        if direction.is_some() {
+            let tile = Step { word: word.clone(), direction: None };
+            return match self.play(&tile, Notation::Tile).is_empty() {
+                true => self.why_illegal(&tile, Notation::Tile),
+                false => format!("that tile does not go that way on {self}"),
+            };
+        }
         if let Moves::Permute(moves) = &self.rules.moves {
             let names: Vec<&str> = moves.iter().map(|named| named.name.as_str()).collect();
             return format!("there is no such move; the moves are {}", quote(&names.join(" ")));

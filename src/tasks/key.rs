@@ -1,0 +1,108 @@
+//! An answer key: each name's board, and who has answered.
+
+use std::collections::HashMap;
+
+use crate::base::error::Error;
+use crate::base::words::{grouped, quote};
+use crate::solver::MAX_BOARDS;
+use crate::text::fields::whole_number;
+use crate::text::notes::Cases;
+use crate::text::roles::folded;
+use crate::text::sheet::{Answer, Sheet};
+
+/// The names that one sentence lists.
+const NAMES_LISTED: usize = 200;
+/// The most text that a key's names and boards may take, since it is held whole.
+const MAX_BYTES: usize = 256 << 20;
+
+pub(super) struct KeyEntry {
+    name: Box<str>,
+    pub start: Box<str>,
+    pub goal: Option<Box<str>>,
+    pub length: Option<u32>,
+    pub answers: u32,
+}
+
+pub(crate) struct Key {
+    entries: Vec<KeyEntry>,
+    /// By folded name.
+    places: HashMap<Box<str>, u32>,
+    strangers: Cases<String>,
+}
+
+impl Key {
+    /// Fails at a row that lacks its name or its start, or repeats a name.
+    pub fn read(sheet: Sheet) -> Result<Self, Error> {
+        let mut key = Self {
+            entries: Vec::new(),
+            places: HashMap::new(),
+            strangers: Cases::new(NAMES_LISTED),
+        };
+        let mut bytes = 0;
+        for row in sheet {
+            let Answer { line, name, start, goal, length, fault, .. } = row?;
+            let refuse = |fault: String| Error::input(fault).at_line(line);
+            let start = start.ok_or_else(|| refuse("the `start` cell is empty".into()))?;
+            let read_length = |text: String| {
+                whole_number(&text).ok_or_else(|| {
+                    refuse(format!("the length {} is not a whole number", quote(&text)))
+                })
+            };
+            bytes += 2 * name.len() + start.len() + goal.as_ref().map_or(0, String::len);
+            if let Some(fault) = fault {
+                return Err(Error::input(fault));
+            } else if name.is_empty() {
+                return Err(refuse("the `name` cell is empty".into()));
+            } else if key.entries.len() == MAX_BOARDS || bytes > MAX_BYTES {
+                return Err(refuse(format!(
+                    "a key has at most {} rows and {} MiB",
+                    grouped(MAX_BOARDS),
+                    MAX_BYTES >> 20
+                )));
+            } else if key.places.insert(folded(&name).into(), key.entries.len() as u32).is_some() {
+                return Err(refuse(format!(
+                    "{} is in the key twice; each name must be different",
+                    quote(&name)
+                )));
+            }
+            let length = length.map(read_length).transpose()?;
+            key.entries.push(KeyEntry {
+                name: name.into(),
+                start: start.into(),
+                goal: goal.map(Into::into),
+                length,
+                answers: 0,
+            });
+        }
+        Ok(key)
+    }
+
+    /// The entry of `name`, which has now answered once more.
+    pub(super) fn answered_by(&mut self, name: &str) -> Option<&KeyEntry> {
+        let Some(&place) = self.places.get(folded(name).as_str()) else {
+            self.strangers.add(quote(name));
+            return None;
+        };
+        let entry = &mut self.entries[place as usize];
+        entry.answers = entry.answers.saturating_add(1);
+        Some(entry)
+    }
+
+    /// The names that are missing on either side or repeated, a sentence for each kind.
+    pub fn warnings(&self) -> Vec<String> {
+        let with = |is_wanted: fn(u32) -> bool| {
+            let mut names = Cases::new(NAMES_LISTED);
+            self.entries
+                .iter()
+                .filter(|entry| is_wanted(entry.answers))
+                .for_each(|entry| names.add(quote(&entry.name)));
+            names.list()
+        };
+        let kinds = [
+            ("missing from the answers", with(|answers| answers == 0)),
+            ("missing from the key", self.strangers.list()),
+            ("repeated in the answers", with(|answers| answers > 1)),
+        ];
+        kinds.into_iter().filter_map(|(kind, names)| Some(format!("{kind}: {}", names?))).collect()
+    }
+}

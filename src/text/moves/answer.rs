@@ -1,0 +1,273 @@
+//! An answer in whichever notation solves its board.
+
+use std::fmt;
+
+use super::replay::Refusal;
+use super::trimmings::{without_count, without_step_numbers};
+use super::words::{Cutter, SEPARATORS, Step};
+use crate::base::error::{Error, ErrorKind};
+use crate::puzzle::{Board, Instance, Notation};
+use crate::text::decode::{characters, check_length, to_plain};
+use crate::text::escape::from_csv;
+use crate::text::puzzle::Puzzle;
+use crate::text::read::alphabet::Alphabet;
+use crate::text::roles::words_of;
+
+const MAX_MOVES: usize = 2_000_000;
+const MAX_BYTES: usize = 16 << 20;
+
+/// Ways to say that a board has no solution.
+const CLAIMS: [&str; 16] = [
+    "unsolvable",
+    "unsolveable",
+    "insolvable",
+    "insoluble",
+    "impossible",
+    "unreachable",
+    "not solvable",
+    "non solvable",
+    "not possible",
+    "not reachable",
+    "no solution",
+    "no path",
+    "cannot be solved",
+    "t be solved",
+    "not be solved",
+    "无解",
+];
+/// Ways to say that it needs no move.
+const NO_MOVES: [&str; 5] =
+    ["none", "no moves", "already solved", "no moves needed", "it is already solved"];
+
+/// How an answer was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Moves(Notation),
+    /// `5U 8L`
+    TileAndDirection,
+    Boards,
+    /// "Unsolvable", in words.
+    Claim,
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Moves(notation) => notation.name(),
+            Self::TileAndDirection => "tile-and-direction",
+            Self::Boards => "boards",
+            Self::Claim => "words",
+        })
+    }
+}
+
+pub(crate) enum Played {
+    /// Every move could be made.
+    Ended {
+        length: usize,
+        end: Board,
+    },
+    Refused(Error),
+    /// It says that there is no solution.
+    Unsolvable,
+}
+
+/// One reading of an answer.
+struct Attempt {
+    style: Style,
+    /// Whether its words are those of the notation, legal or not.
+    is_fluent: bool,
+    result: Result<(usize, Board), Refusal>,
+}
+
+/// Plays `text` in `notation`, or in any. If no reading solves the board, it gives the one that
+/// gets furthest.
+pub(crate) fn play_answer(
+    puzzle: &Puzzle,
+    instance: &Instance,
+    text: &str,
+    notation: Option<Notation>,
+) -> (Style, Played) {
+    let solves =
+        |played: &Played| matches!(played, Played::Ended { end, .. } if instance.goal.matches(end));
+    // An apostrophe in front keeps a spreadsheet from running `+R`, unless it is part of a name.
+    let first = play(puzzle, instance, from_csv(text), notation);
+    let second = (!solves(&first.1) && from_csv(text) != text)
+        .then(|| play(puzzle, instance, text, notation));
+    second.filter(|(_, played)| solves(played)).unwrap_or(first)
+}
+
+fn play(
+    puzzle: &Puzzle,
+    instance: &Instance,
+    text: &str,
+    notation: Option<Notation>,
+) -> (Style, Played) {
+    let Instance { start, goal } = instance;
+    let (cutter, usual) = (Cutter { board: start, most: MAX_MOVES }, notation.unwrap_or_default());
+    if let Err(error) = check_length(text.len(), MAX_BYTES) {
+        return (Style::Moves(usual), Played::Refused(error));
+    }
+    let verbatim = cutter.verbatim(text).filter(|_| usual == Notation::Tile);
+    let said = if verbatim.is_none() { words_of(text).join(" ") } else { String::new() };
+    let says_none = NO_MOVES.contains(&said.as_str()) && !text.contains(char::is_numeric);
+    let is_claim = text.trim() == "-1"
+        || CLAIMS
+            .iter()
+            .any(|claim| said.contains(claim) && !said.contains(&format!("not {claim}")));
+    if verbatim.is_none() && (is_claim || said == "none" && says_none && !goal.matches(start)) {
+        return (Style::Claim, Played::Unsolvable);
+    }
+    let text = if says_none { "" } else { text };
+
+    let solves =
+        |attempt: &Attempt| attempt.result.as_ref().is_ok_and(|(_, end)| goal.matches(end));
+    let mut best: Option<Attempt> = None;
+    for attempt in styles(start, &said, notation)
+        .into_iter()
+        .flat_map(|style| attempts(puzzle, instance, text, style, usual))
+    {
+        let is_final = solves(&attempt);
+        if is_final || best.as_ref().is_none_or(|best| attempt.merit() > best.merit()) {
+            best = Some(attempt);
+        }
+        if is_final {
+            break;
+        }
+    }
+    let Attempt { style, result, .. } = best.expect("a notation has at least one reading");
+    (
+        style,
+        result.map_or_else(
+            |refusal| Played::Refused(refusal.error),
+            |(length, end)| Played::Ended { length, end },
+        ),
+    )
+}
+
+/// The styles to try. An answer that says what moves, as in "blank up", is taken at its word.
+fn styles(start: &Board, said: &str, notation: Option<Notation>) -> Vec<Style> {
+    let says = |words: &[&str]| said.split(' ').any(|word| words.contains(&word));
+    let (says_blank, says_tile) =
+        (says(&["blank", "space", "empty", "gap"]), says(&["tile", "tiles"]));
+    let is_possible = |&other: &Notation| match (notation, other) {
+        (Some(only), _) => other == only,
+        (None, Notation::Tile) => true,
+        _ if start.check_notation(other).is_err() => false,
+        (None, Notation::BlankDirection) => says_blank || !says_tile,
+        (None, _) => says_tile || !says_blank,
+    };
+    let on_grid =
+        start.check_notation(Notation::TileDirection).is_ok().then_some(Style::TileAndDirection);
+    let moves = Notation::ALL.iter().copied().filter(is_possible).map(Style::Moves);
+    let mut styles: Vec<Style> = moves.chain(on_grid).chain([Style::Boards]).collect();
+    // `5U` is a tile more often than a count.
+    styles.sort_by_key(|style| {
+        matches!(style, Style::Moves(Notation::BlankDirection | Notation::TileDirection))
+            && notation.is_none()
+    });
+    styles
+}
+
+fn attempts(
+    puzzle: &Puzzle,
+    instance: &Instance,
+    text: &str,
+    style: Style,
+    usual: Notation,
+) -> Vec<Attempt> {
+    let Instance { start, goal } = instance;
+    let cutter = Cutter { board: start, most: MAX_MOVES };
+    let (readings, notation) = match style {
+        Style::Moves(notation) => (cutter.readings(text, notation), notation),
+        Style::TileAndDirection => (cutter.with_directions(text), usual),
+        _ => {
+            return list_of_boards(puzzle, start, text)
+                .map(|result| Attempt { style, is_fluent: true, result })
+                .into_iter()
+                .collect();
+        }
+    };
+    let attempt = |steps: Vec<Step>| {
+        let is_word = |step: &Step| match style {
+            Style::Moves(Notation::Tile) => cutter.verbatim(&step.word).is_some(),
+            Style::Moves(_) => step.word.len() == 1 && "UDLR".contains(&step.word),
+            _ => true,
+        };
+        let result = start
+            .follow(&steps, goal, notation, false)
+            .map(|mut end| (steps.len(), end.swap_remove(0)));
+        Attempt { style, is_fluent: result.is_ok() || steps.iter().all(is_word), result }
+    };
+    match readings {
+        Ok(readings) => readings.into_iter().map(attempt).collect(),
+        Err(error) => {
+            vec![Attempt { style, is_fluent: false, result: Err(Refusal { error, made: 0 }) }]
+        }
+    }
+}
+
+impl Attempt {
+    fn merit(&self) -> impl Ord + use<> {
+        let progress = match &self.result {
+            Ok((0, _)) => (1, 0),
+            Ok(_) => (2, 0),
+            // It may be right, and cannot be followed.
+            Err(refusal) if refusal.error.kind() == ErrorKind::Unsupported => (3, 0),
+            Err(refusal) => (1, refusal.made),
+        };
+        (
+            self.is_fluent,
+            matches!(self.style, Style::Boards | Style::TileAndDirection) && self.is_fluent,
+            progress,
+        )
+    }
+}
+
+/// Follows a list of boards, which may leave out the start. `None` unless `text` begins with a board.
+fn list_of_boards(
+    puzzle: &Puzzle,
+    start: &Board,
+    text: &str,
+) -> Option<Result<(usize, Board), Refusal>> {
+    let alphabet = Alphabet::of(&puzzle.family);
+    let in_labels = |c: char| start.rules.labels.iter().any(|label| label.contains(c));
+    let text: String =
+        text.chars().filter_map(|c| if in_labels(c) { Some(c) } else { to_plain(c) }).collect();
+    let text = without_count(&text);
+    let text = without_step_numbers(text).unwrap_or_else(|| text.into());
+    let is_separator =
+        |c: char| c.is_whitespace() || SEPARATORS.contains(c) && c != '.' && !in_labels(c);
+    let is_aside = |word: &str| {
+        word.is_empty()
+            || ["->", "step", "move", "start", "goal", "then"]
+                .contains(&word.to_lowercase().as_str())
+    };
+    let has_short_labels = start.rules.labels.iter().all(|label| label.chars().count() == 1);
+    let mut symbols = Vec::new();
+    for word in text.split(is_separator).filter(|word| alphabet.is_symbol(word) || !is_aside(word))
+    {
+        if has_short_labels || !alphabet.is_symbol(word) {
+            symbols.extend(characters(word))
+        } else {
+            symbols.push(word)
+        }
+    }
+    let read = |symbols: &[&str]| {
+        let rows: Vec<String> = symbols.chunks(start.columns()).map(|row| row.join(" ")).collect();
+        puzzle.board(&rows.join("/")).and_then(|board| match board.rules == start.rules {
+            true => Ok(board),
+            false => Err(Error::input("it lacks some cells")),
+        })
+    };
+    let mut boards = symbols.chunks(start.cells.len()).map(read).zip(1..).peekable();
+    let first = boards.peek().filter(|_| symbols.len() >= start.cells.len())?.0.as_ref().ok()?;
+    if first == start {
+        boards.next();
+    }
+    Some(boards.try_fold((0, start.clone()), |(made, before), (board, number)| {
+        let step = board
+            .and_then(|board| before.name_move(&board, Notation::Tile).map(|_| (made + 1, board)));
+        step.map_err(|error| Refusal { error: error.within(&format!("at board {number}")), made })
+    }))
+}

@@ -1,0 +1,79 @@
+//! What surrounds the moves of a list: step numbers, and a count at either end.
+
+/// The list without `2 moves:` in front or `(2 moves)` behind.
+pub(super) fn without_count(text: &str) -> &str {
+    let words = words_at(text);
+    let is_number = |at: usize| words[at].1.bytes().all(|byte| byte.is_ascii_digit());
+    let is =
+        |at: usize, list: &[&str]| list.iter().any(|word| words[at].1.eq_ignore_ascii_case(word));
+    let is_count = |at: usize| {
+        at + 1 < words.len() && is_number(at) && is(at + 1, &["move", "moves", "step", "steps"])
+    };
+    let end = words.len()
+        - words
+            .iter()
+            .rev()
+            .take(2)
+            .take_while(|(_, word)| ["total", "in", "all"].contains(word))
+            .count();
+    let after = |at: usize| &text[words[at].0 + words[at].1.len()..];
+    match end.checked_sub(2) {
+        Some(at) if is_count(at) || is(at, &["length", "total", "cost"]) && is_number(at + 1) => {
+            &text[..words[at].0]
+        }
+        _ => match (0..words.len().min(3)).find(|&at| is_number(at)).filter(|&at| is_count(at)) {
+            // In `5 moves up` the number is a tile.
+            Some(at)
+                if after(at + 1)
+                    .trim_start_matches(' ')
+                    .starts_with([':', '-', '–', '—', '=', ',', '.', ')', '(', '[', '\n']) =>
+            {
+                after(at + 1)
+            }
+            _ => text,
+        },
+    }
+}
+
+/// The list without a last `(2)`, and that number.
+pub(super) fn without_bare_count(text: &str) -> Option<(&str, usize)> {
+    let (moves, count) = text.trim_end().strip_suffix(')')?.rsplit_once('(')?;
+    Some((moves, count.trim().parse().ok()?)).filter(|_| !moves.contains('('))
+}
+
+/// The list without its step numbers, if it counts them from 1 or 0: `1.`, `1)`, `1:` or `Step 1`.
+pub(super) fn without_step_numbers(text: &str) -> Option<String> {
+    let words = words_at(text);
+    let first =
+        words.iter().position(|(_, word)| word.starts_with(|c: char| c.is_ascii_digit()))?;
+    let mut next =
+        words[first].1.parse::<usize>().ok().filter(|&number| number <= 1 && first <= 2)?;
+    let (mut moves, mut copied, mut numbered, mut unnumbered) = (String::new(), 0, 0, 0);
+    for (index, &(at, word)) in words.iter().enumerate().skip(first) {
+        let after = &text[at + word.len()..];
+        let has_mark = after.starts_with(['.', ')', ':']);
+        let follows_step = index > 0 && words[index - 1].1.eq_ignore_ascii_case("step");
+        let is_move = |c: char| c.is_alphanumeric() || !c.is_ascii();
+        if word.parse() == Ok(next)
+            && (has_mark || follows_step)
+            && (numbered == 0 || text[copied..at].contains(is_move))
+            && after.contains(is_move)
+        {
+            moves.extend([&text[copied..at], " "]);
+            (copied, next, numbered) =
+                (at + word.len() + usize::from(has_mark), next + 1, numbered + 1);
+        } else if numbered == 0 {
+            return None;
+        } else {
+            unnumbered += usize::from(has_mark && after.contains(is_move));
+        }
+    }
+    // In `1. 4. 5.` every number is a tile.
+    (numbered > 1 || unnumbered == 0).then(|| moves + &text[copied..])
+}
+
+/// The runs of letters and digits, each with where it starts.
+fn words_at(text: &str) -> Vec<(usize, &str)> {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word)).collect()
+}

@@ -1,0 +1,77 @@
+//! What a reader has to say that is no error.
+
+use crate::base::words::{counted, listed};
+
+const LINES_NAMED: usize = 8;
+
+/// Cases of one kind: how many there were, and the first few.
+#[derive(Debug)]
+pub(crate) struct Cases<T> {
+    first: Vec<T>,
+    count: usize,
+    most: usize,
+}
+
+impl<T: ToString + PartialEq> Cases<T> {
+    /// Names at most `most`.
+    pub fn new(most: usize) -> Self {
+        Self { first: Vec::new(), count: 0, most }
+    }
+
+    pub fn add(&mut self, case: T) {
+        if self.first.last() != Some(&case) {
+            self.count += 1;
+            self.first.extend((self.first.len() < self.most).then_some(case));
+        }
+    }
+
+    /// `1, 4 and 7 more`, or `None` if there are none.
+    pub fn list(&self) -> Option<String> {
+        let more = (self.count > self.first.len())
+            .then(|| format!("{} more", self.count - self.first.len()));
+        (self.count > 0).then(|| listed(self.first.iter().map(T::to_string).chain(more), "and"))
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Notes {
+    skipped: Cases<usize>,
+    /// Each with the lines that it is about.
+    remarks: Vec<(String, Cases<usize>)>,
+}
+
+impl Notes {
+    pub fn new() -> Self {
+        Self { skipped: Cases::new(LINES_NAMED), remarks: Vec::new() }
+    }
+
+    pub fn skip(&mut self, line: usize) {
+        self.skipped.add(line);
+    }
+
+    /// A remark is made once, however many lines it is about.
+    pub fn remark(&mut self, line: usize, remark: &str) {
+        let known = self.remarks.iter().position(|(known, _)| known == remark);
+        let at = known.unwrap_or_else(|| {
+            self.remarks.push((remark.into(), Cases::new(LINES_NAMED)));
+            self.remarks.len() - 1
+        });
+        self.remarks[at].1.add(line);
+    }
+
+    /// A sentence each.
+    pub fn sentences(&mut self) -> Vec<String> {
+        self.skipped.first.sort_unstable();
+        let lines = |cases: &Cases<usize>| {
+            Some(format!("{} {}", if cases.count > 1 { "lines" } else { "line" }, cases.list()?))
+        };
+        let skipped = lines(&self.skipped).map(|lines| {
+            format!("skipped {} as text: {lines}", counted(self.skipped.count, "line"))
+        });
+        let remarks = self
+            .remarks
+            .iter()
+            .filter_map(|(remark, cases)| Some(format!("{}: {remark}", lines(cases)?)));
+        skipped.into_iter().chain(remarks).collect()
+    }
+}

@@ -1,0 +1,243 @@
+//! Starts with their goals: labelled, in one record, side by side, or alternating.
+
+use std::sync::Arc;
+
+use super::alphabet::Alphabet;
+use super::boards::{Boards, Count, Written};
+use super::draft::Draft;
+use super::extras::Found;
+use super::headings::Heading;
+use super::record::{Context, ReadOptions};
+use super::row::Beside;
+use super::rows::Rows;
+use super::table::Table;
+use crate::base::error::Error;
+use crate::base::words::quote;
+use crate::puzzle::family::{Family, RulesCache};
+use crate::puzzle::goals::StandardGoal;
+use crate::puzzle::{Board, Goal};
+use crate::text::decode::Lines;
+use crate::text::roles::Role;
+
+/// A start, and the goal that the file gives it.
+pub(crate) struct Entry {
+    pub start: Board,
+    pub goal: Option<Goal>,
+}
+
+/// Reads each entry as it is asked for.
+pub(crate) struct Entries {
+    boards: Boards,
+    context: Arc<Context>,
+    rules: RulesCache,
+    /// A goal that stood before its starts.
+    standing: Option<StandingGoal>,
+    /// Whether a label has said that two boards on a line are a start and its goal.
+    is_side_by_side: bool,
+    /// The lines of the first start that had no goal, and of the first that had one of its own.
+    first_without_goal: Option<usize>,
+    first_with_goal: Option<usize>,
+    /// The first two starts, while there are no more.
+    first_two: Vec<Board>,
+}
+
+struct StandingGoal {
+    draft: Result<Draft, Error>,
+    is_used: bool,
+}
+
+impl Entries {
+    /// Fails if the text has nothing that could be a board, or lacks a column that the options name.
+    pub fn new(
+        mut lines: Lines,
+        family: Family,
+        rules: RulesCache,
+        options: ReadOptions,
+    ) -> Result<Self, Error> {
+        let no_board = no_board(&mut lines, &family);
+        let context = Context { alphabet: Alphabet::of(&family), family, options };
+        let mut boards = Boards::new(Rows::new(lines, context, Some(Table::default())));
+        let context = Arc::clone(&boards.rows.context);
+        let has_boards = boards.has_more();
+        let header = boards.rows.table.as_ref().and_then(Table::header);
+        let is_keyed = header.is_none() && boards.rows.has_keys();
+        let mut named = context.options.columns.iter().filter(|_| !is_keyed);
+        if let Some(column) = named.find(|column| {
+            header.is_none_or(|header| !header.names().any(|name| column.matches(name)))
+        }) {
+            return Err(column.missing());
+        } else if !has_boards {
+            return Err(no_board());
+        }
+        Ok(Self {
+            boards,
+            context,
+            rules,
+            standing: None,
+            is_side_by_side: false,
+            first_without_goal: None,
+            first_with_goal: None,
+            first_two: Vec::new(),
+        })
+    }
+
+    /// Whether another entry or error is to come. It waits for one more line, and not for a board.
+    pub fn has_more(&mut self) -> bool {
+        let is_end_mark = |boards: &mut Boards| {
+            boards.rows.peek(0).is_some_and(|row| row.words().all(|word| word == "0"))
+                && boards.rows.peek(1).is_none()
+        };
+        self.boards.has_more() && !is_end_mark(&mut self.boards) || self.miscount().is_some()
+    }
+
+    /// What was skipped or could be read another way, a sentence each. Call it at the end.
+    pub fn notes(&mut self) -> Vec<String> {
+        let options = &self.context.options;
+        let notes = &mut self.boards.rows.notes;
+        if let (Some(line), Some(_), None) =
+            (self.first_without_goal, self.first_with_goal, &options.goal)
+        {
+            notes.remark(line, "this board has no goal of its own, as others do, and takes the usual one; --goal gives one to all");
+        }
+        let is_solved = |board: &Board| {
+            board.rules.has_numbered_tiles()
+                && StandardGoal::ALL.iter().any(|goal| goal.of(board) == *board)
+        };
+        let counts_pairs = self.boards.count.as_ref().is_some_and(|count| {
+            2 * count.number == self.boards.starts_read && count.number != count.shape.rows
+        });
+        let looks_paired = matches!(&self.first_two[..], [a, b] if a.rules == b.rules && (is_solved(a) || is_solved(b)))
+            && self.boards.starts_read == 2;
+        let mut sentences = notes.sentences();
+        if (looks_paired || counts_pairs)
+            && self.first_with_goal.is_none()
+            && options.goal.is_none()
+        {
+            sentences.push(
+                "every board was taken as a start; if they alternate start and goal, pass --pairs"
+                    .into(),
+            );
+        }
+        sentences
+    }
+
+    fn entry(&mut self, start: Result<Found, Error>) -> Result<Entry, Error> {
+        let (start, twin) =
+            start.map_or_else(|error| (Err(error), None), |found| (Ok(found.draft), found.twin));
+        let line = start.as_ref().map_or_else(|error| error.line().unwrap_or(0), Draft::line);
+        let beside = start.as_ref().ok().and_then(|start| start.first_row().beside.clone());
+        let side_by_side = || {
+            Error::input("two boards stand side by side; if the second is the goal, pass --pairs")
+                .at_line(line)
+        };
+        let own = match beside.as_deref() {
+            Some(Beside { goal: Some(rows), doubt }) => Some((
+                Draft::new(rows, &self.context.alphabet),
+                doubt.clone().filter(|_| self.context.options.goal.is_none()),
+            )),
+            _ => twin.map(|goal| (goal, Some(side_by_side()))),
+        };
+        let is_paired = self.context.options.pairs;
+        let goal = match own {
+            Some((_, Some(doubt))) if !is_paired && !self.is_side_by_side => {
+                self.boards.starts_read += 1;
+                return Err(doubt);
+            }
+            Some((goal, _)) => Some(Ok(goal)),
+            None if self.standing.is_some() => self.standing.as_mut().map(|goal| {
+                goal.is_used = true;
+                goal.draft.clone()
+            }),
+            None if is_paired || self.boards.is_goal_next() => Some(self.next_goal(line)),
+            None => None,
+        };
+        self.boards.starts_read += 1;
+        if goal.is_some() { &mut self.first_with_goal } else { &mut self.first_without_goal }
+            .get_or_insert(line);
+        let start = self.start(&start?)?;
+        self.first_two.extend((self.first_two.len() < 2).then(|| start.clone()));
+        let goal = goal.filter(|_| self.context.options.goal.is_none());
+        let goal = goal.map(|goal| {
+            goal.and_then(|goal| {
+                goal.to_goal(&start, &self.context.alphabet)
+                    .map_err(|error| error.within("in the goal"))
+            })
+        });
+        Ok(Entry { goal: goal.transpose()?, start })
+    }
+
+    fn next_goal(&mut self, start_line: usize) -> Result<Draft, Error> {
+        let lacking = || {
+            Error::input("no goal follows this board, and --pairs needs one for each")
+                .at_line(start_line)
+        };
+        self.boards.next().ok_or_else(lacking)?.found.map(|found| found.draft)
+    }
+
+    fn start(&mut self, draft: &Draft) -> Result<Board, Error> {
+        let Context { family, alphabet, .. } = &*self.context;
+        let shape = draft.shape_in(family, self.boards.stated)?;
+        let cells = draft.start_cells(alphabet)?;
+        if let Some(line) = draft.unseen_blank {
+            self.boards.rows.notes.remark(line, "the board has a short row and no blank, so the blank is taken to end that row; write 0 to place it");
+        }
+        Ok(Board { rules: self.rules.get(family, shape), cells })
+    }
+
+    /// The error for a count that is neither that of the boards nor that of the starts.
+    fn miscount(&self) -> Option<Error> {
+        let &Count { number, line, shape, .. } =
+            self.boards.count.as_ref().filter(|count| count.is_sure)?;
+        let Boards { boards_read, starts_read, .. } = self.boards;
+        let error = match number {
+            _ if number == boards_read || number == starts_read => return None,
+            _ if number == 2 * starts_read && self.first_with_goal.is_some() => return None,
+            _ if 2 * number == boards_read => Error::input(format!(
+                "{number} is half the number of boards; if they alternate start and goal, pass --pairs"
+            )),
+            _ => Heading::Number(number).mismatch(shape, boards_read),
+        };
+        Some(error.at_line(line))
+    }
+
+    /// The error for a goal that no start has followed.
+    fn unused_goal(&mut self) -> Option<Error> {
+        let draft = self.standing.take().filter(|goal| !goal.is_used)?.draft;
+        Some(draft.map_or_else(|error| error, |draft| draft.error("this goal has no start")))
+    }
+}
+
+impl Iterator for Entries {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while let Some(Written { role, found }) = self.boards.next() {
+            self.is_side_by_side |= role == Some(Role::Both);
+            if role != Some(Role::Goal) {
+                return Some(self.entry(found));
+            }
+            let unused = self.unused_goal();
+            self.standing =
+                Some(StandingGoal { draft: found.map(|found| found.draft), is_used: false });
+            if let Some(error) = unused {
+                return Some(Err(error));
+            }
+        }
+        self.unused_goal()
+            .or_else(|| self.miscount().inspect(|_| self.boards.count = None))
+            .map(Err)
+    }
+}
+
+/// The error for a text without a board, which quotes its first line.
+pub(super) fn no_board(lines: &mut Lines, family: &Family) -> impl FnOnce() -> Error + use<> {
+    let first = (0..)
+        .map_while(|ahead| lines.peek(ahead).map(|line| quote(line.trim())))
+        .take(100)
+        .find(|line| line != "``");
+    let family = family.clone();
+    move || {
+        let place = first.unwrap_or_else(|| "the empty input".to_owned());
+        Error::input(format!("no board in {place}; write one like `{}`", family.example()))
+    }
+}

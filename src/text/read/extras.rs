@@ -1,0 +1,177 @@
+//! A board on one line with more beside it: a number, a name, a length, or its goal.
+//!
+//! A cell too many may also be a slip. So extras are set aside only where the line above or below
+//! has them in the same places, or where they could not be tiles.
+
+use super::alphabet::number;
+use super::draft::Draft;
+use super::prose::is_word;
+use super::record::Context;
+use super::row::Row;
+use crate::puzzle::family::Family;
+use crate::puzzle::graph::Grid;
+
+const MAX_EXTRAS: usize = 8;
+
+/// A board, and the one to its right if there are two.
+pub(super) struct Found {
+    pub draft: Draft,
+    pub twin: Option<Draft>,
+}
+
+/// The words before and after the boards of a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Margins {
+    before: usize,
+    after: usize,
+    words: usize,
+    /// The first word, if it is a number.
+    number: Option<usize>,
+}
+
+/// Reads lines below a size line that `stated` a shape.
+pub(super) struct Extras<'a> {
+    pub context: &'a Context,
+    pub stated: Option<Grid>,
+    /// The margins of the line above.
+    pub above: Option<Margins>,
+    /// The number that this board would have, while no board without one has been read.
+    pub first_number: Option<usize>,
+}
+
+impl Extras<'_> {
+    /// The boards within the margins of `rows`, which share a line and read as `plain` without them.
+    /// `below` is the next line.
+    pub fn find(
+        &self,
+        rows: &[Row],
+        plain: &Draft,
+        below: impl FnOnce() -> Vec<Row>,
+    ) -> Option<(Found, Margins)> {
+        let words: Vec<&str> = rows.iter().flat_map(Row::words).collect();
+        let margins = |before, after| Margins {
+            before,
+            after,
+            words: words.len(),
+            number: words.first().and_then(|word| number(word)),
+        };
+        let is_board = plain.is_board(&self.context.family, self.stated);
+        if let Some(above) = self.above {
+            let here = margins(above.before, above.after);
+            let counts_on =
+                here.before > 0 && above.number.is_some_and(|last| here.number == Some(last + 1));
+            match self.boards_within(rows, here) {
+                Some(found) if !is_board || counts_on => return Some((found, here)),
+                None if !is_board && (here.words == above.words || counts_on) => {
+                    return Some((
+                        Found {
+                            draft: Draft::new(&trim(rows, here)?, &self.context.alphabet),
+                            twin: None,
+                        },
+                        here,
+                    ));
+                }
+                _ => {}
+            }
+        }
+        let is_any_size = matches!(self.context.family, Family::Grasshopper(None));
+        if is_board || !is_any_size && plain.shape_in(&self.context.family, self.stated).is_ok() {
+            return None;
+        }
+
+        let below = below();
+        let is_lined_up = below.iter().flat_map(Row::words).count() == words.len();
+        // A board of a shape that is not known is whole as it stands, and so is the next.
+        let is_agreed = |margins| {
+            is_lined_up
+                && self.boards_within(&below, margins).is_some()
+                && !(plain.is_whole && Draft::new(&below, &self.context.alphabet).is_whole)
+        };
+        let has_numbers_below =
+            is_lined_up && below.iter().flat_map(Row::words).next() != words.first().copied();
+        let is_no_slip = |margins: Margins, found: &Found| {
+            let is_no_tile = |extras: &[&str]| {
+                extras.iter().any(|word| is_word(word))
+                    || extras
+                        .iter()
+                        .all(|word| number(word).is_none_or(|figure| figure > words.len()))
+            };
+            let (before, after) = (&words[..margins.before], &words[words.len() - margins.after..]);
+            let is_side = margins
+                .number
+                .is_some_and(|side| side.checked_mul(side) == Some(found.draft.cells()));
+            let is_numbered = before.len() == 1
+                && self.first_number.is_some_and(|first| {
+                    margins.number == Some(first)
+                        || is_side
+                        || has_numbers_below && after.is_empty()
+                });
+            let is_after_safe = is_no_tile(after)
+                && (!is_any_size || after.is_empty() || after.iter().any(|word| is_word(word)));
+            (is_no_tile(before)
+                || is_numbered
+                || is_side && before.len() == 1 && found.twin.is_some())
+                && is_after_safe
+        };
+        let blanks = words.iter().filter(|word| self.context.alphabet.is_blank(word)).count();
+        (0..=MAX_EXTRAS.min(words.len().saturating_sub(1) / 2)).find_map(|extras| {
+            let choices = (0..=extras).rev().map(|before| margins(before, extras - before));
+            let mut found: Vec<_> = choices
+                .filter_map(|margins| Some((self.boards_within(rows, margins)?, margins)))
+                .collect();
+            // A name is the blank only on a line that has no other.
+            found.retain(|(_, margins)| {
+                blanks == 0
+                    || words[margins.before..words.len() - margins.after]
+                        .iter()
+                        .any(|word| self.context.alphabet.is_blank(word))
+                    || rows.iter().any(|row| row.cells.contains(&String::new()))
+                    || extras == 1 && words[0] == "0"
+            });
+            let best = found.iter().position(|(_, margins)| is_agreed(*margins)).or_else(|| {
+                found.iter().position(|(found, margins)| is_no_slip(*margins, found))
+            })?;
+            Some(found.swap_remove(best))
+        })
+    }
+
+    fn boards_within(&self, rows: &[Row], margins: Margins) -> Option<Found> {
+        let rows = trim(rows, margins)?;
+        let draft = Draft::new(&rows, &self.context.alphabet);
+        if draft.is_board(&self.context.family, self.stated) {
+            return Some(Found { draft, twin: None });
+        }
+        side_by_side(&rows, self.context, self.stated)
+    }
+}
+
+/// The boards in the left and the right half of `rows`, if both are whole.
+pub(super) fn side_by_side(rows: &[Row], context: &Context, stated: Option<Grid>) -> Option<Found> {
+    let half = |side: usize| {
+        let half_of = |row: &Row| {
+            let words: Vec<&str> = row.words().collect();
+            let width = Some(words.len() / 2).filter(|width| 2 * width == words.len())?;
+            Some(row.with_cells(words[side * width..][..width].iter().copied()))
+        };
+        let draft =
+            Draft::new(&rows.iter().map(half_of).collect::<Option<Vec<_>>>()?, &context.alphabet);
+        draft.is_board(&context.family, stated).then_some(draft)
+    };
+    Some(Found { draft: half(0)?, twin: Some(half(1)?) })
+}
+
+fn trim(rows: &[Row], Margins { before, after, .. }: Margins) -> Option<Vec<Row>> {
+    let mut rows = rows.to_vec();
+    let filled = |row: &Row| {
+        (0..row.cells.len()).filter(|&at| !row.cells[at].is_empty()).collect::<Vec<_>>()
+    };
+    let last = rows.last_mut()?;
+    if after > 0 {
+        last.cells.truncate(*filled(last).iter().nth_back(after - 1)?);
+    }
+    if before > 0 {
+        let end = *filled(&rows[0]).get(before - 1)?;
+        rows[0].cells.drain(..=end);
+    }
+    rows.iter().all(|row| row.words().next().is_some()).then_some(rows)
+}

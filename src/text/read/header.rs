@@ -1,0 +1,191 @@
+//! The header of a table of boards, and the fields that it makes of a row.
+
+use std::ops::Range;
+
+use super::alphabet::{Alphabet, number};
+use super::labels::{SIGNS, holds_board};
+use super::prose;
+use super::record::{Context, Field};
+use super::row::{Gap, Row};
+use crate::text::decode::Lines;
+use crate::text::fields::{DELIMITERS, peek_fields};
+use crate::text::roles::Role;
+
+/// A longer line is no row of a table, but perhaps a whole file of brackets.
+pub(super) const MAX_TABLE_LINE: usize = 1 << 20;
+
+/// One column, or a run of them that differ only in their numbers and hold a tile each.
+struct Group {
+    name: String,
+    role: Option<Role>,
+    columns: Range<usize>,
+}
+
+pub(super) struct Header {
+    pub delimiter: char,
+    pub line: usize,
+    /// How many lines it stands on.
+    pub lines: usize,
+    groups: Vec<Group>,
+}
+
+impl Header {
+    /// The header that the next line is, if it has several names and no board.
+    pub fn peek(lines: &mut Lines, context: &Context) -> Option<Self> {
+        let text = lines.peek(0)?.trim_end().to_owned();
+        let has_names = text.contains(char::is_alphabetic) || text.starts_with(DELIMITERS);
+        let has_rows = text.contains('/') || text.contains("; ");
+        let is_board = has_rows && holds_board(&text, &context.alphabet);
+        if !has_names
+            || is_board
+            || text.ends_with(SIGNS)
+            || text.trim_start().starts_with(prose::OPENERS)
+        {
+            return None;
+        }
+        let headers = DELIMITERS.into_iter().filter(|&mark| text.contains(mark));
+        let header = headers
+            .filter_map(|delimiter| Self::parted_by(delimiter, lines, context))
+            .max_by_key(Self::width)?;
+        // NumPy writes a header as a comment.
+        (!text.starts_with(['#', '/', '%']) || header.names_start()).then_some(header)
+    }
+
+    fn parted_by(delimiter: char, lines: &mut Lines, context: &Context) -> Option<Self> {
+        let row = peek_fields(lines, 0, delimiter)?;
+        let names: Vec<String> = row.cells.iter().map(|name| prose::plain(name)).collect();
+        let groups = group(&names, context);
+        let (runs, singles): (Vec<&Group>, Vec<&Group>) =
+            groups.iter().partition(|group| group.columns.len() > 1);
+        let is_name = |name: &String| {
+            name.is_empty()
+                || name == "#"
+                || name.contains(char::is_alphabetic)
+                    && !prose::has_board_of_cells(name, &context.alphabet)
+        };
+        if names.iter().filter(|name| !name.is_empty()).count() < 2
+            || !singles.iter().all(|group| is_name(&group.name))
+            || names[0].contains(SIGNS)
+        {
+            return None;
+        }
+        // Bare numbers name columns only where the names beside them show that they are no tiles.
+        let is_header = match runs.iter().find(|run| number(&names[run.columns.start]).is_some()) {
+            None if prose::is_prose(&names.join(" "), &context.alphabet) => {
+                runs.iter().all(|run| prose::is_word(&names[run.columns.start]))
+            }
+            // Single letters are tiles, unless figures follow.
+            None => {
+                !names.concat().contains(char::is_numeric)
+                    && names.iter().all(|name| !context.alphabet.is_blank(name))
+                    && matches!(context.alphabet, Alphabet::Numbers)
+                    && lines.peek(row.lines).is_some_and(prose::is_mostly_digits)
+            }
+            Some(run) => {
+                let mut others = singles
+                    .iter()
+                    .filter(|group| {
+                        !group.name.is_empty() || group.columns.start < run.columns.start
+                    })
+                    .peekable();
+                let has_figure = |group: &&Group, below: &[String]| {
+                    below.get(group.columns.start).is_some_and(|cell| cell.parse::<f64>().is_ok())
+                };
+                others.peek().is_some()
+                    && (others
+                        .clone()
+                        .all(|group| matches!(group.role, Some(Role::Aside | Role::Commentary)))
+                        || names[run.columns.start] == "0"
+                            && peek_fields(lines, row.lines, delimiter).is_some_and(|below| {
+                                below.cells.len() == names.len()
+                                    && others.all(|group| has_figure(group, &below.cells))
+                            }))
+            }
+        };
+        is_header.then(|| Self { delimiter, line: lines.number(), lines: row.lines, groups })
+    }
+
+    pub fn width(&self) -> usize {
+        self.groups.last().map_or(0, |group| group.columns.end)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().map(|group| group.name.as_str())
+    }
+
+    pub fn names_start(&self) -> bool {
+        self.named_start().is_some()
+    }
+
+    /// The field whose name says that it holds the start.
+    pub fn named_start(&self) -> Option<usize> {
+        let with = |role| self.groups.iter().position(|group| group.role == Some(role));
+        with(Role::Start).or_else(|| with(Role::Board))
+    }
+
+    pub fn named_goal(&self) -> Option<usize> {
+        self.groups.iter().position(|group| group.role == Some(Role::Goal))
+    }
+
+    pub fn is_tile_columns(&self, field: usize) -> bool {
+        self.groups[field].columns.len() > 1
+    }
+
+    /// A field for each group. If `is_spilled`, the start and the goal share the surplus cells.
+    pub fn fields(
+        &self,
+        cells: &[String],
+        line: usize,
+        context: &Context,
+        is_spilled: bool,
+    ) -> Vec<Field> {
+        let boards = [self.named_start(), self.named_goal()];
+        let surplus =
+            cells.len().saturating_sub(self.width()) / boards.iter().flatten().count().max(1);
+        let mut rest = cells;
+        let field = |(at, group): (usize, &Group)| {
+            let extra = if is_spilled && boards.contains(&Some(at)) { surplus } else { 0 };
+            let own;
+            (own, rest) = rest.split_at(rest.len().min(group.columns.len() + extra));
+            let text = own.join(",");
+            let rows = match own {
+                _ if prose::is_empty(&text) => Vec::new(),
+                [_, _, ..] if extra == 0 && own.iter().all(|cell| !cell.contains([' ', '/'])) => {
+                    vec![Row::new(
+                        line,
+                        Gap::Wall,
+                        own.iter().map(|cell| prose::plain(cell)).collect(),
+                        text.into(),
+                    )]
+                }
+                _ => Field::rows_of(&text, line, context),
+            };
+            Field { name: group.name.clone(), role: group.role, line, rows }
+        };
+        self.groups.iter().enumerate().map(field).collect()
+    }
+}
+
+/// Joins runs such as `c1 c2 c3` and `0 1 2`.
+fn group(names: &[String], context: &Context) -> Vec<Group> {
+    let stem =
+        |name: &str| name.contains(char::is_numeric).then(|| name.replace(char::is_numeric, ""));
+    let counts_up = |a: &str, b: &str| number(a).zip(number(b)).is_none_or(|(a, b)| a + 1 == b);
+    let mut end = 0;
+    let group = |run: &[String]| {
+        end += run.len();
+        let name = if run.len() > 1 { stem(&run[0]).unwrap_or_default() } else { run[0].clone() };
+        let role = match context.role_of(&name) {
+            None if run.len() > 1 && name.trim_matches('_').eq_ignore_ascii_case("g") => {
+                Some(Role::Goal)
+            }
+            None | Some(Role::Columns) if run.len() > 1 => Some(Role::Board),
+            role => role,
+        };
+        Group { name, role, columns: end - run.len()..end }
+    };
+    names
+        .chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b) && counts_up(a, b))
+        .map(group)
+        .collect()
+}

@@ -1,0 +1,249 @@
+//! Named fields, from a table's row or an object: which hold boards, and which of those is the goal.
+
+use std::sync::Arc;
+
+use super::alphabet::{Alphabet, number};
+use super::draft::Draft;
+use super::row::{Beside, Gap, Kind, Row, SMALLEST_GRID};
+use super::{prose, scan};
+use crate::base::error::Error;
+use crate::base::words::quote;
+use crate::puzzle::family::Family;
+use crate::puzzle::goals::StandardGoal;
+use crate::text::roles::{Column, NamedColumn, Role};
+
+/// What the user says of a file, where the file alone leaves a choice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    /// The boards alternate start and goal.
+    pub pairs: bool,
+    pub columns: Vec<NamedColumn>,
+    /// One goal is given for all the boards, in place of the file's.
+    pub goal: Option<String>,
+}
+
+/// What every stage knows.
+pub(super) struct Context {
+    pub family: Family,
+    pub alphabet: Alphabet,
+    pub options: ReadOptions,
+}
+
+impl Context {
+    /// What a column or a key holds, by the user's word or else by its name.
+    pub fn role_of(&self, name: &str) -> Option<Role> {
+        let role_of = |named: &NamedColumn| match named.column {
+            Column::Start => Role::Start,
+            Column::Goal => Role::Goal,
+            _ => Role::Aside,
+        };
+        let columns = &self.options.columns;
+        let said = columns.iter().find(|named| named.matches(name)).map(role_of);
+        let is_taken = |role: Role| {
+            columns
+                .iter()
+                .map(role_of)
+                .any(|said| said == role || said == Role::Start && role == Role::Board)
+        };
+        said.or_else(|| match Role::of(name)? {
+            Role::Goals => Some(Role::Goal),
+            role => Some(if is_taken(role) { Role::Aside } else { role }),
+        })
+    }
+}
+
+pub(super) struct Field {
+    pub name: String,
+    pub role: Option<Role>,
+    pub line: usize,
+    pub rows: Vec<Row>,
+}
+
+/// What a field holds, with its number of cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Other,
+    /// Enough cells for a board, but not one whole board.
+    Cells(usize),
+    Board(usize),
+}
+
+impl Field {
+    /// The rows of a table's cell. Text that has none is kept whole, for a message to quote.
+    pub fn rows_of(text: &str, line: usize, context: &Context) -> Vec<Row> {
+        let whole = || {
+            vec![Row {
+                kind: Kind::Doubtful,
+                ..Row::new(line, Gap::Wall, vec![text.into()], text.into())
+            }]
+        };
+        match scan::rows_of(text, line, &context.alphabet) {
+            _ if prose::is_empty(text) => Vec::new(),
+            Ok(rows) if !rows.is_empty() => rows,
+            _ => whole(),
+        }
+    }
+
+    pub fn content(&self, context: &Context) -> Content {
+        if self.rows.is_empty() {
+            return Content::Other;
+        }
+        let draft = Draft::new(&self.rows, &context.alphabet);
+        let is_parted = self.rows.iter().flat_map(Row::words).nth(SMALLEST_GRID - 1).is_some();
+        let is_text = |row: &Row| {
+            (row.kind != Kind::Cells || row.lone_word().is_some_and(prose::is_word))
+                && !prose::is_mostly_digits(&row.text)
+        };
+        match draft.cells() {
+            cells if draft.is_whole && (is_parted || draft.is_board(&context.family, None)) => {
+                Content::Board(cells)
+            }
+            cells @ SMALLEST_GRID.. if !is_text(&self.rows[0]) => Content::Cells(cells),
+            _ => Content::Other,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        self.rows.first().map_or("", |row| &row.text)
+    }
+
+    pub fn is_start(&self) -> bool {
+        matches!(self.role, Some(Role::Start | Role::Board))
+    }
+
+    /// The error for a field that should hold a board, and is empty.
+    pub fn emptied(&self) -> Error {
+        let name = if self.name.is_empty() {
+            "the board's".into()
+        } else {
+            format!("the {}", quote(&self.name))
+        };
+        Error::input(format!("{name} cell is empty; fill it in, or remove the row"))
+            .at_line(self.line)
+    }
+
+    /// Its rows as a board, or as several, that nothing else runs into.
+    fn into_rows(self) -> Vec<Row> {
+        let mut rows = self.rows;
+        rows.iter_mut().for_each(|row| row.kind = Kind::Cells);
+        rows.iter_mut().take(1).for_each(|row| row.gap = Gap::Wall);
+        rows
+    }
+}
+
+/// The fields of one row or object.
+pub(super) struct Record<'a> {
+    context: &'a Context,
+    pub fields: Vec<Field>,
+    pub contents: Vec<Content>,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(fields: Vec<Field>, context: &'a Context) -> Self {
+        Self {
+            context,
+            contents: fields.iter().map(|field| field.content(context)).collect(),
+            fields,
+        }
+    }
+
+    /// The field that most likely holds the start: the largest board, where a field that is named
+    /// as one may lack a cell or hold a wrong one.
+    pub fn likely_start(&self) -> Option<usize> {
+        let merit = |at: usize| {
+            let field = &self.fields[at];
+            let naming =
+                usize::from(field.is_start()) + usize::from(field.role == Some(Role::Start));
+            match (self.contents[at], field.role) {
+                (Content::Board(cells), None) => Some((cells, 0)),
+                (Content::Board(cells) | Content::Cells(cells), _) if field.is_start() => {
+                    Some((cells + 1, naming))
+                }
+                _ => None,
+            }
+        };
+        let merits = (0..self.fields.len()).rev().filter_map(|at| Some((merit(at)?, at)));
+        merits.max_by_key(|&(merit, _)| merit).map(|(_, at)| at)
+    }
+
+    /// The field that is named as a goal, and holds one.
+    pub fn goal(&self) -> Option<usize> {
+        let holds_goal = |at: usize| {
+            self.contents[at] != Content::Other
+                || self.fields[at].text().trim().parse::<StandardGoal>().is_ok()
+        };
+        (0..self.fields.len())
+            .find(|&at| self.fields[at].role == Some(Role::Goal) && holds_goal(at))
+    }
+
+    /// The rows of the fields `starts`, each of which carries its goal: the record's, or else `outer_goal`.
+    pub fn into_rows(mut self, starts: &[usize], outer_goal: Option<Vec<Row>>) -> Vec<Row> {
+        let second = self.second_board(starts).filter(|_| self.goal().is_none());
+        let doubt = second.map(|at| {
+            let Field { name, line, .. } = &self.fields[at];
+            let place = if name.is_empty() { "this line".into() } else { quote(name) };
+            Error::input(format!("{place} holds a second board; pass --pairs if it is the goal, or --goal if it is not")).at_line(*line)
+        });
+        let goal = self.goal().or(second);
+        let mut take = |at: usize| {
+            Field {
+                rows: std::mem::take(&mut self.fields[at].rows),
+                name: String::new(),
+                ..self.fields[at]
+            }
+            .into_rows()
+        };
+        let goal = goal.map(&mut take).or(outer_goal);
+        let mut rows: Vec<Row> = starts.iter().flat_map(|&at| take(at)).collect();
+        if let ([flat], Some(columns)) = (&rows[..], self.columns()) {
+            rows = in_columns(flat, columns, &self.context.alphabet);
+        }
+        // A row of a list such as `goal,123450` names its own board.
+        let role = self.fields.iter().find_map(|field| {
+            Role::of_bare(field.text())
+                .filter(|_| field.rows.len() == 1 && field.rows[0].lone_word().is_some())
+        });
+        let beside = Arc::new(Beside { goal, doubt });
+        rows.iter_mut().for_each(|row| row.beside = Some(Arc::clone(&beside)));
+        rows.iter_mut().take(1).for_each(|row| row.role = role);
+        rows
+    }
+
+    /// A second board of the start's size, which may be its goal and so is never passed over.
+    fn second_board(&self, starts: &[usize]) -> Option<usize> {
+        let (Content::Board(cells) | Content::Cells(cells)) = self.contents[*starts.first()?]
+        else {
+            return None;
+        };
+        let is_second = |at: usize| {
+            self.contents[at] == Content::Board(cells)
+                || self.context.options.pairs && self.contents[at] == Content::Cells(cells)
+        };
+        (0..self.fields.len()).find(|&at| !starts.contains(&at) && is_second(at))
+    }
+
+    /// The length of a row, where fields give the size.
+    fn columns(&self) -> Option<usize> {
+        let figure = |field: &Field| prose::pieces(field.text()).next().and_then(number);
+        let of = |role| self.fields.iter().filter(move |field| field.role == Some(role));
+        let in_size = |field: &Field| {
+            number(field.text().rsplit_once('x')?.1.trim_matches(|c: char| !c.is_ascii_digit()))
+        };
+        of(Role::Rows)
+            .find_map(figure)
+            .and(of(Role::Columns).find_map(figure))
+            .or_else(|| of(Role::Size).find_map(in_size))
+    }
+}
+
+fn in_columns(flat: &Row, columns: usize, alphabet: &Alphabet) -> Vec<Row> {
+    let cells = if flat.lone_word().is_some() {
+        alphabet.symbols(&flat.cells)
+    } else {
+        flat.cells.iter().map(String::as_str).collect()
+    };
+    let mut rows: Vec<Row> =
+        cells.chunks(columns.max(1)).map(|cells| flat.with_cells(cells.iter().copied())).collect();
+    rows.iter_mut().skip(1).for_each(|row| row.gap = Gap::Slash);
+    rows
+}

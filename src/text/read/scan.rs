@@ -1,0 +1,440 @@
+//! From a line to its labels, brackets and rows.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::alphabet::{Alphabet, number};
+use super::cells::{MAX_CELLS_IN_A_ROW, leading_string_of_cells, split_rows, verbatim_rows};
+use super::labels::{self, Labels, Value};
+use super::prose::{self, CLOSERS, OPENERS};
+use super::row::{Gap, Kind, Row, SMALLEST_GRID};
+use crate::base::error::Error;
+use crate::puzzle::rules::MAX_CELLS;
+use crate::text::roles::Role;
+
+const MAX_NESTING: usize = 32;
+
+pub(super) enum Token {
+    Row(Row),
+    Error(Error),
+    /// A line that is passed over.
+    Text {
+        line: usize,
+    },
+    /// A key of the object whose brace is `depth` brackets deep.
+    Key {
+        name: String,
+        line: usize,
+        depth: usize,
+    },
+    /// The brace at `depth` closes.
+    Close {
+        depth: usize,
+    },
+}
+
+struct Bracket {
+    opener: char,
+    line: usize,
+    holds_brackets: bool,
+}
+
+/// Cuts a line into tokens as they are asked for, since a whole file may be one line.
+pub(super) struct Scanner {
+    alphabet: Alphabet,
+    number: usize,
+    /// The line in plain characters and without its comment, and how much of it has been cut.
+    line: String,
+    cut: usize,
+    /// Its cells if the comment's mark is a blank.
+    with_mark: Option<Vec<String>>,
+    brackets: Vec<Bracket>,
+    /// Single cells on lines of their own, as in indented JSON, until their bracket closes.
+    column: Option<Row>,
+    gap: Gap,
+    labels: Labels,
+    tokens: VecDeque<Token>,
+}
+
+/// The rows of a field or a string, whose labels mean nothing outside it.
+pub(super) fn rows_of(text: &str, line: usize, alphabet: &Alphabet) -> Result<Vec<Row>, Error> {
+    let (mut scanner, mut rows) = (Scanner::new(alphabet.clone()), Vec::new());
+    for next in text.lines().zip(line..).map(Some).chain([None]) {
+        match next {
+            Some((text, line)) => scanner.start_line(line, text),
+            None => scanner.finish(),
+        }
+        for token in scanner.by_ref() {
+            match token {
+                Token::Row(row) if rows.len() <= MAX_CELLS => rows.push(Row { role: None, ..row }),
+                Token::Error(error) => return Err(error),
+                _ => {}
+            }
+        }
+    }
+    rows.retain(|row| row.kind != Kind::Comment);
+    Ok(rows)
+}
+
+impl Scanner {
+    pub fn new(alphabet: Alphabet) -> Self {
+        Self {
+            alphabet,
+            number: 0,
+            line: String::new(),
+            cut: 0,
+            with_mark: None,
+            brackets: Vec::new(),
+            column: None,
+            gap: Gap::Wall,
+            labels: Labels::default(),
+            tokens: VecDeque::new(),
+        }
+    }
+
+    pub fn is_in_brackets(&self) -> bool {
+        !self.brackets.is_empty()
+    }
+
+    /// Whether the lines to come belong to a label such as `Output:`.
+    pub fn is_skipping(&self) -> bool {
+        self.labels.skips_block()
+    }
+
+    /// What the last label said of the next board.
+    pub fn take_role(&mut self) -> Option<Role> {
+        self.labels.take_role()
+    }
+
+    pub fn widen_gap(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    /// Call once the tokens of the line before have all been taken.
+    pub fn start_line(&mut self, number: usize, raw: &str) {
+        (self.number, self.with_mark) = (number, None);
+        self.labels.start_line(self.is_in_brackets());
+        if let Some(rows) =
+            verbatim_rows(raw, &self.alphabet).filter(|_| self.labels.value != Value::Skipped)
+        {
+            return self.push_rows(rows, raw, Kind::Cells);
+        }
+        let plain = prose::plain(raw);
+        if self.is_in_brackets() && plain.contains('"') && prose::is_empty(&plain) {
+            return self.push_rows(vec![vec![String::new()]], "", Kind::Cells);
+        } else if prose::is_empty(&plain) {
+            self.labels.end_block();
+            return self.widen_gap(Gap::EmptyLine);
+        }
+        let code = self.set_comment_aside(&plain);
+        if prose::is_empty(code) || prose::is_border(code) {
+            return;
+        }
+        let code = labels::without_arrow(code, &self.alphabet);
+        let (name, value) = match self.brackets.last() {
+            Some(Bracket { opener: '{', .. }) => (None, code.as_ref()),
+            _ => labels::leading(&code, &self.alphabet),
+        };
+        if let Some(name) = name {
+            self.label(name, prose::is_empty(value));
+        }
+        let margin =
+            if name.is_some() { code[..code.len() - value.len()].chars().count() } else { 0 };
+        (self.line, self.cut) = (" ".repeat(margin) + value, 0);
+        // Brackets in prose are not those of a list.
+        let is_commentary =
+            self.labels.value == Value::Skipped && !value.trim_start().starts_with(OPENERS);
+        if !self.is_in_brackets()
+            && !labels::goes_on(value)
+            && (is_commentary || prose::is_prose(value, &self.alphabet))
+        {
+            let line = std::mem::take(&mut self.line);
+            self.push_piece(&line);
+        }
+    }
+
+    /// Call at the end of the text.
+    pub fn finish(&mut self) {
+        if let Some(line) = self.brackets.first().map(|bracket| bracket.line) {
+            while self.is_in_brackets() {
+                self.close_bracket();
+            }
+            self.fail(line, "a bracket opens here and never closes".into());
+        } else if let Some(line) = self.labels.goal_left_open() {
+            self.fail(line, "no board follows this label of a goal".into());
+        }
+    }
+
+    /// The line without its comment, unless the comment's mark is the blank of a board.
+    fn set_comment_aside<'a>(&mut self, line: &'a str) -> &'a str {
+        let (code, comment) = prose::split_comment(line);
+        let is_number = |piece: &str| {
+            piece.split(['/', '-']).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        let is_set_off = code.ends_with('\t')
+            && !code.trim().contains('\t')
+            && code.trim().contains([' ', ',', ';', '|']);
+        if comment.starts_with(['#', '%'])
+            && !is_set_off
+            && prose::pieces(&comment[1..]).all(is_number)
+        {
+            let cells = labels::leading(line, &self.alphabet).1;
+            // `2 1 # 3` is more likely a row and a comment than a board.
+            if cells.matches(char::is_numeric).count() >= SMALLEST_GRID
+                && labels::holds_board(cells, &self.alphabet)
+            {
+                return line;
+            }
+            self.with_mark = <[_; 1]>::try_from(split_rows(line, false)).ok().map(|[cells]| cells);
+        }
+        if let Some(role) =
+            Role::of_bare(comment).filter(|&role| role == Role::Goal || code.trim().is_empty())
+        {
+            self.labels.set_role(role);
+            self.widen_gap(Gap::Wall);
+        } else if prose::is_empty(code) {
+            let with_mark = self.with_mark.take().filter(|_| !self.is_in_brackets());
+            let token = match with_mark {
+                None => Token::Text { line: self.number },
+                Some(_) => {
+                    let row = Row::new(
+                        self.number,
+                        std::mem::replace(&mut self.gap, Gap::Line),
+                        Vec::new(),
+                        line.into(),
+                    );
+                    Token::Row(Row {
+                        kind: Kind::Comment,
+                        with_mark,
+                        role: self.labels.take_role(),
+                        ..row
+                    })
+                }
+            };
+            self.tokens.push_back(token);
+        } else if prose::has_board_of_cells(comment, &self.alphabet) {
+            self.tokens.push_back(Token::Text { line: self.number });
+        }
+        // A tab before a comment lines it up, and makes no empty cell.
+        if comment.is_empty() { code } else { code.trim_end_matches('\t') }
+    }
+
+    fn label(&mut self, name: &str, stands_alone: bool) {
+        self.end_column();
+        let (line, depth) = (self.number, self.brackets.len());
+        if self.brackets.last().is_some_and(|bracket| bracket.opener == '{') {
+            self.gap = Gap::Wall;
+            let name = name.trim().trim_matches(['"', '\'']).into();
+            return self.tokens.push_back(Token::Key { name, line, depth });
+        }
+        match self.labels.read(name, line, stands_alone) {
+            Some(Role::Goals) => {
+                self.fail(line, "a list of goals cannot be matched to its starts; put each goal after its start".into());
+            }
+            Some(Role::Start | Role::Goal | Role::Both | Role::Size) => self.widen_gap(Gap::Wall),
+            _ if stands_alone && number(name.trim()).is_none() => {
+                self.widen_gap(Gap::Wall);
+                self.tokens.push_back(Token::Text { line });
+            }
+            _ => {}
+        }
+    }
+
+    /// Cuts one string of a list, or else everything up to the next bracket or label's sign.
+    fn cut_next_piece(&mut self) {
+        let line = std::mem::take(&mut self.line);
+        let (before, rest) = line.split_at(self.cut);
+        if let Some((string, after)) =
+            leading_string_of_cells(rest, &self.alphabet).filter(|_| self.is_in_brackets())
+        {
+            self.cut = line.len() - after.len();
+            self.push_string(string);
+        } else {
+            // A bracket that closes nothing is a slip among cells, and harmless after another.
+            let may_close = self.is_in_brackets()
+                || before.ends_with(CLOSERS)
+                || prose::pieces(rest).next().is_none();
+            let is_mark = |c| {
+                OPENERS.contains(&c)
+                    || may_close && CLOSERS.contains(&c)
+                    || labels::SIGNS.contains(&c)
+            };
+            let (piece, rest) = rest.split_at(rest.find(is_mark).unwrap_or(rest.len()));
+            let mark = rest.chars().next();
+            self.cut += piece.len() + 1;
+            self.take_piece(piece, before.ends_with(CLOSERS), mark);
+        }
+        self.line = line;
+    }
+
+    fn take_piece(&mut self, piece: &str, follows_closer: bool, mark: Option<char>) {
+        let is_sign = mark.is_some_and(|mark| labels::SIGNS.contains(&mark));
+        let is_opener = mark.is_some_and(|mark| OPENERS.contains(&mark));
+        let (value, name) = if is_sign { labels::trailing(piece) } else { (piece, "") };
+        // What stands outside a list's own brackets is a call, a name or a figure.
+        let is_beside = prose::pieces(value).nth(1).is_none()
+            && !labels::holds_board(value, &self.alphabet)
+            && !labels::is_size(value)
+            || prose::is_prose(value, &self.alphabet);
+        if is_opener && is_beside {
+            let role = Role::of(value).filter(|role| matches!(role, Role::Start | Role::Goal));
+            if let Some(role) = role.filter(|_| self.labels.value != Value::Skipped) {
+                self.labels.set_role(role);
+                self.widen_gap(Gap::Wall);
+            }
+        } else if !(follows_closer && is_beside) {
+            self.push_piece(value);
+        }
+        if (is_opener || follows_closer)
+            && is_beside
+            && value.matches(char::is_numeric).count() >= SMALLEST_GRID
+        {
+            self.tokens.push_back(Token::Text { line: self.number });
+        }
+        match mark {
+            Some(_) if is_sign => self.label(name, false),
+            Some(opener) if is_opener => self.open_bracket(opener),
+            Some(_) => self.close_bracket(),
+            None => {}
+        }
+    }
+
+    fn push_string(&mut self, string: &str) {
+        let string = string.replace("\\n", "/").replace("\\t", " ").replace("\\\"", " ");
+        let rows =
+            rows_of(string.trim_matches('/'), self.number, &self.alphabet).unwrap_or_default();
+        let kind = rows.first().map_or(Kind::Cells, |row| row.kind);
+        self.push_rows(rows.into_iter().map(|row| row.cells).collect(), &string, kind);
+    }
+
+    fn push_piece(&mut self, piece: &str) {
+        let (role, piece) = labels::bare(piece);
+        if let Some(role) =
+            role.filter(|_| self.labels.value != Value::Skipped || !self.labels.is_on_this_line())
+        {
+            self.labels.set_role(role);
+            self.widen_gap(Gap::Wall);
+        }
+        if prose::is_empty(piece) {
+            return;
+        }
+        match self.labels.judge(piece, &self.alphabet) {
+            labels::Judged::Text => self.tokens.push_back(Token::Text { line: self.number }),
+            labels::Judged::Word(word) => {
+                self.push_rows(vec![vec![word]], piece, Kind::Cells);
+                self.widen_gap(Gap::Wall);
+            }
+            labels::Judged::Rows(Kind::Cells) => {
+                let mut rows = split_rows(piece, self.is_in_brackets());
+                // Prolog joins the cells of a term with slashes.
+                let is_one_cell =
+                    |row: &Vec<String>| matches!(&row[..], [cell] if self.alphabet.is_symbol(cell));
+                let is_term = self.brackets.last().is_some_and(|bracket| bracket.opener == '(');
+                if is_term
+                    && rows.len() >= SMALLEST_GRID
+                    && rows[1..rows.len() - 1].iter().all(is_one_cell)
+                {
+                    rows = vec![rows.concat()];
+                }
+                self.push_rows(rows, piece, Kind::Cells);
+            }
+            labels::Judged::Rows(kind) => {
+                self.push_rows(vec![prose::pieces(piece).map(String::from).collect()], piece, kind);
+            }
+        }
+    }
+
+    fn open_bracket(&mut self, opener: char) {
+        self.end_column();
+        if let Some(outer) = self.brackets.last_mut() {
+            outer.holds_brackets = true;
+        }
+        self.brackets.push(Bracket { opener, line: self.number, holds_brackets: false });
+        if self.brackets.len() > MAX_NESTING {
+            while self.is_in_brackets() {
+                self.close_bracket();
+            }
+            self.cut = usize::MAX;
+            self.fail(self.number, format!("brackets nest deeper than {MAX_NESTING}"));
+        }
+    }
+
+    fn close_bracket(&mut self) {
+        self.end_column();
+        let Some(bracket) = self.brackets.pop() else { return };
+        if bracket.holds_brackets {
+            self.widen_gap(Gap::Wall);
+        }
+        if bracket.opener == '{' {
+            self.tokens.push_back(Token::Close { depth: self.brackets.len() + 1 });
+        }
+    }
+
+    /// Takes the rows between two brackets or line ends. Several were parted by slashes.
+    fn push_rows(&mut self, mut rows: Vec<Vec<String>>, text: &str, kind: Kind) {
+        if rows.iter().map(Vec::len).sum::<usize>() > MAX_CELLS_IN_A_ROW {
+            return self.fail(self.number, format!("a board has at most {MAX_CELLS} cells"));
+        }
+        rows.retain(|cells| !cells.is_empty());
+        let (is_whole_board, text) = (rows.len() > 1, Arc::<str>::from(text));
+        if is_whole_board {
+            self.widen_gap(Gap::Wall);
+        }
+        for cells in rows {
+            let row = Row::new(self.number, self.gap, cells, Arc::clone(&text));
+            let row = Row {
+                kind,
+                role: self.labels.take_role(),
+                with_mark: self.with_mark.take(),
+                ..row
+            };
+            self.push_row(row, !is_whole_board);
+            self.gap = if is_whole_board { Gap::Slash } else { Gap::Line };
+        }
+        if is_whole_board {
+            self.widen_gap(Gap::Wall);
+        }
+    }
+
+    fn push_row(&mut self, row: Row, may_be_column: bool) {
+        let is_cell = |cell: &str| {
+            self.alphabet.is_symbol(cell)
+                || cell.is_empty()
+                || self.column.is_some()
+                || cell == "null"
+        };
+        let is_one_cell = matches!(&row.cells[..], [cell] if is_cell(cell));
+        if !(may_be_column && is_one_cell && self.is_in_brackets()) {
+            self.end_column();
+            self.tokens.push_back(Token::Row(row));
+        } else if let Some(column) = &mut self.column {
+            if column.cells.len() <= MAX_CELLS {
+                column.cells.extend(row.cells);
+            }
+        } else {
+            self.column = Some(Row { kind: Kind::Cells, ..row });
+        }
+    }
+
+    fn end_column(&mut self) {
+        self.tokens.extend(self.column.take().map(Token::Row));
+    }
+
+    fn fail(&mut self, line: usize, message: String) {
+        self.end_column();
+        self.tokens.push_back(Token::Error(Error::input(message).at_line(line)));
+        self.gap = Gap::Wall;
+    }
+}
+
+/// The tokens of the present line.
+impl Iterator for Scanner {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        while self.tokens.is_empty() && self.cut < self.line.len() {
+            self.cut_next_piece();
+        }
+        self.tokens.pop_front()
+    }
+}

@@ -1,0 +1,152 @@
+//! What a label, a key or a column's header says of the text that it names.
+
+use std::str::FromStr;
+
+use super::decode::to_plain;
+use crate::base::error::Error;
+use crate::base::named::named_enum;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Start,
+    Goal,
+    /// Several goals, as in `Goals:`.
+    Goals,
+    /// A start and its goal, side by side.
+    Both,
+    /// Only a word such as `board` or `puzzle`.
+    Board,
+    Size,
+    Rows,
+    Columns,
+    /// A figure or a name that goes with a board.
+    Aside,
+    /// An answer or an explanation, whose boards are not starts.
+    Commentary,
+}
+
+/// Words that say nothing.
+const FILLERS: &str = "the a an is are was be of your our my as follows given enter and";
+/// Words for a board of any kind.
+const BOARDS: &str = "board boards state states puzzle puzzles tiles tile grid position configuration config layout matrix array arrangement instance permutation";
+const STARTS: &str = "start starts starting initial init begin beginning input source src from scramble scrambled 初始状态";
+const GOALS: &str = "goal target destination dest desired objective ziel objetivo 目标 目标状态";
+/// These mean a goal only where they cannot be plain words.
+const ENDS: &str = "end final finish to";
+/// These mean a goal only beside a word for a board.
+const DONE: &str = "ending finished solved expected";
+const OTHERS: [(Role, &str); 6] = [
+    (Role::Goals, "goals targets"),
+    (Role::Size, "size shape dimension dimensions"),
+    (Role::Rows, "rows height"),
+    (Role::Columns, "cols columns width"),
+    (Role::Commentary, "output explanation solution path answer"),
+    (
+        Role::Aside,
+        "id no number index moves steps length len cost depth distance optimal nodes expanded generated time seconds seed solvable",
+    ),
+];
+
+/// Whether `word` is in a list that is parted by spaces.
+pub(super) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// The words of a name in lower case, without what stands in brackets. `goalState` is two words.
+pub(super) fn words_of(name: &str) -> Vec<String> {
+    let (mut spaced, mut depth, mut before) = (String::new(), 0usize, ' ');
+    for character in name.chars().filter_map(to_plain) {
+        depth += usize::from(matches!(character, '(' | '['));
+        if character.is_uppercase() && before.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if depth == 0 && character.is_alphabetic() { character } else { ' ' });
+        depth = depth.saturating_sub(usize::from(matches!(character, ')' | ']')));
+        before = character;
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+impl Role {
+    /// The last word that says something decides: `board size` is a size, and `goal board` a goal.
+    pub fn of(name: &str) -> Option<Self> {
+        let mut words = words_of(name);
+        words.retain(|word| !is_among(word, FILLERS));
+        let has = |list| words.iter().any(|word| is_among(word, list));
+        let Some(word) = words.iter().rfind(|word| !is_among(word, BOARDS)) else {
+            return has(BOARDS).then_some(Self::Board);
+        };
+        let is_alone = words.iter().all(|other| other == word || is_among(other, BOARDS));
+        let is_goal = is_among(word, GOALS)
+            || is_alone && is_among(word, ENDS)
+            || has(BOARDS) && is_among(word, DONE);
+        let is_measure = words.iter().any(|word| is_among(word, "moves steps distance cost"));
+        match OTHERS.iter().find(|(_, list)| is_among(word, list)) {
+            Some(&(role, _)) => Some(role),
+            None if is_goal && is_measure => Some(Self::Aside),
+            None if has(STARTS) && (is_goal || is_among(word, ENDS)) => Some(Self::Both),
+            None if is_goal => Some(Self::Goal),
+            None if is_among(word, STARTS) => Some(Self::Start),
+            None => words.last().is_some_and(|last| is_among(last, BOARDS)).then_some(Self::Board),
+        }
+    }
+
+    /// The role of text that has no `:` or `=` to show that it is a label. It must say nothing else.
+    pub fn of_bare(text: &str) -> Option<Self> {
+        let words = words_of(text);
+        let is_known = |word: &String| {
+            [FILLERS, BOARDS, STARTS, GOALS, ENDS, DONE].iter().any(|list| is_among(word, list))
+        };
+        let is_plain_word =
+            words.iter().all(|word| is_among(word, ENDS) || is_among(word, FILLERS));
+        let role = Self::of(text).filter(|_| words.iter().all(is_known) && !is_plain_word)?;
+        matches!(role, Self::Start | Self::Goal | Self::Both).then_some(role)
+    }
+}
+
+named_enum! {
+    /// What a column of a table holds.
+    pub enum Column as "role" {
+        Name = "name",
+        Moves = "moves",
+        Start = "start",
+        Goal = "goal",
+    }
+}
+
+/// `ROLE=HEADER`: the user's word on what a column holds.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedColumn {
+    pub column: Column,
+    pub header: String,
+}
+
+impl NamedColumn {
+    pub(super) fn matches(&self, header: &str) -> bool {
+        folded(header) == folded(&self.header)
+    }
+
+    pub(super) fn missing(&self) -> Error {
+        Error::input(format!("no column is called {}", crate::base::words::quote(&self.header)))
+    }
+}
+
+impl FromStr for NamedColumn {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (column, header) = text
+            .split_once('=')
+            .ok_or_else(|| Error::input("write ROLE=HEADER, as in goal=target"))?;
+        Ok(Self { column: column.trim().parse()?, header: header.into() })
+    }
+}
+
+/// A name without its case and padding, so that two spellings of it are equal.
+pub(crate) fn folded(name: &str) -> String {
+    let plain: String = name.chars().filter_map(to_plain).collect();
+    // macOS writes an accent apart from its letter.
+    #[cfg(feature = "cli")]
+    let plain: String = unicode_normalization::UnicodeNormalization::nfc(&*plain).collect();
+    plain.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}

@@ -1,0 +1,270 @@
+//! Finding a sheet's header, and what each of its columns holds.
+
+use crate::base::error::Error;
+use crate::base::words::quote;
+use crate::text::decode::Lines;
+use crate::text::fields::{DELIMITERS, peek_fields};
+use crate::text::puzzle::Puzzle;
+use crate::text::roles::{Column, NamedColumn, is_among, words_of};
+
+/// Titles and notes may stand above the header.
+const MAX_HEADER_LINE: usize = 100;
+
+/// How well a header's words name a column.
+const SAID: u8 = 9;
+const EXACT: u8 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SheetKind {
+    Answers,
+    Key,
+    Roster,
+}
+
+pub(super) struct Header {
+    pub line: usize,
+    pub delimiter: char,
+    pub names: Vec<String>,
+}
+
+/// Where each part of a row stands.
+#[derive(Default)]
+pub(super) struct Columns {
+    /// One, or a first and a last name.
+    pub name: Vec<usize>,
+    pub moves: Option<usize>,
+    pub start: Option<usize>,
+    pub goal: Option<usize>,
+    pub length: Option<usize>,
+    /// What the user should know of the choice.
+    pub warnings: Vec<String>,
+}
+
+/// How well `header` names `column`, from 0 for not at all.
+fn merit(header: &str, column: Column, said: &[NamedColumn]) -> u8 {
+    if let Some(named) = said.iter().find(|named| named.matches(header)) {
+        return if named.column == column { SAID } else { 0 };
+    } else if said.iter().any(|named| named.column == column) {
+        return 0;
+    }
+    let words = words_of(header);
+    let has = |list: &str| words.iter().any(|word| is_among(word, list));
+    let is_count =
+        has("number num count length many total optimal shortest n time score points feedback")
+            && !has("sequence list");
+    let is_answer = has("moves move solution answer path sequence steps response") && !is_count;
+    let is_exact =
+        header.trim_matches(|c: char| !c.is_alphanumeric()).eq_ignore_ascii_case(column.name());
+    match column {
+        _ if is_exact => EXACT,
+        Column::Moves if is_answer => {
+            if has("moves") {
+                6
+            } else {
+                5
+            }
+        }
+        Column::Moves => 0,
+        _ if is_answer => 0,
+        Column::Name
+            if has("name names")
+                && !has("first last given family user file puzzle board teacher") =>
+        {
+            7
+        }
+        Column::Name
+            if has("first given forename firstname") && (has("name") || words.len() == 1) =>
+        {
+            6
+        }
+        Column::Name
+            if has("student students pupil learner participant") && !has("id number email") =>
+        {
+            5
+        }
+        Column::Name if has("surname lastname") || has("last family") && has("name") => 4,
+        Column::Name if has("username login user") || has("student") && !has("email") => 3,
+        Column::Name if has("email mail") => 2,
+        Column::Name => u8::from(words == ["id"]),
+        Column::Goal if has("goal target destination desired") => 5,
+        Column::Start if has("goal target destination desired end final finish last result") => 0,
+        Column::Start if has("start starting initial scramble from") => 5,
+        Column::Start if has("board puzzle state position tiles grid configuration") => 4,
+        Column::Goal | Column::Start => 0,
+    }
+}
+
+/// Whether `header` says nothing but that names follow, and so is nobody's name.
+fn is_heading_of_names(header: &str) -> bool {
+    let words = words_of(header);
+    let is_known = |word: &String| {
+        is_among(
+            word,
+            "name names student students pupil pupils full first last given family surname your user username email address id",
+        )
+    };
+    !words.is_empty() && words.iter().all(is_known) && !header.contains(char::is_numeric)
+}
+
+impl Header {
+    /// Takes the lines up to and with the header: the row near the top that best names the columns.
+    pub fn take(
+        lines: &mut Lines,
+        kind: SheetKind,
+        said: &[NamedColumn],
+    ) -> Result<Option<Self>, Error> {
+        let mut best: Option<(u8, usize, Self)> = None;
+        for ahead in 0..MAX_HEADER_LINE {
+            let Some(has_figures) = lines.peek(ahead).map(|line| line.contains(char::is_numeric))
+            else {
+                break;
+            };
+            for delimiter in DELIMITERS {
+                let Some(row) = peek_fields(lines, ahead, delimiter) else { continue };
+                let best_for = |column| {
+                    row.cells.iter().map(|name| merit(name, column, said)).max().unwrap_or(0)
+                };
+                let [name, moves, start] =
+                    [Column::Name, Column::Moves, Column::Start].map(best_for);
+                let is_parted = row.cells.len() > 1;
+                let merit = match kind {
+                    _ if said
+                        .iter()
+                        .any(|named| !row.cells.iter().any(|name| named.matches(name))) =>
+                    {
+                        0
+                    }
+                    SheetKind::Answers
+                        if moves >= EXACT || moves > 0 && is_parted && name + start > 0 =>
+                    {
+                        moves + name + u8::from(is_parted)
+                    }
+                    SheetKind::Key if name > 0 && start > 0 && is_parted => name + start,
+                    SheetKind::Roster
+                        if row.cells.iter().any(|name| {
+                            merit(name, Column::Name, said) >= EXACT || is_heading_of_names(name)
+                        }) =>
+                    {
+                        name + u8::from(is_parted)
+                    }
+                    _ => 0,
+                };
+                // Below a header, a row with figures is an answer, whatever its words.
+                if merit > best.as_ref().map_or(0, |(best, ..)| *best)
+                    && !(has_figures
+                        && best.as_ref().is_some_and(|(_, _, best)| best.line <= ahead)
+                        && merit < 2 * EXACT)
+                {
+                    best = Some((
+                        merit,
+                        ahead + row.lines,
+                        Self { line: ahead + 1, delimiter, names: row.cells },
+                    ));
+                }
+            }
+        }
+        match (best, said.first()) {
+            (Some((_, taken, header)), _) => {
+                lines.skip_lines(taken);
+                Ok(Some(header))
+            }
+            (None, Some(_)) => {
+                let headers: Vec<String> = said.iter().map(|named| quote(&named.header)).collect();
+                Err(Error::input(format!(
+                    "no header row has the column {} beside a name and moves; check the spelling, and give --column for each",
+                    headers.join(" and ")
+                )))
+            }
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+impl Columns {
+    /// Goes by the header, and by the `sample` of rows below it where the header leaves a doubt.
+    pub fn new(
+        header: &Header,
+        sample: &[&[String]],
+        puzzle: &Puzzle,
+        said: &[NamedColumn],
+    ) -> Result<Self, Error> {
+        let names = &header.names;
+        let cells = |at: usize| {
+            sample.iter().filter_map(move |row| row.get(at)).filter(|cell| !cell.is_empty())
+        };
+        let origin = puzzle.origin()?;
+        // A few figures make a small board by chance, so most of the column must.
+        let is_board = |cell: &&String| {
+            cell.len() > 4
+                && (puzzle.board(cell).is_ok()
+                    || puzzle.goal(&origin, Some(cell)).is_ok()
+                    || cell.contains('?') && cell.contains('/'))
+        };
+        let holds_boards: Vec<bool> = (0..names.len())
+            .map(|at| 2 * cells(at).filter(is_board).count() >= cells(at).count().max(1))
+            .collect();
+        let is_figures = |at: usize| cells(at).all(|cell| cell.parse::<u8>().is_ok());
+
+        let choose = |column: Column, fits: &dyn Fn(usize, u8) -> bool| {
+            let merits = (0..names.len()).map(|at| (at, merit(&names[at], column, said)));
+            let candidates: Vec<(usize, u8)> = merits
+                .filter(|&(at, merit)| merit > 0 && (merit == SAID || fits(at, merit)))
+                .collect();
+            let best = candidates.iter().map(|&(_, merit)| merit).max();
+            match candidates.iter().filter(|&&(_, merit)| Some(merit) == best).collect::<Vec<_>>()[..]
+            {
+                [] => Ok(None),
+                [&only] => Ok(Some(only)),
+                [&(a, _), &(b, _), ..] => {
+                    let (a, b) = (quote(&names[a]), quote(&names[b]));
+                    let message = format!(
+                        "two columns, {a} and {b}, could be `{column}`; rename one, or pass --column {column}=HEADER"
+                    );
+                    Err(Error::input(message).at_line(header.line))
+                }
+            }
+        };
+        let or_any = |column, fits: &dyn Fn(usize, u8) -> bool| {
+            choose(column, fits).and_then(|found| {
+                found.map_or_else(|| choose(column, &|_, _| true), |found| Ok(Some(found)))
+            })
+        };
+        let name = or_any(Column::Name, &|at, _| cells(at).next().is_some())?;
+        let is_last_name = |&at: &usize| merit(&names[at], Column::Name, said) == 4;
+        let last_name =
+            name.filter(|&(_, merit)| merit == 6).and_then(|_| (0..names.len()).find(is_last_name));
+        let place = |found: Option<(usize, u8)>| found.map(|(at, _)| at);
+        let mut columns = Self {
+            name: place(name).into_iter().chain(last_name).collect(),
+            // Beside `solution`, a column of figures called `moves` is their number.
+            moves: place(or_any(Column::Moves, &|at, _| !is_figures(at))?),
+            start: place(choose(Column::Start, &|at, merit| merit == EXACT || holds_boards[at])?),
+            goal: place(choose(Column::Goal, &|at, merit| {
+                merit == EXACT || holds_boards[at] || cells(at).next().is_none()
+            })?),
+            length: names.iter().position(|name| words_of(name) == ["length"]),
+            warnings: Vec::new(),
+        };
+        let taken: Vec<usize> = [columns.moves, columns.start, columns.goal]
+            .into_iter()
+            .flatten()
+            .chain(columns.name.clone())
+            .collect();
+        for at in (0..names.len()).filter(|at| !taken.contains(at)) {
+            let advice = match (holds_boards[at], columns.start, columns.goal) {
+                (true, None, _) => {
+                    "holds boards, and is not used; pass --column start=HEADER or --column goal=HEADER if it should be"
+                }
+                (true, Some(_), None) => {
+                    "holds boards, and is not used; pass --column goal=HEADER if they are the goals"
+                }
+                (false, _, None) if merit(&names[at], Column::Goal, said) > 0 => {
+                    "is not used, as it does not hold goals; pass --column goal=HEADER if it should be"
+                }
+                _ => continue,
+            };
+            columns.warnings.push(format!("the column {} {advice}", quote(&names[at])));
+        }
+        Ok(columns)
+    }
+}

@@ -1,0 +1,66 @@
+//! A class's names: one a line, or a column of a sheet.
+
+use std::collections::HashMap;
+
+use super::columns::{Header, SheetKind};
+use super::reader::Sheet;
+use crate::base::error::Error;
+use crate::base::words::{grouped, quote};
+use crate::text::decode::Lines;
+use crate::text::puzzle::Puzzle;
+use crate::text::roles::{NamedColumn, folded};
+
+/// Fails if there is no name, if there are more than `most`, or if two are alike.
+pub(crate) fn read_roster(
+    mut lines: Lines,
+    puzzle: &Puzzle,
+    said: &[NamedColumn],
+    most: usize,
+) -> Result<Vec<String>, Error> {
+    let rows: Box<dyn Iterator<Item = Result<(usize, String), Error>>> =
+        match Header::take(&mut lines, SheetKind::Roster, said)? {
+            // With one column, a comma is part of the name.
+            Some(header) if header.names.len() > 1 => Box::new(
+                Sheet::below(header, lines, puzzle, said)?
+                    .map(|row| row.map(|row| (row.line, row.name))),
+            ),
+            _ => {
+                let numbered = (lines.number()..)
+                    .zip(lines)
+                    .map(|(line, text)| Ok((line, plain_name(&text?))));
+                Box::new(numbered.filter(|row| {
+                    !row.as_ref()
+                        .is_ok_and(|(_, name)| name.is_empty() || name.starts_with(['#', '`']))
+                }))
+            }
+        };
+    let (mut names, mut lines_of) = (Vec::new(), HashMap::new());
+    for row in rows {
+        let (line, name) = row?;
+        let fault = match lines_of.insert(folded(&name), line) {
+            _ if name.is_empty() => "the name is empty; fill it in, or remove the row".into(),
+            _ if names.len() == most => format!("a roster has at most {} names", grouped(most)),
+            Some(first) => {
+                format!("{} is on line {first} too; each name must be different", quote(&name))
+            }
+            None => {
+                names.push(name.split_whitespace().collect::<Vec<_>>().join(" "));
+                continue;
+            }
+        };
+        return Err(Error::input(fault).at_line(line));
+    }
+    if names.is_empty() {
+        Err(Error::input("there are no names; write one a line"))
+    } else {
+        Ok(names)
+    }
+}
+
+/// Without the quotes and empty cells that a spreadsheet adds.
+fn plain_name(line: &str) -> String {
+    let name = line.trim_matches(|c: char| c.is_whitespace() || ",;".contains(c));
+    name.strip_prefix('"')
+        .and_then(|name| name.strip_suffix('"'))
+        .map_or_else(|| name.into(), |name| name.replace("\"\"", "\""))
+}
