@@ -23,6 +23,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod algo;
+mod anytime;
 mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

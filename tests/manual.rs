@@ -1,6 +1,6 @@
 //! The commands in the README and the manual print what those pages say they do.
 //!
-//! In a `console` block, each line below a `$ search …` line must be a line of its output, and
+//! In a `console` block, each line below a `$ …` line must be a line of its output, and
 //! it must exit with 0 unless it ends in `# exit N`. The Rust examples run as doctests.
 #![cfg(feature = "cli")]
 
@@ -28,10 +28,9 @@ fn console_examples_print_what_is_shown() {
     let mut commands = 0;
     for (path, page) in pages() {
         let shell = Shell::new();
-        for example in blocks(&page, "console").flat_map(|block| block.split("\n$ search ").skip(1))
-        {
-            let (command, shown) = example.split_once('\n').unwrap();
-            let run = shell.run(command);
+        for example in blocks(&page, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let run = shell.script(&format!("search() {{ \"$SEARCH\" \"$@\"; }}\n{command}"));
             let code = command.split_once("# exit ").map_or(0, |(_, code)| code.parse().unwrap());
             assert_eq!(run.code, code, "{}: {command}", path.display());
             for line in shown.lines() {

@@ -78,7 +78,14 @@ pub(crate) fn by_depth_first<P: Problem, H: Heuristic<P::State>>(
     let meter = account.meter;
     let mut layers = vec![Layer::default(); length + 1];
     let estimate = heuristic.estimate(&start);
-    let pass = DepthFirst { meter, problem, heuristic, is_goal: &is_goal, bound: length as u64 };
+    let pass = DepthFirst {
+        meter,
+        problem,
+        heuristic,
+        is_goal: &is_goal,
+        bound: length as u64,
+        trace: None,
+    };
     pass.for_each_path(Node::root(start, estimate), |path| {
         layers
             .iter_mut()

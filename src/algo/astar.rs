@@ -3,12 +3,12 @@
 //! Always expand the state with the least f = g + h: the moves made so far plus the estimate of
 //! the moves left. If h never overestimates, no solution is shorter than the least f in the queue,
 //! so the first goal taken from it is a nearest one. Ties go to the smaller h, the state that
-//! looks nearer. A state reached again by a shorter way is queued again, which keeps the answer
-//! right for heuristics that are not consistent.
+//! looks nearer, and then to the newest. A state reached again by a shorter way is queued again,
+//! which keeps the answer right for heuristics that are not consistent.
 
 use crate::base::problem::{Estimate, Heuristic, Problem};
 use crate::base::report::{Answer, Side};
-use crate::engine::{BucketQueue, Contours, Meter, NodeId, Nodes};
+use crate::engine::{BucketQueue, Contours, Expansion, Meter, NodeId, Nodes, Trace};
 
 pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
     meter: &Meter,
@@ -16,32 +16,34 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
     heuristic: &H,
     start: P::State,
     is_goal: impl Fn(&P::State) -> bool,
+    trace: Trace<P::State>,
 ) -> Answer<P::State> {
     let mut nodes = Nodes::new(meter, problem.heap_bytes_per_state());
     let mut open = BucketQueue::new(meter);
-    if let Some(root) = nodes.offer(start, None, |start| heuristic.estimate(start))? {
-        open.push(f_and_h(&nodes, root), root)?;
-    }
-    let mut contours = Contours::new(meter);
-    let mut tally = meter.tally();
+    let root = nodes.add(start, None, |start| heuristic.estimate(start))?;
+    open.push(f_and_h(&nodes, root), root)?;
+    let (mut contours, mut tally) = (Contours::new(meter), meter.tally());
     let mut successors = Vec::new();
+    tally.see_frontier(1, 0);
     while let Some((f, id)) = open.pop() {
-        if f > f_and_h(&nodes, id).0 {
-            continue; // It was queued again by a shorter way.
-        }
+        let Some(node) = nodes.take(id) else { continue };
         contours.raise(f, &mut tally)?;
-        let node = nodes[id].clone();
         if is_goal(&node.state) {
             return Ok(Some(nodes.path_to(id)));
         }
-        contours.count(Side::Forward);
         tally.expand()?;
+        contours.count(Side::Forward);
+        let g = node.moves as usize;
+        Expansion::forward(&node.state, g, nodes.waiting() + 1)
+            .ranked(node.estimate.moves, f as f64)
+            .tell(trace);
         problem.successors(&node.state, |next| successors.push(next));
         tally.generated += successors.len() as u64;
         for next in successors.drain(..) {
             let estimate = |next: &P::State| heuristic.update(&node.estimate, &node.state, next);
             if let Some(child) = nodes.offer(next, Some(id), estimate)? {
                 open.push(f_and_h(&nodes, child), child)?;
+                tally.see_frontier(nodes.waiting(), g + 1);
             }
         }
     }

@@ -13,7 +13,9 @@
 use super::bidir::join;
 use crate::base::problem::{Estimate, Heuristic, Predecessors, Structure};
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{BucketQueue, Contours, Direction, Meter, NodeId, Nodes, Tally, TwoWay};
+use crate::engine::{
+    BucketQueue, Contours, Direction, Expansion, Meter, NodeId, Nodes, Tally, Trace, TwoWay,
+};
 
 pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::State>>(
     meter: &Meter,
@@ -21,6 +23,7 @@ pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::St
     (to_goal, to_start): (&F, &B),
     start: P::State,
     goals: impl IntoIterator<Item = P::State>,
+    trace: Trace<P::State>,
 ) -> Answer<P::State> {
     let mut forward =
         Half::new(meter, TwoWay(problem, Side::Forward), (to_goal, to_start), [start.clone()])?;
@@ -31,6 +34,7 @@ pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::St
     let step =
         if problem.structure() == Structure::Bipartite && backward.roots == 1 { 2 } else { 1 };
     let (mut contours, mut tally) = (Contours::new(meter), meter.tally());
+    tally.see_frontier(forward.roots + backward.roots, 0);
 
     for side in [Side::Forward, Side::Backward].into_iter().cycle() {
         let (Some(ahead), Some(behind)) =
@@ -44,8 +48,8 @@ pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::St
         }
         contours.raise(lower_bound, &mut tally)?;
         let expanded = match side {
-            Side::Forward => forward.expand_best(&backward, &mut best, &mut tally)?,
-            Side::Backward => backward.expand_best(&forward, &mut best, &mut tally)?,
+            Side::Forward => forward.expand_best(&backward, &mut best, &mut tally, trace)?,
+            Side::Backward => backward.expand_best(&forward, &mut best, &mut tally, trace)?,
         };
         if expanded {
             contours.count(side);
@@ -114,14 +118,16 @@ impl<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> Half<'a, 
         other: &Half<D, B, A>,
         best: &mut Option<Meeting<D::State>>,
         tally: &mut Tally,
+        trace: Trace<D::State>,
     ) -> Result<bool, Stop> {
         let Some((b, id)) = self.open.pop() else { return Ok(false) };
-        if b > self.priority(id)?.0 {
-            return Ok(false); // It was queued again by a shorter way.
-        }
-        let node = self.nodes[id].clone();
+        let Some(node) = self.nodes.take(id) else { return Ok(false) };
         let (from, (ahead, behind)) = (&node.state, &node.estimate);
         tally.expand()?;
+        let g = node.moves as usize;
+        let expansion = Expansion::forward(from, g, self.nodes.waiting() + 1);
+        Expansion { side: self.direction.side(), ..expansion.ranked(ahead.moves, b as f64) }
+            .tell(trace);
         self.direction.outward(from, |next| self.neighbours.push(next));
         tally.generated += self.neighbours.len() as u64;
         while let Some(next) = self.neighbours.pop() {
@@ -134,6 +140,7 @@ impl<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> Half<'a, 
             }
             let Some(child) = self.nodes.offer(next, Some(id), |_| estimates)? else { continue };
             self.open.push(self.priority(child)?, child)?;
+            tally.see_frontier(self.nodes.waiting() + other.nodes.waiting(), g + 1);
             let state = &self.nodes[child].state;
             if let Some(twin) = other.nodes.find(state) {
                 let length = u64::from(node.moves) + 1 + u64::from(other.nodes[twin].moves);

@@ -5,15 +5,16 @@
 //! however many threads share a level, and the parallel search differs in nothing else.
 
 use crate::base::report::{Answer, Stop};
-use crate::engine::{Ball, Direction, Growth, Meter};
+use crate::engine::{Ball, Direction, Growth, Meter, Trace};
 
 pub(crate) fn serial<D: Direction>(
     meter: &Meter,
     forward: D,
     start: D::State,
     is_goal: impl Fn(&D::State) -> bool,
+    trace: Trace<D::State>,
 ) -> Answer<D::State> {
-    search(meter, forward, start, &is_goal, |ball| ball.grow(&is_goal))
+    search(meter, forward, start, &is_goal, |ball| ball.grow_traced(&is_goal, trace))
 }
 
 pub(crate) fn parallel<D: Direction<State: Send + Sync> + Sync>(

@@ -9,15 +9,18 @@
 
 use crate::base::problem::Predecessors;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Ball, Growth, Meter, TwoWay};
+use crate::engine::{Ball, Growth, Meter, Trace, TwoWay};
 
 pub(crate) fn serial<P: Predecessors>(
     meter: &Meter,
     problem: &P,
     start: P::State,
     goals: impl IntoIterator<Item = P::State>,
+    trace: Trace<P::State>,
 ) -> Answer<P::State> {
-    search(meter, problem, start, goals, |near, far| near.grow(|state| far.touches(state)))
+    search(meter, problem, start, goals, |near, far| {
+        near.grow_traced(|state| far.touches(state), trace)
+    })
 }
 
 pub(crate) fn parallel<P: Predecessors<State: Send + Sync> + Sync>(

@@ -8,19 +8,21 @@
 //! With no record of where it has been, IDA* would circle for ever around a goal it cannot reach.
 //! So where that is possible, a small breadth-first [`Scout`] runs beside it.
 
+use super::scout::Scout;
 use crate::base::problem::{Heuristic, Problem};
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Ball, DepthFirst, Growth, Meter, Node, OneWay, Pass};
+use crate::engine::{DepthFirst, Meter, Node, Pass, Trace};
 
 /// A pass is shared among threads once the one before it expanded this many states.
 const WORTH_THREADS: u64 = 2_000;
 
 /// What IDA* searches, and how many states its scout may visit: none if a path is known to exist.
-pub(crate) struct Idastar<'a, P, H, G> {
+pub(crate) struct Idastar<'a, P: Problem, H, G> {
     pub problem: &'a P,
     pub heuristic: &'a H,
     pub is_goal: G,
     pub scout_states: u64,
+    pub trace: Trace<'a, P::State>,
 }
 
 impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P, H, G> {
@@ -35,7 +37,10 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P
         G: Sync,
     {
         self.deepen(meter, start, |pass, root, work_before| {
-            if work_before >= WORTH_THREADS && rayon::current_num_threads() > 1 {
+            if work_before >= WORTH_THREADS
+                && rayon::current_num_threads() > 1
+                && self.trace.is_none()
+            {
                 pass.run_parallel(root)
             } else {
                 pass.run(root)
@@ -49,15 +54,15 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P
         start: P::State,
         run: impl Fn(&DepthFirst<P, H, G>, Node<P::State, H::Memo>, u64) -> Result<Pass<P::State>, Stop>,
     ) -> Answer<P::State> {
-        let Self { problem, heuristic, ref is_goal, scout_states } = *self;
+        let Self { problem, heuristic, ref is_goal, scout_states, trace } = *self;
         let estimate = heuristic.estimate(&start);
         let mut bound = u64::from(estimate.moves);
-        let mut scout = Scout { ball: None, visited: 0, most: scout_states };
+        let mut scout = Scout::new(scout_states);
         let mut work = 0;
         loop {
             meter.prove_at_least(bound as usize)?;
             let before = meter.expanded();
-            let pass = DepthFirst { meter, problem, heuristic, is_goal, bound };
+            let pass = DepthFirst { meter, problem, heuristic, is_goal, bound, trace };
             let next_bound = match run(&pass, Node::root(start.clone(), estimate.clone()), work)? {
                 Pass::Found(path) => return Ok(Some(path)),
                 Pass::Failed { next_bound } => next_bound,
@@ -71,44 +76,5 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P
                 _ => return Ok(None),
             }
         }
-    }
-}
-
-/// A breadth-first search that is allowed a small share of the work, and retires once it meets a
-/// goal or its limit.
-struct Scout<'a, P: Problem> {
-    ball: Option<Ball<'a, OneWay<'a, P>>>,
-    visited: u64,
-    most: u64,
-}
-
-impl<'a, P: Problem> Scout<'a, P> {
-    /// Short searches finish without a scout.
-    const HEAD_START: u64 = 1 << 16;
-    const EXPANSIONS_PER_VISIT: u64 = 32;
-
-    fn proves_unreachable(
-        &mut self,
-        meter: &'a Meter<'a>,
-        problem: &'a P,
-        start: &P::State,
-        is_goal: impl Fn(&P::State) -> bool,
-    ) -> Result<bool, Stop> {
-        let share = meter.expanded().saturating_sub(Self::HEAD_START) / Self::EXPANSIONS_PER_VISIT;
-        while self.visited < share.min(self.most) {
-            let mut ball = self
-                .ball
-                .take()
-                .map_or_else(|| Ball::new(meter, OneWay(problem), [start.clone()]), Ok)?;
-            match ball.grow(&is_goal) {
-                Ok(Growth::Exhausted) => return Ok(true),
-                Ok(Growth::Grew) => self.visited += ball.width() as u64,
-                Ok(Growth::Reached(_)) | Err(Stop::Memory) => self.most = 0,
-                Err(stop) => return Err(stop),
-            }
-            ball.forget_inner_levels();
-            self.ball = (self.visited < self.most).then_some(ball);
-        }
-        Ok(false)
     }
 }

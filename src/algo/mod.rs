@@ -3,8 +3,14 @@
 pub(crate) mod all_shortest;
 pub(crate) mod astar;
 pub(crate) mod baestar;
+pub(crate) mod beam;
+pub(crate) mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod bidir;
 pub(crate) mod census;
+pub(crate) mod dfs;
 pub(crate) mod idastar;
+pub(crate) mod iddfs;
+pub(crate) mod late_bfs;
+mod scout;
 pub(crate) mod search;

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::best_first::{self, Rank};
+use super::dfs::{self, GoalTest};
 use super::idastar::Idastar;
-use super::{astar, baestar, bfs, bidir, census};
+use super::{astar, baestar, beam, bfs, bidir, census, iddfs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors, Problem};
 use crate::base::report::{Census, Progress, Report};
 use crate::engine::{Limits, Meter, OneWay};
@@ -16,8 +18,9 @@ const SCOUT_STATES: u64 = 1 << 20;
 
 /// Limits, a cancel flag and an observer, with a method for each algorithm.
 ///
-/// Every method finds a shortest path, proves that there is none, or says what stopped it. A new
-/// `Search` has no limits. The parallel methods run in the caller's rayon pool, and a panic in the
+/// Every method finds a path, proves that there is none, or says what stopped it. The path is a
+/// shortest one, except where a method says that it may be [`Feasible`](crate::Outcome::Feasible).
+/// A new `Search` has no limits. The parallel methods run in the caller's rayon pool, and a panic in the
 /// problem reaches the caller.
 ///
 /// ```
@@ -81,7 +84,7 @@ impl Search {
         self
     }
 
-    /// Stops soon after this many states have been expanded.
+    /// Stops once this many states have been expanded: exactly on one thread, and soon after on more.
     pub fn max_expanded(mut self, states: u64) -> Self {
         self.limits.max_expanded = Some(states);
         self
@@ -103,14 +106,14 @@ impl Search {
     ///
     /// A large search keeps no parent pointers. To read its path back it lists the neighbours of
     /// the path's states again or, if the [structure](Problem::structure) is directed, of up to
-    /// every state. The counters include this.
+    /// every state. The counters leave this out.
     pub fn bfs<P: Problem>(
         &self,
         problem: &P,
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| bfs::serial(meter, OneWay(problem), start, is_goal))
+        Meter::run(&self.limits, |meter| bfs::serial(meter, OneWay(problem), start, is_goal, None))
     }
 
     /// [`bfs`](Self::bfs), with each wide level split over threads.
@@ -130,7 +133,7 @@ impl Search {
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| bidir::serial(meter, problem, start, goals))
+        Meter::run(&self.limits, |meter| bidir::serial(meter, problem, start, goals, None))
     }
 
     /// [`bidir`](Self::bidir), with each wide level split over threads.
@@ -151,7 +154,9 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| astar::search(meter, problem, heuristic, start, is_goal))
+        Meter::run(&self.limits, |meter| {
+            astar::search(meter, problem, heuristic, start, is_goal, None)
+        })
     }
 
     /// IDA*, which stores little more than one path. The heuristic must never overestimate.
@@ -165,7 +170,8 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        let search = Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES };
+        let search =
+            Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES, trace: None };
         Meter::run(&self.limits, |meter| search.serial(meter, start))
     }
 
@@ -177,7 +183,8 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool + Sync,
         heuristic: &(impl Heuristic<P::State, Memo: Send> + Sync),
     ) -> Report<P::State> {
-        let search = Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES };
+        let search =
+            Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES, trace: None };
         Meter::run(&self.limits, |meter| search.parallel(meter, start))
     }
 
@@ -192,7 +199,76 @@ impl Search {
         from_start: &Consistent<impl Heuristic<P::State>>,
     ) -> Report<P::State> {
         Meter::run(&self.limits, |meter| {
-            baestar::search(meter, problem, (&to_goal.0, &from_start.0), start, goals)
+            baestar::search(meter, problem, (&to_goal.0, &from_start.0), start, goals, None)
+        })
+    }
+
+    /// Depth-first search, which visits no state twice. Its path may be only feasible.
+    pub fn dfs<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| {
+            dfs::search(meter, problem, start, is_goal, GoalTest::Expansion, None)
+        })
+    }
+
+    /// Iterative deepening. It proves a goal unreachable only where [`idastar`](Self::idastar) does.
+    pub fn iddfs<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| {
+            iddfs::search(meter, problem, start, is_goal, SCOUT_STATES, None)
+        })
+    }
+
+    /// Greedy best-first search. Its path may be only feasible. The heuristic must never
+    /// overestimate, since the lower bound rests on it.
+    pub fn greedy<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+        heuristic: &impl Heuristic<P::State>,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| {
+            best_first::search(meter, problem, heuristic, start, is_goal, Rank::Greedy, None)
+        })
+    }
+
+    /// [`astar`](Self::astar) with f = g + `weight` · h. Its path may be only feasible, and is at
+    /// most `weight` times the shortest. A weight below 1, or NaN, counts as 1.
+    pub fn weighted_astar<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+        heuristic: &impl Heuristic<P::State>,
+        weight: f64,
+    ) -> Report<P::State> {
+        let rank = Rank::Weighted(if weight > 1.0 { weight.min(f64::from(u32::MAX)) } else { 1.0 });
+        Meter::run(&self.limits, |meter| {
+            best_first::search(meter, problem, heuristic, start, is_goal, rank, None)
+        })
+    }
+
+    /// Beam search, which keeps the `width` best states of each level. Its path may be only
+    /// feasible, and it may stop at a dead end. The heuristic must never overestimate.
+    pub fn beam<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+        heuristic: &impl Heuristic<P::State>,
+        width: usize,
+    ) -> Report<P::State> {
+        Meter::run(&self.limits, |meter| {
+            beam::search(meter, problem, heuristic, start, is_goal, width, None)
         })
     }
 

@@ -3,11 +3,12 @@
 use super::error::Error;
 
 /// Declares an enum together with its one list of names: `ALL`, `name`, `Display` and `FromStr`.
+/// Programs loop over a public `ALL`, so it can be held to the variants that they expect.
 macro_rules! named_enum {
     (
         $(#[$enum_meta:meta])*
-        pub enum $enum:ident as $noun:literal {
-            $($(#[$meta:meta])* $variant:ident = $name:literal,)+
+        pub enum $enum:ident as $noun:literal $(, of which ALL lists $listed:literal)? {
+            $($(#[$meta:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)+
         }
     ) => {
         $(#[$enum_meta])*
@@ -18,9 +19,19 @@ macro_rules! named_enum {
         }
 
         impl $enum {
-            /// Every choice.
+            pub(crate) const EVERY: &'static [Self] = &[$(Self::$variant,)+];
+
+            /// Every choice, but for any that its type says are taken only by name.
             #[allow(dead_code, reason = "an enum that is only shown has no use for the list")]
-            pub const ALL: &'static [Self] = &[$(Self::$variant,)+];
+            pub const ALL: &'static [Self] = Self::EVERY $(.split_at($listed).0)?;
+
+            /// The other names that it may be given by.
+            #[allow(dead_code, reason = "most enums have none")]
+            pub(crate) fn aliases(self) -> &'static [&'static str] {
+                match self {
+                    $(Self::$variant => &[$($alias),*],)+
+                }
+            }
 
             /// The name that the command line and [`str::parse`] take.
             pub fn name(self) -> &'static str {
@@ -41,7 +52,7 @@ macro_rules! named_enum {
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 match name {
-                    $($name => Ok(Self::$variant),)+
+                    $($name $(| $alias)* => Ok(Self::$variant),)+
                     _ => Err($crate::base::named::unknown_name($noun, name, &[$($name,)+])),
                 }
             }

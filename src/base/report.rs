@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::words;
 
-/// The result of a search for a shortest path.
+/// The result of a search for a path.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report<S> {
@@ -31,6 +31,8 @@ impl<S> Report<S> {
             generated: first.generated + second.generated,
             stored: first.stored.max(second.stored),
             peak_bytes: first.peak_bytes.max(second.peak_bytes),
+            peak_frontier: first.peak_frontier.max(second.peak_frontier),
+            deepest: first.deepest.max(second.deepest),
             elapsed: first.elapsed + second.elapsed,
             levels: if second.expanded == 0 && first.expanded > 0 {
                 first.levels
@@ -42,7 +44,7 @@ impl<S> Report<S> {
     }
 }
 
-/// The three ways a search can end.
+/// The ways a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome<S> {
@@ -58,10 +60,18 @@ pub enum Outcome<S> {
         /// Proved: no path has fewer moves.
         lower_bound: usize,
     },
+    /// A path that may not be a shortest one. Only a strategy that says so ends this way.
+    #[non_exhaustive]
+    Feasible {
+        /// From the start to a goal inclusive.
+        path: Vec<S>,
+        /// Proved: no path has fewer moves.
+        lower_bound: usize,
+    },
 }
 
 impl<S> Outcome<S> {
-    /// The path, if one was found.
+    /// The path, if one was proved shortest.
     pub fn path(&self) -> Option<&[S]> {
         match self {
             Self::Found(path) => Some(path),
@@ -69,13 +79,34 @@ impl<S> Outcome<S> {
         }
     }
 
-    /// The number of moves, if a path was found.
+    /// The number of moves, if a path was proved shortest.
     pub fn length(&self) -> Option<usize> {
         self.path().map(|path| path.len().saturating_sub(1))
     }
 
+    /// The path, shortest or not.
+    pub fn any_path(&self) -> Option<&[S]> {
+        match self {
+            Self::Found(path) | Self::Feasible { path, .. } => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The moves that every path is proved to need; `None` if it is proved that there is no path.
+    pub fn lower_bound(&self) -> Option<usize> {
+        match *self {
+            Self::Stopped { lower_bound, .. } | Self::Feasible { lower_bound, .. } => {
+                Some(lower_bound)
+            }
+            _ => self.length(),
+        }
+    }
+
     pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Outcome<T> {
         match self {
+            Self::Feasible { path, lower_bound } => {
+                Outcome::Feasible { path: path.into_iter().map(convert).collect(), lower_bound }
+            }
             Self::Found(path) => Outcome::Found(path.into_iter().map(convert).collect()),
             Self::Unreachable => Outcome::Unreachable,
             Self::Stopped { cause, lower_bound } => Outcome::Stopped { cause, lower_bound },
@@ -97,7 +128,7 @@ pub enum Stop {
     },
     /// The time limit passed.
     Timeout,
-    /// Everything within the depth limit was searched.
+    /// No path was found within the depth limit.
     Depth,
     /// The limit on expanded states passed.
     Expansions,
@@ -105,6 +136,8 @@ pub enum Stop {
     Cancelled,
     /// A heuristic marked [`Consistent`](crate::Consistent) is not.
     Inconsistent,
+    /// A beam ran out of states, after dropping some that may lead to a goal.
+    DeadEnd,
 }
 
 impl fmt::Display for Stop {
@@ -122,6 +155,7 @@ impl fmt::Display for Stop {
             Self::Depth => "the depth limit was reached",
             Self::Expansions => "the limit on expanded states was reached",
             Self::Cancelled => "the search was interrupted",
+            Self::DeadEnd => "the beam came to a dead end",
             Self::Inconsistent => "the heuristic is not consistent",
         })
     }
@@ -133,7 +167,8 @@ impl std::error::Error for Stop {}
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Times a state's neighbours were listed: both sides, repeats included.
+    /// Times a state's neighbours were listed: both sides, repeats included. Reading the path back
+    /// is not counted.
     pub expanded: u64,
     /// Neighbours produced, before any duplicate or parent was dropped.
     pub generated: u64,
@@ -145,6 +180,11 @@ pub struct Stats {
     pub elapsed: Duration,
     /// Each finished level or bound, in order. They are the same at any thread count.
     pub levels: Vec<Level>,
+    /// The most states waiting to be expanded at once. Levels that are expanded in bulk are counted
+    /// whole, and the threads of a depth-first search each by itself.
+    pub peak_frontier: u64,
+    /// The most moves from its own end of any state that waited to be expanded.
+    pub deepest: usize,
 }
 
 /// A finished breadth-first level, or a finished bound of an informed search.
@@ -191,6 +231,9 @@ pub struct Progress {
     pub bytes: u64,
     /// Time since the search began.
     pub elapsed: Duration,
+    /// The length of the best path so far, in a search that goes on to shorten it. The level's
+    /// depth is then the lower bound.
+    pub best_length: Option<usize>,
 }
 
 /// The number of states at each depth from a start.
@@ -229,3 +272,33 @@ pub(crate) const FARTHEST_KEPT: usize = 100;
 
 /// What an algorithm returns: a shortest path, `None` as proof that there is none, or a stop.
 pub(crate) type Answer<S> = Result<Option<Vec<S>>, Stop>;
+
+/// A path with no proof that it is shortest.
+pub(crate) struct AnyPath<S>(pub Vec<S>);
+
+/// What an algorithm returns that does not promise a shortest path.
+pub(crate) type Attempt<S> = Result<Option<AnyPath<S>>, Stop>;
+
+/// A path, with what its algorithm knows of it.
+pub(crate) trait Finding<S> {
+    /// How the search ended, given the `lower_bound` that it proved.
+    fn outcome(self, lower_bound: usize) -> Outcome<S>;
+}
+
+impl<S> Finding<S> for Vec<S> {
+    fn outcome(self, _: usize) -> Outcome<S> {
+        Outcome::Found(self)
+    }
+}
+
+/// The only way for such a path to be called shortest is to meet its bound.
+impl<S> Finding<S> for AnyPath<S> {
+    fn outcome(self, lower_bound: usize) -> Outcome<S> {
+        let Self(path) = self;
+        if path.len() - 1 <= lower_bound {
+            Outcome::Found(path)
+        } else {
+            Outcome::Feasible { path, lower_bound }
+        }
+    }
+}

@@ -22,7 +22,7 @@ pub enum Exit {
 impl Exit {
     pub fn of(record: &Record) -> Self {
         match record.status {
-            Status::Solved => Self::Done,
+            Status::Solved | Status::Feasible => Self::Done,
             Status::Unsolvable => Self::Unsolvable,
             Status::Stopped => Self::from_stop(record.stop),
         }

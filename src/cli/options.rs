@@ -7,12 +7,15 @@ use std::time::Duration;
 
 use anyhow::bail;
 use bytesize::ByteSize;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::algo::dfs::GoalTest;
+use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::words::listed;
 use crate::puzzle::Notation;
-use crate::solver::{Algorithm, BoardHeuristic};
+use crate::puzzle::order::Order;
+use crate::solver::{Algorithm, BoardHeuristic, MAX_WEIGHT, Tuning};
 use crate::text::roles::{Column, NamedColumn};
 
 /// Far more than any machine has cores, and few enough to start quickly.
@@ -28,6 +31,42 @@ pub struct LimitArgs {
     /// Stop each search after this long, such as 30s or 2m
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub timeout: Option<Duration>,
+}
+
+/// The limits of a search for a path.
+#[derive(clap::Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Limits")]
+pub struct SearchLimits {
+    /// Look for solutions of at most this many moves
+    #[arg(long, value_name = "N")]
+    pub max_depth: Option<usize>,
+    /// Stop each search after expanding this many boards; exact on one thread
+    #[arg(long, value_name = "N")]
+    pub max_expanded: Option<u64>,
+}
+
+impl SearchLimits {
+    pub fn apply(self, mut search: Search) -> Search {
+        (search.limits.max_depth, search.limits.max_expanded) = (self.max_depth, self.max_expanded);
+        search
+    }
+}
+
+/// What an assignment may fix about a search.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Textbook {
+    /// The order in which the blank's moves are tried, on a grid [default: ULRD]
+    #[arg(long, value_name = "UDLR")]
+    order: Option<Order>,
+    /// When a board is compared with the goal [default: generation for bfs, expansion for dfs]
+    #[arg(long, value_name = "WHEN", value_parser = one_of::<GoalTest>(GoalTest::ALL.iter().map(|test| test.name())))]
+    goal_test: Option<GoalTest>,
+}
+
+impl Textbook {
+    pub(crate) fn tuning(self) -> Tuning {
+        Tuning { order: self.order, goal_test: self.goal_test, ..Tuning::default() }
+    }
 }
 
 #[derive(clap::Args, Clone, Default)]
@@ -50,12 +89,15 @@ pub struct AlgoArg(pub Option<Algorithm>);
 
 pub fn algorithm() -> impl TypedValueParser<Value = AlgoArg> {
     let names =
-        std::iter::once("auto").chain(Algorithm::ALL.iter().map(|algorithm| algorithm.name()));
+        std::iter::once("auto").chain(Algorithm::EVERY.iter().map(|algorithm| algorithm.name()));
     PossibleValuesParser::new(names).map(|name| AlgoArg(name.parse().ok()))
 }
 
 pub fn heuristic() -> impl TypedValueParser<Value = BoardHeuristic> {
-    one_of(BoardHeuristic::ALL.iter().map(|heuristic| heuristic.name()))
+    let value = |heuristic: &BoardHeuristic| {
+        PossibleValue::new(heuristic.name()).aliases(heuristic.aliases())
+    };
+    one_of(BoardHeuristic::EVERY.iter().map(value))
 }
 
 pub fn heuristic_help(noun: &str) -> String {
@@ -68,11 +110,20 @@ pub fn notation() -> impl TypedValueParser<Value = Notation> {
 }
 
 /// Going through clap's list gives help, completions and suggestions.
-fn one_of<T>(names: impl Iterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+fn one_of<T>(names: impl Iterator<Item: Into<PossibleValue>>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+pub fn weight(text: &str) -> Result<f64, String> {
+    let weight = text.trim().parse().ok().filter(|weight| (1.0..=MAX_WEIGHT).contains(weight));
+    weight.ok_or_else(|| format!("give a number from 1 to the limit of {MAX_WEIGHT}"))
+}
+
+pub fn width(text: &str) -> Result<usize, String> {
+    in_range(text, 1, u32::MAX as usize)
 }
 
 pub fn thread_count(text: &str) -> Result<usize, String> {

@@ -76,6 +76,13 @@ fn draw(mut levels: Receiver<Progress>, finished: &Receiver<()>, space: Option<u
 }
 
 fn describe(progress: &Progress, share: Option<f64>) -> String {
+    if let Some(length) = progress.best_length {
+        return format!(
+            "{} moves so far, and at least {}",
+            grouped(length),
+            grouped(progress.level.depth)
+        );
+    }
     let share =
         share.map(|share| format!(", {:.1}% of the space", 100.0 * share)).unwrap_or_default();
     format!(

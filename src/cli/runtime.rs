@@ -90,6 +90,12 @@ impl Runtime {
         self.cancelled.store(true, Relaxed);
     }
 
+    /// [`cancel`](Self::cancel), for another thread.
+    pub fn canceller(&self) -> impl Fn() + Send + 'static + use<> {
+        let cancelled = Arc::clone(&self.cancelled);
+        move || cancelled.store(true, Relaxed)
+    }
+
     /// Fails after Ctrl-C.
     pub fn check(&self) -> Result<(), Stop> {
         if self.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }

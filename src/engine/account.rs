@@ -51,6 +51,15 @@ impl<'a> Account<'a> {
         Ok(())
     }
 
+    /// For a stack, whose peak is all that counts.
+    #[inline]
+    pub fn hold_at_least(&self, states: u64) -> Result<(), Stop> {
+        match states.checked_sub(self.states()) {
+            Some(more @ 1..) => self.hold(more),
+            _ => Ok(()),
+        }
+    }
+
     pub fn forget(&self, states: u64) {
         self.refund(states as usize * self.heap_per_state);
         self.states.fetch_sub(states, Relaxed);

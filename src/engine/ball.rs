@@ -8,6 +8,7 @@ use super::levels::Levels;
 use super::meter::Meter;
 use super::round::parallel_batches;
 use super::sharded::Sharded;
+use super::trace::Trace;
 use super::tree::{SHARED_FROM_WIDTH, Tree};
 use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
@@ -17,6 +18,8 @@ pub(crate) struct Ball<'a, D: Direction> {
     meter: &'a Meter<'a>,
     store: Store<'a, D>,
     depth: usize,
+    /// Its share of the meter's waiting states: the frontier's width.
+    waiting: u64,
 }
 
 enum Store<'a, D: Direction> {
@@ -32,7 +35,9 @@ impl<'a, D: Direction> Ball<'a, D> {
         centres: impl IntoIterator<Item = D::State>,
     ) -> Result<Self, Stop> {
         let store = Store::Tree(Tree::new(meter, direction, centres)?);
-        Ok(Self { direction, meter, store, depth: 0 })
+        let mut ball = Self { direction, meter, store, depth: 0, waiting: 0 };
+        ball.count_frontier();
+        Ok(ball)
     }
 
     pub fn side(&self) -> Side {
@@ -79,8 +84,19 @@ impl<'a, D: Direction> Ball<'a, D> {
         &mut self,
         is_target: impl Fn(&D::State) -> bool,
     ) -> Result<Growth<D::State>, Stop> {
-        let growth = match self.store_for_next_level()? {
-            Store::Tree(tree) => tree.grow(is_target),
+        self.grow_traced(is_target, None)
+    }
+
+    /// Like [`grow`](Self::grow). A ball that is always traced stays one queue, however large.
+    pub fn grow_traced(
+        &mut self,
+        is_target: impl Fn(&D::State) -> bool,
+        trace: Trace<D::State>,
+    ) -> Result<Growth<D::State>, Stop> {
+        let elsewhere = self.waiting_elsewhere();
+        let store = if trace.is_some() { &mut self.store } else { self.store_for_next_level()? };
+        let growth = match store {
+            Store::Tree(tree) => tree.grow(is_target, elsewhere, trace),
             Store::Sharded(sharded) => {
                 sharded.grow(1, |round, batches| round.run(batches, &is_target))
             }
@@ -100,8 +116,9 @@ impl<'a, D: Direction> Ball<'a, D> {
         if self.width() < SHARED_FROM_WIDTH {
             return self.grow(is_target);
         }
+        let elsewhere = self.waiting_elsewhere();
         let growth = match self.store_for_next_level()? {
-            Store::Tree(tree) => tree.grow(is_target),
+            Store::Tree(tree) => tree.grow(is_target, elsewhere, None),
             Store::Sharded(sharded) => sharded
                 .grow(parallel_batches(), |round, batches| round.run_parallel(batches, &is_target)),
         };
@@ -147,7 +164,27 @@ impl<'a, D: Direction> Ball<'a, D> {
         &mut self,
         growth: Result<Growth<D::State>, Stop>,
     ) -> Result<Growth<D::State>, Stop> {
-        self.depth += usize::from(matches!(growth, Ok(Growth::Grew)));
+        if let Ok(Growth::Grew) = growth {
+            self.depth += 1;
+            self.count_frontier();
+        }
         growth
+    }
+
+    fn count_frontier(&mut self) {
+        self.meter.waiting.fall(self.waiting);
+        self.waiting = self.width() as u64;
+        self.meter.waiting.rise(self.waiting, u64::MAX);
+        self.meter.see_frontier(0, self.depth);
+    }
+
+    fn waiting_elsewhere(&self) -> usize {
+        (self.meter.waiting.now() - self.waiting) as usize
+    }
+}
+
+impl<D: Direction> Drop for Ball<'_, D> {
+    fn drop(&mut self) {
+        self.meter.waiting.fall(self.waiting);
     }
 }

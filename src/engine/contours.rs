@@ -1,6 +1,7 @@
 //! The contours of a best-first search: the states it expands before its lower bound rises.
 
-use super::meter::{Meter, Tally};
+use super::meter::Meter;
+use super::tally::Tally;
 use crate::base::report::{Side, Stop};
 
 pub(crate) struct Contours<'a> {

@@ -9,7 +9,9 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::account::Account;
-use super::meter::{Meter, Tally};
+use super::meter::Meter;
+use super::tally::Tally;
+use super::trace::{Expansion, Trace};
 use crate::base::problem::{Estimate, Heuristic, Problem};
 use crate::base::report::Stop;
 
@@ -70,12 +72,13 @@ impl<S> Pass<S> {
     }
 }
 
-pub(crate) struct DepthFirst<'a, P, H, G> {
+pub(crate) struct DepthFirst<'a, P: Problem, H, G> {
     pub meter: &'a Meter<'a>,
     pub problem: &'a P,
     pub heuristic: &'a H,
     pub is_goal: &'a G,
     pub bound: u64,
+    pub trace: Trace<'a, P::State>,
 }
 
 impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P, H, G> {
@@ -139,6 +142,7 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         let account = Account::new(self.meter, self.problem.heap_bytes_per_state());
         let (mut path, mut stack) = (subtree.ancestors, vec![subtree.root]);
         let (mut worker, mut most_held) = (Worker::new(self.meter), 0);
+        worker.tally.see_frontier(1, path.len());
         while let Some(node) = stack.pop()
             && !is_abandoned()
         {
@@ -151,7 +155,14 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
                 }
                 continue;
             }
+            let waiting = stack.len();
             self.expand(&node, path.last(), &mut worker, |child| stack.push(child))?;
+            let (g, h) = (node.moves as usize, node.estimate.moves);
+            if self.trace.is_some() {
+                let f = g as f64 + f64::from(h);
+                Expansion::forward(&node.state, g, waiting + 1).ranked(h, f).tell(self.trace);
+            }
+            worker.tally.see_frontier(stack.len(), g + usize::from(stack.len() > waiting));
             path.push(node.state);
             if let Some(more @ 1..) = (path.len() + stack.len()).checked_sub(most_held) {
                 account.charge(more * size_of::<Node<P::State, H::Memo>>())?;

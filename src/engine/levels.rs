@@ -103,12 +103,10 @@ impl<'a, D: Direction> Levels<'a, D> {
     }
 
     fn parent_at(&self, depth: usize, child: &D::State) -> Result<Option<D::State>, Stop> {
-        let mut tally = self.account.meter.tally();
         let mut parent = None;
         if self.direction.knows_inward() {
-            tally.expand()?;
+            self.account.meter.check()?;
             self.direction.inward(child, |state| {
-                tally.generated += 1;
                 let mut pieces = self.level_in_shard(depth, self.visited.shard_of(&state));
                 if parent.is_none() && pieces.any(|piece| piece.contains(&state)) {
                     parent = Some(state);
@@ -116,19 +114,18 @@ impl<'a, D: Direction> Levels<'a, D> {
             });
             return Ok(parent);
         }
-        let mut level = self.level(depth).flatten();
-        while parent.is_none()
-            && let Some(state) = level.next()
-        {
-            tally.expand()?;
-            self.direction.outward(state, |next| {
-                tally.generated += 1;
-                if next == *child {
-                    parent = Some(state.clone());
-                }
-            });
+        for piece in self.level(depth) {
+            self.account.meter.check()?;
+            let leads_to_child = |state: &&D::State| {
+                let mut is_parent = false;
+                self.direction.outward(state, |next| is_parent |= next == *child);
+                is_parent
+            };
+            if let Some(state) = piece.iter().find(leads_to_child) {
+                return Ok(Some(state.clone()));
+            }
         }
-        Ok(parent)
+        Ok(None)
     }
 
     pub fn forget_inner_levels(&mut self) {

@@ -30,6 +30,11 @@ impl Limits {
         }
     }
 
+    /// What is left once `expanded` states have been expanded.
+    pub fn after(self, expanded: u64) -> Self {
+        Self { max_expanded: self.max_expanded.map(|most| most.saturating_sub(expanded)), ..self }
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }

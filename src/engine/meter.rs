@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use crossbeam::utils::CachePadded;
 
 use super::limits::Limits;
-use crate::base::report::{Answer, Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
+use crate::base::report::{Census, Finding, Level, Outcome, Progress, Report, Side, Stats, Stop};
 use crate::platform::clock::Instant;
 
 /// A quantity that rises and falls, and the most it has been.
@@ -25,6 +25,10 @@ impl Gauge {
         before.map(|before| self.peak.fetch_max(before + amount, Relaxed)).is_ok()
     }
 
+    pub fn now(&self) -> u64 {
+        self.now.load(Relaxed)
+    }
+
     pub fn fall(&self, amount: u64) {
         self.now.fetch_sub(amount, Relaxed);
     }
@@ -38,6 +42,8 @@ pub(crate) struct Meter<'a> {
     generated: CachePadded<AtomicU64>,
     pub(super) states: CachePadded<Gauge>,
     pub(super) bytes: CachePadded<Gauge>,
+    pub(super) waiting: Gauge,
+    deepest: AtomicUsize,
     lower_bound: AtomicUsize,
     levels: Mutex<Vec<Level>>,
 }
@@ -53,14 +59,28 @@ impl<'a> Meter<'a> {
             generated: CachePadded::default(),
             states: CachePadded::default(),
             bytes: CachePadded::default(),
+            waiting: Gauge::default(),
+            deepest: AtomicUsize::new(0),
             lower_bound: AtomicUsize::new(0),
             levels: Mutex::default(),
         }
     }
 
-    /// A thread's own counter, which keeps the shared ones out of the inner loop.
-    pub fn tally(&self) -> Tally<'_> {
-        Tally { meter: self, expanded: 0, generated: 0 }
+    /// The expansions that a thread may make before it looks at the limits again.
+    pub(super) fn next_batch(&self) -> u64 {
+        /// Often enough to stop promptly, and seldom enough that reading the clock costs nothing.
+        const CHECK_EVERY: u64 = 256;
+        self.limits
+            .max_expanded
+            .map_or(CHECK_EVERY, |most| most.saturating_sub(self.expanded()).min(CHECK_EVERY))
+    }
+
+    /// Fails unless `states` more may be expanded, for work that cannot stop halfway.
+    pub fn check_expansions(&self, states: u64) -> Result<(), Stop> {
+        match self.limits.max_expanded {
+            Some(most) if self.expanded().saturating_add(states) > most => Err(Stop::Expansions),
+            _ => Ok(()),
+        }
     }
 
     /// Fails once the search is cancelled or has used up its time or its expansions.
@@ -70,20 +90,37 @@ impl<'a> Meter<'a> {
             Err(Stop::Cancelled)
         } else if limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
             Err(Stop::Timeout)
-        } else if limits.max_expanded.is_some_and(|most| self.expanded() > most) {
-            Err(Stop::Expansions)
         } else {
-            Ok(())
+            self.check_expansions(0)
         }
     }
 
     /// Records the proof that no solution is shorter than `moves`, and checks the limits.
     pub fn prove_at_least(&self, moves: usize) -> Result<(), Stop> {
-        self.lower_bound.fetch_max(moves, Relaxed);
-        if self.limits.max_depth.is_some_and(|most| moves > most) {
+        self.raise_bound(moves);
+        if !self.allows_depth(moves) {
             return Err(Stop::Depth);
         }
         self.check()
+    }
+
+    /// Records that proof alone, for a search that has its path and must not lose it to a limit.
+    pub fn raise_bound(&self, moves: usize) {
+        self.lower_bound.fetch_max(moves, Relaxed);
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound.load(Relaxed)
+    }
+
+    pub fn allows_depth(&self, moves: usize) -> bool {
+        self.limits.max_depth.is_none_or(|most| moves <= most)
+    }
+
+    /// Records that `states` wait to be expanded, one of them `moves` from its end.
+    pub fn see_frontier(&self, states: u64, moves: usize) {
+        self.waiting.peak.fetch_max(states, Relaxed);
+        self.deepest.fetch_max(moves, Relaxed);
     }
 
     pub fn count(&self, expanded: u64, generated: u64) {
@@ -91,15 +128,26 @@ impl<'a> Meter<'a> {
         self.generated.fetch_add(generated, Relaxed);
     }
 
-    /// Runs `work` under what is left of the limits, while this search holds nothing. Its cost is
-    /// added here, and its levels are not.
-    pub fn on_the_side<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
-        let limits = self.limits.remaining(self.started, 0).unobserved();
+    /// What is left of the limits, for a search of its own while this one holds next to nothing.
+    pub fn limits_left(&self) -> Limits {
+        self.limits.remaining(self.started, self.bytes.now()).after(self.expanded())
+    }
+
+    /// Adds the cost of such a search, but not its levels.
+    pub fn absorb(&self, stats: &Stats) {
+        self.count(stats.expanded, stats.generated);
+        self.see_frontier(stats.peak_frontier, stats.deepest);
+        self.states.peak.fetch_max(stats.stored, Relaxed);
+        self.bytes.peak.fetch_max(stats.peak_bytes, Relaxed);
+    }
+
+    /// Runs the searches that only read a path back. Their memory counts, and their work does not.
+    pub fn read_back<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
+        let limits = Limits { max_expanded: None, ..self.limits_left().unobserved() };
         let side = Meter::new(&limits);
         let result = work(&side);
-        self.count(side.expanded(), side.generated.load(Relaxed));
-        self.states.peak.fetch_max(side.states.peak.load(Relaxed), Relaxed);
-        self.bytes.peak.fetch_max(side.bytes.peak.load(Relaxed), Relaxed);
+        let Stats { stored, peak_bytes, .. } = side.into_stats();
+        self.absorb(&Stats { stored, peak_bytes, ..Stats::default() });
         result
     }
 
@@ -118,7 +166,7 @@ impl<'a> Meter<'a> {
 
     /// Fails unless `bytes` more would fit, for memory that outlives the search, such as its path.
     pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
-        let needed = self.bytes.now.load(Relaxed).saturating_add(bytes as u64);
+        let needed = self.bytes.now().saturating_add(bytes as u64);
         if needed > self.max_memory() { Err(Stop::Memory) } else { Ok(()) }
     }
 
@@ -131,26 +179,44 @@ impl<'a> Meter<'a> {
         }
         levels.push(level);
         drop(levels);
+        self.tell_observer(level, None);
+    }
+
+    /// Tells the observer that a path of `length` is known.
+    pub fn announce_path(&self, length: usize) {
+        let level = Level { side: Side::Forward, depth: self.lower_bound(), states: 0 };
+        self.tell_observer(level, Some(length));
+    }
+
+    fn tell_observer(&self, level: Level, best_length: Option<usize>) {
         if let Some(observer) = &self.limits.observer {
             observer(&Progress {
                 level,
                 expanded: self.expanded(),
-                stored: self.states.now.load(Relaxed),
-                bytes: self.bytes.now.load(Relaxed),
+                stored: self.states.now(),
+                bytes: self.bytes.now(),
                 elapsed: self.started.elapsed(),
+                best_length,
             });
         }
     }
 
     /// Runs a search for a path under `limits`.
-    pub fn run<S>(limits: &Limits, search: impl FnOnce(&Meter) -> Answer<S>) -> Report<S> {
+    pub fn run<S, F: Finding<S>>(
+        limits: &Limits,
+        search: impl FnOnce(&Meter) -> Result<Option<F>, Stop>,
+    ) -> Report<S> {
         let meter = Meter::new(limits);
-        let outcome = match search(&meter) {
-            Ok(Some(path)) => Outcome::Found(path),
+        Report { outcome: meter.conclude(search(&meter)), stats: meter.into_stats() }
+    }
+
+    /// What a search's answer comes to, with the bound that it proved.
+    pub fn conclude<S>(&self, answer: Result<Option<impl Finding<S>>, Stop>) -> Outcome<S> {
+        match answer {
+            Ok(Some(path)) => path.outcome(self.lower_bound()),
             Ok(None) => Outcome::Unreachable,
-            Err(cause) => Outcome::Stopped { cause, lower_bound: meter.lower_bound.load(Relaxed) },
-        };
-        Report { outcome, stats: meter.into_stats() }
+            Err(cause) => Outcome::Stopped { cause, lower_bound: self.lower_bound() },
+        }
     }
 
     /// Runs a census under `limits`. It records its levels, and returns its farthest states.
@@ -169,47 +235,16 @@ impl<'a> Meter<'a> {
         }
     }
 
-    fn into_stats(self) -> Stats {
+    pub fn into_stats(self) -> Stats {
         Stats {
             expanded: self.expanded(),
             generated: self.generated.load(Relaxed),
             stored: self.states.peak.load(Relaxed),
             peak_bytes: self.bytes.peak.load(Relaxed),
             elapsed: self.started.elapsed(),
+            peak_frontier: self.waiting.peak.load(Relaxed),
+            deepest: self.deepest.load(Relaxed),
             levels: self.levels.into_inner().unwrap_or_else(PoisonError::into_inner),
         }
-    }
-}
-
-/// Work not yet passed on to the meter. It is passed on in batches, and when dropped.
-pub(crate) struct Tally<'a> {
-    meter: &'a Meter<'a>,
-    expanded: u64,
-    pub generated: u64,
-}
-
-impl Tally<'_> {
-    /// Often enough to stop promptly, and seldom enough that reading the clock costs nothing.
-    const CHECK_EVERY: u64 = 256;
-
-    /// Call before listing a state's neighbours.
-    #[inline]
-    pub fn expand(&mut self) -> Result<(), Stop> {
-        if self.expanded == Self::CHECK_EVERY {
-            self.flush();
-            self.meter.check()?;
-        }
-        self.expanded += 1;
-        Ok(())
-    }
-
-    pub(super) fn flush(&mut self) {
-        self.meter.count(std::mem::take(&mut self.expanded), std::mem::take(&mut self.generated));
-    }
-}
-
-impl Drop for Tally<'_> {
-    fn drop(&mut self) {
-        self.flush();
     }
 }

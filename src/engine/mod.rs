@@ -13,6 +13,8 @@ mod meter;
 mod nodes;
 mod round;
 mod sharded;
+mod tally;
+mod trace;
 mod tree;
 mod visited;
 
@@ -24,6 +26,8 @@ pub(crate) use depth_first::{DepthFirst, Node, Pass};
 pub(crate) use direction::{Direction, Growth, OneWay, TwoWay};
 pub(crate) use hashing::Hasher;
 pub(crate) use limits::Limits;
-pub(crate) use meter::{Meter, Tally};
+pub(crate) use meter::Meter;
 pub(crate) use nodes::{NodeId, Nodes};
+pub(crate) use tally::Tally;
+pub(crate) use trace::{Expansion, Trace};
 pub(crate) use tree::SHARED_FROM_WIDTH;

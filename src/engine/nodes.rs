@@ -1,4 +1,4 @@
-//! Every state that a best-first search has met, with the best way to it so far.
+//! Every state that a search has met, with the best way to it so far.
 //!
 //! Nodes are kept in chunks and indexed by many small tables, so that growth never copies or
 //! rehashes much at once: limits stay prompt and memory rises smoothly.
@@ -27,6 +27,7 @@ pub(crate) struct Reached<S, E> {
     pub estimate: E,
     /// A root is its own parent.
     parent: NodeId,
+    is_waiting: bool,
 }
 
 /// With half of the state's hash, so that most misses and all rehashing leave the nodes alone.
@@ -47,6 +48,7 @@ pub(crate) struct Nodes<'a, S, E> {
     account: Account<'a>,
     chunks: Vec<Vec<Reached<S, E>>>,
     tables: Vec<HashTable<Slot>>,
+    waiting: usize,
 }
 
 impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
@@ -55,6 +57,7 @@ impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
             account: Account::new(meter, heap_per_state),
             chunks: Vec::new(),
             tables: vec![HashTable::new(); TABLES],
+            waiting: 0,
         }
     }
 
@@ -66,26 +69,71 @@ impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
     }
 
     /// Offers a way to `state`, through `parent` or as a root. Returns its node if the state is
-    /// new or the way is shorter than the one known.
+    /// new or the way is shorter than the one known, and it then waits to be expanded.
     pub fn offer(
         &mut self,
         state: S,
         parent: Option<NodeId>,
         estimate: impl FnOnce(&S) -> E,
     ) -> Result<Option<NodeId>, Stop> {
-        let moves = parent.map_or(0, |parent| self[parent].moves + 1);
         let Some(id) = self.find(&state) else {
-            let id = NodeId(u32::try_from(self.account.states()).map_err(|_| Stop::Memory)?);
-            let estimate = estimate(&state);
-            self.insert(id, Reached { state, moves, estimate, parent: parent.unwrap_or(id) })?;
-            return Ok(Some(id));
+            return self.add(state, parent, estimate).map(Some);
         };
-        let known = &mut self.chunks[id.0 as usize / CHUNK_NODES][id.0 as usize % CHUNK_NODES];
+        let moves = self.moves_after(parent);
+        let known = self.node_mut(id);
         if moves >= known.moves {
             return Ok(None);
         }
         (known.moves, known.parent) = (moves, parent.unwrap_or(id));
+        let was_waiting = std::mem::replace(&mut known.is_waiting, true);
+        self.waiting += usize::from(!was_waiting);
         Ok(Some(id))
+    }
+
+    /// Adds a state that is not yet known, to wait for its expansion.
+    pub fn add(
+        &mut self,
+        state: S,
+        parent: Option<NodeId>,
+        estimate: impl FnOnce(&S) -> E,
+    ) -> Result<NodeId, Stop> {
+        let id = NodeId(u32::try_from(self.account.states()).map_err(|_| Stop::Memory)?);
+        let (moves, estimate) = (self.moves_after(parent), estimate(&state));
+        self.insert(
+            id,
+            Reached { state, moves, estimate, parent: parent.unwrap_or(id), is_waiting: true },
+        )?;
+        self.waiting += 1;
+        Ok(id)
+    }
+
+    /// Ends a node's wait, and returns it. `None` if it was queued again by a shorter way, and has
+    /// had its turn.
+    pub fn take(&mut self, id: NodeId) -> Option<Reached<S, E>>
+    where
+        E: Clone,
+    {
+        std::mem::take(&mut self.node_mut(id).is_waiting).then(|| {
+            self.waiting -= 1;
+            self[id].clone()
+        })
+    }
+
+    /// How many nodes wait to be expanded.
+    pub fn waiting(&self) -> usize {
+        self.waiting
+    }
+
+    pub fn all_waiting(&self) -> impl Iterator<Item = &Reached<S, E>> {
+        self.chunks.iter().flatten().filter(|node| node.is_waiting)
+    }
+
+    fn moves_after(&self, parent: Option<NodeId>) -> u32 {
+        parent.map_or(0, |parent| self[parent].moves + 1)
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> &mut Reached<S, E> {
+        &mut self.chunks[id.0 as usize / CHUNK_NODES][id.0 as usize % CHUNK_NODES]
     }
 
     fn insert(&mut self, id: NodeId, node: Reached<S, E>) -> Result<(), Stop> {

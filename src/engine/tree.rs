@@ -7,6 +7,7 @@ use super::account::Account;
 use super::direction::{Direction, Growth};
 use super::hashing::hash;
 use super::meter::Meter;
+use super::trace::{Expansion, Trace};
 use crate::base::report::Stop;
 
 /// From this width on, sorting a level by shard is faster than probing one table, and
@@ -67,12 +68,15 @@ impl<'a, D: Direction> Tree<'a, D> {
             || size_of_val(self.states.as_slice()) >= MAX_BYTES
     }
 
+    /// `elsewhere` is how many states wait on the other side of the search.
     pub fn grow(
         &mut self,
         is_target: impl Fn(&D::State) -> bool,
+        elsewhere: usize,
+        trace: Trace<D::State>,
     ) -> Result<Growth<D::State>, Stop> {
         let end = self.states.len();
-        let target = self.expand_frontier(is_target);
+        let target = self.expand_frontier(is_target, elsewhere, trace);
         self.account.hold((self.states.len() - end) as u64)?;
         Ok(match target? {
             Some(target) => Growth::Reached(target),
@@ -87,12 +91,17 @@ impl<'a, D: Direction> Tree<'a, D> {
     fn expand_frontier(
         &mut self,
         is_target: impl Fn(&D::State) -> bool,
+        elsewhere: usize,
+        trace: Trace<D::State>,
     ) -> Result<Option<D::State>, Stop> {
         let mut tally = self.account.meter.tally();
         let frontier = self.level_bounds[self.level_bounds.len() - 2]..self.states.len();
+        let (depth, first_new) = (self.level_bounds.len() - 2, frontier.end);
         for parent in frontier {
             tally.expand()?;
             let (state, first_child) = (self.states[parent].clone(), self.states.len());
+            let expansion = Expansion::forward(&state, depth, first_child - parent);
+            Expansion { side: self.direction.side(), ..expansion }.tell(trace);
             let mut added = Ok(());
             // Comparing is cheaper than hashing, and one move usually leads straight back.
             let came_from =
@@ -110,8 +119,14 @@ impl<'a, D: Direction> Tree<'a, D> {
                 },
             );
             added?;
-            if let Some(target) = self.states[first_child..].iter().find(|child| is_target(child)) {
-                return Ok(Some(target.clone()));
+            let target = self.states[first_child..].iter().position(&is_target);
+            let joined = target.map_or(self.states.len(), |target| first_child + target);
+            tally.see_frontier(
+                elsewhere + joined - parent - 1,
+                depth + usize::from(joined > first_new),
+            );
+            if target.is_some() {
+                return Ok(Some(self.states[joined].clone()));
             }
         }
         Ok(None)

@@ -25,6 +25,12 @@ impl Distance {
         Self { cells, steps: (0..labels).flat_map(|code| steps_home(code as Code)).collect() }
     }
 
+    /// With each tile's distance counted only up to `most`. At 1, that is the number of misplaced tiles.
+    pub fn capped(mut self, most: u8) -> Self {
+        self.steps.iter_mut().for_each(|steps| *steps = most.min(*steps));
+        self
+    }
+
     #[inline(always)]
     fn steps(&self, tile: Code, cell: usize) -> u32 {
         self.steps[usize::from(tile) * self.cells + cell].into()

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use super::order::Order;
+
 /// A place on the board, counted from 0 in reading order.
 pub(crate) type Cell = u8;
 
@@ -35,7 +37,28 @@ impl Grid {
         (cell / self.columns, cell % self.columns)
     }
 
-    fn distance(self, a: usize, b: usize) -> usize {
+    /// `U`, `D`, `L` or `R`: the way from a cell to its neighbour.
+    pub fn direction(self, from: usize, to: usize) -> &'static str {
+        match (self.locate(from).0 == self.locate(to).0, from < to) {
+            (true, true) => "R",
+            (true, false) => "L",
+            (false, true) => "D",
+            (false, false) => "U",
+        }
+    }
+
+    /// The cells beside `cell`.
+    pub fn around(self, cell: usize) -> impl Iterator<Item = usize> {
+        let (row, column) = self.locate(cell);
+        let up = (row > 0).then(|| cell - self.columns);
+        let down = (row + 1 < self.rows).then_some(cell + self.columns);
+        [up, (column > 0).then(|| cell - 1), (column + 1 < self.columns).then_some(cell + 1), down]
+            .into_iter()
+            .flatten()
+    }
+
+    /// The steps between two cells.
+    pub fn distance(self, a: usize, b: usize) -> usize {
         let (a, b) = (self.locate(a), self.locate(b));
         a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
     }
@@ -73,6 +96,17 @@ impl Graph {
     /// In ascending order.
     pub fn neighbours(&self, cell: usize) -> &[Cell] {
         &self.neighbours[cell]
+    }
+
+    /// The same grid, on which the blank tries its moves in `order`.
+    pub fn in_order(&self, order: Order) -> Self {
+        let mut ordered = self.clone();
+        for (cell, around) in ordered.neighbours.iter_mut().enumerate() {
+            around.sort_by_key(|&next| {
+                self.grid.map(|grid| order.rank(grid.direction(cell, next.into())))
+            });
+        }
+        ordered
     }
 
     pub fn grid(&self) -> Option<Grid> {

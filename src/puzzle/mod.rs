@@ -7,6 +7,7 @@ pub(crate) mod family;
 pub(crate) mod goals;
 pub(crate) mod graph;
 pub(crate) mod moves;
+pub(crate) mod order;
 pub(crate) mod packed;
 pub(crate) mod packing;
 pub(crate) mod rules;

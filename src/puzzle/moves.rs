@@ -95,22 +95,12 @@ impl Board {
     pub(crate) fn name_slide(&self, cell: usize, notation: Notation) -> Option<&str> {
         match notation {
             Notation::Tile => Some(self.rules.label(self.cells[cell])),
-            Notation::BlankDirection => Some(direction(self.grid()?, self.blank()?, cell)),
-            Notation::TileDirection => Some(direction(self.grid()?, cell, self.blank()?)),
+            Notation::BlankDirection => Some(self.grid()?.direction(self.blank()?, cell)),
+            Notation::TileDirection => Some(self.grid()?.direction(cell, self.blank()?)),
         }
     }
 
     fn grid(&self) -> Option<Grid> {
         self.rules.grid().filter(|_| !self.is_ring())
-    }
-}
-
-fn direction(grid: Grid, from: usize, to: usize) -> &'static str {
-    let is_same_row = grid.locate(from).0 == grid.locate(to).0;
-    match (is_same_row, to < from) {
-        (false, true) => "U",
-        (false, false) => "D",
-        (true, true) => "L",
-        (true, false) => "R",
     }
 }

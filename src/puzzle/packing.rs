@@ -31,6 +31,11 @@ impl<'a, B> PackedPuzzle<'a, B> {
         };
         Self { moves, structure: board.rules.structure(), packing: PhantomData }
     }
+
+    /// The same puzzle, with the blank's moves in the order of `graph`.
+    pub fn along(self, graph: &'a Graph) -> Self {
+        Self { moves: PackedMoves::Slide(graph), ..self }
+    }
 }
 
 impl<B: Packed> Problem for PackedPuzzle<'_, B> {

@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
+
 use super::board::{Board, Goal};
 use super::completions::Completions;
 use super::goals::StandardGoal;
@@ -20,7 +22,30 @@ pub(crate) enum Solvability {
     /// No rule applies: only a search can tell.
     Unknown,
     /// With the reason, in a sentence.
-    Unsolvable(String),
+    Unsolvable(Proof, String),
+}
+
+/// How it is known that a goal cannot be reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Proof {
+    Parity,
+    /// Tiles on one line or loop cannot pass each other.
+    Order,
+    /// A tile that the blank cannot get to would have to move.
+    StuckTile,
+    /// A search ran out of boards.
+    Exhausted,
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Parity => "parity",
+            Self::Order => "order",
+            Self::StuckTile => "stuck-tile",
+            Self::Exhausted => "exhausted",
+        })
+    }
 }
 
 /// Whether `goal` can be reached from `start`.
@@ -29,7 +54,9 @@ pub(crate) fn solvability(start: &Board, goal: &Goal) -> Solvability {
         return Solvability::Unknown;
     }
     match apply_rules(start, goal) {
-        Solvability::Unsolvable(reason) => Solvability::Unsolvable(reason + &other_goals(start)),
+        Solvability::Unsolvable(proof, reason) => {
+            Solvability::Unsolvable(proof, reason + &other_goals(start))
+        }
         answer => answer,
     }
 }
@@ -71,11 +98,11 @@ fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
             .unwrap_or(Solvability::Unknown);
     }
     if let Some(reason) = region.stuck_tile(start, goal) {
-        return Solvability::Unsolvable(reason);
+        return Solvability::Unsolvable(Proof::StuckTile, reason);
     }
     let solvable_if = |holds: bool, reason: &str| match holds {
         true => Solvability::Solvable,
-        false => Solvability::Unsolvable(reason.to_owned()),
+        false => Solvability::Unsolvable(Proof::Order, reason.to_owned()),
     };
     match region.form() {
         Form::Path(order) => solvable_if(
@@ -89,6 +116,7 @@ fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
         ),
         Form::JumpRing => Solvability::Solvable,
         _ if region.has_wrong_parity(start, goal) => Solvability::Unsolvable(
+            Proof::Parity,
             "the parity is wrong: moves can only make an even number of swaps among the tiles once \
              the blank is in its place, and this goal needs an odd number"
                 .to_owned(),

@@ -45,7 +45,7 @@ pub(crate) struct Measurement {
     pub record: Record,
     #[serde(flatten)]
     pub timing: Timing,
-    /// Its time over the best time on this board. A stopped run has none.
+    /// Its time over the best time on this board. A run that is stopped or only feasible has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ratio: Option<f64>,
 }
@@ -70,7 +70,12 @@ pub(crate) fn summary(measurements: &[Measurement]) -> Table {
             record.method(),
             record.threads.to_string(),
             record.status.to_string(),
-            record.lower_bound.map_or_else(|| cell(record.length), |bound| format!("≥{bound}")),
+            cell(
+                record
+                    .length
+                    .map(|length| length.to_string())
+                    .or(record.lower_bound.map(|bound| format!("≥{bound}"))),
+            ),
             grouped(record.expanded),
             grouped(record.generated),
             grouped(record.stored),

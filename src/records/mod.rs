@@ -9,4 +9,5 @@ pub(crate) mod measurement;
 pub(crate) mod route;
 pub(crate) mod schema;
 pub(crate) mod search;
+pub(crate) mod step;
 pub(crate) mod table;

@@ -7,6 +7,7 @@ use super::schema::{as_text, as_text_or_null};
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
+use crate::puzzle::solvable::Proof;
 use crate::puzzle::{Instance, Notation};
 use crate::solver::{Algorithm, BoardHeuristic, Solution};
 use crate::text::Puzzle;
@@ -19,6 +20,8 @@ named_enum! {
         /// Proved: there is no path.
         Unsolvable = "unsolvable",
         Stopped = "stopped",
+        /// A path that is not proved shortest.
+        Feasible = "feasible",
     }
 }
 
@@ -36,6 +39,12 @@ pub(crate) struct Record {
     pub algo: Algorithm,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
     pub heuristic: Option<BoardHeuristic>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
+    pub proof: Option<Proof>,
     pub threads: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
@@ -47,9 +56,13 @@ pub(crate) struct Record {
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<u32>,
     pub expanded: u64,
     pub generated: u64,
     pub stored: u64,
+    pub peak_frontier: u64,
+    pub deepest: usize,
     pub peak_bytes: u64,
     pub seconds: f64,
     pub setup_seconds: f64,
@@ -97,14 +110,18 @@ impl Record {
     pub fn new(instance: &Instance, solution: Solution, notation: Notation) -> Result<Self, Error> {
         let (status, stop, lower_bound) = match solution.outcome {
             Outcome::Found(_) => (Status::Solved, None, None),
+            Outcome::Feasible { lower_bound, .. } => (Status::Feasible, None, Some(lower_bound)),
             Outcome::Unreachable => (Status::Unsolvable, None, None),
             Outcome::Stopped { cause, lower_bound } => {
                 (Status::Stopped, Some(cause), Some(lower_bound))
             }
         };
-        let (stats, length) = (solution.stats, solution.outcome.length());
+        let (stats, length) =
+            (solution.stats, solution.outcome.any_path().map(|path| path.len() - 1));
         let route = match solution.outcome {
-            Outcome::Found(path) => Some(Route::replayed(instance, path, notation)?),
+            Outcome::Found(path) | Outcome::Feasible { path, .. } => {
+                Some(Route::replayed(instance, path, notation)?)
+            }
             _ => None,
         };
         Ok(Self {
@@ -115,12 +132,18 @@ impl Record {
             goal: instance.goal.to_string(),
             algo: solution.algorithm,
             heuristic: solution.heuristic,
+            weight: solution.weight,
+            width: solution.width,
+            proof: solution.proof,
             threads: solution.threads,
             length,
             route,
             solutions: None,
             reason: solution.reason,
             lower_bound,
+            estimate: solution.estimate,
+            peak_frontier: stats.peak_frontier,
+            deepest: stats.deepest,
             expanded: stats.expanded,
             generated: stats.generated,
             stored: stats.stored,
@@ -131,9 +154,16 @@ impl Record {
         })
     }
 
-    /// The algorithm with its heuristic, such as `idastar+pdb`.
+    /// The algorithm with its heuristic and settings, such as `idastar+pdb` or `astar+distance w=2`.
     pub fn method(&self) -> String {
-        self.heuristic
-            .map_or_else(|| self.algo.to_string(), |heuristic| format!("{}+{heuristic}", self.algo))
+        let heuristic = self.heuristic.map(|heuristic| format!("+{heuristic}"));
+        let weight = self.weight.map(|weight| format!(" w={weight}"));
+        let width = self.width.map(|width| format!(" width={width}"));
+        [Some(self.algo.to_string()), heuristic, weight, width].into_iter().flatten().collect()
+    }
+
+    /// The rule that decided the board, so that no search ran.
+    pub fn rule(&self) -> Option<Proof> {
+        self.proof.filter(|&proof| proof != Proof::Exhausted)
     }
 }

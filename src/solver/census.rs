@@ -1,8 +1,9 @@
 //! A census of a board's space, by the sweep or level by level.
 
+use super::choice::Choice;
 use super::job::Resources;
 use super::ladder::{budget_before_sweep, gives_way};
-use super::strategy::{Algorithm, Choice};
+use super::strategy::Algorithm;
 use crate::algo::census;
 use crate::base::error::Error;
 use crate::base::report::{Census, Side};
@@ -21,6 +22,7 @@ pub(super) fn census(
     if choice.heuristic.is_some() {
         return Err(Error::unsupported("a census takes no heuristic"));
     }
+    choice.check("")?;
     let (limits, simd) = (&resources.limits, !resources.is_portable);
     match (choice.algorithm, sweep_plan(start)) {
         (Some(Algorithm::Bitset), Some(plan)) => Ok(by_sweep(limits, simd, plan, start)),

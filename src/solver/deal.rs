@@ -7,9 +7,9 @@ use std::collections::{BinaryHeap, HashSet};
 
 use twox_hash::XxHash3_64;
 
+use super::choice::Choice;
 use super::job::{Job, MAX_GOAL_BOARDS, Resources};
 use super::solve::solve;
-use super::strategy::Choice;
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
 use crate::base::report::{Outcome, Side, Stop};
@@ -89,6 +89,7 @@ pub(super) fn deal(
 ) -> Result<Dealt, Error> {
     let Deal { count, depth, seed } = deal;
     goal.check_is_for(sample)?;
+    choice.check_exact("dealing")?;
     let goals = Completions::new(goal, sample);
     if count > MAX_BOARDS {
         return Err(Error::input(format!(

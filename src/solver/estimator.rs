@@ -13,16 +13,21 @@ use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
 
 named_enum! {
-    /// A built-in heuristic for boards, from weakest to strongest.
-    pub enum BoardHeuristic as "heuristic" {
+    /// A built-in heuristic for boards. [`ALL`](Self::ALL) has the first four, from weakest to
+    /// strongest. The others are for teaching, and are taken only by name.
+    pub enum BoardHeuristic as "heuristic", of which ALL lists 4 {
         /// Each tile's distance from its goal cell, on any graph: Manhattan distance on a grid.
-        Distance = "distance",
+        Distance = "distance" | "manhattan",
         /// `distance` plus linear conflicts, on grids.
-        Conflict = "conflict",
+        Conflict = "conflict" | "linear-conflict",
         /// Additive pattern databases that build in under a second, on grids of up to 25 cells.
         Pdb = "pdb",
         /// Larger pattern databases: 7 and 8 tiles on the 15-puzzle.
         PdbLarge = "pdb-large",
+        /// 0 for every board, which makes A* uniform-cost search.
+        Zero = "zero",
+        /// The number of tiles that are not on a goal cell.
+        Misplaced = "misplaced" | "hamming",
     }
 }
 
@@ -36,7 +41,7 @@ impl BoardHeuristic {
             });
         match self {
             _ if !rules.has_blank() => Some("it needs a blank that slides"),
-            Self::Distance => None,
+            Self::Distance | Self::Zero | Self::Misplaced => None,
             _ if rules.grid().is_none() => Some("it needs a grid"),
             Self::Conflict => None,
             Self::Pdb | Self::PdbLarge => (!fits_tables).then_some(
@@ -52,7 +57,7 @@ impl BoardHeuristic {
             [Self::Pdb, Self::Conflict].into_iter().skip(usize::from(job.start.cells.len() <= 9));
         let heuristic = chosen.or_else(|| worth_it.find(serves)).unwrap_or(Self::Distance);
         let Some(obstacle) = heuristic.obstacle(job) else { return Ok(heuristic) };
-        let able = Self::ALL.iter().copied().filter(serves).map(Self::name);
+        let able = Self::EVERY.iter().copied().filter(serves).map(Self::name);
         Err(refusal(heuristic.name(), obstacle, able))
     }
 }
@@ -126,11 +131,14 @@ impl Estimator {
                 _ => pattern_ends(job, size, start.as_ref(), may_build)?.map(Self::ManyPatterns),
             })
         };
+        let distance = |most| {
+            let toward = |target: &Completions| Distance::new(graph, labels, target).capped(most);
+            Ok(Some(Self::Distance(ends(job, start.as_ref(), toward))))
+        };
         match heuristic {
-            BoardHeuristic::Distance => {
-                let ends = ends(job, start.as_ref(), |target| Distance::new(graph, labels, target));
-                Ok(Some(Self::Distance(ends)))
-            }
+            BoardHeuristic::Zero => distance(0),
+            BoardHeuristic::Misplaced => distance(1),
+            BoardHeuristic::Distance => distance(u8::MAX),
             BoardHeuristic::Conflict => Ok(graph.grid().map(|grid| {
                 Self::Conflict(ends(job, start.as_ref(), |target| {
                     Conflict::new(graph, grid, labels, target)

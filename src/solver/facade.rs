@@ -4,11 +4,13 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::choice::Choice;
 use super::deal::{self, Deal, Dealt};
 use super::estimator::{self, BoardHeuristic};
 use super::job::{Job, Resources};
 use super::solution::Solution;
-use super::strategy::{Algorithm, Choice};
+use super::strategy::Algorithm;
+use super::tuning::Watcher;
 use super::{census, ladder, solve};
 use crate::algo::search::Search;
 use crate::base::error::Error;
@@ -68,6 +70,19 @@ impl Solver {
         self
     }
 
+    /// Has [`Algorithm::Astar`] rank boards by g + `weight` · h, from 1 up. Its path is then at most
+    /// `weight` times the shortest.
+    pub fn weight(mut self, weight: f64) -> Self {
+        self.choice.tuning.weight = Some(weight);
+        self
+    }
+
+    /// Has [`Algorithm::Beam`] keep this many boards of each level, in place of 1,000.
+    pub fn width(mut self, boards: usize) -> Self {
+        self.choice.tuning.width = Some(boards);
+        self
+    }
+
     /// Keeps pattern databases in this folder between runs. Without one, no file is touched.
     pub fn cache_dir(mut self, folder: impl Into<PathBuf>) -> Self {
         self.resources.tables.folder = Some(folder.into());
@@ -94,7 +109,8 @@ impl Solver {
         ladder::ladder(&self.job(start, goal)?, self.choice).map(drop)
     }
 
-    /// Finds a shortest solution, or proves that there is none.
+    /// Finds a shortest solution, or proves that there is none. Only a chosen strategy that says so
+    /// may find one that is merely [feasible](crate::Outcome::Feasible).
     ///
     /// # Errors
     /// If the goal is of another puzzle, or the chosen algorithm or heuristic cannot serve this one.
@@ -106,7 +122,7 @@ impl Solver {
     /// the limits, and is not in the counters.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve), and if the chosen strategy is not exact.
     pub fn solve_all(&self, start: &Board, goal: &Goal) -> Result<Solution, Error> {
         solve::solve_all(&self.job(start, goal)?, self.choice)
     }
@@ -168,6 +184,18 @@ impl Solver {
     /// The same solver, held to `choice` in place of its own.
     pub(crate) fn choosing(&self, choice: Choice) -> Self {
         Self { choice, ..self.clone() }
+    }
+
+    /// The same solver, which tells `watcher` of each expansion if its choice is traced.
+    pub(crate) fn watched(mut self, watcher: Watcher) -> Self {
+        self.resources.watcher = Some(watcher);
+        self
+    }
+
+    /// Whether, left to itself, it is unlikely to solve this board in minutes.
+    pub(crate) fn looks_out_of_reach(&self, start: &Board, goal: &Goal) -> bool {
+        self.choice.algorithm.is_none()
+            && self.job(start, goal).is_ok_and(|job| solve::looks_out_of_reach(&job))
     }
 
     /// The same solver, with its limits changed.

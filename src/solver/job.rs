@@ -1,5 +1,6 @@
 //! One board on its way to one goal, and what may be spent on it.
 
+use super::tuning::Watcher;
 use crate::base::error::Error;
 use crate::engine::Limits;
 use crate::heuristic::pdb::TableStore;
@@ -20,6 +21,7 @@ pub(super) struct Resources {
     pub tables: TableStore,
     /// Whether the sweep keeps to baseline instructions.
     pub is_portable: bool,
+    pub watcher: Option<Watcher>,
 }
 
 impl Resources {

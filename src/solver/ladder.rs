@@ -3,11 +3,11 @@
 //! How hard a board is shows only by searching it. So the choice is a ladder: each method runs
 //! until it has cost a fraction of what the next would take to get started, and then gives way.
 
+use super::choice::Choice;
 use super::estimator::BoardHeuristic::{self, *};
 use super::estimator::{partition, refusal};
 use super::job::Job;
 use super::strategy::Algorithm::{self, *};
-use super::strategy::Choice;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::engine::Limits;
@@ -69,17 +69,24 @@ pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
     // IDA* is the faster, but slow to prove that there is no solution.
     let best_informed = if job.is_solvable() { Idastar } else { Astar };
     let algorithm = match (choice.algorithm, choice.heuristic) {
-        (None, None) => return Ok(automatic_ladder(job)),
+        (None, _) if choice.tuning.is_stepwise() && job.start.rules.has_blank() => Astar,
+        (None, None) if choice.tuning.is_stepwise() => Bfs,
+        (None, None) => return choice.check("").map(|()| automatic_ladder(job)),
         (None, Some(_)) => best_informed,
         (Some(algorithm), _) => algorithm,
     };
     if let Some(obstacle) = algorithm.obstacle(job) {
-        let able = Algorithm::ALL.iter().filter(|other| other.obstacle(job).is_none());
+        let able = Algorithm::EVERY.iter().filter(|other| other.obstacle(job).is_none());
         return Err(refusal(algorithm.name(), &obstacle, able.map(|other| other.name())));
     }
     choice.check("")?;
+    if choice.tuning.order.is_some() && (job.start.rules.grid().is_none() || job.start.is_ring()) {
+        return Err(Error::unsupported("an order of moves needs a grid"));
+    }
+    // A strategy that runs against the clock does not wait for tables.
+    let heuristic = choice.heuristic.or(algorithm.default_timeout().map(|_| Conflict));
     Ok(vec![match algorithm.is_informed() {
-        true => Rung::informed(algorithm, BoardHeuristic::settle(job, choice.heuristic)?),
+        true => Rung::informed(algorithm, BoardHeuristic::settle(job, heuristic)?),
         false => Rung::blind(algorithm),
     }])
 }

@@ -1,6 +1,7 @@
 //! Running the algorithms on boards: the table of strategies, choosing among them, and dealing.
 
 mod census;
+mod choice;
 mod deal;
 mod estimator;
 mod facade;
@@ -11,7 +12,9 @@ mod solution;
 mod solutions;
 mod solve;
 mod strategy;
+mod tuning;
 
+pub(crate) use choice::Choice;
 pub(crate) use deal::MAX_BOARDS;
 pub use deal::{Deal, Dealt};
 pub use estimator::BoardHeuristic;
@@ -19,4 +22,4 @@ pub use facade::Solver;
 pub use solution::Solution;
 pub use solutions::Solutions;
 pub use strategy::Algorithm;
-pub(crate) use strategy::Choice;
+pub(crate) use tuning::{MAX_WEIGHT, Tuning, Watcher};

@@ -7,6 +7,7 @@ use super::solutions::Solutions;
 use super::strategy::Algorithm;
 use crate::base::report::{Outcome, Stats};
 use crate::puzzle::Board;
+use crate::puzzle::solvable::Proof;
 
 /// What a [`Solver`](crate::Solver) found out about a board.
 #[derive(Clone, Debug)]
@@ -28,4 +29,9 @@ pub struct Solution {
     pub threads: usize,
     /// Time outside the search: building or loading tables.
     pub setup: Duration,
+    /// The heuristic's value at the start, if one was used.
+    pub estimate: Option<u32>,
+    pub(crate) proof: Option<Proof>,
+    pub(crate) weight: Option<f64>,
+    pub(crate) width: Option<usize>,
 }

@@ -1,50 +1,107 @@
 //! Climbing the ladder of methods until one has the last word.
 
-use super::estimator::Estimator;
-use super::job::Job;
+use super::choice::Choice;
+use super::estimator::{BoardHeuristic, Estimator};
+use super::job::{Job, Resources};
 use super::ladder::{Rung, gives_way, ladder};
 use super::run::Run;
 use super::solution::Solution;
 use super::solutions::Solutions;
-use super::strategy::Choice;
+use super::strategy::Algorithm;
+use super::tuning::{DEFAULT_WIDTH, Setting};
+use crate::anytime::Effort;
 use crate::base::error::Error;
-use crate::base::report::{Outcome, Report, Stats};
-use crate::engine::Meter;
+use crate::base::report::{Outcome, Report, Stats, Stop};
+use crate::engine::{Expansion, Limits, Meter};
 use crate::puzzle::Board;
-use crate::puzzle::packed::with_packing;
-use crate::puzzle::solvable::Solvability;
+use crate::puzzle::packed::{Packed, with_packing};
+use crate::puzzle::solvable::{Proof, Solvability};
 
 /// About what the allocator adds to a small block.
 const ALLOCATION_BYTES: usize = 16;
 
 pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
     let ladder = ladder(job, choice)?;
-    let mut last = ladder[0];
+    let (mut last, mut estimate) = (ladder[0], None);
     let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
-    let is_decided = matches!(job.solvability, Solvability::Unsolvable(_));
-    for &rung in ladder.iter().filter(|_| !is_decided) {
-        let Some(attempt) = attempt(job, rung) else { continue };
-        last = rung;
+    let mut proof = Proof::Exhausted;
+    if let Solvability::Unsolvable(rule, _) = job.solvability {
+        let estimator = last
+            .heuristic
+            .and_then(|heuristic| Estimator::new(job, heuristic, false, false).ok()?);
+        (proof, estimate) = (rule, estimator.map(|estimator| estimator.at_start(job)));
+    }
+    for &rung in ladder.iter().filter(|_| proof == Proof::Exhausted) {
+        let spent = report.stats.expanded;
+        let Some((attempt, at_start)) = attempt(job, rung, choice, spent) else { continue };
+        (last, estimate) = (rung, at_start);
         report = report.followed_by(attempt);
         let Outcome::Stopped { cause, .. } = report.outcome else { break };
-        if !gives_way(cause, rung.budget, &job.resources.limits) {
+        if !gives_way(cause, rung.budget, &job.resources.limits.clone().after(spent)) {
             break;
         }
     }
+    let is_parallel = last.algorithm.is_parallel() && !choice.tuning.is_stepwise();
     Ok(Solution {
         reason: reason(job, &report.outcome),
         setup: job.started.elapsed().saturating_sub(report.stats.elapsed),
+        proof: (report.outcome == Outcome::Unreachable).then_some(proof),
         outcome: report.outcome,
         stats: report.stats,
         solutions: None,
         algorithm: last.algorithm,
         heuristic: last.heuristic,
-        threads: if last.algorithm.is_parallel() { rayon::current_num_threads() } else { 1 },
+        threads: if is_parallel { rayon::current_num_threads() } else { 1 },
+        estimate,
+        weight: choice.tuning.weight,
+        width: choice
+            .tuning
+            .width
+            .or(last.algorithm.takes(Setting::Width).then_some(DEFAULT_WIDTH)),
     })
+}
+
+/// Whether an exact search would take minutes or more: the board is too large for strong tables, far
+/// from its goal, and not solved by a glance.
+pub(super) fn looks_out_of_reach(job: &Job) -> bool {
+    const FAR: usize = 50;
+    const GLANCE: u64 = 50_000;
+    let is_large =
+        job.start.cells.len() > 16 && job.start.rules.grid().is_some() && job.is_solvable();
+    let glance = || {
+        let limits = job.limits().unobserved().within(Some(GLANCE));
+        prove(job, None, limits, Effort::NoTables).outcome
+    };
+    is_large && matches!(glance(), Outcome::Stopped { lower_bound: FAR.., cause: Stop::Expansions })
+}
+
+/// An exact search of the job's board under other `limits`.
+fn prove(
+    job: &Job,
+    heuristic: Option<BoardHeuristic>,
+    limits: Limits,
+    effort: Effort,
+) -> Report<Board> {
+    // The tables are taken from the memory again.
+    let max_memory =
+        limits.max_memory.map(|left| left.saturating_add(job.resources.tables.bytes()));
+    let resources = Resources { limits: Limits { max_memory, ..limits }, ..job.resources.clone() };
+    let choice = match effort {
+        Effort::AnyMethod => Choice { heuristic, ..Choice::default() },
+        Effort::NoTables => Choice {
+            algorithm: Some(Algorithm::Idastar),
+            heuristic: heuristic.or(Some(BoardHeuristic::Conflict)),
+            ..Choice::default()
+        },
+    };
+    let solution = Job::new(&resources, job.start, job.goal).and_then(|job| solve(&job, choice));
+    let Solution { outcome, stats, .. } = solution.expect("these serve every grid");
+    Report { outcome, stats }
 }
 
 /// Solves, and then finds every other solution of that length.
 pub(super) fn solve_all(job: &Job, choice: Choice) -> Result<Solution, Error> {
+    choice.check_exact("listing every solution")?;
     let solution = solve(job, choice)?;
     let Some(length) = solution.outcome.length() else { return Ok(solution) };
     Ok(match Solutions::find(job, solution.heuristic, length) {
@@ -61,8 +118,8 @@ pub(super) fn solve_all(job: &Job, choice: Choice) -> Result<Solution, Error> {
 
 fn reason(job: &Job, outcome: &Outcome<Board>) -> Option<String> {
     match (outcome, &job.solvability) {
-        (Outcome::Found(_), _) => None,
-        (Outcome::Unreachable, Solvability::Unsolvable(reason)) => Some(reason.clone()),
+        (Outcome::Found(_) | Outcome::Feasible { .. }, _) => None,
+        (Outcome::Unreachable, Solvability::Unsolvable(_, reason)) => Some(reason.clone()),
         (Outcome::Unreachable, _) => Some(
             "the search ran out of boards: no sequence of moves leads from the start to the goal"
                 .into(),
@@ -71,11 +128,15 @@ fn reason(job: &Job, outcome: &Outcome<Board>) -> Option<String> {
     }
 }
 
-/// `None` if the rung's tables are missing and not to be built.
+/// The rung's report and its estimate of the start, after others have `spent` so many expansions.
+/// `None` if its tables are missing and not to be built.
 fn attempt(
     job: &Job,
-    Rung { algorithm, heuristic, budget, may_build }: Rung,
-) -> Option<Report<Board>> {
+    rung: Rung,
+    choice: Choice,
+    spent: u64,
+) -> Option<(Report<Board>, Option<u32>)> {
+    let Rung { algorithm, heuristic, budget, may_build } = rung;
     let prepare = |heuristic| Estimator::new(job, heuristic, algorithm.is_two_ended(), may_build);
     let estimator = match heuristic.map(prepare) {
         None => None,
@@ -83,17 +144,48 @@ fn attempt(
         Some(Err(cause)) => {
             let outcome =
                 Outcome::Stopped { cause, lower_bound: usize::from(!job.goal.matches(job.start)) };
-            return Some(Report { outcome, stats: Stats::default() });
+            return Some((Report { outcome, stats: Stats::default() }, None));
         }
     };
-    let limits = job.limits().within(budget);
-    Some(with_packing!(job.start.cells.len(), B => {
-        let search = |meter: &Meter| {
-            let path = algorithm.search(&Run::<B>::new(job, meter), estimator.as_ref())?;
-            let board_bytes = size_of::<B>() + size_of::<Board>() + job.start.cells.len() + ALLOCATION_BYTES;
-            meter.check_room(path.as_ref().map_or(0, Vec::len) * board_bytes).map(|()| path)
-        };
-        let Report { outcome, stats } = Meter::run(&limits, search);
-        Report { outcome: outcome.map(|board| job.unpack(board)), stats }
-    }))
+    let mut limits = job.limits().after(spent).within(budget);
+    limits.timeout = limits.timeout.or(algorithm.default_timeout());
+    let report = with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), choice, &limits));
+    Some((report, estimator.map(|estimator| estimator.at_start(job))))
+}
+
+fn search<B: Packed>(
+    job: &Job,
+    algorithm: Algorithm,
+    estimator: Option<&Estimator>,
+    choice: Choice,
+    limits: &Limits,
+) -> Report<Board> {
+    let tuning = choice.tuning;
+    let graphs = (tuning.order.zip(job.start.rules.graph()))
+        .map(|(order, graph)| [order, order.reversed()].map(|order| graph.in_order(order)));
+    let watch = |Expansion { side, state, moves, estimate, frontier }: Expansion<B>| {
+        if let Some(watcher) = &job.resources.watcher {
+            watcher(Expansion { side, state: &job.unpack(*state), moves, estimate, frontier });
+        }
+    };
+    let prover = |limits, effort| prove(job, choice.heuristic, limits, effort);
+    let meter = Meter::new(limits);
+    let mut run = Run::<B>::new(job, &meter);
+    run.tuning = tuning;
+    run.prover = Some(&prover);
+    if tuning.is_stepwise() {
+        run.trace = Some(&watch);
+    }
+    if let Some(graphs) = &graphs {
+        run = run.along(graphs);
+    }
+    let mut outcome = algorithm.search(&run, estimator);
+    drop(run);
+    let board_bytes =
+        size_of::<B>() + size_of::<Board>() + job.start.cells.len() + ALLOCATION_BYTES;
+    if let Err(cause) = meter.check_room(outcome.any_path().map_or(0, <[B]>::len) * board_bytes) {
+        outcome = Outcome::Stopped { cause, lower_bound: meter.lower_bound() };
+    }
+    let stats = meter.into_stats();
+    Report { outcome: outcome.map(|board| job.unpack(board)), stats }
 }

@@ -1,24 +1,30 @@
 //! The one table of strategies. Help, errors, `compare`'s defaults and the checks on options all
 //! follow from it.
 
-use super::estimator::{BoardHeuristic, Estimator, with_estimator};
+use std::time::Duration;
+
+use super::estimator::{Estimator, with_estimator};
 use super::job::{Job, MAX_GOAL_BOARDS};
 use super::run::Run;
-use crate::base::error::Error;
+use super::tuning::{DEFAULT_WIDTH, Setting};
+use crate::algo::best_first::Rank;
+use crate::algo::dfs::GoalTest;
 use crate::base::named::named_enum;
-use crate::base::report::Answer;
+use crate::base::report::Outcome;
 use crate::base::words::listed;
 use crate::puzzle::packed::Packed;
 use crate::{algo, sweep};
 
-/// Declares [`Algorithm`] from rows of the form `Variant = "name", (traits), |run| search;`. A search
-/// that begins `|run, heuristic|` takes a heuristic.
+/// Declares [`Algorithm`] from rows of the form `Variant = "name", (traits), [settings], |run| search;`.
+/// A search that begins `|run, heuristic|` takes a heuristic. Whether its path counts as shortest
+/// follows from the type that it returns.
 macro_rules! strategies {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal, $traits:expr,
+    ($($(#[$doc:meta])* $variant:ident = $name:literal, $traits:expr, [$($setting:ident),*],
         |$run:ident $(, $heuristic:ident)?| $search:expr;)+) => {
         named_enum! {
-            /// A search strategy for boards. Every one returns a shortest solution.
-            pub enum Algorithm as "algorithm" { $($(#[$doc])* $variant = $name,)+ }
+            /// A search strategy for boards. [`ALL`](Self::ALL) has the first eight, each of which
+            /// returns a shortest solution. The others are taken only by name.
+            pub enum Algorithm as "algorithm", of which ALL lists 8 { $($(#[$doc])* $variant = $name,)+ }
         }
 
         impl Algorithm {
@@ -27,17 +33,21 @@ macro_rules! strategies {
                 match self { $(Self::$variant => strategies!(@takes $($heuristic)?),)+ }
             }
 
-            fn traits(self) -> (Direction, Threads, Memory) {
-                use {Direction::*, Memory::*, Threads::*};
+            fn traits(self) -> (Direction, Threads, Memory, Paths) {
+                use {Direction::*, Memory::*, Paths::*, Threads::*};
                 match self { $(Self::$variant => $traits,)+ }
             }
 
+            pub(crate) fn takes(self, setting: Setting) -> bool {
+                match self { $(Self::$variant => [$(Setting::$setting),*].contains(&setting),)+ }
+            }
+
             /// An informed strategy must be given an `estimator`.
-            pub(super) fn search<B: Packed>(self, run: &Run<B>, estimator: Option<&Estimator>) -> Answer<B> {
+            pub(super) fn search<B: Packed>(self, run: &Run<B>, estimator: Option<&Estimator>) -> Outcome<B> {
                 match self {
                     $(Self::$variant => {
                         let $run = run;
-                        strategies!(@search estimator, $($heuristic)? => $search)
+                        strategies!(@search estimator, $($heuristic)? => run.meter.conclude($search))
                     })+
                 }
             }
@@ -53,23 +63,28 @@ macro_rules! strategies {
 
 strategies! {
     /// Breadth-first search from the start.
-    Bfs = "bfs", (FromStart, OneThread, StatesMet),
-        |run| algo::bfs::serial(run.meter, run.forward(), run.start, run.is_goal());
+    Bfs = "bfs", (FromStart, OneThread, StatesMet, Shortest), [Steps, GoalTest],
+        |run| match run.tuning.goal_test {
+            Some(GoalTest::Expansion) => algo::late_bfs::search(
+                run.meter, &run.puzzle, run.start, run.is_goal(), run.trace,
+            ),
+            _ => algo::bfs::serial(run.meter, run.forward(), run.start, run.is_goal(), run.trace),
+        };
 
     /// Breadth-first search from both ends.
-    Bidir = "bidir", (FromBothEnds, OneThread, StatesMet),
-        |run| algo::bidir::serial(run.meter, &run.puzzle, run.start, run.goals());
+    Bidir = "bidir", (FromBothEnds, OneThread, StatesMet, Shortest), [Steps],
+        |run| algo::bidir::serial(run.meter, &run.puzzle, run.start, run.goals(), run.trace);
 
     /// `bfs` with each level split over threads.
-    Parallel = "parallel", (FromStart, ManyThreads, StatesMet),
+    Parallel = "parallel", (FromStart, ManyThreads, StatesMet, Shortest), [],
         |run| algo::bfs::parallel(run.meter, run.forward(), run.start, run.is_goal());
 
     /// `bidir` with each level split over threads.
-    ParallelBidir = "parallel-bidir", (FromBothEnds, ManyThreads, StatesMet),
+    ParallelBidir = "parallel-bidir", (FromBothEnds, ManyThreads, StatesMet, Shortest), [],
         |run| algo::bidir::parallel(run.meter, &run.puzzle, run.start, run.goals());
 
     /// Breadth-first search from both ends, with one bit for every state of the puzzle.
-    Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace),
+    Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [],
         |run| sweep::search::shortest_path(
             run.meter,
             run.job.plan().expect("the ladder offers the sweep only where it has a plan"),
@@ -78,26 +93,81 @@ strategies! {
             &run.job.goals,
         );
 
-    /// Best-first search under a heuristic.
-    Astar = "astar", (FromStart, OneThread, StatesMet),
-        |run, heuristic| algo::astar::search(
-            run.meter, &run.puzzle, &heuristic.to_goal, run.start, run.is_goal(),
-        );
+    /// Best-first search under a heuristic. With a [weight](crate::Solver::weight) above 1, its path
+    /// may be only feasible.
+    Astar = "astar", (FromStart, OneThread, StatesMet, Shortest), [Steps, Weight],
+        |run, heuristic| match run.tuning.overweight() {
+            Some(weight) => return run.meter.conclude(run.best_first(&heuristic.to_goal, Rank::Weighted(weight))),
+            None => algo::astar::search(
+                run.meter, &run.puzzle, &heuristic.to_goal, run.start, run.is_goal(), run.trace,
+            ),
+        };
 
     /// Iterative deepening under a heuristic, in almost no memory.
-    Idastar = "idastar", (FromStart, ManyThreads, OnePath),
+    Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Steps],
         |run, heuristic| algo::idastar::Idastar {
-            problem: &run.puzzle,
+            problem: &run.puzzle_for_stack,
             heuristic: &heuristic.to_goal,
             is_goal: run.is_goal(),
-            scout_states: if run.job.is_solvable() { 0 } else { u64::MAX },
+            scout_states: run.scout_states(),
+            trace: run.trace,
         }.parallel(run.meter, run.start);
 
     /// Best-first search from both ends, which also uses the heuristic's known error.
-    Baestar = "baestar", (FromBothEnds, OneThread, StatesMet),
+    Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Steps],
         |run, heuristic| algo::baestar::search(
-            run.meter, &run.puzzle, heuristic.both(), run.start, run.goals(),
+            run.meter, &run.puzzle, heuristic.both(), run.start, run.goals(), run.trace,
         );
+
+    /// Depth-first search. Its path may be only feasible.
+    Dfs = "dfs", (FromStart, OneThread, StatesMet, Any), [Steps, GoalTest],
+        |run| algo::dfs::search(
+            run.meter,
+            &run.puzzle,
+            run.start,
+            run.is_goal(),
+            run.tuning.goal_test.unwrap_or(GoalTest::Expansion),
+            run.trace,
+        );
+
+    /// Iterative deepening with no heuristic.
+    Iddfs = "iddfs", (FromStart, OneThread, OnePath, ShortestSlowly), [Steps],
+        |run| algo::iddfs::search(
+            run.meter, &run.puzzle, run.start, run.is_goal(), run.scout_states(), run.trace,
+        );
+
+    /// Best-first search by the heuristic alone. Its path may be only feasible.
+    Greedy = "greedy", (FromStart, OneThread, StatesMet, Any), [Steps],
+        |run, heuristic| run.best_first(&heuristic.to_goal, Rank::Greedy);
+
+    /// Breadth-first search that keeps only the best boards of each level. Its path may be only
+    /// feasible, and it may find none.
+    Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Steps, Width],
+        |run, heuristic| algo::beam::search(
+            run.meter,
+            &run.puzzle,
+            &heuristic.to_goal,
+            run.start,
+            run.is_goal(),
+            run.tuning.width.unwrap_or(DEFAULT_WIDTH),
+            run.trace,
+        );
+
+    /// A path for any solvable grid at once, which it shortens until it is proved shortest or a limit
+    /// is reached: ten seconds, if no time limit is set.
+    Anytime = "anytime", (FromStart, ManyThreads, StatesMet, BetterWithTime), [],
+        |run, heuristic| run.anytime(&heuristic.to_goal);
+}
+
+/// What a strategy finds. `compare` runs all but the first kind only when they are named.
+#[derive(PartialEq)]
+enum Paths {
+    Shortest,
+    /// In a time that only small boards allow.
+    ShortestSlowly,
+    Any,
+    /// It takes a grid, and all the time that it is given.
+    BetterWithTime,
 }
 
 #[derive(PartialEq)]
@@ -128,6 +198,21 @@ impl Algorithm {
         self.traits().1 == Threads::ManyThreads
     }
 
+    /// Whether every path that it finds is a shortest one, unless it is given a weight.
+    pub fn is_exact(self) -> bool {
+        matches!(self.traits().3, Paths::Shortest | Paths::ShortestSlowly)
+    }
+
+    /// Whether it is run where no strategy is named.
+    pub(crate) fn is_usual(self) -> bool {
+        self.traits().3 == Paths::Shortest
+    }
+
+    /// The time that it takes if it is given no limit, for a strategy that needs one.
+    pub(crate) fn default_timeout(self) -> Option<Duration> {
+        (self.traits().3 == Paths::BetterWithTime).then_some(Duration::from_secs(10))
+    }
+
     pub(super) fn is_two_ended(self) -> bool {
         self.traits().0 == Direction::FromBothEnds
     }
@@ -139,7 +224,7 @@ impl Algorithm {
 
     /// Those that pass `test`, as in "astar, idastar and baestar".
     pub(crate) fn those(test: impl Fn(Self) -> bool) -> String {
-        listed(Self::ALL.iter().filter(|&&algorithm| test(algorithm)), "and")
+        listed(Self::EVERY.iter().filter(|&&algorithm| test(algorithm)), "and")
     }
 
     /// Why it cannot serve `job`, if it cannot.
@@ -147,35 +232,14 @@ impl Algorithm {
         let needs_blank = self.is_informed() || self.traits().2 == Memory::WholeSpace;
         if needs_blank && !job.start.rules.has_blank() {
             Some("it needs a blank that slides, and this puzzle has named moves".into())
+        } else if self.traits().3 == Paths::BetterWithTime && job.start.rules.grid().is_none() {
+            Some("it needs a grid".into())
         } else if self.is_two_ended() && !job.can_list_goals() {
             Some(format!(
                 "it starts from every board that matches the goal, and more than {MAX_GOAL_BOARDS} do"
             ))
         } else {
             None
-        }
-    }
-}
-
-/// How boards are to be searched. What is `None` is left to the solver.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Choice {
-    pub algorithm: Option<Algorithm>,
-    pub heuristic: Option<BoardHeuristic>,
-}
-
-impl Choice {
-    /// Refuses a part that the algorithm would ignore, whatever the board. Messages put `prefix`
-    /// before its name, which is `--` for a command's option.
-    pub fn check(self, prefix: &str) -> Result<(), Error> {
-        match self.algorithm {
-            Some(algorithm) if self.heuristic.is_some() && !algorithm.is_informed() => {
-                let able = Algorithm::those(Algorithm::is_informed);
-                Err(Error::unsupported(format!(
-                    "`{algorithm}` takes no {prefix}heuristic; {able} do"
-                )))
-            }
-            _ => Ok(()),
         }
     }
 }

@@ -49,7 +49,7 @@ pub(crate) fn shortest_path<B: Packed>(
 ) -> Answer<B> {
     let (puzzle, first) = (&PackedPuzzle::new(start), B::pack(&start.cells));
     if goals.includes(start) {
-        return bidir::serial(meter, puzzle, first, goals.packed());
+        return bidir::serial(meter, puzzle, first, goals.packed(), None);
     }
     meter.prove_at_least(1)?;
     let layout = Layout::new(meter, plan, 2)?;
@@ -59,10 +59,10 @@ pub(crate) fn shortest_path<B: Packed>(
     drop(layout);
 
     let middle = B::pack(&middle);
-    let (there, onward) = meter.on_the_side(|meter| {
+    let (there, onward) = meter.read_back(|meter| {
         (
-            bidir::serial(meter, puzzle, first, [middle]),
-            bidir::serial(meter, puzzle, middle, goals.packed()),
+            bidir::serial(meter, puzzle, first, [middle], None),
+            bidir::serial(meter, puzzle, middle, goals.packed(), None),
         )
     });
     let (there, onward) = there?.zip(onward?).expect("both balls reached the midpoint");
@@ -84,12 +84,17 @@ fn midpoint(
     meter.finish_level(Side::Forward, 0, forward.width());
     meter.finish_level(Side::Backward, 0, backward.width());
     loop {
+        meter.see_frontier(
+            forward.width() + backward.width(),
+            forward.depth().max(backward.depth()),
+        );
         meter.prove_at_least(forward.depth() + backward.depth() + 1)?;
         let (side, near, far) = if forward.width() <= backward.width() {
             (Side::Forward, &mut forward, &backward)
         } else {
             (Side::Backward, &mut backward, &forward)
         };
+        meter.check_expansions(near.width())?;
         let (half, overlap) = (near.next_half(), Lowest::new(1));
         near.grow(&|first_bit, rows| {
             if let Some(far_rows) = far.chunk(half, first_bit) {

@@ -6,7 +6,7 @@ use super::rank::rank;
 use crate::base::error::Error;
 use crate::puzzle::{Instance, Notation};
 use crate::records::measurement::Measurement;
-use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver};
+use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver, Tuning};
 
 pub(crate) struct CompareOptions {
     /// `None` is `auto`. Left empty, it is all that can serve the board.
@@ -15,46 +15,76 @@ pub(crate) struct CompareOptions {
     pub heuristics: Vec<BoardHeuristic>,
     /// For the algorithms that use threads. Left empty, it is those of the pool.
     pub threads: Vec<usize>,
+    /// For the algorithms that take them.
+    pub weights: Vec<f64>,
+    pub widths: Vec<usize>,
+    /// Its other settings, likewise.
+    pub tuning: Tuning,
     pub repeats: Repeats,
     pub notation: Notation,
 }
 
 impl CompareOptions {
-    /// Each algorithm with each heuristic and thread count that it can use. Messages put `prefix`
+    /// Each algorithm with each heuristic, setting and thread count that it can use. Messages put `prefix`
     /// before the name of an option.
     pub fn methods(&self, prefix: &str) -> Result<Vec<Method>, Error> {
         let algorithms: Vec<Option<Algorithm>> = match self.algorithms.as_slice() {
-            [] => Algorithm::ALL.iter().copied().map(Some).collect(),
+            [] => Algorithm::EVERY
+                .iter()
+                .copied()
+                .filter(|algorithm| algorithm.is_usual())
+                .map(Some)
+                .collect(),
             chosen => chosen.to_vec(),
         };
+        let plain = |algorithm| Choice { algorithm, ..Choice::default() };
         let is_informed =
-            |algorithm: &Option<Algorithm>| algorithm.is_none_or(Algorithm::is_informed);
-        if !self.heuristics.is_empty() && !algorithms.iter().any(is_informed) {
-            let able = Algorithm::those(Algorithm::is_informed);
-            return Err(Error::unsupported(format!(
-                "none of these algorithms takes a {prefix}heuristic; {able} do"
-            )));
+            |algorithm: Option<Algorithm>| algorithm.is_none_or(Algorithm::is_informed);
+        let refuse = |option: &str, able: String| {
+            let verb = if able.contains(' ') { "do" } else { "does" };
+            Err(Error::unsupported(format!(
+                "none of these algorithms takes a {prefix}{option}; {able} {verb}"
+            )))
+        };
+        if !self.heuristics.is_empty() && !algorithms.iter().copied().any(is_informed) {
+            return refuse("heuristic", Algorithm::those(Algorithm::is_informed));
+        }
+        let tunings: Vec<Tuning> = each(&self.weights)
+            .flat_map(|weight| {
+                each(&self.widths).map(move |width| Tuning { weight, width, ..self.tuning })
+            })
+            .collect();
+        for (setting, name) in tunings[0].given() {
+            if !algorithms.iter().any(|&algorithm| plain(algorithm).takes(setting)) {
+                return refuse(name, Algorithm::those(|algorithm| algorithm.takes(setting)));
+            }
         }
         let mut methods = Vec::new();
         for algorithm in algorithms {
-            let heuristics = match self.heuristics.as_slice() {
-                chosen @ [_, ..] if is_informed(&algorithm) => {
-                    chosen.iter().copied().map(Some).collect()
+            for heuristic in each(if is_informed(algorithm) { &self.heuristics } else { &[] }) {
+                for tuning in &tunings {
+                    let tuning = tuning.only(|setting| plain(algorithm).takes(setting));
+                    let choice = Choice { algorithm, heuristic, tuning };
+                    choice.check(prefix)?;
+                    let is_serial =
+                        tuning.is_stepwise() || !algorithm.is_none_or(Algorithm::is_parallel);
+                    for threads in each(if is_serial { &[1] } else { &self.threads }) {
+                        let method = Method {
+                            choice,
+                            threads: threads.unwrap_or_else(rayon::current_num_threads),
+                        };
+                        methods.extend((!methods.contains(&method)).then_some(method));
+                    }
                 }
-                _ => vec![None],
-            };
-            let thread_counts = match self.threads.as_slice() {
-                _ if algorithm.is_some_and(|algorithm| !algorithm.is_parallel()) => vec![1],
-                [] => vec![rayon::current_num_threads()],
-                chosen => chosen.to_vec(),
-            };
-            for heuristic in heuristics {
-                let choice = Choice { algorithm, heuristic };
-                methods.extend(thread_counts.iter().map(|&threads| Method { choice, threads }));
             }
         }
         Ok(methods)
     }
+}
+
+/// Each of `chosen`, or one `None` if there are none.
+fn each<T: Copy>(chosen: &[T]) -> impl Iterator<Item = Option<T>> {
+    chosen.iter().copied().map(Some).chain(chosen.is_empty().then_some(None))
 }
 
 /// A ranked row for each method, or for those that ran before the solver was cancelled.

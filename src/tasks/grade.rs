@@ -17,7 +17,7 @@ use crate::text::moves::{Played, play_answer};
 use crate::text::sheet::Answer;
 
 /// The expansions spent on the shortest length beside a wrong answer, whose verdict does not depend
-/// on it. That is enough for all but about one random 15-puzzle in a thousand.
+/// on it. A random 15-puzzle takes far fewer.
 const COURTESY_BUDGET: u64 = 5_000_000;
 /// The cells of all the boards whose lengths are remembered.
 const REMEMBERED_CELLS: usize = 500_000;
@@ -202,6 +202,9 @@ impl<'a> Grader<'a> {
         let shortest = match solver.solve(&instance.start, &instance.goal)?.outcome {
             Outcome::Found(path) => Shortest::Length(path.len() - 1),
             Outcome::Unreachable => Shortest::Unsolvable,
+            Outcome::Feasible { .. } => {
+                return Err(Error::unsupported("grading needs shortest paths"));
+            }
             Outcome::Stopped { cause, lower_bound } => {
                 Shortest::AtLeast { moves: lower_bound, cause }
             }

@@ -9,7 +9,7 @@ use crate::records::search::Status;
 use crate::solver::{Choice, Solver};
 
 /// One way to solve a board.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Method {
     pub choice: Choice,
     pub threads: usize,
@@ -56,7 +56,8 @@ pub(crate) fn measure(
         let solution = pool.install(|| solver.solve(&instance.start, &instance.goal))?;
         let record = verify::record(instance, solution, notation)?;
         longest_setup = longest_setup.max(record.setup_seconds);
-        let (time, is_stopped) = (record.seconds, record.status == Status::Stopped);
+        let ran_out = record.status == Status::Feasible && record.algo.default_timeout().is_some();
+        let (time, is_stopped) = (record.seconds, record.status == Status::Stopped || ran_out);
         Ok((record, time, is_stopped))
     })?;
     (record.seconds, record.setup_seconds) = (timing.median, longest_setup);

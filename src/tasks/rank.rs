@@ -1,20 +1,27 @@
 //! Setting the methods on one board against each other.
 
+use std::ops::RangeInclusive;
+
 use super::failure::Failure;
 use crate::records::measurement::Measurement;
 use crate::records::search::{Record, Status};
 
-/// Ranks one board's measurements against the fastest that finished. Fails if any two disagree.
+/// Ranks one board's measurements against the fastest that proved its answer. Fails if any two disagree.
 pub(crate) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
     let records = || measurements.iter().map(|measurement| &measurement.record);
-    let is_finished = |record: &Record| record.status != Status::Stopped;
+    let is_finished =
+        |record: &Record| matches!(record.status, Status::Solved | Status::Unsolvable);
     let finished = || records().filter(|record| is_finished(record));
-    if let Some(first) = finished().next()
-        && let Some(other) =
-            records().find(|other| contradicts(other.length, other.lower_bound, first.length))
+    let bounds = |record: &&Record| bounds(record.status, record.length, record.lower_bound);
+    if let Some(highest) = records().max_by_key(|record| *bounds(record).start())
+        && let Some(lowest) =
+            records().find(|record| bounds(record).end() < bounds(&highest).start())
     {
-        let (one, other) = (first.method(), other.method());
-        return Err(Failure::WrongAnswer(format!("{one} and {other} disagree on {}", first.start)));
+        let (one, other) = (highest.method(), lowest.method());
+        return Err(Failure::WrongAnswer(format!(
+            "{one} and {other} disagree on {}",
+            lowest.start
+        )));
     }
     // A board that a rule proves unsolvable is not searched, and has no times to rank.
     let best = finished().map(|record| record.seconds).reduce(f64::min).filter(|&best| best > 0.0);
@@ -26,22 +33,53 @@ pub(crate) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Whether a run that found `length`, or stopped at `lower_bound`, rules out `answer`.
-fn contradicts(length: Option<usize>, lower_bound: Option<usize>, answer: Option<usize>) -> bool {
-    lower_bound.map_or(length != answer, |bound| answer.is_some_and(|answer| answer < bound))
+/// What a run claims the shortest length to lie within, where `usize::MAX` is no path at all.
+fn bounds(
+    status: Status,
+    length: Option<usize>,
+    lower_bound: Option<usize>,
+) -> RangeInclusive<usize> {
+    let most = length.unwrap_or(usize::MAX);
+    match status {
+        Status::Solved | Status::Unsolvable => most..=most,
+        Status::Stopped | Status::Feasible => lower_bound.unwrap_or(0)..=most,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Notation;
+    use crate::records::measurement::Timing;
+    use crate::solver::Solver;
+    use crate::text::Puzzle;
+
+    /// The ratios of runs that end so, if they agree.
+    fn ranked(runs: &[(Status, Option<usize>, Option<usize>)]) -> Option<Vec<bool>> {
+        let instance = "sliding".parse::<Puzzle>().unwrap().instance(None, None).unwrap();
+        let row = |&(status, length, lower_bound)| {
+            let solution = Solver::default().solve(&instance.start, &instance.goal).unwrap();
+            let record = Record::new(&instance, solution, Notation::Tile).unwrap();
+            let record = Record { status, length, lower_bound, seconds: 1.0, ..record };
+            Measurement { record, timing: Timing::of(vec![1.0]), ratio: None }
+        };
+        let mut rows: Vec<Measurement> = runs.iter().map(row).collect();
+        rank(&mut rows).ok().map(|()| rows.iter().map(|row| row.ratio.is_some()).collect())
+    }
 
     #[test]
-    fn a_different_length_or_a_higher_bound_is_a_disagreement() {
-        assert!(!contradicts(Some(5), None, Some(5)));
-        assert!(contradicts(Some(7), None, Some(5)));
-        assert!(contradicts(None, None, Some(5)));
-        assert!(contradicts(None, Some(6), Some(5)));
-        assert!(!contradicts(None, Some(5), Some(5)));
-        assert!(!contradicts(None, Some(9), None));
+    fn runs_disagree_if_no_length_fits_them_all() {
+        let solved = |length| (Status::Solved, Some(length), None);
+        let stopped = |bound| (Status::Stopped, None, Some(bound));
+        let feasible = |bound, length| (Status::Feasible, Some(length), Some(bound));
+        let unsolvable = (Status::Unsolvable, None, None);
+        assert_eq!(
+            ranked(&[solved(5), solved(5), stopped(5), feasible(3, 9)]),
+            Some(vec![true, true, false, false])
+        );
+        assert_eq!(ranked(&[unsolvable, stopped(9)]), Some(vec![true, false]));
+        for wrong in [solved(7), unsolvable, stopped(6), feasible(1, 3), feasible(7, 9)] {
+            assert_eq!(ranked(&[solved(5), wrong]), None);
+        }
     }
 }

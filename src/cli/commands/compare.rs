@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
-use crate::cli::options::{self, AlgoArg, Cache, LimitArgs};
+use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, SearchLimits, Textbook};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{print, print_json, table, warn};
 use crate::cli::progress::ProgressLine;
@@ -27,7 +27,7 @@ const MAX_REPEATS: usize = 10_000;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = r#"Each run stops after 5s unless --timeout says otherwise. A stopped run is never ranked.
+    after_help = r#"Each run stops after 5s unless --timeout says otherwise. A run that is stopped or only feasible is never ranked.
 
 Examples:
   search compare grasshopper
@@ -37,7 +37,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     boards: Boards,
-    /// The algorithms, with commas between [default: all that can serve the puzzle]
+    /// The algorithms, with commas between [default: the usual exact ones that can serve the puzzle]
     #[arg(long, value_name = "A,…", value_delimiter = ',', value_parser = options::algorithm())]
     algo: Vec<AlgoArg>,
     #[arg(help = options::heuristic_help("heuristics"), long, value_name = "H,…", value_delimiter = ',', value_parser = options::heuristic())]
@@ -45,6 +45,14 @@ pub struct Args {
     /// The thread counts for the algorithms that use threads [default: all cores]
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = options::thread_count)]
     threads: Vec<usize>,
+    /// The weights for astar
+    #[arg(long, value_name = "W,…", value_delimiter = ',', value_parser = options::weight)]
+    weight: Vec<f64>,
+    /// The widths for beam [default: 1000]
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = options::width)]
+    width: Vec<usize>,
+    #[command(flatten)]
+    textbook: Textbook,
     /// Timed runs of each method; the median is shown
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = |text: &str| options::in_range(text, 1, MAX_REPEATS))]
     runs: usize,
@@ -67,9 +75,8 @@ pub struct Args {
     cache: Cache,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Look for solutions of at most this many moves
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    max_depth: Option<usize>,
+    #[command(flatten)]
+    search_limits: SearchLimits,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -82,7 +89,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     );
     let limits =
         LimitArgs { timeout: args.limits.timeout.or(Some(DEFAULT_TIMEOUT)), ..args.limits };
-    let (search, _progress) = ProgressLine::watch(runtime.search(&limits, args.max_depth), None);
+    let (search, _progress) =
+        ProgressLine::watch(args.search_limits.apply(runtime.search(&limits, None)), None);
     let solver = runtime::solver(search, &args.cache);
 
     let (mut exit, mut boards) = (Exit::Done, Vec::new());
@@ -143,6 +151,9 @@ impl Args {
             algorithms: self.algo.iter().map(|algo| algo.0).collect(),
             heuristics: self.heuristic.clone(),
             threads: self.threads.clone(),
+            weights: self.weight.clone(),
+            widths: self.width.clone(),
+            tuning: self.textbook.tuning(),
             repeats: Repeats { warmup: self.warmup, runs: self.runs },
             notation: self.notation,
         }

@@ -41,7 +41,7 @@ pub struct OutputFile {
 enum Target {
     Replace(Replacement),
     /// This command's own output or errors, which a file of the same name would cut off.
-    Stream(Box<dyn Write>),
+    Stream(Box<dyn Write + Send>),
     /// A device, a pipe, or a descriptor that the shell opened.
     Append,
 }
@@ -90,7 +90,7 @@ impl OutputFile {
     pub fn commit(mut self) -> Result<()> {
         self.stage()?;
         let mut draft = self.draft.get_ref();
-        let mut copy_to = |mut stream: Box<dyn Write>| {
+        let mut copy_to = |mut stream: Box<dyn Write + Send>| {
             draft
                 .rewind()
                 .and_then(|()| io::copy(&mut draft, &mut stream))

@@ -68,7 +68,7 @@ proptest! {
         let is_solvable = boards.iter().any(|board| goal.matches(board));
         match solvability(&start, &goal) {
             Solvability::Solvable => prop_assert!(is_solvable),
-            Solvability::Unsolvable(reason) => prop_assert!(!is_solvable, "{reason}"),
+            Solvability::Unsolvable(_, reason) => prop_assert!(!is_solvable, "{reason}"),
             Solvability::Unknown => {}
         }
         prop_assert!(reachable_count(&start).is_none_or(|count| count == boards.len() as u128));
@@ -95,7 +95,7 @@ fn every_small_built_in_board_is_decided() {
 
 #[test]
 fn the_reason_names_a_reachable_goal() {
-    let Solvability::Unsolvable(reason) = answer("sliding", "134/802/765", "blank-last") else {
+    let Solvability::Unsolvable(_, reason) = answer("sliding", "134/802/765", "blank-last") else {
         panic!("the parity is wrong");
     };
     assert!(reason.contains("parity") && reason.ends_with("`snail` is reachable"), "{reason}");

@@ -92,7 +92,9 @@ impl Subject {
             Outcome::Found(_) => {
                 require(self.moves.len() >= least_moves, "its solution is too short")
             }
-            Outcome::Stopped { .. } => Err("it was not solved within the limits"),
+            Outcome::Stopped { .. } | Outcome::Feasible { .. } => {
+                Err("it was not solved within the limits")
+            }
             _ => Err("it has no solution"),
         }
     }

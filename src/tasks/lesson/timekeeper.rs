@@ -97,5 +97,8 @@ pub const ONCE: Repeats = Repeats { warmup: 0, runs: 1 };
 /// takes one.
 pub fn serial(algorithm: Algorithm, heuristic: BoardHeuristic) -> Method {
     let heuristic = algorithm.is_informed().then_some(heuristic);
-    Method { choice: Choice { algorithm: Some(algorithm), heuristic }, threads: 1 }
+    Method {
+        choice: Choice { algorithm: Some(algorithm), heuristic, ..Choice::default() },
+        threads: 1,
+    }
 }

@@ -1,22 +1,28 @@
 //! `search PUZZLE [START]`: a shortest solution for one board or many.
 
 mod text;
+mod trace;
 
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 
+use self::trace::TraceFile;
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
-use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, Threads};
+use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, SearchLimits, Textbook, Threads};
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
-use crate::puzzle::Notation;
+use crate::puzzle::{Instance, Notation};
 use crate::records::search::{Invalid, Record};
-use crate::solver::{BoardHeuristic, Choice, Solver};
+use crate::solver::{BoardHeuristic, Choice, Solver, Tuning};
 use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};
+
+const OUT_OF_REACH: &str =
+    "a shortest solution may be out of reach; --algo anytime finds a good one in seconds";
 
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
@@ -24,9 +30,10 @@ use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};
   search sliding "4 1 2/5 0 3" --show
   search sliding --input boards.txt --goal blank-first --json
   search grasshopper --all --limit 5
+  search sliding "1 2 5/3 4 0/6 7 8" --goal blank-first --algo bfs --order UDLR --trace steps.csv
   search examples/frogs.toml
 
-Exit: 0 solved, 1 unsolvable, 2 bad input, 3 stopped by a limit, 130 interrupted."#)]
+Exit: 0 solved or feasible, 1 unsolvable, 2 bad input, 3 stopped by a limit, 130 interrupted."#)]
 pub struct Args {
     #[command(flatten)]
     boards: Boards,
@@ -35,6 +42,17 @@ pub struct Args {
     algo: AlgoArg,
     #[arg(help = options::heuristic_help("heuristic"), long, value_name = "H", value_parser = options::heuristic())]
     heuristic: Option<BoardHeuristic>,
+    /// For astar: rank boards by g + W·h. The length is at most W times the shortest
+    #[arg(long, value_name = "W", value_parser = options::weight)]
+    weight: Option<f64>,
+    /// For beam: the boards kept of each level [default: 1000]
+    #[arg(long, value_name = "N", value_parser = options::width)]
+    width: Option<usize>,
+    #[command(flatten)]
+    textbook: Textbook,
+    /// Write a line for each expansion: CSV if the name ends in .csv, and else JSON
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     /// Count every shortest solution, and list them
@@ -59,25 +77,42 @@ pub struct Args {
     cache: Cache,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Look for solutions of at most this many moves
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    max_depth: Option<usize>,
+    #[command(flatten)]
+    search_limits: SearchLimits,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
     let mut batch = args.boards.read(&runtime)?;
-    let choice = Choice { algorithm: args.algo.0, heuristic: args.heuristic };
-    choice.check("--")?;
+    let choice = args.choice()?;
+    if args.trace.is_some() && batch.is_many() {
+        bail!("--trace follows one board, and the input has several");
+    }
     let (search, _progress) =
-        ProgressLine::watch(runtime.search(&args.limits, args.max_depth), None);
-    let solver = runtime::solver(search, &args.cache).choosing(choice).simd(!args.no_simd);
+        ProgressLine::watch(args.search_limits.apply(runtime.search(&args.limits, None)), None);
+    let mut solver = runtime::solver(search, &args.cache).choosing(choice).simd(!args.no_simd);
+    let trace = args
+        .trace
+        .as_deref()
+        .map(|path| TraceFile::create(path, runtime.canceller()))
+        .transpose()?;
+    if let Some(trace) = &trace {
+        solver = solver.watched(trace.watcher());
+    }
+    let mut has_advised = false;
+    let mut advise = |instance: &Instance| {
+        if !has_advised && solver.looks_out_of_reach(&instance.start, &instance.goal) {
+            has_advised = true;
+            warn("note", OUT_OF_REACH);
+        }
+    };
     let options = SolveOptions { all: args.all, notation: args.notation };
 
     let (mut exit, mut number) = (Exit::Done, 0);
     if batch.is_many() {
         let puzzle = batch.puzzle.clone();
-        solve_batch(&solver, &puzzle, &mut batch, options, |searched| {
+        let instances = batch.by_ref().inspect(|instance| instance.iter().for_each(&mut advise));
+        solve_batch(&solver, &puzzle, instances, options, |searched| {
             number += 1;
             let printed = match searched {
                 Ok(searched) => args.report(&solver, &searched, Some(number)),
@@ -100,13 +135,30 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     } else {
         for instance in batch {
-            exit = args.report(&solver, &solve(&solver, instance?, options)?, None)?;
+            let searched = solve(&solver, instance.inspect(&mut advise)?, options)?;
+            trace.iter().try_for_each(TraceFile::commit)?;
+            exit = args.report(&solver, &searched, None)?;
         }
     }
     Ok(runtime.check().map_or(Exit::Interrupted, |()| exit))
 }
 
 impl Args {
+    fn choice(&self) -> Result<Choice> {
+        let tuning = Tuning {
+            weight: self.weight,
+            width: self.width,
+            is_traced: self.trace.is_some(),
+            ..self.textbook.tuning()
+        };
+        let choice = Choice { algorithm: self.algo.0, heuristic: self.heuristic, tuning };
+        choice.check("--")?;
+        if self.all {
+            choice.check_exact("--all")?;
+        }
+        Ok(choice)
+    }
+
     /// `number` is the board's place in a batch.
     fn report(&self, solver: &Solver, searched: &Searched, number: Option<usize>) -> Result<Exit> {
         let is_cut_short = Cell::new(false);

@@ -25,12 +25,15 @@ pub fn print_result(
     let route = record.route.as_ref().filter(|route| route.boards().len() > 1);
     if let Some(number) = number {
         let head = format!("{number}: {} -> {}: {}", record.start, record.goal, verdict(record));
-        let cost = format!(
-            "({}, {} expanded, {})",
-            record.method(),
-            grouped(record.expanded),
-            seconds(record.seconds)
-        );
+        let cost = match record.rule() {
+            Some(_) => "(no search)".into(),
+            None => format!(
+                "({}, {} expanded, {})",
+                record.method(),
+                grouped(record.expanded),
+                seconds(record.seconds)
+            ),
+        };
         return match route {
             Some(route) => print(format_args!("{head}: {route} {cost}")),
             None => print(format_args!("{head} {cost}")),
@@ -40,6 +43,10 @@ pub fn print_result(
     field("puzzle", &record.puzzle)?;
     field("start", &record.start)?;
     field("goal", &record.goal)?;
+    if let Some(rule) = record.rule() {
+        field("proof", &format!("{rule}, with no search"))?;
+        return field("result", &verdict(record));
+    }
     field("algorithm", &format!("{}, {}", record.method(), counted(record.threads, "thread")))?;
     field("result", &verdict(record))?;
     route.iter().try_for_each(|route| field("moves", route))?;
@@ -49,9 +56,12 @@ pub fn print_result(
             .iter()
             .try_for_each(|advice| field("try", advice))?;
     }
+    record.estimate.iter().try_for_each(|estimate| field("estimate", estimate))?;
     field("expanded", &grouped(record.expanded))?;
     field("generated", &grouped(record.generated))?;
     field("stored", &grouped(record.stored))?;
+    field("frontier", &format!("{} at its peak", grouped(record.peak_frontier)))?;
+    field("deepest", &grouped(record.deepest))?;
     field("memory", &bytes(record.peak_bytes))?;
     let mut time = seconds(record.seconds);
     if record.setup_seconds >= NOTABLE_SETUP_SECONDS {
@@ -65,6 +75,11 @@ fn verdict(record: &Record) -> String {
     let moves = |count: Option<usize>| counted(count.unwrap_or_default(), "move");
     match record.status {
         Status::Solved => format!("solved in {}", moves(record.length)),
+        Status::Feasible => format!(
+            "feasible: a path of {}, not proved shortest; no solution is shorter than {}",
+            moves(record.length),
+            moves(record.lower_bound)
+        ),
         Status::Stopped => {
             format!("stopped: {reason}; no solution is shorter than {}", moves(record.lower_bound))
         }
@@ -78,7 +93,7 @@ fn depth_reached(record: &Record) -> Option<String> {
     };
     let forward = deepest(Side::Forward)?;
     Some(match deepest(Side::Backward) {
-        _ if record.algo.is_informed() => format!("bound {forward}"),
+        _ if record.algo.is_informed() && record.algo.is_exact() => format!("bound {forward}"),
         Some(backward) => format!("depth {forward} from the start and {backward} from the goal"),
         None => format!("depth {forward}"),
     })
@@ -93,6 +108,14 @@ fn advice(cause: Stop, record: &Record, start: &Board) -> Option<&'static str> {
             Some("--algo idastar, which needs almost no memory, or a higher --max-memory")
         }
         Stop::Memory => Some("a higher --max-memory"),
+        Stop::DeadEnd => Some("a larger --width"),
+        Stop::Timeout
+            if start.rules.grid().is_some()
+                && start.cells.len() > 9
+                && record.algo.default_timeout().is_none() =>
+        {
+            Some("--algo anytime, for a good path that may not be the shortest")
+        }
         _ => None,
     }
 }

@@ -1,0 +1,70 @@
+//! Iterative deepening (Korf, 1985).
+//!
+//! Search depth first to a limit of 0 moves, then 1, and so on, never undoing the last move. The
+//! first goal found is a nearest one, as in breadth-first search, but only one path is stored. The
+//! first move is tried first. A [`Scout`] ends the search where no goal can be reached.
+
+use super::scout::Scout;
+use crate::base::problem::Problem;
+use crate::base::report::{Answer, Side, Stop};
+use crate::engine::{Account, Expansion, Meter, Pass, Trace};
+
+/// The scout may visit `scout_states`: none if a path is known to exist.
+pub(crate) fn search<P: Problem>(
+    meter: &Meter,
+    problem: &P,
+    start: P::State,
+    is_goal: impl Fn(&P::State) -> bool,
+    scout_states: u64,
+    trace: Trace<P::State>,
+) -> Answer<P::State> {
+    let (mut scout, mut limit) = (Scout::new(scout_states), 0);
+    loop {
+        meter.prove_at_least(limit)?;
+        let before = meter.expanded();
+        let next_limit = match depth_limited(meter, problem, &start, &is_goal, limit, trace)? {
+            Pass::Found(path) => return Ok(Some(path)),
+            Pass::Failed { next_bound } => next_bound,
+        };
+        meter.finish_level(Side::Forward, limit, meter.expanded() - before);
+        if next_limit.is_none() || scout.proves_unreachable(meter, problem, &start, &is_goal)? {
+            return Ok(None);
+        }
+        limit += 1;
+    }
+}
+
+/// A state at the limit is compared with the goal, but not expanded.
+fn depth_limited<P: Problem>(
+    meter: &Meter,
+    problem: &P,
+    start: &P::State,
+    is_goal: impl Fn(&P::State) -> bool,
+    limit: usize,
+    trace: Trace<P::State>,
+) -> Result<Pass<P::State>, Stop> {
+    let (account, mut tally) = (Account::new(meter, problem.heap_bytes_per_state()), meter.tally());
+    let (mut stack, mut path, mut successors) = (vec![(start.clone(), 0)], Vec::new(), Vec::new());
+    let mut next_bound = None;
+    tally.see_frontier(1, 0);
+    while let Some((state, g)) = stack.pop() {
+        path.truncate(g);
+        account.push(&mut path, state)?;
+        account.hold_at_least((path.len() + stack.len()) as u64)?;
+        if is_goal(&path[g]) {
+            return Ok(Pass::Found(path));
+        } else if g == limit {
+            next_bound = Some(limit as u64 + 1);
+            continue;
+        }
+        tally.expand()?;
+        Expansion::forward(&path[g], g, stack.len() + 1).tell(trace);
+        problem.successors(&path[g], |next| successors.push(next));
+        tally.generated += successors.len() as u64;
+        for next in successors.drain(..).rev().filter(|next| path[..g].last() != Some(next)) {
+            account.push(&mut stack, (next, g + 1))?;
+            tally.see_frontier(stack.len(), g + 1);
+        }
+    }
+    Ok(Pass::Failed { next_bound })
+}

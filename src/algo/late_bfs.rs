@@ -1,0 +1,48 @@
+//! Breadth-first search with a late goal test, as many courses write it.
+//!
+//! A state is compared with the goal when it leaves the queue, and not when it joins it. The path
+//! is as short as [`bfs`](super::bfs)'s, but nearly a whole level more is expanded.
+
+use std::collections::VecDeque;
+
+use crate::base::problem::Problem;
+use crate::base::report::{Answer, Side};
+use crate::engine::{Account, Expansion, Meter, NodeId, Nodes, Trace};
+
+pub(crate) fn search<P: Problem>(
+    meter: &Meter,
+    problem: &P,
+    start: P::State,
+    is_goal: impl Fn(&P::State) -> bool,
+    trace: Trace<P::State>,
+) -> Answer<P::State> {
+    let (mut nodes, account) =
+        (Nodes::new(meter, problem.heap_bytes_per_state()), Account::new(meter, 0));
+    let mut queue = VecDeque::from([nodes.add(start, None, |_| ())?]);
+    let (mut tally, mut successors) = (meter.tally(), Vec::new());
+    let mut next_depth = 0;
+    tally.see_frontier(1, 0);
+    while let Some(id) = queue.pop_front() {
+        let (state, g) = (nodes[id].state.clone(), nodes[id].moves as usize);
+        if g == next_depth {
+            meter.prove_at_least(g)?;
+            meter.finish_level(Side::Forward, g, queue.len() as u64 + 1);
+            next_depth += 1;
+        }
+        if is_goal(&state) {
+            return Ok(Some(nodes.path_to(id)));
+        }
+        tally.expand()?;
+        Expansion::forward(&state, g, queue.len() + 1).tell(trace);
+        problem.successors(&state, |next| successors.push(next));
+        tally.generated += successors.len() as u64;
+        for next in successors.drain(..) {
+            if nodes.find(&next).is_none() {
+                account.charge(size_of::<NodeId>())?;
+                queue.push_back(nodes.add(next, Some(id), |_| ())?);
+                tally.see_frontier(queue.len(), g + 1);
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,194 @@
+//! A beam search for one stage, tuned for width.
+//!
+//! A level's boards lie end to end in one list. A child is scored from its parent's board, and gets
+//! a board of its own only if it is kept. Earlier levels keep four bytes a board, to trace the way back.
+
+use super::course::Walk;
+use super::score::{Scorer, Standing};
+use crate::base::report::Stop;
+use crate::engine::{Account, Meter};
+use crate::puzzle::graph::{Cell, Grid};
+use crate::puzzle::rules::MAX_CELLS;
+
+/// A link has 24 bits for its parent, and wider beams gain next to nothing.
+pub(super) const MAX_WIDTH: usize = 1 << 19;
+/// The levels without a better score after which a beam has stalled.
+const PATIENCE: usize = 40;
+/// The table of boards seen is lossy, and holds about this many levels.
+const LEVELS_SEEN: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Node {
+    hash: u64,
+    standing: Standing,
+    parent: u32,
+    blank: Cell,
+    blank_before: Cell,
+}
+
+impl Node {
+    /// The score, with ties broken at random.
+    fn key(&self) -> i64 {
+        i64::from(self.standing.score()) << 24 | (self.hash >> 40) as i64
+    }
+
+    fn link(&self) -> u32 {
+        self.parent << 8 | u32::from(self.blank)
+    }
+}
+
+pub(super) struct Beam<'a> {
+    account: Account<'a>,
+    scorer: &'a Scorer<'a>,
+    /// The free cells beside each cell.
+    exits: Vec<Vec<Cell>>,
+    /// A board's hash is the sum of each tile's number times its cell's.
+    numbers: [[u64; 2]; MAX_CELLS],
+    seen: Vec<u32>,
+    level: Vec<Node>,
+    boards: Vec<Cell>,
+    next_boards: Vec<Cell>,
+    children: Vec<Node>,
+    keys: Vec<i64>,
+    /// The links of each level after the first.
+    history: Vec<Vec<u32>>,
+}
+
+impl<'a> Beam<'a> {
+    pub fn new(
+        meter: &'a Meter<'a>,
+        scorer: &'a Scorer<'a>,
+        grid: Grid,
+        is_free: &[bool],
+        width: usize,
+    ) -> Result<Self, Stop> {
+        let account = Account::new(meter, 0);
+        let exits = |cell| {
+            grid.around(cell).filter(|&next| is_free[next]).map(|next| next as Cell).collect()
+        };
+        let number = |seed: usize| twox_hash::XxHash3_64::oneshot(&(seed as u16).to_le_bytes());
+        Ok(Self {
+            seen: account.filled(0, (LEVELS_SEEN * width).max(1024).next_power_of_two())?,
+            account,
+            scorer,
+            exits: (0..grid.cells()).map(exits).collect(),
+            numbers: std::array::from_fn(|cell| [number(cell), number(MAX_CELLS + cell)]),
+            level: Vec::new(),
+            boards: Vec::new(),
+            next_boards: Vec::new(),
+            children: Vec::new(),
+            keys: Vec::new(),
+            history: Vec::new(),
+        })
+    }
+
+    /// Takes `walk` to the end of the stage, or to the best board before a stall, and says which.
+    /// `width` is asked at each level.
+    pub fn run(mut self, walk: &mut Walk, width: impl Fn() -> usize) -> Result<bool, Stop> {
+        let (blank, standing) = (walk.blank() as Cell, self.scorer.first(walk));
+        if standing.strays == 0 {
+            return Ok(true);
+        }
+        self.level.push(Node { hash: 1, standing, parent: 0, blank, blank_before: blank });
+        self.boards.clone_from(&walk.tiles);
+        let mut best: Option<(usize, Node)> = None;
+        let mut is_done = false;
+        while !is_done && self.history.len() < best.map_or(0, |(depth, _)| depth) + PATIENCE {
+            self.expand()?;
+            let finished = self
+                .children
+                .iter()
+                .filter(|child| child.standing.strays == 0)
+                .min_by_key(|child| child.key());
+            let Some(&leader) =
+                finished.or_else(|| self.children.iter().min_by_key(|child| child.key()))
+            else {
+                break;
+            };
+            is_done = finished.is_some();
+            if is_done
+                || best.is_none_or(|(_, best)| leader.standing.score() < best.standing.score())
+            {
+                best = Some((self.history.len(), leader));
+            }
+            self.keep_best(width())?;
+        }
+        let trail = best.map(|(depth, node)| self.trail_to(depth, node)).unwrap_or_default();
+        trail.into_iter().for_each(|cell| walk.step(cell.into()));
+        Ok(is_done)
+    }
+
+    fn expand(&mut self) -> Result<(), Stop> {
+        let mut tally = self.account.meter.tally();
+        tally.see_frontier(self.level.len(), 0);
+        self.children.clear();
+        self.account.reserve(&mut self.children, 3 * self.level.len() + 1)?;
+        let boards = self.boards.chunks_exact_mut(self.exits.len());
+        for (parent, (node, board)) in (0..).zip(self.level.iter().zip(boards)) {
+            tally.expand()?;
+            let (to, exits) = (node.blank, &self.exits[usize::from(node.blank)]);
+            tally.generated += exits.len() as u64;
+            for &from in exits.iter().filter(|&&from| from != node.blank_before) {
+                let [tile, left, entered] =
+                    [board[usize::from(from)], from, to].map(|at| self.numbers[usize::from(at)]);
+                self.children.push(Node {
+                    hash: node
+                        .hash
+                        .wrapping_add(tile[0].wrapping_mul(entered[1].wrapping_sub(left[1]))),
+                    standing: self.scorer.after(node.standing, board, from, to),
+                    parent,
+                    blank: from,
+                    blank_before: to,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the next level of the best children that have not been seen.
+    fn keep_best(&mut self, width: usize) -> Result<(), Stop> {
+        let (cells, mask) = (self.exits.len(), self.seen.len() - 1);
+        let slot = |node: &Node| ((node.hash >> 16) as usize & mask, (node.hash >> 32) as u32);
+        self.children.retain(|child| self.seen[slot(child).0] != slot(child).1);
+        if self.children.len() > width {
+            self.keys.clear();
+            self.account.reserve(&mut self.keys, self.children.len())?;
+            self.keys.extend(self.children.iter().map(Node::key));
+            let worst = *self.keys.select_nth_unstable(width - 1).1;
+            self.children.retain(|child| child.key() <= worst);
+        }
+        self.children.retain(|child| {
+            std::mem::replace(&mut self.seen[slot(child).0], slot(child).1) != slot(child).1
+        });
+
+        let mut links = Vec::new();
+        self.account.reserve(&mut links, self.children.len())?;
+        self.account.hold(self.children.len() as u64)?;
+        links.extend(self.children.iter().map(Node::link));
+        self.account.push(&mut self.history, links)?;
+        self.next_boards.clear();
+        self.account.reserve(&mut self.next_boards, self.children.len() * cells)?;
+        for child in &self.children {
+            let at = self.next_boards.len();
+            self.next_boards
+                .extend_from_slice(&self.boards[child.parent as usize * cells..][..cells]);
+            self.next_boards
+                .swap(at + usize::from(child.blank), at + usize::from(child.blank_before));
+        }
+        std::mem::swap(&mut self.boards, &mut self.next_boards);
+        std::mem::swap(&mut self.level, &mut self.children);
+        Ok(())
+    }
+
+    /// The blank's cells up to `node`, which is a child of the level at `depth`.
+    fn trail_to(&self, depth: usize, node: Node) -> Vec<Cell> {
+        let mut link = node.link();
+        let mut trail = vec![link as Cell];
+        for links in self.history[..depth].iter().rev() {
+            link = links[(link >> 8) as usize];
+            trail.push(link as Cell);
+        }
+        trail.reverse();
+        trail
+    }
+}

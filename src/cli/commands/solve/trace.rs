@@ -1,0 +1,80 @@
+//! `--trace FILE`: a line for each expansion.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+
+use crate::cli::output::file::OutputFile;
+use crate::cli::output::table::CsvFile;
+use crate::cli::output::write_json_line;
+use crate::records::step::Step;
+use crate::solver::Watcher;
+
+enum Format {
+    Csv(Box<CsvFile>),
+    Json(OutputFile),
+}
+
+struct Writer {
+    /// The error in its place once a line could not be written.
+    file: Result<Format>,
+    steps: u64,
+    on_error: Box<dyn Fn() + Send>,
+}
+
+/// Empty once it is committed.
+pub struct TraceFile(Arc<Mutex<Option<Writer>>>);
+
+impl TraceFile {
+    /// `on_error` is to stop the search, which cannot be told of a full disk in any other way.
+    pub fn create(path: &Path, on_error: impl Fn() + Send + 'static) -> Result<Self> {
+        let file = OutputFile::create(path)?;
+        let file = Ok(match path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) {
+            true => Format::Csv(Box::new(CsvFile::new(file, &Step::COLUMNS)?)),
+            false => Format::Json(file),
+        });
+        Ok(Self(Arc::new(Mutex::new(Some(Writer {
+            file,
+            steps: 0,
+            on_error: Box::new(on_error),
+        })))))
+    }
+
+    pub fn watcher(&self) -> Watcher {
+        let writer = Arc::clone(&self.0);
+        Arc::new(move |expansion| {
+            if let Some(writer) = &mut *writer.lock().unwrap_or_else(PoisonError::into_inner) {
+                writer.steps += 1;
+                writer.push(Step::new(writer.steps, expansion));
+            }
+        })
+    }
+
+    pub fn commit(&self) -> Result<()> {
+        let Some(writer) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() else {
+            return Ok(());
+        };
+        match writer.file.context("cannot write the trace")? {
+            Format::Csv(file) => file.commit(),
+            Format::Json(file) => file.commit(),
+        }
+    }
+}
+
+impl Writer {
+    fn push(&mut self, step: Step) {
+        let written = match &mut self.file {
+            Ok(Format::Csv(file)) => file.push(step.cells()),
+            Ok(Format::Json(file)) => {
+                write_json_line(file as &mut dyn Write, &step).map_err(Into::into)
+            }
+            Err(_) => Ok(()),
+        };
+        if let Err(error) = written {
+            self.file = Err(error);
+            (self.on_error)();
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The order in which the blank tries its moves on a grid.
+
+use std::str::FromStr;
+
+use crate::base::error::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Order([u8; 4]);
+
+impl Order {
+    /// The place of `U`, `D`, `L` or `R` in it.
+    pub fn rank(self, direction: &str) -> Option<usize> {
+        self.0.iter().position(|&letter| direction.as_bytes() == [letter])
+    }
+
+    pub fn reversed(mut self) -> Self {
+        self.0.reverse();
+        self
+    }
+}
+
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let letters = text.replace([',', ' '], "").to_ascii_uppercase();
+        let letters = <[u8; 4]>::try_from(letters.as_bytes()).ok();
+        letters
+            .filter(|letters| b"UDLR".iter().all(|letter| letters.contains(letter)))
+            .map(Self)
+            .ok_or_else(|| Error::input("give each of U, D, L and R once, as in UDLR"))
+    }
+}

@@ -1,0 +1,71 @@
+//! The settings that only some strategies take.
+
+use std::sync::Arc;
+
+use crate::algo::dfs::GoalTest;
+use crate::engine::Expansion;
+use crate::puzzle::Board;
+use crate::puzzle::order::Order;
+
+/// A larger weight only makes A* greedy.
+pub(crate) const MAX_WEIGHT: f64 = 1e6;
+pub(crate) const DEFAULT_WIDTH: usize = 1000;
+
+/// Who is told of each expansion.
+pub(crate) type Watcher = Arc<dyn Fn(Expansion<Board>) + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tuning {
+    pub weight: Option<f64>,
+    pub width: Option<usize>,
+    pub order: Option<Order>,
+    pub goal_test: Option<GoalTest>,
+    pub is_traced: bool,
+}
+
+/// A part of [`Tuning`] that a strategy may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Weight,
+    Width,
+    /// An order of moves and a trace, which need one expansion at a time.
+    Steps,
+    GoalTest,
+}
+
+impl Tuning {
+    /// The settings that are given, with the names of their options.
+    pub fn given(self) -> impl Iterator<Item = (Setting, &'static str)> {
+        let settings = [
+            (self.weight.is_some(), Setting::Weight, "weight"),
+            (self.width.is_some(), Setting::Width, "width"),
+            (self.order.is_some(), Setting::Steps, "order"),
+            (self.is_traced, Setting::Steps, "trace"),
+            (self.goal_test.is_some(), Setting::GoalTest, "goal-test"),
+        ];
+        settings
+            .into_iter()
+            .filter_map(|(is_given, setting, name)| is_given.then_some((setting, name)))
+    }
+
+    /// Only the settings that `is_taken`.
+    pub fn only(self, is_taken: impl Fn(Setting) -> bool) -> Self {
+        Self {
+            weight: self.weight.filter(|_| is_taken(Setting::Weight)),
+            width: self.width.filter(|_| is_taken(Setting::Width)),
+            order: self.order.filter(|_| is_taken(Setting::Steps)),
+            goal_test: self.goal_test.filter(|_| is_taken(Setting::GoalTest)),
+            is_traced: self.is_traced && is_taken(Setting::Steps),
+        }
+    }
+
+    /// Whether the search must go one expansion at a time, in the textbook's order.
+    pub fn is_stepwise(self) -> bool {
+        self.order.is_some() || self.is_traced || self.goal_test.is_some()
+    }
+
+    /// The weight, if it is more than plain A*'s.
+    pub fn overweight(self) -> Option<f64> {
+        self.weight.filter(|&weight| weight > 1.0)
+    }
+}
