@@ -64,7 +64,13 @@ fn csv_columns_and_result_files() {
         let written = shell.read(file);
         assert!(written.starts_with(header) && written.lines().count() > 1, "{file}: {written}");
     }
-    for chart in ["ring-time.svg", "ring-memory.svg", "tiles-expanded.svg", "tiles-time.svg"] {
+    for chart in [
+        "ring-time.svg",
+        "ring-memory.svg",
+        "tiles-expanded.svg",
+        "tiles-time.svg",
+        "length-time.svg",
+    ] {
         assert!(shell.read("README.md").contains(chart) && shell.read(chart).contains("<polyline"));
     }
 }

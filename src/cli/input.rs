@@ -15,7 +15,7 @@ use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::puzzle::{Board, Instance};
 use crate::text::decode::{Lines, Source};
-use crate::text::read::ReadOptions;
+use crate::text::read::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};
 use crate::text::{Instances, Puzzle};
 
@@ -40,7 +40,7 @@ pub struct Boards {
     /// The boards of --input alternate start and goal
     #[arg(long, requires = "input", conflicts_with = "start")]
     pairs: bool,
-    /// Which column of --input is the start or the goal, as in goal=target
+    /// Which column of --input is the start or the goal, as in goal=target; for compare, also the id or the expected length
     #[arg(long, value_name = "ROLE=HEADER", requires = "input", conflicts_with = "start")]
     column: Vec<NamedColumn>,
 }
@@ -49,7 +49,7 @@ pub struct Boards {
 pub(crate) struct Batch {
     pub puzzle: Puzzle,
     /// One bad board among many is an item here. Alone, it is an error of the command.
-    first: Option<Result<Instance, Error>>,
+    first: Option<Result<(Instance, Tag), Error>>,
     /// `None` if the first is the only one.
     rest: Option<Instances>,
 }
@@ -69,7 +69,7 @@ impl Batch {
 }
 
 impl Iterator for Batch {
-    type Item = Result<Instance, Error>;
+    type Item = Result<(Instance, Tag), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.first.take().or_else(|| self.rest.as_mut()?.next())
@@ -91,14 +91,20 @@ impl Boards {
         })
     }
 
-    pub(crate) fn read(&self, runtime: &Runtime) -> Result<Batch> {
+    /// Whether `--column` names the column with this role.
+    pub(crate) fn names(&self, role: Column) -> bool {
+        self.column.iter().any(|named| named.column == role)
+    }
+
+    /// `--column` may name a start, a goal, and the `other` roles.
+    pub(crate) fn read(&self, runtime: &Runtime, other: &[Column]) -> Result<Batch> {
         let puzzle = puzzle(self.puzzle.as_deref().unwrap_or_default())?;
         let Some(path) = &self.input else {
             let start = self.only_start(&puzzle)?;
             let only = Instance { goal: puzzle.goal(&start, self.goal.as_deref())?, start };
-            return Ok(Batch { puzzle, first: Some(Ok(only)), rest: None });
+            return Ok(Batch { puzzle, first: Some(Ok((only, Tag::default()))), rest: None });
         };
-        options::check_columns(&self.column, &[Column::Start, Column::Goal])?;
+        options::check_columns(&self.column, &[&[Column::Start, Column::Goal], other].concat())?;
         let options = ReadOptions {
             pairs: self.pairs,
             columns: self.column.clone(),

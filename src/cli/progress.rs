@@ -28,19 +28,28 @@ pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
 /// Draws until it is dropped.
 pub struct ProgressLine {
     drawer: Option<(Sender<()>, JoinHandle<()>)>,
+    line: ProgressBar,
 }
 
 impl ProgressLine {
     /// Has `search` report to a new line. Given the size of the `space`, it shows the share done.
     pub fn watch(search: Search, space: Option<u128>) -> (Search, Self) {
         if !stderr().is_terminal() {
-            return (search, Self { drawer: None });
+            return (search, Self { drawer: None, line: ProgressBar::hidden() });
         }
         let ((send_level, levels), (running, finished)) = (bounded(BACKLOG), bounded(0));
-        let thread = std::thread::Builder::new().spawn(move || draw(levels, &finished, space));
+        let line = DISPLAY.add(ProgressBar::new_spinner());
+        let drawn = line.clone();
+        let thread =
+            std::thread::Builder::new().spawn(move || draw(&drawn, levels, &finished, space));
         let search =
             search.on_level(move |progress| send_level.try_send(*progress).unwrap_or_default());
-        (search, Self { drawer: thread.ok().map(|thread| (running, thread)) })
+        (search, Self { drawer: thread.ok().map(|thread| (running, thread)), line })
+    }
+
+    /// Puts `step` in front of the search's own news.
+    pub fn name_step(&self, step: String) {
+        self.line.set_prefix(step);
     }
 }
 
@@ -53,9 +62,13 @@ impl Drop for ProgressLine {
     }
 }
 
-fn draw(mut levels: Receiver<Progress>, finished: &Receiver<()>, space: Option<u128>) {
-    let (line, ticks, started) =
-        (DISPLAY.add(ProgressBar::new_spinner()), tick(TICK), Instant::now());
+fn draw(
+    line: &ProgressBar,
+    mut levels: Receiver<Progress>,
+    finished: &Receiver<()>,
+    space: Option<u128>,
+) {
+    let (ticks, started) = (tick(TICK), Instant::now());
     let (mut news, mut counted) = (String::from("preparing"), 0);
     loop {
         select! {
@@ -67,7 +80,7 @@ fn draw(mut levels: Receiver<Progress>, finished: &Receiver<()>, space: Option<u
                 Err(_) => levels = never(),
             },
             recv(ticks) -> _ => {
-                line.set_message(format!("{news}, {:.1} s", started.elapsed().as_secs_f64()));
+                line.set_message(format!("{}{news}, {:.1} s", line.prefix(), started.elapsed().as_secs_f64()));
                 line.tick();
             }
             recv(finished) -> _ => return line.finish_and_clear(),

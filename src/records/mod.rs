@@ -3,11 +3,14 @@
 //! Their JSON fields and CSV columns are kept for good.
 
 pub(crate) mod census;
+pub(crate) mod chart;
 pub(crate) mod dealt;
 pub(crate) mod mark;
 pub(crate) mod measurement;
+pub(crate) mod ratios;
 pub(crate) mod route;
 pub(crate) mod schema;
 pub(crate) mod search;
 pub(crate) mod step;
+pub(crate) mod summary;
 pub(crate) mod table;

@@ -156,14 +156,23 @@ impl Record {
 
     /// The algorithm with its heuristic and settings, such as `idastar+pdb` or `astar+distance w=2`.
     pub fn method(&self) -> String {
-        let heuristic = self.heuristic.map(|heuristic| format!("+{heuristic}"));
-        let weight = self.weight.map(|weight| format!(" w={weight}"));
-        let width = self.width.map(|width| format!(" width={width}"));
-        [Some(self.algo.to_string()), heuristic, weight, width].into_iter().flatten().collect()
+        method_name(self.algo.name(), self.heuristic, self.weight, self.width)
     }
 
     /// The rule that decided the board, so that no search ran.
     pub fn rule(&self) -> Option<Proof> {
         self.proof.filter(|&proof| proof != Proof::Exhausted)
     }
+}
+
+pub(crate) fn method_name(
+    algo: &str,
+    heuristic: Option<BoardHeuristic>,
+    weight: Option<f64>,
+    width: Option<usize>,
+) -> String {
+    let heuristic = heuristic.map(|heuristic| format!("+{heuristic}"));
+    let weight = weight.map(|weight| format!(" w={weight}"));
+    let width = width.map(|width| format!(" width={width}"));
+    [Some(algo.into()), heuristic, weight, width].into_iter().flatten().collect()
 }

@@ -36,6 +36,24 @@ impl Table {
         self
     }
 
+    /// Adds the columns of `right`, which has as many rows.
+    pub fn beside(mut self, right: Self) -> Self {
+        self.columns.extend(right.columns);
+        self.rows.iter_mut().zip(right.rows).for_each(|(row, more)| row.extend(more));
+        self
+    }
+
+    /// Drops the columns that are empty in every row.
+    pub fn compact(mut self) -> Self {
+        for at in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[at].is_empty()) {
+                self.columns.remove(at);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(at)));
+            }
+        }
+        self
+    }
+
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let rule = |column: &Column| {

@@ -31,6 +31,8 @@ pub struct Solution {
     pub setup: Duration,
     /// The heuristic's value at the start, if one was used.
     pub estimate: Option<u32>,
+    /// The whole process's, while the searches ran.
+    pub(crate) cpu_seconds: Option<f64>,
     pub(crate) proof: Option<Proof>,
     pub(crate) weight: Option<f64>,
     pub(crate) width: Option<usize>,

@@ -13,6 +13,7 @@ use crate::anytime::Effort;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
 use crate::engine::{Expansion, Limits, Meter};
+use crate::platform::clock;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::solvable::{Proof, Solvability};
@@ -22,7 +23,7 @@ const ALLOCATION_BYTES: usize = 16;
 
 pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
     let ladder = ladder(job, choice)?;
-    let (mut last, mut estimate) = (ladder[0], None);
+    let (mut last, mut estimate, mut cpu_seconds) = (ladder[0], None, Some(0.0));
     let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
     let mut proof = Proof::Exhausted;
     if let Solvability::Unsolvable(rule, _) = job.solvability {
@@ -33,9 +34,10 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
     }
     for &rung in ladder.iter().filter(|_| proof == Proof::Exhausted) {
         let spent = report.stats.expanded;
-        let Some((attempt, at_start)) = attempt(job, rung, choice, spent) else { continue };
-        (last, estimate) = (rung, at_start);
-        report = report.followed_by(attempt);
+        let Some(attempt) = attempt(job, rung, choice, spent) else { continue };
+        (last, estimate) = (rung, attempt.estimate);
+        cpu_seconds = cpu_seconds.zip(attempt.cpu_seconds).map(|(before, more)| before + more);
+        report = report.followed_by(attempt.report);
         let Outcome::Stopped { cause, .. } = report.outcome else { break };
         if !gives_way(cause, rung.budget, &job.resources.limits.clone().after(spent)) {
             break;
@@ -53,6 +55,7 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
         heuristic: last.heuristic,
         threads: if is_parallel { rayon::current_num_threads() } else { 1 },
         estimate,
+        cpu_seconds,
         weight: choice.tuning.weight,
         width: choice
             .tuning
@@ -128,14 +131,16 @@ fn reason(job: &Job, outcome: &Outcome<Board>) -> Option<String> {
     }
 }
 
-/// The rung's report and its estimate of the start, after others have `spent` so many expansions.
+/// What one rung came to.
+struct Tried {
+    report: Report<Board>,
+    estimate: Option<u32>,
+    cpu_seconds: Option<f64>,
+}
+
+/// Runs a rung after others have `spent` so many expansions.
 /// `None` if its tables are missing and not to be built.
-fn attempt(
-    job: &Job,
-    rung: Rung,
-    choice: Choice,
-    spent: u64,
-) -> Option<(Report<Board>, Option<u32>)> {
+fn attempt(job: &Job, rung: Rung, choice: Choice, spent: u64) -> Option<Tried> {
     let Rung { algorithm, heuristic, budget, may_build } = rung;
     let prepare = |heuristic| Estimator::new(job, heuristic, algorithm.is_two_ended(), may_build);
     let estimator = match heuristic.map(prepare) {
@@ -144,13 +149,20 @@ fn attempt(
         Some(Err(cause)) => {
             let outcome =
                 Outcome::Stopped { cause, lower_bound: usize::from(!job.goal.matches(job.start)) };
-            return Some((Report { outcome, stats: Stats::default() }, None));
+            let report = Report { outcome, stats: Stats::default() };
+            return Some(Tried { report, estimate: None, cpu_seconds: Some(0.0) });
         }
     };
     let mut limits = job.limits().after(spent).within(budget);
     limits.timeout = limits.timeout.or(algorithm.default_timeout());
+    let before = clock::cpu_seconds();
     let report = with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), choice, &limits));
-    Some((report, estimator.map(|estimator| estimator.at_start(job))))
+    let cpu_seconds = clock::cpu_seconds().zip(before).map(|(after, before)| after - before);
+    Some(Tried {
+        report,
+        estimate: estimator.map(|estimator| estimator.at_start(job)),
+        cpu_seconds,
+    })
 }
 
 fn search<B: Packed>(

@@ -7,15 +7,15 @@ use crate::base::report::Outcome;
 use crate::base::words::counted;
 use crate::puzzle::{Goal, Instance, Notation};
 use crate::records::dealt::{DealtRecord, KeyRow};
-use crate::solver::{Deal, Dealt, Solver};
+use crate::solver::{Deal, Dealt, MAX_BOARDS, Solver};
 use crate::text::Puzzle;
 
 pub(crate) struct GenerateOptions {
     pub count: usize,
     /// Who gets each board, if anyone is named.
     pub names: Vec<String>,
-    /// The length of each board's shortest solution.
-    pub depth: Option<usize>,
+    /// The lengths of the shortest solutions, with `count` boards for each. Left empty, they are any.
+    pub depths: Vec<usize>,
     pub seed: u64,
     pub goal: Option<String>,
     /// How the key writes moves.
@@ -36,19 +36,35 @@ pub(crate) fn generate<'a>(
     let sample = puzzle.origin()?;
     let goal = puzzle.goal(&sample, options.goal.as_deref())?;
     sample.check_notation(options.notation)?;
-    let deal = Deal::new(options.count).depth(options.depth).seed(options.seed);
-    Ok(Worksheet { options, dealt: solver.deal(&sample, &goal, deal)?, goal })
+    let GenerateOptions { count, ref depths, seed, .. } = *options;
+    if depths.len() > 1 && !options.names.is_empty() {
+        return Err(Error::input("each name gets one board, so give one depth"));
+    } else if depths.len() > 1 && count.saturating_mul(depths.len()) > MAX_BOARDS {
+        return Err(Error::input(format!("at most {MAX_BOARDS} boards can be dealt at once")));
+    }
+    let deal = |depth: Option<&usize>| {
+        solver.deal(&sample, &goal, Deal::new(count).depth(depth.copied()).seed(seed))
+    };
+    let mut dealt = deal(depths.first())?;
+    for depth in depths.iter().skip(1) {
+        if dealt.stopped.is_none() {
+            let more = deal(Some(depth))?;
+            dealt.boards.extend(more.boards);
+            dealt.stopped = more.stopped;
+        }
+    }
+    Ok(Worksheet { options, dealt, goal })
 }
 
 impl Worksheet<'_> {
     pub fn records(&self) -> impl Iterator<Item = DealtRecord<'_>> {
-        let GenerateOptions { depth, seed, .. } = *self.options;
+        let GenerateOptions { count, ref depths, seed, .. } = *self.options;
         self.dealt.boards.iter().enumerate().map(move |(index, start)| DealtRecord {
             name: self.options.names.get(index).map(String::as_str),
             puzzle: start.puzzle_name(),
             start,
             goal: &self.goal,
-            length: depth,
+            length: depths.get(index / count).copied(),
             seed,
         })
     }

@@ -51,9 +51,10 @@ pub(crate) fn measure(
 ) -> Result<Measurement, Failure> {
     let (solver, pool) = (solver.choosing(method.choice), threads::pool(method.threads)?);
     heap::release_free_memory();
-    let mut longest_setup = 0.0f64;
+    let (mut longest_setup, mut cpu_times) = (0.0f64, Vec::new());
     let (mut record, timing) = repeats.time(|| {
         let solution = pool.install(|| solver.solve(&instance.start, &instance.goal))?;
+        cpu_times.extend(solution.cpu_seconds);
         let record = verify::record(instance, solution, notation)?;
         longest_setup = longest_setup.max(record.setup_seconds);
         let ran_out = record.status == Status::Feasible && record.algo.default_timeout().is_some();
@@ -61,7 +62,8 @@ pub(crate) fn measure(
         Ok((record, time, is_stopped))
     })?;
     (record.seconds, record.setup_seconds) = (timing.median, longest_setup);
-    Ok(Measurement { record, timing, ratio: None })
+    let timed = cpu_times.len().checked_sub(timing.runs).map(|warmup| cpu_times.split_off(warmup));
+    Ok(Measurement::new(record, timing, timed.map(|times| Timing::of(times).median)))
 }
 
 #[cfg(test)]

@@ -8,7 +8,6 @@ pub(crate) mod grade;
 pub(crate) mod key;
 pub(crate) mod lesson;
 pub(crate) mod measure;
-mod rank;
 pub(crate) mod solve;
 pub(crate) mod suite;
 mod verify;

@@ -3,14 +3,17 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::compare::{CompareOptions, Comparison, Ledger};
 use super::failure::Failure;
-use super::measure::{Method, Repeats, measure};
-use super::rank::rank;
-use crate::puzzle::{Instance, Notation};
+use super::measure::Repeats;
+use crate::puzzle::Instance;
 use crate::records::census::CensusRecord;
 use crate::records::measurement::{Measurement, Timing};
-use crate::solver::{Algorithm, Choice, Deal, Solver};
+use crate::solver::Algorithm::{Astar, Beam, Bfs, Greedy};
+use crate::solver::BoardHeuristic::{Conflict, Distance, Misplaced};
+use crate::solver::{Algorithm, BoardHeuristic, Deal, Solver};
 use crate::text::Puzzle;
+use crate::text::read::Tag;
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -28,6 +31,12 @@ pub(crate) struct Suite {
     /// Solved with default options and no time limit.
     large_puzzles: &'static [&'static str],
     censuses: &'static [&'static str],
+    /// The depths of the 8-puzzles on which heuristics are compared.
+    heuristic_depths: &'static [usize],
+    /// The depth of the 15-puzzles on which length is traded for time.
+    trade_depth: usize,
+    /// How many boards are dealt at each of those depths.
+    sample: usize,
 }
 
 /// One board's measurements, with its place on a chart's x axis.
@@ -48,6 +57,8 @@ pub(crate) struct Results {
     pub fifteen_puzzle: Vec<Case>,
     pub others: Vec<Case>,
     pub censuses: Vec<CensusRun>,
+    pub heuristics: Ledger,
+    pub trade: Ledger,
 }
 
 impl Suite {
@@ -59,6 +70,9 @@ impl Suite {
         fifteen_puzzle_depths: &[10, 20, 30, 40],
         large_puzzles: &["grasshopper:11"],
         censuses: &["sliding:3x3", "sliding:3x4", "grasshopper:9", "grasshopper:11"],
+        heuristic_depths: &[8, 12, 16],
+        trade_depth: 30,
+        sample: 5,
     };
 
     pub const FULL: Self = Self {
@@ -77,6 +91,9 @@ impl Suite {
             "grasshopper:12",
             "grasshopper:13",
         ],
+        heuristic_depths: &[8, 12, 16, 20, 24, 28],
+        trade_depth: 44,
+        sample: 30,
     };
 
     /// A time limit of `solver` replaces the suite's. `announce` is told what is about to be done.
@@ -88,11 +105,33 @@ impl Suite {
         let rings = self.rings.clone().map(|plates| {
             runner.every_algorithm(plates, &standard(&format!("grasshopper:{plates}"))?)
         });
-        let dealt =
-            |name: &str, depth: usize| runner.every_algorithm(depth, &runner.deal(name, depth)?);
+        let dealt = |name: &str, depth: usize| {
+            runner.every_algorithm(depth, &runner.deal(name, depth, 1)?[0])
+        };
+        let of = |algorithms: &[Algorithm], heuristics: &[BoardHeuristic]| CompareOptions {
+            heuristics: heuristics.into(),
+            threads: vec![1],
+            ..CompareOptions::of(
+                algorithms.iter().copied().map(Some),
+                Repeats { warmup: 0, runs: 1 },
+            )
+        };
+        let heuristics = of(&[Bfs, Astar], &[Misplaced, Distance, Conflict]);
+        let trade = CompareOptions {
+            weights: vec![1.0, 1.25, 1.5, 2.0, 3.0, 5.0],
+            widths: vec![30, 100, 300, 1000, 3000],
+            ..of(&[Astar, Beam, Greedy], &[Conflict])
+        };
         let grids = self.small_grids.iter().map(|&(name, depth)| dealt(name, depth));
         Ok(Results {
             timeout,
+            heuristics: runner.sample(
+                "sliding:3x3",
+                self.heuristic_depths,
+                self.sample,
+                &heuristics,
+            )?,
+            trade: runner.sample("sliding:4x4", &[self.trade_depth], self.sample, &trade)?,
             rings: rings.collect::<Result<_>>()?,
             fifteen_puzzle: self
                 .fifteen_puzzle_depths
@@ -133,12 +172,31 @@ impl Runner<'_> {
         self.patient.limited(|limits| (limits.timeout, limits.max_depth) = (None, max_depth))
     }
 
-    fn deal(&self, name: &str, depth: usize) -> Result<Instance> {
+    fn deal(&self, name: &str, depth: usize, count: usize) -> Result<Vec<Instance>> {
         let Instance { start, goal } = standard(name)?;
-        let mut deal =
-            self.preparer(None).deal(&start, &goal, Deal::new(1).depth(depth).seed(SEED))?;
+        let deal =
+            self.preparer(None).deal(&start, &goal, Deal::new(count).depth(depth).seed(SEED))?;
         deal.stopped.map_or(Ok(()), Err)?;
-        Ok(Instance { start: deal.boards.swap_remove(0), goal })
+        Ok(deal.boards.into_iter().map(|start| Instance { start, goal: goal.clone() }).collect())
+    }
+
+    /// Compares methods on `count` boards at each of `depths`.
+    fn sample(
+        &self,
+        name: &str,
+        depths: &[usize],
+        count: usize,
+        options: &CompareOptions,
+    ) -> Result<Ledger> {
+        (self.announce)(&format!("comparing on {} boards of {name}", count * depths.len()));
+        let mut comparison = Comparison::new(&self.hasty, options)?;
+        for &depth in depths {
+            for instance in self.deal(name, depth, count)? {
+                comparison.add(&instance, Tag::default())?;
+                self.patient.check_cancelled()?;
+            }
+        }
+        Ok(comparison.ledger)
     }
 
     fn every_algorithm(&self, size: usize, instance: &Instance) -> Result<Case> {
@@ -165,22 +223,9 @@ impl Runner<'_> {
         self.preparer(Some(0))
             .algorithm(Algorithm::Baestar)
             .solve(&instance.start, &instance.goal)?;
-        let mut rows = Vec::new();
-        for algorithm in algorithms {
-            let method = Method {
-                choice: Choice { algorithm, ..Choice::default() },
-                threads: rayon::current_num_threads(),
-            };
-            rows.push(measure(
-                solver,
-                instance,
-                method,
-                Repeats { warmup: 1, runs: self.runs },
-                Notation::Tile,
-            )?);
-            self.patient.check_cancelled()?;
-        }
-        rank(&mut rows)?;
+        let options = CompareOptions::of(algorithms, Repeats { warmup: 1, runs: self.runs });
+        let rows = Comparison::new(solver, &options)?.add(instance, Tag::default())?.rows;
+        self.patient.check_cancelled()?;
         Ok(Case { size, rows })
     }
 

@@ -2,7 +2,12 @@
 //!
 //! The `csv` crate would add to the bare library's crates, and its line numbers pass over empty lines.
 
+use std::sync::Arc;
+
 use super::decode::{Lines, to_plain};
+use super::escape::from_csv;
+use super::roles::folded;
+use crate::base::error::Error;
 
 /// In the order in which they are tried.
 pub(super) const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
@@ -54,8 +59,71 @@ pub(super) fn is_summary(cell: &str) -> bool {
     ["total", "totals", "sum", "mean", "average", "avg", "median"].contains(&cell.as_str())
 }
 
-/// A cell such as `20`, or `20.0` or `2E+01` as a spreadsheet may save it.
+/// A number, in any way that a spreadsheet may save it: `0.5`, `0,5` or `5E-01`.
+pub(crate) fn figure(cell: &str) -> Option<f64> {
+    let plain: String = cell.chars().filter_map(to_plain).collect();
+    plain.trim().replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// A [`figure`] that is a count. A comma may part thousands, so none is taken.
 pub(crate) fn whole_number(cell: &str) -> Option<u32> {
-    let value: f64 = cell.chars().filter_map(to_plain).collect::<String>().trim().parse().ok()?;
+    let value = figure(cell).filter(|_| !cell.contains(','))?;
     (value.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&value)).then_some(value as u32)
+}
+
+/// The rows of a table whose columns have fixed names.
+pub(crate) struct NamedRows {
+    lines: Lines,
+    delimiter: char,
+    names: Arc<[String]>,
+}
+
+pub(crate) struct NamedRow {
+    pub line: usize,
+    names: Arc<[String]>,
+    cells: Vec<String>,
+}
+
+impl NamedRows {
+    /// `None` unless one of the first lines is a header with every name that is `needed`.
+    pub fn new(mut lines: Lines, needed: &[&str]) -> Option<Self> {
+        const MAX_TITLE_LINES: usize = 100;
+        let mut headers =
+            (0..MAX_TITLE_LINES).flat_map(|ahead| DELIMITERS.map(|delimiter| (ahead, delimiter)));
+        let (below, delimiter, names) = headers.find_map(|(ahead, delimiter)| {
+            let row = peek_fields(&mut lines, ahead, delimiter)?;
+            let names: Arc<[String]> =
+                row.cells.iter().map(|name| folded(name).replace(' ', "_")).collect();
+            needed.iter().all(|&name| names.iter().any(|other| other == name)).then_some((
+                ahead + row.lines,
+                delimiter,
+                names,
+            ))
+        })?;
+        lines.skip_lines(below);
+        Some(Self { lines, delimiter, names })
+    }
+}
+
+impl Iterator for NamedRows {
+    type Item = Result<NamedRow, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = self.lines.number();
+        let Some(Fields { cells, lines }) = peek_fields(&mut self.lines, 0, self.delimiter) else {
+            let unclosed =
+                |_| Err(Error::input("a quote opens here and never closes").at_line(line));
+            return Some(self.lines.next()?.and_then(unclosed));
+        };
+        self.lines.skip_lines(lines);
+        Some(Ok(NamedRow { line, names: Arc::clone(&self.names), cells }))
+    }
+}
+
+impl NamedRow {
+    /// Empty if there is no such column.
+    pub fn cell(&self, name: &str) -> &str {
+        let at = self.names.iter().position(|other| other == name);
+        at.and_then(|at| self.cells.get(at)).map_or("", |cell| from_csv(cell))
+    }
 }

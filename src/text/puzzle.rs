@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::decode::{Lines, MAX_INPUT_BYTES};
-use super::read::{self, Entries, Entry, ReadOptions};
+use super::read::{self, Entries, Entry, ReadOptions, Tag};
 use crate::base::error::Error;
 use crate::puzzle::board::{Board, Goal, Instance};
 use crate::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
@@ -104,7 +104,7 @@ impl Puzzle {
     ) -> Result<impl Iterator<Item = Result<(Board, Goal), Error>> + Send + use<>, Error> {
         let instances =
             Instances::new(self, Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?;
-        Ok(instances.map(|instance| instance.map(|Instance { start, goal }| (start, goal))))
+        Ok(instances.map(|instance| instance.map(|(Instance { start, goal }, _)| (start, goal))))
     }
 
     pub(crate) fn entries(&self, lines: Lines, options: ReadOptions) -> Result<Entries, Error> {
@@ -237,12 +237,12 @@ impl Instances {
 }
 
 impl Iterator for Instances {
-    type Item = Result<Instance, Error>;
+    type Item = Result<(Instance, Tag), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.entries.next()?.and_then(|Entry { start, goal }| {
+        Some(self.entries.next()?.and_then(|Entry { start, goal, tag }| {
             let goal = goal.map_or_else(|| self.puzzle.goal(&start, self.goal.as_deref()), Ok)?;
-            Ok(Instance { start, goal })
+            Ok((Instance { start, goal }, tag))
         }))
     }
 }

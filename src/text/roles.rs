@@ -111,6 +111,8 @@ named_enum! {
         Moves = "moves",
         Start = "start",
         Goal = "goal",
+        Id = "id",
+        Expected = "expected",
     }
 }
 

@@ -8,13 +8,14 @@ use crate::base::words::{bytes, grouped, seconds};
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
-use crate::cli::output::chart::{self, Labels};
+use crate::cli::output::chart;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{print, print_json, table, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
 use crate::puzzle::Board;
 use crate::records::census::CensusRecord;
+use crate::records::chart::Axis;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
 use crate::solver::{Choice, Solver};
@@ -92,13 +93,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             grouped(record.total),
             census.stopped.map_or("", |_| " so far")
         );
-        let labels = Labels {
-            title: &title,
-            x: "moves from the start",
-            y: "boards",
-            format: |y| grouped(y as u64),
-        };
-        file.save(&chart::bars(&labels, &census.counts)?)?;
+        let axes = [Axis::whole("moves from the start"), Axis::whole("boards")];
+        file.save(&chart::bars(&title, axes, &census.counts)?)?;
     }
     printed.map(|()| Exit::from_stop(census.stopped))
 }

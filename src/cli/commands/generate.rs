@@ -28,9 +28,9 @@ use crate::text::sheet::read_roster;
 pub struct Args {
     #[arg(help = PUZZLE_HELP)]
     puzzle: String,
-    /// The exact length of each board's shortest solution [default: any, uniformly at random]
-    #[arg(long, value_name = "D")]
-    depth: Option<usize>,
+    /// The exact length of each board's shortest solution; with several, --count boards for each [default: any, uniformly at random]
+    #[arg(long, value_name = "D,…", value_delimiter = ',')]
+    depth: Vec<usize>,
     /// How many distinct boards to deal
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
@@ -76,9 +76,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
 
-    let Args { depth, notation, .. } = *args;
+    let (depths, notation) = (args.depth.clone(), args.notation);
     let count = if names.is_empty() { args.count } else { names.len() };
-    let options = GenerateOptions { count, names, depth, seed, goal: args.goal.clone(), notation };
+    let options = GenerateOptions { count, names, depths, seed, goal: args.goal.clone(), notation };
     let worksheet = generate(&solver, &puzzle, &options)?;
     if args.seed.is_none() {
         warn("note", format_args!("--seed {seed} deals these boards again"));

@@ -4,11 +4,14 @@ use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use super::ruler::Ruler;
+use crate::records::chart::{Axis, Chart, Point, Style};
 use crate::text::escape;
 
-const SIZE: (u32, u32) = (860, 460);
-const LEGEND_WIDTH: u32 = 210;
+const SIZE: (u32, u32) = (900, 460);
+const LEGEND_WIDTH: u32 = 250;
 const FONT: &str = "sans-serif";
+const GUIDE: RGBColor = RGBColor(170, 170, 170);
 const GRID: RGBColor = RGBColor(225, 225, 225);
 
 /// Okabe and Ito's colours, which readers with colour blindness can tell apart, with grey for yellow.
@@ -23,121 +26,132 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(130, 130, 130),
 ];
 
-pub struct Labels<'a> {
-    pub title: &'a str,
-    pub x: &'a str,
-    pub y: &'a str,
-    /// How a value on the y axis is written.
-    pub format: fn(f64) -> String,
-}
-
-pub struct Series {
-    pub name: String,
-    pub points: Vec<Point>,
-}
-
-pub struct Point {
-    pub x: usize,
-    pub y: f64,
-    /// Drawn as a cross off the line: the true value is higher.
-    pub is_stopped: bool,
-}
-
 /// A bar for each of `values`, from 0.
-pub fn bars(labels: &Labels, values: &[u64]) -> Result<String> {
-    draw(labels, |area| {
+pub fn bars(title: &str, [x, y]: [Axis; 2], values: &[u64]) -> Result<String> {
+    page(1, |page| {
         let top = values.iter().copied().max().unwrap_or(1) as f64 * 1.05;
-        let mut chart =
-            frame(area).build_cartesian_2d(-0.6..values.len() as f64 - 0.4, 0.0..top)?;
-        let y = |&y: &f64| if y.fract() == 0.0 { (labels.format)(y) } else { String::new() };
-        style(chart.configure_mesh().y_label_formatter(&y), labels).draw()?;
+        let rulers = [Ruler::new(x, -0.6, values.len() as f64 - 0.4), Ruler::new(y, 0.0, top)];
         let bar = |(depth, &value): (usize, &u64)| {
             Rectangle::new(
                 [(depth as f64 - 0.4, 0.0), (depth as f64 + 0.4, value as f64)],
                 COLOURS[0].filled(),
             )
         };
-        chart.draw_series(values.iter().enumerate().map(bar))?;
+        frame(&titled(page, title)?, rulers)?.draw_series(values.iter().enumerate().map(bar))?;
         Ok(())
     })
 }
 
-/// A line for each series, on a logarithmic y axis.
-pub fn lines(labels: &Labels, series: &[Series]) -> Result<String> {
-    draw(labels, |area| {
-        let (plot, legend) = area.split_horizontally(SIZE.0 - LEGEND_WIDTH);
-        let points =
-            || series.iter().flat_map(|series| &series.points).filter(|point| point.y > 0.0);
-        let xs = points().map(|point| point.x).min().unwrap_or(0)
-            ..points().map(|point| point.x).max().unwrap_or(1);
-        let (low, high) = points().fold((f64::MAX, f64::MIN_POSITIVE), |(low, high), point| {
-            (low.min(point.y), high.max(point.y))
-        });
-        let mut chart = frame(&plot).build_cartesian_2d(
-            xs.start as f64..xs.end as f64,
-            (low.min(high) / 2.0..high * 2.0).log_scale(),
-        )?;
-        style(chart.configure_mesh().y_label_formatter(&|&y| (labels.format)(y)), labels).draw()?;
-
-        let mut key_row = (20..).step_by(24);
-        let mut key = |name: &str| -> Result<(i32, i32)> {
-            let y = key_row.next().unwrap_or_default();
-            legend.draw(&Text::new(escape::line(name), (32, y - 6), (FONT, 17)))?;
-            Ok((14, y))
-        };
-        let styled = series.iter().zip(COLOURS.iter().cycle()).enumerate();
-        for (index, (series, colour)) in styled.filter(|(_, (series, _))| !series.points.is_empty())
-        {
-            // The serial searches come first, and their parallel twins often lie exactly on top.
-            let (width, radius) = if index < 2 { (6, 7) } else { (2, 4) };
-            let those = |stopped: bool| {
-                series
-                    .points
-                    .iter()
-                    .filter(move |point| point.is_stopped == stopped && point.y > 0.0)
-                    .map(|point| (point.x as f64, point.y))
-            };
-            chart.draw_series(LineSeries::new(those(false), colour.stroke_width(width)))?;
-            chart.draw_series(
-                those(false).map(|point| Circle::new(point, radius, colour.filled())),
-            )?;
-            chart.draw_series(
-                those(true).map(|point| Cross::new(point, radius + 1, colour.stroke_width(2))),
-            )?;
-            legend.draw(&Circle::new(key(&series.name)?, 6, colour.filled()))?;
-        }
-        if points().any(|point| point.is_stopped) {
-            legend.draw(&Cross::new(key("stopped at a limit")?, 5, BLACK.stroke_width(2)))?;
-        }
-        Ok(())
+/// The charts, one below another.
+pub fn lines(charts: &[Chart]) -> Result<String> {
+    page(charts.len(), |page| {
+        let mut panels = page.split_evenly((charts.len(), 1)).into_iter().zip(charts);
+        panels.try_for_each(|(area, chart)| panel(&titled(&area, &chart.title)?, chart))
     })
+}
+
+fn panel(area: &Area, chart: &Chart) -> Result<()> {
+    let (area, legend) = area.split_horizontally(SIZE.0 - LEGEND_WIDTH);
+    let is_drawn =
+        |point: &&Point| Ruler::can_show(chart.x, point.x) && Ruler::can_show(chart.y, point.y);
+    let points = || chart.series.iter().flat_map(|series| &series.points).filter(is_drawn);
+    let rulers = [
+        Ruler::around(chart.x, points().map(|point| point.x)),
+        Ruler::around(chart.y, points().map(|point| point.y)),
+    ];
+    let mut plot = frame(&area, rulers)?;
+
+    let row_height = ((SIZE.1 as usize - 70) / (chart.series.len() + 1)).clamp(1, 24);
+    let mut key_row = (20..).step_by(row_height);
+    let mut key = |name: &str| -> Result<(i32, i32)> {
+        let y = key_row.next().unwrap_or_default();
+        legend.draw(&Text::new(
+            escape::line(name),
+            (30, y - 6),
+            (FONT, row_height.min(16) as u32),
+        ))?;
+        Ok((14, y))
+    };
+    for (index, series) in chart.series.iter().enumerate() {
+        let colour = if series.style == Style::Guide { GUIDE } else { colour(index) };
+        let (width, radius) = match series.style {
+            Style::Broad => (6, 7),
+            Style::Dots => (2, 4),
+            Style::Steps => (2, if series.points.len() > 30 { 0 } else { 3 }),
+            Style::Guide => (1, 0),
+        };
+        let drawn = || series.points.iter().filter(is_drawn);
+        let those = |stopped: bool| {
+            drawn().filter(move |point| point.is_stopped == stopped).map(|point| (point.x, point.y))
+        };
+        let mut line: Vec<(f64, f64)> = those(false).collect();
+        if series.style == Style::Steps {
+            line = line
+                .iter()
+                .zip(line.iter().take(1).chain(&line))
+                .flat_map(|(&(x, y), before)| [(x, before.1), (x, y)])
+                .collect();
+        }
+        plot.draw_series(LineSeries::new(line, colour.stroke_width(width)))?;
+        plot.draw_series(
+            those(false)
+                .filter(|_| radius > 0)
+                .map(|point| Circle::new(point, radius, colour.filled())),
+        )?;
+        plot.draw_series(
+            those(true).map(|point| Cross::new(point, radius.max(4) + 1, colour.stroke_width(2))),
+        )?;
+        let note = |point: &Point| {
+            EmptyElement::at((point.x, point.y))
+                + Text::new(point.note.clone(), (6, -16), (FONT, 14).into_font().color(&colour))
+        };
+        plot.draw_series(drawn().filter(|point| !point.note.is_empty()).map(note))?;
+        legend.draw(&Circle::new(key(&series.name)?, 6, colour.filled()))?;
+    }
+    if points().any(|point| point.is_stopped) {
+        legend.draw(&Cross::new(key("stopped at a limit")?, 5, BLACK.stroke_width(2)))?;
+    }
+    Ok(())
+}
+
+/// Past the palette, its colours come again, paler each time.
+fn colour(index: usize) -> RGBColor {
+    let RGBColor(red, green, blue) = COLOURS[index % COLOURS.len()];
+    let paler =
+        |part: u8| 255 - (f64::from(255 - part) / (1.0 + (index / COLOURS.len()) as f64)) as u8;
+    RGBColor(paler(red), paler(green), paler(blue))
 }
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-fn draw(labels: &Labels, paint: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
+fn page(panels: usize, paint: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
     let mut svg = String::new();
     {
-        let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+        let page =
+            SVGBackend::with_string(&mut svg, (SIZE.0, SIZE.1 * panels as u32)).into_drawing_area();
         page.fill(&WHITE)?;
-        paint(&page.margin(10, 0, 0, 0).titled(&escape::line(labels.title), (FONT, 22))?)?;
+        paint(&page)?;
         page.present()?;
     }
     Ok(svg)
 }
 
-fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
-    let mut builder = ChartBuilder::on(area);
-    builder.margin(14).x_label_area_size(48).y_label_area_size(125);
-    builder
+fn titled<'a>(area: &Area<'a>, title: &str) -> Result<Area<'a>> {
+    Ok(area.margin(10, 0, 0, 0).titled(&escape::line(title), (FONT, 22))?)
 }
 
-fn style<'m, 'a, 'b, 's, X: Ranged<ValueType = f64>, Y: Ranged>(
-    mesh: &'m mut plotters::chart::MeshStyle<'a, 'b, X, Y, SVGBackend<'s>>,
-    labels: &Labels,
-) -> &'m mut plotters::chart::MeshStyle<'a, 'b, X, Y, SVGBackend<'s>> {
-    mesh.x_desc(labels.x).y_desc(labels.y).label_style((FONT, 16)).axis_desc_style((FONT, 18));
-    // The x axes count whole things, but plotters' integer axes overflow without light lines.
-    mesh.x_label_formatter(&|x| if x.fract() == 0.0 { x.abs().to_string() } else { String::new() });
-    mesh.disable_x_mesh().bold_line_style(GRID).max_light_lines(0)
+fn frame<'a, 'b>(
+    area: &'a Area<'b>,
+    [x, y]: [Ruler; 2],
+) -> Result<ChartContext<'a, SVGBackend<'b>, Cartesian2d<Ruler, Ruler>>> {
+    let mut builder = ChartBuilder::on(area);
+    let mut plot =
+        builder.margin(14).x_label_area_size(48).y_label_area_size(125).build_cartesian_2d(x, y)?;
+    let mut mesh = plot.configure_mesh();
+    mesh.x_desc(x.axis.name)
+        .y_desc(y.axis.name)
+        .label_style((FONT, 16))
+        .axis_desc_style((FONT, 18));
+    mesh.disable_x_mesh().bold_line_style(GRID).light_line_style(TRANSPARENT).draw()?;
+    Ok(plot)
 }

@@ -3,6 +3,7 @@
 pub mod chart;
 pub mod file;
 pub mod lesson_page;
+mod ruler;
 pub mod table;
 
 use std::fmt::{self, Display};

@@ -8,6 +8,9 @@ use crate::puzzle::family::Family;
 use crate::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};
 use crate::text::decode::characters;
 
+/// The cells of a 2x2 board. Fewer are only a part of a board.
+pub(super) const SMALLEST_GRID: usize = 4;
+
 /// The cell of a goal that matches anything.
 pub(crate) const OPEN: &str = "?";
 

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::alphabet::SMALLEST_GRID;
 use super::draft::Draft;
 use super::extras::{Extras, Found, Margins, side_by_side};
 use super::headings::Heading;
 use super::prose::resembles;
-use super::row::{Gap, Kind, Row, SMALLEST_GRID};
+use super::row::{Gap, Kind, Row};
 use super::rows::Rows;
 use super::stack::{Stacked, View, column, stack};
 use crate::base::error::Error;

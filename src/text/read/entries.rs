@@ -11,6 +11,7 @@ use super::record::{Context, ReadOptions};
 use super::row::Beside;
 use super::rows::Rows;
 use super::table::Table;
+use super::tag::Tag;
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::puzzle::family::{Family, RulesCache};
@@ -23,6 +24,7 @@ use crate::text::roles::Role;
 pub(crate) struct Entry {
     pub start: Board,
     pub goal: Option<Goal>,
+    pub tag: Tag,
 }
 
 /// Reads each entry as it is asked for.
@@ -131,7 +133,7 @@ impl Entries {
                 .at_line(line)
         };
         let own = match beside.as_deref() {
-            Some(Beside { goal: Some(rows), doubt }) => Some((
+            Some(Beside { goal: Some(rows), doubt, .. }) => Some((
                 Draft::new(rows, &self.context.alphabet),
                 doubt.clone().filter(|_| self.context.options.goal.is_none()),
             )),
@@ -163,7 +165,8 @@ impl Entries {
                     .map_err(|error| error.within("in the goal"))
             })
         });
-        Ok(Entry { goal: goal.transpose()?, start })
+        let tag = beside.map_or_else(|| Ok(Tag::default()), |beside| beside.tag.clone());
+        Ok(Entry { goal: goal.transpose()?, start, tag: tag.map_err(|error| error.at_line(line))? })
     }
 
     fn next_goal(&mut self, start_line: usize) -> Result<Draft, Error> {

@@ -155,12 +155,12 @@ impl Header {
                         line,
                         Gap::Wall,
                         own.iter().map(|cell| prose::plain(cell)).collect(),
-                        text.into(),
+                        text.as_str().into(),
                     )]
                 }
                 _ => Field::rows_of(&text, line, context),
             };
-            Field { name: group.name.clone(), role: group.role, line, rows }
+            Field { name: group.name.clone(), role: group.role, line, rows, cell: Some(text) }
         };
         self.groups.iter().enumerate().map(field).collect()
     }

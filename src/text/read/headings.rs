@@ -1,7 +1,7 @@
 //! Lines of numbers above a board: its size, its number, or how many boards follow.
 
-use super::alphabet::{Alphabet, number};
-use super::row::{Gap, Row, SMALLEST_GRID};
+use super::alphabet::{Alphabet, SMALLEST_GRID, number};
+use super::row::{Gap, Row};
 use crate::base::error::Error;
 use crate::base::words::counted;
 use crate::puzzle::graph::Grid;

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::alphabet::{Alphabet, number};
+use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::cells::split_rows;
 use super::draft::Draft;
 use super::prose::{self, CLOSERS, OPENERS};
-use super::row::{Gap, Kind, Row, SMALLEST_GRID};
+use super::row::{Gap, Kind, Row};
 use crate::puzzle::goals::StandardGoal;
 use crate::text::roles::Role;
 

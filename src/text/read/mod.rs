@@ -18,7 +18,7 @@
 //!
 //! | Stage | From | To | With |
 //! |---|---|---|---|
-//! | [`rows`] | lines | [`row`]s of cells | [`table`], [`header`], [`scan`], [`labels`], [`objects`], [`record`], [`prose`], [`cells`] |
+//! | [`rows`] | lines | [`row`]s of cells | [`table`], [`header`], [`scan`], [`tokens`], [`labels`], [`objects`], [`record`], [`tag`], [`prose`], [`cells`] |
 //! | [`boards`] | rows | a [`draft`] of each board | [`headings`], [`stack`], [`extras`], [`spelling`] |
 //! | [`entries`] | drafts | starts, with their goals | [`alphabet`] |
 
@@ -41,7 +41,10 @@ mod single;
 mod spelling;
 mod stack;
 mod table;
+mod tag;
+mod tokens;
 
 pub(crate) use entries::{Entries, Entry};
 pub(crate) use record::ReadOptions;
 pub(crate) use single::{one_board, one_goal};
+pub(crate) use tag::{Expected, Tag};

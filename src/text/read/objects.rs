@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::alphabet::number;
+use super::alphabet::{SMALLEST_GRID, number};
 use super::record::{Content, Context, Field, Record};
-use super::row::{Gap, Kind, Row, SMALLEST_GRID};
-use super::scan::Token;
+use super::row::{Gap, Kind, Row};
+use super::tokens::Token;
 use crate::base::error::Error;
 use crate::text::notes::Notes;
 use crate::text::roles::Role;
@@ -44,7 +44,13 @@ impl Objects {
                 self.has_keys = true;
                 let role = context.role_of(&name);
                 self.open.iter_mut().rev().take(1).for_each(|object| {
-                    object.fields.push(Field { role, name: name.clone(), line, rows: Vec::new() });
+                    object.fields.push(Field {
+                        role,
+                        name: name.clone(),
+                        line,
+                        rows: Vec::new(),
+                        cell: None,
+                    });
                 });
             }
             Token::Row(row) => {
@@ -89,8 +95,12 @@ impl Objects {
         let Some(Object { fields, has_boards, .. }) = self.open.last_mut() else { return };
         let goal = goal_among(fields);
         let Some(list) = fields.last_mut() else { return };
-        let field =
-            Field { name: list.name.clone(), rows: std::mem::take(&mut list.rows), ..*list };
+        let field = Field {
+            name: list.name.clone(),
+            rows: std::mem::take(&mut list.rows),
+            cell: None,
+            ..*list
+        };
         if field.role.is_none() || field.is_start() {
             let gap = field.rows.first().map_or(Gap::Wall, |row| row.gap);
             let mut rows = Record::new(vec![field], context).into_rows(&[0], goal);

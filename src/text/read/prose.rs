@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::alphabet::{Alphabet, number};
-use super::row::SMALLEST_GRID;
+use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::decode::{characters, to_plain};
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::alphabet::{Alphabet, number};
+use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::draft::Draft;
-use super::row::{Beside, Gap, Kind, Row, SMALLEST_GRID};
+use super::row::{Beside, Gap, Kind, Row};
+use super::tag::Tag;
 use super::{prose, scan};
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -57,6 +58,8 @@ pub(super) struct Field {
     pub role: Option<Role>,
     pub line: usize,
     pub rows: Vec<Row>,
+    /// A table's cell, just as it was written.
+    pub cell: Option<String>,
 }
 
 /// What a field holds, with its number of cells.
@@ -105,6 +108,11 @@ impl Field {
 
     pub fn text(&self) -> &str {
         self.rows.first().map_or("", |row| &row.text)
+    }
+
+    /// Its text, without the quotes and the comma around an object's value.
+    fn written(&self) -> &str {
+        self.cell.as_deref().unwrap_or_else(|| self.text().trim_matches([' ', ',', '"', '\'']))
     }
 
     pub fn is_start(&self) -> bool {
@@ -185,10 +193,20 @@ impl<'a> Record<'a> {
             Error::input(format!("{place} holds a second board; pass --pairs if it is the goal, or --goal if it is not")).at_line(*line)
         });
         let goal = self.goal().or(second);
+        let others = self
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| !starts.contains(&at) && Some(at) != goal);
+        let tag = Tag::of(
+            others.map(|(_, field)| (field.name.as_str(), field.written())),
+            &self.context.options.columns,
+        );
         let mut take = |at: usize| {
             Field {
                 rows: std::mem::take(&mut self.fields[at].rows),
                 name: String::new(),
+                cell: None,
                 ..self.fields[at]
             }
             .into_rows()
@@ -203,7 +221,7 @@ impl<'a> Record<'a> {
             Role::of_bare(field.text())
                 .filter(|_| field.rows.len() == 1 && field.rows[0].lone_word().is_some())
         });
-        let beside = Arc::new(Beside { goal, doubt });
+        let beside = Arc::new(Beside { goal, doubt, tag });
         rows.iter_mut().for_each(|row| row.beside = Some(Arc::clone(&beside)));
         rows.iter_mut().take(1).for_each(|row| row.role = role);
         rows

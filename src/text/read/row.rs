@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
+use super::tag::Tag;
 use crate::base::error::Error;
 use crate::text::roles::Role;
-
-/// The cells of a 2x2 board. Fewer are only a part of a board.
-pub(super) const SMALLEST_GRID: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
@@ -49,8 +47,9 @@ pub(super) enum Kind {
 }
 
 /// The other fields of a start's record.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Beside {
+    pub tag: Result<Tag, Error>,
     pub goal: Option<Vec<Row>>,
     /// The error for that goal if nothing else says that it is one.
     pub doubt: Option<Error>,

@@ -1,43 +1,16 @@
 //! From a line to its labels, brackets and rows.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::alphabet::{Alphabet, number};
+use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::cells::{MAX_CELLS_IN_A_ROW, leading_string_of_cells, split_rows, verbatim_rows};
 use super::labels::{self, Labels, Value};
 use super::prose::{self, CLOSERS, OPENERS};
-use super::row::{Gap, Kind, Row, SMALLEST_GRID};
+use super::row::{Gap, Kind, Row};
+use super::tokens::{Token, Tokens};
 use crate::base::error::Error;
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::roles::Role;
-
-const MAX_NESTING: usize = 32;
-
-pub(super) enum Token {
-    Row(Row),
-    Error(Error),
-    /// A line that is passed over.
-    Text {
-        line: usize,
-    },
-    /// A key of the object whose brace is `depth` brackets deep.
-    Key {
-        name: String,
-        line: usize,
-        depth: usize,
-    },
-    /// The brace at `depth` closes.
-    Close {
-        depth: usize,
-    },
-}
-
-struct Bracket {
-    opener: char,
-    line: usize,
-    holds_brackets: bool,
-}
 
 /// Cuts a line into tokens as they are asked for, since a whole file may be one line.
 pub(super) struct Scanner {
@@ -48,12 +21,8 @@ pub(super) struct Scanner {
     cut: usize,
     /// Its cells if the comment's mark is a blank.
     with_mark: Option<Vec<String>>,
-    brackets: Vec<Bracket>,
-    /// Single cells on lines of their own, as in indented JSON, until their bracket closes.
-    column: Option<Row>,
-    gap: Gap,
     labels: Labels,
-    tokens: VecDeque<Token>,
+    tokens: Tokens,
 }
 
 /// The rows of a field or a string, whose labels mean nothing outside it.
@@ -84,16 +53,13 @@ impl Scanner {
             line: String::new(),
             cut: 0,
             with_mark: None,
-            brackets: Vec::new(),
-            column: None,
-            gap: Gap::Wall,
             labels: Labels::default(),
-            tokens: VecDeque::new(),
+            tokens: Tokens::new(),
         }
     }
 
     pub fn is_in_brackets(&self) -> bool {
-        !self.brackets.is_empty()
+        self.tokens.depth() > 0
     }
 
     /// Whether the lines to come belong to a label such as `Output:`.
@@ -107,7 +73,7 @@ impl Scanner {
     }
 
     pub fn widen_gap(&mut self, gap: Gap) {
-        self.gap = self.gap.max(gap);
+        self.tokens.widen_gap(gap);
     }
 
     /// Call once the tokens of the line before have all been taken.
@@ -131,8 +97,8 @@ impl Scanner {
             return;
         }
         let code = labels::without_arrow(code, &self.alphabet);
-        let (name, value) = match self.brackets.last() {
-            Some(Bracket { opener: '{', .. }) => (None, code.as_ref()),
+        let (name, value) = match self.tokens.innermost_opener() {
+            Some('{') => (None, code.as_ref()),
             _ => labels::leading(&code, &self.alphabet),
         };
         if let Some(name) = name {
@@ -155,13 +121,10 @@ impl Scanner {
 
     /// Call at the end of the text.
     pub fn finish(&mut self) {
-        if let Some(line) = self.brackets.first().map(|bracket| bracket.line) {
-            while self.is_in_brackets() {
-                self.close_bracket();
-            }
-            self.fail(line, "a bracket opens here and never closes".into());
+        if let Some(line) = self.tokens.close_brackets() {
+            self.tokens.fail(line, "a bracket opens here and never closes".into());
         } else if let Some(line) = self.labels.goal_left_open() {
-            self.fail(line, "no board follows this label of a goal".into());
+            self.tokens.fail(line, "no board follows this label of a goal".into());
         }
     }
 
@@ -199,7 +162,7 @@ impl Scanner {
                 Some(_) => {
                     let row = Row::new(
                         self.number,
-                        std::mem::replace(&mut self.gap, Gap::Line),
+                        std::mem::replace(&mut self.tokens.gap, Gap::Line),
                         Vec::new(),
                         line.into(),
                     );
@@ -211,30 +174,30 @@ impl Scanner {
                     })
                 }
             };
-            self.tokens.push_back(token);
+            self.tokens.push(token);
         } else if prose::has_board_of_cells(comment, &self.alphabet) {
-            self.tokens.push_back(Token::Text { line: self.number });
+            self.tokens.push(Token::Text { line: self.number });
         }
         // A tab before a comment lines it up, and makes no empty cell.
         if comment.is_empty() { code } else { code.trim_end_matches('\t') }
     }
 
     fn label(&mut self, name: &str, stands_alone: bool) {
-        self.end_column();
-        let (line, depth) = (self.number, self.brackets.len());
-        if self.brackets.last().is_some_and(|bracket| bracket.opener == '{') {
-            self.gap = Gap::Wall;
+        self.tokens.end_column();
+        let (line, depth) = (self.number, self.tokens.depth());
+        if self.tokens.innermost_opener() == Some('{') {
+            self.tokens.gap = Gap::Wall;
             let name = name.trim().trim_matches(['"', '\'']).into();
-            return self.tokens.push_back(Token::Key { name, line, depth });
+            return self.tokens.push(Token::Key { name, line, depth });
         }
         match self.labels.read(name, line, stands_alone) {
             Some(Role::Goals) => {
-                self.fail(line, "a list of goals cannot be matched to its starts; put each goal after its start".into());
+                self.tokens.fail(line, "a list of goals cannot be matched to its starts; put each goal after its start".into());
             }
             Some(Role::Start | Role::Goal | Role::Both | Role::Size) => self.widen_gap(Gap::Wall),
             _ if stands_alone && number(name.trim()).is_none() => {
                 self.widen_gap(Gap::Wall);
-                self.tokens.push_back(Token::Text { line });
+                self.tokens.push(Token::Text { line });
             }
             _ => {}
         }
@@ -289,12 +252,16 @@ impl Scanner {
             && is_beside
             && value.matches(char::is_numeric).count() >= SMALLEST_GRID
         {
-            self.tokens.push_back(Token::Text { line: self.number });
+            self.tokens.push(Token::Text { line: self.number });
         }
         match mark {
             Some(_) if is_sign => self.label(name, false),
-            Some(opener) if is_opener => self.open_bracket(opener),
-            Some(_) => self.close_bracket(),
+            Some(opener) if is_opener => {
+                if !self.tokens.open_bracket(opener, self.number) {
+                    self.cut = usize::MAX;
+                }
+            }
+            Some(_) => self.tokens.close_bracket(),
             None => {}
         }
     }
@@ -319,7 +286,7 @@ impl Scanner {
             return;
         }
         match self.labels.judge(piece, &self.alphabet) {
-            labels::Judged::Text => self.tokens.push_back(Token::Text { line: self.number }),
+            labels::Judged::Text => self.tokens.push(Token::Text { line: self.number }),
             labels::Judged::Word(word) => {
                 self.push_rows(vec![vec![word]], piece, Kind::Cells);
                 self.widen_gap(Gap::Wall);
@@ -329,7 +296,7 @@ impl Scanner {
                 // Prolog joins the cells of a term with slashes.
                 let is_one_cell =
                     |row: &Vec<String>| matches!(&row[..], [cell] if self.alphabet.is_symbol(cell));
-                let is_term = self.brackets.last().is_some_and(|bracket| bracket.opener == '(');
+                let is_term = self.tokens.innermost_opener() == Some('(');
                 if is_term
                     && rows.len() >= SMALLEST_GRID
                     && rows[1..rows.len() - 1].iter().all(is_one_cell)
@@ -344,36 +311,10 @@ impl Scanner {
         }
     }
 
-    fn open_bracket(&mut self, opener: char) {
-        self.end_column();
-        if let Some(outer) = self.brackets.last_mut() {
-            outer.holds_brackets = true;
-        }
-        self.brackets.push(Bracket { opener, line: self.number, holds_brackets: false });
-        if self.brackets.len() > MAX_NESTING {
-            while self.is_in_brackets() {
-                self.close_bracket();
-            }
-            self.cut = usize::MAX;
-            self.fail(self.number, format!("brackets nest deeper than {MAX_NESTING}"));
-        }
-    }
-
-    fn close_bracket(&mut self) {
-        self.end_column();
-        let Some(bracket) = self.brackets.pop() else { return };
-        if bracket.holds_brackets {
-            self.widen_gap(Gap::Wall);
-        }
-        if bracket.opener == '{' {
-            self.tokens.push_back(Token::Close { depth: self.brackets.len() + 1 });
-        }
-    }
-
     /// Takes the rows between two brackets or line ends. Several were parted by slashes.
     fn push_rows(&mut self, mut rows: Vec<Vec<String>>, text: &str, kind: Kind) {
         if rows.iter().map(Vec::len).sum::<usize>() > MAX_CELLS_IN_A_ROW {
-            return self.fail(self.number, format!("a board has at most {MAX_CELLS} cells"));
+            return self.tokens.fail(self.number, format!("a board has at most {MAX_CELLS} cells"));
         }
         rows.retain(|cells| !cells.is_empty());
         let (is_whole_board, text) = (rows.len() > 1, Arc::<str>::from(text));
@@ -381,49 +322,19 @@ impl Scanner {
             self.widen_gap(Gap::Wall);
         }
         for cells in rows {
-            let row = Row::new(self.number, self.gap, cells, Arc::clone(&text));
+            let row = Row::new(self.number, self.tokens.gap, cells, Arc::clone(&text));
             let row = Row {
                 kind,
                 role: self.labels.take_role(),
                 with_mark: self.with_mark.take(),
                 ..row
             };
-            self.push_row(row, !is_whole_board);
-            self.gap = if is_whole_board { Gap::Slash } else { Gap::Line };
+            self.tokens.push_row(row, !is_whole_board, &self.alphabet);
+            self.tokens.gap = if is_whole_board { Gap::Slash } else { Gap::Line };
         }
         if is_whole_board {
             self.widen_gap(Gap::Wall);
         }
-    }
-
-    fn push_row(&mut self, row: Row, may_be_column: bool) {
-        let is_cell = |cell: &str| {
-            self.alphabet.is_symbol(cell)
-                || cell.is_empty()
-                || self.column.is_some()
-                || cell == "null"
-        };
-        let is_one_cell = matches!(&row.cells[..], [cell] if is_cell(cell));
-        if !(may_be_column && is_one_cell && self.is_in_brackets()) {
-            self.end_column();
-            self.tokens.push_back(Token::Row(row));
-        } else if let Some(column) = &mut self.column {
-            if column.cells.len() <= MAX_CELLS {
-                column.cells.extend(row.cells);
-            }
-        } else {
-            self.column = Some(Row { kind: Kind::Cells, ..row });
-        }
-    }
-
-    fn end_column(&mut self) {
-        self.tokens.extend(self.column.take().map(Token::Row));
-    }
-
-    fn fail(&mut self, line: usize, message: String) {
-        self.end_column();
-        self.tokens.push_back(Token::Error(Error::input(message).at_line(line)));
-        self.gap = Gap::Wall;
     }
 }
 
@@ -435,6 +346,6 @@ impl Iterator for Scanner {
         while self.tokens.is_empty() && self.cut < self.line.len() {
             self.cut_next_piece();
         }
-        self.tokens.pop_front()
+        self.tokens.pop()
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::alphabet::{Alphabet, letter};
-use super::row::{Row, SMALLEST_GRID};
+use super::alphabet::{Alphabet, SMALLEST_GRID, letter};
+use super::row::Row;
 use crate::base::error::Error;
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::decode::characters;

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::alphabet::{Alphabet, OPEN};
+use super::alphabet::{Alphabet, OPEN, SMALLEST_GRID};
 use super::labels::is_size;
 use super::prose::resembles;
-use super::row::{Gap, Kind, Row, SMALLEST_GRID};
+use super::row::{Gap, Kind, Row};
 use super::rows::Rows;
 use crate::puzzle::family::Family;
 use crate::puzzle::rules::MAX_CELLS;

@@ -1,11 +1,11 @@
 //! Tables: rows of delimited fields, with or without a header.
 
-use super::alphabet::{Alphabet, number};
+use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::header::{Header, MAX_TABLE_LINE};
 use super::labels;
 use super::prose::{self, CLOSERS, OPENERS};
 use super::record::{Content, Context, Field, Record};
-use super::row::{Gap, Row, SMALLEST_GRID};
+use super::row::{Gap, Row};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::decode::Lines;
@@ -258,6 +258,7 @@ impl Table {
         let field = |cell: &&String| Field {
             name: String::new(),
             role: None,
+            cell: None,
             line,
             rows: Field::rows_of(cell, line, context),
         };

@@ -90,7 +90,7 @@ fn merit(header: &str, column: Column, said: &[NamedColumn]) -> u8 {
         Column::Start if has("goal target destination desired end final finish last result") => 0,
         Column::Start if has("start starting initial scramble from") => 5,
         Column::Start if has("board puzzle state position tiles grid configuration") => 4,
-        Column::Goal | Column::Start => 0,
+        Column::Goal | Column::Start | Column::Id | Column::Expected => 0,
     }
 }
 

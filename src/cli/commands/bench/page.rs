@@ -3,12 +3,15 @@
 use anyhow::Result;
 
 use crate::base::words::{bytes, grouped, seconds};
-use crate::cli::output::chart::{self, Labels, Point, Series};
+use crate::cli::output::chart;
+use crate::records::chart::{Axis, Chart, Point, Series, Style};
 use crate::records::measurement::{self, Measurement};
 use crate::records::schema::SCHEMA;
 use crate::records::search::{Record, Status};
+use crate::records::summary;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::{Table, cell};
+use crate::tasks::compare::length_against_time;
 use crate::tasks::suite::{Case, CensusRun, Results};
 use crate::text::escape;
 
@@ -21,13 +24,15 @@ pub struct Provenance {
 }
 
 pub const README: &str = "README.md";
-pub const FILES: [&str; 7] = [
+pub const FILES: [&str; 9] = [
     "runs.csv",
     "census.csv",
     "ring-time.svg",
     "ring-memory.svg",
     "tiles-expanded.svg",
     "tiles-time.svg",
+    "heuristics.csv",
+    "length-time.svg",
     README,
 ];
 
@@ -41,13 +46,12 @@ pub fn contents(provenance: &Provenance, results: &Results) -> Result<[Contents;
     let Provenance { machine, commit, date, suite } = provenance;
     let cases = || results.rings.iter().chain(&results.fifteen_puzzle).chain(&results.others);
     let stamped = |table: Table| {
-        Contents::Table(
-            table
-                .with_column("machine", machine)
-                .with_column("commit", commit)
-                .with_column("date", date),
-        )
+        table
+            .with_column("machine", machine)
+            .with_column("commit", commit)
+            .with_column("date", date)
     };
+    let (runs, heuristics) = (cases().flat_map(|case| &case.rows), results.heuristics.by_length());
     let tables: String = cases().map(section).collect();
     let readme = include_str!("readme.md")
         .replace(
@@ -59,30 +63,29 @@ pub fn contents(provenance: &Provenance, results: &Results) -> Result<[Contents;
         .replace("{date}", date)
         .replace("{timeout}", &humantime::format_duration(results.timeout).to_string())
         .replace("{censuses}", &census_summary(&results.censuses).markdown())
+        .replace("{heuristics}", &summary::shown(&heuristics).markdown())
+        .replace("{trade}", &summary::shown(&results.trade.summary()).markdown())
         .replace("{tables}", tables.trim());
 
-    let (plates, moves) = ("plates in the ring", "moves in the shortest solution");
-    let time = |title, x| Labels { title, x, y: "time", format: seconds };
-    let memory = Labels {
-        title: "Grasshopper ring: peak memory",
-        x: plates,
-        y: "memory",
-        format: |y| bytes(y as u64),
-    };
-    let nodes = Labels {
-        title: "15-puzzle: states expanded",
-        x: moves,
-        y: "expanded",
-        format: |y| grouped(y as u64),
-    };
+    let (plates, moves) =
+        (Axis::whole("plates in the ring"), Axis::whole("moves in the shortest solution"));
+    let (time, expanded) = (Axis::time("time"), Axis::growing("expanded"));
     let Results { rings, fifteen_puzzle, censuses, .. } = results;
     Ok([
-        stamped(measurement::data(cases().flat_map(|case| &case.rows))),
-        stamped(census_data(censuses)),
-        lines(&time("Grasshopper ring: time to solve", plates), rings, |record| record.seconds)?,
-        lines(&memory, rings, |record| record.peak_bytes as f64)?,
-        lines(&nodes, fifteen_puzzle, |record| record.expanded as f64)?,
-        lines(&time("15-puzzle: time to solve", moves), fifteen_puzzle, |record| record.seconds)?,
+        Contents::Table(
+            stamped(measurement::data(runs.clone())).beside(measurement::more_data(runs)),
+        ),
+        Contents::Table(stamped(census_data(censuses))),
+        lines("Grasshopper ring: time to solve", [plates, time], rings, |record| record.seconds)?,
+        lines("Grasshopper ring: peak memory", [plates, Axis::MEMORY], rings, |record| {
+            record.peak_bytes as f64
+        })?,
+        lines("15-puzzle: states expanded", [moves, expanded], fifteen_puzzle, |record| {
+            record.expanded as f64
+        })?,
+        lines("15-puzzle: time to solve", [moves, time], fifteen_puzzle, |record| record.seconds)?,
+        Contents::Table(stamped(summary::data(&heuristics))),
+        Contents::Text(chart::lines(&[length_against_time(&results.trade)])?),
         Contents::Text(readme),
     ])
 }
@@ -93,35 +96,32 @@ fn section(case: &Case) -> String {
     format!(
         "### {}\n\n{}\n",
         heading.unwrap_or_default(),
-        measurement::summary(&case.rows).markdown()
+        measurement::shown(&case.rows).markdown()
     )
 }
 
 /// A line for each algorithm. A method that was refused before it began has no point.
-fn lines(labels: &Labels, cases: &[Case], value: fn(&Record) -> f64) -> Result<Contents> {
+fn lines(
+    title: &str,
+    [x, y]: [Axis; 2],
+    cases: &[Case],
+    value: fn(&Record) -> f64,
+) -> Result<Contents> {
     let series = |(index, first): (usize, &Measurement)| {
         let records = cases
             .iter()
             .map(|case| (case.size, &case.rows[index].record))
             .filter(|(_, record)| record.expanded > 0);
-        let points = records.map(|(x, record)| Point {
-            x,
-            y: value(record),
-            is_stopped: record.status == Status::Stopped,
+        let points = records.map(|(x, record)| {
+            Point::new(x as f64, value(record), record.status == Status::Stopped)
         });
-        Series { name: first.record.method(), points: points.collect() }
+        // The serial searches come first, and their parallel twins often lie exactly on top.
+        let style = if index < 2 { Style::Broad } else { Style::Dots };
+        Series { name: first.record.method(), points: points.collect(), style }
     };
-    chart::lines(
-        labels,
-        &cases
-            .iter()
-            .take(1)
-            .flat_map(|case| &case.rows)
-            .enumerate()
-            .map(series)
-            .collect::<Vec<_>>(),
-    )
-    .map(Contents::Text)
+    let series = cases.iter().take(1).flat_map(|case| &case.rows).enumerate().map(series);
+    let series = series.filter(|series| !series.points.is_empty()).collect();
+    chart::lines(&[Chart { title: title.into(), x, y, series }]).map(Contents::Text)
 }
 
 fn census_summary(runs: &[CensusRun]) -> Table {

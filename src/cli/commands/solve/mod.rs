@@ -83,7 +83,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
-    let mut batch = args.boards.read(&runtime)?;
+    let mut batch = args.boards.read(&runtime, &[])?;
     let choice = args.choice()?;
     if args.trace.is_some() && batch.is_many() {
         bail!("--trace follows one board, and the input has several");
@@ -111,7 +111,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (mut exit, mut number) = (Exit::Done, 0);
     if batch.is_many() {
         let puzzle = batch.puzzle.clone();
-        let instances = batch.by_ref().inspect(|instance| instance.iter().for_each(&mut advise));
+        let instances =
+            batch.by_ref().map(|board| board.map(|(instance, _)| instance).inspect(&mut advise));
         solve_batch(&solver, &puzzle, instances, options, |searched| {
             number += 1;
             let printed = match searched {
@@ -134,8 +135,10 @@ pub fn run(args: &Args) -> Result<Exit> {
             );
         }
     } else {
-        for instance in batch {
-            let searched = solve(&solver, instance.inspect(&mut advise)?, options)?;
+        for board in batch {
+            let (instance, _) = board?;
+            advise(&instance);
+            let searched = solve(&solver, instance, options)?;
             trace.iter().try_for_each(TraceFile::commit)?;
             exit = args.report(&solver, &searched, None)?;
         }

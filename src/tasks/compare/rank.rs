@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::failure::Failure;
 use crate::records::measurement::Measurement;
 use crate::records::search::{Record, Status};
+use crate::tasks::failure::Failure;
 
 /// Ranks one board's measurements against the fastest that proved its answer. Fails if any two disagree.
-pub(crate) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
+pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
     let records = || measurements.iter().map(|measurement| &measurement.record);
     let is_finished =
         |record: &Record| matches!(record.status, Status::Solved | Status::Unsolvable);
@@ -34,7 +34,7 @@ pub(crate) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
 }
 
 /// What a run claims the shortest length to lie within, where `usize::MAX` is no path at all.
-fn bounds(
+pub(super) fn bounds(
     status: Status,
     length: Option<usize>,
     lower_bound: Option<usize>,
@@ -61,7 +61,7 @@ mod tests {
             let solution = Solver::default().solve(&instance.start, &instance.goal).unwrap();
             let record = Record::new(&instance, solution, Notation::Tile).unwrap();
             let record = Record { status, length, lower_bound, seconds: 1.0, ..record };
-            Measurement { record, timing: Timing::of(vec![1.0]), ratio: None }
+            Measurement::new(record, Timing::of(vec![1.0]), None)
         };
         let mut rows: Vec<Measurement> = runs.iter().map(row).collect();
         rank(&mut rows).ok().map(|()| rows.iter().map(|row| row.ratio.is_some()).collect())

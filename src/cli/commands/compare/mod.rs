@@ -1,25 +1,26 @@
 //! `search compare`: the algorithms side by side.
 
-use std::path::PathBuf;
+mod report;
+
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use self::report::{Outputs, Report};
+use crate::base::words::counted;
 use crate::cli::exit::Exit;
-use crate::cli::input::Boards;
+use crate::cli::input::{self, Boards};
 use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, SearchLimits, Textbook};
-use crate::cli::output::file::OutputFile;
-use crate::cli::output::{print, print_json, table, warn};
+use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
 use crate::puzzle::Notation;
-use crate::records::measurement::{self, Measurement};
-use crate::records::search::{Invalid, Status};
 use crate::solver::BoardHeuristic;
-use crate::tasks::compare::{CompareOptions, compare};
+use crate::tasks::compare::{Baseline, Checks, CompareOptions, Comparison};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Repeats;
-use crate::text::escape;
+use crate::text::roles::Column;
 
 /// Keeps one slow strategy from blocking the table.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -32,7 +33,8 @@ const MAX_REPEATS: usize = 10_000;
 Examples:
   search compare grasshopper
   search compare sliding "8 6 7/2 5 4/3 0 1" --algo astar,idastar --heuristic distance,conflict,pdb
-  search compare grasshopper:10 --algo bfs,parallel --threads 1,2 --csv threads.csv"#
+  search compare grasshopper:10 --algo bfs,parallel --threads 1,2 --csv threads.csv
+  search compare sliding --input boards.txt --algo astar --weight 1,1.5,2,3 --svg trade.svg"#
 )]
 pub struct Args {
     #[command(flatten)]
@@ -62,15 +64,11 @@ pub struct Args {
     /// How moves are written in JSON
     #[arg(long, value_name = "N", default_value = "tile", value_parser = options::notation())]
     notation: Notation,
-    /// Print one JSON object for each row
-    #[arg(long)]
-    json: bool,
-    /// Write the rows as CSV
+    /// Set each run against the same one in an earlier --csv
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write the tables as Markdown
-    #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
+    baseline: Option<PathBuf>,
+    #[command(flatten)]
+    outputs: Outputs,
     #[command(flatten)]
     cache: Cache,
     #[command(flatten)]
@@ -81,67 +79,61 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(None)?;
-    let (mut batch, options) = (args.boards.read(&runtime)?, args.options());
+    let options = args.options();
     options.methods("--")?;
-    let (csv, markdown) = (
-        OutputFile::create_option(args.csv.as_deref())?,
-        OutputFile::create_option(args.markdown.as_deref())?,
-    );
+    let mut batch = args.boards.read(&runtime, &[Column::Id, Column::Expected])?;
+    let read = |path: &Path| {
+        Baseline::read(input::lines(path, &runtime)?).with_context(|| input::name(path))
+    };
+    let baseline = args.baseline.as_deref().map(read).transpose()?;
+    let mut report = Report::open(&args.outputs, batch.is_many())?;
     let limits =
         LimitArgs { timeout: args.limits.timeout.or(Some(DEFAULT_TIMEOUT)), ..args.limits };
-    let (search, _progress) =
+    let (search, progress) =
         ProgressLine::watch(args.search_limits.apply(runtime.search(&limits, None)), None);
     let solver = runtime::solver(search, &args.cache);
+    let mut comparison = Comparison::new(&solver, &options)?;
+    comparison.baseline = baseline;
 
-    let (mut exit, mut boards) = (Exit::Done, Vec::new());
     let (puzzle, is_many) = (batch.puzzle.clone(), batch.is_many());
-    for instance in batch.by_ref().take_while(|_| runtime.check().is_ok()) {
-        let rows = instance
-            .map_err(Failure::from)
-            .and_then(|instance| compare(&solver, &instance, &options));
-        match Failure::of_one_board(rows)? {
-            Ok(rows) => {
+    let (mut exit, mut checks) = (Exit::Done, Checks::default());
+    for (board, number) in batch.by_ref().take_while(|_| runtime.check().is_ok()).zip(1..) {
+        if is_many {
+            progress.name_step(format!("board {number}: "));
+        }
+        let compared =
+            board.map_err(Failure::from).and_then(|(instance, tag)| comparison.add(&instance, tag));
+        match Failure::of_one_board(compared)? {
+            Ok(compared) => {
                 // The table has done its job if any of its methods finished.
-                exit = exit
-                    .max(rows.iter().map(|row| Exit::of(&row.record)).min().unwrap_or(Exit::Done));
-                if args.json {
-                    rows.iter().try_for_each(print_json)?
-                } else {
-                    print(text(&rows))?
-                }
-                boards.extend((csv.is_some() || markdown.is_some()).then_some(rows));
+                let exits = compared.rows.iter().map(|row| Exit::of(&row.record));
+                exit = exit.max(exits.min().unwrap_or(Exit::Done));
+                checks.add(&compared);
+                compared.mismatch.iter().for_each(|mismatch| warn("warning", mismatch));
+                report.add(&compared)?;
             }
             Err(error) if is_many => {
                 exit = Exit::BadInput;
-                if args.json {
-                    print_json(&Invalid::new(&puzzle, &error))?
-                } else {
-                    print(format_args!("invalid: {error}\n"))?
-                }
+                report.add_invalid(&puzzle, &error)?;
             }
             Err(error) => return Err(error.into()),
         }
     }
+    drop(progress);
     batch.print_notes();
+    if let Some(runs @ 1..) = comparison.baseline.as_ref().map(|baseline| baseline.unmatched) {
+        warn(
+            "note",
+            format_args!("the baseline has no finished match for {}", counted(runs, "run")),
+        );
+    }
     if runtime.check().is_err() {
-        if csv.is_some() || markdown.is_some() {
-            warn("note", "interrupted, so no file was written");
-        }
-        return Ok(Exit::Interrupted);
+        warn("note", "interrupted; the finished runs are kept");
+        exit = Exit::Interrupted;
+    } else if checks.differing > 0 && args.boards.names(Column::Expected) {
+        exit = exit.max(Exit::Unsolvable);
     }
-    if let Some(file) = csv {
-        table::CsvFile::of(file, &measurement::data(boards.iter().flatten()))?.commit()?;
-    }
-    if let Some(file) = markdown {
-        let section = |rows: &Vec<Measurement>| {
-            format!(
-                "{}\n\n{}",
-                escape::markdown(&heading(rows)),
-                measurement::summary(rows).markdown()
-            )
-        };
-        file.save(&boards.iter().map(section).collect::<Vec<_>>().join("\n"))?;
-    }
+    report.finish(&comparison.ledger, &checks)?;
     Ok(exit)
 }
 
@@ -158,27 +150,4 @@ impl Args {
             notation: self.notation,
         }
     }
-}
-
-fn heading(rows: &[Measurement]) -> String {
-    rows.first()
-        .map(|row| format!("{}: {} -> {}", row.record.puzzle, row.record.start, row.record.goal))
-        .unwrap_or_default()
-}
-
-/// The table, with each reason once beneath it.
-fn text(rows: &[Measurement]) -> String {
-    let mut reasons: Vec<(Status, &str, Vec<String>)> = Vec::new();
-    for Measurement { record, .. } in rows {
-        let Some(reason) = record.reason.as_deref() else { continue };
-        match reasons.iter_mut().find(|known| known.1 == reason) {
-            Some(known) => known.2.push(record.method()),
-            None => reasons.push((record.status, reason, vec![record.method()])),
-        }
-    }
-    let notes: String = reasons
-        .iter()
-        .map(|(status, reason, methods)| format!("\n{status} ({}): {reason}", methods.join(", ")))
-        .collect();
-    format!("{}\n\n{}\n{notes}", heading(rows), table::aligned(&measurement::summary(rows)))
 }

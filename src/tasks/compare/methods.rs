@@ -1,12 +1,9 @@
-//! Several methods side by side on one board.
+//! The methods that a comparison's options come to.
 
-use super::failure::Failure;
-use super::measure::{Method, Repeats, measure};
-use super::rank::rank;
 use crate::base::error::Error;
-use crate::puzzle::{Instance, Notation};
-use crate::records::measurement::Measurement;
-use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver, Tuning};
+use crate::puzzle::Notation;
+use crate::solver::{Algorithm, BoardHeuristic, Choice, Tuning};
+use crate::tasks::measure::{Method, Repeats};
 
 pub(crate) struct CompareOptions {
     /// `None` is `auto`. Left empty, it is all that can serve the board.
@@ -25,6 +22,21 @@ pub(crate) struct CompareOptions {
 }
 
 impl CompareOptions {
+    /// Each of `algorithms` as the solver would set it up.
+    pub fn of(algorithms: impl IntoIterator<Item = Option<Algorithm>>, repeats: Repeats) -> Self {
+        let (heuristics, threads, weights, widths, tuning, notation) = Default::default();
+        Self {
+            algorithms: algorithms.into_iter().collect(),
+            heuristics,
+            threads,
+            weights,
+            widths,
+            tuning,
+            repeats,
+            notation,
+        }
+    }
+
     /// Each algorithm with each heuristic, setting and thread count that it can use. Messages put `prefix`
     /// before the name of an option.
     pub fn methods(&self, prefix: &str) -> Result<Vec<Method>, Error> {
@@ -85,31 +97,4 @@ impl CompareOptions {
 /// Each of `chosen`, or one `None` if there are none.
 fn each<T: Copy>(chosen: &[T]) -> impl Iterator<Item = Option<T>> {
     chosen.iter().copied().map(Some).chain(chosen.is_empty().then_some(None))
-}
-
-/// A ranked row for each method, or for those that ran before the solver was cancelled.
-pub(crate) fn compare(
-    solver: &Solver,
-    instance: &Instance,
-    options: &CompareOptions,
-) -> Result<Vec<Measurement>, Failure> {
-    instance.start.check_notation(options.notation)?;
-    // What cannot serve is found before anything is timed. It is an error only if it was asked for.
-    let mut able = Vec::new();
-    for method in options.methods("")? {
-        match solver.choosing(method.choice).supports(&instance.start, &instance.goal) {
-            Ok(()) => able.push(method),
-            Err(_) if options.algorithms.is_empty() && method.choice.heuristic.is_none() => {}
-            Err(error) => return Err(error.into()),
-        }
-    }
-    let mut rows = Vec::new();
-    for method in able {
-        rows.push(measure(solver, instance, method, options.repeats, options.notation)?);
-        if solver.check_cancelled().is_err() {
-            break;
-        }
-    }
-    rank(&mut rows)?;
-    Ok(rows)
 }

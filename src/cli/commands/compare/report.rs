@@ -1,0 +1,183 @@
+//! What a comparison prints and saves. Each board's rows go out as they come, and are not kept.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::base::error::Error;
+use crate::base::words::counted;
+use crate::cli::output::file::OutputFile;
+use crate::cli::output::table::{self, CsvFile};
+use crate::cli::output::{chart, print, print_json};
+use crate::records::measurement::{self, Measurement};
+use crate::records::search::{Invalid, Status};
+use crate::records::summary::{self, Summary};
+use crate::records::table::Table;
+use crate::tasks::compare::{Checks, Compared, Ledger, charts};
+use crate::text::{Puzzle, escape};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Outputs {
+    /// Give a row for each method, in place of one for each run [default for the text of many boards]
+    #[arg(long, conflicts_with = "by_length")]
+    summary: bool,
+    /// Give a row for each method and shortest length
+    #[arg(long)]
+    by_length: bool,
+    /// Print one JSON object for each row
+    #[arg(long)]
+    json: bool,
+    /// Write the rows as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the tables as Markdown
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Draw a chart of each thing that was varied
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub struct Report<'a> {
+    outputs: &'a Outputs,
+    is_many: bool,
+    csv: Option<CsvFile>,
+    markdown: Option<OutputFile>,
+    svg: Option<OutputFile>,
+}
+
+impl Outputs {
+    fn has_runs(&self) -> bool {
+        !self.summary && !self.by_length
+    }
+}
+
+impl<'a> Report<'a> {
+    pub fn open(outputs: &'a Outputs, is_many: bool) -> Result<Self> {
+        let create = |path: &Option<PathBuf>| OutputFile::create_option(path.as_deref());
+        let columns =
+            if outputs.has_runs() { run_data(std::iter::empty()) } else { summary::data(&[]) }
+                .columns;
+        let csv = create(&outputs.csv)?.map(|file| CsvFile::new(file, &columns)).transpose()?;
+        Ok(Self {
+            outputs,
+            is_many,
+            csv,
+            markdown: create(&outputs.markdown)?,
+            svg: create(&outputs.svg)?,
+        })
+    }
+
+    pub fn add(&mut self, compared: &Compared) -> Result<()> {
+        let rows = &compared.rows;
+        if !self.outputs.has_runs() {
+            return Ok(());
+        } else if self.outputs.json {
+            rows.iter().try_for_each(print_json)?;
+        } else if !self.is_many {
+            print(text(rows))?;
+        }
+        if let Some(file) = &mut self.csv {
+            run_data(compared.whole_rows()).rows.iter().try_for_each(|row| file.push(row))?;
+        }
+        if let Some(file) = &mut self.markdown {
+            let gap = if self.is_many { "\n" } else { "" };
+            write!(
+                file,
+                "{}\n\n{}{gap}",
+                escape::markdown(&heading(rows)),
+                measurement::shown(rows).markdown()
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn add_invalid(&self, puzzle: &Puzzle, error: &Error) -> Result<()> {
+        match self.outputs.json {
+            true => print_json(&Invalid::new(puzzle, error)),
+            false => print(format_args!("invalid: {error}\n")),
+        }
+    }
+
+    pub fn finish(mut self, ledger: &Ledger, checks: &Checks) -> Result<()> {
+        if self.is_many || !self.outputs.has_runs() {
+            self.add_summary(ledger, checks)?;
+        }
+        if let Some(file) = self.svg {
+            file.save(&chart::lines(&charts(ledger))?)?;
+        }
+        self.csv.map(CsvFile::commit).transpose()?;
+        self.markdown.map(OutputFile::commit).transpose().map(drop)
+    }
+
+    fn add_summary(&mut self, ledger: &Ledger, checks: &Checks) -> Result<()> {
+        let rows = if self.outputs.by_length { ledger.by_length() } else { ledger.summary() };
+        let (table, notes) = (summary::shown(&rows), notes(ledger, &rows, checks).join("\n"));
+        if !self.outputs.json {
+            print(format_args!("{}\n\n{notes}", table::aligned(&table)))?;
+        } else if !self.outputs.has_runs() {
+            rows.iter().try_for_each(print_json)?;
+        }
+        if let Some(file) = self.csv.as_mut().filter(|_| !self.outputs.has_runs()) {
+            summary::data(&rows).rows.iter().try_for_each(|row| file.push(row))?;
+        }
+        if let Some(file) = &mut self.markdown {
+            writeln!(file, "{}\n{notes}", table.markdown())?;
+        }
+        Ok(())
+    }
+}
+
+fn run_data<'a>(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
+    measurement::data(rows.clone()).beside(measurement::more_data(rows))
+}
+
+/// What a reader of the summary must know.
+fn notes(ledger: &Ledger, rows: &[Summary], checks: &Checks) -> Vec<String> {
+    let groups = || rows.chunk_by(|a, b| a.shortest == b.shortest).map(|group| &group[0]);
+    let (common, listed) =
+        groups().fold((0, 0), |sum, row| (sum.0 + row.boards, sum.1 + row.tried));
+    let unlisted = ledger.board_count() - listed;
+    let notes = [
+        Some(format!(
+            "Means and totals are over the {} that every method finished, of {listed}.",
+            counted(common, "board")
+        )),
+        (common == 0 && listed > 0)
+            .then(|| "Raise the limits, or leave out the methods that finish least.".into()),
+        (common > 0).then(|| "b* is the effective branching factor.".into()),
+        (unlisted > 0).then(|| {
+            format!("Left out, with no known shortest length: {}.", counted(unlisted, "board"))
+        }),
+        rows.iter()
+            .any(|row| row.feasible > 0)
+            .then(|| "A feasible path is not proved shortest.".into()),
+        checks.sentence(),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+fn heading(rows: &[Measurement]) -> String {
+    rows.first()
+        .map(|row| format!("{}: {} -> {}", row.record.puzzle, row.record.start, row.record.goal))
+        .unwrap_or_default()
+}
+
+/// The table, with each reason once beneath it.
+fn text(rows: &[Measurement]) -> String {
+    let mut reasons: Vec<(Status, &str, Vec<String>)> = Vec::new();
+    for Measurement { record, .. } in rows {
+        let Some(reason) = record.reason.as_deref() else { continue };
+        match reasons.iter_mut().find(|known| known.1 == reason) {
+            Some(known) => known.2.push(record.method()),
+            None => reasons.push((record.status, reason, vec![record.method()])),
+        }
+    }
+    let notes: String = reasons
+        .iter()
+        .map(|(status, reason, methods)| format!("\n{status} ({}): {reason}", methods.join(", ")))
+        .collect();
+    format!("{}\n\n{}\n{notes}", heading(rows), table::aligned(&measurement::shown(rows)))
+}

@@ -1,0 +1,92 @@
+//! The rows of an earlier comparison, to set a new one against.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::base::error::Error;
+use crate::base::words::{grouped, quote};
+use crate::records::ratios::Cost;
+use crate::records::search::{Record, Status};
+use crate::records::table::cell;
+use crate::text::decode::Lines;
+use crate::text::fields::{NamedRows, figure};
+
+const MAX_ROWS: usize = 2_000_000;
+const NEEDED: [&str; 8] =
+    ["start", "goal", "algo", "heuristic", "threads", "status", "expanded", "seconds"];
+/// What makes two runs the same. Older files lack the last two.
+const KEY: [&str; 7] = ["start", "goal", "algo", "heuristic", "threads", "weight", "width"];
+
+pub(crate) struct Baseline {
+    /// In the file's order, and `None` for a run that was stopped.
+    runs: HashMap<String, VecDeque<Option<Cost>>>,
+    /// How many new runs had no finished run here.
+    pub unmatched: usize,
+}
+
+impl Baseline {
+    /// Fails unless `lines` are the rows that `compare --csv` writes.
+    pub fn read(lines: Lines) -> Result<Self, Error> {
+        let rows = NamedRows::new(lines, &NEEDED).ok_or_else(|| {
+            Error::input(format!(
+                "no header row with the columns {}; `compare --csv` writes one, without --summary",
+                NEEDED.join(", ")
+            ))
+        })?;
+        let mut runs: HashMap<_, VecDeque<_>> = HashMap::new();
+        for (count, row) in rows.enumerate() {
+            let row = row?;
+            if count == MAX_ROWS {
+                return Err(Error::input(format!(
+                    "a baseline has at most {} rows",
+                    grouped(MAX_ROWS)
+                )));
+            } else if row.cell("goal").is_empty() {
+                continue;
+            }
+            let number = |column| {
+                figure(row.cell(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
+                    Error::input(format!(
+                        "`{column}` is {}, which is no number",
+                        quote(row.cell(column))
+                    ))
+                    .at_line(row.line)
+                })
+            };
+            let seconds = number("seconds")?;
+            let (seconds_min, seconds_max) = (
+                number("seconds_min").unwrap_or(seconds),
+                number("seconds_max").unwrap_or(seconds),
+            );
+            let cost = Cost { expanded: number("expanded")?, seconds, seconds_min, seconds_max };
+            let plain = |column| match column {
+                "threads" | "weight" | "width" => cell(figure(row.cell(column))),
+                _ => row.cell(column).into(),
+            };
+            let is_finished = row.cell("status") != Status::Stopped.name();
+            runs.entry(KEY.map(plain).join("\n"))
+                .or_default()
+                .push_back(is_finished.then_some(cost));
+        }
+        Ok(Self { runs, unmatched: 0 })
+    }
+
+    /// The earlier cost of the same run. Runs that repeat are paired in order, and the last stays.
+    pub(super) fn take(&mut self, record: &Record) -> Option<Cost> {
+        let Record { start, goal, algo, heuristic, threads, weight, width, .. } = record;
+        let key = [
+            start.clone(),
+            goal.clone(),
+            algo.to_string(),
+            cell(*heuristic),
+            threads.to_string(),
+            cell(*weight),
+            cell(*width),
+        ];
+        let next = |runs: &mut VecDeque<Option<Cost>>| {
+            if runs.len() > 1 { runs.pop_front()? } else { runs[0] }
+        };
+        let cost = self.runs.get_mut(&key.join("\n")).and_then(next);
+        self.unmatched += usize::from(cost.is_none());
+        cost
+    }
+}

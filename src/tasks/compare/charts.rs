@@ -1,0 +1,167 @@
+//! A chart for each thing that a comparison varied.
+
+use super::ledger::{Entry, Ledger, Run, mean};
+use crate::base::words::counted;
+use crate::records::chart::{Axis, Chart, Point, Series, Style};
+use crate::records::search::Status;
+use crate::records::summary::{MethodName, Summary};
+
+/// More points than a chart has pixels add nothing.
+const MAX_POINTS: usize = 500;
+
+/// There is at least one.
+pub(crate) fn charts(ledger: &Ledger) -> Vec<Chart> {
+    let trades_length = ledger.names().any(|(method, _)| !ledger.methods[method].choice.is_exact());
+    let mut charts: Vec<Chart> = [
+        (ledger.lengths().len() > 1).then(|| cost_by_length(ledger)),
+        trades_length.then(|| length_against_time(ledger)),
+        speedup_by_threads(&ledger.summary()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if ledger.board_count() > 1 || charts.is_empty() {
+        charts.insert(0, finished_in_time(ledger));
+    }
+    charts
+}
+
+/// With its threads, if another method differs in nothing else.
+fn label(ledger: &Ledger, name: MethodName) -> String {
+    let has_twin = ledger.names().any(|(_, other)| other != name && other.text() == name.text());
+    if has_twin {
+        format!("{}, {}", name.text(), counted(name.threads, "thread"))
+    } else {
+        name.text()
+    }
+}
+
+fn is_stopped(run: &Run) -> bool {
+    run.status == Status::Stopped
+}
+
+fn finished_in_time(ledger: &Ledger) -> Chart {
+    let series = |(method, name)| {
+        let mut runs: Vec<Run> =
+            ledger.boards.iter().filter_map(|board| board.runs[method]).collect();
+        runs.sort_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+        let mut finished = 0.0;
+        let point = |run: &Run| {
+            finished += f64::from(!is_stopped(run));
+            Point::new(run.cost.seconds, finished, is_stopped(run))
+        };
+        let (stopped, steps): (Vec<Point>, Vec<Point>) =
+            runs.iter().map(point).partition(|point| point.is_stopped);
+        Series {
+            name: label(ledger, name),
+            points: [thinned(steps), thinned(stopped)].concat(),
+            style: Style::Steps,
+        }
+    };
+    Chart {
+        title: format!("Boards finished within a time, of {}", ledger.board_count()),
+        x: Axis::time("time for one board"),
+        y: Axis::whole("boards finished"),
+        series: ledger.names().map(series).collect(),
+    }
+}
+
+/// Evenly spaced ones, with the last.
+fn thinned(points: Vec<Point>) -> Vec<Point> {
+    let step = points.len().div_ceil(MAX_POINTS).max(1);
+    points.into_iter().rev().step_by(step).rev().collect()
+}
+
+/// Each mean is over every board of its length, so one stopped run makes it a lower bound.
+fn cost_by_length(ledger: &Ledger) -> Chart {
+    let lengths = ledger.lengths();
+    let series = |(method, name): (usize, _)| {
+        let points = lengths.iter().filter_map(|(&length, boards)| {
+            let runs = || boards.iter().filter_map(|board| board.runs[method]);
+            let expanded = mean(runs().map(|run| run.cost.expanded))?;
+            Some(Point::new(length as f64, expanded, runs().any(|run| is_stopped(&run))))
+        });
+        Series { name: label(ledger, name), points: points.collect(), style: Style::Dots }
+    };
+    Chart {
+        title: "Cost by length".into(),
+        x: Axis::whole("moves in the shortest solution"),
+        y: Axis::growing("mean boards expanded"),
+        series: ledger.names().map(series).collect(),
+    }
+}
+
+/// A line for each algorithm, through its weights or widths. The means are over the boards that all
+/// finished, leaving aside any method that finished none.
+pub(crate) fn length_against_time(ledger: &Ledger) -> Chart {
+    let has_path = |method: usize| {
+        ledger
+            .boards
+            .iter()
+            .any(|board| board.finished(method).is_some_and(|run| run.length.is_some()))
+    };
+    let drawn: Vec<(usize, MethodName)> =
+        ledger.names().filter(|&(method, _)| has_path(method)).collect();
+    let length = |board: &Entry, method: usize| board.runs[method]?.length;
+    let common: Vec<_> = ledger
+        .boards
+        .iter()
+        .filter(|board| drawn.iter().all(|&(method, _)| length(board, method).is_some()))
+        .collect();
+    let mut series: Vec<Series> = Vec::new();
+    for (method, name) in ledger.names() {
+        let runs = || common.iter().filter_map(|board| board.runs[method]);
+        let seconds = mean(runs().map(|run| run.cost.seconds));
+        let moves = mean(runs().filter_map(|run| Some(run.length? as f64)));
+        let was_stopped =
+            ledger.boards.iter().any(|board| board.runs[method].as_ref().is_some_and(is_stopped));
+        let setting = name
+            .weight
+            .map(|weight| format!("w={weight}"))
+            .or(name.width.map(|width| width.to_string()));
+        let point = seconds.zip(moves).map(|(x, y)| Point {
+            note: setting.unwrap_or_default(),
+            ..Point::new(x, y, was_stopped)
+        });
+        let line = match point {
+            Some(_) => label(ledger, MethodName { weight: None, width: None, ..name }),
+            None => format!("{}: no path", label(ledger, name)),
+        };
+        line_named(&mut series, line).points.extend(point);
+    }
+    Chart {
+        title: format!("Length against time, on {}", counted(common.len(), "board")),
+        x: Axis::time("mean time for one board"),
+        y: Axis::linear("mean moves"),
+        series,
+    }
+}
+
+/// `None` unless some method ran on one thread and on more.
+fn speedup_by_threads(summaries: &[Summary]) -> Option<Chart> {
+    let mut series = Vec::new();
+    for row in summaries {
+        let point =
+            |speedup| Point::new(row.method.threads as f64, speedup, row.finished < row.tried);
+        line_named(&mut series, row.method.text()).points.extend(row.ratios.speedup().map(point));
+    }
+    series.retain(|line| line.points.len() > 1);
+    series.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
+    let most = series.iter().flat_map(|line| &line.points).map(|point| point.x).reduce(f64::max)?;
+    let ideal = [1.0, most].map(|threads| Point::new(threads, threads, false));
+    series.push(Series { name: "ideal".into(), points: ideal.into(), style: Style::Guide });
+    Some(Chart {
+        title: "Speed-up by threads".into(),
+        x: Axis::whole("threads"),
+        y: Axis::linear("times as fast as one thread"),
+        series,
+    })
+}
+
+fn line_named(series: &mut Vec<Series>, name: String) -> &mut Series {
+    let at = series.iter().position(|line| line.name == name).unwrap_or_else(|| {
+        series.push(Series { name, points: Vec::new(), style: Style::Dots });
+        series.len() - 1
+    });
+    &mut series[at]
+}

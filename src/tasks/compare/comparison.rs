@@ -1,0 +1,187 @@
+//! Measuring each method on a board, and setting the results against all that is known of it.
+
+use super::baseline::Baseline;
+use super::ledger::Ledger;
+use super::methods::CompareOptions;
+use super::rank::{bounds, rank};
+use crate::base::error::Error;
+use crate::base::report::Stop;
+use crate::base::words::{counted, quote};
+use crate::puzzle::Instance;
+use crate::records::measurement::{Known, Measurement};
+use crate::records::ratios::ratio;
+use crate::records::search::{Record, Status};
+use crate::solver::Solver;
+use crate::tasks::failure::Failure;
+use crate::tasks::measure::{Method, measure};
+use crate::text::read::{Expected, Tag};
+
+/// A comparison so far. It keeps figures, and no paths.
+pub(crate) struct Comparison<'a> {
+    solver: &'a Solver,
+    options: &'a CompareOptions,
+    methods: Vec<Method>,
+    pub baseline: Option<Baseline>,
+    pub ledger: Ledger,
+}
+
+/// One board's results.
+pub(crate) struct Compared {
+    /// A row for each method, or for those that ran before the solver was cancelled.
+    pub rows: Vec<Measurement>,
+    /// How they contradict the expected length, if they do.
+    pub mismatch: Option<String>,
+}
+
+impl Compared {
+    /// Without the one that was cancelled.
+    pub fn whole_rows(&self) -> impl Iterator<Item = &Measurement> + Clone {
+        self.rows.iter().filter(|row| row.record.stop != Some(Stop::Cancelled))
+    }
+}
+
+/// How the boards with an expected length have come out.
+#[derive(Default)]
+pub(crate) struct Checks {
+    confirmed: usize,
+    pub differing: usize,
+    /// No method proved their length, or ruled the expected one out.
+    open: usize,
+}
+
+impl Checks {
+    pub fn add(&mut self, Compared { rows, mismatch }: &Compared) {
+        let is_proved =
+            rows.iter().any(|row| matches!(row.record.status, Status::Solved | Status::Unsolvable));
+        if rows.iter().any(|row| row.known.expected.is_some()) {
+            *match (mismatch, is_proved) {
+                (Some(_), _) => &mut self.differing,
+                (None, true) => &mut self.confirmed,
+                (None, false) => &mut self.open,
+            } += 1;
+        }
+    }
+
+    /// `None` if no board had one.
+    pub fn sentence(&self) -> Option<String> {
+        let counts =
+            [(self.confirmed, "confirmed"), (self.differing, "wrong"), (self.open, "not proved")];
+        let parts: Vec<String> = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!("{count} {word}"))
+            .collect();
+        (!parts.is_empty()).then(|| format!("Expected lengths: {}.", parts.join(", ")))
+    }
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(solver: &'a Solver, options: &'a CompareOptions) -> Result<Self, Error> {
+        let methods = options.methods("")?;
+        Ok(Self { solver, options, ledger: Ledger::new(&methods), methods, baseline: None })
+    }
+
+    /// A board that is cancelled halfway stays out of the ledger.
+    pub fn add(&mut self, instance: &Instance, tag: Tag) -> Result<Compared, Failure> {
+        let mut rows = self.measure_all(instance)?;
+        rank(&mut rows)?;
+        let mismatch = tag.expected.and_then(|expected| mismatch(&rows, &tag, expected));
+        let proved = rows.iter().find(|row| row.record.status == Status::Solved);
+        let trusted = match tag.expected {
+            Some(Expected::Length(moves)) if mismatch.is_none() => Some(moves),
+            _ => None,
+        };
+        let shortest = proved.and_then(|row| row.record.length).or(trusted);
+        let known = Known { id: tag.id, expected: tag.expected.map(Expected::as_number), shortest };
+        self.set_speedups(&mut rows);
+        let mut old_costs = Vec::new();
+        for row in &mut rows {
+            row.known = known.clone();
+            let length = row.record.length.filter(|_| row.record.status == Status::Feasible);
+            row.over_shortest = length
+                .zip(shortest)
+                .and_then(|(length, shortest)| ratio(length as f64, shortest as f64));
+            let old = self
+                .baseline
+                .as_mut()
+                .and_then(|baseline| baseline.take(&row.record))
+                .filter(|_| row.is_finished());
+            old.into_iter().for_each(|old| row.ratios.set_baseline(old, row.cost()));
+            old_costs.push(old);
+        }
+        if self.solver.check_cancelled().is_ok() {
+            self.ledger.push(shortest, rows.iter().zip(old_costs));
+        }
+        Ok(Compared { rows, mismatch })
+    }
+
+    fn measure_all(&self, instance: &Instance) -> Result<Vec<Measurement>, Failure> {
+        let CompareOptions { repeats, notation, ref algorithms, .. } = *self.options;
+        instance.start.check_notation(notation)?;
+        // What cannot serve is found before anything is timed. It is an error only if it was asked for.
+        let (mut able, mut refusal) = (Vec::new(), None);
+        for (place, &method) in self.methods.iter().enumerate() {
+            match self.solver.choosing(method.choice).supports(&instance.start, &instance.goal) {
+                Ok(()) => able.push((place, method)),
+                Err(error)
+                    if algorithms.is_empty()
+                        && method.choice.heuristic.is_none()
+                        && !method.choice.tuning.is_stepwise() =>
+                {
+                    refusal = Some(error)
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        refusal.filter(|_| able.is_empty()).map_or(Ok(()), Err)?;
+        let mut rows = Vec::new();
+        for (place, method) in able {
+            rows.push(Measurement {
+                method: place,
+                ..measure(self.solver, instance, method, repeats, notation)?
+            });
+            if self.solver.check_cancelled().is_err() {
+                break;
+            }
+        }
+        Ok(rows)
+    }
+
+    fn set_speedups(&self, rows: &mut [Measurement]) {
+        for at in 0..rows.len() {
+            let method = self.methods[rows[at].method];
+            let is_alone =
+                |row: &&Measurement| self.methods[row.method] == Method { threads: 1, ..method };
+            let alone = rows
+                .iter()
+                .find(is_alone)
+                .filter(|alone| alone.is_finished() && rows[at].is_finished());
+            if let Some(seconds) = alone.map(|alone| alone.record.seconds) {
+                rows[at].ratios.set_speedup(seconds, rows[at].record.seconds, method.threads);
+            }
+        }
+    }
+}
+
+/// The first result that rules out the `expected` length, in a sentence.
+fn mismatch(rows: &[Measurement], tag: &Tag, expected: Expected) -> Option<String> {
+    let (moves, wanted) = match expected {
+        Expected::Length(moves) => (moves, counted(moves, "move")),
+        Expected::Unsolvable => (usize::MAX, "no solution".into()),
+    };
+    let rules_out = |record: &&Record| {
+        !bounds(record.status, record.length, record.lower_bound).contains(&moves)
+    };
+    let record = rows.iter().map(|row| &row.record).find(rules_out)?;
+    let found =
+        match (record.status, record.length.filter(|&length| length < moves), record.lower_bound) {
+            (Status::Unsolvable, ..) => "it is unsolvable".into(),
+            (Status::Solved, ..) => {
+                format!("its shortest solution has {}", record.length.unwrap_or(0))
+            }
+            (_, Some(length), _) => format!("it has a solution of {length}"),
+            (_, None, bound) => format!("it needs at least {}", bound.unwrap_or(0)),
+        };
+    let board = tag.id.as_deref().map_or_else(|| record.start.clone(), quote);
+    Some(format!("board {board}: expected {wanted}, but {found}"))
+}

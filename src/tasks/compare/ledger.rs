@@ -1,0 +1,171 @@
+//! The figures of every run, and their summaries.
+
+use std::collections::BTreeMap;
+
+use crate::records::measurement::Measurement;
+use crate::records::ratios::{Cost, Ratios, ratio};
+use crate::records::search::Status;
+use crate::records::summary::{MethodName, Summary};
+use crate::solver::Algorithm;
+use crate::tasks::measure::Method;
+
+/// One method on one board.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub status: Status,
+    pub length: Option<usize>,
+    pub cost: Cost,
+    generated: u64,
+    cpu_seconds: Option<f64>,
+    baseline: Option<Cost>,
+}
+
+pub(super) struct Entry {
+    pub shortest: Option<usize>,
+    /// By method. `None` if it cannot serve the board.
+    pub runs: Vec<Option<Run>>,
+}
+
+impl Entry {
+    pub fn finished(&self, method: usize) -> Option<Run> {
+        self.runs[method].filter(|run| run.status != Status::Stopped)
+    }
+}
+
+pub(crate) struct Ledger {
+    pub(super) methods: Vec<Method>,
+    /// `None` until the method has run.
+    names: Vec<Option<MethodName>>,
+    pub(super) boards: Vec<Entry>,
+}
+
+impl Ledger {
+    pub(super) fn new(methods: &[Method]) -> Self {
+        Self { methods: methods.into(), names: vec![None; methods.len()], boards: Vec::new() }
+    }
+
+    /// Adds a board's rows, each with its cost in the baseline.
+    pub(super) fn push<'a>(
+        &mut self,
+        shortest: Option<usize>,
+        rows: impl Iterator<Item = (&'a Measurement, Option<Cost>)>,
+    ) {
+        let mut runs = vec![None; self.methods.len()];
+        for (row, baseline) in rows {
+            let (record, Method { choice, threads }) = (&row.record, self.methods[row.method]);
+            let heuristic = choice.algorithm.map_or(choice.heuristic, |_| record.heuristic);
+            let algo = choice.algorithm.map_or("auto", Algorithm::name);
+            let name =
+                MethodName { algo, heuristic, threads, weight: record.weight, width: record.width };
+            let known = self.names[row.method].get_or_insert(name);
+            known.heuristic = heuristic.filter(|_| known.heuristic == heuristic);
+            runs[row.method] = Some(Run {
+                status: record.status,
+                length: record.length,
+                cost: row.cost(),
+                generated: record.generated,
+                cpu_seconds: row.cpu_seconds,
+                baseline,
+            });
+        }
+        self.boards.push(Entry { shortest, runs });
+    }
+
+    pub fn board_count(&self) -> usize {
+        self.boards.len()
+    }
+
+    /// The methods that have run, with their places.
+    pub(super) fn names(&self) -> impl Iterator<Item = (usize, MethodName)> + Clone {
+        self.names.iter().enumerate().filter_map(|(method, name)| Some((method, (*name)?)))
+    }
+
+    /// A row for each method.
+    pub fn summary(&self) -> Vec<Summary> {
+        self.summarise(&self.boards.iter().collect::<Vec<_>>(), None)
+    }
+
+    /// A row for each shortest length and method. Boards of no known length are left out.
+    pub fn by_length(&self) -> Vec<Summary> {
+        self.lengths()
+            .into_iter()
+            .flat_map(|(length, boards)| self.summarise(&boards, Some(length)))
+            .collect()
+    }
+
+    pub(super) fn lengths(&self) -> BTreeMap<usize, Vec<&Entry>> {
+        let mut lengths: BTreeMap<usize, Vec<&Entry>> = BTreeMap::new();
+        for board in &self.boards {
+            board
+                .shortest
+                .into_iter()
+                .for_each(|length| lengths.entry(length).or_default().push(board));
+        }
+        lengths
+    }
+
+    /// A mean over the boards that each method finished would favour those that finish only easy ones.
+    fn summarise(&self, boards: &[&Entry], shortest: Option<usize>) -> Vec<Summary> {
+        let is_common =
+            |board: &&Entry| self.names().all(|(method, _)| board.finished(method).is_some());
+        let common: Vec<&Entry> = boards.iter().copied().filter(is_common).collect();
+        let runs = |method: usize| common.iter().filter_map(move |board| board.runs[method]);
+        let seconds = |method| runs(method).map(|run| run.cost.seconds).reduce(|a, b| a + b);
+        let row = |(method, name): (usize, MethodName)| {
+            let finished = || boards.iter().filter_map(|board| board.finished(method));
+            let feasible = finished().filter(|run| run.status == Status::Feasible).count();
+            let lengths =
+                common.iter().filter_map(|board| board.runs[method]?.length.zip(board.shortest));
+            let (moves, fewest) =
+                lengths.fold((0, 0), |sum, pair| (sum.0 + pair.0, sum.1 + pair.1));
+            let mut ratios = Ratios::default();
+            let alone = self
+                .methods
+                .iter()
+                .position(|&other| other == Method { threads: 1, ..self.methods[method] });
+            if let Some((alone, seconds)) = alone.and_then(seconds).zip(seconds(method)) {
+                ratios.set_speedup(alone, seconds, name.threads);
+            }
+            let (old, new): (Vec<Cost>, Vec<Cost>) =
+                runs(method).filter_map(|run| Some((run.baseline?, run.cost))).unzip();
+            ratios.set_baseline(old.into_iter().sum(), new.into_iter().sum());
+            Summary {
+                method: name,
+                shortest,
+                boards: common.len(),
+                finished: finished().count(),
+                tried: boards.len(),
+                feasible,
+                mean_length: mean(runs(method).filter_map(|run| Some(run.length? as f64))),
+                over_shortest: ratio(moves as f64, fewest as f64).filter(|_| feasible > 0),
+                mean_expanded: mean(runs(method).map(|run| run.cost.expanded)),
+                mean_generated: mean(runs(method).map(|run| run.generated as f64)),
+                branching_factor: mean(
+                    runs(method).filter_map(|run| branching_factor(run.generated, run.length?)),
+                ),
+                seconds: seconds(method),
+                cpu_seconds: runs(method).filter_map(|run| run.cpu_seconds).reduce(|a, b| a + b),
+                ratios,
+            }
+        };
+        self.names().map(row).collect()
+    }
+}
+
+pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    ratio(sum, count)
+}
+
+/// The b for which b + b² + … + b^length is `generated`, by halving (Nilsson, 1971).
+fn branching_factor(generated: u64, length: usize) -> Option<f64> {
+    let tree = |b: f64| {
+        if b == 1.0 { length as f64 } else { b * (b.powf(length as f64) - 1.0) / (b - 1.0) }
+    };
+    let (mut low, mut high) = (0.0, (generated as f64).powf(1.0 / length as f64).max(1.0));
+    for _ in 0..50 {
+        let middle = f64::midpoint(low, high);
+        *(if tree(middle) < generated as f64 { &mut low } else { &mut high }) = middle;
+    }
+    (length > 0 && generated > 0).then_some(high)
+}

@@ -1,0 +1,14 @@
+//! Several methods side by side, on one board or many.
+
+mod baseline;
+mod charts;
+mod comparison;
+mod ledger;
+mod methods;
+mod rank;
+
+pub(crate) use baseline::Baseline;
+pub(crate) use charts::{charts, length_against_time};
+pub(crate) use comparison::{Checks, Compared, Comparison};
+pub(crate) use ledger::Ledger;
+pub(crate) use methods::CompareOptions;

@@ -1,0 +1,72 @@
+//! What a table says of a board beside its cells: its id, and the length that it is known to have.
+
+use super::prose;
+use crate::base::error::Error;
+use crate::base::words::quote;
+use crate::text::escape::from_csv;
+use crate::text::fields::whole_number;
+use crate::text::roles::{Column, NamedColumn, folded};
+
+/// In the order in which they are looked for.
+const IDS: [&str; 4] = ["id", "name", "no", "number"];
+const LENGTHS: [&str; 3] = ["expected", "optimal", "length"];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tag {
+    pub id: Option<String>,
+    pub expected: Option<Expected>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Length(usize),
+    Unsolvable,
+}
+
+impl Expected {
+    /// With -1 for no solution, as judges write it.
+    pub fn as_number(self) -> i64 {
+        match self {
+            Self::Length(moves) => moves as i64,
+            Self::Unsolvable => -1,
+        }
+    }
+}
+
+impl Tag {
+    /// From a record's `fields`, each a name and its text. Fails if the column that the user `said`
+    /// holds the expected lengths has something else.
+    pub(super) fn of<'a>(
+        fields: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+        said: &[NamedColumn],
+    ) -> Result<Self, Error> {
+        let said_for = |column| said.iter().find(|named| named.column == column);
+        let find = |column, usual: &[&str]| {
+            let with = |is_it: &dyn Fn(&str) -> bool| fields.clone().find(|(name, _)| is_it(name));
+            let is_free = |name: &str| !said.iter().any(|named| named.matches(name));
+            let is_usual =
+                |name: &str, usual| name.trim().trim_end_matches('.').eq_ignore_ascii_case(usual);
+            let field = match said_for(column) {
+                Some(named) => with(&|name| named.matches(name)),
+                None => usual
+                    .iter()
+                    .find_map(|usual| with(&|name| is_usual(name, usual) && is_free(name))),
+            };
+            field.map(|(_, text)| text.trim()).filter(|text| !prose::is_empty(text))
+        };
+        let expected = |text: &str| match folded(from_csv(text)).as_str() {
+            "-1" | "unsolvable" => Ok(Some(Expected::Unsolvable)),
+            length => match whole_number(length) {
+                None if said_for(Column::Expected).is_some() => Err(Error::input(format!(
+                    "the expected length {} is not a whole number",
+                    quote(text)
+                ))),
+                length => Ok(length.map(|moves| Expected::Length(moves as usize))),
+            },
+        };
+        Ok(Self {
+            id: find(Column::Id, &IDS).map(|id| from_csv(id).into()),
+            expected: find(Column::Expected, &LENGTHS).map_or(Ok(None), expected)?,
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! The tokens that have been cut and not yet taken, and the brackets that are open around the next.
+
+use std::collections::VecDeque;
+
+use super::alphabet::Alphabet;
+use super::row::{Gap, Kind, Row};
+use crate::base::error::Error;
+use crate::puzzle::rules::MAX_CELLS;
+
+const MAX_NESTING: usize = 32;
+
+pub(super) enum Token {
+    Row(Row),
+    Error(Error),
+    /// A line that is passed over.
+    Text {
+        line: usize,
+    },
+    /// A key of the object whose brace is `depth` brackets deep.
+    Key {
+        name: String,
+        line: usize,
+        depth: usize,
+    },
+    /// The brace at `depth` closes.
+    Close {
+        depth: usize,
+    },
+}
+
+struct Bracket {
+    opener: char,
+    line: usize,
+    holds_brackets: bool,
+}
+
+pub(super) struct Tokens {
+    queue: VecDeque<Token>,
+    brackets: Vec<Bracket>,
+    /// Single cells on lines of their own, as in indented JSON, until their bracket closes.
+    column: Option<Row>,
+    /// What parts the next row from the last.
+    pub gap: Gap,
+}
+
+impl Tokens {
+    pub fn new() -> Self {
+        Self { queue: VecDeque::new(), brackets: Vec::new(), column: None, gap: Gap::Wall }
+    }
+
+    pub fn push(&mut self, token: Token) {
+        self.queue.push_back(token);
+    }
+
+    pub fn pop(&mut self) -> Option<Token> {
+        self.queue.pop_front()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// How many brackets are open.
+    pub fn depth(&self) -> usize {
+        self.brackets.len()
+    }
+
+    pub fn innermost_opener(&self) -> Option<char> {
+        self.brackets.last().map(|bracket| bracket.opener)
+    }
+
+    pub fn widen_gap(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    /// Returns false, with an error queued and every bracket closed, if they nest too deep.
+    pub fn open_bracket(&mut self, opener: char, line: usize) -> bool {
+        self.end_column();
+        if let Some(outer) = self.brackets.last_mut() {
+            outer.holds_brackets = true;
+        }
+        self.brackets.push(Bracket { opener, line, holds_brackets: false });
+        let is_too_deep = self.depth() > MAX_NESTING;
+        if is_too_deep {
+            self.close_brackets();
+            self.fail(line, format!("brackets nest deeper than {MAX_NESTING}"));
+        }
+        !is_too_deep
+    }
+
+    pub fn close_bracket(&mut self) {
+        self.end_column();
+        let Some(bracket) = self.brackets.pop() else { return };
+        if bracket.holds_brackets {
+            self.widen_gap(Gap::Wall);
+        }
+        if bracket.opener == '{' {
+            self.push(Token::Close { depth: self.depth() + 1 });
+        }
+    }
+
+    /// Closes all that are open, and returns the line of the first.
+    pub fn close_brackets(&mut self) -> Option<usize> {
+        let line = self.brackets.first()?.line;
+        while self.depth() > 0 {
+            self.close_bracket();
+        }
+        Some(line)
+    }
+
+    pub fn push_row(&mut self, row: Row, may_be_column: bool, alphabet: &Alphabet) {
+        let is_cell = |cell: &str| {
+            alphabet.is_symbol(cell) || cell.is_empty() || self.column.is_some() || cell == "null"
+        };
+        let is_one_cell = matches!(&row.cells[..], [cell] if is_cell(cell));
+        if !(may_be_column && is_one_cell && self.depth() > 0) {
+            self.end_column();
+            self.push(Token::Row(row));
+        } else if let Some(column) = &mut self.column {
+            if column.cells.len() <= MAX_CELLS {
+                column.cells.extend(row.cells);
+            }
+        } else {
+            self.column = Some(Row { kind: Kind::Cells, ..row });
+        }
+    }
+
+    pub fn end_column(&mut self) {
+        self.queue.extend(self.column.take().map(Token::Row));
+    }
+
+    pub fn fail(&mut self, line: usize, message: String) {
+        self.end_column();
+        self.push(Token::Error(Error::input(message).at_line(line)));
+        self.gap = Gap::Wall;
+    }
+}
