@@ -1,24 +1,26 @@
-//! The large comparison with `pathfinding`: each contender in a process of its own, timed from
-//! outside, with its peak resident memory. Rounds are interleaved, so that noise falls on all alike.
-//! It prints a Markdown table.
+//! The large comparison with `pathfinding`, each contender in a process of its own. It prints a
+//! Markdown table. Arguments choose among the contests: `cargo bench --bench peers -- ladder`.
 
 mod common;
+#[path = "common/ladder.rs"]
+mod ladder;
+#[path = "common/process.rs"]
+mod process;
 
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::Command;
 
 use common::Case;
-use serde_json::Value;
-use wait4::Wait4;
+use hopsearch::{Search, from_fn};
+use ladder::Dictionary;
+use process::{Run, is_wanted, race};
 
 const ROUNDS: usize = 3;
 
-/// The peer's function, its puzzle, the moves, and the commands measured against it.
-const CONTESTS: [(&str, &str, u64, &[&str]); 2] = [
+/// The peer's function, its puzzle, and the commands measured against it.
+const CONTESTS: [(&str, &str, &[&str]); 2] = [
     (
         "bfs",
         "grasshopper:11",
-        31,
         &[
             "--algo bfs grasshopper:11",
             "--algo parallel grasshopper:11 --threads 1",
@@ -30,7 +32,6 @@ const CONTESTS: [(&str, &str, u64, &[&str]); 2] = [
     (
         "bfs_bidirectional",
         "grasshopper:12",
-        39,
         &[
             "--algo bidir grasshopper:12",
             "--algo parallel-bidir grasshopper:12 --threads 1",
@@ -40,75 +41,77 @@ const CONTESTS: [(&str, &str, u64, &[&str]); 2] = [
     ),
 ];
 
-struct Run {
-    seconds: f64,
-    peak_bytes: u64,
-    answer: Value,
-}
-
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if let [mode, function, puzzle] = arguments.as_slice()
-        && mode == "peer"
+        && mode == "child"
     {
-        let case = Case::new(puzzle, None);
-        let length = if function == "bfs" { case.peer_bfs() } else { case.peer_bidirectional() };
-        return println!(
-            "{}",
-            serde_json::json!({ "length": length, "start": case.start.to_string(), "goal": case.goal.to_string() })
-        );
+        return println!("{}", serde_json::json!({ "length": solve(function, puzzle) }));
     }
     println!(
         "| Command | Seconds | Range | Speed against the peer | Peak MB | Share of the peer's memory |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
-    CONTESTS.into_iter().for_each(contest);
+    for (function, puzzle, lines) in CONTESTS.into_iter().filter(|contest| is_wanted(contest.1)) {
+        let mut contenders =
+            vec![(format!("pathfinding `{function}`, {puzzle}"), child(function, puzzle))];
+        for line in lines {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
+            command.args(line.split(' ')).arg("--json");
+            contenders.push((format!("`search {line}`"), command));
+        }
+        // The peer's `bfs` visits the whole ring, so a census is compared with it by states a second.
+        contest(contenders, Case::new(puzzle, None).start.reachable_count().unwrap() as f64);
+    }
+    if is_wanted("ladder") {
+        let peer = ("pathfinding `bfs`, word ladder".into(), child("bfs", "ladder"));
+        contest(
+            vec![peer, ("`Search::bfs`, the same closure".into(), child("ours", "ladder"))],
+            1.0,
+        );
+    }
 }
 
-fn contest((function, puzzle, moves, lines): (&str, &str, u64, &[&str])) {
-    let mut peer = Command::new(std::env::current_exe().unwrap());
-    peer.args(["peer", function, puzzle]);
-    let mut contenders = vec![(format!("pathfinding `{function}`, {puzzle}"), peer, Vec::new())];
-    for line in lines {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
-        command.args(line.split(' ')).arg("--json");
-        contenders.push((format!("`search {line}`"), command, Vec::new()));
-    }
-    for _ in 0..ROUNDS {
-        contenders.iter_mut().for_each(|(_, command, runs)| runs.push(measure(command)));
-    }
+fn child(function: &str, puzzle: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["child", function, puzzle]);
+    command
+}
 
-    // The peer's `bfs` visits the whole ring, so a census is compared with it by states a second.
-    let peer_states = Case::new(puzzle, None).start.reachable_count().unwrap() as f64;
-    let mut baseline = None;
-    for (name, _, mut runs) in contenders {
-        assert!(
-            runs.iter()
-                .all(|run| run.answer["length"] == moves || run.answer["status"] == "complete"),
-            "{name} is wrong"
-        );
-        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let Run { seconds, peak_bytes, answer } = &runs[ROUNDS / 2];
-        let (peer_seconds, peer_bytes) = *baseline.get_or_insert((*seconds, *peak_bytes));
-        let speed = peer_seconds / seconds
-            * answer["total"].as_f64().map_or(1.0, |states| states / peer_states);
-        let (range, megabytes) = (
-            format!("{:.3} to {:.3}", runs[0].seconds, runs[ROUNDS - 1].seconds),
-            peak_bytes / 1_000_000,
-        );
+fn solve(function: &str, puzzle: &str) -> Option<usize> {
+    if puzzle != "ladder" {
+        let case = Case::new(puzzle, None);
+        return if function == "bfs" { case.peer_bfs() } else { case.peer_bidirectional() };
+    }
+    // Leaked, since to free it is no part of either search.
+    let dictionary: &Dictionary = Box::leak(Box::new(Dictionary::new()));
+    let (start, goal) = dictionary.ends();
+    let (successors, is_goal) =
+        (|word: &String| dictionary.neighbours(word), |word: &String| *word == goal);
+    match function {
+        "bfs" => pathfinding::prelude::bfs(&start, successors, is_goal).map(|path| path.len() - 1),
+        _ => Search::new().bfs(&from_fn(successors), start, is_goal).outcome.length(),
+    }
+}
+
+/// The first contender is the peer.
+fn contest(contenders: Vec<(String, Command)>, peer_states: f64) {
+    let (names, mut commands): (Vec<_>, Vec<_>) = contenders.into_iter().unzip();
+    let results = race(&mut commands, ROUNDS);
+    let peer = &results[0][ROUNDS / 2];
+    for (name, runs) in names.iter().zip(&results) {
+        let Run { seconds, peak_bytes, answers } = &runs[ROUNDS / 2];
+        let is_right =
+            answers[0]["length"].is_u64() && answers[0]["length"] == peer.answers[0]["length"];
+        assert!(is_right || answers[0]["status"] == "complete", "{name} is wrong");
+        let speed = peer.seconds / seconds
+            * answers[0]["total"].as_f64().map_or(1.0, |states| states / peer_states);
         println!(
-            "| {name} | {seconds:.3} | {range} | {speed:.1}x | {megabytes} | {:.2} |",
-            *peak_bytes as f64 / peer_bytes as f64
+            "| {name} | {seconds:.3} | {:.3} to {:.3} | {speed:.1}x | {} | {:.2} |",
+            runs[0].seconds,
+            runs[ROUNDS - 1].seconds,
+            peak_bytes / 1_000_000,
+            *peak_bytes as f64 / peer.peak_bytes as f64
         );
     }
-}
-
-fn measure(command: &mut Command) -> Run {
-    let started = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "`wait4` waits")]
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let answer =
-        serde_json::from_reader(std::io::BufReader::new(child.stdout.take().unwrap())).unwrap();
-    let peak_bytes = child.wait4().unwrap().rusage.maxrss;
-    Run { seconds: started.elapsed().as_secs_f64(), peak_bytes, answer }
 }

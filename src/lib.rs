@@ -14,7 +14,7 @@
 //! # Ok::<(), hopsearch::Error>(())
 //! ```
 //!
-//! For any other state space, implement [`Problem`] and call an algorithm on a [`Search`].
+//! For any other state space, give [`from_fn`] a closure or implement [`Problem`], and call an algorithm on a [`Search`].
 //!
 //! The library never prints, exits, reads the environment or installs a handler. Parallel work runs
 //! in the caller's rayon pool. Which of several shortest paths comes back may change.
@@ -39,6 +39,7 @@ mod tasks;
 mod text;
 
 pub use algo::search::Search;
+pub use base::closure::{FromFn, from_fn};
 pub use base::error::{Error, ErrorKind};
 pub use base::problem::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
 pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};

@@ -5,9 +5,11 @@
 
 use hashbrown::HashSet;
 
-use crate::base::problem::{Heuristic, Predecessors, Problem};
+use crate::base::problem::{Predecessors, Problem};
 use crate::base::report::{Side, Stop};
-use crate::engine::{Account, Ball, DepthFirst, Direction, Hasher, Node, TwoWay};
+use crate::engine::{
+    Account, Ball, DepthFirst, Direction, Hasher, Keep, Node, Nowhere, Staged, TwoWay,
+};
 
 pub(crate) type Layer<S> = HashSet<S, Hasher>;
 
@@ -23,19 +25,22 @@ pub(crate) fn by_levels<P: Predecessors<State: Send + Sync> + Sync>(
 ) -> Result<Vec<Layer<P::State>>, Stop> {
     let (meter, two_ended) = (account.meter, goals.is_some());
     let (ahead, behind) = (TwoWay(problem, Side::Forward), TwoWay(problem, Side::Backward));
-    let mut forward = Ball::new(meter, ahead, [start])?;
-    let mut backward = Ball::new(meter, behind, goals.into_iter().flatten())?;
+    let mut forward = Ball::new(meter, ahead, [start], Keep::EveryLevel)?;
+    let mut backward = Ball::new(meter, behind, goals.into_iter().flatten(), Keep::EveryLevel)?;
     for _ in 0..length {
         let smaller = if two_ended && backward.width() < forward.width() {
             &mut backward
         } else {
             &mut forward
         };
-        smaller.grow_parallel(|_| false)?;
+        smaller.grow_parallel(&Nowhere)?;
     }
-    let is_middle =
-        |state: &P::State| if two_ended { backward.touches(state) } else { is_goal(state) };
-    let middle = select(account, forward.level(forward.depth()), is_middle)?;
+    let mut middle = Layer::default();
+    if two_ended {
+        forward.overlap(&backward, |state| account.insert(&mut middle, state.clone()).map(drop))?;
+    } else {
+        middle = select(account, forward.level(forward.depth()), is_goal)?;
+    }
 
     let mut layers = walk_back(account, &forward, ahead, middle.clone())?;
     layers.reverse();
@@ -67,7 +72,7 @@ fn walk_back<D: Direction>(
 }
 
 /// Runs IDA*'s last pass to its end.
-pub(crate) fn by_depth_first<P: Problem, H: Heuristic<P::State>>(
+pub(crate) fn by_depth_first<P: Problem, H: Staged<P::State>>(
     account: &Account,
     problem: &P,
     heuristic: &H,
@@ -84,6 +89,8 @@ pub(crate) fn by_depth_first<P: Problem, H: Heuristic<P::State>>(
         heuristic,
         is_goal: &is_goal,
         bound: length as u64,
+        pruning: None,
+        foray: None,
         trace: None,
     };
     pass.for_each_path(Node::root(start, estimate), |path| {

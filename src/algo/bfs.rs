@@ -5,7 +5,7 @@
 //! however many threads share a level, and the parallel search differs in nothing else.
 
 use crate::base::report::{Answer, Stop};
-use crate::engine::{Ball, Direction, Growth, Meter, Trace};
+use crate::engine::{Ball, Direction, Growth, Keep, Meter, Trace};
 
 pub(crate) fn serial<D: Direction>(
     meter: &Meter,
@@ -33,7 +33,7 @@ fn search<D: Direction>(
     is_goal: impl Fn(&D::State) -> bool,
     grow: impl Fn(&mut Ball<D>) -> Result<Growth<D::State>, Stop>,
 ) -> Answer<D::State> {
-    let mut ball = Ball::new(meter, forward, [start.clone()])?;
+    let mut ball = Ball::new(meter, forward, [start.clone()], Keep::Path)?;
     ball.record_level();
     if is_goal(&start) {
         return Ok(Some(vec![start]));

@@ -9,7 +9,7 @@
 
 use crate::base::problem::Predecessors;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Ball, Growth, Meter, Trace, TwoWay};
+use crate::engine::{Ball, Growth, Keep, Meter, Target, Trace, TwoWay};
 
 pub(crate) fn serial<P: Predecessors>(
     meter: &Meter,
@@ -18,9 +18,7 @@ pub(crate) fn serial<P: Predecessors>(
     goals: impl IntoIterator<Item = P::State>,
     trace: Trace<P::State>,
 ) -> Answer<P::State> {
-    search(meter, problem, start, goals, |near, far| {
-        near.grow_traced(|state| far.touches(state), trace)
-    })
+    search(meter, problem, start, goals, |near, far| near.grow_traced(far, trace))
 }
 
 pub(crate) fn parallel<P: Predecessors<State: Send + Sync> + Sync>(
@@ -29,7 +27,7 @@ pub(crate) fn parallel<P: Predecessors<State: Send + Sync> + Sync>(
     start: P::State,
     goals: impl IntoIterator<Item = P::State>,
 ) -> Answer<P::State> {
-    search(meter, problem, start, goals, |near, far| near.grow_parallel(|state| far.touches(state)))
+    search(meter, problem, start, goals, |near, far| near.grow_parallel(far))
 }
 
 fn search<P: Predecessors>(
@@ -39,11 +37,12 @@ fn search<P: Predecessors>(
     goals: impl IntoIterator<Item = P::State>,
     grow: impl Fn(&mut Ball<TwoWay<P>>, &Ball<TwoWay<P>>) -> Result<Growth<P::State>, Stop>,
 ) -> Answer<P::State> {
-    let mut forward = Ball::new(meter, TwoWay(problem, Side::Forward), [start.clone()])?;
-    let mut backward = Ball::new(meter, TwoWay(problem, Side::Backward), goals)?;
+    let mut forward =
+        Ball::new(meter, TwoWay(problem, Side::Forward), [start.clone()], Keep::Path)?;
+    let mut backward = Ball::new(meter, TwoWay(problem, Side::Backward), goals, Keep::Path)?;
     forward.record_level();
     backward.record_level();
-    if backward.touches(&start) {
+    if backward.includes(&start) {
         return Ok(Some(vec![start]));
     }
     loop {

@@ -7,11 +7,14 @@
 //!
 //! With no record of where it has been, IDA* would circle for ever around a goal it cannot reach.
 //! So where that is possible, a small breadth-first [`Scout`] runs beside it.
+//!
+//! Where speed counts for more than the textbook's figures, a [`Pruning`] leaves out paths that only
+//! repeat others, and a [`Foray`] often spares the last pass.
 
 use super::scout::Scout;
-use crate::base::problem::{Heuristic, Problem};
+use crate::base::problem::Problem;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{DepthFirst, Meter, Node, Pass, Trace};
+use crate::engine::{DepthFirst, Foray, History, Meter, Node, Pass, Pruning, Staged, Trace};
 
 /// A pass is shared among threads once the one before it expanded this many states.
 const WORTH_THREADS: u64 = 2_000;
@@ -22,10 +25,12 @@ pub(crate) struct Idastar<'a, P: Problem, H, G> {
     pub heuristic: &'a H,
     pub is_goal: G,
     pub scout_states: u64,
+    /// With the start's site.
+    pub pruning: Option<(&'a Pruning, History)>,
     pub trace: Trace<'a, P::State>,
 }
 
-impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P, H, G> {
+impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P, H, G> {
     pub fn serial(&self, meter: &Meter, start: P::State) -> Answer<P::State> {
         self.deepen(meter, start, |pass, root, _| pass.run(root))
     }
@@ -33,7 +38,7 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P
     pub fn parallel(&self, meter: &Meter, start: P::State) -> Answer<P::State>
     where
         P: Problem<State: Send + Sync> + Sync,
-        H: Heuristic<P::State, Memo: Send> + Sync,
+        H: Staged<P::State, Memo: Send> + Sync,
         G: Sync,
     {
         self.deepen(meter, start, |pass, root, work_before| {
@@ -54,16 +59,27 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P
         start: P::State,
         run: impl Fn(&DepthFirst<P, H, G>, Node<P::State, H::Memo>, u64) -> Result<Pass<P::State>, Stop>,
     ) -> Answer<P::State> {
-        let Self { problem, heuristic, ref is_goal, scout_states, trace } = *self;
+        let Self { problem, heuristic, ref is_goal, scout_states, pruning, trace } = *self;
+        let (pruning, site) = pruning.unzip();
         let estimate = heuristic.estimate(&start);
         let mut bound = u64::from(estimate.moves);
         let mut scout = Scout::new(scout_states);
-        let mut work = 0;
+        let (mut work, mut rise) = (0, 0);
+        meter.prove_at_least(bound as usize)?;
         loop {
-            meter.prove_at_least(bound as usize)?;
-            let before = meter.expanded();
-            let pass = DepthFirst { meter, problem, heuristic, is_goal, bound, trace };
-            let next_bound = match run(&pass, Node::root(start.clone(), estimate.clone()), work)? {
+            let (before, foray) = (meter.expanded(), pruning.map(|_| Foray::new(bound, rise)));
+            let pass = DepthFirst {
+                meter,
+                problem,
+                heuristic,
+                is_goal,
+                bound,
+                pruning,
+                foray: foray.as_ref(),
+                trace,
+            };
+            let root = Node::root(start.clone(), estimate.clone()).at_site(site.unwrap_or(0));
+            let next_bound = match run(&pass, root, work)? {
                 Pass::Found(path) => return Ok(Some(path)),
                 Pass::Failed { next_bound } => next_bound,
             };
@@ -71,9 +87,13 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P
             meter.finish_level(Side::Forward, bound as usize, work);
             match next_bound {
                 Some(next) if !scout.proves_unreachable(meter, problem, &start, is_goal)? => {
-                    bound = next
+                    (rise, bound) = (next - bound, next)
                 }
                 _ => return Ok(None),
+            }
+            meter.prove_at_least(bound as usize)?;
+            if let Some(path) = foray.and_then(|foray| foray.path_within(bound)) {
+                return Ok(Some(path));
             }
         }
     }

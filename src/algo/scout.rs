@@ -2,7 +2,7 @@
 
 use crate::base::problem::Problem;
 use crate::base::report::Stop;
-use crate::engine::{Ball, Growth, Meter, OneWay};
+use crate::engine::{Ball, Growth, Keep, Meter, OneWay};
 
 /// A breadth-first search that is allowed a small share of the work, and retires once it meets a
 /// goal or its limit.
@@ -31,17 +31,16 @@ impl<'a, P: Problem> Scout<'a, P> {
     ) -> Result<bool, Stop> {
         let share = meter.expanded().saturating_sub(Self::HEAD_START) / Self::EXPANSIONS_PER_VISIT;
         while self.visited < share.min(self.most) {
-            let mut ball = self
-                .ball
-                .take()
-                .map_or_else(|| Ball::new(meter, OneWay(problem), [start.clone()]), Ok)?;
+            let mut ball = self.ball.take().map_or_else(
+                || Ball::new(meter, OneWay(problem), [start.clone()], Keep::Frontier),
+                Ok,
+            )?;
             match ball.grow(&is_goal) {
                 Ok(Growth::Exhausted) => return Ok(true),
                 Ok(Growth::Grew) => self.visited += ball.width() as u64,
                 Ok(Growth::Reached(_)) | Err(Stop::Memory) => self.most = 0,
                 Err(stop) => return Err(stop),
             }
-            ball.forget_inner_levels();
             self.ball = (self.visited < self.most).then_some(ball);
         }
         Ok(false)

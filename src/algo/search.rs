@@ -11,7 +11,7 @@ use super::idastar::Idastar;
 use super::{astar, baestar, beam, bfs, bidir, census, iddfs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors, Problem};
 use crate::base::report::{Census, Progress, Report};
-use crate::engine::{Limits, Meter, OneWay};
+use crate::engine::{Hinted, Limits, Meter, OneWay};
 
 /// The most states that IDA* will hold to prove a goal unreachable.
 const SCOUT_STATES: u64 = 1 << 20;
@@ -170,8 +170,15 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        let search =
-            Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES, trace: None };
+        let heuristic = &Hinted(heuristic);
+        let search = Idastar {
+            problem,
+            heuristic,
+            is_goal,
+            scout_states: SCOUT_STATES,
+            pruning: None,
+            trace: None,
+        };
         Meter::run(&self.limits, |meter| search.serial(meter, start))
     }
 
@@ -183,8 +190,15 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool + Sync,
         heuristic: &(impl Heuristic<P::State, Memo: Send> + Sync),
     ) -> Report<P::State> {
-        let search =
-            Idastar { problem, heuristic, is_goal, scout_states: SCOUT_STATES, trace: None };
+        let heuristic = &Hinted(heuristic);
+        let search = Idastar {
+            problem,
+            heuristic,
+            is_goal,
+            scout_states: SCOUT_STATES,
+            pruning: None,
+            trace: None,
+        };
         Meter::run(&self.limits, |meter| search.parallel(meter, start))
     }
 

@@ -88,6 +88,19 @@ impl<'a> Account<'a> {
         }
     }
 
+    /// Empties `list`, and makes room for `items`: exactly, unless they are so few that some to spare
+    /// saves more in allocations than it costs.
+    #[inline]
+    pub fn clear_with_room<T>(&self, list: &mut Vec<T>, items: usize) -> Result<(), Stop> {
+        list.clear();
+        if list.capacity() < items {
+            self.refund(std::mem::take(list).capacity() * size_of::<T>());
+            let spare = (2 * items).min(2048 / size_of::<T>().max(1));
+            self.grow(list, items + spare)?;
+        }
+        Ok(())
+    }
+
     #[cold]
     fn grow<T>(&self, list: &mut Vec<T>, additional: usize) -> Result<(), Stop> {
         let capacity = list.len().saturating_add(additional).max(2 * list.capacity()).max(4);

@@ -1,59 +1,50 @@
 //! One pass of IDA*: depth first through every path whose moves plus estimate stay within a bound.
 //!
-//! The stack is explicit, so no solution is too deep. Only the move straight back is skipped: a
-//! visited set would hide shorter ways to a state, and the solution would not be shortest.
+//! The stack is explicit, so no solution is too deep. Only the move straight back is skipped, or
+//! what a [`Pruning`] rules out: a visited set would hide shorter ways to a state.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
 use super::account::Account;
+use super::foray::Foray;
 use super::meter::Meter;
+use super::pruning::{History, Pruning};
+use super::staged::Staged;
 use super::tally::Tally;
 use super::trace::{Expansion, Trace};
-use crate::base::problem::{Estimate, Heuristic, Problem};
+use super::trail::{Node, Trail};
+use crate::base::problem::{Estimate, Problem};
 use crate::base::report::Stop;
 
 /// A parallel pass is cut into about this many subtrees a thread, whose sizes vary widely.
 const SUBTREES_PER_THREAD: usize = 64;
 /// A tree that has not branched by this depth is not worth cutting further.
 const MAX_SPLIT_DEPTH: usize = 64;
-
-#[derive(Clone)]
-pub(crate) struct Node<S, M> {
-    state: S,
-    /// Moves from the start: g.
-    moves: u32,
-    estimate: Estimate<M>,
-}
-
-impl<S, M> Node<S, M> {
-    pub fn root(state: S, estimate: Estimate<M>) -> Self {
-        Self { state, moves: 0, estimate }
-    }
-}
-
-/// A node, with the states on the way to it.
-struct Subtree<S, M> {
-    ancestors: Vec<S>,
-    root: Node<S, M>,
-}
-
-type Subtrees<S, M> = Vec<Subtree<S, M>>;
+/// A pruned pass, which owes nothing to the textbook's counts, expands this many nodes together.
+/// Their lookups in large tables then overlap.
+const PRUNED_BATCH: usize = 8;
 
 /// One thread's part in a pass.
-struct Worker<'a, S> {
+struct Worker<'a, S, Begun> {
     tally: Tally<'a>,
-    /// Scratch space.
-    children: Vec<S>,
+    /// Scratch space: each with its history, and its parent's place.
+    children: Vec<(S, History, u32)>,
+    begun: Begun,
     /// The least moves plus estimate that was past the bound.
     least_cut: u64,
 }
 
-impl<'a, S> Worker<'a, S> {
+impl<'a, S, Begun: Default> Worker<'a, S, Begun> {
     fn new(meter: &'a Meter<'a>) -> Self {
-        Self { tally: meter.tally(), children: Vec::new(), least_cut: u64::MAX }
+        Self {
+            tally: meter.tally(),
+            children: Vec::new(),
+            begun: Begun::default(),
+            least_cut: u64::MAX,
+        }
     }
 }
 
@@ -78,17 +69,15 @@ pub(crate) struct DepthFirst<'a, P: Problem, H, G> {
     pub heuristic: &'a H,
     pub is_goal: &'a G,
     pub bound: u64,
+    pub pruning: Option<&'a Pruning>,
+    pub foray: Option<&'a Foray<P::State>>,
     pub trace: Trace<'a, P::State>,
 }
 
-impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P, H, G> {
+impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P, H, G> {
     /// Stops at the first goal.
     pub fn run(&self, root: Node<P::State, H::Memo>) -> Result<Pass<P::State>, Stop> {
-        self.explore(
-            Subtree { ancestors: Vec::new(), root },
-            || false,
-            |_| Ok(ControlFlow::Break(())),
-        )
+        self.explore(Trail::new(root), || false, |_| Ok(ControlFlow::Break(())))
     }
 
     /// Calls `on_path` with every path to a goal.
@@ -97,7 +86,7 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         root: Node<P::State, H::Memo>,
         mut on_path: impl FnMut(&[P::State]) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let whole = Subtree { ancestors: Vec::new(), root };
+        let whole = Trail::new(root);
         self.explore(whole, || false, |path| on_path(path).map(ControlFlow::Continue)).map(drop)
     }
 
@@ -112,8 +101,8 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         let subtrees = self.split(root, &mut splitter)?;
         let least_cut = splitter.least_cut;
         let account = Account::new(self.meter, self.problem.heap_bytes_per_state());
-        let states: usize = subtrees.iter().map(|subtree| subtree.ancestors.len() + 1).sum();
-        account.charge(size_of_val(subtrees.as_slice()) + states * size_of::<P::State>())?;
+        let states: usize = subtrees.iter().map(|subtree| subtree.nodes.len()).sum();
+        account.charge(states * size_of::<Node<P::State, H::Memo>>())?;
         account.hold(states as u64)?;
 
         let found = OnceLock::new();
@@ -135,36 +124,38 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
 
     fn explore(
         &self,
-        subtree: Subtree<P::State, H::Memo>,
+        mut trail: Trail<P::State, H::Memo>,
         is_abandoned: impl Fn() -> bool,
         mut on_goal: impl FnMut(&[P::State]) -> Result<ControlFlow<()>, Stop>,
     ) -> Result<Pass<P::State>, Stop> {
         let account = Account::new(self.meter, self.problem.heap_bytes_per_state());
-        let (mut path, mut stack) = (subtree.ancestors, vec![subtree.root]);
         let (mut worker, mut most_held) = (Worker::new(self.meter), 0);
-        worker.tally.see_frontier(1, path.len());
-        while let Some(node) = stack.pop()
+        let most = if self.pruning.is_some() { PRUNED_BATCH } else { 1 };
+        worker.tally.see_frontier(1, trail.nodes.len() - 1);
+        while let Some(batch) = trail.take(most)
             && !is_abandoned()
         {
-            path.truncate(node.moves as usize);
-            if self.is_goal(&node) {
-                path.push(node.state);
-                if on_goal(&path)?.is_break() {
+            if let Some(goal) = batch.clone().rfind(|&place| self.is_goal(&trail.nodes[place])) {
+                let path = trail.path_to(goal);
+                if let Some(foray) = self.foray.filter(|_| path.len() as u64 > self.bound + 1) {
+                    foray.keep(path);
+                } else if on_goal(&path)?.is_break() {
                     account.hold(path.len().saturating_sub(most_held) as u64)?;
                     return Ok(Pass::Found(path));
                 }
                 continue;
             }
-            let waiting = stack.len();
-            self.expand(&node, path.last(), &mut worker, |child| stack.push(child))?;
+            let waiting = trail.waiting.len();
+            self.expand(&mut trail, batch.clone(), &mut worker)?;
+            let node = &trail.nodes[batch.start];
             let (g, h) = (node.moves as usize, node.estimate.moves);
             if self.trace.is_some() {
                 let f = g as f64 + f64::from(h);
                 Expansion::forward(&node.state, g, waiting + 1).ranked(h, f).tell(self.trace);
             }
-            worker.tally.see_frontier(stack.len(), g + usize::from(stack.len() > waiting));
-            path.push(node.state);
-            if let Some(more @ 1..) = (path.len() + stack.len()).checked_sub(most_held) {
+            let now_waiting = trail.waiting.len();
+            worker.tally.see_frontier(now_waiting, g + usize::from(now_waiting > waiting));
+            if let Some(more @ 1..) = trail.nodes.len().checked_sub(most_held) {
                 account.charge(more * size_of::<Node<P::State, H::Memo>>())?;
                 account.hold(more as u64)?;
                 most_held += more;
@@ -174,27 +165,23 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
     }
 
     /// Expands the top of the tree level by level, until there are subtrees enough.
+    #[expect(clippy::type_complexity, reason = "a name would say no more")]
     fn split(
         &self,
         root: Node<P::State, H::Memo>,
-        worker: &mut Worker<P::State>,
-    ) -> Result<Subtrees<P::State, H::Memo>, Stop> {
+        worker: &mut Worker<P::State, H::Begun>,
+    ) -> Result<Vec<Trail<P::State, H::Memo>>, Stop> {
         let wanted = SUBTREES_PER_THREAD * rayon::current_num_threads();
-        let mut subtrees = vec![Subtree { ancestors: Vec::new(), root }];
+        let (mut top, mut level) = (Trail::new(root), 0..1);
         for _ in 0..MAX_SPLIT_DEPTH {
-            if subtrees.len() >= wanted
-                || subtrees.iter().any(|subtree| self.is_goal(&subtree.root))
-            {
+            let nodes = &top.nodes[level.clone()];
+            if nodes.len() >= wanted || nodes.iter().any(|node| self.is_goal(node)) {
                 break;
             }
-            for Subtree { ancestors, root } in std::mem::take(&mut subtrees) {
-                let path = [ancestors.as_slice(), std::slice::from_ref(&root.state)].concat();
-                self.expand(&root, ancestors.last(), worker, |child| {
-                    subtrees.push(Subtree { ancestors: path.clone(), root: child });
-                })?;
-            }
+            self.expand(&mut top, level.clone(), worker)?;
+            level = level.end..top.nodes.len();
         }
-        Ok(subtrees)
+        Ok(level.map(|place| top.branch(place)).collect())
     }
 
     /// A heuristic that never overestimates says 0 at a goal, which is the quicker test.
@@ -203,35 +190,51 @@ impl<P: Problem, H: Heuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_
         node.estimate.moves == 0 && (self.is_goal)(&node.state)
     }
 
-    /// Hands the children within the bound to `keep`.
+    /// Adds to `trail` the children of the nodes in `batch`, which are equally deep, that lie within the bound.
     #[inline(always)]
     fn expand(
         &self,
-        node: &Node<P::State, H::Memo>,
-        parent: Option<&P::State>,
-        worker: &mut Worker<P::State>,
-        mut keep: impl FnMut(Node<P::State, H::Memo>),
+        trail: &mut Trail<P::State, H::Memo>,
+        batch: Range<usize>,
+        worker: &mut Worker<P::State, H::Begun>,
     ) -> Result<(), Stop> {
-        let Worker { tally, children, least_cut } = worker;
-        tally.expand()?;
-        self.problem.successors(
-            &node.state,
-            #[inline(always)]
-            |state| {
-                tally.generated += 1;
-                if parent != Some(&state) {
-                    self.heuristic.prefetch(&node.estimate, &node.state, &state);
-                    children.push(state);
-                }
-            },
-        );
-        for state in children.drain(..) {
-            let estimate = self.heuristic.update(&node.estimate, &node.state, &state);
-            let total = u64::from(node.moves) + 1 + u64::from(estimate.moves);
-            if total <= self.bound {
-                keep(Node { state, moves: node.moves + 1, estimate });
-            } else {
-                *least_cut = total.min(*least_cut);
+        let Worker { tally, children, begun, least_cut } = worker;
+        let moves = trail.nodes.get(batch.start).map_or(0, |node| node.moves + 1);
+        let limit = self.bound + self.foray.map_or(0, |foray| foray.allowance(moves));
+        let most = limit.saturating_sub(moves.into());
+        for place in batch {
+            tally.expand()?;
+            let node = &trail.nodes[place];
+            let came_from = trail.nodes.get(node.parent as usize).map(|parent| &parent.state);
+            let mut listed = 0;
+            self.problem.successors(
+                &node.state,
+                #[inline(always)]
+                |state| {
+                    let history = match self.pruning {
+                        Some(pruning) => pruning.after(node.history, listed),
+                        None => (came_from != Some(&state)).then_some(0),
+                    };
+                    listed += 1;
+                    if let Some(history) = history {
+                        self.heuristic.begin(begun, &node.estimate, &node.state, &state);
+                        children.push((state, history, place as u32));
+                    }
+                },
+            );
+            tally.generated += listed as u64;
+        }
+        for (state, history, parent) in children.drain(..) {
+            let node = &trail.nodes[parent as usize];
+            let estimate =
+                self.heuristic.finish(begun, &node.estimate, (&node.state, &state), most);
+            let (Ok(Estimate { moves: left, .. }) | Err(left)) = estimate;
+            let total = u64::from(moves) + u64::from(left);
+            *least_cut = if total > self.bound { total.min(*least_cut) } else { *least_cut };
+            if let Ok(estimate) = estimate
+                && total <= limit
+            {
+                trail.push(Node { state, moves, history, parent, estimate });
             }
         }
         Ok(())

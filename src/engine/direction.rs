@@ -35,6 +35,38 @@ pub(crate) struct OneWay<'a, P>(pub &'a P);
 /// Either way through a problem that has predecessors too.
 pub(crate) struct TwoWay<'a, P>(pub &'a P, pub Side);
 
+/// The opposite of a direction that knows its way inward.
+#[derive(Clone, Copy)]
+pub(super) struct Inward<D>(pub D);
+
+impl<D: Direction> Direction for Inward<D> {
+    type State = D::State;
+
+    fn side(self) -> Side {
+        self.0.side()
+    }
+
+    fn structure(self) -> Structure {
+        self.0.structure()
+    }
+
+    fn heap_bytes_per_state(self) -> usize {
+        self.0.heap_bytes_per_state()
+    }
+
+    fn outward(self, state: &D::State, visit: impl FnMut(D::State)) {
+        self.0.inward(state, visit);
+    }
+
+    fn knows_inward(self) -> bool {
+        true
+    }
+
+    fn inward(self, state: &D::State, visit: impl FnMut(D::State)) {
+        self.0.outward(state, visit);
+    }
+}
+
 impl<P: Problem> Direction for OneWay<'_, P> {
     type State = P::State;
 

@@ -1,29 +1,35 @@
-//! The levels of a large ball, kept by shard.
-//!
-//! There are no parent pointers: a path is found by walking back through the levels.
-
-use std::ops::Range;
+//! The levels of a large ball, and which of them can be let go.
 
 use super::account::Account;
 use super::direction::Direction;
+use super::level::{Level, Piece};
 use super::meter::Meter;
-use super::visited::Visited;
+use super::visited::{Visited, shard_of};
 use crate::base::problem::Structure;
 use crate::base::report::Stop;
 
-/// States of one level that all belong to one shard.
-pub(super) struct Piece<S> {
-    pub shard: usize,
-    pub states: Vec<S>,
+/// What a ball is kept for, beyond growing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keep {
+    /// Only its frontier is read.
+    Frontier,
+    /// A path is read back through it.
+    Path,
+    EveryLevel,
 }
 
 pub(super) struct Levels<'a, D: Direction> {
     pub direction: D,
     structure: Structure,
     pub account: Account<'a>,
-    pub visited: Visited<D::State>,
-    /// The pieces of each level, in order of shard.
-    levels: Vec<Vec<Piece<D::State>>>,
+    /// Every state, where moves may be one-way and so can lead back to any level.
+    pub visited: Option<Visited<D::State>>,
+    /// One that was let go is empty.
+    levels: Vec<Level<D::State>>,
+    /// The levels before this have been either let go or kept for good.
+    settled: usize,
+    /// The last one kept for good.
+    landmark: usize,
 }
 
 impl<'a, D: Direction> Levels<'a, D> {
@@ -36,114 +42,87 @@ impl<'a, D: Direction> Levels<'a, D> {
     where
         D::State: 's,
     {
-        let account = Account::new(meter, 2 * direction.heap_bytes_per_state());
-        let (visited, mut sharded_levels) = (Visited::new(), Vec::new());
-        for level in levels {
-            let mut sorted: Vec<_> =
-                level.iter().map(|state| (visited.shard_of(state), state)).collect();
+        let visited = (structure == Structure::Directed).then(Visited::new);
+        let copies = 1 + usize::from(visited.is_some());
+        let account = Account::new(meter, copies * direction.heap_bytes_per_state());
+        let mut sharded_levels = Vec::new();
+        for states in levels {
+            let mut sorted: Vec<_> = states.iter().map(|state| (shard_of(state), state)).collect();
             sorted.sort_by_key(|&(shard, _)| shard);
-            let mut pieces = Vec::new();
+            let (mut level, mut pieces) = (Level::new(), Vec::new());
             for run in sorted.chunk_by(|a, b| a.0 == b.0) {
                 let mut piece = Piece { shard: run[0].0, states: Vec::new() };
                 account.reserve(&mut piece.states, run.len())?;
                 piece.states.extend(run.iter().map(|&(_, state)| state.clone()));
-                if structure == Structure::Directed {
+                if let Some(visited) = &visited {
                     visited.insert_all(&account, piece.shard, &piece.states, |_| ())?;
                 }
-                account.push(&mut pieces, piece)?;
+                pieces.push(piece);
             }
             meter.check()?;
-            account.push(&mut sharded_levels, pieces)?;
+            level.extend(&account, pieces)?;
+            account.push(&mut sharded_levels, level)?;
         }
-        Ok(Self { direction, structure, account, visited, levels: sharded_levels })
-    }
-
-    pub fn level(&self, depth: usize) -> impl Iterator<Item = &[D::State]> {
-        self.levels[depth].iter().map(|piece| piece.states.as_slice())
-    }
-
-    pub fn level_in_shard(&self, depth: usize, shard: usize) -> impl Iterator<Item = &[D::State]> {
-        let pieces = &self.levels[depth];
-        let first = pieces.partition_point(|piece| piece.shard < shard);
-        pieces[first..]
-            .iter()
-            .take_while(move |piece| piece.shard == shard)
-            .map(|piece| piece.states.as_slice())
-    }
-
-    /// The only old levels that can hold a neighbour of the frontier, where moves reverse.
-    pub fn levels_next_to_frontier(&self) -> Option<Range<usize>> {
-        let frontier = self.levels.len() - 1;
-        match self.structure {
-            Structure::Directed => None,
-            Structure::Undirected => Some(frontier.saturating_sub(1)..frontier + 1),
-            Structure::Bipartite => Some(frontier.saturating_sub(1)..frontier),
-        }
-    }
-
-    pub fn frontier(&self) -> impl Iterator<Item = &[D::State]> {
-        self.level(self.levels.len() - 1)
-    }
-
-    pub fn push(&mut self, mut level: Vec<Piece<D::State>>) -> Result<(), Stop> {
-        level.sort_by_key(|piece| piece.shard);
-        self.account.push(&mut self.levels, level)
-    }
-
-    pub fn path_to(&self, state: D::State, depth: usize) -> Result<Vec<D::State>, Stop> {
-        let mut path = vec![state];
-        for depth in (0..depth).rev() {
-            let parent = self.parent_at(depth, &path[path.len() - 1])?;
-            path.push(parent.expect(
-                "a problem must list the same moves every time, and keep to its structure",
-            ));
-        }
-        path.reverse();
-        Ok(path)
-    }
-
-    fn parent_at(&self, depth: usize, child: &D::State) -> Result<Option<D::State>, Stop> {
-        let mut parent = None;
-        if self.direction.knows_inward() {
-            self.account.meter.check()?;
-            self.direction.inward(child, |state| {
-                let mut pieces = self.level_in_shard(depth, self.visited.shard_of(&state));
-                if parent.is_none() && pieces.any(|piece| piece.contains(&state)) {
-                    parent = Some(state);
-                }
-            });
-            return Ok(parent);
-        }
-        for piece in self.level(depth) {
-            self.account.meter.check()?;
-            let leads_to_child = |state: &&D::State| {
-                let mut is_parent = false;
-                self.direction.outward(state, |next| is_parent |= next == *child);
-                is_parent
-            };
-            if let Some(state) = piece.iter().find(leads_to_child) {
-                return Ok(Some(state.clone()));
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn forget_inner_levels(&mut self) {
-        let inner = self.levels.len().saturating_sub(2);
-        for level in self.levels[..inner].iter_mut().rev().take_while(|level| !level.is_empty()) {
-            self.account.refund(level.capacity() * size_of::<Piece<D::State>>());
-            for Piece { states, .. } in std::mem::take(level) {
-                self.account.refund(states.capacity() * size_of::<D::State>());
-                // With one-way moves the visited set still holds them.
-                if self.structure != Structure::Directed {
-                    self.account.forget(states.len() as u64);
-                }
-            }
-        }
+        let levels = sharded_levels;
+        Ok(Self { direction, structure, account, visited, levels, settled: 0, landmark: 0 })
     }
 
     /// Counts the levels it was made from as its own, once their first holder has let them go.
     pub fn adopt_states(&self) -> Result<(), Stop> {
-        self.account.hold(self.levels.iter().flatten().map(|piece| piece.states.len() as u64).sum())
+        self.account.hold(self.levels.iter().map(|level| level.width() as u64).sum())
+    }
+
+    pub fn level(&self, depth: usize) -> &Level<D::State> {
+        &self.levels[depth]
+    }
+
+    pub fn frontier(&self) -> &Level<D::State> {
+        &self.levels[self.levels.len() - 1]
+    }
+
+    /// The only old levels that can hold a neighbour of the frontier, where moves reverse.
+    pub fn next_to_frontier(&self) -> &[Level<D::State>] {
+        let frontier = self.levels.len() - 1;
+        match self.structure {
+            Structure::Directed => &[],
+            Structure::Undirected => &self.levels[frontier.saturating_sub(1)..],
+            Structure::Bipartite => &self.levels[frontier.saturating_sub(1)..frontier],
+        }
+    }
+
+    pub fn push(&mut self, level: Level<D::State>) -> Result<(), Stop> {
+        self.account.push(&mut self.levels, level)
+    }
+
+    /// Frees the levels that neither growing nor `keep` needs.
+    pub fn thin(&mut self, keep: Keep) {
+        for depth in self.settled..self.levels.len().saturating_sub(2) {
+            let is_needed = match keep {
+                Keep::Frontier => false,
+                Keep::Path => self.is_landmark(depth),
+                Keep::EveryLevel => true,
+            };
+            if is_needed {
+                self.landmark = depth;
+            } else {
+                if self.visited.is_none() {
+                    self.account.forget(self.levels[depth].width() as u64);
+                }
+                self.levels[depth].free(&self.account);
+            }
+            self.settled = depth + 1;
+        }
+    }
+
+    /// A path is read back by a small search inward from one kept level to the next. So they lie
+    /// as far apart as leaves that search far smaller than the levels between.
+    fn is_landmark(&self, depth: usize) -> bool {
+        const MAX_GAP: u32 = 16;
+        let gap = (depth + 1 - self.landmark) as u32;
+        let reach = (self.account.meter.branching().max(3) - 1).saturating_pow(gap);
+        !self.direction.knows_inward()
+            || depth == 0
+            || gap > MAX_GAP
+            || reach > self.levels[depth].width() as u64 / 4
     }
 }

@@ -22,7 +22,14 @@ impl Gauge {
     pub fn rise(&self, amount: u64, limit: u64) -> bool {
         let raised = |now: u64| now.checked_add(amount).filter(|&sum| sum <= limit);
         let before = self.now.fetch_update(Relaxed, Relaxed, raised);
-        before.map(|before| self.peak.fetch_max(before + amount, Relaxed)).is_ok()
+        before.map(|before| self.see(before + amount)).is_ok()
+    }
+
+    /// A read is far cheaper than a write, and a thin search comes here for every state.
+    fn see(&self, height: u64) {
+        if height > self.peak.load(Relaxed) {
+            self.peak.fetch_max(height, Relaxed);
+        }
     }
 
     pub fn now(&self) -> u64 {
@@ -85,13 +92,18 @@ impl<'a> Meter<'a> {
 
     /// Fails once the search is cancelled or has used up its time or its expansions.
     pub fn check(&self) -> Result<(), Stop> {
+        self.check_running().and_then(|()| self.check_expansions(0))
+    }
+
+    /// Fails once the search is cancelled or has used up its time.
+    pub fn check_running(&self) -> Result<(), Stop> {
         let limits = self.limits;
         if limits.is_cancelled() {
             Err(Stop::Cancelled)
         } else if limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
             Err(Stop::Timeout)
         } else {
-            self.check_expansions(0)
+            Ok(())
         }
     }
 
@@ -119,8 +131,10 @@ impl<'a> Meter<'a> {
 
     /// Records that `states` wait to be expanded, one of them `moves` from its end.
     pub fn see_frontier(&self, states: u64, moves: usize) {
-        self.waiting.peak.fetch_max(states, Relaxed);
-        self.deepest.fetch_max(moves, Relaxed);
+        self.waiting.see(states);
+        if moves > self.deepest.load(Relaxed) {
+            self.deepest.fetch_max(moves, Relaxed);
+        }
     }
 
     pub fn count(&self, expanded: u64, generated: u64) {
@@ -137,8 +151,8 @@ impl<'a> Meter<'a> {
     pub fn absorb(&self, stats: &Stats) {
         self.count(stats.expanded, stats.generated);
         self.see_frontier(stats.peak_frontier, stats.deepest);
-        self.states.peak.fetch_max(stats.stored, Relaxed);
-        self.bytes.peak.fetch_max(stats.peak_bytes, Relaxed);
+        self.states.see(stats.stored);
+        self.bytes.see(stats.peak_bytes);
     }
 
     /// Runs the searches that only read a path back. Their memory counts, and their work does not.
@@ -147,6 +161,7 @@ impl<'a> Meter<'a> {
         let side = Meter::new(&limits);
         let result = work(&side);
         let Stats { stored, peak_bytes, .. } = side.into_stats();
+        let peak_bytes = peak_bytes + self.bytes.now();
         self.absorb(&Stats { stored, peak_bytes, ..Stats::default() });
         result
     }
@@ -158,6 +173,10 @@ impl<'a> Meter<'a> {
     /// Neighbours listed for each expanded state so far, rounded up.
     pub fn branching(&self) -> u64 {
         self.generated.load(Relaxed).div_ceil(self.expanded().max(1)).max(1)
+    }
+
+    pub(super) fn mean_branching(&self) -> f64 {
+        self.generated.load(Relaxed) as f64 / self.expanded().max(1) as f64
     }
 
     pub fn max_memory(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! One round of growing a large ball: part of the frontier, taken through two steps.
 //!
 //! 1. **Scatter.** Each batch expands its states and sorts their neighbours into a bucket for each
-//!    shard of the visited set.
+//!    shard.
 //! 2. **Gather.** Each shard takes its bucket from every batch, and keeps the states that are new.
 //!
 //! Within a step no two tasks write to the same place, and a shard sees its states in the same
@@ -13,50 +13,72 @@ use rayon::prelude::*;
 
 use super::account::Account;
 use super::direction::Direction;
-use super::levels::{Levels, Piece};
-use super::visited::SHARDS;
+use super::level::{Level, Piece};
+use super::levels::Levels;
+use super::sieve::Sieve;
+use super::target::Target;
+use super::visited::{SHARDS, shard_of};
 use crate::base::report::Stop;
+use crate::platform::prefetch::prefetch;
+
+/// The shards that one thread takes at a time.
+const SHARDS_PER_TASK: usize = 8;
 
 /// One scatter task's buckets, one for each shard.
 pub(super) type Batch<S> = Vec<Vec<S>>;
 
-/// What one shard found in a round.
+/// What some shards found in a round.
 pub(super) struct Gathered<S> {
-    pub piece: Piece<S>,
+    pub pieces: Vec<Piece<S>>,
     pub target: Option<S>,
+}
+
+impl<S> Gathered<S> {
+    fn nothing() -> Self {
+        Self { pieces: Vec::new(), target: None }
+    }
+
+    fn join(mut self, mut later: Self) -> Self {
+        self.pieces.append(&mut later.pieces);
+        Self { pieces: self.pieces, target: self.target.or(later.target) }
+    }
 }
 
 pub(super) struct Round<'a, D: Direction> {
     pub ball: &'a Levels<'a, D>,
     pub frontier: Vec<&'a [D::State]>,
-    /// If set, each shard first drops what it holds and takes these levels instead.
-    pub refill: Option<Range<usize>>,
+    /// What earlier rounds found of the level.
+    pub found: &'a Level<D::State>,
+    /// Pays for the buckets.
+    pub account: &'a Account<'a>,
+    /// About how many neighbours the frontier has.
+    pub neighbours: usize,
 }
 
 /// A few batches a thread, so that one slow thread does not hold up the step.
 pub(super) fn parallel_batches() -> usize {
-    (4 * rayon::current_num_threads()).min(SHARDS)
+    (2 * rayon::current_num_threads()).min(256)
 }
 
 impl<D: Direction> Round<'_, D> {
     pub fn run(
         &self,
         batches: &mut [Batch<D::State>],
-        is_target: &impl Fn(&D::State) -> bool,
-    ) -> Result<Vec<Gathered<D::State>>, Stop> {
+        target: &impl Target<D::State>,
+    ) -> Result<Gathered<D::State>, Stop> {
         let count = batches.len();
         batches
             .iter_mut()
             .enumerate()
             .try_for_each(|(index, batch)| self.scatter(index, count, batch))?;
-        (0..SHARDS).map(|shard| self.gather(shard, batches, is_target)).collect()
+        self.gather(0..SHARDS, batches, target)
     }
 
     pub fn run_parallel(
         &self,
         batches: &mut [Batch<D::State>],
-        is_target: &(impl Fn(&D::State) -> bool + Sync),
-    ) -> Result<Vec<Gathered<D::State>>, Stop>
+        target: &(impl Target<D::State> + Sync),
+    ) -> Result<Gathered<D::State>, Stop>
     where
         D: Sync,
         D::State: Send + Sync,
@@ -68,9 +90,10 @@ impl<D: Direction> Round<'_, D> {
             .try_for_each(|(index, batch)| self.scatter(index, count, batch))?;
         (0..SHARDS)
             .into_par_iter()
-            .with_max_len(4)
-            .map(|shard| self.gather(shard, batches, is_target))
-            .collect()
+            .step_by(SHARDS_PER_TASK)
+            .with_max_len(1)
+            .map(|first| self.gather(first..first + SHARDS_PER_TASK, batches, target))
+            .try_reduce(Gathered::nothing, |earlier, later| Ok(earlier.join(later)))
     }
 
     fn scatter(
@@ -79,20 +102,32 @@ impl<D: Direction> Round<'_, D> {
         count: usize,
         buckets: &mut Batch<D::State>,
     ) -> Result<(), Stop> {
-        let Levels { direction, account, visited, .. } = self.ball;
+        let (account, direction) = (self.account, self.ball.direction);
         let share = index * self.frontier.len() / count..(index + 1) * self.frontier.len() / count;
-        let mut tally = account.meter.tally();
-        let mut pushed = Ok(());
-        buckets.iter_mut().for_each(Vec::clear);
+        let mean = self.neighbours / (count * SHARDS);
+        // A bucket that runs over doubles, so leave room for four standard deviations.
+        let room = mean + mean / 32 + 4 * mean.isqrt();
+        for bucket in buckets.iter_mut() {
+            account.clear_with_room(bucket, room)?;
+        }
+        let (mut tally, mut pushed) = (account.meter.tally(), Ok(()));
+        let buckets = &mut buckets[..SHARDS];
         for &slice in &self.frontier[share] {
             for state in slice {
                 tally.expand()?;
-                direction.outward(state, |next| {
-                    tally.generated += 1;
-                    if let Err(stop) = account.push(&mut buckets[visited.shard_of(&next)], next) {
-                        pushed = Err(stop);
-                    }
-                });
+                direction.outward(
+                    state,
+                    #[inline(always)]
+                    |next| {
+                        tally.generated += 1;
+                        let bucket = &mut buckets[shard_of(&next)];
+                        // There are more buckets than the processor follows by itself.
+                        prefetch(bucket.as_ptr().wrapping_add(bucket.len()).wrapping_byte_add(64));
+                        if let Err(stop) = account.push(bucket, next) {
+                            pushed = Err(stop);
+                        }
+                    },
+                );
             }
             pushed?;
         }
@@ -101,29 +136,78 @@ impl<D: Direction> Round<'_, D> {
 
     fn gather(
         &self,
-        shard: usize,
+        shards: Range<usize>,
         batches: &[Batch<D::State>],
-        is_target: &impl Fn(&D::State) -> bool,
+        target: &impl Target<D::State>,
     ) -> Result<Gathered<D::State>, Stop> {
         let Levels { account, visited, .. } = self.ball;
-        account.meter.check()?;
-        if let Some(levels) = self.refill.clone() {
-            visited.clear(shard);
-            for piece in levels.flat_map(|depth| self.ball.level_in_shard(depth, shard)) {
-                visited.insert_all(account, shard, piece, |_| ())?;
-            }
-        }
         let scratch = Account::new(account.meter, 0);
-        let (mut new, mut states) = (Vec::new(), Vec::new());
-        scratch.reserve(&mut new, batches.iter().map(|buckets| buckets[shard].len()).sum())?;
-        for buckets in batches {
-            visited.insert_all(account, shard, &buckets[shard], |state| new.push(state.clone()))?;
+        let (mut gathered, mut sieve, mut new) = (Gathered::nothing(), Sieve::new(), Vec::new());
+        for shard in shards {
+            let buckets = batches.iter().map(|buckets| buckets[shard].as_slice());
+            let Some(first) = buckets.clone().find_map(<[_]>::first) else { continue };
+            account.meter.check()?;
+            let candidates = buckets.clone().map(<[_]>::len).sum();
+            scratch.clear_with_room(&mut new, candidates)?;
+            if let Some(visited) = visited {
+                for bucket in buckets {
+                    visited.insert_all(account, shard, bucket, |state| new.push(state))?;
+                }
+            } else {
+                self.fill(&scratch, &mut sieve, shard, candidates)?;
+                new.resize(candidates, first);
+                sift(&mut sieve, buckets, &mut new);
+            }
+            if new.is_empty() {
+                continue;
+            }
+            let mut reached = None;
+            match target.listed(shard).filter(|_| visited.is_none()) {
+                // The ball held no target before, so any in the sieve is new.
+                Some(pieces) => {
+                    pieces.for_each(|piece| sieve.among(piece, |state| reached = Some(state)))
+                }
+                None => reached = new.iter().copied().find(|state| target.includes(state)),
+            }
+            gathered.target = gathered.target.or_else(|| reached.cloned());
+            let mut states = Vec::new();
+            account.reserve(&mut states, new.len())?;
+            account.hold(new.len() as u64)?;
+            states.extend(new.iter().copied().cloned());
+            gathered.pieces.push(Piece { shard, states });
         }
-        // Shrinking `new` in place would leave the heap full of gaps.
-        account.reserve(&mut states, new.len())?;
-        states.append(&mut new);
-        account.hold(states.len() as u64)?;
-        let target = states.iter().find(|state| is_target(state)).cloned();
-        Ok(Gathered { piece: Piece { shard, states }, target })
+        Ok(gathered)
     }
+
+    /// Gives `sieve` the states of `shard` that can be met again, and room for `candidates` more.
+    fn fill<'s>(
+        &'s self,
+        account: &Account,
+        sieve: &mut Sieve<'s, D::State>,
+        shard: usize,
+        candidates: usize,
+    ) -> Result<(), Stop> {
+        let levels = self.ball.next_to_frontier().iter().chain([self.found]);
+        let known = levels.flat_map(|level| level.in_shard(shard));
+        sieve.reset(account, candidates + known.clone().map(<[_]>::len).sum::<usize>())?;
+        known.for_each(|piece| sieve.insert_all(piece, |_, _| ()));
+        Ok(())
+    }
+}
+
+/// Leaves in `new`, which is as long as the buckets, the states that `sieve` did not hold.
+fn sift<'s, S: Eq + std::hash::Hash>(
+    sieve: &mut Sieve<'s, S>,
+    buckets: impl Iterator<Item = &'s [S]>,
+    new: &mut Vec<&'s S>,
+) {
+    let (places, mut kept) = (new.as_mut_slice(), 0);
+    for bucket in buckets {
+        sieve.insert_all(bucket, |state, is_new| {
+            // Whether a state is new cannot be predicted, so this does not branch on it.
+            places[kept] = state;
+            kept += usize::from(is_new);
+        });
+    }
+    new.truncate(kept);
 }

@@ -2,74 +2,102 @@
 //!
 //! A level ends only when all its rounds have, which is the barrier that keeps paths shortest.
 
+use super::account::Account;
 use super::direction::{Direction, Growth};
+use super::level::Level;
 use super::levels::Levels;
 use super::round::{Batch, Gathered, Round};
 use super::visited::SHARDS;
 use crate::base::report::Stop;
 
-/// The neighbours of one round. More lets a shard do more while it is in cache, and costs memory.
-const ROUND_BYTES: u64 = 24 << 20;
+/// The neighbours of one round, at least. More lets a shard do more while it is in cache, and costs memory.
+const ROUND_BYTES: u64 = 16 << 20;
 /// The unit in which a frontier is dealt to rounds and batches.
 const SLICE_STATES: usize = 256;
 
 pub(super) struct Sharded<'a, D: Direction> {
     pub levels: Levels<'a, D>,
-    batches: Vec<Batch<D::State>>,
+    buckets: Buckets<'a, D::State>,
+}
+
+struct Buckets<'a, S> {
+    account: Account<'a>,
+    batches: Vec<Batch<S>>,
+}
+
+impl<'a, S> Buckets<'a, S> {
+    fn beside(other: &Account<'a>) -> Self {
+        Self { account: Account::new(other.meter, 0), batches: Vec::new() }
+    }
 }
 
 impl<'a, D: Direction> Sharded<'a, D> {
     pub fn new(levels: Levels<'a, D>) -> Self {
-        Self { levels, batches: Vec::new() }
+        Self { buckets: Buckets::beside(&levels.account), levels }
     }
 
     pub fn grow(
         &mut self,
         batch_count: usize,
-        run: impl Fn(&Round<D>, &mut [Batch<D::State>]) -> Result<Vec<Gathered<D::State>>, Stop>,
+        run: impl Fn(&Round<D>, &mut [Batch<D::State>]) -> Result<Gathered<D::State>, Stop>,
     ) -> Result<Growth<D::State>, Stop> {
-        let mut batches = std::mem::take(&mut self.batches);
-        batches.resize_with(batch_count.max(batches.len()), || vec![Vec::new(); SHARDS]);
-        let mut slices = self.levels.frontier().flat_map(|piece| piece.chunks(SLICE_STATES));
-        let (mut next_level, mut refill) = (Vec::new(), self.levels.levels_next_to_frontier());
-        while let Some(frontier) = self.take_round(&mut slices) {
-            let gathered = run(
-                &Round { ball: &self.levels, frontier, refill: refill.take() },
-                &mut batches[..batch_count],
-            )?;
-            for Gathered { piece, target } in gathered {
-                if let Some(target) = target {
-                    return Ok(Growth::Reached(target));
-                } else if !piece.states.is_empty() {
-                    self.levels.account.push(&mut next_level, piece)?;
-                }
-            }
+        let mut found = Level::new();
+        let target = self.run_rounds(batch_count, &mut found, run)?;
+        if self.levels.frontier().width() * size_of::<D::State>() > ROUND_BYTES as usize / 16 {
+            // The other end of the search, or the path, can use this memory.
+            self.buckets = Buckets::beside(&self.levels.account);
         }
-        drop(slices);
-        self.batches = batches;
-        if next_level.is_empty() {
-            return Ok(Growth::Exhausted);
-        }
-        self.levels.push(next_level)?;
-        Ok(Growth::Grew)
+        Ok(match target {
+            Some(target) => Growth::Reached(target),
+            None if found.width() == 0 => Growth::Exhausted,
+            None => self.levels.push(found).map(|()| Growth::Grew)?,
+        })
     }
 
-    /// As many slices as will about fill the buckets.
-    fn take_round<'s>(
-        &self,
-        slices: &mut impl Iterator<Item = &'s [D::State]>,
-    ) -> Option<Vec<&'s [D::State]>> {
-        let meter = self.levels.account.meter;
-        let state_bytes =
-            (size_of::<D::State>() + self.levels.direction.heap_bytes_per_state()).max(1) as u64;
-        let room = ROUND_BYTES.min(meter.max_memory() / 32) / (meter.branching() * state_bytes);
-        let (mut round, mut taken) = (Vec::new(), 0);
-        while taken <= room
-            && let Some(slice) = slices.next()
-        {
-            taken += slice.len() as u64;
-            round.push(slice);
+    /// Fills `found` with the next level, or with as much as it takes to reach a target.
+    fn run_rounds(
+        &mut self,
+        batch_count: usize,
+        found: &mut Level<D::State>,
+        run: impl Fn(&Round<D>, &mut [Batch<D::State>]) -> Result<Gathered<D::State>, Stop>,
+    ) -> Result<Option<D::State>, Stop> {
+        let (ball, Buckets { account, batches }) = (&self.levels, &mut self.buckets);
+        batches.resize_with(batch_count.max(batches.len()), || vec![Vec::new(); SHARDS]);
+        let mut slices = ball.frontier().pieces().flat_map(|piece| piece.chunks(SLICE_STATES));
+        let mut waiting = ball.frontier().width();
+        while waiting > 0 {
+            let (share, mut taken) = (round_share(ball, found.width(), waiting), 0);
+            let mut frontier = Vec::new();
+            while taken < share
+                && let Some(slice) = slices.next()
+            {
+                taken += slice.len();
+                frontier.push(slice);
+            }
+            waiting -= taken;
+            let neighbours = (taken as f64 * account.meter.mean_branching()) as usize;
+            let round = Round { ball, frontier, found, account, neighbours };
+            let Gathered { pieces, target } = run(&round, &mut batches[..batch_count])?;
+            if target.is_some() {
+                return Ok(target);
+            }
+            found.extend(&ball.account, pieces)?;
         }
-        (!round.is_empty()).then_some(round)
+        Ok(None)
     }
+}
+
+/// How many of the frontier's `waiting` states to expand next, once `found` new ones are known.
+fn round_share<D: Direction>(ball: &Levels<D>, found: usize, waiting: usize) -> usize {
+    let meter = ball.account.meter;
+    let state_bytes = (size_of::<D::State>() + ball.direction.heap_bytes_per_state()).max(1) as u64;
+    // Each round fills its sieves afresh, which must not outweigh its own work.
+    let sieved = match ball.visited {
+        Some(_) => 0,
+        None => found.max(ball.frontier().width()) as u64 * 2,
+    };
+    let bytes = (ROUND_BYTES.min(meter.max_memory() / 32))
+        .max((sieved * state_bytes).min(meter.max_memory() / 8));
+    let most = (bytes / (meter.branching() * state_bytes)).max(1) as usize;
+    waiting.div_ceil(waiting.div_ceil(most))
 }

@@ -1,4 +1,4 @@
-//! The levels of a small ball: one queue, one hash set and a parent for each state.
+//! The levels of a ball as one queue, with an index into it and a parent for each state.
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -7,28 +7,50 @@ use super::account::Account;
 use super::direction::{Direction, Growth};
 use super::hashing::hash;
 use super::meter::Meter;
+use super::target::Target;
 use super::trace::{Expansion, Trace};
 use crate::base::report::Stop;
+use crate::platform::prefetch::prefetch;
 
-/// From this width on, sorting a level by shard is faster than probing one table, and
-/// threads gain more than they cost.
-pub(crate) const SHARED_FROM_WIDTH: usize = 16_384;
-/// A long thin ball, or one of large states, moves on too, before its table takes long to rehash.
-const MAX_BYTES: usize = 4 << 20;
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.
 const FIRST_CAPACITY: usize = 448;
+const PAST_THE_CACHE: usize = 1 << 15;
+/// Old levels that take less are not worth dropping.
+const LEAST_FORGOTTEN_BYTES: usize = 4 << 20;
 
 const NO_PARENT: u32 = u32::MAX;
+
+/// A state's place in the queue, with enough of its hash that the index grows without reading it.
+#[derive(Clone, Copy)]
+struct Slot {
+    tag: u32,
+    place: u32,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        spread(self.tag)
+    }
+}
+
+/// The table takes bits from both ends of a hash.
+#[inline(always)]
+fn spread(tag: u32) -> u64 {
+    u64::from(tag) << 32 | u64::from(tag)
+}
 
 pub(super) struct Tree<'a, D: Direction> {
     direction: D,
     account: Account<'a>,
-    seen: HashTable<D::State>,
+    index: HashTable<Slot>,
     /// In the order found, so each level is a range.
     states: Vec<D::State>,
     parents: Vec<u32>,
     /// Level `d` is `states[level_bounds[d]..level_bounds[d + 1]]`.
-    level_bounds: Vec<usize>,
+    level_bounds: Vec<u32>,
+    /// Scratch space.
+    neighbours: Vec<(u32, D::State)>,
 }
 
 impl<'a, D: Direction> Tree<'a, D> {
@@ -39,50 +61,53 @@ impl<'a, D: Direction> Tree<'a, D> {
     ) -> Result<Self, Stop> {
         let mut tree = Self {
             direction,
-            // Each state is cloned into both the set and the list.
-            account: Account::new(meter, 2 * direction.heap_bytes_per_state()),
-            seen: HashTable::new(),
+            account: Account::new(meter, direction.heap_bytes_per_state()),
+            index: HashTable::new(),
             states: Vec::new(),
             parents: Vec::new(),
-            level_bounds: Vec::with_capacity(32),
+            level_bounds: Vec::new(),
+            neighbours: Vec::new(),
         };
         for root in roots {
-            tree.add(root, NO_PARENT)?;
+            tree.add(hash(&root) as u32, root, NO_PARENT)?;
         }
-        tree.level_bounds.extend([0, tree.states.len()]);
-        tree.account.hold(tree.states.len() as u64)?;
+        tree.account.reserve(&mut tree.level_bounds, 32)?;
+        tree.level_bounds.extend([0, tree.states.len() as u32]);
+        tree.hold_new_states()?;
         Ok(tree)
     }
 
     pub fn level(&self, depth: usize) -> &[D::State] {
-        &self.states[self.level_bounds[depth]..self.level_bounds[depth + 1]]
+        &self.states[self.level_bounds[depth] as usize..self.level_bounds[depth + 1] as usize]
     }
 
     #[inline(always)]
     pub fn contains(&self, state: &D::State) -> bool {
-        self.seen.find(hash(state), |held| held == state).is_some()
+        self.place_of(state).is_some()
     }
 
-    pub fn is_outgrown(&self) -> bool {
-        self.level(self.level_bounds.len() - 2).len() >= SHARED_FROM_WIDTH
-            || size_of_val(self.states.as_slice()) >= MAX_BYTES
+    #[inline(always)]
+    fn place_of(&self, state: &D::State) -> Option<usize> {
+        let tag = hash(state) as u32;
+        let is_it = |slot: &Slot| slot.tag == tag && self.states[slot.place as usize] == *state;
+        self.index.find(spread(tag), is_it).map(|slot| slot.place as usize)
     }
 
     /// `elsewhere` is how many states wait on the other side of the search.
     pub fn grow(
         &mut self,
-        is_target: impl Fn(&D::State) -> bool,
+        target: &impl Target<D::State>,
         elsewhere: usize,
         trace: Trace<D::State>,
     ) -> Result<Growth<D::State>, Stop> {
         let end = self.states.len();
-        let target = self.expand_frontier(is_target, elsewhere, trace);
-        self.account.hold((self.states.len() - end) as u64)?;
-        Ok(match target? {
+        let reached = self.expand_frontier(target, elsewhere, trace);
+        self.hold_new_states()?;
+        Ok(match reached? {
             Some(target) => Growth::Reached(target),
             None if self.states.len() == end => Growth::Exhausted,
             None => {
-                self.level_bounds.push(self.states.len());
+                self.account.push(&mut self.level_bounds, self.states.len() as u32)?;
                 Growth::Grew
             }
         })
@@ -90,55 +115,77 @@ impl<'a, D: Direction> Tree<'a, D> {
 
     fn expand_frontier(
         &mut self,
-        is_target: impl Fn(&D::State) -> bool,
+        target: &impl Target<D::State>,
         elsewhere: usize,
         trace: Trace<D::State>,
     ) -> Result<Option<D::State>, Stop> {
+        /// States that own memory are charged for in batches of this many expansions.
+        const HOLD_EVERY: usize = 256;
         let mut tally = self.account.meter.tally();
-        let frontier = self.level_bounds[self.level_bounds.len() - 2]..self.states.len();
-        let (depth, first_new) = (self.level_bounds.len() - 2, frontier.end);
-        for parent in frontier {
+        let (depth, first_new) = (self.level_bounds.len() - 2, self.states.len());
+        let mut neighbours = std::mem::take(&mut self.neighbours);
+        for parent in self.level_bounds[depth] as usize..first_new {
             tally.expand()?;
-            let (state, first_child) = (self.states[parent].clone(), self.states.len());
-            let expansion = Expansion::forward(&state, depth, first_child - parent);
+            let (state, first_child) = (&self.states[parent], self.states.len());
+            let expansion = Expansion::forward(state, depth, first_child - parent);
             Expansion { side: self.direction.side(), ..expansion }.tell(trace);
-            let mut added = Ok(());
-            // Comparing is cheaper than hashing, and one move usually leads straight back.
-            let came_from =
-                self.states.get(self.parents[parent] as usize).unwrap_or(&state).clone();
+            // One move usually leads straight back, and plain states compare faster than they hash.
+            let came_from = (self.states.get(self.parents[parent] as usize))
+                .filter(|_| !std::mem::needs_drop::<D::State>());
             self.direction.outward(
-                &state,
+                state,
                 #[inline(always)]
                 |next| {
                     tally.generated += 1;
-                    if next != came_from
-                        && let Err(stop) = self.add(next, parent as u32)
-                    {
-                        added = Err(stop);
+                    if came_from != Some(&next) {
+                        neighbours.push((hash(&next) as u32, next));
                     }
                 },
             );
-            added?;
-            let target = self.states[first_child..].iter().position(&is_target);
-            let joined = target.map_or(self.states.len(), |target| first_child + target);
+            if self.states.len() >= PAST_THE_CACHE {
+                self.prefetch(&neighbours);
+            }
+            for (tag, next) in neighbours.drain(..) {
+                self.add(tag, next, parent as u32)?;
+            }
+            let reached = self.states[first_child..].iter().position(|new| target.includes(new));
+            let joined = reached.map_or(self.states.len(), |child| first_child + child);
             tally.see_frontier(
                 elsewhere + joined - parent - 1,
                 depth + usize::from(joined > first_new),
             );
-            if target.is_some() {
+            if reached.is_some() {
                 return Ok(Some(self.states[joined].clone()));
+            } else if parent % HOLD_EVERY == 0 {
+                self.hold_new_states()?;
             }
         }
+        self.neighbours = neighbours;
         Ok(None)
     }
 
+    /// Starts to load the states that `neighbours` will be compared with. With nothing else in this
+    /// loop, their cache misses overlap.
+    fn prefetch(&self, neighbours: &[(u32, D::State)]) {
+        for &(tag, _) in neighbours {
+            if let Some(slot) = self.index.find(spread(tag), |slot| slot.tag == tag) {
+                prefetch(self.states.as_ptr().wrapping_add(slot.place as usize));
+            }
+        }
+    }
+
+    fn hold_new_states(&self) -> Result<(), Stop> {
+        self.account.hold_at_least(self.states.len() as u64)
+    }
+
     #[inline(always)]
-    fn add(&mut self, state: D::State, parent: u32) -> Result<(), Stop> {
-        if self.seen.len() == self.seen.capacity() {
+    fn add(&mut self, tag: u32, state: D::State, parent: u32) -> Result<(), Stop> {
+        if self.index.len() == self.index.capacity() {
             self.make_room()?;
         }
-        if let Entry::Vacant(slot) = self.seen.entry(hash(&state), |held| *held == state, hash) {
-            slot.insert(state.clone());
+        let is_it = |slot: &Slot| slot.tag == tag && self.states[slot.place as usize] == state;
+        if let Entry::Vacant(slot) = self.index.entry(spread(tag), is_it, Slot::hash) {
+            slot.insert(Slot { tag, place: self.states.len() as u32 });
             self.states.push(state);
             self.parents.push(parent);
         }
@@ -147,25 +194,55 @@ impl<'a, D: Direction> Tree<'a, D> {
 
     #[cold]
     fn make_room(&mut self) -> Result<(), Stop> {
-        let held = self.seen.len();
+        let held = self.index.len();
         self.account.meter.check()?;
+        if held > NO_PARENT as usize / 2 {
+            return Err(Stop::Memory);
+        }
         // Growing fourfold rehashes a third as much, and a small table can spare the memory.
-        let more = if held * size_of::<D::State>() < MAX_BYTES / 16 { 3 * held } else { held };
-        self.account.grow_table::<D::State>(held, FIRST_CAPACITY.max(more), |more| {
-            self.seen.try_reserve(more, hash).is_ok()
+        let more = if held * size_of::<D::State>() < 256 << 10 { 3 * held } else { held };
+        self.account.grow_table::<Slot>(held, FIRST_CAPACITY.max(more), |more| {
+            self.index.try_reserve(more, Slot::hash).is_ok()
         })?;
-        self.account.reserve(&mut self.states, self.seen.capacity() - held)?;
-        self.account.reserve(&mut self.parents, self.seen.capacity() - held)
+        self.account.reserve(&mut self.states, self.index.capacity() - held)?;
+        self.account.reserve(&mut self.parents, self.index.capacity() - held)
     }
 
+    /// Drops all but the last two levels, once the rest is most of the queue. Where moves reverse,
+    /// growing needs no others. No path can be traced afterward.
+    pub fn forget_inner_levels(&mut self) {
+        let inner = self.level_bounds[self.level_bounds.len().saturating_sub(3)];
+        let (count, state_bytes) =
+            (inner as usize, size_of::<D::State>() + self.direction.heap_bytes_per_state());
+        if count * state_bytes < LEAST_FORGOTTEN_BYTES || count < self.states.len() / 3 {
+            return;
+        }
+        self.states.drain(..count);
+        self.parents.truncate(self.states.len());
+        self.parents.fill(NO_PARENT);
+        for bound in self.level_bounds.iter_mut().rev().take_while(|bound| **bound > 0) {
+            *bound = bound.saturating_sub(inner);
+        }
+        let kept: Vec<Slot> = self.index.drain().filter(|slot| slot.place >= inner).collect();
+        for slot in kept {
+            self.index.insert_unique(
+                slot.hash(),
+                Slot { place: slot.place - inner, ..slot },
+                Slot::hash,
+            );
+        }
+        self.account.forget(inner.into());
+    }
+
+    /// From a root to `state`.
     pub fn path_to(&self, state: &D::State) -> Vec<D::State> {
-        let last = self.states.iter().rposition(|held| held == state);
         let parent =
             |&child: &usize| Some(self.parents[child]).filter(|&parent| parent != NO_PARENT);
-        let indices =
-            std::iter::successors(last, |child| parent(child).map(|parent| parent as usize));
+        let places = std::iter::successors(self.place_of(state), |child| {
+            parent(child).map(|parent| parent as usize)
+        });
         let mut path = Vec::with_capacity(self.level_bounds.len());
-        path.extend(indices.map(|index| self.states[index].clone()));
+        path.extend(places.map(|place| self.states[place].clone()));
         path.reverse();
         path
     }

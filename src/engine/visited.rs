@@ -1,4 +1,4 @@
-//! The visited set of a large ball: a `DashMap`, filled a whole shard at a time.
+//! The visited set of a large ball whose moves may be one-way: a `DashMap`, filled a whole shard at a time.
 //!
 //! One `insert` for each successor pays for a contended lock and a cache miss, and is slower on
 //! two threads than a plain set on one. Here a thread locks a shard once for thousands of states.
@@ -13,7 +13,13 @@ use crate::base::report::Stop;
 use crate::platform::prefetch::prefetch;
 
 /// Enough that a shard stays near the cache and threads stay balanced.
-pub(super) const SHARDS: usize = 256;
+pub(super) const SHARDS: usize = 512;
+
+/// As `DashMap` chooses: by the bits below the seven that its tables take as tags.
+#[inline(always)]
+pub(super) fn shard_of<S: Hash>(state: &S) -> usize {
+    ((hash(state) as usize) << 7) >> (usize::BITS - SHARDS.ilog2())
+}
 
 /// How many states ahead a slot is prefetched.
 const LOOKAHEAD: usize = 16;
@@ -28,29 +34,20 @@ impl<S: Clone + Eq + Hash> Visited<S> {
     }
 
     #[inline]
-    pub fn shard_of(&self, state: &S) -> usize {
-        self.set.determine_shard(hash(state) as usize)
-    }
-
-    #[inline]
     pub fn contains(&self, state: &S) -> bool {
+        debug_assert_eq!(shard_of(state), self.set.determine_shard(hash(state) as usize));
         self.set.contains_key(state)
-    }
-
-    /// Empties `shard`, keeping its memory.
-    pub fn clear(&self, shard: usize) {
-        self.set.shards()[shard].write().clear();
     }
 
     /// Inserts states that all belong to `shard`, and calls `on_new` with those it did not hold.
     /// The shard is locked meanwhile, so `on_new` must not use this set.
     #[inline]
-    pub fn insert_all(
+    pub fn insert_all<'s>(
         &self,
         account: &Account,
         shard: usize,
-        states: &[S],
-        mut on_new: impl FnMut(&S),
+        states: &'s [S],
+        mut on_new: impl FnMut(&'s S),
     ) -> Result<(), Stop> {
         let mut table = self.set.shards()[shard].write();
         let rehash = |(state, _): &(S, SharedValue<()>)| hash(state);

@@ -7,6 +7,7 @@
 use super::distance::Distance;
 use super::tile_move::TileMove;
 use crate::base::problem::{Estimate, Heuristic};
+use crate::engine::Hinted;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::{Graph, Grid};
 use crate::puzzle::packed::Packed;
@@ -27,6 +28,10 @@ pub(crate) struct Conflict {
 }
 
 impl Conflict {
+    pub fn staged(&self) -> Hinted<'_, Self> {
+        Hinted(self)
+    }
+
     pub fn new(graph: &Graph, grid: Grid, labels: usize, goal: &Completions) -> Self {
         let coordinates: Vec<Coordinates> = (0..graph.cells())
             .map(|cell| grid.locate(cell))

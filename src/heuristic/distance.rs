@@ -4,6 +4,7 @@
 
 use super::tile_move::TileMove;
 use crate::base::problem::{Estimate, Heuristic};
+use crate::engine::Hinted;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::Graph;
 use crate::puzzle::packed::Packed;
@@ -16,6 +17,10 @@ pub(crate) struct Distance {
 }
 
 impl Distance {
+    pub fn staged(&self) -> Hinted<'_, Self> {
+        Hinted(self)
+    }
+
     pub fn new(graph: &Graph, labels: usize, goal: &Completions) -> Self {
         let cells = graph.cells();
         let steps_home = |code: Code| {

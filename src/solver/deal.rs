@@ -13,7 +13,7 @@ use super::solve::solve;
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
 use crate::base::report::{Outcome, Side, Stop};
-use crate::engine::{Account, Ball, Growth, Meter, TwoWay};
+use crate::engine::{Account, Ball, Growth, Keep, Meter, Nowhere, TwoWay};
 use crate::platform::clock::Instant;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -169,7 +169,8 @@ impl Dealer<'_> {
         {
             return Ok(false);
         }
-        let mut ball = Ball::new(meter, TwoWay(puzzle, Side::Backward), self.goals.packed())?;
+        let mut ball =
+            Ball::new(meter, TwoWay(puzzle, Side::Backward), self.goals.packed(), Keep::Frontier)?;
         let (mut lowest, mut listed, mut candidates) = (BinaryHeap::new(), 0, 0);
         loop {
             if self.depth.is_none_or(|depth| depth == ball.depth()) {
@@ -183,12 +184,11 @@ impl Dealer<'_> {
                 }
             }
             listed += ball.width();
-            ball.forget_inner_levels();
             if self.depth == Some(ball.depth()) {
                 break;
             } else if listed > most {
                 return Ok(false);
-            } else if let Growth::Exhausted = ball.grow_parallel(|_| false)? {
+            } else if let Growth::Exhausted = ball.grow_parallel(&Nowhere)? {
                 break;
             }
         }

@@ -95,40 +95,54 @@ pub(super) enum Estimator {
     Distance(Ends<Distance>),
     Conflict(Ends<Conflict>),
     /// Up to 16 cells. Every node of a search carries a cursor for each pattern, so room counts.
-    FewPatterns(Ends<PatternSum<3>>),
-    ManyPatterns(Ends<PatternSum<5>>),
+    FewPatterns(Ends<PatternSum<6, 2>>),
+    ManyPatterns(Ends<PatternSum<10, 2>>),
+    /// Only for a search that holds one path, since a node then takes 300 bytes.
+    ManyPartitions(Ends<PatternSum<28, 16>>),
 }
 
 /// Evaluates `$body` with `$ends` bound to the heuristic's own type, so that its calls are inlined.
 macro_rules! with_estimator {
-    ($estimator:expr, $packed:ty, $ends:ident => $body:expr) => {
+    ($estimator:expr, $packed:ty, $one_path:expr, $ends:ident => $body:expr) => {
         // The conditions keep the compiler from building searches that can never run.
         match $estimator {
             Estimator::Distance($ends) => $body,
             Estimator::Conflict($ends) => $body,
             Estimator::FewPatterns($ends) if const { <$packed>::CELLS == 16 } => $body,
             Estimator::ManyPatterns($ends) if const { <$packed>::CELLS == 25 } => $body,
+            Estimator::ManyPartitions($ends) if const { <$packed>::CELLS == 25 && $one_path } => {
+                $body
+            }
             _ => unreachable!("the room for patterns follows the packing"),
         }
     };
 }
 pub(super) use with_estimator;
 
+/// What a search wants of its heuristic.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Needs {
+    pub both_ends: bool,
+    /// Whether to go without tables that would have to be built.
+    pub only_if_ready: bool,
+    /// As many as there are and fit, in place of the best.
+    pub all_partitions: bool,
+}
+
 impl Estimator {
     /// `None` if the puzzle cannot have this heuristic, or its tables are missing and not to be built.
-    pub fn new(
-        job: &Job,
-        heuristic: BoardHeuristic,
-        two_ended: bool,
-        may_build: bool,
-    ) -> Result<Option<Self>, Stop> {
+    pub fn new(job: &Job, heuristic: BoardHeuristic, needs: Needs) -> Result<Option<Self>, Stop> {
         let Some(graph) = job.start.rules.graph() else { return Ok(None) };
         let labels = job.start.rules.labels.len();
-        let start = two_ended.then(|| Goal::from(job.start.clone()));
+        let start = needs.both_ends.then(|| Goal::from(job.start.clone()));
         let patterns = |size| {
+            let start = start.as_ref();
             Ok(match graph.cells() {
-                ..=16 => pattern_ends(job, size, start.as_ref(), may_build)?.map(Self::FewPatterns),
-                _ => pattern_ends(job, size, start.as_ref(), may_build)?.map(Self::ManyPatterns),
+                ..=16 => pattern_ends(job, size, start, needs)?.map(Self::FewPatterns),
+                _ if needs.all_partitions && partitions(job.goal, size).len() > 1 => {
+                    pattern_ends(job, size, start, needs)?.map(Self::ManyPartitions)
+                }
+                _ => pattern_ends(job, size, start, needs)?.map(Self::ManyPatterns),
             })
         };
         let distance = |most| {
@@ -152,13 +166,13 @@ impl Estimator {
     /// What it says of the job's start.
     pub fn at_start(&self, job: &Job) -> u32 {
         let cells = &job.start.cells;
-        with_packing!(cells.len(), B => with_estimator!(self, B, ends => ends.to_goal.estimate(&B::pack(cells)).moves))
+        with_packing!(cells.len(), B => with_estimator!(self, B, true, ends => ends.to_goal.estimate(&B::pack(cells)).moves))
     }
 }
 
 /// `None` if a limit stopped the building of the heuristic's tables.
 pub(super) fn estimate(job: &Job, chosen: Option<BoardHeuristic>) -> Result<Option<u32>, Error> {
-    let estimator = Estimator::new(job, BoardHeuristic::settle(job, chosen)?, false, true);
+    let estimator = Estimator::new(job, BoardHeuristic::settle(job, chosen)?, Needs::default());
     Ok(estimator.ok().flatten().map(|estimator| estimator.at_start(job)))
 }
 
@@ -167,35 +181,49 @@ fn ends<H>(job: &Job, start: Option<&Goal>, toward: impl Fn(&Completions) -> H) 
     Ends { to_goal: toward(&job.goals), to_start }
 }
 
-fn pattern_ends<const N: usize>(
+fn pattern_ends<const TERMS: usize, const SUMS: usize>(
     job: &Job,
     size: Size,
     start: Option<&Goal>,
-    may_build: bool,
-) -> Result<Option<Ends<PatternSum<N>>>, Stop> {
-    let Some(to_goal) = pattern_sum(job, job.goal, size, may_build)? else { return Ok(None) };
+    needs: Needs,
+) -> Result<Option<Ends<PatternSum<TERMS, SUMS>>>, Stop> {
+    let Some(to_goal) = pattern_sum(job, job.goal, size, needs)? else { return Ok(None) };
     // Starts differ from board to board, which large tables would not repay.
-    let to_start =
-        start.map(|start| pattern_sum(job, start, Size::Small, true)).transpose()?.flatten();
-    Ok(Some(Ends { to_goal, to_start }))
+    let to_start = start.map(|start| pattern_sum(job, start, Size::Small, Needs::default()));
+    Ok(Some(Ends { to_goal, to_start: to_start.transpose()?.flatten() }))
 }
 
-fn pattern_sum<const N: usize>(
+fn pattern_sum<const TERMS: usize, const SUMS: usize>(
     job: &Job,
     target: &Goal,
     size: Size,
-    may_build: bool,
-) -> Result<Option<PatternSum<N>>, Stop> {
-    let (Some(partition), Some(board)) = (partition(target, size), target.board()) else {
-        return Ok(None);
-    };
-    let limits = Limits { max_expanded: None, ..job.limits().unobserved() };
-    let simd = !job.resources.is_portable;
-    let databases =
-        job.resources.tables.fetch(&Meter::new(&limits), &partition, may_build, simd)?;
-    Ok(databases.map(|databases| PatternSum::new(&partition, databases, &board.cells)))
+    needs: Needs,
+) -> Result<Option<PatternSum<TERMS, SUMS>>, Stop> {
+    let (mut ready, simd) = (Vec::new(), !job.resources.is_portable);
+    let wanted = if needs.all_partitions { usize::MAX } else { 1 };
+    for partition in partitions(target, size).into_iter().take(wanted) {
+        let limits = Limits { max_expanded: None, ..job.limits().unobserved() };
+        match job.resources.tables.fetch(
+            &Meter::new(&limits),
+            &partition,
+            !needs.only_if_ready,
+            simd,
+        ) {
+            Ok(Some(databases)) => ready.push((partition, databases)),
+            Ok(None) => break,
+            Err(Stop::Memory) if !ready.is_empty() => break,
+            Err(stop) => return Err(stop),
+        }
+    }
+    let board = target.board().filter(|_| !ready.is_empty());
+    Ok(board.map(|board| PatternSum::new(&ready, &board.cells)))
 }
 
-pub(super) fn partition(target: &Goal, size: Size) -> Option<Partition> {
-    Some(Partition::new(target.rules.grid()?, target.board()?.blank()?, size))
+pub(super) fn partitions(target: &Goal, size: Size) -> Vec<Partition> {
+    let blank = target.board().and_then(|board| board.blank());
+    target
+        .rules
+        .grid()
+        .zip(blank)
+        .map_or_else(Vec::new, |(grid, blank)| Partition::all(grid, blank, size))
 }

@@ -1,5 +1,6 @@
 //! One board on its way to one goal, and what may be spent on it.
 
+use super::preparation::Prunings;
 use super::tuning::Watcher;
 use crate::base::error::Error;
 use crate::engine::Limits;
@@ -19,6 +20,7 @@ pub(super) const MAX_GOAL_BOARDS: f64 = 1e6;
 pub(super) struct Resources {
     pub limits: Limits,
     pub tables: TableStore,
+    pub prunings: Prunings,
     /// Whether the sweep keeps to baseline instructions.
     pub is_portable: bool,
     pub watcher: Option<Watcher>,

@@ -5,8 +5,9 @@
 
 use super::choice::Choice;
 use super::estimator::BoardHeuristic::{self, *};
-use super::estimator::{partition, refusal};
+use super::estimator::{partitions, refusal};
 use super::job::Job;
+use super::preparation::Preparation;
 use super::strategy::Algorithm::{self, *};
 use crate::base::error::Error;
 use crate::base::report::Stop;
@@ -26,15 +27,26 @@ pub(super) struct Rung {
     pub budget: Option<u64>,
     /// Whether missing tables are built, or the rung is passed over.
     pub may_build: bool,
+    pub preparation: Preparation,
 }
 
 impl Rung {
     fn blind(algorithm: Algorithm) -> Self {
-        Self { algorithm, heuristic: None, budget: None, may_build: true }
+        Self {
+            algorithm,
+            heuristic: None,
+            budget: None,
+            may_build: true,
+            preparation: Preparation::None,
+        }
     }
 
     fn informed(algorithm: Algorithm, heuristic: BoardHeuristic) -> Self {
         Self { heuristic: Some(heuristic), ..Self::blind(algorithm) }
+    }
+
+    fn pruned(heuristic: BoardHeuristic) -> Self {
+        Self { preparation: Preparation::Light, ..Self::informed(Idastar, heuristic) }
     }
 
     fn within(self, budget: impl Into<Option<u64>>) -> Self {
@@ -85,10 +97,27 @@ pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
     }
     // A strategy that runs against the clock does not wait for tables.
     let heuristic = choice.heuristic.or(algorithm.default_timeout().map(|_| Conflict));
-    Ok(vec![match algorithm.is_informed() {
-        true => Rung::informed(algorithm, BoardHeuristic::settle(job, heuristic)?),
-        false => Rung::blind(algorithm),
-    }])
+    let heuristic = algorithm.is_informed().then(|| BoardHeuristic::settle(job, heuristic));
+    let may_prune = algorithm == Idastar && !choice.tuning.is_stepwise();
+    Ok(match heuristic.transpose()? {
+        Some(PdbLarge) if may_prune => large_tables(job),
+        Some(Pdb) if may_prune => vec![Rung::pruned(Pdb)],
+        Some(heuristic) => vec![Rung::informed(algorithm, heuristic)],
+        None => vec![Rung::blind(algorithm)],
+    })
+}
+
+/// IDA* with the large tables. Past 16 cells a search may run for hours, and is worth more of them.
+fn large_tables(job: &Job) -> Vec<Rung> {
+    const BEFORE_FULL_PREPARATION: u64 = 2_000_000;
+    let light = Rung::pruned(PdbLarge);
+    match job.start.cells.len() {
+        ..=16 => vec![light],
+        _ => vec![
+            light.within(BEFORE_FULL_PREPARATION),
+            Rung { preparation: Preparation::Full, ..light },
+        ],
+    }
 }
 
 fn automatic_ladder(job: &Job) -> Vec<Rung> {
@@ -117,35 +146,41 @@ fn tile_ladder(job: &Job, before_sweep: Option<u64>) -> Vec<Rung> {
     const CHEAPER: u64 = 4;
     const BEFORE_LOADING: u64 = 10_000;
     const BEFORE_BUILDING: u64 = 500_000;
-    /// A few seconds, about what the large tables take to build.
-    const BEFORE_LARGE_TABLES: u64 = 150_000_000;
-    let idastar = |heuristic| Rung::informed(Idastar, heuristic);
     let (cells, before_sweep) =
         (job.start.cells.len(), before_sweep.map(|budget| budget * CHEAPER));
+    // About what the large tables take to build.
+    let before_large = if cells <= 16 { 50_000_000 } else { 10_000_000 };
+    let glance = |budget| Rung::informed(Idastar, Conflict).within(budget);
     let mut ladder = Vec::new();
     if cells > 10 && Pdb.obstacle(job).is_none() {
-        let is_cached = |size| {
-            partition(job.goal, size).is_some_and(|tables| job.resources.tables.has_files(&tables))
+        let is_ready = |size| {
+            partitions(job.goal, size)
+                .first()
+                .is_some_and(|best| job.resources.tables.has_tables(best))
         };
-        let before_tables = if is_cached(Size::Small) || is_cached(Size::Large) || cells <= 12 {
-            BEFORE_LOADING
-        } else {
-            BEFORE_BUILDING
-        };
-        ladder.push(idastar(Conflict).within(before_tables));
-        if is_cached(Size::Large) {
-            ladder.push(Rung { may_build: false, ..idastar(PdbLarge).within(before_sweep) });
+        let large =
+            large_tables(job).into_iter().map(|rung| rung.within(rung.budget.or(before_sweep)));
+        let is_quick = is_ready(Size::Small) || is_ready(Size::Large) || cells <= 12;
+        ladder.push(glance(if is_quick { BEFORE_LOADING } else { BEFORE_BUILDING }));
+        if is_ready(Size::Large) {
+            ladder.extend(
+                large
+                    .clone()
+                    .map(|rung| Rung { may_build: rung.preparation == Preparation::Full, ..rung }),
+            );
         }
-        ladder.push(idastar(Pdb).within(before_sweep.unwrap_or(u64::MAX).min(BEFORE_LARGE_TABLES)));
-        if before_sweep.is_none_or(|budget| budget > BEFORE_LARGE_TABLES / 2) {
-            ladder.push(idastar(PdbLarge).within(before_sweep));
+        ladder.push(Rung::pruned(Pdb).within(before_sweep.unwrap_or(u64::MAX).min(before_large)));
+        if before_sweep.is_none_or(|budget| budget > before_large) {
+            ladder.extend(large);
         }
         ladder.extend(before_sweep.map(|_| Rung::blind(Bitset)));
-        ladder.push(idastar(Pdb));
-    } else if before_sweep.is_some() {
-        ladder.extend([idastar(Conflict).within(before_sweep), Rung::blind(Bitset)]);
+        ladder.push(Rung::pruned(Pdb));
+    } else if let Some(budget) = before_sweep {
+        ladder.extend([glance(budget), Rung::blind(Bitset)]);
+    } else {
+        ladder.push(glance(BEFORE_BUILDING));
     }
-    // The last resort takes no memory.
-    ladder.push(idastar(Conflict));
+    // The last resort needs no memory.
+    ladder.push(Rung::pruned(Conflict));
     ladder
 }

@@ -7,6 +7,7 @@ mod estimator;
 mod facade;
 mod job;
 mod ladder;
+mod preparation;
 mod run;
 mod solution;
 mod solutions;

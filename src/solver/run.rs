@@ -6,7 +6,7 @@ use crate::algo::best_first::{self, Rank};
 use crate::anytime::{self, Prover};
 use crate::base::problem::Heuristic;
 use crate::base::report::{AnyPath, Attempt, Side};
-use crate::engine::{Meter, Trace, TwoWay};
+use crate::engine::{History, Meter, Pruning, Trace, TwoWay};
 use crate::puzzle::graph::{Cell, Graph};
 use crate::puzzle::packed::Packed;
 use crate::puzzle::packing::{PackedGoal, PackedPuzzle};
@@ -22,6 +22,8 @@ pub(super) struct Run<'a, B> {
     pub start: B,
     pub tuning: Tuning,
     pub trace: Trace<'a, B>,
+    /// With the start's site.
+    pub pruning: Option<(&'a Pruning, History)>,
     pub prover: Option<Prover<'a>>,
     goal: PackedGoal<B>,
 }
@@ -38,6 +40,7 @@ impl<'a, B: Packed> Run<'a, B> {
             start,
             tuning: Tuning::default(),
             trace: None,
+            pruning: None,
             prover: None,
             goal,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::estimator::{BoardHeuristic, Estimator, with_estimator};
+use super::estimator::{BoardHeuristic, Estimator, Needs, with_estimator};
 use super::job::Job;
 use super::run::Run;
 use crate::algo::all_shortest::{self, Layer};
@@ -76,7 +76,7 @@ impl Solutions {
         let heuristic = heuristic
             .filter(|_| job.start.rules.has_distinct_labels() && job.start.cells.len() > 10);
         let estimator = heuristic
-            .map(|heuristic| Estimator::new(job, heuristic, false, true))
+            .map(|heuristic| Estimator::new(job, heuristic, Needs::default()))
             .transpose()?
             .flatten();
         let limits = job.limits().unobserved();
@@ -91,8 +91,8 @@ impl Solutions {
     ) -> Result<Self, Stop> {
         let (account, puzzle) = (Account::new(run.meter, 0), &run.puzzle);
         let layers = match &estimator {
-            Some(estimator) => with_estimator!(estimator, B, ends => {
-                all_shortest::by_depth_first(&account, puzzle, &ends.to_goal, run.start, run.is_goal(), length)?
+            Some(estimator) => with_estimator!(estimator, B, false, ends => {
+                all_shortest::by_depth_first(&account, puzzle, &ends.to_goal.staged(), run.start, run.is_goal(), length)?
             }),
             None => {
                 let goals = run.job.can_list_goals().then(|| run.goals());

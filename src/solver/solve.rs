@@ -1,9 +1,10 @@
 //! Climbing the ladder of methods until one has the last word.
 
 use super::choice::Choice;
-use super::estimator::{BoardHeuristic, Estimator};
+use super::estimator::{BoardHeuristic, Estimator, Needs};
 use super::job::{Job, Resources};
 use super::ladder::{Rung, gives_way, ladder};
+use super::preparation::Preparation;
 use super::run::Run;
 use super::solution::Solution;
 use super::solutions::Solutions;
@@ -12,7 +13,7 @@ use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::anytime::Effort;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
-use crate::engine::{Expansion, Limits, Meter};
+use crate::engine::{Expansion, History, Limits, Meter, Pruning};
 use crate::platform::clock;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -27,9 +28,9 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
     let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
     let mut proof = Proof::Exhausted;
     if let Solvability::Unsolvable(rule, _) = job.solvability {
-        let estimator = last
-            .heuristic
-            .and_then(|heuristic| Estimator::new(job, heuristic, false, false).ok()?);
+        let needs = Needs { only_if_ready: true, ..Needs::default() };
+        let estimator =
+            last.heuristic.and_then(|heuristic| Estimator::new(job, heuristic, needs).ok()?);
         (proof, estimate) = (rule, estimator.map(|estimator| estimator.at_start(job)));
     }
     for &rung in ladder.iter().filter(|_| proof == Proof::Exhausted) {
@@ -141,8 +142,16 @@ struct Tried {
 /// Runs a rung after others have `spent` so many expansions.
 /// `None` if its tables are missing and not to be built.
 fn attempt(job: &Job, rung: Rung, choice: Choice, spent: u64) -> Option<Tried> {
-    let Rung { algorithm, heuristic, budget, may_build } = rung;
-    let prepare = |heuristic| Estimator::new(job, heuristic, algorithm.is_two_ended(), may_build);
+    let Rung { algorithm, heuristic, budget, may_build, preparation } = rung;
+    let needs = Needs {
+        both_ends: algorithm.is_two_ended(),
+        only_if_ready: !may_build,
+        all_partitions: preparation == Preparation::Full,
+    };
+    // First, since the tables may take all the memory.
+    let pruning = job.resources.prunings.get(job.start, preparation, job.limits());
+    let pruning = pruning.as_ref().map(|(pruning, site)| (&**pruning, *site));
+    let prepare = |heuristic| Estimator::new(job, heuristic, needs);
     let estimator = match heuristic.map(prepare) {
         None => None,
         Some(Ok(estimator)) => Some(estimator?),
@@ -156,7 +165,7 @@ fn attempt(job: &Job, rung: Rung, choice: Choice, spent: u64) -> Option<Tried> {
     let mut limits = job.limits().after(spent).within(budget);
     limits.timeout = limits.timeout.or(algorithm.default_timeout());
     let before = clock::cpu_seconds();
-    let report = with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), choice, &limits));
+    let report = with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), pruning, choice, &limits));
     let cpu_seconds = clock::cpu_seconds().zip(before).map(|(after, before)| after - before);
     Some(Tried {
         report,
@@ -169,6 +178,7 @@ fn search<B: Packed>(
     job: &Job,
     algorithm: Algorithm,
     estimator: Option<&Estimator>,
+    pruning: Option<(&Pruning, History)>,
     choice: Choice,
     limits: &Limits,
 ) -> Report<Board> {
@@ -183,7 +193,7 @@ fn search<B: Packed>(
     let prover = |limits, effort| prove(job, choice.heuristic, limits, effort);
     let meter = Meter::new(limits);
     let mut run = Run::<B>::new(job, &meter);
-    run.tuning = tuning;
+    (run.tuning, run.pruning) = (tuning, pruning);
     run.prover = Some(&prover);
     if tuning.is_stepwise() {
         run.trace = Some(&watch);

@@ -33,7 +33,7 @@ macro_rules! strategies {
                 match self { $(Self::$variant => strategies!(@takes $($heuristic)?),)+ }
             }
 
-            fn traits(self) -> (Direction, Threads, Memory, Paths) {
+            const fn traits(self) -> (Direction, Threads, Memory, Paths) {
                 use {Direction::*, Memory::*, Paths::*, Threads::*};
                 match self { $(Self::$variant => $traits,)+ }
             }
@@ -47,7 +47,8 @@ macro_rules! strategies {
                 match self {
                     $(Self::$variant => {
                         let $run = run;
-                        strategies!(@search estimator, $($heuristic)? => run.meter.conclude($search))
+                        const HOLDS_ONE_PATH: bool = matches!(Algorithm::$variant.traits().2, Memory::OnePath);
+                        strategies!(@search estimator, HOLDS_ONE_PATH, $($heuristic)? => run.meter.conclude($search))
                     })+
                 }
             }
@@ -55,9 +56,9 @@ macro_rules! strategies {
     };
     (@takes) => { false };
     (@takes $heuristic:ident) => { true };
-    (@search $estimator:ident, => $search:expr) => { $search };
-    (@search $estimator:ident, $heuristic:ident => $search:expr) => {
-        with_estimator!($estimator.expect("the ladder gives it a heuristic"), B, $heuristic => $search)
+    (@search $estimator:ident, $one_path:ident, => $search:expr) => {{ let _ = $one_path; $search }};
+    (@search $estimator:ident, $one_path:ident, $heuristic:ident => $search:expr) => {
+        with_estimator!($estimator.expect("the ladder gives it a heuristic"), B, $one_path, $heuristic => $search)
     };
 }
 
@@ -107,7 +108,8 @@ strategies! {
     Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Steps],
         |run, heuristic| algo::idastar::Idastar {
             problem: &run.puzzle_for_stack,
-            heuristic: &heuristic.to_goal,
+            heuristic: &heuristic.to_goal.staged(),
+            pruning: run.pruning,
             is_goal: run.is_goal(),
             scout_states: run.scout_states(),
             trace: run.trace,

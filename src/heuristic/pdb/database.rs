@@ -10,10 +10,17 @@ use crate::puzzle::rules::Code;
 
 /// A placement of a pattern's tiles, and its distance from the goal.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(super) struct Cursor {
     occupied: Cells,
     order: Order,
-    pub distance: u16,
+    pub distance: i16,
+}
+
+/// A cursor that has moved, and whose distance is the old one until its word is read.
+pub(super) struct Lookup {
+    pub cursor: Cursor,
+    word: usize,
 }
 
 pub(crate) struct Database {
@@ -45,43 +52,43 @@ impl Database {
         Self { space, goal, table }
     }
 
-    /// The word that holds an entry.
+    /// The number of the word that holds an entry.
     #[inline(always)]
-    fn word(&self, Entry { site, order }: Entry) -> &[u8; 8] {
-        &self.table.as_chunks().0[site * self.space.words + usize::from(order / 64)]
+    fn word(&self, Entry { site, order }: Entry) -> usize {
+        site * self.space.words + usize::from(order / 64)
     }
 
     /// Whether an entry's distance has the bit worth 2.
     #[inline(always)]
-    fn is_marked(&self, entry: Entry) -> bool {
-        u64::from_ne_bytes(*self.word(entry)) >> (entry.order % 64) & 1 == 1
+    fn is_marked(&self, word: usize, order: Order) -> bool {
+        u64::from_ne_bytes(self.table.as_chunks().0[word]) >> (order % 64) & 1 == 1
     }
 
-    /// The occupied cells and the entry after a tile of this pattern moves.
+    /// Finds the entry after a tile of this pattern moves, and starts to load it.
     #[inline(always)]
-    fn follow(&self, before: Cursor, step: Move) -> (Cells, Entry) {
+    pub(super) fn look_up(&self, before: Cursor, step: Move) -> Lookup {
         let (occupied, shift) = self.space.apply(before.occupied, step);
-        (
-            occupied,
-            Entry {
-                site: self.space.site(occupied, step.from),
-                order: self.space.order_after(before.order, shift),
-            },
-        )
+        let order = self.space.order_after(before.order, shift);
+        let word = self.word(Entry { site: self.space.site(occupied, step.from), order });
+        prefetch(self.table.as_ptr().cast::<u64>().wrapping_add(word));
+        Lookup { cursor: Cursor { occupied, order, ..before }, word }
     }
 
+    /// Reads that entry, and returns the change in distance.
     #[inline(always)]
-    pub(super) fn prefetch(&self, before: Cursor, step: Move) {
-        prefetch(self.word(self.follow(before, step).1));
+    pub(super) fn read(&self, Lookup { cursor, word }: &mut Lookup) -> i16 {
+        let fell = self.is_marked(*word, cursor.order) != ((cursor.distance + 1) & 2 != 0);
+        let change = 1 - 2 * i16::from(fell);
+        cursor.distance += change;
+        change
     }
 
     /// The cursor after a tile of this pattern moves.
     #[inline(always)]
     pub(super) fn step(&self, before: Cursor, step: Move) -> Cursor {
-        let (occupied, entry) = self.follow(before, step);
-        let farther = before.distance + 1;
-        let fell = self.is_marked(entry) != (farther & 2 != 0);
-        Cursor { occupied, order: entry.order, distance: farther - 2 * u16::from(fell) }
+        let mut lookup = self.look_up(before, step);
+        self.read(&mut lookup);
+        lookup.cursor
     }
 
     /// The cursor for tiles given as (cell, number), from a board that can be solved.
@@ -96,9 +103,10 @@ impl Database {
 
         // The colours give the distance's last bit and the table the next, which is all that `step`
         // looks at. Any number with those bits will do, if it is high enough to count down from.
-        const HEIGHT: u16 = 1 << 12;
+        const HEIGHT: i16 = 1 << 12;
         let is_odd = (start.site < space.even_sites) != (self.goal.site < space.even_sites);
-        let height = HEIGHT + u16::from(is_odd) + 2 * u16::from(self.is_marked(start));
+        let height =
+            HEIGHT + i16::from(is_odd) + 2 * i16::from(self.is_marked(self.word(start), order));
         let (mut here, mut site, moves) =
             (Cursor { occupied, order, distance: height }, start.site, space.mover());
         while (Entry { site, order: here.order }) != self.goal && here.distance > 1 {

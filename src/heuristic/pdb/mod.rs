@@ -9,7 +9,7 @@
 //! in the distance after it tells whether it rose or fell.
 //!
 //! If a mirror leaves the goal's blank in place, the mirrored board is as far from the goal as the
-//! board itself. Both are looked up, and the larger sum is the estimate.
+//! board itself. Both are looked up, perhaps under several partitions, and the largest sum is the estimate.
 
 mod build;
 mod cache;

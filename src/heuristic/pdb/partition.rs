@@ -9,6 +9,19 @@ use crate::puzzle::graph::Grid;
 /// Tables are numbered by sets of cells, which grow too many beyond this.
 pub(crate) const MAX_CELLS: usize = 25;
 
+/// Large partitions of the 24-puzzle: Korf and Felner's (2002), and then the others of the small
+/// catalogue of clausecker/24puzzle, which he chose on random boards. They share 14 patterns.
+/// Pattern 0 has a cell to spare, and a drawing serves where the goal's blank takes it.
+const FIVE_BY_FIVE: [&str; 7] = [
+    "00033 00033 11033 11222 11222",
+    "00033 00033 01133 11222 11222",
+    "00000 00222 11222 11333 11333",
+    "00000 00223 11223 11223 11333",
+    "00023 00023 11023 11223 11233",
+    "00023 00023 01123 11223 11233",
+    "00033 00033 02233 12222 11111",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Size {
     Small,
@@ -26,14 +39,32 @@ pub(crate) struct Partition {
 }
 
 impl Partition {
-    pub fn new(board: Grid, goal_blank: usize, size: Size) -> Self {
+    /// One or more, the best first. Each makes up for where the others are weak.
+    pub fn all(board: Grid, goal_blank: usize, size: Size) -> Vec<Self> {
         let grid =
             Grid { rows: board.rows.min(board.columns), columns: board.rows.max(board.columns) };
         let mut views = symmetries(board, grid);
         let blank = views.iter().map(|view| view[goal_blank]).min().unwrap_or(goal_blank);
         views.retain(|view| view[goal_blank] == blank);
         views.truncate(2);
-        Self { grid, blank, patterns: patterns(grid, blank, size), views }
+        let drawings: Vec<Option<&str>> = match (grid.rows, grid.columns, size) {
+            (4, 4, Size::Small) => vec![Some("0000 0000 2111 1111")],
+            (4, 4, Size::Large) => vec![Some("0000 0000 1111 1111")],
+            (5, 5, Size::Small) => vec![Some("00011 00111 22334 22334 23444")],
+            (5, 5, Size::Large) => FIVE_BY_FIVE
+                .into_iter()
+                .filter(|drawing| owners(drawing)[blank] == '0')
+                .map(Some)
+                .collect(),
+            _ => vec![None],
+        };
+        let partition = |drawing| Self {
+            grid,
+            blank,
+            patterns: patterns(grid, blank, size, drawing),
+            views: views.clone(),
+        };
+        drawings.into_iter().map(partition).collect()
     }
 }
 
@@ -60,8 +91,13 @@ fn symmetries(board: Grid, grid: Grid) -> Vec<Vec<usize>> {
     maps
 }
 
+/// A drawing gives each cell's pattern. The blank's cell drops out.
+fn owners(drawing: &str) -> Vec<char> {
+    drawing.replace(' ', "").chars().collect()
+}
+
 /// Compact patterns are the strongest, since tiles that end near each other get in each other's way.
-fn patterns(grid: Grid, blank: usize, size: Size) -> Vec<Vec<usize>> {
+fn patterns(grid: Grid, blank: usize, size: Size, drawing: Option<&str>) -> Vec<Vec<usize>> {
     let cells = grid.rows * grid.columns;
     let most_tiles = match (size, cells <= 16) {
         (Size::Small, true) => 7,
@@ -69,24 +105,35 @@ fn patterns(grid: Grid, blank: usize, size: Size) -> Vec<Vec<usize>> {
         (Size::Small, false) => 5,
         (Size::Large, true) => 8,
     };
-    // Each drawing gives a cell's pattern. The blank's cell drops out.
-    let drawing = match (grid.rows, grid.columns, size) {
-        (4, 4, Size::Small) => "0000 0000 2111 1111",
-        (4, 4, Size::Large) => "0000 0000 1111 1111",
-        (5, 5, Size::Small) => "00011 00111 22334 22334 23444",
-        (5, 5, Size::Large) if blank == 0 => "00011 20011 20011 22333 22333",
-        _ => "",
-    };
     let mut tiles: Vec<usize> = (0..cells).filter(|&cell| cell != blank).collect();
-    let mut patterns: Vec<Vec<usize>> = if drawing.is_empty() {
+    let mut patterns: Vec<Vec<usize>> = if let Some(owners) = drawing.map(owners) {
+        tiles.sort_by_key(|&cell| owners[cell]);
+        tiles.chunk_by(|&a, &b| owners[a] == owners[b]).map(<[_]>::to_vec).collect()
+    } else {
         // Column by column, from the far end: the short pattern is the one around the blank.
         tiles.sort_by_key(|&cell| grid.locate(cell).1);
         tiles.rchunks(most_tiles).map(<[_]>::to_vec).collect()
-    } else {
-        let owners: Vec<char> = drawing.replace(' ', "").chars().collect();
-        tiles.sort_by_key(|&cell| owners[cell]);
-        tiles.chunk_by(|&a, &b| owners[a] == owners[b]).map(<[_]>::to_vec).collect()
     };
     patterns.iter_mut().for_each(|pattern| pattern.sort_unstable());
     patterns
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Sums are admissible only if no tile counts twice, and a pattern of seven would take 500 MB.
+    #[test]
+    fn large_partitions_of_the_24_puzzle_split_its_tiles_six_each() {
+        for blank in 0..25 {
+            let partitions = Partition::all(Grid { rows: 5, columns: 5 }, blank, Size::Large);
+            assert!(partitions.len() >= 2);
+            for Partition { patterns, blank, .. } in partitions {
+                assert!(patterns.iter().all(|pattern| pattern.len() == 6));
+                let mut cells = [patterns.concat(), vec![blank]].concat();
+                cells.sort_unstable();
+                assert!(cells.into_iter().eq(0..25));
+            }
+        }
+    }
 }

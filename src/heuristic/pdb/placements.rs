@@ -19,6 +19,17 @@ pub(super) type Order = u16;
 
 /// A set is numbered through two tables, for its cells below and from this one.
 const LOW_CELLS: usize = 12;
+const HIGH_CELLS: usize = 13;
+
+/// The sites of one occupied set, in a quarter of a cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct SetOfSites {
+    first: u32,
+    /// For each bit of a site's place among them, the cells of the regions that have it. Eight
+    /// tiles part the other cells of a grid into at most eight regions.
+    cells_with_bit: [Cells; 3],
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Site {
@@ -44,12 +55,10 @@ pub(super) struct Placements {
     /// Those whose colour is even come first: every move leads from one colour to the other.
     pub sites: Vec<Site>,
     pub even_sites: usize,
-    first_with_high: Vec<u32>,
-    rank_of_low: Vec<u32>,
+    first_with_high: Box<[u32; 1 << HIGH_CELLS]>,
+    rank_of_low: Box<[u16; 1 << LOW_CELLS]>,
     /// By the number of the occupied set.
-    first_sites: Vec<u32>,
-    /// By that number, then the blank's cell: which of the set's sites it is in. Bytes stay in cache.
-    regions: Vec<u8>,
+    sets: Vec<SetOfSites>,
     /// By shift, then word: the word that it leads to, and which of `bit_images` applies.
     word_images: Vec<(u16, u8)>,
     bit_images: Vec<[u8; 64]>,
@@ -77,10 +86,9 @@ impl Placements {
             orders,
             sites: Vec::new(),
             even_sites: 0,
-            first_with_high: Vec::new(),
-            rank_of_low: Vec::new(),
-            first_sites: Vec::new(),
-            regions: Vec::new(),
+            first_with_high: Box::new([0; 1 << HIGH_CELLS]),
+            rank_of_low: Box::new([0; 1 << LOW_CELLS]),
+            sets: Vec::new(),
             word_images: Vec::new(),
             bit_images: vec![std::array::from_fn(|bit| bit as u8)],
         };
@@ -95,12 +103,12 @@ impl Placements {
         let mut lows_by_size = vec![Vec::new(); LOW_CELLS + 1];
         for low in 0..1 << self.cells.min(LOW_CELLS) {
             let alike: &mut Vec<Cells> = &mut lows_by_size[Cells::count_ones(low) as usize];
-            self.rank_of_low.push(alike.len() as u32);
+            self.rank_of_low[low as usize] = alike.len() as u16;
             alike.push(low);
         }
         let mut sets = Vec::new();
         for high in 0..1 << self.cells.saturating_sub(LOW_CELLS) {
-            self.first_with_high.push(sets.len() as u32);
+            self.first_with_high[high as usize] = sets.len() as u32;
             if let Some(missing) = self.tiles.checked_sub(Cells::count_ones(high) as usize) {
                 sets.extend(lows_by_size[missing].iter().map(|low| high << LOW_CELLS | low));
             }
@@ -109,8 +117,7 @@ impl Placements {
     }
 
     fn number_sites(&mut self, account: &Account, sets: &[Cells]) -> Result<(), Stop> {
-        self.first_sites = account.filled(0, sets.len())?;
-        self.regions = account.filled(0, sets.len() * self.cells)?;
+        self.sets = account.filled(SetOfSites::default(), sets.len())?;
         let board = self.cells_where(|_, _| true);
         let dark = self.cells_where(|row, column| (row + column) % 2 == 1);
         let spread = self.spreader();
@@ -120,16 +127,15 @@ impl Placements {
                 sets.iter().enumerate().filter(|(_, set)| (*set & dark).count_ones() % 2 == colour)
             {
                 let (mut free, first_site) = (board & !occupied, self.sites.len());
-                self.first_sites[number] = first_site as u32;
+                self.sets[number].first = first_site as u32;
                 while free != 0 {
                     let mut region = free & free.wrapping_neg();
                     while spread(region) & free & !region != 0 {
                         region |= spread(region) & free;
                     }
                     free &= !region;
-                    for cell in cells_of(region) {
-                        self.regions[number * self.cells + cell] =
-                            (self.sites.len() - first_site) as u8;
+                    for bit in cells_of((self.sites.len() - first_site) as Cells) {
+                        self.sets[number].cells_with_bit[bit] |= region;
                     }
                     account.push(&mut self.sites, Site { occupied, region })?;
                 }
@@ -183,10 +189,11 @@ impl Placements {
 
     #[inline(always)]
     pub fn site(&self, occupied: Cells, blank: usize) -> usize {
-        let low = occupied as usize % (1 << LOW_CELLS);
+        let (high, low) = (occupied as usize >> LOW_CELLS, occupied as usize % (1 << LOW_CELLS));
         let number =
-            (self.first_with_high[occupied as usize >> LOW_CELLS] + self.rank_of_low[low]) as usize;
-        self.first_sites[number] as usize + usize::from(self.regions[number * self.cells + blank])
+            self.first_with_high[high % (1 << HIGH_CELLS)] + u32::from(self.rank_of_low[low]);
+        let SetOfSites { first, cells_with_bit: [ones, twos, fours] } = self.sets[number as usize];
+        (first + (ones >> blank & 1) + 2 * (twos >> blank & 1) + 4 * (fours >> blank & 1)) as usize
     }
 
     /// The cells occupied after a move, and the number of its shift.
@@ -221,9 +228,6 @@ impl Placements {
 
     /// The memory of the large tables here.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.sites)
-            + size_of_val(&*self.first_sites)
-            + self.regions.len()
-            + size_of_val(&*self.word_images)
+        size_of_val(&*self.sites) + size_of_val(&*self.sets) + size_of_val(&*self.word_images)
     }
 }

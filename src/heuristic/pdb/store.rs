@@ -15,6 +15,7 @@ use super::placements::Placements;
 use crate::base::report::Stop;
 use crate::base::words;
 use crate::engine::{Account, Meter};
+use crate::puzzle::graph::Grid;
 
 /// News of a pattern database. It prints as a sentence.
 #[derive(Clone, Debug)]
@@ -63,8 +64,14 @@ pub(crate) type TableObserver = Arc<dyn Fn(&TableEvent) + Send + Sync>;
 struct Tables {
     /// By rows, columns and tiles.
     spaces: HashMap<(usize, usize, usize), Arc<Placements>>,
-    /// By rows, columns, blank and homes.
-    databases: HashMap<(usize, usize, usize, Vec<usize>), Arc<Database>>,
+    databases: HashMap<Key, Arc<Database>>,
+}
+
+/// The grid, the blank and the homes.
+type Key = (Grid, usize, Vec<usize>);
+
+fn key(partition: &Partition, homes: &[usize]) -> Key {
+    (partition.grid, partition.blank, homes.to_vec())
 }
 
 /// Clones share their tables.
@@ -84,12 +91,12 @@ impl TableStore {
         self.bytes.load(Relaxed)
     }
 
-    /// Whether the cache folder has a file for every pattern. They may still turn out damaged.
-    pub fn has_files(&self, partition: &Partition) -> bool {
-        partition
-            .patterns
-            .iter()
-            .all(|homes| self.file(partition, homes).is_some_and(|file| file.path.is_file()))
+    /// Whether every pattern's table is here or in a file, which may still turn out damaged.
+    pub fn has_tables(&self, partition: &Partition) -> bool {
+        partition.patterns.iter().all(|homes| {
+            self.with_tables(|tables| tables.databases.contains_key(&key(partition, homes)))
+                || self.file(partition, homes).is_some_and(|file| file.path.is_file())
+        })
     }
 
     /// The tables for `partition`, or `None` if one would have to be built and `may_build` is not set.
@@ -120,7 +127,7 @@ impl TableStore {
         may_build: bool,
         simd: bool,
     ) -> Result<Option<Arc<Database>>, Stop> {
-        let key = (partition.grid.rows, partition.grid.columns, partition.blank, homes.to_vec());
+        let key = key(partition, homes);
         if let Some(database) = self.with_tables(|tables| tables.databases.get(&key).cloned()) {
             return Ok(Some(database));
         }

@@ -1,11 +1,14 @@
-//! The estimate: each pattern's distance, added up.
+//! The estimate: the distances of a partition's patterns added up, and the greatest such sum.
 
 use std::sync::Arc;
 
-use super::database::{Cursor, Database};
+use multiversion::multiversion;
+
+use super::database::{Cursor, Database, Lookup};
 use super::partition::{MAX_CELLS, Partition};
 use super::placements::Move;
 use crate::base::problem::{Estimate, Heuristic};
+use crate::engine::Staged;
 use crate::heuristic::tile_move::TileMove;
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
@@ -13,100 +16,179 @@ use crate::puzzle::rules::{BLANK, Code};
 /// A power of two, so that a remainder can stand in for a bounds check.
 const ROOM: usize = MAX_CELLS.next_power_of_two();
 
-/// The heuristic for one goal, with room for `PATTERNS` patterns.
-pub(crate) struct PatternSum<const PATTERNS: usize> {
-    databases: Vec<Arc<Database>>,
+/// The heuristic for one goal. It has room for `SUMS` sums, of `TERMS` different terms in all.
+pub(crate) struct PatternSum<const TERMS: usize, const SUMS: usize> {
     cells: usize,
-    /// The board itself, and its mirror image if the goal allows one.
-    views: Vec<View>,
+    terms: Vec<Term<SUMS>>,
+    /// By label: the terms that change when that tile moves.
+    changed_by: [Vec<Term<SUMS>>; ROOM],
 }
 
-/// A way of laying the board onto the tables' own grid.
-struct View {
-    cells: [u8; ROOM],
-    /// For each label, its pattern and its number there.
-    tiles: [(u8, u8); ROOM],
+/// One pattern, seen on the board itself or on its mirror image.
+#[derive(Clone)]
+struct Term<const SUMS: usize> {
+    number: usize,
+    database: Arc<Database>,
+    /// Where each of the board's cells lies on the table's own grid.
+    view: [u8; ROOM],
+    /// The labels of its tiles, in the order of their numbers there.
+    tiles: Vec<Code>,
+    /// All ones for each sum that it is part of.
+    in_sums: [i16; SUMS],
 }
 
-impl View {
-    /// The pattern that a step belongs to, and the step on the tables' grid.
+impl<const SUMS: usize> Term<SUMS> {
     #[inline(always)]
-    fn see(&self, TileMove { tile, from, to }: TileMove) -> (usize, Move) {
-        let cell = |cell: usize| usize::from(self.cells[cell % ROOM]);
-        (self.tiles[usize::from(tile) % ROOM].0.into(), Move { from: cell(from), to: cell(to) })
+    fn see(&self, TileMove { from, to, .. }: TileMove) -> Move {
+        Move { from: self.view[from % ROOM].into(), to: self.view[to % ROOM].into() }
+    }
+
+    #[inline(always)]
+    fn add_to(&self, sums: &mut [i16; SUMS], moves: i16) {
+        sums.iter_mut().zip(self.in_sums).for_each(|(sum, is_in)| *sum += moves & is_in);
     }
 }
 
-/// Each pattern's entry, in each view.
+/// Each term's entry in its table.
 #[derive(Clone, Copy)]
-pub(crate) struct Cursors<const PATTERNS: usize> {
-    cursors: [[Cursor; PATTERNS]; 2],
-    sums: [u32; 2],
+pub(crate) struct Cursors<const TERMS: usize, const SUMS: usize> {
+    cursors: [Cursor; TERMS],
+    sums: [i16; SUMS],
 }
 
-impl<const PATTERNS: usize> PatternSum<PATTERNS> {
-    pub fn new(partition: &Partition, databases: Vec<Arc<Database>>, goal: &[Code]) -> Self {
-        let view = |mapping: &Vec<usize>| {
-            let mut view = View { cells: [0; ROOM], tiles: [(0, 0); ROOM] };
-            for (cell, &image) in mapping.iter().enumerate() {
-                view.cells[cell] = image as u8;
-                for (pattern, homes) in partition.patterns.iter().enumerate() {
-                    if let Some(number) = homes.iter().position(|&home| home == image) {
-                        view.tiles[usize::from(goal[cell])] = (pattern as u8, number as u8);
-                    }
+#[inline(always)]
+fn greatest<const SUMS: usize>(sums: [i16; SUMS]) -> u32 {
+    sums.into_iter().fold(0, i16::max) as u32
+}
+
+impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
+    /// From partitions with a table for each pattern.
+    pub fn new(partitions: &[(Partition, Vec<Arc<Database>>)], goal: &[Code]) -> Self {
+        let mut terms: Vec<Term<SUMS>> = Vec::new();
+        let seen = partitions.iter().flat_map(|(partition, databases)| {
+            partition.views.iter().map(move |view| (view, partition, databases))
+        });
+        for (sum, (images, partition, databases)) in seen.enumerate() {
+            let view = std::array::from_fn(|cell| images.get(cell).map_or(0, |&image| image as u8));
+            let tile_for = |home| images.iter().position(|image| image == home).map(|at| goal[at]);
+            for (homes, database) in partition.patterns.iter().zip(databases) {
+                let tiles: Vec<Code> = homes.iter().filter_map(tile_for).collect();
+                let is_alike = |term: &Term<SUMS>| {
+                    term.tiles.len() == tiles.len()
+                        && term.tiles.iter().all(|tile| tiles.contains(tile))
+                };
+                let number = terms.iter().position(is_alike).unwrap_or(terms.len());
+                if number == terms.len() {
+                    let database = Arc::clone(database);
+                    terms.push(Term { number, database, view, tiles, in_sums: [0; SUMS] });
                 }
+                terms[number].in_sums[sum] = -1;
             }
-            view
-        };
-        Self { databases, cells: goal.len(), views: partition.views.iter().map(view).collect() }
+        }
+        let with =
+            |tile: usize| terms.iter().filter(move |term| term.tiles.contains(&(tile as Code)));
+        let changed_by = std::array::from_fn(|tile| with(tile).cloned().collect());
+        Self { cells: goal.len(), terms, changed_by }
+    }
+
+    pub fn staged(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn changed_by(&self, tile: Code) -> &[Term<SUMS>] {
+        &self.changed_by[usize::from(tile) % ROOM]
     }
 }
 
-impl<B: Packed, const PATTERNS: usize> Heuristic<B> for PatternSum<PATTERNS> {
-    type Memo = Cursors<PATTERNS>;
+impl<B: Packed, const TERMS: usize, const SUMS: usize> Heuristic<B> for PatternSum<TERMS, SUMS> {
+    type Memo = Cursors<TERMS, SUMS>;
 
-    fn estimate(&self, board: &B) -> Estimate<Cursors<PATTERNS>> {
-        let mut memo = Cursors { cursors: [[Cursor::default(); PATTERNS]; 2], sums: [0; 2] };
-        for (side, view) in self.views.iter().enumerate() {
-            for (pattern, database) in self.databases.iter().enumerate() {
-                let placed =
-                    (0..self.cells).filter(|&cell| board.get(cell) != BLANK).filter_map(|cell| {
-                        let (owner, number) = view.tiles[usize::from(board.get(cell))];
-                        (usize::from(owner) == pattern)
-                            .then_some((usize::from(view.cells[cell]), number))
-                    });
-                let cursor = database.locate(placed.collect(), view.cells[board.blank()].into());
-                memo.cursors[side][pattern] = cursor;
-                memo.sums[side] += u32::from(cursor.distance);
-            }
+    fn estimate(&self, board: &B) -> Estimate<Self::Memo> {
+        let mut memo = Cursors { cursors: [Cursor::default(); TERMS], sums: [0; SUMS] };
+        let mut cell_of = [0; ROOM];
+        (0..self.cells).for_each(|cell| cell_of[usize::from(board.get(cell))] = cell);
+        for term in &self.terms {
+            let image = |tile: Code| usize::from(term.view[cell_of[usize::from(tile)]]);
+            let placed = term.tiles.iter().map(|&tile| image(tile)).zip(0..);
+            let cursor = term.database.locate(placed.collect(), image(BLANK));
+            memo.cursors[term.number] = cursor;
+            term.add_to(&mut memo.sums, cursor.distance);
         }
-        Estimate { moves: memo.sums[0].max(memo.sums[1]), memo }
+        Estimate { moves: greatest(memo.sums), memo }
     }
 
     #[inline(always)]
-    fn update(
-        &self,
-        before: &Estimate<Cursors<PATTERNS>>,
-        from: &B,
-        to: &B,
-    ) -> Estimate<Cursors<PATTERNS>> {
+    fn update(&self, before: &Estimate<Self::Memo>, from: &B, to: &B) -> Estimate<Self::Memo> {
         let (step, mut memo) = (TileMove::between(from, to), before.memo);
-        for (side, view) in self.views.iter().enumerate().take(2) {
-            let (pattern, step) = view.see(step);
-            let old = before.memo.cursors[side][pattern];
-            let new = self.databases[pattern].step(old, step);
-            memo.cursors[side][pattern] = new;
-            memo.sums[side] = memo.sums[side] + u32::from(new.distance) - u32::from(old.distance);
+        for term in self.changed_by(step.tile) {
+            let old = memo.cursors[term.number];
+            let new = term.database.step(old, term.see(step));
+            memo.cursors[term.number] = new;
+            term.add_to(&mut memo.sums, new.distance - old.distance);
         }
-        Estimate { moves: memo.sums[0].max(memo.sums[1]), memo }
+        Estimate { moves: greatest(memo.sums), memo }
+    }
+}
+
+/// Lookups under way, of which the first `read` are done.
+#[derive(Default)]
+pub(crate) struct Lookups {
+    queue: Vec<Lookup>,
+    read: usize,
+}
+
+impl<B: Packed, const TERMS: usize, const SUMS: usize> Staged<B> for &PatternSum<TERMS, SUMS> {
+    type Memo = Cursors<TERMS, SUMS>;
+    type Begun = Lookups;
+
+    fn estimate(&self, board: &B) -> Estimate<Self::Memo> {
+        Heuristic::estimate(*self, board)
     }
 
     #[inline(always)]
-    fn prefetch(&self, before: &Estimate<Cursors<PATTERNS>>, from: &B, to: &B) {
-        let step = TileMove::between(from, to);
-        for (view, cursors) in self.views.iter().zip(&before.memo.cursors) {
-            let (pattern, step) = view.see(step);
-            self.databases[pattern].prefetch(cursors[pattern], step);
+    fn begin(&self, lookups: &mut Lookups, before: &Estimate<Self::Memo>, from: &B, to: &B) {
+        if std::mem::take(&mut lookups.read) > 0 {
+            lookups.queue.clear();
         }
+        let step = TileMove::between(from, to);
+        look_up(self.changed_by(step.tile), step, &before.memo.cursors, &mut lookups.queue);
+    }
+
+    #[inline(always)]
+    fn finish(
+        &self,
+        Lookups { queue, read }: &mut Lookups,
+        before: &Estimate<Self::Memo>,
+        (from, to): (&B, &B),
+        most: u64,
+    ) -> Result<Estimate<Self::Memo>, u32> {
+        let (terms, mut sums) =
+            (self.changed_by(TileMove::between(from, to).tile), before.memo.sums);
+        let lookups = &mut queue[*read..][..terms.len()];
+        *read += terms.len();
+        for (term, lookup) in terms.iter().zip(&mut *lookups) {
+            term.add_to(&mut sums, term.database.read(lookup));
+        }
+        let moves = greatest(sums);
+        if u64::from(moves) > most {
+            return Err(moves);
+        }
+        let mut cursors = before.memo.cursors;
+        terms.iter().zip(lookups).for_each(|(term, lookup)| cursors[term.number] = lookup.cursor);
+        Ok(Estimate { moves, memo: Cursors { cursors, sums } })
+    }
+}
+
+#[multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
+fn look_up<const TERMS: usize, const SUMS: usize>(
+    terms: &[Term<SUMS>],
+    step: TileMove,
+    cursors: &[Cursor; TERMS],
+    queue: &mut Vec<Lookup>,
+) {
+    queue.reserve(terms.len());
+    for term in terms {
+        queue.push(term.database.look_up(cursors[term.number], term.see(step)));
     }
 }

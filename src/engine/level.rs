@@ -1,0 +1,53 @@
+//! One level of a large ball, kept by shard.
+
+use super::account::Account;
+use crate::base::report::Stop;
+
+/// States of one level that all belong to one shard.
+pub(super) struct Piece<S> {
+    pub shard: usize,
+    pub states: Vec<S>,
+}
+
+pub(super) struct Level<S> {
+    /// In order of shard.
+    pieces: Vec<Piece<S>>,
+    width: usize,
+}
+
+impl<S> Level<S> {
+    pub fn new() -> Self {
+        Self { pieces: Vec::new(), width: 0 }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = &[S]> {
+        self.pieces.iter().map(|piece| piece.states.as_slice())
+    }
+
+    pub fn in_shard(&self, shard: usize) -> impl Iterator<Item = &[S]> + Clone {
+        let first = self.pieces.partition_point(|piece| piece.shard < shard);
+        self.pieces[first..]
+            .iter()
+            .take_while(move |piece| piece.shard == shard)
+            .map(|piece| piece.states.as_slice())
+    }
+
+    pub fn extend(&mut self, account: &Account, pieces: Vec<Piece<S>>) -> Result<(), Stop> {
+        account.reserve(&mut self.pieces, pieces.len())?;
+        self.width += pieces.iter().map(|piece| piece.states.len()).sum::<usize>();
+        self.pieces.extend(pieces);
+        self.pieces.sort_by_key(|piece| piece.shard);
+        Ok(())
+    }
+
+    /// Empties it, and gives its lists' memory back to `account`.
+    pub fn free(&mut self, account: &Account) {
+        let Self { pieces, .. } = std::mem::replace(self, Self::new());
+        let states: usize = pieces.iter().map(|piece| piece.states.capacity()).sum();
+        account.refund(states * size_of::<S>() + pieces.capacity() * size_of::<Piece<S>>());
+    }
+}

@@ -1,0 +1,92 @@
+//! Reading a path back through a large ball, which has no parent pointers and few of its levels.
+
+use super::direction::{Direction, Inward};
+use super::level::Level;
+use super::levels::Levels;
+use super::meter::Meter;
+use super::target::Nowhere;
+use super::tree::Tree;
+use super::visited::shard_of;
+use crate::base::report::Stop;
+
+const BROKEN_PROMISE: &str =
+    "a problem must list the same moves every time, and keep to its structure";
+
+/// A shortest path from a centre to `state`, which lies at `depth`. `None` if the moves inward fan
+/// out so much more than those outward did that it is quicker to search again.
+pub(super) fn path_to<D: Direction>(
+    ball: &Levels<D>,
+    state: D::State,
+    depth: usize,
+) -> Result<Option<Vec<D::State>>, Stop> {
+    let (meter, direction) = (ball.account.meter, ball.direction);
+    let (mut path, mut outer) = (vec![state], depth);
+    for inner in (0..depth).rev().filter(|&inner| ball.level(inner).width() > 0) {
+        let (level, from) = (ball.level(inner), &path[path.len() - 1]);
+        meter.check_running()?;
+        if outer - inner == 1 {
+            path.push(parent_in(meter, direction, level, from)?.expect(BROKEN_PROMISE));
+        } else {
+            let (steps, most) = (outer - inner, meter.expanded());
+            match meter.read_back(|meter| bridge(meter, direction, from, steps, level, most))? {
+                Some(steps) => path.extend(steps.into_iter().skip(1)),
+                None => return Ok(None),
+            }
+        }
+        outer = inner;
+    }
+    path.reverse();
+    Ok(Some(path))
+}
+
+/// A path of `steps` inward, `from` a state to `level`, unless that takes more than `most` states.
+fn bridge<D: Direction>(
+    meter: &Meter,
+    direction: D,
+    from: &D::State,
+    steps: usize,
+    level: &Level<D::State>,
+    most: u64,
+) -> Result<Option<Vec<D::State>>, Stop> {
+    let mut tree = Tree::new(meter, Inward(direction), [from.clone()])?;
+    for depth in 0..steps {
+        if tree.level(depth).len() as u64 * meter.branching() > most {
+            return Ok(None);
+        }
+        tree.grow(&Nowhere, 0, None)?;
+    }
+    // No state of the level is nearer than `steps`.
+    let end = level.pieces().flatten().find(|state| tree.contains(state));
+    Ok(Some(tree.path_to(end.expect(BROKEN_PROMISE))))
+}
+
+fn parent_in<D: Direction>(
+    meter: &Meter,
+    direction: D,
+    level: &Level<D::State>,
+    child: &D::State,
+) -> Result<Option<D::State>, Stop> {
+    let mut parent = None;
+    if direction.knows_inward() {
+        direction.inward(child, |state| {
+            if parent.is_none()
+                && level.in_shard(shard_of(&state)).any(|piece| piece.contains(&state))
+            {
+                parent = Some(state);
+            }
+        });
+        return Ok(parent);
+    }
+    for piece in level.pieces() {
+        meter.check_running()?;
+        let leads_to_child = |state: &&D::State| {
+            let mut is_parent = false;
+            direction.outward(state, |next| is_parent |= next == *child);
+            is_parent
+        };
+        if let Some(state) = piece.iter().find(leads_to_child) {
+            return Ok(Some(state.clone()));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,80 @@
+//! A set of borrowed states that lives for one shard of one round, and so stays in the cache.
+//!
+//! It is a third full at most, and probed linearly. A lookup then nearly always ends at its first
+//! slot, whether the state is new or not, so the processor overlaps many of them.
+
+use std::hash::Hash;
+use std::hint::select_unpredictable;
+
+use super::account::Account;
+use super::hashing::hash;
+use crate::base::report::Stop;
+use crate::platform::prefetch::prefetch;
+
+const SLOTS_PER_STATE: usize = 3;
+/// The states whose slots are loaded together.
+const BLOCK: usize = 32;
+
+pub(super) struct Sieve<'s, S> {
+    slots: Vec<Option<&'s S>>,
+}
+
+impl<'s, S: Eq + Hash> Sieve<'s, S> {
+    pub fn new() -> Self {
+        Self { slots: Vec::new() }
+    }
+
+    /// Empties it, and makes room for `states`.
+    pub fn reset(&mut self, account: &Account, states: usize) -> Result<(), Stop> {
+        let slots = SLOTS_PER_STATE * states + 1;
+        self.slots.clear();
+        account.reserve(&mut self.slots, slots)?;
+        self.slots.resize(slots, None);
+        Ok(())
+    }
+
+    /// Adds `states`, and tells `note` of each whether it is new.
+    #[inline(always)]
+    pub fn insert_all(&mut self, states: &'s [S], mut note: impl FnMut(&'s S, bool)) {
+        let slots = self.slots.as_mut_slice();
+        for block in states.chunks(BLOCK) {
+            for (state, home) in block.iter().zip(homes(slots, block)) {
+                note(state, slots[probe(slots, state, home)].replace(state).is_none());
+            }
+        }
+    }
+
+    /// Those of `states` that it holds.
+    pub fn among<'t>(&self, states: &'t [S], mut visit: impl FnMut(&'t S)) {
+        let slots = self.slots.as_slice();
+        for block in states.chunks(BLOCK) {
+            for (state, home) in block.iter().zip(homes(slots, block)) {
+                if slots[probe(slots, state, home)].is_some() {
+                    visit(state);
+                }
+            }
+        }
+    }
+}
+
+/// The first slot to try for each state, which it starts to load.
+#[inline(always)]
+fn homes<S: Hash>(slots: &[Option<&S>], block: &[S]) -> [usize; BLOCK] {
+    let mut homes = [0; BLOCK];
+    for (home, state) in homes.iter_mut().zip(block) {
+        // The shard was chosen by the hash's high bits.
+        *home = ((u128::from(hash(state) << 32) * slots.len() as u128) >> 64) as usize;
+        prefetch(slots.as_ptr().wrapping_add(*home));
+    }
+    homes
+}
+
+/// The slot that holds `state`, or else the empty one where it belongs.
+#[inline(always)]
+fn probe<S: Eq>(slots: &[Option<&S>], state: &S, mut at: usize) -> usize {
+    // An empty slot compares as equal, which leaves one branch in place of two.
+    while select_unpredictable(slots[at].is_some(), slots[at], Some(state)) != Some(state) {
+        at = if at + 1 == slots.len() { 0 } else { at + 1 };
+    }
+    at
+}

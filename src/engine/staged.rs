@@ -1,0 +1,52 @@
+//! A heuristic as depth-first search uses it: in two stages, so that lookups in large tables overlap.
+
+use crate::base::problem::{Estimate, Heuristic};
+
+/// Several moves are begun, and then finished in the same order.
+pub(crate) trait Staged<S> {
+    type Memo: Clone;
+    /// What the first stage leaves for the second.
+    type Begun: Default;
+
+    fn estimate(&self, state: &S) -> Estimate<Self::Memo>;
+
+    fn begin(&self, begun: &mut Self::Begun, before: &Estimate<Self::Memo>, from: &S, to: &S);
+
+    /// The estimate for `to`, or only its moves if they are more than `most`.
+    fn finish(
+        &self,
+        begun: &mut Self::Begun,
+        before: &Estimate<Self::Memo>,
+        step: (&S, &S),
+        most: u64,
+    ) -> Result<Estimate<Self::Memo>, u32>;
+}
+
+/// Any heuristic, whose first stage is its hint.
+pub(crate) struct Hinted<'a, H>(pub &'a H);
+
+impl<S, H: Heuristic<S>> Staged<S> for Hinted<'_, H> {
+    type Memo = H::Memo;
+    type Begun = ();
+
+    fn estimate(&self, state: &S) -> Estimate<H::Memo> {
+        self.0.estimate(state)
+    }
+
+    #[inline(always)]
+    fn begin(&self, (): &mut (), before: &Estimate<H::Memo>, from: &S, to: &S) {
+        self.0.prefetch(before, from, to);
+    }
+
+    #[inline(always)]
+    fn finish(
+        &self,
+        (): &mut (),
+        before: &Estimate<H::Memo>,
+        (from, to): (&S, &S),
+        most: u64,
+    ) -> Result<Estimate<H::Memo>, u32> {
+        let estimate = self.0.update(before, from, to);
+        if u64::from(estimate.moves) <= most { Ok(estimate) } else { Err(estimate.moves) }
+    }
+}
