@@ -25,11 +25,14 @@
 mod algo;
 mod anytime;
 mod base;
+mod census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod engine;
 mod heuristic;
+#[cfg(feature = "cli")]
+mod net;
 mod platform;
 mod puzzle;
 mod records;

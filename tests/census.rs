@@ -138,7 +138,9 @@ fn a_stopped_census_keeps_its_finished_levels() {
     );
 
     let census = Solver::new(Search::new().max_memory(1 << 30)).census(&origin(name)).unwrap();
-    assert!(matches!(census.stopped, Some(Stop::WillNotFit { bytes, .. }) if bytes > 1 << 40));
+    assert!(
+        matches!(census.stopped, Some(Stop::WillNotFit { bytes, .. }) if bytes > 697_000_000_000)
+    );
     assert!(census.counts.len() > 10 && counts.starts_with(&census.counts));
 }
 

@@ -28,7 +28,8 @@ pub(super) fn assign(grid: Grid, start: &Board, goal: &Goal) -> Option<Vec<Cell>
     if is_odd(&homes) != (grid.distance(blank, home(blank)) % 2 == 1) {
         // A swap mends the parity, unless it also moves the blank's home by an odd distance.
         let mends = |&(a, b): &(usize, usize)| {
-            let spares_blank = a != blank && b != blank || grid.distance(home(a), home(b)) % 2 == 0;
+            let spares_blank =
+                a != blank && b != blank || grid.distance(home(a), home(b)).is_multiple_of(2);
             a < b && fits(a, home(b)) && fits(b, home(a)) && spares_blank
         };
         let (a, b) =

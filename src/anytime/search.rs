@@ -139,7 +139,7 @@ impl Anytime<'_> {
         let spread = 0.75 + 0.5 * (number as f64 * 0.618).fract();
         by_beams(
             self.meter,
-            &Course::new(self.grid, &walk, number / 2 % 2 == 0),
+            &Course::new(self.grid, &walk, (number / 2).is_multiple_of(2)),
             &mut walk,
             pace,
             spread,
@@ -181,19 +181,14 @@ impl Anytime<'_> {
             _ if gap <= 8 || cells <= 16 || cells <= 25 && work >= WORTH_TABLES => {
                 (Effort::AnyMethod, 4 * work)
             }
-            ..=40 => (Effort::NoTables, work / 8),
+            1..=40 => (Effort::NoTables, work / 8),
             _ if self.goal.board().is_none() => (Effort::NoTables, work / 8),
             _ => return Ok(()),
         };
         let limits = self.meter.limits_left().unobserved().within(Some(budget));
-        match prove(
-            self.meter,
-            prover,
-            Limits { max_depth: Some(self.length() - 1), ..limits },
-            effort,
-        ) {
-            Ok(Some(trail)) => self.best = trail,
-            Ok(None) | Err(_) => {}
+        let limits = Limits { max_depth: Some(self.length() - 1), ..limits };
+        if let Ok(Some(trail)) = prove(self.meter, prover, limits, effort) {
+            self.best = trail;
         }
         self.meter.announce_path(self.length());
         self.meter.prove_at_least(self.meter.lower_bound())

@@ -138,6 +138,10 @@ pub enum Stop {
     Inconsistent,
     /// A beam ran out of states, after dropping some that may lead to a goal.
     DeadEnd,
+    /// The command's work folder is full, or cannot be used.
+    Disk,
+    /// Another process of the command's cluster stopped, or was lost.
+    Peer,
 }
 
 impl fmt::Display for Stop {
@@ -156,6 +160,8 @@ impl fmt::Display for Stop {
             Self::Expansions => "the limit on expanded states was reached",
             Self::Cancelled => "the search was interrupted",
             Self::DeadEnd => "the beam came to a dead end",
+            Self::Disk => "the disk limit was reached",
+            Self::Peer => "another process stopped",
             Self::Inconsistent => "the heuristic is not consistent",
         })
     }

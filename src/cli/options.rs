@@ -26,7 +26,7 @@ const MAX_THREADS: usize = 1024;
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// Stop before the search takes more memory, such as 500M or 2G [default: 3/4 of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     pub max_memory: Option<u64>,
     /// Stop each search after this long, such as 30s or 2m
     #[arg(long, value_name = "TIME", value_parser = duration)]
@@ -139,12 +139,12 @@ pub fn in_range<T: FromStr + PartialOrd + Display>(
     number.ok_or_else(|| format!("give a whole number from {least} to the limit of {most}"))
 }
 
-fn memory(text: &str) -> Result<u64, String> {
+pub fn size(text: &str) -> Result<u64, String> {
     let size = text.parse::<ByteSize>().ok().filter(|size| size.0 > 0);
     size.map(|size| size.0).ok_or_else(|| "give a size above zero, such as 500M or 2G".into())
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
+pub fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds
         .or_else(|| humantime::parse_duration(text).ok())

@@ -1,10 +1,10 @@
-//! The progress line, on terminals only.
+//! The progress line on a terminal, and the notes that stand in for it in a log.
 //!
 //! A search sends each finished level down a channel and never waits. A thread of its own draws the
 //! latest on every tick, so the line stays alive through a long level.
 
 use std::io::{IsTerminal, stderr};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,8 @@ use indicatif::{MultiProgress, ProgressBar};
 use crate::algo::search::Search;
 use crate::base::report::Progress;
 use crate::base::words::{bytes, grouped};
+use crate::platform::threads::lock;
+use crate::records::forecast::Forecast;
 
 const TICK: Duration = Duration::from_millis(100);
 const BACKLOG: usize = 4096;
@@ -53,6 +55,23 @@ impl ProgressLine {
     }
 }
 
+/// Where there is no terminal, has `search` pass the same news to `write` now and then, for a job's log.
+pub fn log(search: Search, space: Option<u128>, write: fn(String)) -> Search {
+    const INTERVAL: Duration = Duration::from_secs(10);
+    if stderr().is_terminal() {
+        return search;
+    }
+    let state = Mutex::new((space.map(Forecast::new), Duration::ZERO));
+    search.on_level(move |progress| {
+        let (forecast, written) = &mut *lock(&state);
+        let news = describe(progress, forecast.as_mut());
+        if progress.elapsed >= *written + INTERVAL {
+            *written = progress.elapsed;
+            write(format!("{news}, {:.0} s", progress.elapsed.as_secs_f64()));
+        }
+    })
+}
+
 impl Drop for ProgressLine {
     fn drop(&mut self) {
         if let Some((running, thread)) = self.drawer.take() {
@@ -69,13 +88,12 @@ fn draw(
     space: Option<u128>,
 ) {
     let (ticks, started) = (tick(TICK), Instant::now());
-    let (mut news, mut counted) = (String::from("preparing"), 0);
+    let (mut news, mut forecast) = (String::from("preparing"), space.map(Forecast::new));
     loop {
         select! {
             recv(levels) -> progress => match progress {
                 Ok(progress) => {
-                    counted = progress.level.states + if progress.level.depth == 0 { 0 } else { counted };
-                    news = describe(&progress, space.map(|space| counted as f64 / space as f64));
+                    news = describe(&progress, forecast.as_mut());
                 }
                 Err(_) => levels = never(),
             },
@@ -88,7 +106,7 @@ fn draw(
     }
 }
 
-fn describe(progress: &Progress, share: Option<f64>) -> String {
+fn describe(progress: &Progress, forecast: Option<&mut Forecast>) -> String {
     if let Some(length) = progress.best_length {
         return format!(
             "{} moves so far, and at least {}",
@@ -96,8 +114,10 @@ fn describe(progress: &Progress, share: Option<f64>) -> String {
             grouped(progress.level.depth)
         );
     }
-    let share =
-        share.map(|share| format!(", {:.1}% of the space", 100.0 * share)).unwrap_or_default();
+    let share = forecast.map_or_else(String::new, |forecast| {
+        forecast.add(progress);
+        format!(", {}", forecast.text())
+    });
     format!(
         "depth {}{share}, {} expanded, {}",
         progress.level.depth,

@@ -183,6 +183,14 @@ impl<'a> Meter<'a> {
         self.limits.max_memory.unwrap_or(u64::MAX)
     }
 
+    pub fn bytes_held(&self) -> u64 {
+        self.bytes.now()
+    }
+
+    pub fn bytes_left(&self) -> u64 {
+        self.max_memory().saturating_sub(self.bytes.now())
+    }
+
     /// Fails unless `bytes` more would fit, for memory that outlives the search, such as its path.
     pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
         let needed = self.bytes.now().saturating_add(bytes as u64);

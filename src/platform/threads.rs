@@ -56,3 +56,8 @@ pub(crate) fn in_order<T, R: Send, E>(
         Ok(queue.into_iter().map_while(|result| result.recv().ok()).try_for_each(report))
     })
 }
+
+/// A panic on another thread is on its way to the caller already, so poison is no news.
+pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

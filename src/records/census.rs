@@ -28,6 +28,8 @@ pub(crate) struct CensusRecord {
     pub farthest: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resumed_from: Option<usize>,
     pub seconds: f64,
     pub peak_bytes: u64,
 }
@@ -36,8 +38,10 @@ impl CensusRecord {
     pub fn new(start: &Board, census: &Census<Board>) -> Self {
         let reason = |cause: Stop| match cause {
             Stop::WillNotFit { .. } | Stop::Memory => {
+                let disk =
+                    if start.rules.has_blank() { "--work-dir to use the disk, " } else { "" };
                 format!(
-                    "{cause}; try --max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
+                    "{cause}; try {disk}--max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
                 )
             }
             _ => cause.to_string(),
@@ -51,6 +55,7 @@ impl CensusRecord {
             radius: census.radius(),
             farthest: census.farthest.iter().map(Board::to_string).collect(),
             reason: census.stopped.map(reason),
+            resumed_from: None,
             seconds: census.stats.elapsed.as_secs_f64(),
             peak_bytes: census.stats.peak_bytes,
         }

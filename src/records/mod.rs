@@ -5,6 +5,7 @@
 pub(crate) mod census;
 pub(crate) mod chart;
 pub(crate) mod dealt;
+pub(crate) mod forecast;
 pub(crate) mod mark;
 pub(crate) mod measurement;
 pub(crate) mod ratios;

@@ -7,12 +7,15 @@ use super::strategy::Algorithm;
 use crate::algo::census;
 use crate::base::error::Error;
 use crate::base::report::{Census, Side};
+use crate::census::in_memory;
+#[cfg(feature = "cli")]
+use crate::census::{LongCensus, LongOptions};
 use crate::engine::{Limits, Meter, TwoWay};
 use crate::platform::clock::Instant;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
-use crate::sweep::{self, Plan};
+use crate::sweep::Plan;
 
 pub(super) fn census(
     resources: &Resources,
@@ -38,6 +41,23 @@ pub(super) fn census(
     }
 }
 
+#[cfg(feature = "cli")]
+pub(super) fn long_census(
+    resources: &Resources,
+    choice: Choice,
+    start: &Board,
+    options: &LongOptions,
+) -> Result<LongCensus, Error> {
+    let refuse = |why: &str| {
+        Error::unsupported(format!("a work folder or a cluster needs the sweep, {why}"))
+    };
+    if let Some(other) = choice.algorithm.filter(|&algorithm| algorithm != Algorithm::Bitset) {
+        return Err(refuse(&format!("which `{other}` is not; use bitset or auto")));
+    }
+    let plan = sweep_plan(start).ok_or_else(|| refuse("which needs a blank that slides"))?;
+    LongCensus::run(&resources.limits, plan, !resources.is_portable, start, options)
+}
+
 fn automatic_census(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> Census<Board> {
     /// A moment's work, to show the first levels of a space that cannot be finished.
     const GLIMPSE: u64 = 500_000;
@@ -46,7 +66,9 @@ fn automatic_census(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> C
         .is_some_and(|count| count == u128::MAX || count as f64 >= plan.states() / 2.0);
     let is_open_ended =
         limits.max_depth.is_none() && limits.timeout.is_none() && limits.max_expanded.is_none();
-    let budget = match budget_before_sweep(&plan, 1, limits) {
+    // A space that may not fill keeps two halves.
+    let least_bytes = if is_surely_dense { plan.half_bytes() } else { plan.bytes(2) };
+    let budget = match budget_before_sweep(&plan, 1, least_bytes, limits) {
         Some(_) if is_surely_dense && limits.max_depth.is_none() => {
             return by_sweep(limits, simd, plan, start);
         }
@@ -70,9 +92,7 @@ fn automatic_census(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> C
 }
 
 fn by_sweep(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> Census<Board> {
-    let census =
-        Meter::run_census(limits, |meter| sweep::search::census(meter, plan, simd, &start.cells));
-    census.map(|cells| start.with_cells(cells))
+    Meter::run_census(limits, |meter| in_memory(meter, plan, simd, start))
 }
 
 fn sweep_plan(start: &Board) -> Option<Plan> {

@@ -20,7 +20,7 @@ use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
 use crate::puzzle::solvable::{Solvability, solvability};
 use crate::puzzle::{Board, Goal};
-use crate::sweep::{BitBall, Layout, Lowest, Plan, Spot};
+use crate::sweep::{BitBall, Layout, Lowest, Plan, Room, Schedule, Share, Spot};
 
 pub(crate) const MAX_BOARDS: usize = 1_000_000;
 /// Levels are listed while their cells number less than this: two million boards of the 15-puzzle.
@@ -205,20 +205,29 @@ impl Dealer<'_> {
     fn pick_from_sweep(&mut self, meter: &Meter, depth: usize) -> Result<bool, Shortfall> {
         let Some(goal) = self.goal.board() else { return Ok(false) };
         let plan = goal.rules.graph().map(|graph| Plan::new(graph, &goal.cells, false));
-        let Some(plan) = plan.filter(|plan| plan.bytes(1) <= SWEEP_BYTES) else { return Ok(false) };
+        let Some(plan) = plan.filter(|plan| plan.weight(1) <= SWEEP_BYTES) else {
+            return Ok(false);
+        };
         let layout = Layout::new(meter, plan, 1)?;
-        let mut ball =
-            BitBall::new(meter, &layout, !self.resources.is_portable, layout.locate(&goal.cells))?;
+        let schedule = Schedule::new(Account::new(meter, 0), &layout, Share::WHOLE, true)?;
+        let mut room = Room::new(Account::new(meter, 0), &schedule, meter.bytes_left(), false)?;
+        let ball =
+            BitBall::new(meter, (&layout, &schedule), &mut room, None, !self.resources.is_portable);
+        let mut ball = ball.around(layout.locate(&goal.cells))?;
         while ball.depth() + 1 < depth && ball.width() > 0 {
-            ball.grow(&|_, _| ())?;
+            ball.grow(&|_| Ok(()))?;
         }
         let (half, lowest, seed) = (ball.next_half(), Lowest::new(self.count), self.seed);
-        ball.grow(&|first_bit, rows| {
-            lowest.offer_by_key(first_bit, rows.iter().copied(), |bit| random(seed, bit))
+        ball.grow(&|grown| {
+            grown.new_states(|first_bit, rows| {
+                lowest.offer_by_key(first_bit, rows, |bit| random(seed, bit))
+            });
+            Ok(())
         })?;
         self.ensure_enough(ball.width())?;
         self.boards = lowest
-            .into_bits()
+            .bits()
+            .into_iter()
             .map(|bit| goal.with_cells(layout.board(Spot { half, bit })))
             .collect();
         Ok(true)

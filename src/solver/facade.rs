@@ -15,6 +15,8 @@ use super::{census, ladder, solve};
 use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::report::{Census, Stop};
+#[cfg(feature = "cli")]
+use crate::census::{LongCensus, LongOptions};
 use crate::engine::Limits;
 use crate::heuristic::pdb::TableEvent;
 use crate::puzzle::{Board, Goal};
@@ -179,6 +181,16 @@ impl Solver {
     /// If too few such boards exist, in which case the message says how many do.
     pub fn deal(&self, sample: &Board, goal: &Goal, deal: Deal) -> Result<Dealt, Error> {
         deal::deal(&self.resources, self.choice, sample, goal, deal)
+    }
+
+    /// A census by the sweep, with a work folder or as one process of a cluster.
+    #[cfg(feature = "cli")]
+    pub(crate) fn long_census(
+        &self,
+        start: &Board,
+        options: &LongOptions,
+    ) -> Result<LongCensus, Error> {
+        census::long_census(&self.resources, self.choice, start, options)
     }
 
     /// The same solver, held to `choice` in place of its own.

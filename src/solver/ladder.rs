@@ -54,13 +54,18 @@ impl Rung {
     }
 }
 
-/// If `balls` of the sweep fit, the expansions of a hash-based search that take about a quarter of
+/// If the `bytes` of a sweep with so many `balls` fit, the expansions of a hash-based search that take about a quarter of
 /// the sweep's time.
-pub(super) fn budget_before_sweep(plan: &Plan, balls: usize, limits: &Limits) -> Option<u64> {
+pub(super) fn budget_before_sweep(
+    plan: &Plan,
+    balls: usize,
+    bytes: u64,
+    limits: &Limits,
+) -> Option<u64> {
     const NANOSECONDS_PER_EXPANSION: f64 = 100.0;
     const LEAST_BUDGET: u64 = 1_000;
     let budget = plan.nanoseconds(balls) / 4.0 / NANOSECONDS_PER_EXPANSION;
-    (plan.bytes(balls) <= limits.max_memory.unwrap_or(UNLIMITED_SWEEP_BYTES))
+    (bytes <= limits.max_memory.unwrap_or(UNLIMITED_SWEEP_BYTES))
         .then_some(LEAST_BUDGET.max(budget as u64))
 }
 
@@ -125,7 +130,8 @@ fn automatic_ladder(job: &Job) -> Vec<Rung> {
         if job.can_list_goals() { (Bidir, ParallelBidir) } else { (Bfs, Parallel) };
     let thorough = Rung::blind(if rayon::current_num_threads() > 1 { parallel } else { serial });
     let plan = job.plan().filter(|_| job.can_list_goals());
-    let before_sweep = plan.and_then(|plan| budget_before_sweep(&plan, 2, &job.limits()));
+    let before_sweep =
+        plan.and_then(|plan| budget_before_sweep(&plan, 2, plan.bytes(2), &job.limits()));
     let is_grid = job.start.rules.tile_grid().is_some();
     if is_grid && job.is_solvable() {
         return tile_ladder(job, before_sweep);

@@ -1,286 +1,361 @@
 //! A ball as a bitset, grown a level at a time.
 //!
-//! Each block pulls from the blocks one move away, so threads share no writes, and the rise in the
-//! number of set bits is the size of the level. A chunk of rows is skipped if it is full, or if
-//! none of the chunks it pulls from gained anything in the last level.
+//! The ball of radius `d` is held as one *half*: its states of `d`'s parity, or all of them where
+//! levels are carried. The next half is exactly their neighbours, so it is worked out from this one
+//! alone, a segment at a time, and each segment of this one is let go after the last that pulls from
+//! it. A level's size is its half's less that of the half two levels before.
 
-use multiversion::multiversion;
-use rayon::prelude::*;
+use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, Mutex};
 
-use super::blocks::{Blocks, Geometry, Spot};
-use super::kernel;
+use super::blocks::{Blocks, Spot};
+use super::fill::{Size, Sources, Target};
+use super::pool::Pool;
+use super::relay::{self, Pace};
+use super::room::Room;
+use super::schedule::Schedule;
+use super::segment::Segment;
+use super::shape::Shape;
+use super::store::{Due, Key, Overflow, Store};
 use crate::base::report::Stop;
 use crate::engine::{Account, Meter};
-use crate::platform::pages::Pages;
-
-/// The longest chunk: all the orders of a pattern of eight tiles.
-const MAX_CHUNK_ROWS: usize = 672;
-/// Less work than this is not worth handing to another thread.
-const TASK_WORDS: usize = 1 << 13;
-
-/// What is known about a block or a chunk without reading it.
-#[derive(Clone, Copy, Default)]
-struct Flags<Count> {
-    states: Count,
-    /// Whether the last level pulled into this half added to it.
-    grew: bool,
-}
-
-/// The memory for the flags of a block of this many chunks.
-pub(super) fn flag_bytes(chunks: f64) -> f64 {
-    size_of::<Flags<u64>>() as f64 + chunks * size_of::<Flags<u16>>() as f64
-}
-
-struct Half {
-    words: Pages,
-    blocks: Vec<Flags<u64>>,
-    chunks: Vec<Flags<u16>>,
-}
-
-/// Called with a level's new states, a chunk at a time: the index of its first bit, and its rows.
-type OnNew<'a> = &'a (dyn Fn(u64, &[u64]) + Sync);
+use crate::platform::threads::lock;
 
 pub(crate) struct BitBall<'a, L> {
     space: &'a L,
-    geometry: Geometry,
+    pub schedule: &'a Schedule<'a>,
+    pub store: Store<'a>,
+    account: Account<'a>,
     /// Whether the vector instructions may be used.
     simd: bool,
-    account: Account<'a>,
-    halves: [Half; 2],
-    /// The half that holds the frontier.
-    newest: usize,
-    depth: usize,
-    frontier: Frontier,
+    pace: Pace,
+    /// The half of the centres.
+    first_half: usize,
+    /// Of the half at each radius.
+    sizes: Vec<Size>,
+    /// By process: its first target in the next half that is not known to be done.
+    done: Vec<AtomicUsize>,
+    /// The size of this process's targets that are done.
+    found: Mutex<Size>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Frontier {
-    states: u64,
-    moves: u64,
+/// A segment that has just been worked out.
+pub(crate) struct Grown<'s, 'pages> {
+    pub number: usize,
+    segment: &'s Segment<'pages>,
+    /// What it was when last written, where that is at hand.
+    older: &'s Segment<'pages>,
+    blocks: (&'s Shape, Range<usize>),
 }
+
+/// Each listing calls `visit` with some chunks: the index of the first bit, and the rows.
+impl Grown<'_, '_> {
+    pub fn first_bit(&self) -> u64 {
+        self.blocks.0.first_bit(self.blocks.1.start, 0)
+    }
+
+    /// The level's own states. The schedule must keep the older half.
+    pub fn new_states(&self, visit: impl FnMut(u64, &[u64])) {
+        self.segment.against(self.older, false, self.blocks.clone(), visit);
+    }
+
+    pub fn missing_states(&self, visit: impl FnMut(u64, &[u64])) {
+        Segment::Full.against(self.segment, false, self.blocks.clone(), visit);
+    }
+
+    pub fn states_in(&self, other: &Segment, visit: impl FnMut(u64, &[u64])) {
+        self.segment.against(other, true, self.blocks.clone(), visit);
+    }
+}
+
+pub(crate) type OnGrown<'a> = &'a (dyn Fn(&Grown) -> Result<(), Stop> + Sync);
 
 impl<'a, L: Blocks> BitBall<'a, L> {
-    /// The ball of radius 0 around `centres`, which are distinct and all in one half.
+    /// A ball that has yet to be given its centres, or a checkpoint.
     pub fn new(
         meter: &'a Meter<'a>,
-        space: &'a L,
+        (space, schedule): (&'a L, &'a Schedule<'a>),
+        room: &'a mut Room,
+        overflow: Option<&'a dyn Overflow>,
         simd: bool,
-        centres: impl IntoIterator<Item = Spot>,
-    ) -> Result<Self, Stop> {
-        let (account, geometry) = (Account::new(meter, 0), space.geometry());
-        let (rows, chunks) = (geometry.rows, geometry.rows.div_ceil(L::CHUNK_ROWS));
-        let half = |blocks: usize| -> Result<Half, Stop> {
-            Ok(Half {
-                words: account.zeroed_pages((blocks * rows).max(1))?,
-                blocks: account.filled(Flags::default(), blocks)?,
-                chunks: account.filled(Flags::default(), blocks * chunks)?,
-            })
-        };
-        let mut halves = [half(geometry.blocks[0])?, half(geometry.blocks[1])?];
-        let (mut newest, mut frontier) = (0, Frontier::default());
-        for Spot { half, bit } in centres {
-            let word = (bit / 64) as usize;
-            let (block, chunk) = (word / rows, word / rows * chunks + word % rows / L::CHUNK_ROWS);
-            let Half { words, blocks, chunks } = &mut halves[half];
-            words[word] |= 1 << (bit % 64);
-            blocks[block] = Flags { states: blocks[block].states + 1, grew: true };
-            chunks[chunk] = Flags { states: chunks[chunk].states + 1, grew: true };
-            newest = half;
-            frontier.states += 1;
-            frontier.moves += space.moves(half, block) as u64;
+    ) -> Self {
+        let pool = Pool::new(meter, &mut room.words, schedule.shape.page_words(), room.seats);
+        Self {
+            space,
+            schedule,
+            store: Store::new(&schedule.shape, pool, overflow),
+            account: Account::new(meter, 0),
+            simd,
+            pace: room.pace,
+            first_half: 0,
+            sizes: Vec::new(),
+            done: Vec::new(),
+            found: Mutex::default(),
         }
-        account.hold(frontier.states)?;
-        Ok(Self { space, geometry, simd, account, halves, newest, depth: 0, frontier })
+    }
+
+    /// Makes it the ball of radius 0 around `centres`, which are distinct and all in one half.
+    pub fn around(mut self, centres: impl IntoIterator<Item = Spot>) -> Result<Self, Stop> {
+        let (shape, scratch) = (&self.schedule.shape, Account::new(self.account.meter, 0));
+        let (mut bits, mut size) = (Vec::new(), Size::default());
+        for Spot { half, bit } in centres {
+            scratch.push(&mut bits, bit)?;
+            let moves = self.space.moves(half, (bit / 64) as usize / shape.geometry.rows) as u64;
+            (self.first_half, size) = (half, size + Size { states: 1, moves });
+        }
+        bits.sort_unstable();
+        self.begin_level(size)?;
+        for number in self.schedule.own_run(self.first_half) {
+            let segment =
+                Segment::of_bits(shape, shape.blocks_of(self.first_half, number), &bits, || {
+                    self.store.draft()
+                })?;
+            self.put(Key { depth: 0, segment: number }, segment)?;
+        }
+        Ok(self)
+    }
+
+    /// Takes up from a checkpoint, whose segments are in the store. Its centres were in half 0.
+    pub fn resume(&mut self, sizes: &[Size], done: &[usize], found: Size) -> Result<(), Stop> {
+        sizes.iter().try_for_each(|&size| self.begin_level(size))?;
+        (self.done, self.found) =
+            (done.iter().copied().map(AtomicUsize::new).collect(), Mutex::new(found));
+        Ok(())
     }
 
     pub fn depth(&self) -> usize {
-        self.depth
+        self.sizes.len() - 1
+    }
+
+    /// Of the half at each radius.
+    pub fn sizes(&self) -> &[Size] {
+        &self.sizes
+    }
+
+    /// Of the states at exactly `depth`.
+    pub fn level(&self, depth: usize) -> Size {
+        let before = depth.checked_sub(if self.schedule.shape.geometry.carries { 1 } else { 2 });
+        self.sizes[depth] - before.map_or(Size::default(), |before| self.sizes[before])
     }
 
     /// States in the frontier.
     pub fn width(&self) -> u64 {
-        self.frontier.states
+        self.level(self.depth()).states
+    }
+
+    pub fn half_at(&self, depth: usize) -> usize {
+        (self.first_half + depth) % 2
     }
 
     /// The half that the next level goes to.
     pub fn next_half(&self) -> usize {
-        1 - self.newest
+        self.half_at(self.sizes.len())
     }
 
-    /// This ball's rows for the chunk at `first_bit` of `half`, unless they are all empty.
-    pub fn chunk(&self, half: usize, first_bit: u64) -> Option<&[u64]> {
-        let half = &self.halves[if self.geometry.carries { self.newest } else { half }];
-        let (word, rows) = ((first_bit / 64) as usize, self.geometry.rows);
-        let chunk = word / rows * rows.div_ceil(L::CHUNK_ROWS) + word % rows / L::CHUNK_ROWS;
-        (half.chunks[chunk].states > 0).then(|| &half.words[word..])
+    /// The targets that `process` is not known to have done.
+    pub fn undone(&self, process: usize) -> Range<usize> {
+        self.done[process].load(SeqCst)..self.schedule.run(self.next_half(), process).end
+    }
+
+    pub fn found(&self) -> Size {
+        *lock(&self.found)
+    }
+
+    /// A segment of the newest half.
+    pub fn segment(&self, segment: usize) -> Result<Arc<Segment<'a>>, Stop> {
+        let now = Due {
+            depth: self.sizes.len(),
+            segment: self.undone(self.schedule.share.process).start,
+        };
+        self.store.get(Key { depth: self.depth(), segment }, now)
     }
 
     /// Adds the next level, which is empty if the space is exhausted.
-    pub fn grow(&mut self, on_new: OnNew) -> Result<(), Stop> {
-        let Self { space, geometry, simd, .. } = *self;
-        let (half, meter, rows) = (self.next_half(), self.account.meter, geometry.rows);
-        let [even, odd] = &mut self.halves;
-        let (target, source) = if half == 0 { (even, &*odd) } else { (odd, &*even) };
-        let pass = Pass { space, geometry, half, source, source_words: &source.words, on_new };
-        let blocks = (
-            target.words.par_chunks_mut(rows),
-            target.chunks.par_chunks_mut(rows.div_ceil(L::CHUNK_ROWS)),
-            &mut target.blocks,
+    pub fn grow(&mut self, on_grown: OnGrown) -> Result<(), Stop> {
+        self.advance(on_grown, &|| false, &|_| ())?;
+        self.finish_level(self.found())
+    }
+
+    /// Works on this process's targets until they are done or it `should_pause`, and tells
+    /// `on_progress` how far they are. After a pause or a failure it can go on from there.
+    pub fn advance(
+        &self,
+        on_grown: OnGrown,
+        should_pause: &(dyn Fn() -> bool + Sync),
+        on_progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<(), Stop> {
+        let process = self.schedule.share.process;
+        let worker = || {
+            let mut places = vec![0; self.schedule.shape.segments(1 - self.next_half())];
+            move |targets| self.work_out(targets, &mut places, on_grown)
+        };
+        let on_done = |targets: Range<usize>, sizes: Vec<Size>| {
+            let mut found = lock(&self.found);
+            *found = sizes.into_iter().fold(*found, |sum, size| sum + size);
+            drop(found);
+            self.note_done(process, targets.clone());
+            on_progress(targets.end);
+        };
+        let result = relay::run(
+            self.undone(process),
+            (self.pace, self.schedule.shape.kin(self.next_half())),
+            worker,
+            should_pause,
+            on_done,
         );
-        let frontier = blocks
-            .into_par_iter()
-            .enumerate()
-            .with_min_len(TASK_WORDS.div_ceil(rows))
-            .map_init(Scratch::new, |scratch, (index, (words, chunks, flags))| {
-                if index % TASK_WORDS.div_ceil(rows) == 0 {
-                    meter.check()?;
+        // Those that finished out of turn will be done again.
+        for segment in self.undone(process).take(self.pace.window()) {
+            self.store.reschedule(Key { depth: self.sizes.len(), segment }, None);
+        }
+        result
+    }
+
+    /// `places` is scratch space, with an entry for each source.
+    fn work_out(
+        &self,
+        numbers: Range<usize>,
+        places: &mut [u32],
+        on_grown: OnGrown,
+    ) -> Result<Vec<Size>, Stop> {
+        self.account.meter.check()?;
+        let (Self { schedule, store, .. }, half, depth) = (self, self.next_half(), self.depth());
+        let (shape, key) = (&schedule.shape, |segment| Key { depth: depth + 1, segment });
+        let (mut held, mut kept) =
+            (Vec::<(usize, Arc<Segment>)>::with_capacity(4 * numbers.len()), Vec::new());
+        for number in numbers.clone() {
+            self.read_ahead(number + 2 * self.pace.window());
+            for segment in schedule.sources(half, number) {
+                if held.get(places[segment] as usize).is_none_or(|held| held.0 != segment) {
+                    places[segment] = held.len() as u32;
+                    held.push((segment, store.get(Key { depth, segment }, key(number))?));
                 }
-                let block = Block { index, words, chunks, flags };
-                Ok(if simd {
-                    update_vectorised(&pass, block, scratch)
-                } else {
-                    pass.update(block, scratch)
-                })
+            }
+            if shape.geometry.carries {
+                kept.push(Arc::clone(&held[places[number] as usize].1));
+            } else if schedule.keeps_older && depth > 0 {
+                kept.push(store.get(Key { depth: depth - 1, segment: number }, key(number))?);
+            }
+        }
+        let held: Vec<&Segment> = held.iter().map(|held| &*held.1).collect();
+        let nothing = Segment::Empty;
+        let older =
+            |number: usize| kept.get(number - numbers.start).map_or(&nothing, |older| older);
+        let finish = |number, segment: Segment<'a>, size| {
+            let blocks = (shape, shape.blocks_of(half, number));
+            on_grown(&Grown { number, segment: &segment, older: older(number), blocks })?;
+            self.put(key(number), segment).map(|()| size)
+        };
+        if held.iter().all(|segment| matches!(segment, Segment::Empty)) {
+            return numbers
+                .clone()
+                .map(|number| finish(number, Segment::Empty, Size::default()))
+                .collect();
+        }
+        let target = |number| {
+            let blocks = shape.blocks_of(half, number);
+            Ok(Target {
+                blocks,
+                older: older(number),
+                draft: store.draft()?,
+                size: Size::default(),
             })
-            .try_reduce(Frontier::default, |a, b| {
-                Ok(Frontier { states: a.states + b.states, moves: a.moves + b.moves })
-            })?;
-        meter.count(self.frontier.states, self.frontier.moves);
-        (self.newest, self.depth, self.frontier) = (half, self.depth + 1, frontier);
-        self.account.hold(frontier.states)
+        };
+        let mut targets = numbers.clone().map(target).collect::<Result<Vec<_>, Stop>>()?;
+        Sources { space: self.space, shape, half, held: &held, places }
+            .fill(&mut targets, self.simd);
+        numbers
+            .clone()
+            .zip(targets)
+            .map(|(number, target)| finish(number, target.draft.finish(), target.size))
+            .collect()
     }
-}
 
-/// What every block needs to work out its part of a level.
-struct Pass<'a, L> {
-    space: &'a L,
-    geometry: Geometry,
-    half: usize,
-    source: &'a Half,
-    source_words: &'a [u64],
-    on_new: OnNew<'a>,
-}
-
-/// The block being written.
-struct Block<'a> {
-    index: usize,
-    words: &'a mut [u64],
-    chunks: &'a mut [Flags<u16>],
-    flags: &'a mut Flags<u64>,
-}
-
-/// A block to pull from.
-struct Source<'a> {
-    words: &'a [u64],
-    chunks: &'a [Flags<u16>],
-}
-
-/// One thread's working space, aligned so that no vector straddles two cache lines.
-#[repr(C, align(64))]
-struct Scratch<'a, L: Blocks + 'a> {
-    /// The rows pulled for one chunk. All zero between chunks.
-    pulled: [u64; MAX_CHUNK_ROWS],
-    sources: Vec<(Source<'a>, L::Map<'a>)>,
-}
-
-impl<L: Blocks> Scratch<'_, L> {
-    fn new() -> Self {
-        Self { pulled: [0; MAX_CHUNK_ROWS], sources: Vec::new() }
+    fn read_ahead(&self, target: usize) {
+        if self.store.may_overflow() && self.schedule.own_run(self.next_half()).contains(&target) {
+            for segment in self.schedule.sources(self.next_half(), target) {
+                self.store.expect(Key { depth: self.depth(), segment });
+            }
+        }
     }
-}
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
-fn update_vectorised<'a, L: Blocks>(
-    pass: &Pass<'a, L>,
-    block: Block,
-    scratch: &mut Scratch<'a, L>,
-) -> Frontier {
-    pass.update(block, scratch)
-}
+    /// Stores one of this process's segments, or a peer's copy of the newest half.
+    pub fn put(&self, key: Key, segment: Segment<'a>) -> Result<(), Stop> {
+        let due = if self.store.may_overflow() { self.next_use(key) } else { None };
+        self.store.put(key, Arc::new(segment), due.unwrap_or(Due { depth: key.depth + 2, ..key }))
+    }
 
-impl<'a, L: Blocks> Pass<'a, L> {
-    /// Adds this level's states to `block`.
-    #[inline(always)]
-    fn update(&self, block: Block, Scratch { pulled, sources }: &mut Scratch<'a, L>) -> Frontier {
-        let Block { index, words, chunks, flags } = block;
-        let Geometry { rows, bits, carries, .. } = self.geometry;
-        sources.clear();
-        if flags.states < (rows * bits) as u64 {
-            if carries && let Some(twin) = self.source(index) {
-                flags.states += Self::carry(words, chunks, &twin);
+    /// Notes that `process` has done `targets`, and lets go of what no others need.
+    pub fn note_done(&self, process: usize, targets: Range<usize>) {
+        self.done[process].fetch_max(targets.end, SeqCst);
+        let (schedule, depth) = (self.schedule, self.depth());
+        for target in targets {
+            if schedule.keeps_older && depth > 0 && process == schedule.share.process {
+                self.store.reschedule(Key { depth: depth - 1, segment: target }, None);
             }
-            self.space.sources(
-                self.half,
-                index,
-                #[inline(always)]
-                |block, map| {
-                    sources.extend(self.source(block).map(|source| (source, map)));
-                },
-            );
-        }
-        if sources.is_empty() && !flags.grew {
-            return Frontier::default();
-        }
-
-        let mut new_in_block = 0;
-        for (chunk, (reached, chunk_flags)) in
-            words.chunks_mut(L::CHUNK_ROWS).zip(chunks).enumerate()
-        {
-            chunk_flags.grew = false;
-            if usize::from(chunk_flags.states) == reached.len() * bits {
-                continue;
-            }
-            let (first_row, pulled) = (chunk * L::CHUNK_ROWS, &mut pulled[..reached.len()]);
-            let mut has_pulled = false;
-            for (source, map) in sources.iter() {
-                let has_news = match L::across_chunks(*map) {
-                    Some(rows) => rows
-                        .feeders(chunk)
-                        .iter()
-                        .any(|&feeder| source.chunks[feeder as usize].grew),
-                    None => source.chunks[chunk].grew,
-                };
-                if has_news {
-                    self.space.pull(pulled, first_row, source.words, *map);
-                    has_pulled = true;
+            // Where no one asks when a segment is due, only its last user matters.
+            let is_simple = !self.store.may_overflow() && schedule.share.processes == 1;
+            let half = self.next_half();
+            for segment in
+                schedule.sources(half, target).take_while(|_| !is_simple || !schedule.keeps_older)
+            {
+                let key = Key { depth, segment };
+                if !is_simple || schedule.last_user(1 - half, segment) == Some(target) {
+                    self.store.reschedule(key, if is_simple { None } else { self.next_use(key) });
                 }
             }
-            let new = if has_pulled { kernel::merge(reached, pulled) } else { 0 };
-            if new > 0 {
-                *chunk_flags = Flags { states: chunk_flags.states + new as u16, grew: true };
-                new_in_block += new;
-                (self.on_new)((index * rows + first_row) as u64 * 64, pulled);
-                pulled.fill(0);
-            }
-        }
-        *flags = Flags { states: flags.states + new_in_block, grew: new_in_block > 0 };
-        Frontier {
-            states: new_in_block,
-            moves: new_in_block * self.space.moves(self.half, index) as u64,
         }
     }
 
-    /// A block of the other half, if it gained anything in the last level.
-    #[inline(always)]
-    fn source(&self, block: usize) -> Option<Source<'a>> {
-        let (rows, chunks) = (self.geometry.rows, self.geometry.rows.div_ceil(L::CHUNK_ROWS));
-        self.source.blocks[block].grew.then(|| Source {
-            words: &self.source_words[block * rows..][..rows],
-            chunks: &self.source.chunks[block * chunks..][..chunks],
-        })
+    /// When a segment of the newest half or the next is first wanted from now on, if it ever is.
+    fn next_use(&self, Key { depth, segment }: Key) -> Option<Due> {
+        let (schedule, half) = (self.schedule, self.half_at(depth));
+        let (me, is_own) = (schedule.share.process, schedule.own_run(half).contains(&segment));
+        // Peers keep about the same pace, so a peer's target is due when as many of ours are done.
+        let use_by = |process| {
+            let run = schedule.run(1 - half, process);
+            let targets = if depth == self.depth() { self.undone(process) } else { run.clone() };
+            let first = *schedule.users(half, segment, targets).first()? as usize;
+            Some(Due {
+                depth: depth + 1,
+                segment: first - run.start + schedule.own_run(1 - half).start,
+            })
+        };
+        let processes = if is_own { 0..schedule.share.processes } else { me..me + 1 };
+        let as_older =
+            (is_own && schedule.keeps_older).then_some(Due { depth: depth + 2, segment });
+        processes.filter_map(use_by).min().or(as_older)
     }
 
-    /// Copies the last level across from the same block of the other half, and counts it.
-    #[inline(always)]
-    fn carry(words: &mut [u64], chunks: &mut [Flags<u16>], twin: &Source) -> u64 {
-        let mut carried = 0;
-        for (chunk, (reached, flags)) in words.chunks_mut(L::CHUNK_ROWS).zip(chunks).enumerate() {
-            let Flags { states, grew } = twin.chunks[chunk];
-            if grew {
-                kernel::or(reached, &twin.words[chunk * L::CHUNK_ROWS..]);
-                carried += u64::from(states - std::mem::replace(&mut flags.states, states));
-            }
+    /// Drops the peers' copies. They are sent again when work goes on.
+    pub fn drop_copies(&self) {
+        let (depth, own) = (self.depth(), self.schedule.own_run(1 - self.next_half()));
+        for segment in
+            (0..own.start).chain(own.end..self.schedule.shape.segments(1 - self.next_half()))
+        {
+            self.store.reschedule(Key { depth, segment }, None);
         }
-        carried
+    }
+
+    /// Ends a level of which every process has done its part, and whose half has `size`.
+    pub fn finish_level(&mut self, size: Size) -> Result<(), Stop> {
+        // No target pulls from a segment whose boards have no moves.
+        for segment in
+            self.schedule.own_run(1 - self.next_half()).filter(|_| !self.schedule.keeps_older)
+        {
+            self.store.reschedule(Key { depth: self.depth(), segment }, None);
+        }
+        let frontier = self.level(self.depth());
+        self.account.meter.count(frontier.states, frontier.moves);
+        self.begin_level(size)
+    }
+
+    fn begin_level(&mut self, size: Size) -> Result<(), Stop> {
+        self.sizes.push(size);
+        let first = |process| AtomicUsize::new(self.schedule.run(self.next_half(), process).start);
+        self.done = (0..self.schedule.share.processes).map(first).collect();
+        self.found = Mutex::default();
+        self.account.hold(self.width())
     }
 }

@@ -1,6 +1,6 @@
 //! What the sweep needs to know of a space: its blocks, and which of them pull from which.
 
-use super::kernel::RowMap;
+use super::kernel::Chunks;
 
 /// A state's bit: its half, and its index there.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +14,12 @@ pub(crate) struct Spot {
 pub(crate) struct Geometry {
     /// In each half.
     pub blocks: [usize; 2],
+    /// In each half, runs of this many blocks pull mostly from the same few.
+    pub kin: [usize; 2],
     /// Words in a block.
     pub rows: usize,
+    /// Rows that are skipped, stored or worked on together.
+    pub chunk_rows: usize,
     /// States in a word.
     pub bits: usize,
     /// Whether both halves have room for every state, so that each level is copied across.
@@ -30,9 +34,6 @@ pub(crate) trait Blocks: Sync {
     where
         Self: 'a;
 
-    /// Rows that are skipped or worked on together.
-    const CHUNK_ROWS: usize;
-
     fn geometry(&self) -> Geometry;
 
     /// The moves of each state in a block.
@@ -41,11 +42,17 @@ pub(crate) trait Blocks: Sync {
     /// Calls `visit` with each block of the other half from which a move leads to this one.
     fn sources<'a>(&'a self, half: usize, block: usize, visit: impl FnMut(usize, Self::Map<'a>));
 
-    /// The reordering by which `map` takes rows from one chunk to another, if it does.
-    fn across_chunks<'a>(map: Self::Map<'a>) -> Option<&'a RowMap>
+    /// The chunks from which `map` takes the rows of `chunk`, unless that is the same chunk alone.
+    fn feeders<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>
     where
         Self: 'a;
 
-    /// ORs into `target`, the rows of a block from `first_row` on, their images in `source`.
-    fn pull<'a>(&'a self, target: &mut [u64], first_row: usize, source: &[u64], map: Self::Map<'a>);
+    /// ORs into `target`, the rows of a chunk, their images in the block `source`.
+    fn pull<'a>(
+        &'a self,
+        target: &mut [u64],
+        chunk: usize,
+        source: &impl Chunks,
+        map: Self::Map<'a>,
+    );
 }

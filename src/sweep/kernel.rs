@@ -4,10 +4,22 @@
 //! the compiler vectorises them, and inlined into callers that are built once for each instruction
 //! set and chosen at run time.
 
-use std::ops::Range;
-
 /// Rows that are skipped or worked on together. 5! keeps the orders that share a prefix together.
 pub(crate) const CHUNK_ROWS: usize = 120;
+
+/// A block, whose chunks may lie anywhere.
+pub(crate) trait Chunks {
+    /// The rows of `chunk`, and perhaps more.
+    fn chunk(&self, chunk: usize) -> &[u64];
+}
+
+/// A block of one chunk.
+impl Chunks for [u64] {
+    #[inline(always)]
+    fn chunk(&self, _: usize) -> &[u64] {
+        self
+    }
+}
 
 /// What a shift does within a block.
 #[derive(Clone, Copy)]
@@ -21,125 +33,189 @@ pub(crate) enum Reorder<Rows, Bits> {
 }
 
 /// A reordering of the rows of a block.
+#[derive(Default)]
 pub(crate) struct RowMap {
-    rows: Vec<u32>,
     /// Rows stay together in runs of this many, which move as vectors.
     run: usize,
-    /// The chunks that each chunk takes its rows from.
+    /// The first row of each run in its chunk, and in the chunk that it is taken from: its *feeder*.
+    /// A chunk's runs are sorted by feeder.
+    runs: Vec<[u8; 2]>,
     feeders: Vec<u32>,
-    feeder_ranges: Vec<Range<u32>>,
+    runs_fed: Vec<u8>,
+    /// By chunk: where its feeders and its runs begin. One more marks their ends.
+    starts: Vec<[u32; 2]>,
 }
 
 impl RowMap {
-    pub(super) fn new(rows: Vec<u32>, feeders: Vec<u32>, feeder_ranges: Vec<Range<u32>>) -> Self {
-        let is_run = |run: &[u32]| run.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    /// From the row that each is taken from.
+    pub(super) fn new(rows: &[u32]) -> Self {
+        let feeder = |row: u32| row / CHUNK_ROWS as u32;
+        let is_run = |run: &[u32]| {
+            run.windows(2).all(|pair| pair[0] + 1 == pair[1] && feeder(pair[0]) == feeder(pair[1]))
+        };
         let fits =
             |&length: &usize| rows.len().is_multiple_of(length) && rows.chunks(length).all(is_run);
         let run = [120, 24, 6, 2].into_iter().find(fits).unwrap_or(1);
-        Self { rows, run, feeders, feeder_ranges }
+        let mut map = Self {
+            run,
+            starts: vec![[0, 0]],
+            runs: Vec::with_capacity(rows.len() / run),
+            ..Self::default()
+        };
+        for chunk in rows.chunks(CHUNK_ROWS) {
+            let mut runs: Vec<(u32, u8)> = chunk.iter().copied().zip(0..).step_by(run).collect();
+            runs.sort_unstable();
+            for fed in runs.chunk_by(|a, b| feeder(a.0) == feeder(b.0)) {
+                map.feeders.push(feeder(fed[0].0));
+                map.runs_fed.push(fed.len() as u8);
+                map.runs
+                    .extend(fed.iter().map(|&(from, to)| [to, (from % CHUNK_ROWS as u32) as u8]));
+            }
+            map.starts.push([map.feeders.len() as u32, map.runs.len() as u32]);
+        }
+        map.feeders.shrink_to_fit();
+        map.runs_fed.shrink_to_fit();
+        map
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        2 * self.runs.len() + 5 * self.feeders.len() + size_of_val(self.starts.as_slice())
+    }
+
+    /// The row that `row` is taken from, in a block of one chunk.
     pub fn image(&self, row: usize) -> usize {
-        self.rows[row] as usize
+        let run = self.runs.iter().find(|run| usize::from(run[0]) == row / self.run * self.run);
+        run.map_or(row, |run| usize::from(run[1]) + row % self.run)
     }
 
     #[inline(always)]
     pub(super) fn feeders(&self, chunk: usize) -> &[u32] {
-        let Range { start, end } = self.feeder_ranges[chunk];
-        &self.feeders[start as usize..end as usize]
+        &self.feeders[self.starts[chunk][0] as usize..self.starts[chunk + 1][0] as usize]
     }
 
     #[inline(always)]
-    fn pull(&self, target: &mut [u64], first_row: usize, source: &[u64]) {
-        let rows = &self.rows[first_row..][..target.len()];
+    fn pull(&self, target: &mut [u64], chunk: usize, source: &(impl Chunks + ?Sized)) {
         match self.run {
-            120 => pull_runs::<120>(target, rows, source),
-            24 => pull_runs::<24>(target, rows, source),
-            6 => pull_runs::<6>(target, rows, source),
-            2 => pull_runs::<2>(target, rows, source),
-            _ => pull_runs::<1>(target, rows, source),
+            120 => self.pull_runs::<120>(target, chunk, source),
+            24 => self.pull_runs::<24>(target, chunk, source),
+            6 => self.pull_runs::<6>(target, chunk, source),
+            2 => self.pull_runs::<2>(target, chunk, source),
+            _ => self.pull_runs::<1>(target, chunk, source),
+        }
+    }
+
+    #[inline(always)]
+    fn pull_runs<const RUN: usize>(
+        &self,
+        target: &mut [u64],
+        chunk: usize,
+        source: &(impl Chunks + ?Sized),
+    ) {
+        let [first_feeder, first_run] = self.starts[chunk].map(|start| start as usize);
+        let mut left = &self.runs[first_run..];
+        for (&feeder, &count) in self.feeders(chunk).iter().zip(&self.runs_fed[first_feeder..]) {
+            let (source, runs) = (source.chunk(feeder as usize), &left[..count.into()]);
+            left = &left[runs.len()..];
+            let (sixes, others) = runs.as_chunks::<6>();
+            for six in sixes {
+                for run in six {
+                    pull_run::<RUN>(target, source, run);
+                }
+            }
+            for run in others {
+                pull_run::<RUN>(target, source, run);
+            }
         }
     }
 }
 
 #[inline(always)]
-fn pull_runs<const RUN: usize>(target: &mut [u64], rows: &[u32], source: &[u64]) {
-    for (run, rows) in target.as_chunks_mut::<RUN>().0.iter_mut().zip(rows.as_chunks::<RUN>().0) {
-        if let Some(&pulled) = source[rows[0] as usize..].first_chunk::<RUN>() {
-            or(run, &pulled);
-        }
-    }
+fn pull_run<const RUN: usize>(target: &mut [u64], source: &[u64], &[to, from]: &[u8; 2]) {
+    let (to, from) = (usize::from(to), usize::from(from));
+    let pulled: [u64; RUN] = source[from..from + RUN].try_into().expect("it has that length");
+    or(&mut target[to..to + RUN], &pulled);
 }
 
 /// A reordering of the bits of a row.
 pub(crate) struct BitMap {
     pub images: [u8; 64],
-    /// The bits that come from the same distance above, or below, go in one mask and shift.
-    from_above: Vec<(u32, u64)>,
-    from_below: Vec<(u32, u64)>,
+    /// The bits that stay where they are.
+    unmoved: u64,
+    /// Those that come from the same distance go in one mask and shift: here one group from above,
+    /// and one from below.
+    groups: Vec<[Group; 2]>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Group {
+    distance: u32,
+    mask: u64,
 }
 
 impl BitMap {
     pub(super) fn new(images: impl Iterator<Item = usize>) -> Self {
-        let mut map = Self { images: [0; 64], from_above: Vec::new(), from_below: Vec::new() };
+        let mut map = Self { images: [0; 64], unmoved: 0, groups: Vec::new() };
         for (bit, image) in images.enumerate() {
             map.images[bit] = image as u8;
-            let groups = if image >= bit { &mut map.from_above } else { &mut map.from_below };
-            let distance = image.abs_diff(bit) as u32;
-            match groups.iter_mut().find(|group| group.0 == distance) {
-                Some(group) => group.1 |= 1 << bit,
-                None => groups.push((distance, 1 << bit)),
+            let (side, distance) = (usize::from(image < bit), image.abs_diff(bit) as u32);
+            if distance == 0 {
+                map.unmoved |= 1 << bit;
+                continue;
             }
+            let fits = |pair: &[Group; 2]| pair[side].distance == distance || pair[side].mask == 0;
+            let place = map.groups.iter().position(fits).unwrap_or(map.groups.len());
+            map.groups.resize(map.groups.len().max(place + 1), Default::default());
+            let group = &mut map.groups[place][side];
+            *group = Group { distance, mask: group.mask | 1 << bit };
         }
         map
     }
 
     #[inline(always)]
     fn pull(&self, target: &mut [u64], source: &[u64]) {
-        let rest = self.pull_tiles::<24>((target, source));
-        let rest = self.pull_tiles::<4>(rest);
-        let rest = self.pull_tiles::<2>(rest);
-        self.pull_tiles::<1>(rest);
-    }
-
-    /// Works on `ROWS` rows at a time, which stay in registers, and returns the rows left over.
-    #[inline(always)]
-    fn pull_tiles<'a, const ROWS: usize>(
-        &self,
-        (target, source): (&'a mut [u64], &'a [u64]),
-    ) -> (&'a mut [u64], &'a [u64]) {
-        let (targets, target_rest) = target.as_chunks_mut::<ROWS>();
-        let (sources, source_rest) = source.as_chunks::<ROWS>();
-        for (target, &source) in targets.iter_mut().zip(sources) {
-            let mut rows = *target;
-            for &(distance, mask) in &self.from_above {
-                for row in 0..ROWS {
-                    rows[row] |= source[row] >> distance & mask;
-                }
-            }
-            for &(distance, mask) in &self.from_below {
-                for row in 0..ROWS {
-                    rows[row] |= source[row] << distance & mask;
-                }
-            }
-            *target = rows;
+        let (mut groups, mut unmoved) = (self.groups.as_slice(), self.unmoved);
+        // As many groups a pass as there are registers for.
+        while let Some((three, rest)) = groups.split_first_chunk::<3>() {
+            pull_groups(target, source, *three, std::mem::take(&mut unmoved));
+            groups = rest;
         }
-        (target_rest, source_rest)
+        match *groups {
+            [first, second] => pull_groups(target, source, [first, second], unmoved),
+            [only] => pull_groups(target, source, [only], unmoved),
+            _ if unmoved != 0 => pull_groups(target, source, [], unmoved),
+            _ => {}
+        }
     }
 }
 
-/// ORs into `target`, the rows of a block from `first_row` on, their images in the block `source`.
+#[inline(always)]
+fn pull_groups<const PAIRS: usize>(
+    target: &mut [u64],
+    source: &[u64],
+    groups: [[Group; 2]; PAIRS],
+    unmoved: u64,
+) {
+    for (target, &row) in target.iter_mut().zip(source) {
+        let mut pulled = row & unmoved;
+        for [above, below] in groups {
+            pulled |= (row >> above.distance & above.mask) | (row << below.distance & below.mask);
+        }
+        *target |= pulled;
+    }
+}
+
+/// ORs into `target`, the rows of a chunk, their images in the block `source`.
 #[inline(always)]
 pub(crate) fn pull(
     target: &mut [u64],
-    first_row: usize,
-    source: &[u64],
+    chunk: usize,
+    source: &(impl Chunks + ?Sized),
     reorder: Reorder<&RowMap, &BitMap>,
 ) {
     match reorder {
-        Reorder::Nothing => or(target, &source[first_row..]),
-        Reorder::Rows(map) => map.pull(target, first_row, source),
-        Reorder::Bits(map) => map.pull(target, &source[first_row..][..target.len()]),
+        Reorder::Nothing => or(target, &source.chunk(chunk)[..target.len()]),
+        Reorder::Rows(map) => map.pull(target, chunk, source),
+        Reorder::Bits(map) => map.pull(target, &source.chunk(chunk)[..target.len()]),
     }
 }
 
@@ -150,14 +226,7 @@ pub(crate) fn or(target: &mut [u64], source: &[u64]) {
     }
 }
 
-/// Adds `pulled` to `reached`, leaves in `pulled` only the bits that were new, and counts them.
 #[inline(always)]
-pub(crate) fn merge(reached: &mut [u64], pulled: &mut [u64]) -> u64 {
-    let mut new = 0;
-    for (reached, pulled) in reached.iter_mut().zip(pulled) {
-        *pulled &= !*reached;
-        *reached |= *pulled;
-        new += u64::from(pulled.count_ones());
-    }
-    new
+pub(super) fn count(rows: &[u64]) -> u64 {
+    rows.iter().map(|row| u64::from(row.count_ones())).sum()
 }

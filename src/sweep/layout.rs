@@ -8,9 +8,8 @@
 //! graph with any labels. Each board then lives in one half. Otherwise both halves have room for
 //! every board, and each level *carries* the one before it across.
 
-use super::ball::flag_bytes;
 use super::blocks::{Blocks, Geometry, Spot};
-use super::kernel::{self, BitMap, CHUNK_ROWS, Reorder, RowMap};
+use super::kernel::{self, BitMap, CHUNK_ROWS, Chunks, Reorder, RowMap};
 use super::orders::{Orders, Position};
 use super::shifts::{Numbering, Shift, Shifts};
 use super::split::Split;
@@ -19,6 +18,9 @@ use crate::base::report::Stop;
 use crate::engine::{Account, Meter};
 use crate::puzzle::graph::Graph;
 use crate::puzzle::rules::{BLANK, Code};
+
+/// A segment numbers its pages in 21 bits.
+const MAX_ROWS: f64 = 1e9;
 
 /// A cell of the blank, within one half.
 struct Site {
@@ -65,9 +67,13 @@ impl Plan {
         let mut plan =
             Self { start: start.to_vec(), reading_order, split, has_twins, carries, sites, shifts };
         if !has_twins {
-            plan.split = Split::cheapest(&tiles, |split| plan.bytes_with(split, 1));
+            plan.split = Split::cheapest(&tiles, |split| plan.weight_with(split, 1));
         }
         plan
+    }
+
+    pub fn carries(&self) -> bool {
+        self.carries
     }
 
     /// The boards that have a bit. The reachable ones may be fewer.
@@ -76,9 +82,22 @@ impl Plan {
         sites as f64 * self.split.masks() * self.split.rows() * self.split.bits()
     }
 
-    /// The memory for this many balls, or `u64::MAX` if it is past counting.
+    /// About the bytes of both halves, for this many balls, and of the tables; `u64::MAX` if that is
+    /// past counting. It picks the split and which puzzles deal by the sweep, so seeds depend on it.
+    pub fn weight(&self, balls: usize) -> u64 {
+        self.weight_with(&self.split, balls) as u64
+    }
+
+    /// The bytes of the smaller half, which is the least that a ball holds when it is widest.
+    pub fn half_bytes(&self) -> u64 {
+        let blocks = self.sites[0].len().min(self.sites[1].len()) as f64 * self.split.masks();
+        (blocks * self.split.rows() * size_of::<u64>() as f64) as u64
+    }
+
+    /// About the memory for this many balls that keep no older half.
     pub fn bytes(&self, balls: usize) -> u64 {
-        self.bytes_with(&self.split, balls) as u64
+        let tables = self.table_bytes_with(&self.split) as u64;
+        (self.half_bytes() / 5).saturating_mul(6 * balls as u64).saturating_add(tables)
     }
 
     /// A rough figure for the time that this many balls take, to weigh against other methods.
@@ -87,18 +106,33 @@ impl Plan {
         const PER_RANKED_TILE: f64 = 5.0;
         let ranked_tiles =
             Shifts::entries(&self.split, &self.shifts) * self.reading_order.len() as f64;
-        self.bytes_with(&self.split, balls) * PER_BYTE + ranked_tiles * PER_RANKED_TILE
+        self.weight_with(&self.split, balls) * PER_BYTE + ranked_tiles * PER_RANKED_TILE
     }
 
-    fn bytes_with(&self, split: &Split, balls: usize) -> f64 {
+    fn weight_with(&self, split: &Split, balls: usize) -> f64 {
         if split.rows().max(split.masks()) >= f64::from(u32::MAX) {
             return f64::INFINITY;
         }
         let blocks = (self.sites[0].len() + self.sites[1].len()) as f64 * split.masks();
         let chunks = (split.rows() / CHUNK_ROWS as f64).ceil();
-        let block_bytes = split.rows() * size_of::<u64>() as f64 + flag_bytes(chunks);
-        balls as f64 * blocks * block_bytes
-            + Shifts::entries(split, &self.shifts) * Shifts::ENTRY_BYTES as f64
+        let block_bytes = split.rows() * size_of::<u64>() as f64 + 16.0 + 4.0 * chunks;
+        balls as f64 * blocks * block_bytes + self.table_bytes_with(split)
+    }
+
+    fn table_bytes_with(&self, split: &Split) -> f64 {
+        Shifts::entries(split, &self.shifts) * Shifts::ENTRY_BYTES as f64
+    }
+
+    /// All that decides where a board has its bit and which bits are neighbours.
+    pub fn describe(&self) -> String {
+        let moves: Vec<Vec<_>> = self
+            .sites
+            .iter()
+            .map(|sites| sites.iter().map(|site| (site.place, &site.moves)).collect())
+            .collect();
+        let shifts: Vec<_> = self.shifts.iter().map(|shift| (shift.from, shift.to)).collect();
+        let Self { start, reading_order, split: Split { inner, outer }, carries, .. } = self;
+        format!("{start:?} {reading_order:?} {inner:?} {outer:?} {carries} {moves:?} {shifts:?}")
     }
 }
 
@@ -164,13 +198,17 @@ pub(crate) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// Refuses at once if `balls` of this plan would not fit the memory limit.
+    /// Refuses at once if the memory limit cannot hold `balls` of this plan, or its tables if there are none.
     pub fn new(meter: &'a Meter<'a>, plan: Plan, balls: usize) -> Result<Self, Stop> {
-        /// More than one machine can address.
-        const MOST_BYTES: u64 = 1 << 46;
-        let bytes = plan.bytes(balls);
-        if bytes > meter.max_memory().min(MOST_BYTES) {
-            return Err(Stop::WillNotFit { bytes });
+        /// More than one machine can address, and than any set of them can store.
+        const MOST_BYTES: [u64; 2] = [1 << 46, 1 << 50];
+        let least = plan.half_bytes().saturating_mul(balls as u64).max(plan.bytes(0));
+        if plan.weight(1) > MOST_BYTES[1] || plan.split.rows() > MAX_ROWS {
+            return Err(Stop::WillNotFit {
+                bytes: plan.weight(balls.max(1)).max(plan.bytes(balls)),
+            });
+        } else if least > meter.max_memory().min(MOST_BYTES[0]) {
+            return Err(Stop::WillNotFit { bytes: plan.bytes(balls) });
         }
         let (account, orders) = (Account::new(meter, 0), Orders::new(plan.split.clone()));
         let shifts = Shifts::new(&account, &orders, &plan.shifts)?;
@@ -235,12 +273,12 @@ impl Blocks for Layout<'_> {
     where
         Self: 'a;
 
-    const CHUNK_ROWS: usize = CHUNK_ROWS;
-
     fn geometry(&self) -> Geometry {
         Geometry {
             blocks: [0, 1].map(|half| self.orders.masks() * self.plan.sites[half].len()),
             rows: self.orders.rows(),
+            kin: [0, 1].map(|half| self.plan.sites[half].len()),
+            chunk_rows: CHUNK_ROWS,
             bits: self.orders.bits(),
             carries: self.plan.carries,
         }
@@ -266,21 +304,21 @@ impl Blocks for Layout<'_> {
     }
 
     #[inline(always)]
-    fn across_chunks<'a>(map: Self::Map<'a>) -> Option<&'a RowMap>
+    fn feeders<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>
     where
         Self: 'a,
     {
-        if let Reorder::Rows(map) = map { Some(map) } else { None }
+        if let Reorder::Rows(map) = map { Some(map.feeders(chunk)) } else { None }
     }
 
     #[inline(always)]
     fn pull<'a>(
         &'a self,
         target: &mut [u64],
-        first_row: usize,
-        source: &[u64],
+        chunk: usize,
+        source: &impl Chunks,
         map: Self::Map<'a>,
     ) {
-        kernel::pull(target, first_row, source, map);
+        kernel::pull(target, chunk, source, map);
     }
 }

@@ -17,19 +17,32 @@
 
 mod ball;
 mod blocks;
+mod fill;
 pub(crate) mod kernel;
 mod layout;
 mod lowest;
 mod orders;
+mod pool;
+mod relay;
+mod room;
+mod schedule;
 pub(crate) mod search;
+mod segment;
+mod shape;
 mod shifts;
 mod split;
+mod store;
 
-pub(crate) use ball::BitBall;
+pub(crate) use ball::{BitBall, Grown};
 pub(crate) use blocks::{Blocks, Geometry, Spot};
+pub(crate) use fill::Size;
 pub(crate) use kernel::Reorder;
 pub(crate) use layout::{Layout, Plan};
 pub(crate) use lowest::Lowest;
 pub(crate) use orders::Orders;
+pub(crate) use room::Room;
+pub(crate) use schedule::{LOOKAHEAD, Schedule, Share};
+pub(crate) use segment::{Draft, Segment};
 pub(crate) use shifts::{Shift, Shifts};
 pub(crate) use split::Split;
+pub(crate) use store::{Key, Overflow, Place};

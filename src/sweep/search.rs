@@ -1,6 +1,6 @@
 //! Breadth-first search with the word-parallel sweep, for one blank on any graph.
 //!
-//! A census grows one ball until it stops growing. A shortest path grows a ball from each end
+//! A shortest path grows a ball from each end
 //! until they overlap, by the same argument as `bidir`. A bitset records no parents, but any board
 //! in the overlap is halfway along a shortest path, and the two halves are small searches.
 
@@ -8,36 +8,16 @@ use super::ball::BitBall;
 use super::blocks::Spot;
 use super::layout::{Layout, Plan};
 use super::lowest::Lowest;
+use super::room::Room;
+use super::schedule::{Schedule, Share};
 use crate::algo::bidir;
-use crate::base::report::{Answer, FARTHEST_KEPT, Side, Stop};
-use crate::engine::Meter;
+use crate::base::report::{Answer, Side, Stop};
+use crate::engine::{Account, Meter};
 use crate::puzzle::Board;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::Packed;
 use crate::puzzle::packing::PackedPuzzle;
 use crate::puzzle::rules::Code;
-
-/// Records each level with the meter, and returns some of the last.
-pub(crate) fn census(
-    meter: &Meter,
-    plan: Plan,
-    simd: bool,
-    start: &[Code],
-) -> Result<Vec<Vec<Code>>, Stop> {
-    let layout = &Layout::new(meter, plan, 1)?;
-    let mut ball = BitBall::new(meter, layout, simd, layout.locate(start))?;
-    let mut farthest: Vec<Spot> = layout.locate(start).into_iter().collect();
-    loop {
-        meter.finish_level(Side::Forward, ball.depth(), ball.width());
-        meter.prove_at_least(ball.depth() + 1)?;
-        let (half, first_few) = (ball.next_half(), Lowest::new(FARTHEST_KEPT));
-        ball.grow(&|first_bit, rows| first_few.offer_in_order(first_bit, rows.iter().copied()))?;
-        if ball.width() == 0 {
-            return Ok(farthest.into_iter().map(|spot| layout.board(spot)).collect());
-        }
-        farthest = first_few.into_bits().map(|bit| Spot { half, bit }).collect();
-    }
-}
 
 /// A shortest path from `start` to any of `goals`, between which `plan` was made.
 pub(crate) fn shortest_path<B: Packed>(
@@ -77,9 +57,19 @@ fn midpoint(
     start: &[Code],
     goals: impl Iterator<Item = Vec<Code>>,
 ) -> Result<Option<Vec<Code>>, Stop> {
-    let mut forward = BitBall::new(meter, layout, simd, layout.locate(start))?;
+    let schedule = Schedule::new(Account::new(meter, 0), layout, Share::WHOLE, false)?;
+    let (space, each) = ((layout, &schedule), meter.bytes_left() / 2);
+    let room = || {
+        Room::new(Account::new(meter, 0), &schedule, each, false).map_err(|stop| match stop {
+            Stop::WillNotFit { bytes } => Stop::WillNotFit { bytes: 2 * bytes },
+            stop => stop,
+        })
+    };
+    let (mut near_room, mut far_room) = (room()?, room()?);
+    let mut forward =
+        BitBall::new(meter, space, &mut near_room, None, simd).around(layout.locate(start))?;
     let goals = goals.take_while(|_| meter.check().is_ok()).filter_map(|goal| layout.locate(&goal));
-    let mut backward = BitBall::new(meter, layout, simd, goals)?;
+    let mut backward = BitBall::new(meter, space, &mut far_room, None, simd).around(goals)?;
     meter.check()?;
     meter.finish_level(Side::Forward, 0, forward.width());
     meter.finish_level(Side::Backward, 0, backward.width());
@@ -96,19 +86,20 @@ fn midpoint(
         };
         meter.check_expansions(near.width())?;
         let (half, overlap) = (near.next_half(), Lowest::new(1));
-        near.grow(&|first_bit, rows| {
-            if let Some(far_rows) = far.chunk(half, first_bit) {
-                overlap.offer_in_order(
-                    first_bit,
-                    rows.iter().zip(far_rows).map(|(near, far)| near & far),
-                );
+        // The balls were apart, so whatever they now share lies on both frontiers.
+        let may_meet = schedule.shape.geometry.carries || half != far.next_half();
+        near.grow(&|grown| {
+            if may_meet {
+                let far = far.segment(grown.number)?;
+                grown.states_in(&far, |first_bit, rows| overlap.offer_in_order(first_bit, rows));
             }
+            Ok(())
         })?;
         if near.width() == 0 {
             return Ok(None);
         }
         meter.finish_level(side, near.depth(), near.width());
-        if let Some(bit) = overlap.into_bits().next() {
+        if let Some(bit) = overlap.bits().pop() {
             return Ok(Some(layout.board(Spot { half, bit })));
         }
     }

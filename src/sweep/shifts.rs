@@ -1,10 +1,8 @@
 //! Tables of what a move does to a whole block.
 
-use std::ops::Range;
-
 use foldhash::HashMap;
 
-use super::kernel::{BitMap, CHUNK_ROWS, Reorder, RowMap};
+use super::kernel::{BitMap, Reorder, RowMap};
 use super::orders::{INNER, Orders};
 use super::split::Split;
 use crate::base::multiset::{Multiset, advance};
@@ -51,7 +49,7 @@ impl Shifts {
         shifts.len() as f64 * split.masks() + row_maps as f64 * split.rows()
     }
 
-    /// An entry is an image, or else a row and at worst one feeder.
+    /// An entry is an image, or else a row, which takes less.
     pub const ENTRY_BYTES: usize = size_of::<Image>();
 
     /// `shifts` are later named by their index.
@@ -136,21 +134,9 @@ fn tabulate<T>(
 }
 
 fn row_map(account: &Account, orders: &Orders, shift: Shift) -> Result<RowMap, Stop> {
-    let rows = tabulate(account, &orders.rows, shift, |_, _, rank| rank)?;
-    let mut feeders = Vec::new();
-    let mut feeder_ranges: Vec<Range<u32>> = Vec::new();
-    for chunk in rows.chunks(CHUNK_ROWS) {
-        let mut chunks: Vec<u32> = chunk.iter().map(|row| row / CHUNK_ROWS as u32).collect();
-        chunks.sort_unstable();
-        chunks.dedup();
-        account.reserve(&mut feeders, chunks.len())?;
-        account.push(
-            &mut feeder_ranges,
-            feeders.len() as u32..(feeders.len() + chunks.len()) as u32,
-        )?;
-        feeders.extend(chunks);
-    }
-    Ok(RowMap::new(rows, feeders, feeder_ranges))
+    let scratch = Account::new(account.meter, 0);
+    let map = RowMap::new(&tabulate(&scratch, &orders.rows, shift, |_, _, rank| rank)?);
+    account.charge(map.bytes()).map(|()| map)
 }
 
 fn bit_map(orders: &Orders, shift: Shift) -> BitMap {

@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 #[cfg(feature = "cli")]
+pub mod census;
+#[cfg(feature = "cli")]
 pub mod cli;
 
 use std::collections::{HashMap, HashSet, VecDeque};

@@ -73,7 +73,7 @@ pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 
 /// Prints a line on standard error, such as `note: …`. There is nowhere to report it if that fails.
 pub fn warn(kind: &str, message: impl Display) {
-    drop(progress::suspend(|| {
-        writeln!(stderr(), "{kind}: {}", escape::terminal(&message.to_string()))
-    }));
+    // One write, since the processes of a cluster may share a log.
+    let line = format!("{kind}: {}\n", escape::terminal(&message.to_string()));
+    drop(progress::suspend(|| stderr().write_all(line.as_bytes())));
 }

@@ -3,14 +3,15 @@
 //! A ball grows from the goal, with a block for each site. The new states of the levels whose depth
 //! has the bit worth 2 are ORed into the table, and that is all of it.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::placements::{Order, Placements};
 use crate::base::report::Stop;
 use crate::engine::Account;
 use crate::platform::pages::Pages;
-use crate::sweep::kernel::{self, RowMap};
-use crate::sweep::{BitBall, Blocks, Geometry, Spot};
+use crate::platform::threads::lock;
+use crate::sweep::kernel::{self, Chunks};
+use crate::sweep::{BitBall, Blocks, Geometry, Room, Schedule, Share, Spot};
 
 /// The table is locked in stripes of this many sites, which threads seldom share.
 const STRIPE_SITES: usize = 64;
@@ -28,20 +29,29 @@ pub(super) fn build(
     let sites = SiteGraph::new(&scratch, space)?;
     let half = usize::from(goal_site >= space.even_sites);
     let bit = (goal_site - sites.first_of(half)) * space.words * 64 + usize::from(goal_order);
-    let mut ball = BitBall::new(account.meter, &sites, simd, [Spot { half, bit: bit as u64 }])?;
+    let meter = account.meter;
+    let schedule = Schedule::new(Account::new(meter, 0), &sites, Share::WHOLE, true)?;
+    let mut room = Room::new(Account::new(meter, 0), &schedule, meter.bytes_left(), false)
+        .or(Err(Stop::Memory))?;
+    let ball = BitBall::new(meter, (&sites, &schedule), &mut room, None, simd);
+    let mut ball = ball.around([Spot { half, bit: bit as u64 }])?;
 
     let stripe_words = STRIPE_SITES * space.words;
     let stripes: Vec<_> = table.chunks_mut(stripe_words).map(Mutex::new).collect();
     while ball.width() > 0 {
         let is_marked = (ball.depth() + 1) & 2 != 0;
         let first_word = sites.first_of(ball.next_half()) * space.words;
-        ball.grow(&|first_bit, new| {
+        ball.grow(&|grown| {
             if is_marked {
-                let word = first_word + (first_bit / 64) as usize;
-                let mut stripe =
-                    stripes[word / stripe_words].lock().unwrap_or_else(PoisonError::into_inner);
-                kernel::or(&mut stripe[word % stripe_words..], new);
+                grown.new_states(|first_bit, new| {
+                    let word = first_word + (first_bit / 64) as usize;
+                    kernel::or(
+                        &mut lock(&stripes[word / stripe_words])[word % stripe_words..],
+                        new,
+                    );
+                });
             }
+            Ok(())
         })?;
     }
     Ok(table)
@@ -91,14 +101,14 @@ impl Blocks for SiteGraph<'_> {
     where
         Self: 'a;
 
-    /// A shift mixes a whole slab, so each is one chunk.
-    const CHUNK_ROWS: usize = 672;
-
     fn geometry(&self) -> Geometry {
         let Placements { even_sites, words, ref sites, ref orders, .. } = *self.space;
         Geometry {
             blocks: [even_sites, sites.len() - even_sites],
+            kin: [1, 1],
             rows: words,
+            // A shift mixes a whole slab, so each is one chunk.
+            chunk_rows: words,
             bits: orders.bits(),
             carries: false,
         }
@@ -122,7 +132,7 @@ impl Blocks for SiteGraph<'_> {
     }
 
     #[inline(always)]
-    fn across_chunks<'a>(_: usize) -> Option<&'a RowMap>
+    fn feeders<'a>(_: usize, _: usize) -> Option<&'a [u32]>
     where
         Self: 'a,
     {
@@ -130,8 +140,8 @@ impl Blocks for SiteGraph<'_> {
     }
 
     #[inline(always)]
-    fn pull(&self, target: &mut [u64], _: usize, source: &[u64], shift_number: usize) {
-        let shift = self.space.shift(shift_number);
+    fn pull(&self, target: &mut [u64], _: usize, source: &impl Chunks, shift_number: usize) {
+        let (shift, source) = (self.space.shift(shift_number), source.chunk(0));
         if shift.from == shift.to {
             return kernel::or(target, source);
         }

@@ -257,7 +257,8 @@ impl Scanner {
         match mark {
             Some(_) if is_sign => self.label(name, false),
             Some(opener) if is_opener => {
-                if !self.tokens.open_bracket(opener, self.number) {
+                let is_open = self.tokens.open_bracket(opener, self.number);
+                if !is_open {
                     self.cut = usize::MAX;
                 }
             }

@@ -118,8 +118,7 @@ impl Pile<'_> {
             symbols = if self.alphabet.is_whole_board(&cells) { cells } else { symbols };
         }
         // Hyphens between spaces part cells too, but a single one may be the blank.
-        if symbols.iter().any(|&symbol| symbol == "-") && matches!(self.alphabet, Alphabet::Numbers)
-        {
+        if symbols.contains(&"-") && matches!(self.alphabet, Alphabet::Numbers) {
             symbols.retain(|&symbol| symbol != "-");
         }
         symbols.truncate(if self.view == View::LeftHalf {

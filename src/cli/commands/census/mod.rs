@@ -1,17 +1,22 @@
 //! `search census`: the boards at each depth.
 
+mod long;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
+use self::long::LongArgs;
+use crate::base::report::Stop;
 use crate::base::words::{bytes, grouped, seconds};
+use crate::census::LongCensus;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
 use crate::cli::output::chart;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{print, print_json, table, warn};
-use crate::cli::progress::ProgressLine;
+use crate::cli::progress::{self, ProgressLine};
 use crate::cli::runtime::Runtime;
 use crate::puzzle::Board;
 use crate::records::census::CensusRecord;
@@ -31,7 +36,8 @@ const FARTHEST_SHOWN: usize = 20;
 #[command(after_help = "Examples:
   search census sliding:3x4
   search census grasshopper:11 --csv depths.csv --svg depths.svg
-  search census sliding:4x4 --max-depth 20 --json")]
+  search census sliding:4x4 --max-depth 20 --json
+  search census sliding:3x5 --work-dir work")]
 pub struct Args {
     #[arg(help = PUZZLE_HELP)]
     puzzle: String,
@@ -65,24 +71,52 @@ pub struct Args {
     /// Count up to this depth
     #[arg(long, value_name = "N", help_heading = "Limits")]
     max_depth: Option<usize>,
+    #[command(flatten)]
+    long: LongArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
     let start = args.start(&runtime, &input::puzzle(&args.puzzle)?)?;
-    let (csv, svg) = (
-        OutputFile::create_option(args.csv.as_deref())?,
-        OutputFile::create_option(args.svg.as_deref())?,
-    );
+    let long = args.long.options(&runtime)?;
+    let create = |path: &Option<PathBuf>| {
+        OutputFile::create_option(path.as_deref().filter(|_| args.long.prints_the_result()))
+    };
+    let (csv, svg) = (create(&args.csv)?, create(&args.svg)?);
 
-    let (search, progress) =
-        ProgressLine::watch(runtime.search(&args.limits, args.max_depth), start.reachable_count());
+    let space = start.reachable_count();
+    let (mut search, line) =
+        ProgressLine::watch(runtime.search(&args.limits, args.max_depth), space);
+    if long.is_some() {
+        search = progress::log(search, space, |news| warn("note", news));
+    }
     let choice = Choice { algorithm: args.algo.0, ..Choice::default() };
-    let census = Solver::new(search).choosing(choice).simd(!args.no_simd).census(&start)?;
-    drop(progress);
+    let solver = Solver::new(search).choosing(choice).simd(!args.no_simd);
+    let LongCensus { census, resumed_from, reason, folder } = match &long {
+        Some(options) => solver.long_census(&start, options)?,
+        None => LongCensus {
+            census: solver.census(&start)?,
+            resumed_from: None,
+            reason: None,
+            folder: None,
+        },
+    };
+    drop(line);
 
-    let record = CensusRecord::new(&start, &census);
-    let printed = if args.json { print_json(&record) } else { print(text(&record)) };
+    let mut record = CensusRecord { resumed_from, ..CensusRecord::new(&start, &census) };
+    if let Some(cause) = census.stopped.filter(|_| folder.is_some() || reason.is_some()) {
+        let is_kept = folder.is_some() && !matches!(cause, Stop::WillNotFit { .. });
+        let advice = if is_kept { "; the same command resumes" } else { "" };
+        record.reason = Some(format!("{}{advice}", reason.unwrap_or_else(|| cause.to_string())));
+    }
+    let printed = match (args.long.prints_the_result(), args.json) {
+        (true, true) => print_json(&record),
+        (true, false) => print(text(&record)),
+        (false, _) => {
+            record.reason.iter().for_each(|reason| warn("note", format_args!("stopped: {reason}")));
+            Ok(())
+        }
+    };
     if let Some(file) = csv {
         table::CsvFile::of(file, &record.data())?.commit()?;
     }
@@ -95,6 +129,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         );
         let axes = [Axis::whole("moves from the start"), Axis::whole("boards")];
         file.save(&chart::bars(&title, axes, &census.counts)?)?;
+    }
+    if let Some(folder) = folder.filter(|_| census.stopped.is_none() && printed.is_ok()) {
+        folder.clear();
     }
     printed.map(|()| Exit::from_stop(census.stopped))
 }

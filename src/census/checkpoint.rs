@@ -1,0 +1,78 @@
+//! What a checkpoint says, and how it is written.
+//!
+//! The file has three lines: `hopsearch census VERSION`, a JSON object, and the XXH3 checksum of
+//! those two in hexadecimal. The segments that it lists are files beside it.
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+use crate::sweep::Size;
+
+/// Raised whenever the meaning of any bit, or the way a half is cut up, changes.
+pub(super) const FORMAT_VERSION: u32 = 1;
+const HEADING: &str = "hopsearch census ";
+
+/// How far a census has come. Processes whose checkpoints are of one stage can go on together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Stage {
+    /// The last finished level.
+    pub depth: usize,
+    /// By process: its first segment of the next half that is not done.
+    pub done: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Checkpoint {
+    /// The census in words, and a digest of all that must be the same to resume it.
+    pub title: String,
+    pub census: String,
+    pub stage: Stage,
+    /// Of the half at each depth, and of this process's part so far of the next.
+    pub sizes: Vec<Size>,
+    pub found: Size,
+    pub marked: Vec<Vec<u64>>,
+    /// The depth and number of each segment still needed.
+    pub segments: Vec<(usize, usize, Contents)>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Contents {
+    Empty,
+    Full,
+    File(Receipt),
+}
+
+/// What a segment's file must be.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Receipt {
+    pub bytes: u64,
+    pub checksum: u64,
+}
+
+pub(super) enum Unreadable {
+    Damaged,
+    /// It is whole, and of this version.
+    Newer(String),
+}
+
+impl Checkpoint {
+    pub fn to_text(&self) -> String {
+        let body = serde_json::to_string(self).expect("it holds only numbers and strings");
+        let lines = format!("{HEADING}{FORMAT_VERSION}\n{body}\n");
+        format!("{lines}{:016x}\n", XxHash3_64::oneshot(lines.as_bytes()))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let (lines, checksum) = bytes.split_at(bytes.len().saturating_sub(17));
+        let is_whole = checksum == format!("{:016x}\n", XxHash3_64::oneshot(lines)).as_bytes();
+        let text = str::from_utf8(lines).ok().filter(|_| is_whole);
+        match text.and_then(|text| text.strip_prefix(HEADING)?.split_once('\n')) {
+            Some((version, body)) if version.parse() == Ok(FORMAT_VERSION) => {
+                serde_json::from_str(body).or(Err(Unreadable::Damaged))
+            }
+            Some((version, _)) => Err(Unreadable::Newer(version.into())),
+            None => Err(Unreadable::Damaged),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Growing one ball until it stops growing, and keeping track of its farthest boards.
+//!
+//! No level is known to be the last until the next is empty, so a few boards of each are *marked*.
+//! To tell a level's own boards takes the half from two levels before, which doubles the memory. But
+//! where every board is reached, the farthest are just those that that half lacked: so mark those.
+
+use crate::base::report::{FARTHEST_KEPT, Side, Stop};
+use crate::engine::{Account, Meter};
+use crate::puzzle::Board;
+use crate::sweep::{BitBall, Grown, Layout, Lowest, Plan, Room, Schedule, Share, Size, Spot};
+
+/// Records each level with the meter, and returns some of the last.
+pub(crate) fn in_memory(
+    meter: &Meter,
+    plan: Plan,
+    simd: bool,
+    start: &Board,
+) -> Result<Vec<Board>, Stop> {
+    let marks = Marks::for_space(&plan, start);
+    let layout = Layout::new(meter, plan, 1)?;
+    let schedule =
+        Schedule::new(Account::new(meter, 0), &layout, Share::WHOLE, marks == Marks::New)?;
+    let mut room = Room::new(Account::new(meter, 0), &schedule, meter.bytes_left(), false)?;
+    let ball = BitBall::new(meter, (&layout, &schedule), &mut room, None, simd);
+    let mut count = Count::begin(meter, ball, layout.locate(&start.cells), marks)?;
+    while !count.is_complete() {
+        count.advance(&|| false, &|_| ())?;
+        count.finish_level(count.ball.found())?;
+    }
+    Ok(count.farthest().into_iter().map(|spot| start.with_cells(layout.board(spot))).collect())
+}
+
+/// Which boards of a half are marked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marks {
+    New,
+    Missing,
+}
+
+impl Marks {
+    pub fn for_space(plan: &Plan, start: &Board) -> Self {
+        /// A smaller space may end before it has a half from two levels back.
+        const LEAST_STATES: f64 = 1e5;
+        let is_filled = start.reachable_count().is_some_and(|count| count as f64 == plan.states());
+        if is_filled && !plan.carries() && plan.states() >= LEAST_STATES {
+            Self::Missing
+        } else {
+            Self::New
+        }
+    }
+}
+
+pub(super) struct Count<'a> {
+    meter: &'a Meter<'a>,
+    pub ball: BitBall<'a, Layout<'a>>,
+    marks: Marks,
+    /// The bits marked in the last few halves, the newest last.
+    marked: Vec<Vec<u64>>,
+    /// And in the half under way.
+    marking: Lowest,
+}
+
+impl<'a> Count<'a> {
+    const MARKED_HALVES: usize = 4;
+
+    pub fn begin(
+        meter: &'a Meter<'a>,
+        ball: BitBall<'a, Layout<'a>>,
+        start: Option<Spot>,
+        marks: Marks,
+    ) -> Result<Self, Stop> {
+        let own = start.filter(|_| ball.schedule.share.process == 0).map(|spot| spot.bit);
+        Ok(Self::resume(meter, ball.around(start)?, marks, vec![Vec::from_iter(own), Vec::new()]))
+    }
+
+    /// `marked` is what [`marked`](Self::marked) gave.
+    pub fn resume(
+        meter: &'a Meter<'a>,
+        ball: BitBall<'a, Layout<'a>>,
+        marks: Marks,
+        mut marked: Vec<Vec<u64>>,
+    ) -> Self {
+        let marking = Lowest::new(FARTHEST_KEPT);
+        marked.pop().into_iter().flatten().for_each(|bit| marking.offer(bit, bit));
+        for depth in (0..=ball.depth()).take_while(|&depth| meter.allows_depth(depth)) {
+            meter.finish_level(Side::Forward, depth, ball.level(depth).states);
+        }
+        Self { meter, ball, marks, marked, marking }
+    }
+
+    pub fn marked(&self) -> Vec<Vec<u64>> {
+        self.marked.iter().cloned().chain([self.marking.bits()]).collect()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.ball.width() == 0
+    }
+
+    /// As [`BitBall::advance`].
+    pub fn advance(
+        &self,
+        should_pause: &(dyn Fn() -> bool + Sync),
+        on_progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<(), Stop> {
+        self.meter.prove_at_least(self.ball.depth() + 1)?;
+        let offer = |first_bit, rows: &[u64]| self.marking.offer_in_order(first_bit, rows);
+        let mark = |grown: &Grown| {
+            match self.marks {
+                _ if !self.marking.wants(grown.first_bit()) => {}
+                Marks::New => grown.new_states(offer),
+                Marks::Missing => grown.missing_states(offer),
+            }
+            Ok(())
+        };
+        self.ball.advance(&mark, should_pause, on_progress)
+    }
+
+    pub fn finish_level(&mut self, size: Size) -> Result<(), Stop> {
+        self.ball.finish_level(size)?;
+        self.marked.push(std::mem::replace(&mut self.marking, Lowest::new(FARTHEST_KEPT)).bits());
+        self.marked.drain(..self.marked.len().saturating_sub(Self::MARKED_HALVES));
+        if !self.is_complete() {
+            self.meter.finish_level(Side::Forward, self.ball.depth(), self.ball.width());
+        }
+        Ok(())
+    }
+
+    /// This process's first few of the farthest boards, once the census is complete.
+    pub fn farthest(&self) -> Vec<Spot> {
+        let back = if self.marks == Marks::New { 1 } else { 3 };
+        let half = self.ball.next_half();
+        self.marked[self.marked.len() - 1 - back].iter().map(|&bit| Spot { half, bit }).collect()
+    }
+}

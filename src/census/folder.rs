@@ -1,0 +1,167 @@
+//! One process's part of a work folder: its lock and its checkpoints.
+//!
+//! All its files lie in a folder of its own inside the user's, and it touches only names that it
+//! would write itself. A checkpoint appears by a rename, once all that it lists is safely on disk.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::checkpoint::{Checkpoint, Contents, Stage, Unreadable};
+use super::spill::{Spill, room_for};
+use crate::base::error::Error;
+use crate::base::words::quote;
+use crate::platform::disk;
+use crate::sweep::Key;
+
+const LOCK: &str = "lock";
+const DRAFT: &str = "draft.checkpoint";
+/// The next is written under the other name, so the last stays until every process has the next.
+const CHECKPOINTS: [&str; 2] = ["a.checkpoint", "b.checkpoint"];
+
+pub(crate) struct WorkFolder {
+    path: PathBuf,
+    /// Locked for as long as it is open.
+    _lock: File,
+    pub(super) spill: Spill,
+    /// Those that were found, and can be resumed from.
+    found: [Option<Checkpoint>; 2],
+}
+
+impl WorkFolder {
+    /// Refuses one that is in use, that holds another census, or whose checkpoints are all damaged.
+    pub(super) fn open(parent: &Path, process: usize, census: &str) -> Result<Self, Error> {
+        let path = parent.join(format!("hopsearch-census-{process}"));
+        let refuse =
+            |why: String| Error::input(format!("the work folder {} {why}", parent.display()));
+        let unusable = |error: io::Error| refuse(format!("cannot be used: {error}"));
+        fs::create_dir_all(&path).map_err(unusable)?;
+        let lock =
+            File::options().create(true).append(true).open(path.join(LOCK)).map_err(unusable)?;
+        match lock.try_lock() {
+            // A run that has just finished removes its lock.
+            Ok(()) if path.join(LOCK).exists() => {}
+            Err(TryLockError::Error(error)) => return Err(unusable(error)),
+            _ => return Err(refuse("is in use by another run".into())),
+        }
+        let mut folder =
+            Self { spill: Spill::new(path.clone()), path, _lock: lock, found: [None, None] };
+        let mut damaged = None;
+        for (nth, name) in CHECKPOINTS.iter().enumerate() {
+            let file = folder.path.join(name);
+            let bytes = match fs::read(&file) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                read => read.map_err(unusable)?,
+            };
+            match Checkpoint::from_bytes(&bytes) {
+                Ok(checkpoint) if checkpoint.census != census => {
+                    let title = quote(&checkpoint.title);
+                    return Err(refuse(format!(
+                        "belongs to another census, {title}; finish that one, or delete {}",
+                        folder.path.display()
+                    )));
+                }
+                Ok(checkpoint) => match folder.first_lost(&checkpoint) {
+                    None => folder.found[nth] = Some(checkpoint),
+                    lost => damaged = lost,
+                },
+                Err(Unreadable::Newer(version)) => {
+                    return Err(refuse(format!(
+                        "is of format {}, which needs a newer release",
+                        quote(&version)
+                    )));
+                }
+                Err(Unreadable::Damaged) => damaged = Some(file),
+            }
+        }
+        match damaged.filter(|_| folder.stages().is_empty()) {
+            Some(file) => Err(folder.damage(&file)),
+            None => Ok(folder),
+        }
+    }
+
+    /// A file that `checkpoint` lists, and that is missing or of the wrong size. Checksums are
+    /// verified as files are read.
+    fn first_lost(&self, checkpoint: &Checkpoint) -> Option<PathBuf> {
+        checkpoint.segments.iter().find_map(|&(depth, segment, contents)| {
+            let Contents::File(receipt) = contents else { return None };
+            let path = self.spill.path(Key { depth, segment });
+            (!fs::metadata(&path).is_ok_and(|file| file.is_file() && file.len() == receipt.bytes))
+                .then_some(path)
+        })
+    }
+
+    pub(super) fn damage(&self, file: &Path) -> Error {
+        Error::input(format!(
+            "the checkpoint is damaged: {} is not as it was written; restore it, or delete {} to start again",
+            file.display(),
+            self.path.display()
+        ))
+    }
+
+    pub(super) fn stages(&self) -> Vec<Stage> {
+        self.found.iter().flatten().map(|checkpoint| checkpoint.stage.clone()).collect()
+    }
+
+    /// Takes up the checkpoint of `stage`, if there is one, and removes all else.
+    pub(super) fn resume(&mut self, stage: Option<&Stage>) -> Option<Checkpoint> {
+        let mut chosen = None;
+        for (name, found) in CHECKPOINTS.iter().zip(std::mem::take(&mut self.found)) {
+            match found.filter(|found| chosen.is_none() && Some(&found.stage) == stage) {
+                None => drop(fs::remove_file(self.path.join(name))),
+                found => chosen = found,
+            }
+        }
+        for &(depth, segment, contents) in chosen.iter().flat_map(|chosen| &chosen.segments) {
+            if let Contents::File(receipt) = contents {
+                self.spill.adopt(Key { depth, segment }, receipt);
+            }
+        }
+        self.segment_files()
+            .filter(|&key| self.spill.receipt(key).is_none())
+            .for_each(|key| drop(fs::remove_file(self.spill.path(key))));
+        chosen
+    }
+
+    fn segment_files(&self) -> impl Iterator<Item = Key> {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        entries.filter_map(|entry| Spill::key_of(entry.file_name().to_str()?))
+    }
+
+    /// The disk that it could have: what is free, and what it holds already.
+    pub(super) fn available_bytes(&self) -> Option<u64> {
+        let size = |key| fs::metadata(self.spill.path(key)).map_or(0, |file| room_for(file.len()));
+        Some(disk::free_bytes(&self.path)? + self.segment_files().map(size).sum::<u64>())
+    }
+
+    /// Adds a checkpoint whose segments are written, and returns the name of the one before.
+    pub(super) fn save(&self, checkpoint: &Checkpoint) -> io::Result<PathBuf> {
+        let [mut next, mut last] = CHECKPOINTS.map(|name| self.path.join(name));
+        if next.exists() {
+            std::mem::swap(&mut next, &mut last);
+        }
+        let draft = self.path.join(DRAFT);
+        drop(fs::remove_file(&draft));
+        io::Write::write_all(&mut File::create_new(&draft)?, checkpoint.to_text().as_bytes())?;
+        disk::sync(&self.path, &[self.spill.unpinned(), vec![draft.clone()]].concat())?;
+        fs::rename(draft, next)?;
+        disk::sync(&self.path, &[]).map(|()| last)
+    }
+
+    /// Drops the checkpoint before the one just saved, and the files that only it lists.
+    pub(super) fn retire(&self, last: &Path) {
+        drop(fs::remove_file(last));
+        self.spill.repin();
+    }
+
+    /// Removes all that is its own, once the census is complete and its result is safe.
+    pub fn clear(self) {
+        CHECKPOINTS
+            .iter()
+            .chain([&DRAFT])
+            .for_each(|name| drop(fs::remove_file(self.path.join(name))));
+        self.segment_files().for_each(|key| drop(fs::remove_file(self.spill.path(key))));
+        drop(fs::remove_file(self.path.join(LOCK)));
+        drop(fs::remove_dir(&self.path));
+    }
+}

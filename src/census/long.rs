@@ -1,0 +1,322 @@
+//! A census that outgrows one machine's memory, or must outlast its process.
+//!
+//! It goes in rounds. After each, all processes hear how far the others are and what they want, and
+//! so all decide alike: to end the level, to save a checkpoint, or to stop. One process is a team of one.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+use super::checkpoint::{Checkpoint, FORMAT_VERSION};
+use super::count::{Count, Marks};
+use super::folder::WorkFolder;
+use super::snapshot;
+use super::spill::{Fault, room_for};
+use super::team::{Lost, Team};
+use crate::base::error::Error;
+use crate::base::report::{Census, FARTHEST_KEPT, Stop};
+use crate::base::words::bytes;
+use crate::engine::{Account, Limits, Meter};
+use crate::net::{Cluster, NotJoined};
+use crate::platform::clock::Instant;
+use crate::puzzle::Board;
+use crate::sweep::{BitBall, Layout, Overflow, Plan, Room, Schedule, Share, Size, Spot};
+
+/// Checkpoints within a level come no more often than this.
+const LEAST_INTERVAL: Duration = Duration::from_secs(10);
+
+pub(crate) struct LongOptions {
+    pub work_dir: Option<PathBuf>,
+    pub checkpoint_every: Duration,
+    /// By default, nine tenths of what is free.
+    pub max_disk: Option<u64>,
+    pub cluster: Option<Cluster>,
+    pub notify: fn(Note),
+}
+
+pub(crate) enum Note {
+    Plain(String),
+    Warning(String),
+}
+
+pub(crate) struct LongCensus {
+    pub census: Census<Board>,
+    /// The depth of the checkpoint that it went on from.
+    pub resumed_from: Option<usize>,
+    /// Why it stopped, where there is more to say than its cause does.
+    pub reason: Option<String>,
+    /// To be cleared if the census is complete, once its result is safe.
+    pub folder: Option<WorkFolder>,
+}
+
+/// Why it ended early.
+enum Halt {
+    Stopped(Stop, Option<String>),
+    Refused(Error),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop, None)
+    }
+}
+
+impl From<Lost> for Halt {
+    fn from(Lost(why): Lost) -> Self {
+        Self::Stopped(Stop::Peer, Some(why))
+    }
+}
+
+/// What a process tells the others after a round.
+#[derive(Serialize, Deserialize)]
+struct Report {
+    done: usize,
+    found: Size,
+    wants_checkpoint: bool,
+    /// Why it cannot go on.
+    stop: Option<String>,
+}
+
+impl LongCensus {
+    pub fn run(
+        limits: &Limits,
+        plan: Plan,
+        simd: bool,
+        start: &Board,
+        options: &LongOptions,
+    ) -> Result<Self, Error> {
+        let share = (options.cluster.as_ref()).map_or(Share::WHOLE, |cluster| Share {
+            process: cluster.process,
+            processes: cluster.hosts.len(),
+        });
+        let marks = Marks::for_space(&plan, start);
+        let facts =
+            (FORMAT_VERSION, cfg!(target_endian = "little"), share.processes, marks == Marks::New);
+        let digest = XxHash3_64::oneshot(format!("{facts:?} {}", plan.describe()).as_bytes());
+        let team = if share.processes > 1 {
+            format!(" on {} processes", share.processes)
+        } else {
+            String::new()
+        };
+        let mut run = Run {
+            options,
+            start,
+            share,
+            marks,
+            title: format!("{}{team}", start.puzzle_name()),
+            digest: format!("{digest:016x}"),
+            folder: None,
+            resumed_from: None,
+        };
+        let open = |path: &PathBuf| WorkFolder::open(path, share.process, &run.digest);
+        run.folder = options.work_dir.as_ref().map(open).transpose()?;
+        let mut details = Ok(None);
+        let census = Meter::run_census(limits, |meter| {
+            run.count(meter, plan, simd).map_err(|halt| {
+                let stop;
+                (stop, details) = match halt {
+                    Halt::Stopped(stop, reason) => (stop, Ok(reason)),
+                    Halt::Refused(error) => (Stop::Disk, Err(error)),
+                };
+                stop
+            })
+        });
+        Ok(Self { census, resumed_from: run.resumed_from, reason: details?, folder: run.folder })
+    }
+}
+
+struct Run<'a> {
+    options: &'a LongOptions,
+    start: &'a Board,
+    share: Share,
+    marks: Marks,
+    title: String,
+    digest: String,
+    folder: Option<WorkFolder>,
+    resumed_from: Option<usize>,
+}
+
+impl Run<'_> {
+    fn count(&mut self, meter: &Meter, plan: Plan, simd: bool) -> Result<Vec<Board>, Halt> {
+        let join = |cluster: &Cluster| cluster.join(&self.digest, &|| meter.check_running());
+        let post =
+            self.options.cluster.as_ref().map(join).transpose().map_err(|why| match why {
+                NotJoined::Refused(error) => Halt::Refused(error),
+                NotJoined::Missing(why) => Lost(why).into(),
+                NotJoined::Stopped(stop) => stop.into(),
+            })?;
+        let team = Team::new(post, self.share);
+        let layout = Layout::new(meter, plan, 0)?;
+        let schedule =
+            Schedule::new(Account::new(meter, 0), &layout, self.share, self.marks == Marks::New)?;
+        let mut room = Room::new(
+            Account::new(meter, 0),
+            &schedule,
+            meter.bytes_left(),
+            self.folder.is_some(),
+        )?;
+        let checkpoint = self.agree_on_checkpoint(&team)?;
+        self.plan_disk(meter, &schedule, &room);
+
+        let (window, overflow) =
+            (room.pace.window(), self.folder.as_ref().map(|folder| &folder.spill as &dyn Overflow));
+        let ball = BitBall::new(meter, (&layout, &schedule), &mut room, overflow, simd);
+        let mut count = match checkpoint {
+            Some(checkpoint) => snapshot::restore(meter, ball, self.marks, checkpoint)?,
+            None => Count::begin(meter, ball, layout.locate(&self.start.cells), self.marks)
+                .map_err(|stop| self.explain(stop))?,
+        };
+        if self.resumed_from.is_none() {
+            self.save(&team, &count)?;
+        }
+        self.rounds(meter, &team, &mut count, window)?;
+
+        let (own, half) = (count.farthest(), count.ball.next_half());
+        let farthest = team.meet(own.iter().map(|spot| spot.bit).collect::<Vec<_>>())?.concat();
+        let board = |bit| self.start.with_cells(layout.board(Spot { half, bit }));
+        Ok(farthest.into_iter().take(FARTHEST_KEPT).map(board).collect())
+    }
+
+    /// The latest checkpoint that every process holds.
+    fn agree_on_checkpoint(&mut self, team: &Team) -> Result<Option<Checkpoint>, Lost> {
+        let own = self.folder.as_ref().map(WorkFolder::stages).unwrap_or_default();
+        let held = team.meet(own.clone())?;
+        let stage =
+            own.iter().filter(|stage| held.iter().all(|stages| stages.contains(stage))).max();
+        self.resumed_from = stage.map(|stage| stage.depth);
+        match self.resumed_from {
+            Some(depth) => {
+                (self.options.notify)(Note::Plain(format!("resuming from depth {depth}")))
+            }
+            None if own.is_empty() => {}
+            None => (self.options.notify)(Note::Warning(
+                "no checkpoint is held by every process, so the census starts again".into(),
+            )),
+        }
+        Ok(self.folder.as_mut().and_then(|folder| folder.resume(stage)))
+    }
+
+    /// Says what the run needs, and sets the limit on its disk.
+    fn plan_disk(&self, meter: &Meter, schedule: &Schedule, room: &Room) {
+        /// In a checkpoint's list, of which there may be two and a draft.
+        const BYTES_PER_LISTED_SEGMENT: u64 = 3 * 80;
+        let notify = self.options.notify;
+        let memory = bytes(room.page_bytes + meter.bytes_held());
+        let Some(folder) = &self.folder else {
+            return notify(Note::Plain(format!("this process needs up to {memory} of memory")));
+        };
+        let (shape, held) = (&schedule.shape, schedule.most_held(room.pace.window()) as u64);
+        let lists = room_for(held * BYTES_PER_LISTED_SEGMENT) + 3 * room_for(1);
+        let segments =
+            held * room_for(shape.segment_bytes() + shape.chunks_per_segment() as u64 + 4);
+        let (needed, available) = (segments + segments / 32 + lists, folder.available_bytes());
+        let limit =
+            self.options.max_disk.or(available.map(|bytes| bytes / 10 * 9)).unwrap_or(u64::MAX);
+        let limit = limit.min(available.unwrap_or(u64::MAX));
+        folder.spill.set_limit(limit.saturating_sub(lists));
+        notify(Note::Plain(format!(
+            "this census will use up to {memory} of memory, and needs up to {} of disk",
+            bytes(needed)
+        )));
+        if limit < needed {
+            notify(Note::Warning(format!(
+                "only {} of disk may be used, so it will go as deep as that allows",
+                bytes(limit)
+            )));
+        }
+    }
+
+    fn rounds(
+        &self,
+        meter: &Meter,
+        team: &Team,
+        count: &mut Count,
+        window: usize,
+    ) -> Result<(), Halt> {
+        let (mut saved, every) = (Instant::now(), self.options.checkpoint_every);
+        loop {
+            let is_due = |interval| self.folder.is_some() && saved.elapsed() >= interval;
+            let worked = team.work(meter, count, window, &|| is_due(every.max(LEAST_INTERVAL)))?;
+            let spill = self.folder.as_ref().map(|folder| &folder.spill);
+            let needs_room = worked == Err(Stop::Disk)
+                && spill
+                    .is_some_and(|spill| spill.fault.get().is_none() && spill.is_worth_clearing());
+            let halt = match worked.err().filter(|_| !needs_room).map(|stop| self.explain(stop)) {
+                Some(refusal @ Halt::Refused(_)) => return Err(refusal),
+                halt => halt,
+            };
+            let reports = team.meet(Report {
+                done: count.ball.undone(self.share.process).start,
+                found: count.ball.found(),
+                wants_checkpoint: needs_room || is_due(every),
+                stop: halt.as_ref().map(Halt::text),
+            })?;
+
+            for (process, report) in reports.iter().enumerate() {
+                count.ball.note_done(process, count.ball.undone(process).start..report.done);
+            }
+            if (0..self.share.processes).all(|process| count.ball.undone(process).is_empty()) {
+                count.finish_level(
+                    reports.iter().fold(Size::default(), |sum, report| sum + report.found),
+                )?;
+                if count.is_complete() {
+                    return Ok(());
+                }
+            }
+            let halt =
+                halt.or_else(|| first_stopped(reports.iter().map(|report| report.stop.as_ref())));
+            if halt.is_some() || reports.iter().any(|report| report.wants_checkpoint) {
+                self.save(team, count)?;
+                saved = Instant::now();
+            }
+            halt.map_or(Ok(()), Err)?;
+        }
+    }
+
+    /// Saves a checkpoint, and drops the one before once every process has the new one.
+    fn save(&self, team: &Team, count: &Count) -> Result<(), Halt> {
+        let write = |folder: &WorkFolder| {
+            let checkpoint = snapshot::take(count, &folder.spill, &self.title, &self.digest)?;
+            folder.save(&checkpoint).map_err(|error| folder.spill.fail(&error))
+        };
+        let written =
+            self.folder.as_ref().map(write).transpose().map_err(|stop| self.explain(stop));
+        let failures = team.meet(written.as_ref().err().map(Halt::text))?;
+        let last = written?;
+        first_stopped(failures.iter().map(Option::as_ref)).map_or(Ok(()), Err)?;
+        self.folder.iter().zip(last).for_each(|(folder, last)| folder.retire(&last));
+        Ok(())
+    }
+
+    /// Adds what the folder knows of a stop.
+    fn explain(&self, stop: Stop) -> Halt {
+        let Some(folder) = self.folder.as_ref().filter(|_| stop == Stop::Disk) else {
+            return stop.into();
+        };
+        match folder.spill.fault.get() {
+            Some(Fault::Damaged(file)) => Halt::Refused(folder.damage(file)),
+            Some(Fault::Failed(why)) => Halt::Stopped(stop, Some(why.clone())),
+            None => {
+                Halt::Stopped(stop, Some(format!("{stop}; free some space or raise --max-disk")))
+            }
+        }
+    }
+}
+
+impl Halt {
+    fn text(&self) -> String {
+        match self {
+            Self::Stopped(stop, reason) => reason.clone().unwrap_or_else(|| stop.to_string()),
+            Self::Refused(error) => error.to_string(),
+        }
+    }
+}
+
+/// The halt for the first process that gives a reason.
+fn first_stopped<'a>(reasons: impl Iterator<Item = Option<&'a String>>) -> Option<Halt> {
+    reasons.enumerate().find_map(|(process, why)| {
+        Some(Lost(format!("process {process} stopped: {}", why?)).into())
+    })
+}

@@ -1,0 +1,19 @@
+//! A census by the sweep: in memory, or kept in a work folder and shared among processes.
+
+#[cfg(feature = "cli")]
+mod checkpoint;
+mod count;
+#[cfg(feature = "cli")]
+mod folder;
+#[cfg(feature = "cli")]
+mod long;
+#[cfg(feature = "cli")]
+mod snapshot;
+#[cfg(feature = "cli")]
+mod spill;
+#[cfg(feature = "cli")]
+mod team;
+
+pub(crate) use count::in_memory;
+#[cfg(feature = "cli")]
+pub(crate) use long::{LongCensus, LongOptions, Note};

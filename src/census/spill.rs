@@ -1,0 +1,230 @@
+//! The segments in a work folder, a file each, and the disk that they may take.
+//!
+//! Room is set aside for every segment that is held, written or not, so a checkpoint always fits.
+//! A file that a checkpoint lists is *pinned*: it outlives its segment until a later checkpoint stands.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
+
+use twox_hash::XxHash3_64;
+
+use super::checkpoint::Receipt;
+use crate::base::report::Stop;
+use crate::platform::disk;
+use crate::platform::threads::lock;
+use crate::sweep::{Draft, Key, Overflow, Segment};
+
+/// Small enough to stay in the cache between the checksum and the system call.
+const BUFFER_BYTES: usize = 128 << 10;
+
+pub(super) struct Spill {
+    folder: PathBuf,
+    ledger: Mutex<Ledger>,
+    /// The first thing that went wrong, beyond reaching the limit.
+    pub fault: OnceLock<Fault>,
+}
+
+pub(super) enum Fault {
+    Damaged(PathBuf),
+    /// A file could not be written, and why.
+    Failed(String),
+}
+
+#[derive(Default)]
+struct Ledger {
+    entries: HashMap<Key, Entry>,
+    taken: u64,
+    limit: u64,
+}
+
+struct Entry {
+    room: u64,
+    receipt: Option<Receipt>,
+    is_live: bool,
+    is_pinned: bool,
+}
+
+/// What a file of so many bytes takes of a disk.
+pub(super) fn room_for(bytes: u64) -> u64 {
+    bytes.next_multiple_of(4096)
+}
+
+impl Spill {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, ledger: Mutex::default(), fault: OnceLock::new() }
+    }
+
+    pub fn set_limit(&self, bytes: u64) {
+        lock(&self.ledger).limit = bytes;
+    }
+
+    pub fn path(&self, Key { depth, segment }: Key) -> PathBuf {
+        self.folder.join(format!("{depth}-{segment}.segment"))
+    }
+
+    /// The segment that a file of this name would hold.
+    pub fn key_of(name: &str) -> Option<Key> {
+        let (depth, segment) = name.strip_suffix(".segment")?.split_once('-')?;
+        Some(Key { depth: depth.parse().ok()?, segment: segment.parse().ok()? })
+    }
+
+    pub fn receipt(&self, key: Key) -> Option<Receipt> {
+        lock(&self.ledger).entries.get(&key)?.receipt
+    }
+
+    /// Takes up a file that a checkpoint lists.
+    pub fn adopt(&self, key: Key, receipt: Receipt) {
+        let (mut ledger, room) = (lock(&self.ledger), room_for(receipt.bytes));
+        ledger.taken += room;
+        ledger
+            .entries
+            .insert(key, Entry { room, receipt: Some(receipt), is_live: true, is_pinned: true });
+    }
+
+    /// The files that no checkpoint lists yet.
+    pub fn unpinned(&self) -> Vec<PathBuf> {
+        let ledger = lock(&self.ledger);
+        let is_new = |entry: &Entry| entry.receipt.is_some() && !entry.is_pinned;
+        ledger
+            .entries
+            .iter()
+            .filter(|(_, entry)| is_new(entry))
+            .map(|(&key, _)| self.path(key))
+            .collect()
+    }
+
+    /// Pins what is held now, which a new checkpoint lists, and frees what only earlier ones did.
+    pub fn repin(&self) {
+        let Ledger { entries, taken, .. } = &mut *lock(&self.ledger);
+        entries.retain(|&key, entry| {
+            entry.is_pinned = true;
+            if !entry.is_live {
+                *taken -= entry.room;
+                drop(fs::remove_file(self.path(key)));
+            }
+            entry.is_live
+        });
+    }
+
+    /// Whether a new checkpoint would free enough to be worth its while.
+    pub fn is_worth_clearing(&self) -> bool {
+        let ledger = lock(&self.ledger);
+        let dead = ledger.entries.values().filter(|entry| !entry.is_live);
+        dead.map(|entry| entry.room).sum::<u64>() > ledger.limit / 64
+    }
+
+    pub fn fail(&self, error: &io::Error) -> Stop {
+        let fault = Fault::Failed(format!("could not write in {}: {error}", self.folder.display()));
+        drop(self.fault.set(fault));
+        Stop::Disk
+    }
+
+    fn write_file(&self, key: Key, segment: &Segment) -> io::Result<Receipt> {
+        let file = Summed::new(File::create_new(self.path(key))?);
+        let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
+        segment.write_to(&mut writer)?;
+        Ok(writer.into_inner()?.receipt())
+    }
+}
+
+impl Overflow for Spill {
+    fn reserve(&self, key: Key, bytes: usize) -> Result<(), Stop> {
+        let (mut ledger, room) = (lock(&self.ledger), room_for(bytes as u64));
+        if ledger.taken + room > ledger.limit {
+            return Err(Stop::Disk);
+        }
+        ledger.taken += room;
+        ledger.entries.insert(key, Entry { room, receipt: None, is_live: true, is_pinned: false });
+        Ok(())
+    }
+
+    fn write(&self, key: Key, segment: &Segment) -> Result<(), Stop> {
+        if self.receipt(key).is_none() {
+            let receipt = self.write_file(key, segment).map_err(|error| {
+                drop(fs::remove_file(self.path(key)));
+                self.fail(&error)
+            })?;
+            lock(&self.ledger).entries.entry(key).and_modify(|entry| entry.receipt = Some(receipt));
+        }
+        Ok(())
+    }
+
+    fn read<'a>(&self, key: Key, draft: Draft<'a>) -> Result<Segment<'a>, Stop> {
+        let read = || {
+            let mut reader = BufReader::with_capacity(
+                BUFFER_BYTES,
+                Summed::new(File::open(self.path(key)).ok()?),
+            );
+            let segment = draft.read_from(&mut reader).ok()?;
+            let (got, wanted) = (reader.get_ref().receipt(), self.receipt(key)?);
+            (got.checksum == wanted.checksum && segment.written_bytes() as u64 == wanted.bytes)
+                .then_some(segment)
+        };
+        read().ok_or_else(|| {
+            drop(self.fault.set(Fault::Damaged(self.path(key))));
+            Stop::Disk
+        })
+    }
+
+    fn expect(&self, key: Key) {
+        disk::read_ahead(&self.path(key));
+    }
+
+    fn discard(&self, key: Key) {
+        let mut ledger = lock(&self.ledger);
+        let Some(entry) = ledger.entries.get_mut(&key) else { return };
+        entry.is_live = false;
+        if !entry.is_pinned
+            && let Some(entry) = ledger.entries.remove(&key)
+        {
+            drop(ledger);
+            if entry.receipt.is_some() {
+                drop(fs::remove_file(self.path(key)));
+            }
+            lock(&self.ledger).taken -= entry.room;
+        }
+    }
+}
+
+/// A file, with the checksum of the bytes that have gone in or come out.
+struct Summed {
+    file: File,
+    bytes: u64,
+    checksum: XxHash3_64,
+}
+
+impl Summed {
+    fn new(file: File) -> Self {
+        Self { file, bytes: 0, checksum: XxHash3_64::new() }
+    }
+
+    fn add(&mut self, bytes: &[u8]) -> usize {
+        self.checksum.write(bytes);
+        self.bytes += bytes.len() as u64;
+        bytes.len()
+    }
+
+    fn receipt(&self) -> Receipt {
+        Receipt { bytes: self.bytes, checksum: self.checksum.finish() }
+    }
+}
+
+impl Read for Summed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read(buffer).map(|count| self.add(&buffer[..count]))
+    }
+}
+
+impl Write for Summed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).map(|count| self.add(&bytes[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

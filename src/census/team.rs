@@ -1,0 +1,249 @@
+//! The processes of one census, which work in rounds and meet between them.
+//!
+//! In a round each works through its own targets, and tells the others how far it is. Every process
+//! knows the whole schedule, so that one letter says which segments to send it next, and which it
+//! no longer needs. Nothing is sent unasked, so a slow process holds the others back and fills no
+//! one's memory. A round ends when all are done or any asks for a pause.
+
+use std::collections::VecDeque;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::count::Count;
+use crate::base::report::Stop;
+use crate::engine::Meter;
+use crate::net::{Mail, Post};
+use crate::platform::threads::lock;
+use crate::sweep::{Key, LOOKAHEAD, Share};
+
+/// How often a process that only waits looks at its limits.
+const GLANCE: Duration = Duration::from_millis(100);
+
+/// A line of JSON. A segment's bytes follow it.
+#[derive(Serialize, Deserialize)]
+enum Letter {
+    /// The sender has done its targets before `done`, and wants the sources of those before `wanted`.
+    Progress {
+        done: usize,
+        wanted: usize,
+    },
+    Segment(usize),
+    Pause,
+    /// The sender has stopped work for this round.
+    Idle,
+    /// What it has to say at a meeting.
+    Word(serde_json::Value),
+}
+
+/// Why the processes cannot go on together.
+pub(super) struct Lost(pub String);
+
+pub(super) struct Team {
+    /// `None` for a process that is alone.
+    post: Option<Post>,
+    share: Share,
+    /// Mail that came before its turn.
+    early: Mutex<VecDeque<(usize, Mail)>>,
+}
+
+impl Team {
+    pub fn new(post: Option<Post>, share: Share) -> Self {
+        Self { post, share, early: Mutex::default() }
+    }
+
+    /// Has `count` advance until the round ends. Its threads run up to `window` targets ahead.
+    pub fn work(
+        &self,
+        meter: &Meter,
+        count: &Count,
+        window: usize,
+        wants_pause: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Result<(), Stop>, Lost> {
+        let Some(post) = &self.post else { return Ok(count.advance(wants_pause, &|_| ())) };
+        let round = Round {
+            team: self,
+            post,
+            count,
+            is_paused: AtomicBool::new(false),
+            failure: OnceLock::new(),
+        };
+        let targets = count.ball.undone(self.share.process);
+        let told = AtomicUsize::new(targets.start);
+        let tell =
+            |done| self.tell_all(&Letter::Progress { done, wanted: done + window + LOOKAHEAD });
+        let on_progress = |done| {
+            if done == targets.end || done >= told.load(SeqCst) + LOOKAHEAD / 4 {
+                told.fetch_max(done, SeqCst);
+                tell(done);
+            }
+        };
+        count.ball.store.announce(Some(true));
+        tell(targets.start);
+        let (worked, served) = std::thread::scope(|scope| {
+            let clerk = std::thread::Builder::new().spawn_scoped(scope, || round.serve(meter));
+            let Ok(clerk) = clerk else {
+                return (Ok(()), Err(Lost("could not start a thread".into())));
+            };
+            let worked =
+                count.advance(&|| round.is_paused.load(SeqCst) || wants_pause(), &on_progress);
+            if worked.is_err() || !count.ball.undone(self.share.process).is_empty() {
+                self.tell_all(&Letter::Pause);
+            }
+            self.tell_all(&Letter::Idle);
+            (worked, clerk.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        count.ball.drop_copies();
+        // A thread that waited in vain for a segment is only paused.
+        let worked = worked.or_else(|stop| if stop == Stop::Peer { Ok(()) } else { Err(stop) });
+        served.map(|()| round.failure.into_inner().map_or(worked, Err))
+    }
+
+    /// What each process says, in their order.
+    pub fn meet<T: Serialize + DeserializeOwned>(&self, word: T) -> Result<Vec<T>, Lost> {
+        let Some(post) = &self.post else { return Ok(vec![word]) };
+        self.tell_all(&Letter::Word(
+            serde_json::to_value(word).expect("it holds only numbers and strings"),
+        ));
+        let mut words: Vec<Option<T>> = (0..self.share.processes).map(|_| None).collect();
+        let mut later = Vec::new();
+        while words.iter().any(Option::is_none) {
+            let Some((from, mail)) = self.receive(post) else { continue };
+            if words[from].is_some() {
+                later.push((from, mail));
+            } else if let (Letter::Word(word), _) = open(from, &mail)? {
+                words[from] = Some(serde_json::from_value(word).map_err(|_| garbled(from))?);
+            }
+        }
+        self.put_back(later);
+        Ok(words.into_iter().flatten().collect())
+    }
+
+    /// Itself included.
+    fn tell_all(&self, letter: &Letter) {
+        for post in self.post.iter() {
+            (0..self.share.processes).for_each(|process| post.send(process, sealed(letter, 0)));
+        }
+    }
+
+    fn receive(&self, post: &Post) -> Option<(usize, Mail)> {
+        let early = lock(&self.early).pop_front();
+        early.or_else(|| post.receive(GLANCE))
+    }
+
+    fn put_back(&self, mail: Vec<(usize, Mail)>) {
+        let mut early = lock(&self.early);
+        mail.into_iter().rev().for_each(|mail| early.push_front(mail));
+    }
+}
+
+struct Round<'a, 'ball> {
+    team: &'a Team,
+    post: &'a Post,
+    count: &'a Count<'ball>,
+    is_paused: AtomicBool,
+    /// Why segments could not be sent or stored.
+    failure: OnceLock<Stop>,
+}
+
+impl Round<'_, '_> {
+    /// Answers the others' letters until every process is idle.
+    fn serve(&self, meter: &Meter) -> Result<(), Lost> {
+        let Share { process: me, processes } = self.team.share;
+        let ball = &self.count.ball;
+        // By process: the targets that it has been sent the sources of in this round.
+        let mut supplied: Vec<_> = (0..processes)
+            .map(|process| ball.undone(process).start)
+            .map(|first| first..first)
+            .collect();
+        let (mut busy, mut later) = (processes, Vec::new());
+        while busy > 0 {
+            if !self.is_paused.load(SeqCst) {
+                self.unless_failed(meter.check_running());
+            }
+            let Some((from, mail)) = self.team.receive(self.post) else { continue };
+            match open(from, &mail).inspect_err(|_| self.pause())? {
+                (Letter::Word(_), _) => later.push((from, mail)),
+                (Letter::Idle, _) => busy -= 1,
+                (Letter::Pause, _) => self.pause(),
+                _ if from == me || self.is_paused.load(SeqCst) => {}
+                (Letter::Segment(segment), bytes) => self.unless_failed(self.keep(segment, bytes)),
+                (Letter::Progress { done, wanted }, _) => {
+                    let undone = ball.undone(from);
+                    ball.note_done(from, undone.start..done);
+                    let (first, new) =
+                        (supplied[from].start, supplied[from].end..wanted.min(undone.end));
+                    supplied[from].end = new.end.max(new.start);
+                    self.unless_failed(
+                        new.into_iter().try_for_each(|target| self.supply(from, first, target)),
+                    );
+                }
+            }
+        }
+        self.team.put_back(later);
+        Ok(())
+    }
+
+    /// Sends `process` our sources of `target`, but for those that its targets from `first` on have had.
+    fn supply(&self, process: usize, first: usize, target: usize) -> Result<(), Stop> {
+        let ball = &self.count.ball;
+        let (schedule, half) = (ball.schedule, ball.next_half());
+        for source in schedule.sources(half, target) {
+            if schedule.own_run(1 - half).contains(&source)
+                && schedule.users(1 - half, source, first..target).is_empty()
+            {
+                let segment = ball.segment(source)?;
+                let mut bytes = sealed(&Letter::Segment(source), segment.written_bytes());
+                segment.write_to(&mut bytes).expect("a list takes any bytes");
+                self.post.send(process, bytes);
+            }
+        }
+        Ok(())
+    }
+
+    fn keep(&self, segment: usize, mut bytes: &[u8]) -> Result<(), Stop> {
+        let ball = &self.count.ball;
+        let copy = ball.store.draft()?.read_from(&mut bytes).or(Err(Stop::Peer))?;
+        ball.put(Key { depth: ball.depth(), segment }, copy)?;
+        ball.store.announce(None);
+        Ok(())
+    }
+
+    fn unless_failed(&self, result: Result<(), Stop>) {
+        if let Err(stop) = result {
+            self.failure.get_or_init(|| stop);
+            self.team.tell_all(&Letter::Pause);
+            self.pause();
+        }
+    }
+
+    fn pause(&self) {
+        self.is_paused.store(true, SeqCst);
+        self.count.ball.store.announce(Some(false));
+    }
+}
+
+/// With room for `more` bytes.
+fn sealed(letter: &Letter, more: usize) -> Vec<u8> {
+    let mut bytes = serde_json::to_vec(letter).expect("it holds only numbers and strings");
+    bytes.reserve_exact(1 + more);
+    bytes.push(b'\n');
+    bytes
+}
+
+fn open(from: usize, mail: &Mail) -> Result<(Letter, &[u8]), Lost> {
+    let bytes = match mail {
+        Mail::Letter(bytes) => bytes,
+        Mail::Gone(why) => return Err(Lost(format!("process {from} was lost: {why}"))),
+    };
+    let end = bytes.iter().position(|&byte| byte == b'\n').ok_or_else(|| garbled(from))?;
+    Ok((serde_json::from_slice(&bytes[..end]).map_err(|_| garbled(from))?, &bytes[end + 1..]))
+}
+
+fn garbled(from: usize) -> Lost {
+    Lost(format!("process {from} sent something that cannot be read"))
+}

@@ -1,0 +1,93 @@
+//! The options of a census that uses a disk or several machines.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::census::{LongOptions, Note};
+use crate::cli::input;
+use crate::cli::options;
+use crate::cli::output::{file, warn};
+use crate::cli::runtime::Runtime;
+use crate::net::Cluster;
+use crate::text::hosts;
+
+const MAX_SECRET_BYTES: u64 = 65_536;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Past one machine's memory")]
+pub struct LongArgs {
+    /// Keep checkpoints here, and what does not fit the memory; the same command resumes
+    #[arg(long, value_name = "DIR")]
+    work_dir: Option<PathBuf>,
+    /// Save a checkpoint this often; 0s is at least every level
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = options::duration, requires = "work_dir")]
+    checkpoint_every: Duration,
+    /// The most that the work folder may take [default: 9/10 of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = options::size, requires = "work_dir")]
+    max_disk: Option<u64>,
+    /// Share the census among these processes, one host:port a line
+    #[arg(long, value_name = "FILE", requires_all = ["process", "secret_file"])]
+    hosts: Option<PathBuf>,
+    /// Which of them this is, from 0; process 0 prints the result
+    #[arg(long, value_name = "I", requires = "hosts")]
+    process: Option<usize>,
+    /// A secret that every process holds; traffic is not encrypted
+    #[arg(long, value_name = "FILE", requires = "hosts")]
+    secret_file: Option<PathBuf>,
+    /// Give up on a process that is silent for this long, or has not joined in twice as long
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = options::duration, requires = "hosts")]
+    peer_timeout: Duration,
+}
+
+impl LongArgs {
+    /// `None` for a census in this process's memory.
+    pub fn options(&self, runtime: &Runtime) -> Result<Option<LongOptions>> {
+        let cluster =
+            self.hosts.as_deref().map(|hosts| self.cluster(hosts, runtime)).transpose()?;
+        Ok((self.work_dir.is_some() || cluster.is_some()).then(|| LongOptions {
+            work_dir: self.work_dir.clone(),
+            checkpoint_every: self.checkpoint_every,
+            max_disk: self.max_disk,
+            cluster,
+            notify: |note| match note {
+                Note::Plain(text) => warn("note", text),
+                Note::Warning(text) => warn("warning", text),
+            },
+        }))
+    }
+
+    pub fn prints_the_result(&self) -> bool {
+        self.process.unwrap_or(0) == 0
+    }
+
+    fn cluster(&self, path: &Path, runtime: &Runtime) -> Result<Cluster> {
+        let hosts = hosts::read(input::lines(path, runtime)?).with_context(|| input::name(path))?;
+        let (Some(process), Some(secret)) = (self.process, &self.secret_file) else {
+            bail!("--hosts needs --process and --secret-file")
+        };
+        let last = hosts.len() - 1;
+        ensure!(
+            process <= last,
+            "--process is {process}, but {} lists processes 0 to {last}",
+            input::name(path)
+        );
+        ensure!(self.peer_timeout >= Duration::from_secs(1), "--peer-timeout must be at least 1s");
+        let secret =
+            read_secret(secret).with_context(|| format!("the secret file {}", secret.display()))?;
+        Ok(Cluster { hosts, process, secret: secret.into(), patience: self.peer_timeout })
+    }
+}
+
+/// Without the white space around it, which editors add and drop.
+fn read_secret(path: &Path) -> Result<Vec<u8>> {
+    let (source, mut secret) = (File::open(path)?, Vec::new());
+    file::protect(source.try_clone().and_then(same_file::Handle::from_file));
+    source.take(MAX_SECRET_BYTES + 1).read_to_end(&mut secret)?;
+    ensure!(secret.len() as u64 <= MAX_SECRET_BYTES, "it is longer than {MAX_SECRET_BYTES} bytes");
+    ensure!(!secret.trim_ascii().is_empty(), "it is empty");
+    Ok(secret.trim_ascii().to_vec())
+}

@@ -1,0 +1,111 @@
+//! How two processes prove that they hold the same secret, without sending it.
+//!
+//! Each sends a random challenge. The dialler then sends its claim, with an HMAC-SHA-256 over both
+//! challenges and the claim. Only if that is right does the listener read the claim, and answer with
+//! an HMAC of its own, so a stranger gets nothing to test guesses against. Every message has a fixed length.
+
+use std::io::{self, Read, Write};
+
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::{Digest, Sha256};
+
+/// Its last character changes with the letters that processes exchange.
+const GREETING: &[u8; 16] = b"hopsearch peer 1";
+
+type Bytes32 = [u8; 32];
+
+/// What a dialler says that it is.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub from: u32,
+    pub to: u32,
+    /// A digest of the work.
+    pub work: Bytes32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Welcome,
+    WrongSecret,
+    WrongWork,
+}
+
+impl Claim {
+    pub fn digest(work: &str) -> Bytes32 {
+        Sha256::digest(work).into()
+    }
+
+    fn to_bytes(self) -> Vec<u8> {
+        [&self.from.to_le_bytes()[..], &self.to.to_le_bytes(), &self.work].concat()
+    }
+}
+
+pub(super) fn dial(
+    stream: &mut (impl Read + Write),
+    secret: &[u8],
+    claim: Claim,
+) -> io::Result<Verdict> {
+    let ours = challenge()?;
+    stream.write_all(&[&GREETING[..], &ours].concat())?;
+    let (theirs, claim) = (read_challenge(stream)?, claim.to_bytes());
+    let proof = signature(secret, &[b"dial", &ours, &theirs, &claim]).finalize().into_bytes();
+    stream.write_all(&[&claim[..], &proof].concat())?;
+    let ([verdict], proof) = (read::<1>(stream)?, read::<32>(stream)?);
+    Ok(
+        match signature(secret, &[b"hear", &ours, &theirs, &claim, &[verdict]]).verify_slice(&proof)
+        {
+            Err(_) => Verdict::WrongSecret,
+            Ok(()) if verdict == Verdict::Welcome as u8 => Verdict::Welcome,
+            Ok(()) => Verdict::WrongWork,
+        },
+    )
+}
+
+/// The dialler's claim, if it is proved and `is_expected`.
+pub(super) fn hear(
+    stream: &mut (impl Read + Write),
+    secret: &[u8],
+    is_expected: impl Fn(Claim) -> bool,
+) -> io::Result<Option<Claim>> {
+    let (theirs, ours) = (read_challenge(stream)?, challenge()?);
+    stream.write_all(&[&GREETING[..], &ours].concat())?;
+    let (from, to, work, proof) =
+        (read(stream)?, read(stream)?, read(stream)?, read::<32>(stream)?);
+    let claim = Claim { from: u32::from_le_bytes(from), to: u32::from_le_bytes(to), work };
+    if signature(secret, &[b"dial", &theirs, &ours, &claim.to_bytes()])
+        .verify_slice(&proof)
+        .is_err()
+    {
+        return stream.write_all(&[Verdict::WrongSecret as u8; 33]).map(|()| None);
+    }
+    let verdict = [if is_expected(claim) { Verdict::Welcome } else { Verdict::WrongWork } as u8];
+    let proof = signature(secret, &[b"hear", &theirs, &ours, &claim.to_bytes(), &verdict])
+        .finalize()
+        .into_bytes();
+    stream.write_all(&[&verdict[..], &proof].concat())?;
+    Ok(is_expected(claim).then_some(claim))
+}
+
+fn signature(secret: &[u8], parts: &[&[u8]]) -> Hmac<Sha256> {
+    let mut signature = Hmac::new_from_slice(secret).expect("HMAC takes a key of any length");
+    parts.iter().for_each(|part| Mac::update(&mut signature, part));
+    signature
+}
+
+fn challenge() -> io::Result<Bytes32> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(bytes)
+}
+
+fn read_challenge(stream: &mut impl Read) -> io::Result<Bytes32> {
+    if read(stream)? != *GREETING {
+        return Err(io::Error::other("what answers there is not this release of hopsearch"));
+    }
+    read(stream)
+}
+
+fn read<const LENGTH: usize>(stream: &mut impl Read) -> io::Result<[u8; LENGTH]> {
+    let mut bytes = [0; LENGTH];
+    stream.read_exact(&mut bytes).map(|()| bytes)
+}

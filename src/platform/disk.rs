@@ -1,0 +1,38 @@
+//! Asking the file system for its free space, for data ahead of time, and to make data last.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// `None` where the system does not say.
+#[cfg(target_os = "linux")]
+pub(crate) fn free_bytes(folder: &Path) -> Option<u64> {
+    rustix::fs::statvfs(folder).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn free_bytes(_: &Path) -> Option<u64> {
+    None
+}
+
+/// Starts to read a file into the system's cache.
+#[cfg(target_os = "linux")]
+pub(crate) fn read_ahead(path: &Path) {
+    if let Ok(file) = File::open(path) {
+        let _ = rustix::fs::fadvise(file, 0, None, rustix::fs::Advice::WillNeed);
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn read_ahead(_: &Path) {}
+
+/// Returns once `files` in `folder`, and their names, would outlast a power cut.
+pub(crate) fn sync(folder: &Path, files: &[PathBuf]) -> io::Result<()> {
+    // One flush of the whole disk is far quicker than one for each of thousands of files.
+    #[cfg(target_os = "linux")]
+    if files.len() > 8 {
+        return Ok(rustix::fs::syncfs(File::open(folder)?)?);
+    }
+    files.iter().try_for_each(|path| File::options().write(true).open(path)?.sync_all())?;
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}

@@ -1,0 +1,51 @@
+//! How long a census has left, from the levels so far.
+//!
+//! The share of a space that is reached rises like a logistic curve. So its log odds, carried on at
+//! their latest slope, give the levels that are left. Levels cost most around the middle, so before
+//! it the forecast is too short.
+
+use std::time::Duration;
+
+use crate::base::report::Progress;
+use crate::base::words::seconds;
+
+/// The log odds from which levels cost next to nothing.
+const AS_GOOD_AS_FULL: f64 = 9.0;
+
+pub(crate) struct Forecast {
+    space: f64,
+    /// The boards reached and the time spent, after each of the last three levels.
+    recent: Vec<(f64, Duration)>,
+}
+
+impl Forecast {
+    pub fn new(space: u128) -> Self {
+        Self { space: space as f64, recent: Vec::new() }
+    }
+
+    pub fn add(&mut self, progress: &Progress) {
+        if progress.level.depth == 0 {
+            self.recent.clear();
+        }
+        let reached = self.recent.last().map_or(0.0, |last| last.0) + progress.level.states as f64;
+        self.recent.push((reached, progress.elapsed));
+        self.recent.drain(..self.recent.len().saturating_sub(3));
+    }
+
+    /// The share of the space that is reached, and the time left if that can be told.
+    pub fn text(&self) -> String {
+        let share = self.recent.last().map_or(0.0, |last| last.0 / self.space);
+        let left = self.seconds_left().map(|left| {
+            format!(", {} {} left", if share < 0.5 { "at least" } else { "about" }, seconds(left))
+        });
+        format!("{:.1}% of the space{}", 100.0 * share, left.unwrap_or_default())
+    }
+
+    fn seconds_left(&self) -> Option<f64> {
+        let [(before, then), _, (reached, now)] = self.recent[..] else { return None };
+        let odds = |reached: f64| (reached / (self.space - reached)).ln();
+        let level_pairs = (AS_GOOD_AS_FULL - odds(reached)) / (odds(reached) - odds(before));
+        Some(level_pairs * (now - then).as_secs_f64())
+            .filter(|left| left.is_finite() && *left >= 1.0)
+    }
+}

@@ -1,0 +1,102 @@
+//! Threads that take numbered tasks in order, and never run far ahead of the first unfinished one.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::base::report::Stop;
+use crate::platform::threads::lock;
+
+/// How work is shared out.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    pub(super) threads: usize,
+    /// The most tasks that a thread takes at once.
+    pub(super) stride: usize,
+}
+
+impl Pace {
+    /// How far the threads may run ahead of the first unfinished task.
+    pub fn window(self) -> usize {
+        (3 * self.threads - 2) * self.stride
+    }
+}
+
+struct Queue<T> {
+    untaken: Range<usize>,
+    /// All before this are finished.
+    done: usize,
+    /// The results of those that finished out of turn.
+    early: BTreeMap<usize, T>,
+    failure: Option<Stop>,
+    sleepers: usize,
+}
+
+/// Runs `tasks` on threads of the rayon pool, each with a `worker` of its own, until one fails or
+/// they `should_pause`. What a thread takes at once lies within one `run`. Tasks that are
+/// finished, with all before them, go to `on_done`.
+pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
+    tasks: Range<usize>,
+    (pace, run): (Pace, usize),
+    worker: impl Fn() -> W + Sync,
+    should_pause: impl Fn() -> bool + Sync,
+    on_done: impl Fn(Range<usize>, Vec<T>) + Sync,
+) -> Result<(), Stop> {
+    let queue = Queue {
+        done: tasks.start,
+        untaken: tasks,
+        early: BTreeMap::new(),
+        failure: None,
+        sleepers: 0,
+    };
+    let (queue, progress) = (Mutex::new(queue), Condvar::new());
+    let take = || {
+        let mut queue = lock(&queue);
+        while queue.failure.is_none()
+            && queue.untaken.start + pace.stride > queue.done + pace.window()
+        {
+            queue.sleepers += 1;
+            queue = progress.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            queue.sleepers -= 1;
+        }
+        let Range { start, end } = queue.untaken;
+        if start == end || queue.failure.is_some() || should_pause() {
+            return None;
+        }
+        queue.untaken.start = end.min(start + pace.stride).min((start + 1).next_multiple_of(run));
+        Some(start..queue.untaken.start)
+    };
+    let work = |_| {
+        let mut work = worker();
+        while let Some(tasks) = take() {
+            let result = work(tasks.clone());
+            let (mut guard, mut results) = (lock(&queue), Vec::new());
+            let Queue { done, early, failure, sleepers, .. } = &mut *guard;
+            match result {
+                Ok(results) => early.extend(tasks.zip(results)),
+                Err(stop) => *failure = failure.or(Some(stop)),
+            }
+            let first = *done;
+            while let Some(result) = early.remove(done) {
+                results.push(result);
+                *done += 1;
+            }
+            if *sleepers > 0 {
+                progress.notify_all();
+            }
+            let finished = first..*done;
+            drop(guard);
+            if !finished.is_empty() {
+                on_done(finished, results);
+            }
+        }
+    };
+    if pace.threads > 1 {
+        (0..pace.threads).into_par_iter().with_max_len(1).for_each(work)
+    } else {
+        work(0)
+    }
+    lock(&queue).failure.map_or(Ok(()), Err)
+}

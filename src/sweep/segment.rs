@@ -1,0 +1,250 @@
+//! A run of blocks: the unit that is worked out, stored and sent. Only its partly filled chunks take memory.
+
+use std::io::{self, Read, Write};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::kernel::Chunks;
+use super::pool::{Page, Pool};
+use super::shape::Shape;
+use crate::base::report::Stop;
+
+/// Where a chunk's rows are: a page and an offset, unless it is one of the two below.
+pub(super) type Slot = u32;
+const OFFSET_BITS: u32 = 11;
+/// These lie on no page, and their last bit picks one of the shape's plain chunks.
+pub(super) const EMPTY: Slot = Slot::MAX - 1;
+pub(super) const FULL: Slot = Slot::MAX;
+
+pub(crate) enum Segment<'a> {
+    Empty,
+    Full,
+    Mixed(Draft<'a>),
+}
+
+/// A segment's chunks, in order, as far as they are known.
+pub(crate) struct Draft<'a> {
+    pool: Arc<Pool<'a>>,
+    shape: &'a Shape,
+    slots: Vec<Slot>,
+    pages: Vec<Page<'a>>,
+    /// The page and offset for the next partly filled chunk.
+    next: (usize, usize),
+}
+
+/// One block of a segment.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'s> {
+    shape: &'s Shape,
+    pub(super) slots: &'s [Slot],
+    pages: &'s [Page<'s>],
+}
+
+impl Chunks for Block<'_> {
+    #[inline(always)]
+    fn chunk(&self, chunk: usize) -> &[u64] {
+        let slot = self.slots[chunk] as usize;
+        match self.pages.get(slot >> OFFSET_BITS) {
+            Some(page) => &page[slot % (1 << OFFSET_BITS)..],
+            None => &self.shape.plain_rows[slot % 2 * self.shape.chunk_rows..],
+        }
+    }
+}
+
+impl<'a> Draft<'a> {
+    /// `None` if the pool is short of pages.
+    pub(super) fn new(pool: &Arc<Pool<'a>>, shape: &'a Shape) -> Option<Self> {
+        let pages = pool.lend(shape.pages_per_segment())?;
+        let slots = Vec::with_capacity(shape.chunks_per_segment());
+        Some(Self { pool: Arc::clone(pool), shape, slots, pages, next: (0, 0) })
+    }
+
+    /// Adds `count` chunks that are all [`EMPTY`] or all [`FULL`].
+    #[inline(always)]
+    pub(super) fn push_plain(&mut self, slot: Slot, count: usize) {
+        self.slots.extend(std::iter::repeat_n(slot, count));
+    }
+
+    /// Room for the next chunk, which holds anything.
+    #[inline(always)]
+    pub(super) fn room(&mut self, rows: usize) -> &mut [u64] {
+        &mut self.pages[self.next.0][self.next.1..][..rows]
+    }
+
+    /// Adds the chunk in that room.
+    #[inline(always)]
+    pub(super) fn push_room(&mut self) {
+        let (page, offset) = self.next;
+        self.slots.push((page << OFFSET_BITS | offset) as Slot);
+        let is_last = offset == (self.shape.chunks_per_page - 1) * self.shape.chunk_rows;
+        self.next = if is_last { (page + 1, 0) } else { (page, offset + self.shape.chunk_rows) };
+    }
+
+    pub(super) fn finish(mut self) -> Segment<'a> {
+        if self.slots.iter().all(|&slot| slot == EMPTY) {
+            return Segment::Empty;
+        } else if self.slots.iter().all(|&slot| slot == FULL) {
+            return Segment::Full;
+        }
+        // It keeps one page at least, and so its seat.
+        let pages = self.next.0 + usize::from(self.next.1 > 0);
+        self.pool.take_back(&mut self.pages, pages.max(1));
+        Segment::Mixed(self)
+    }
+
+    /// The rows of its partly filled chunks, a page at a time.
+    fn extents(&self) -> impl Iterator<Item = usize> + use<> {
+        let whole = self.shape.chunks_per_page * self.shape.chunk_rows;
+        std::iter::repeat_n(whole, self.next.0).chain((self.next.1 > 0).then_some(self.next.1))
+    }
+
+    /// Reads what [`Segment::write_to`] wrote.
+    pub fn read_from(mut self, source: &mut impl Read) -> io::Result<Segment<'a>> {
+        let mut count = [0; 4];
+        source.read_exact(&mut count)?;
+        let count = u32::from_le_bytes(count) as usize;
+        if count > self.shape.chunks_per_segment() {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        let mut kinds = vec![0; count];
+        source.read_exact(&mut kinds)?;
+        for kind in kinds {
+            match kind {
+                0 => self.push_plain(EMPTY, 1),
+                1 => self.push_plain(FULL, 1),
+                _ => self.push_room(),
+            }
+        }
+        for (words, page) in self.extents().zip(&mut self.pages) {
+            source.read_exact(bytemuck::cast_slice_mut(&mut page[..words]))?;
+        }
+        Ok(self.finish())
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        self.pool.take_back(&mut self.pages, 0);
+    }
+}
+
+impl<'a> Segment<'a> {
+    /// The segment of `blocks` in a half where `bits`, which ascend, are set.
+    pub(super) fn of_bits(
+        shape: &Shape,
+        blocks: Range<usize>,
+        bits: &[u64],
+        draft: impl FnOnce() -> Result<Draft<'a>, Stop>,
+    ) -> Result<Self, Stop> {
+        let within = |range: Range<u64>| {
+            &bits[bits.partition_point(|&bit| bit < range.start)
+                ..bits.partition_point(|&bit| bit < range.end)]
+        };
+        if within(shape.first_bit(blocks.start, 0)..shape.first_bit(blocks.end, 0)).is_empty() {
+            return Ok(Segment::Empty);
+        }
+        let mut draft = draft()?;
+        for (block, chunk) in
+            blocks.flat_map(|block| (0..shape.chunks).map(move |chunk| (block, chunk)))
+        {
+            let (first, rows) = (shape.first_bit(block, chunk), shape.rows_of(chunk));
+            let set = within(first..first + 64 * rows as u64);
+            if set.is_empty() {
+                draft.push_plain(EMPTY, 1);
+                continue;
+            }
+            let room = draft.room(rows);
+            room.fill(0);
+            set.iter().for_each(|bit| room[((bit - first) / 64) as usize] |= 1 << (bit % 64));
+            draft.push_room();
+        }
+        Ok(draft.finish())
+    }
+
+    /// Its `nth` block, or that block's one slot if it is all empty or all full.
+    #[inline(always)]
+    pub(super) fn block(&self, nth: usize) -> Result<Block<'_>, Slot> {
+        let Draft { shape, slots, pages, .. } = match self {
+            Self::Empty => return Err(EMPTY),
+            Self::Full => return Err(FULL),
+            Self::Mixed(draft) => draft,
+        };
+        match &slots[nth * shape.chunks..][..shape.chunks] {
+            &[first, ref rest @ ..] if first >= EMPTY && rest.iter().all(|&slot| slot == first) => {
+                Err(first)
+            }
+            slots => Ok(Block { shape, slots, pages }),
+        }
+    }
+
+    /// The rows of a chunk of its `nth` block, or its slot if it is empty or full.
+    #[inline(always)]
+    fn rows(&self, nth: usize, chunk: usize) -> Result<&[u64], Slot> {
+        match self {
+            Self::Empty => Err(EMPTY),
+            Self::Full => Err(FULL),
+            Self::Mixed(Draft { shape, slots, pages, .. }) => match slots
+                [nth * shape.chunks + chunk]
+            {
+                slot @ EMPTY.. => Err(slot),
+                slot => {
+                    Ok(&pages[slot as usize >> OFFSET_BITS][slot as usize % (1 << OFFSET_BITS)..])
+                }
+            },
+        }
+    }
+
+    /// Calls `visit` with each chunk's first bit, and its states that `other` has too or else lacks,
+    /// unless there are plainly none. The segments are those of `blocks`.
+    pub(super) fn against(
+        &self,
+        other: &Segment,
+        in_other: bool,
+        (shape, blocks): (&Shape, Range<usize>),
+        mut visit: impl FnMut(u64, &[u64]),
+    ) {
+        let (useless, flip) = if in_other { (EMPTY, 0) } else { (FULL, u64::MAX) };
+        if matches!(
+            (self, other, in_other),
+            (Self::Empty, ..) | (_, Segment::Empty, true) | (_, Segment::Full, false)
+        ) {
+            return;
+        }
+        let plain = |slot: Slot| &shape.plain_rows[slot as usize % 2 * shape.chunk_rows..];
+        let mut rows = Vec::with_capacity(shape.chunk_rows);
+        for (nth, block) in blocks.enumerate() {
+            for chunk in 0..shape.chunks {
+                let (own, others) = (self.rows(nth, chunk), other.rows(nth, chunk));
+                if own.err() != Some(EMPTY) && others.err() != Some(useless) {
+                    let pairs = own.unwrap_or_else(plain)[..shape.rows_of(chunk)]
+                        .iter()
+                        .zip(others.unwrap_or_else(plain));
+                    rows.clear();
+                    rows.extend(pairs.map(|(own, other)| own & (other ^ flip)));
+                    visit(shape.first_bit(block, chunk), &rows);
+                }
+            }
+        }
+    }
+
+    /// The number of its chunks, a byte for each (0 empty, 1 full, 2 partly filled), and the rows of the last kind.
+    pub fn write_to(&self, sink: &mut impl Write) -> io::Result<()> {
+        let kind = |&slot: &Slot| if slot >= EMPTY { (slot - EMPTY) as u8 } else { 2 };
+        let kinds = match self {
+            Self::Empty => vec![0],
+            Self::Full => vec![1],
+            Self::Mixed(draft) => draft.slots.iter().map(kind).collect(),
+        };
+        sink.write_all(&(kinds.len() as u32).to_le_bytes())?;
+        sink.write_all(&kinds)?;
+        let Self::Mixed(draft) = self else { return Ok(()) };
+        (draft.extents().zip(&draft.pages))
+            .try_for_each(|(words, page)| sink.write_all(bytemuck::cast_slice(&page[..words])))
+    }
+
+    /// How many bytes that is.
+    pub fn written_bytes(&self) -> usize {
+        let Self::Mixed(draft) = self else { return 5 };
+        4 + draft.slots.len() + draft.extents().sum::<usize>() * size_of::<u64>()
+    }
+}
