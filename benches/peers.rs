@@ -1,6 +1,7 @@
 //! The large comparison with `pathfinding`, each contender in a process of its own. It prints a
 //! Markdown table. Arguments choose among the contests: `cargo bench --bench peers -- ladder`.
 
+#[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod common;
 #[path = "common/ladder.rs"]
 mod ladder;

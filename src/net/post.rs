@@ -148,8 +148,10 @@ struct Courier {
 impl Courier {
     fn run(self, network: TcpBuilder) {
         let Self { me, peers, letters, inbox, heartbeat } = self;
+        // Without a clock it would never sleep.
+        let clock = Some(Instant::now());
         let mut worker =
-            Worker::new(WorkerConfig::default(), Allocator::Tcp(network.build()), None);
+            Worker::new(WorkerConfig::default(), Allocator::Tcp(network.build()), clock);
         let mut input = InputHandle::<u64, _>::new();
         worker.dataflow(|scope| {
             let by_addressee = Exchange::new(|envelope: &Envelope| envelope.0 as u64);
