@@ -150,6 +150,14 @@ fn a_baseline_from_the_first_release_is_matched_by_board_and_method() {
             shell.write("old.csv", format!("{header}\n{row}")).run(&format!("{line} --algo bidir"));
         assert_eq!(run.out.contains("within the spread"), is_within, "{run:?}");
     }
+    for count in ["181438", "\"181,438\"", "181.438", "181\u{a0}438"] {
+        shell.write(
+            "old.csv",
+            format!("{header}\n{HARD},1 2 3/4 5 6/7 8 0,bfs,,1,solved,{count},1,1,1"),
+        );
+        let rows = shell.run(&format!("{line} --algo bfs {ONCE} --json")).json();
+        assert_near(number(&rows[0], "expanded_ratio"), number(&rows[0], "expanded") / 181_438.0);
+    }
     shell.write("old.csv", "depth,states\n0,1\n").run(&line).assert(2, "no header row");
 }
 

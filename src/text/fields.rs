@@ -71,6 +71,15 @@ pub(crate) fn whole_number(cell: &str) -> Option<u32> {
     (value.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&value)).then_some(value as u32)
 }
 
+/// The digits of a count whose thousands are parted, as in `181,469` or `1.234.567`.
+pub(crate) fn ungrouped(cell: &str) -> Option<String> {
+    let mut groups = cell.trim().split(|mark: char| mark.is_whitespace() || ",.'".contains(mark));
+    let is_grouped = groups.next()?.len() <= 3 && groups.all(|group| group.len() == 3);
+    is_grouped
+        .then(|| cell.matches(|digit: char| digit.is_ascii_digit()).collect())
+        .filter(|_| !cell.contains(|mark: char| mark.is_alphabetic() || mark == '-'))
+}
+
 /// The rows of a table whose columns have fixed names.
 pub(crate) struct NamedRows {
     lines: Lines,

@@ -8,7 +8,7 @@ use crate::records::ratios::Cost;
 use crate::records::search::{Record, Status};
 use crate::records::table::cell;
 use crate::text::decode::Lines;
-use crate::text::fields::{NamedRows, figure};
+use crate::text::fields::{NamedRows, figure, ungrouped};
 
 const MAX_ROWS: usize = 2_000_000;
 const NEEDED: [&str; 8] =
@@ -57,7 +57,9 @@ impl Baseline {
                 number("seconds_min").unwrap_or(seconds),
                 number("seconds_max").unwrap_or(seconds),
             );
-            let cost = Cost { expanded: number("expanded")?, seconds, seconds_min, seconds_max };
+            let grouped_count = ungrouped(row.cell("expanded")).and_then(|digits| figure(&digits));
+            let expanded = grouped_count.map_or_else(|| number("expanded"), Ok)?;
+            let cost = Cost { expanded, seconds, seconds_min, seconds_max };
             let plain = |column| match column {
                 "threads" | "weight" | "width" => cell(figure(row.cell(column))),
                 _ => row.cell(column).into(),
