@@ -30,6 +30,7 @@ impl<S> Report<S> {
             expanded: first.expanded + second.expanded,
             generated: first.generated + second.generated,
             stored: first.stored.max(second.stored),
+            visited: first.visited.max(second.visited),
             peak_bytes: first.peak_bytes.max(second.peak_bytes),
             peak_frontier: first.peak_frontier.max(second.peak_frontier),
             deepest: first.deepest.max(second.deepest),
@@ -191,6 +192,8 @@ pub struct Stats {
     pub peak_frontier: u64,
     /// The most moves from its own end of any state that waited to be expanded.
     pub deepest: usize,
+    /// `stored`, with the states of old levels that were let go.
+    pub(crate) visited: u64,
 }
 
 /// A finished breadth-first level, or a finished bound of an informed search.

@@ -6,6 +6,7 @@
 //! one's memory. A round ends when all are done or any asks for a pause.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
@@ -19,12 +20,15 @@ use crate::base::report::Stop;
 use crate::engine::Meter;
 use crate::net::{Mail, Post};
 use crate::platform::threads::lock;
-use crate::sweep::{Key, LOOKAHEAD, Share};
+use crate::sweep::{Key, Share};
 
 /// How often a process that only waits looks at its limits.
 const GLANCE: Duration = Duration::from_millis(100);
 
-/// A line of JSON. A segment's bytes follow it.
+/// A letter costs several threads a wake-up, so small segments go together, up to about this size.
+const LETTER_BYTES: usize = 256 << 10;
+
+/// A line of JSON. The bytes of segments follow it, each after its number.
 #[derive(Serialize, Deserialize)]
 enum Letter {
     /// The sender has done its targets before `done`, and wants the sources of those before `wanted`.
@@ -32,7 +36,7 @@ enum Letter {
         done: usize,
         wanted: usize,
     },
-    Segment(usize),
+    Segments,
     Pause,
     /// The sender has stopped work for this round.
     Idle,
@@ -73,11 +77,12 @@ impl Team {
             failure: OnceLock::new(),
         };
         let targets = count.ball.undone(self.share.process);
+        let lookahead = count.ball.schedule.shape.lookahead();
         let told = AtomicUsize::new(targets.start);
         let tell =
-            |done| self.tell_all(&Letter::Progress { done, wanted: done + window + LOOKAHEAD });
+            |done| self.tell_all(&Letter::Progress { done, wanted: done + window + lookahead });
         let on_progress = |done| {
-            if done == targets.end || done >= told.load(SeqCst) + LOOKAHEAD / 4 {
+            if done == targets.end || done >= told.load(SeqCst) + lookahead / 3 {
                 told.fetch_max(done, SeqCst);
                 tell(done);
             }
@@ -171,16 +176,14 @@ impl Round<'_, '_> {
                 (Letter::Idle, _) => busy -= 1,
                 (Letter::Pause, _) => self.pause(),
                 _ if from == me || self.is_paused.load(SeqCst) => {}
-                (Letter::Segment(segment), bytes) => self.unless_failed(self.keep(segment, bytes)),
+                (Letter::Segments, bytes) => self.unless_failed(self.keep(bytes)),
                 (Letter::Progress { done, wanted }, _) => {
                     let undone = ball.undone(from);
                     ball.note_done(from, undone.start..done);
                     let (first, new) =
                         (supplied[from].start, supplied[from].end..wanted.min(undone.end));
                     supplied[from].end = new.end.max(new.start);
-                    self.unless_failed(
-                        new.into_iter().try_for_each(|target| self.supply(from, first, target)),
-                    );
+                    self.unless_failed(self.supply(from, first, new));
                 }
             }
         }
@@ -188,27 +191,41 @@ impl Round<'_, '_> {
         Ok(())
     }
 
-    /// Sends `process` our sources of `target`, but for those that its targets from `first` on have had.
-    fn supply(&self, process: usize, first: usize, target: usize) -> Result<(), Stop> {
+    /// Sends `process` our sources of `targets`, but for those that its targets from `first` on have had.
+    fn supply(&self, process: usize, first: usize, targets: Range<usize>) -> Result<(), Stop> {
         let ball = &self.count.ball;
-        let (schedule, half) = (ball.schedule, ball.next_half());
-        for source in schedule.sources(half, target) {
-            if schedule.own_run(1 - half).contains(&source)
-                && schedule.users(1 - half, source, first..target).is_empty()
-            {
+        let (schedule, half, mut letter) = (ball.schedule, ball.next_half(), None);
+        let own = schedule.own_run(1 - half);
+        for target in targets {
+            let is_due = |source: &usize| {
+                own.contains(source) && schedule.users(1 - half, *source, first..target).is_empty()
+            };
+            for source in schedule.sources(half, target).filter(is_due) {
                 let segment = ball.segment(source)?;
-                let mut bytes = sealed(&Letter::Segment(source), segment.written_bytes());
-                segment.write_to(&mut bytes).expect("a list takes any bytes");
-                self.post.send(process, bytes);
+                let bytes = letter.get_or_insert_with(|| {
+                    sealed(&Letter::Segments, LETTER_BYTES + segment.written_bytes())
+                });
+                bytes.extend((source as u64).to_le_bytes());
+                segment.write_to(bytes).expect("a list takes any bytes");
+                if let Some(full) = letter.take_if(|bytes| bytes.len() >= LETTER_BYTES / 4 * 3) {
+                    self.post.send(process, full);
+                }
             }
         }
+        letter.into_iter().for_each(|rest| self.post.send(process, rest));
         Ok(())
     }
 
-    fn keep(&self, segment: usize, mut bytes: &[u8]) -> Result<(), Stop> {
+    fn keep(&self, mut bytes: &[u8]) -> Result<(), Stop> {
         let ball = &self.count.ball;
-        let copy = ball.store.draft()?.read_from(&mut bytes).or(Err(Stop::Peer))?;
-        ball.put(Key { depth: ball.depth(), segment }, copy)?;
+        while let Some((number, rest)) = bytes.split_first_chunk() {
+            bytes = rest;
+            let copy = ball.store.draft()?.read_from(&mut bytes).or(Err(Stop::Peer))?;
+            ball.put(
+                Key { depth: ball.depth(), segment: u64::from_le_bytes(*number) as usize },
+                copy,
+            )?;
+        }
         ball.store.announce(None);
         Ok(())
     }

@@ -48,6 +48,7 @@ impl<'a> Account<'a> {
         }
         self.states.fetch_add(states, Relaxed);
         self.meter.states.rise(states, u64::MAX);
+        self.meter.visited.rise(states, u64::MAX);
         Ok(())
     }
 
@@ -173,5 +174,6 @@ impl Drop for Account<'_> {
     fn drop(&mut self) {
         self.meter.bytes.fall(*self.bytes.get_mut());
         self.meter.states.fall(*self.states.get_mut());
+        self.meter.visited.fall(*self.states.get_mut());
     }
 }

@@ -61,6 +61,8 @@ pub(crate) struct Record {
     pub expanded: u64,
     pub generated: u64,
     pub stored: u64,
+    #[serde(skip)]
+    pub visited: u64,
     pub peak_frontier: u64,
     pub deepest: usize,
     pub peak_bytes: u64,
@@ -142,6 +144,7 @@ impl Record {
             reason: solution.reason,
             lower_bound,
             estimate: solution.estimate,
+            visited: stats.visited,
             peak_frontier: stats.peak_frontier,
             deepest: stats.deepest,
             expanded: stats.expanded,

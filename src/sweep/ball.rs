@@ -289,20 +289,23 @@ impl<'a, L: Blocks> BitBall<'a, L> {
     /// Notes that `process` has done `targets`, and lets go of what no others need.
     pub fn note_done(&self, process: usize, targets: Range<usize>) {
         self.done[process].fetch_max(targets.end, SeqCst);
-        let (schedule, depth) = (self.schedule, self.depth());
+        let (schedule, depth, half) = (self.schedule, self.depth(), self.next_half());
+        let (is_own, run) = (process == schedule.share.process, schedule.run(half, process));
+        let own_sources = schedule.own_run(1 - half);
         for target in targets {
-            if schedule.keeps_older && depth > 0 && process == schedule.share.process {
+            if schedule.keeps_older && depth > 0 && is_own {
                 self.store.reschedule(Key { depth: depth - 1, segment: target }, None);
             }
-            // Where no one asks when a segment is due, only its last user matters.
-            let is_simple = !self.store.may_overflow() && schedule.share.processes == 1;
-            let half = self.next_half();
-            for segment in
-                schedule.sources(half, target).take_while(|_| !is_simple || !schedule.keeps_older)
+            for segment in schedule
+                .sources(half, target)
+                .filter(|source| is_own || own_sources.contains(source))
             {
-                let key = Key { depth, segment };
-                if !is_simple || schedule.last_user(1 - half, segment) == Some(target) {
-                    self.store.reschedule(key, if is_simple { None } else { self.next_use(key) });
+                // Unless segments are moved by when they are due, only a process's last use matters.
+                if self.store.may_overflow()
+                    || schedule.is_last_use(1 - half, segment, target..run.end)
+                {
+                    self.store
+                        .reschedule(Key { depth, segment }, self.next_use(Key { depth, segment }));
                 }
             }
         }

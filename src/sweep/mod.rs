@@ -41,7 +41,7 @@ pub(crate) use layout::{Layout, Plan};
 pub(crate) use lowest::Lowest;
 pub(crate) use orders::Orders;
 pub(crate) use room::Room;
-pub(crate) use schedule::{LOOKAHEAD, Schedule, Share};
+pub(crate) use schedule::{Schedule, Share};
 pub(crate) use segment::{Draft, Segment};
 pub(crate) use shifts::{Shift, Shifts};
 pub(crate) use split::Split;

@@ -7,9 +7,6 @@ use super::shape::Shape;
 use crate::base::report::Stop;
 use crate::engine::Account;
 
-/// Targets that a process asks its peers to supply before it gets to them.
-pub(crate) const LOOKAHEAD: usize = 32;
-
 /// Which of the processes that share a sweep this one is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Share {
@@ -79,8 +76,10 @@ impl<'a> Schedule<'a> {
         &users[place(targets.start)..place(targets.end)]
     }
 
-    pub fn last_user(&self, half: usize, source: usize) -> Option<usize> {
-        self.users[half][source].last().map(|&user| user as usize)
+    /// Whether the first of `targets`, which pulls from `source`, is the last of them that does.
+    pub fn is_last_use(&self, half: usize, source: usize, targets: Range<usize>) -> bool {
+        let mut users = self.users[half][source].iter().map(|&user| user as usize);
+        users.rfind(|&user| user < targets.end) == Some(targets.start)
     }
 
     /// The segments of `half` that `process` works out and keeps.
@@ -114,7 +113,7 @@ impl<'a> Schedule<'a> {
             if is_own {
                 come[0] += 1;
             } else if let Some(first) = users.first().map(place) {
-                come[first.saturating_sub(window + LOOKAHEAD)] += 1;
+                come[first.saturating_sub(window + self.shape.lookahead())] += 1;
             }
             // A peer may be slow to take what it needs.
             let stays =

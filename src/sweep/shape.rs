@@ -52,6 +52,11 @@ impl Shape {
         }
     }
 
+    /// The targets that a process asks its peers to supply before it gets to them: a few megabytes.
+    pub fn lookahead(&self) -> usize {
+        ((8 << 20) / self.segment_bytes() as usize).clamp(16, 256)
+    }
+
     pub fn blocks_of(&self, half: usize, segment: usize) -> Range<usize> {
         segment << self.block_bits..self.geometry.blocks[half].min((segment + 1) << self.block_bits)
     }

@@ -49,7 +49,7 @@ test("the frontiers", () =>
     const runs = ["BFS", "Two-ended BFS"].map((name) => solve(name, ["grasshopper"]));
     assert.deepEqual(
       await page.locator("#frontiers .detail b").allTextContents(),
-      runs.map((run) => grouped(run.stored)),
+      runs.map((run) => grouped(run.visited)),
     );
     for (const { side, depth, states } of runs[1].levels) {
       assert.equal(side === "forward" ? rows[depth][3] : rows.at(-1 - depth)[4], grouped(states));

@@ -55,7 +55,7 @@ function levelsOf(run) {
   );
   // The search always grows its narrower side.
   const { side, depth } = leastBy(frontiers, (level) => level.states);
-  const states = run.stored - sum(run.levels.map((level) => level.states));
+  const states = run.visited - sum(run.levels.map((level) => level.states));
   return [...run.levels, { side, depth: depth + 1, states }];
 }
 
@@ -110,14 +110,14 @@ function describe(run, ends) {
 
 function observations() {
   const widest = counts.indexOf(Math.max(...counts));
-  const saving = one_ended.stored / two_ended.stored;
+  const saving = one_ended.visited / two_ended.visited;
   const verdict =
     saving >= 1.1 ? `${rounded(saving, 2)} times fewer` : "no real saving on this board";
   return [
     !isStopped(one_ended) &&
       !isStopped(two_ended) &&
-      `To find ${length} moves, one end visits ${grouped(one_ended.stored)} boards and two ends ` +
-        `visit ${grouped(two_ended.stored)}: ${verdict}.`,
+      `To find ${length} moves, one end visits ${grouped(one_ended.visited)} boards and two ends ` +
+        `visit ${grouped(two_ended.visited)}: ${verdict}.`,
     widest < length && counts.length > length
       ? `The levels are widest at depth ${widest}, with ${counted(counts[widest], "board")}. After that they ` +
         "shrink, as more and more moves lead to boards already seen."

@@ -12,8 +12,16 @@ use crate::tasks::lesson::timekeeper::{ONCE, Timekeeper, serial};
 pub struct Frontiers {
     /// The boards at each depth from the start, up to the goal's.
     counts: Vec<u64>,
-    one_ended: Record,
-    two_ended: Record,
+    one_ended: Run,
+    two_ended: Run,
+}
+
+#[derive(Serialize)]
+struct Run {
+    #[serde(flatten)]
+    record: Record,
+    /// More than it stored, if it let old levels go.
+    visited: u64,
 }
 
 pub fn fit(subject: &Subject) -> Fit {
@@ -27,12 +35,13 @@ pub fn fit(subject: &Subject) -> Fit {
 
 pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Failure> {
     let run = |algorithm| {
-        keeper.run(
+        let record = keeper.run(
             &keeper.patient(),
             &subject.instance,
             serial(algorithm, BoardHeuristic::Distance),
             ONCE,
-        )
+        );
+        record.map(|record| Run { visited: record.visited, record })
     };
     Ok(Frontiers {
         counts: subject.survey.counts.iter().copied().take(subject.path().len()).collect(),
