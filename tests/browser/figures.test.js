@@ -49,7 +49,8 @@ test("the frontiers", () =>
     const runs = ["BFS", "Two-ended BFS"].map((name) => solve(name, ["grasshopper"]));
     assert.deepEqual(
       await page.locator("#frontiers .detail b").allTextContents(),
-      runs.map((run) => grouped(run.visited)),
+      // The goal is on the last level, so one end visits every board. Two ends drop none.
+      [engine("census", "grasshopper").total, runs[1].stored].map(grouped),
     );
     for (const { side, depth, states } of runs[1].levels) {
       assert.equal(side === "forward" ? rows[depth][3] : rows.at(-1 - depth)[4], grouped(states));
