@@ -23,10 +23,11 @@ const WORKLOADS: &[(&str, usize, &[&str])] = &[
     ("`parallel-bidir`, ring of 12", 3, &["--algo parallel-bidir grasshopper:12 --threads 2"]),
     ("Korf's 100, `pdb-large`, 1 thread", 15, &["sliding --input korf100.tsv", TILES]),
     ("24-puzzles 25, 38 and 40, `pdb-large`, 1 thread", 1, &["sliding --input easiest.tsv", TILES]),
-    ("A million levels of one board", 3, &["census thin.toml --algo bfs"]),
     ("Census of 3x4", 15, &["census sliding:3x4 --threads 2"]),
     ("Census of the ring of 13", 3, &["census grasshopper:13 --threads 2"]),
     ("Census of 2x7", 1, &["census sliding:2x7 --threads 2"]),
+    // Last, since a child's peak memory starts from this process's, which its long answer swells.
+    ("A million levels of one board", 3, &["census thin.toml --algo bfs"]),
 ];
 
 fn main() {
