@@ -30,7 +30,11 @@ pub(crate) struct Idastar<'a, P: Problem, H, G> {
     pub trace: Trace<'a, P::State>,
 }
 
-impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> Idastar<'_, P, H, G> {
+impl<'a, P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> Idastar<'a, P, H, G> {
+    pub fn textbook(problem: &'a P, heuristic: &'a H, is_goal: G, scout_states: u64) -> Self {
+        Self { problem, heuristic, is_goal, scout_states, pruning: None, trace: None }
+    }
+
     pub fn serial(&self, meter: &Meter, start: P::State) -> Answer<P::State> {
         self.deepen(meter, start, |pass, root, _| pass.run(root))
     }

@@ -171,14 +171,7 @@ impl Search {
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
         let heuristic = &Hinted(heuristic);
-        let search = Idastar {
-            problem,
-            heuristic,
-            is_goal,
-            scout_states: SCOUT_STATES,
-            pruning: None,
-            trace: None,
-        };
+        let search = Idastar::textbook(problem, heuristic, is_goal, SCOUT_STATES);
         Meter::run(&self.limits, |meter| search.serial(meter, start))
     }
 
@@ -191,14 +184,7 @@ impl Search {
         heuristic: &(impl Heuristic<P::State, Memo: Send> + Sync),
     ) -> Report<P::State> {
         let heuristic = &Hinted(heuristic);
-        let search = Idastar {
-            problem,
-            heuristic,
-            is_goal,
-            scout_states: SCOUT_STATES,
-            pruning: None,
-            trace: None,
-        };
+        let search = Idastar::textbook(problem, heuristic, is_goal, SCOUT_STATES);
         Meter::run(&self.limits, |meter| search.parallel(meter, start))
     }
 

@@ -9,6 +9,7 @@ use crossbeam::utils::CachePadded;
 use super::limits::Limits;
 use crate::base::report::{Census, Finding, Level, Outcome, Progress, Report, Side, Stats, Stop};
 use crate::platform::clock::Instant;
+use crate::platform::threads::lock;
 
 /// A quantity that rises and falls, and the most it has been.
 #[derive(Default)]
@@ -202,7 +203,7 @@ impl<'a> Meter<'a> {
 
     pub fn finish_level(&self, side: Side, depth: usize, states: u64) {
         let level = Level { side, depth, states };
-        let mut levels = self.levels.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut levels = lock(&self.levels);
         // A thin space has millions. They cannot be refused, but the next table then is.
         if levels.len() == levels.capacity() && levels.len() >= Self::UNCOUNTED_LEVELS {
             self.bytes.rise(size_of_val(levels.as_slice()) as u64, u64::MAX);

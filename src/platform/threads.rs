@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::sync::mpsc::sync_channel;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -44,7 +44,7 @@ pub(crate) fn in_order<T, R: Send, E>(
         let (enqueue, queue) = sync_channel(LOOKAHEAD);
         for enqueue in vec![enqueue; workers] {
             let take = move || {
-                let mut items = items.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut items = lock(items);
                 let (item, (send, result)) = (items.next()?, sync_channel(1));
                 enqueue.send(result).ok().map(|()| (item, send))
             };
@@ -58,6 +58,6 @@ pub(crate) fn in_order<T, R: Send, E>(
 }
 
 /// A panic on another thread is on its way to the caller already, so poison is no news.
-pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

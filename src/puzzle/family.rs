@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::board::Board;
 use super::graph::{Graph, Grid};
@@ -11,6 +11,7 @@ use super::rules::{MAX_CELLS, Moves, Rules};
 use crate::base::error::Error;
 use crate::base::named::unknown_name;
 use crate::base::words::quote;
+use crate::platform::threads::lock;
 
 const MIN_PLATES: usize = 3;
 
@@ -97,7 +98,7 @@ pub(crate) struct RulesCache(Arc<Mutex<HashMap<Grid, Arc<Rules>>>>);
 
 impl RulesCache {
     pub fn get(&self, family: &Family, shape: Grid) -> Arc<Rules> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.0);
         Arc::clone(known.entry(shape).or_insert_with(|| family.rules(shape)))
     }
 }

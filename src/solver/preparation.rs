@@ -1,8 +1,9 @@
 //! What IDA* is given beforehand, beyond its heuristic, so that it expands fewer boards.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::engine::{Account, History, Limits, Meter, Pruning};
+use crate::platform::threads::lock;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
@@ -44,16 +45,15 @@ impl Prunings {
             Preparation::Light => 30_000,
             Preparation::Full => 500_000,
         };
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let is_it = |known: &&Known| known.preparation == preparation && known.rules == start.rules;
-        let known = lock().iter().find(is_it).map(|known| Arc::clone(&known.pruning));
+        let known = lock(&self.0).iter().find(is_it).map(|known| Arc::clone(&known.pruning));
         let pruning = known.or_else(|| {
             let limits = Limits { max_expanded: None, ..limits };
             let meter = Meter::new(&limits);
             let pruning = Arc::new(
                 with_packing!(start.cells.len(), B => work_out::<B>(&meter, start, sequences))?,
             );
-            let mut all = lock();
+            let mut all = lock(&self.0);
             all.truncate(Self::KEPT - 1);
             all.insert(
                 0,

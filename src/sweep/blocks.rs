@@ -40,7 +40,13 @@ pub(crate) trait Blocks: Sync {
     fn moves(&self, half: usize, block: usize) -> usize;
 
     /// Calls `visit` with each block of the other half from which a move leads to this one.
-    fn sources<'a>(&'a self, half: usize, block: usize, visit: impl FnMut(usize, Self::Map<'a>));
+    /// There is no map where each word leads to the same word.
+    fn sources<'a>(
+        &'a self,
+        half: usize,
+        block: usize,
+        visit: impl FnMut(usize, Option<Self::Map<'a>>),
+    );
 
     /// The chunks from which `map` takes the rows of `chunk`, unless that is the same chunk alone.
     fn feeders<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>

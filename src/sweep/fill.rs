@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
 use super::blocks::Blocks;
-use super::kernel::{self, CHUNK_ROWS, Chunks};
+use super::kernel::{self, CHUNK_ROWS};
 use super::segment::{Block, Draft, EMPTY, FULL, Segment, Slot};
 use super::shape::Shape;
 
@@ -38,7 +38,7 @@ impl Sub for Size {
 }
 
 /// The chunks of a block that are done before its kin take their turn. Together they fit the cache.
-const TILE_CHUNKS: usize = 16;
+const TILE_CHUNKS: usize = 48;
 
 /// A segment being worked out.
 pub(super) struct Target<'a, 'pages> {
@@ -59,8 +59,14 @@ pub(super) struct Sources<'a, 'pages, L> {
     pub places: &'a [u32],
 }
 
-/// A block to pull from, and how. Without a map it is the same block, a level before.
-type Source<'a, L> = (Block<'a>, Option<<L as Blocks>::Map<'a>>);
+/// The partly filled blocks that one block pulls from.
+struct Pulls<'a, Map> {
+    /// Those whose words come across as they are.
+    straight: Vec<Block<'a>>,
+    reordered: Vec<(Block<'a>, Map)>,
+    /// Those of the last that have states for the chunk in hand.
+    live: Vec<usize>,
+}
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
 fn fill_vectorised<L: Blocks>(sources: &Sources<L>, targets: &mut [Target]) {
@@ -78,40 +84,39 @@ impl<'a, L: Blocks> Sources<'a, '_, L> {
         // A draft takes its chunks in order, so only segments of one block can take turns.
         let is_plain = || self.held.iter().all(|segment| !matches!(segment, Segment::Mixed(_)));
         let tile = if self.shape.block_bits > 0 || is_plain() { chunks } else { TILE_CHUNKS };
-        let (mut sources, mut live) = (Vec::new(), Vec::new());
+        let mut pulls = Pulls { straight: Vec::new(), reordered: Vec::new(), live: Vec::new() };
         for first in (0..chunks).step_by(tile) {
             for target in &mut *targets {
-                self.fill_tile(target, first..chunks.min(first + tile), &mut sources, &mut live);
+                self.fill_tile(target, first..chunks.min(first + tile), &mut pulls);
             }
         }
     }
 
-    /// Adds these `chunks` of each of its blocks to `target`. The lists are scratch space.
+    /// Adds these `chunks` of each of its blocks to `target`. `pulls` is scratch space.
     #[inline(always)]
     fn fill_tile(
         &self,
         target: &mut Target,
         chunks: Range<usize>,
-        sources: &mut Vec<Source<'a, L>>,
-        live: &mut Vec<usize>,
+        pulls: &mut Pulls<'a, L::Map<'a>>,
     ) {
         let (Target { blocks, older, draft, size }, shape) = (target, self.shape);
         for (nth, block) in blocks.clone().enumerate() {
             let mut states = 0;
-            if older.block(nth).err() == Some(FULL) || self.find_sources(block, sources) {
+            if older.block(nth).err() == Some(FULL) || self.find_sources(block, pulls) {
                 draft.push_plain(FULL, chunks.len());
                 let rows = shape.geometry.rows.min(chunks.end * shape.chunk_rows)
                     - chunks.start * shape.chunk_rows;
                 states = (rows * shape.geometry.bits) as u64;
-            } else if sources.is_empty() {
+            } else if pulls.straight.is_empty() && pulls.reordered.is_empty() {
                 draft.push_plain(EMPTY, chunks.len());
                 continue;
             } else {
                 for chunk in chunks.clone() {
                     states += match shape.rows_of(chunk) {
                         // With the length known, the loops are unrolled.
-                        CHUNK_ROWS => self.fill_chunk(chunk, CHUNK_ROWS, sources, live, draft),
-                        rows => self.fill_chunk(chunk, rows, sources, live, draft),
+                        CHUNK_ROWS => self.fill_chunk(chunk, CHUNK_ROWS, pulls, draft),
+                        rows => self.fill_chunk(chunk, rows, pulls, draft),
                     };
                 }
             }
@@ -122,64 +127,73 @@ impl<'a, L: Blocks> Sources<'a, '_, L> {
 
     /// Lists the partly filled blocks that `block` pulls from, and says whether any is full.
     #[inline(always)]
-    fn find_sources(&self, block: usize, sources: &mut Vec<Source<'a, L>>) -> bool {
-        let (segments, places, bits) = (self.held, self.places, self.shape.block_bits);
-        let mut is_full = false;
-        sources.clear();
-        let mut note = |source: usize, map| match segments[places[source >> bits] as usize]
-            .block(source % (1 << bits))
-        {
-            Ok(block) => sources.push((block, map)),
-            Err(slot) => is_full |= slot == FULL,
-        };
-        if self.shape.geometry.carries {
-            note(block, None);
-        }
+    fn find_sources(&self, block: usize, pulls: &mut Pulls<'a, L::Map<'a>>) -> bool {
+        pulls.straight.clear();
+        pulls.reordered.clear();
+        let mut is_full = self.shape.geometry.carries && self.note(block, None, pulls);
         self.space.sources(
             self.half,
             block,
             #[inline(always)]
-            |source, map| note(source, Some(map)),
+            |source, map| is_full |= self.note(source, map, pulls),
         );
         is_full
     }
 
-    /// Adds a chunk to `draft`, and counts its states. `live` is scratch space.
+    /// Lists `source` if it is partly filled, and says whether it is full.
+    #[inline(always)]
+    fn note(
+        &self,
+        source: usize,
+        map: Option<L::Map<'a>>,
+        pulls: &mut Pulls<'a, L::Map<'a>>,
+    ) -> bool {
+        let bits = self.shape.block_bits;
+        match (self.held[self.places[source >> bits] as usize].block(source % (1 << bits)), map) {
+            (Ok(block), Some(map)) => pulls.reordered.push((block, map)),
+            (Ok(block), None) => pulls.straight.push(block),
+            (Err(slot), _) => return slot == FULL,
+        }
+        false
+    }
+
+    /// Adds a chunk to `draft`, and counts its states.
     #[inline(always)]
     fn fill_chunk(
         &self,
         chunk: usize,
         rows: usize,
-        sources: &[Source<'a, L>],
-        live: &mut Vec<usize>,
+        Pulls { straight, reordered, live }: &mut Pulls<'a, L::Map<'a>>,
         draft: &mut Draft,
     ) -> u64 {
         let full = (rows * self.shape.geometry.bits) as u64;
+        let (mut is_full, mut is_empty) = (false, true);
+        for block in straight.iter() {
+            is_full |= block.slots[chunk] == FULL;
+            is_empty &= block.slots[chunk] == EMPTY;
+        }
         live.clear();
-        for (nth, (block, map)) in sources.iter().enumerate() {
-            match map
-                .and_then(|map| L::feeders(map, chunk))
+        for (nth, (block, map)) in reordered.iter().enumerate() {
+            if is_full {
+                break;
+            }
+            match L::feeders(*map, chunk)
                 .map_or(block.slots[chunk], |feeders| common_slot(block, feeders))
             {
                 EMPTY => {}
-                FULL => {
-                    draft.push_plain(FULL, 1);
-                    return full;
-                }
+                FULL => is_full = true,
                 _ => live.push(nth),
             }
         }
-        if live.is_empty() {
-            draft.push_plain(EMPTY, 1);
-            return 0;
+        if is_full || is_empty && live.is_empty() {
+            draft.push_plain(if is_full { FULL } else { EMPTY }, 1);
+            return if is_full { full } else { 0 };
         }
         let room = draft.room(rows);
-        room.fill(0);
+        kernel::unite(room, chunk, straight);
         for &nth in live.iter() {
-            match sources[nth] {
-                (block, Some(map)) => self.space.pull(room, chunk, &block, map),
-                (block, None) => kernel::or(room, block.chunk(chunk)),
-            }
+            let (block, map) = &reordered[nth];
+            self.space.pull(room, chunk, block, *map);
         }
         let states = kernel::count(room);
         match states {

@@ -32,6 +32,13 @@ pub(crate) enum Reorder<Rows, Bits> {
     Bits(Bits),
 }
 
+impl<Rows, Bits> Reorder<Rows, Bits> {
+    #[inline(always)]
+    pub fn unless_nothing(self) -> Option<Self> {
+        (!matches!(self, Self::Nothing)).then_some(self)
+    }
+}
+
 /// A reordering of the rows of a block.
 #[derive(Default)]
 pub(crate) struct RowMap {
@@ -44,6 +51,8 @@ pub(crate) struct RowMap {
     runs_fed: Vec<u8>,
     /// By chunk: where its feeders and its runs begin. One more marks their ends.
     starts: Vec<[u32; 2]>,
+    /// The one of [`SIXES`] by which every six rows are reordered among themselves, if they are.
+    sixes: Option<usize>,
 }
 
 impl RowMap {
@@ -58,6 +67,12 @@ impl RowMap {
         let run = [120, 24, 6, 2].into_iter().find(fits).unwrap_or(1);
         let mut map = Self {
             run,
+            sixes: SIXES.iter().position(|six| {
+                rows.len().is_multiple_of(12)
+                    && (0..)
+                        .zip(rows)
+                        .all(|(row, &from)| from as usize == row / 6 * 6 + six[row % 6])
+            }),
             starts: vec![[0, 0]],
             runs: Vec::with_capacity(rows.len() / run),
             ..Self::default()
@@ -95,13 +110,23 @@ impl RowMap {
 
     #[inline(always)]
     fn pull(&self, target: &mut [u64], chunk: usize, source: &(impl Chunks + ?Sized)) {
-        match self.run {
-            120 => self.pull_runs::<120>(target, chunk, source),
-            24 => self.pull_runs::<24>(target, chunk, source),
-            6 => self.pull_runs::<6>(target, chunk, source),
-            2 => self.pull_runs::<2>(target, chunk, source),
-            _ => self.pull_runs::<1>(target, chunk, source),
+        match (self.sixes, self.run) {
+            (Some(0), _) => pull_sixes::<0>(target, source.chunk(chunk)),
+            (Some(1), _) => pull_sixes::<1>(target, source.chunk(chunk)),
+            (Some(2), _) => pull_sixes::<2>(target, source.chunk(chunk)),
+            (Some(3), _) => pull_sixes::<3>(target, source.chunk(chunk)),
+            (_, 120) => self.pull_runs::<120>(target, chunk, source),
+            (_, 24) => self.pull_runs::<24>(target, chunk, source),
+            (_, 6) => self.pull_runs::<6>(target, chunk, source),
+            (_, 2) => self.pull_runs::<2>(target, chunk, source),
+            _ => self.pull_single_rows(target, chunk, source),
         }
+    }
+
+    /// It has no use for vectors, and on its own it has registers enough.
+    #[inline(never)]
+    fn pull_single_rows(&self, target: &mut [u64], chunk: usize, source: &(impl Chunks + ?Sized)) {
+        self.pull_runs::<1>(target, chunk, source);
     }
 
     #[inline(always)]
@@ -126,6 +151,23 @@ impl RowMap {
                 pull_run::<RUN>(target, source, run);
             }
         }
+    }
+}
+
+/// What the shifts among the last three outer tiles do to the six rows that differ only in those.
+/// They would move single rows, but the compiler turns a known order into vector shuffles.
+const SIXES: [[usize; 6]; 4] =
+    [[1, 0, 3, 2, 5, 4], [2, 4, 0, 5, 1, 3], [3, 5, 1, 4, 0, 2], [4, 2, 5, 0, 3, 1]];
+
+#[inline(always)]
+fn pull_sixes<const SIX: usize>(target: &mut [u64], source: &[u64]) {
+    // Twelve rows are a whole number of vectors.
+    for (target, source) in
+        target.as_chunks_mut::<12>().0.iter_mut().zip(source.as_chunks::<12>().0)
+    {
+        let pulled: [u64; 12] =
+            std::array::from_fn(|row| source[row / 6 * 6 + SIXES[SIX][row % 6]]);
+        or(target, &pulled);
     }
 }
 
@@ -216,6 +258,33 @@ pub(crate) fn pull(
         Reorder::Nothing => or(target, &source.chunk(chunk)[..target.len()]),
         Reorder::Rows(map) => map.pull(target, chunk, source),
         Reorder::Bits(map) => map.pull(target, &source.chunk(chunk)[..target.len()]),
+    }
+}
+
+/// Sets `target` to the union of that chunk of `blocks`. The first four are read side by side.
+#[inline(always)]
+pub(super) fn unite(target: &mut [u64], chunk: usize, blocks: &[impl Chunks]) {
+    match blocks {
+        [] => target.fill(0),
+        [a] => set_to_union(target, [a.chunk(chunk)]),
+        [a, b] => set_to_union(target, [a.chunk(chunk), b.chunk(chunk)]),
+        [a, b, c] => set_to_union(target, [a.chunk(chunk), b.chunk(chunk), c.chunk(chunk)]),
+        [a, b, c, d, others @ ..] => {
+            set_to_union(target, [a.chunk(chunk), b.chunk(chunk), c.chunk(chunk), d.chunk(chunk)]);
+            for block in others {
+                or(target, &block.chunk(chunk)[..target.len()]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn set_to_union<const N: usize>(target: &mut [u64], mut sources: [&[u64]; N]) {
+    for source in &mut sources {
+        *source = &source[..target.len()];
+    }
+    for (row, target) in target.iter_mut().enumerate() {
+        *target = sources.iter().fold(0, |union, source| union | source[row]);
     }
 }
 

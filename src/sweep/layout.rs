@@ -294,12 +294,12 @@ impl Blocks for Layout<'_> {
         &'a self,
         half: usize,
         block: usize,
-        mut visit: impl FnMut(usize, Self::Map<'a>),
+        mut visit: impl FnMut(usize, Option<Self::Map<'a>>),
     ) {
         let (mask, site) = self.mask_and_site(half, block);
         for &(site, shift) in &site.moves {
             let (mask, reorder) = self.shifts.image(shift, mask);
-            visit(self.block(1 - half, mask, site), reorder);
+            visit(self.block(1 - half, mask, site), reorder.unless_nothing());
         }
     }
 

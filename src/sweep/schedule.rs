@@ -37,7 +37,7 @@ impl<'a> Schedule<'a> {
         share: Share,
         keeps_older: bool,
     ) -> Result<Self, Stop> {
-        let shape = Shape::new(space.geometry());
+        let shape = Shape::new(space.geometry(), share.processes);
         let lists = |half| account.filled(Vec::new(), shape.segments(half));
         let (mut sources, mut users) = ([lists(0)?, lists(1)?], [lists(0)?, lists(1)?]);
         for half in 0..2 {

@@ -7,10 +7,12 @@ use super::blocks::Geometry;
 /// A page holds 17 chunks of 120 rows or 3 of 672, and is a whole number of cache lines.
 const PAGE_WORDS: usize = 2040;
 /// Small blocks are stored and sent in segments of about this many words, and of fewer in a small space.
-const SEGMENT_WORDS: Range<usize> = 1024..8192;
+const SEGMENT_WORDS: Range<usize> = 1024..32768;
+/// A peer is sent a whole segment for any one of its blocks, so a cluster keeps them smaller.
+const SHARED_SEGMENT_WORDS: usize = 8192;
 const SEGMENTS_WANTED: usize = 128;
 
-/// It follows from the geometry alone, since checkpoints and peers rely on it.
+/// It follows from the geometry and the number of processes alone, since checkpoints and peers rely on it.
 #[derive(Clone)]
 pub(crate) struct Shape {
     pub geometry: Geometry,
@@ -25,12 +27,13 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub fn new(geometry: Geometry) -> Self {
+    pub fn new(geometry: Geometry, processes: usize) -> Self {
         let Geometry { blocks, rows, bits, .. } = geometry;
         let chunk_rows = geometry.chunk_rows.min(rows);
         let chunks = rows.div_ceil(chunk_rows);
+        let most = if processes > 1 { SHARED_SEGMENT_WORDS } else { SEGMENT_WORDS.end };
         let words = (blocks[0].max(blocks[1]) * rows / SEGMENTS_WANTED)
-            .clamp(SEGMENT_WORDS.start, SEGMENT_WORDS.end);
+            .clamp(SEGMENT_WORDS.start, most);
         let block_bits = (words / rows).max(1).ilog2();
         // Pages divide a segment evenly, so that its last is not mostly waste.
         let pages = (chunks << block_bits).div_ceil(PAGE_WORDS / chunk_rows);
@@ -48,7 +51,7 @@ impl Shape {
         if self.block_bits == 0 {
             self.geometry.kin[half].clamp(1, 16)
         } else {
-            (self.segments(half) / 24).clamp(1, 16)
+            (self.segments(half) / 24).clamp(1, 8)
         }
     }
 

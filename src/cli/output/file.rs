@@ -3,14 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
 use crate::platform::files::{Replacement, folder_of};
+use crate::platform::threads::lock;
 
 /// More links in a row than this are a loop.
 const MAX_LINKS: usize = 40;
@@ -22,7 +23,7 @@ static UNWRITTEN: AtomicUsize = AtomicUsize::new(0);
 
 /// Keeps any output from changing the file that `input` is open on.
 pub fn protect(input: io::Result<Handle>) {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(input);
+    lock(&INPUTS).extend(input);
 }
 
 /// Whether some file is still to be written.
@@ -53,9 +54,7 @@ impl OutputFile {
             bail!("give a file name to write to, not `-`");
         }
         let existing = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        if existing.as_ref().is_some_and(|file| {
-            INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(file)
-        }) {
+        if existing.as_ref().is_some_and(|file| lock(&INPUTS).contains(file)) {
             bail!("{} is an input, and would be lost; write to another file", path.display());
         }
         let open = || -> io::Result<(Target, File)> {
@@ -149,7 +148,7 @@ impl Target {
         if file.exists() {
             File::options().append(true).open(&file)?;
         }
-        let mut outputs = OUTPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut outputs = lock(&OUTPUTS);
         if outputs
             .iter()
             .any(|other| *other == file || same_file::is_same_file(other, &file).unwrap_or(false))

@@ -11,7 +11,7 @@ use crate::engine::Account;
 use crate::platform::pages::Pages;
 use crate::platform::threads::lock;
 use crate::sweep::kernel::{self, Chunks};
-use crate::sweep::{BitBall, Blocks, Geometry, Room, Schedule, Share, Spot};
+use crate::sweep::{BitBall, Blocks, Geometry, Room, Schedule, Share, Shift, Spot};
 
 /// The table is locked in stripes of this many sites, which threads seldom share.
 const STRIPE_SITES: usize = 64;
@@ -124,10 +124,11 @@ impl Blocks for SiteGraph<'_> {
         &'a self,
         half: usize,
         block: usize,
-        mut visit: impl FnMut(usize, Self::Map<'a>),
+        mut visit: impl FnMut(usize, Option<Self::Map<'a>>),
     ) {
         for &(source, shift) in self.edges_of(half, block) {
-            visit(source as usize, shift.into());
+            let Shift { from, to } = self.space.shift(shift.into());
+            visit(source as usize, (from != to).then_some(shift.into()));
         }
     }
 
@@ -142,9 +143,6 @@ impl Blocks for SiteGraph<'_> {
     #[inline(always)]
     fn pull(&self, target: &mut [u64], _: usize, source: &impl Chunks, shift_number: usize) {
         let (shift, source) = (self.space.shift(shift_number), source.chunk(0));
-        if shift.from == shift.to {
-            return kernel::or(target, source);
-        }
         let (masks, rows) = (self.space.orders.masks(), self.space.orders.rows());
         for mask in 0..masks {
             let (source_mask, reorder) = self.space.shifts.image(shift_number, mask);

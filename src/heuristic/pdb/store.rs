@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::build::build;
 use super::cache::CacheFile;
@@ -15,6 +15,7 @@ use super::placements::Placements;
 use crate::base::report::Stop;
 use crate::base::words;
 use crate::engine::{Account, Meter};
+use crate::platform::threads::lock;
 use crate::puzzle::graph::Grid;
 
 /// News of a pattern database. It prints as a sentence.
@@ -108,9 +109,7 @@ impl TableStore {
         simd: bool,
     ) -> Result<Option<Vec<Arc<Database>>>, Stop> {
         // A pool thread must not wait: the builder's own tasks may be beneath it on its stack.
-        let _turn = rayon::current_thread_index()
-            .is_none()
-            .then(|| self.builder.lock().unwrap_or_else(PoisonError::into_inner));
+        let _turn = rayon::current_thread_index().is_none().then(|| lock(&self.builder));
         let account = Account::new(meter, 0);
         partition
             .patterns
@@ -202,6 +201,6 @@ impl TableStore {
     }
 
     fn with_tables<T>(&self, use_them: impl FnOnce(&mut Tables) -> T) -> T {
-        use_them(&mut self.tables.lock().unwrap_or_else(PoisonError::into_inner))
+        use_them(&mut lock(&self.tables))
     }
 }

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::write_json_line;
+use crate::platform::threads::lock;
 use crate::records::step::Step;
 use crate::solver::Watcher;
 
@@ -45,7 +46,7 @@ impl TraceFile {
     pub fn watcher(&self) -> Watcher {
         let writer = Arc::clone(&self.0);
         Arc::new(move |expansion| {
-            if let Some(writer) = &mut *writer.lock().unwrap_or_else(PoisonError::into_inner) {
+            if let Some(writer) = &mut *lock(&writer) {
                 writer.steps += 1;
                 writer.push(Step::new(writer.steps, expansion));
             }
@@ -53,7 +54,7 @@ impl TraceFile {
     }
 
     pub fn commit(&self) -> Result<()> {
-        let Some(writer) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() else {
+        let Some(writer) = lock(&self.0).take() else {
             return Ok(());
         };
         match writer.file.context("cannot write the trace")? {
