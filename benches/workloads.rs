@@ -26,6 +26,7 @@ const WORKLOADS: &[(&str, usize, &[&str])] = &[
     ("Census of 3x4", 15, &["census sliding:3x4 --threads 2"]),
     ("Census of the ring of 13", 3, &["census grasshopper:13 --threads 2"]),
     ("Census of 2x7", 1, &["census sliding:2x7 --threads 2"]),
+    ("Census of 11 pancakes", 3, &["census pancakes11.toml --threads 2"]),
     // Last, since a child's peak memory starts from this process's, which its long answer swells.
     ("A million levels of one board", 3, &["census thin.toml --algo bfs"]),
 ];
@@ -93,6 +94,12 @@ fn write_inputs(folder: &Path) -> std::io::Result<()> {
     let easiest: Vec<_> =
         include_str!("boards/korf-felner-24.tsv").lines().filter(is_easy).collect();
     fs::write(folder.join("easiest.tsv"), easiest.join("\n"))?;
+
+    let flip = |flipped| {
+        format!("F{flipped} = {:?}\n", Vec::from_iter((0..flipped).rev().chain(flipped..11)))
+    };
+    let flips: String = (2..=11).map(flip).collect();
+    fs::write(folder.join("pancakes11.toml"), format!("start = 'abcdefghijk'\n[moves]\n{flips}"))?;
 
     // One move turns cycles whose lengths have no common factor.
     let (mut labels, mut sources) = (Vec::new(), Vec::new());

@@ -30,6 +30,7 @@ mod census;
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+mod group;
 mod heuristic;
 #[cfg(feature = "cli")]
 mod net;

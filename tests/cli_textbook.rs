@@ -104,7 +104,9 @@ fn a_proof_is_named() {
     let run = shell.run("sliding 123540 --algo astar --heuristic manhattan --json");
     assert_eq!((run.column("proof"), run.column("estimate")), (json!(["parity"]), json!([2])));
     shell.write("p.toml", "start = 'a b c'\ngoal = 'b a c'\n[moves]\nR = [1, 2, 0]");
-    assert_eq!(shell.run("p.toml --algo dfs --json").column("proof"), json!(["exhausted"]));
+    assert_eq!(shell.run("p.toml --algo dfs --json").column("proof"), json!(["parity"]));
+    shell.write("q.toml", "start = 'a b c d'\ngoal = 'b a c d'\n[moves]\nR = [1, 2, 3, 0]");
+    assert_eq!(shell.run("q.toml --json").column("proof"), json!(["group"]));
 }
 
 #[test]

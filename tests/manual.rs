@@ -28,6 +28,7 @@ fn console_examples_print_what_is_shown() {
     let mut commands = 0;
     for (path, page) in pages() {
         let shell = Shell::new();
+        shell.script(concat!("cp -r '", env!("CARGO_MANIFEST_DIR"), "/examples' ."));
         for example in blocks(&page, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let run = shell.script(&format!("search() {{ \"$SEARCH\" \"$@\"; }}\n{command}"));

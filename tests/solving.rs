@@ -124,15 +124,7 @@ fn random_puzzle_files_under_every_strategy() {
             (puzzle.oracle.solve(&puzzle.start, &puzzle.goal), (puzzle.start, puzzle.goal));
         solved += usize::from(known.is_some());
         for solver in &solvers {
-            if let Err(refusal) = solver.supports(&task.0, &task.1) {
-                assert!(task.0.blank().is_none() && refusal.kind() == ErrorKind::Unsupported);
-                assert!(
-                    refusal.to_string().contains("bfs, bidir, parallel, parallel-bidir"),
-                    "{refusal}"
-                );
-            } else {
-                assert_solves(solver, &puzzle.oracle, &task, known.map(|known| known.0));
-            }
+            assert_solves(solver, &puzzle.oracle, &task, known.map(|known| known.0));
         }
         let solutions = solvers[0].solve_all(&task.0, &task.1).unwrap().solutions;
         assert_eq!(solutions.map(|solutions| solutions.count()), known.map(|known| known.1));

@@ -41,8 +41,9 @@ impl Marks {
     pub fn for_space(plan: &Plan, start: &Board) -> Self {
         /// A smaller space may end before it has a half from two levels back.
         const LEAST_STATES: f64 = 1e5;
-        let is_filled = start.reachable_count().is_some_and(|count| count as f64 == plan.states());
-        if is_filled && !plan.carries() && plan.states() >= LEAST_STATES {
+        let is_filled =
+            || start.reachable_count().is_some_and(|count| count as f64 == plan.states());
+        if !plan.carries() && plan.states() >= LEAST_STATES && is_filled() {
             Self::Missing
         } else {
             Self::New

@@ -24,6 +24,27 @@ pub const START_HELP: &str = "The start board, such as \"1 2 3/4 0 5\" or 012345
 pub const GOAL_HELP: &str =
     "A board, or blank-last, blank-first or snail [default: the puzzle's own]";
 
+/// A start that is given as moves.
+#[derive(clap::Args)]
+pub struct Scramble {
+    /// Make the start by these moves from the goal, such as "R U R'"
+    #[arg(long, value_name = "MOVES", conflicts_with = "start", allow_hyphen_values = true)]
+    scramble: Option<String>,
+}
+
+impl Scramble {
+    /// The board that it makes, or else `start`.
+    pub fn or(
+        &self,
+        start: &Option<String>,
+        puzzle: &Puzzle,
+        goal: Option<&str>,
+    ) -> Result<Option<String>> {
+        let Some(moves) = &self.scramble else { return Ok(start.clone()) };
+        Ok(Some(puzzle.scramble(moves, goal)?.to_string()))
+    }
+}
+
 /// A puzzle with one or many starts, and their goal.
 #[derive(clap::Args)]
 pub struct Boards {
@@ -32,16 +53,18 @@ pub struct Boards {
     puzzle: Option<String>,
     #[arg(help = START_HELP)]
     start: Option<String>,
+    #[command(flatten)]
+    scramble: Scramble,
     #[arg(long, value_name = "G", help = GOAL_HELP)]
     goal: Option<String>,
     /// Read one or many start boards from a file; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "start")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "scramble"])]
     input: Option<PathBuf>,
     /// The boards of --input alternate start and goal
-    #[arg(long, requires = "input", conflicts_with = "start")]
+    #[arg(long, requires = "input", conflicts_with_all = ["start", "scramble"])]
     pairs: bool,
     /// Which column of --input is the start or the goal, as in goal=target; for compare, also the id or the expected length
-    #[arg(long, value_name = "ROLE=HEADER", requires = "input", conflicts_with = "start")]
+    #[arg(long, value_name = "ROLE=HEADER", requires = "input", conflicts_with_all = ["start", "scramble"])]
     column: Vec<NamedColumn>,
 }
 
@@ -79,7 +102,8 @@ impl Iterator for Batch {
 impl Boards {
     /// With advice for a START that is really a file or a size.
     fn only_start(&self, puzzle: &Puzzle) -> Result<Board> {
-        let start = self.start.as_deref().map_or_else(|| puzzle.start(), |text| puzzle.board(text));
+        let text = self.scramble.or(&self.start, puzzle, self.goal.as_deref())?;
+        let start = text.as_deref().map_or_else(|| puzzle.start(), |text| puzzle.board(text));
         start.map_err(|error| match self.start.as_deref() {
             Some(text) if Path::new(text).is_file() => {
                 anyhow!("`{text}` is a file; read it with `--input {text}`")

@@ -207,21 +207,28 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
             let node = &trail.nodes[place];
             let came_from = trail.nodes.get(node.parent as usize).map(|parent| &parent.state);
             let mut listed = 0;
-            self.problem.successors(
-                &node.state,
+            let least_skipped = self.heuristic.successors(
+                self.problem,
+                (&node.state, &node.estimate),
+                // The textbook's next bound comes only from moves that it would have tried.
+                if self.pruning.is_some() { most } else { u64::MAX },
                 #[inline(always)]
                 |state| {
+                    listed += 1;
+                    let Some(state) = state else { return };
                     let history = match self.pruning {
-                        Some(pruning) => pruning.after(node.history, listed),
+                        Some(pruning) => pruning.after(node.history, listed - 1),
                         None => (came_from != Some(&state)).then_some(0),
                     };
-                    listed += 1;
                     if let Some(history) = history {
                         self.heuristic.begin(begun, &node.estimate, &node.state, &state);
                         children.push((state, history, place as u32));
                     }
                 },
             );
+            if least_skipped != u32::MAX {
+                *least_cut = (u64::from(moves) + u64::from(least_skipped)).min(*least_cut);
+            }
             tally.generated += listed as u64;
         }
         for (state, history, parent) in children.drain(..) {

@@ -1,6 +1,6 @@
 //! A heuristic as depth-first search uses it: in two stages, so that lookups in large tables overlap.
 
-use crate::base::problem::{Estimate, Heuristic};
+use crate::base::problem::{Estimate, Heuristic, Problem};
 
 /// Several moves are begun, and then finished in the same order.
 pub(crate) trait Staged<S> {
@@ -9,6 +9,24 @@ pub(crate) trait Staged<S> {
     type Begun: Default;
 
     fn estimate(&self, state: &S) -> Estimate<Self::Memo>;
+
+    /// Calls `visit` for each successor of a state, in the problem's order. One whose estimate is
+    /// more than `most` may be skipped, as `None`. Returns the least estimate of those, or `u32::MAX`.
+    #[inline(always)]
+    fn successors(
+        &self,
+        problem: &impl Problem<State = S>,
+        (state, _): (&S, &Estimate<Self::Memo>),
+        _most: u64,
+        mut visit: impl FnMut(Option<S>),
+    ) -> u32 {
+        problem.successors(
+            state,
+            #[inline(always)]
+            |next| visit(Some(next)),
+        );
+        u32::MAX
+    }
 
     fn begin(&self, begun: &mut Self::Begun, before: &Estimate<Self::Memo>, from: &S, to: &S);
 

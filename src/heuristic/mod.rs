@@ -1,9 +1,11 @@
-//! Heuristics for one blank on a graph. All are consistent, and updated by the move.
+//! Heuristics for one blank on a graph, and for named moves. All are consistent.
 
 mod conflict;
 mod distance;
+mod pairs;
 pub(crate) mod pdb;
 mod tile_move;
 
 pub(crate) use conflict::Conflict;
 pub(crate) use distance::Distance;
+pub(crate) use pairs::{Pairs, Parts};

@@ -10,6 +10,16 @@ impl Rules {
         self.graph().is_some()
     }
 
+    /// The most moves that a board has.
+    pub fn most_moves(&self) -> usize {
+        match &self.moves {
+            Moves::Slide(graph) => {
+                (0..graph.cells()).map(|cell| graph.neighbours(cell).len()).fold(0, usize::max)
+            }
+            Moves::Permute(moves) => moves.len(),
+        }
+    }
+
     pub fn has_distinct_labels(&self) -> bool {
         self.copies.iter().all(|&copies| copies == 1)
     }

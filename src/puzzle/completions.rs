@@ -47,9 +47,17 @@ impl<'a> Completions<'a> {
             let mut next = filling.clone();
             advance(&mut next).then_some(next)
         });
-        fillings.map(|filling| {
-            let mut filling = filling.into_iter();
-            self.goal.cells.iter().filter_map(|wanted| wanted.or_else(|| filling.next())).collect()
-        })
+        fillings.map(|filling| self.filled_with(&filling))
+    }
+
+    /// The labels for the open cells, sorted.
+    pub fn spare(&self) -> &[Code] {
+        &self.spare
+    }
+
+    /// The goal with those labels, in this order, on its open cells.
+    pub fn filled_with(&self, spare: &[Code]) -> Vec<Code> {
+        let mut spare = spare.iter().copied();
+        self.goal.cells.iter().filter_map(|wanted| wanted.or_else(|| spare.next())).collect()
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod moves;
 pub(crate) mod order;
 pub(crate) mod packed;
 pub(crate) mod packing;
+pub(crate) mod reach;
 pub(crate) mod rules;
 pub(crate) mod solvable;
 

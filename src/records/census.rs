@@ -38,10 +38,8 @@ impl CensusRecord {
     pub fn new(start: &Board, census: &Census<Board>) -> Self {
         let reason = |cause: Stop| match cause {
             Stop::WillNotFit { .. } | Stop::Memory => {
-                let disk =
-                    if start.rules.has_blank() { "--work-dir to use the disk, " } else { "" };
                 format!(
-                    "{cause}; try {disk}--max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
+                    "{cause}; try --work-dir to use the disk, --max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
                 )
             }
             _ => cause.to_string(),

@@ -27,15 +27,12 @@ pub(super) fn census(
     }
     choice.check("")?;
     let (limits, simd) = (&resources.limits, !resources.is_portable);
-    match (choice.algorithm, sweep_plan(start)) {
-        (Some(Algorithm::Bitset), Some(plan)) => Ok(by_sweep(limits, simd, plan, start)),
-        (Some(Algorithm::Bfs), _) => Ok(by_levels(limits, start, false)),
-        (Some(Algorithm::Parallel), _) | (None, None) => Ok(by_levels(limits, start, true)),
-        (None, Some(plan)) => Ok(automatic_census(limits, simd, plan, start)),
-        (Some(Algorithm::Bitset), None) => Err(Error::unsupported(
-            "`bitset` needs a blank that slides, and this puzzle has named moves; use bfs or parallel",
-        )),
-        (Some(other), _) => Err(Error::unsupported(format!(
+    match choice.algorithm {
+        Some(Algorithm::Bitset) => Ok(by_sweep(limits, simd, Plan::new(start, false), start)),
+        Some(Algorithm::Bfs) => Ok(by_levels(limits, start, false)),
+        Some(Algorithm::Parallel) => Ok(by_levels(limits, start, true)),
+        None => Ok(automatic_census(limits, simd, start, resources.reaches.count(start))),
+        Some(other) => Err(Error::unsupported(format!(
             "`{other}` cannot take a census; use bitset, bfs or parallel"
         ))),
     }
@@ -48,22 +45,25 @@ pub(super) fn long_census(
     start: &Board,
     options: &LongOptions,
 ) -> Result<LongCensus, Error> {
-    let refuse = |why: &str| {
-        Error::unsupported(format!("a work folder or a cluster needs the sweep, {why}"))
-    };
     if let Some(other) = choice.algorithm.filter(|&algorithm| algorithm != Algorithm::Bitset) {
-        return Err(refuse(&format!("which `{other}` is not; use bitset or auto")));
+        return Err(Error::unsupported(format!(
+            "a work folder or a cluster needs the sweep, which `{other}` is not; use bitset or auto"
+        )));
     }
-    let plan = sweep_plan(start).ok_or_else(|| refuse("which needs a blank that slides"))?;
+    let plan = Plan::new(start, false);
     LongCensus::run(&resources.limits, plan, !resources.is_portable, start, options)
 }
 
-fn automatic_census(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> Census<Board> {
+fn automatic_census(
+    limits: &Limits,
+    simd: bool,
+    start: &Board,
+    boards: Option<u128>,
+) -> Census<Board> {
     /// A moment's work, to show the first levels of a space that cannot be finished.
     const GLIMPSE: u64 = 500_000;
-    let is_surely_dense = start
-        .reachable_count()
-        .is_some_and(|count| count == u128::MAX || count as f64 >= plan.states() / 2.0);
+    let plan = Plan::new(start, false);
+    let is_surely_dense = boards.is_some_and(|boards| plan.suits(boards));
     let is_open_ended =
         limits.max_depth.is_none() && limits.timeout.is_none() && limits.max_expanded.is_none();
     // A space that may not fill keeps two halves.
@@ -72,15 +72,16 @@ fn automatic_census(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> C
         Some(_) if is_surely_dense && limits.max_depth.is_none() => {
             return by_sweep(limits, simd, plan, start);
         }
-        Some(budget) => budget,
+        // A space known to be sparse is swept only if hash tables run out of memory.
+        Some(budget) => Some(budget).filter(|_| is_surely_dense || boards.is_none()),
         // Hash tables take far more than the sweep, which is about to say what it needs.
-        None if is_surely_dense && is_open_ended && limits.max_memory.is_some() => GLIMPSE,
+        None if is_surely_dense && is_open_ended && limits.max_memory.is_some() => Some(GLIMPSE),
         None => return by_levels(limits, start, true),
     };
     // The reachable part, or the part within the depth limit, may be tiny.
     let started = Instant::now();
-    let trial = by_levels(&limits.clone().within(Some(budget)), start, true);
-    if !trial.stopped.is_some_and(|cause| gives_way(cause, Some(budget), limits)) {
+    let trial = by_levels(&limits.clone().within(budget), start, true);
+    if !trial.stopped.is_some_and(|cause| gives_way(cause, budget, limits)) {
         return trial;
     }
     let mut census = by_sweep(&limits.remaining(started, 0), simd, plan, start);
@@ -93,10 +94,6 @@ fn automatic_census(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> C
 
 fn by_sweep(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> Census<Board> {
     Meter::run_census(limits, |meter| in_memory(meter, plan, simd, start))
-}
-
-fn sweep_plan(start: &Board) -> Option<Plan> {
-    Some(Plan::new(start.rules.graph()?, &start.cells, false))
 }
 
 fn by_levels(limits: &Limits, start: &Board, parallel: bool) -> Census<Board> {

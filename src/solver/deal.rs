@@ -18,7 +18,8 @@ use crate::platform::clock::Instant;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
-use crate::puzzle::solvable::{Solvability, solvability};
+use crate::puzzle::rules::Code;
+use crate::puzzle::solvable::Solvability;
 use crate::puzzle::{Board, Goal};
 use crate::sweep::{BitBall, Layout, Lowest, Plan, Room, Schedule, Share, Spot};
 
@@ -95,9 +96,9 @@ pub(super) fn deal(
         return Err(Error::input(format!(
             "at most {MAX_BOARDS} boards can be dealt at once, not {count}"
         )));
-    } else if goals.count() > MAX_GOAL_BOARDS {
+    } else if depth.is_some() && goals.count() > MAX_GOAL_BOARDS {
         return Err(Error::unsupported(
-            "too many boards match the goal to deal from them; leave fewer cells open",
+            "too many boards match the goal to deal at a depth from them; leave fewer cells open",
         ));
     }
     let mut dealer = Dealer {
@@ -147,7 +148,7 @@ impl Dealer<'_> {
         }
         let depth = self.depth;
         match depth {
-            None => self.collect(&meter, Self::shuffle),
+            None => self.at_any_depth(&meter),
             Some(depth) if self.pick_from_sweep(&meter, depth)? => Ok(()),
             Some(depth) if depth > FIFTEEN_PUZZLE_RADIUS && self.is_fifteen_puzzle() => {
                 self.ensure_enough(0)
@@ -164,9 +165,10 @@ impl Dealer<'_> {
     ) -> Result<bool, Shortfall> {
         let cells = self.sample.cells.len();
         let most = LISTED_CELLS / cells.max(16);
-        if self.depth.is_none()
-            && self.sample.reachable_count().is_some_and(|count| count > most as u128)
-        {
+        let a_goal = self.sample.with_cells(self.goals.filled_with(self.goals.spare()));
+        let is_vast =
+            || self.resources.reaches.count(&a_goal).is_some_and(|count| count > most as u128);
+        if self.depth.is_none() && (self.goals.count() > MAX_GOAL_BOARDS || is_vast()) {
             return Ok(false);
         }
         let mut ball =
@@ -204,7 +206,8 @@ impl Dealer<'_> {
     /// The same with the sweep. False if it does not apply or would be too large.
     fn pick_from_sweep(&mut self, meter: &Meter, depth: usize) -> Result<bool, Shortfall> {
         let Some(goal) = self.goal.board() else { return Ok(false) };
-        let plan = goal.rules.graph().map(|graph| Plan::new(graph, &goal.cells, false));
+        // Named moves have always climbed, and their seeds must keep their boards.
+        let plan = goal.rules.has_blank().then(|| Plan::new(&goal, false));
         let Some(plan) = plan.filter(|plan| plan.weight(1) <= SWEEP_BYTES) else {
             return Ok(false);
         };
@@ -231,6 +234,34 @@ impl Dealer<'_> {
             .map(|bit| goal.with_cells(layout.board(Spot { half, bit })))
             .collect();
         Ok(true)
+    }
+
+    /// Shuffles the labels or, where too few shuffles can be solved, draws from the puzzle's group.
+    fn at_any_depth(&mut self, meter: &Meter) -> Result<(), Shortfall> {
+        match self.collect(meter, Self::shuffle) {
+            Err(Shortfall::Refused(_)) => self.boards.clear(),
+            other => return other,
+        }
+        // A goal's open cells could be filled with colours in ways that no real cube has.
+        let keeps_to_sample = !self.sample.rules.has_distinct_labels()
+            && self.resources.reaches.solvability(self.sample, self.goal) == Solvability::Solvable;
+        self.collect(meter, |dealer| {
+            let centre = if keeps_to_sample { dealer.sample.clone() } else { dealer.random_goal() };
+            let reach = dealer.resources.reaches.of(&centre);
+            Ok(reach.draw(&centre, |bound| dealer.below(bound)))
+        })
+    }
+
+    fn random_goal(&mut self) -> Board {
+        let mut spare = self.goals.spare().to_vec();
+        self.mix(&mut spare);
+        self.sample.with_cells(self.goals.filled_with(&spare))
+    }
+
+    fn mix(&mut self, labels: &mut [Code]) {
+        for last in (1..labels.len()).rev() {
+            labels.swap(last, self.below(last + 1));
+        }
     }
 
     /// Calls `try_one` until it has given enough distinct boards.
@@ -264,11 +295,9 @@ impl Dealer<'_> {
     fn shuffle(&mut self) -> Result<Option<Board>, Shortfall> {
         let mut cells = self.sample.cells.clone();
         cells.sort_unstable();
-        for last in (1..cells.len()).rev() {
-            cells.swap(last, self.below(last + 1));
-        }
+        self.mix(&mut cells);
         let board = self.sample.with_cells(cells);
-        let is_solvable = match solvability(&board, self.goal) {
+        let is_solvable = match self.resources.reaches.solvability(&board, self.goal) {
             Solvability::Unknown => self.distance(&board)?.is_some(),
             known => known == Solvability::Solvable,
         };

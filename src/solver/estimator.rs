@@ -7,14 +7,15 @@ use crate::base::problem::Heuristic;
 use crate::base::report::Stop;
 use crate::engine::{Limits, Meter};
 use crate::heuristic::pdb::{self, Partition, PatternSum, Size};
-use crate::heuristic::{Conflict, Distance};
+use crate::heuristic::{Conflict, Distance, Pairs, Parts};
 use crate::puzzle::Goal;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
+use crate::puzzle::rules::Moves;
 
 named_enum! {
     /// A built-in heuristic for boards. [`ALL`](Self::ALL) has the first four, from weakest to
-    /// strongest. The others are for teaching, and are taken only by name.
+    /// strongest. The others are for teaching, and for named moves.
     pub enum BoardHeuristic as "heuristic", of which ALL lists 4 {
         /// Each tile's distance from its goal cell, on any graph: Manhattan distance on a grid.
         Distance = "distance" | "manhattan",
@@ -26,8 +27,10 @@ named_enum! {
         PdbLarge = "pdb-large",
         /// 0 for every board, which makes A* uniform-cost search.
         Zero = "zero",
-        /// The number of tiles that are not on a goal cell.
+        /// The number of tiles that are not on a goal cell, over the most that a move changes.
         Misplaced = "misplaced" | "hamming",
+        /// For named moves: the neighbours that are not so in the goal, over the most that a move parts.
+        Gap = "gap",
     }
 }
 
@@ -40,8 +43,10 @@ impl BoardHeuristic {
                 grid.rows > 1 && grid.columns > 1 && grid.cells() <= pdb::MAX_CELLS
             });
         match self {
+            Self::Zero | Self::Misplaced => None,
+            Self::Gap => rules.has_blank().then_some("it needs named moves"),
             _ if !rules.has_blank() => Some("it needs a blank that slides"),
-            Self::Distance | Self::Zero | Self::Misplaced => None,
+            Self::Distance => None,
             _ if rules.grid().is_none() => Some("it needs a grid"),
             Self::Conflict => None,
             Self::Pdb | Self::PdbLarge => (!fits_tables).then_some(
@@ -55,10 +60,23 @@ impl BoardHeuristic {
         let serves = |heuristic: &Self| heuristic.obstacle(job).is_none();
         let mut worth_it =
             [Self::Pdb, Self::Conflict].into_iter().skip(usize::from(job.start.cells.len() <= 9));
-        let heuristic = chosen.or_else(|| worth_it.find(serves)).unwrap_or(Self::Distance);
+        let heuristic = match chosen {
+            Some(chosen) => chosen,
+            None if job.start.rules.has_blank() => worth_it.find(serves).unwrap_or(Self::Distance),
+            None => Self::for_named_moves(job).0,
+        };
         let Some(obstacle) = heuristic.obstacle(job) else { return Ok(heuristic) };
         let able = Self::EVERY.iter().copied().filter(serves).map(Self::name);
         Err(refusal(heuristic.name(), obstacle, able))
+    }
+
+    /// The one that says the most of the start, and what it says.
+    pub(super) fn for_named_moves(job: &Job) -> (Self, u32) {
+        let [gap, misplaced] = [Self::Gap, Self::Misplaced].map(|heuristic| {
+            let estimator = Estimator::new(job, heuristic, Needs::default()).ok().flatten();
+            (heuristic, estimator.map_or(0, |estimator| estimator.at_start(job)))
+        });
+        if gap.1 >= misplaced.1 { gap } else { misplaced }
     }
 }
 
@@ -68,13 +86,8 @@ pub(super) fn refusal<'a>(
     obstacle: &str,
     able: impl Iterator<Item = &'a str>,
 ) -> Error {
-    let able: Vec<_> = able.collect();
-    let advice = if able.is_empty() {
-        "no heuristic can".into()
-    } else {
-        format!("use one of {}", able.join(", "))
-    };
-    Error::unsupported(format!("`{name}` cannot serve this puzzle: {obstacle}; {advice}"))
+    let able = able.collect::<Vec<_>>().join(", ");
+    Error::unsupported(format!("`{name}` cannot serve this puzzle: {obstacle}; use one of {able}"))
 }
 
 /// The heuristic toward the goal and, for a search from both ends, the one toward the start.
@@ -94,6 +107,7 @@ impl<H> Ends<H> {
 pub(super) enum Estimator {
     Distance(Ends<Distance>),
     Conflict(Ends<Conflict>),
+    Pairs(Ends<Pairs>),
     /// Up to 16 cells. Every node of a search carries a cursor for each pattern, so room counts.
     FewPatterns(Ends<PatternSum<6, 2>>),
     ManyPatterns(Ends<PatternSum<10, 2>>),
@@ -108,6 +122,7 @@ macro_rules! with_estimator {
         match $estimator {
             Estimator::Distance($ends) => $body,
             Estimator::Conflict($ends) => $body,
+            Estimator::Pairs($ends) => $body,
             Estimator::FewPatterns($ends) if const { <$packed>::CELLS == 16 } => $body,
             Estimator::ManyPatterns($ends) if const { <$packed>::CELLS == 25 } => $body,
             Estimator::ManyPartitions($ends) if const { <$packed>::CELLS == 25 && $one_path } => {
@@ -132,9 +147,23 @@ pub(super) struct Needs {
 impl Estimator {
     /// `None` if the puzzle cannot have this heuristic, or its tables are missing and not to be built.
     pub fn new(job: &Job, heuristic: BoardHeuristic, needs: Needs) -> Result<Option<Self>, Stop> {
-        let Some(graph) = job.start.rules.graph() else { return Ok(None) };
         let labels = job.start.rules.labels.len();
         let start = needs.both_ends.then(|| Goal::from(job.start.clone()));
+        let graph = match &job.start.rules.moves {
+            Moves::Slide(graph) => graph,
+            Moves::Permute(moves) => {
+                let new = match heuristic {
+                    BoardHeuristic::Zero => Pairs::zero,
+                    BoardHeuristic::Misplaced => Pairs::misplaced,
+                    BoardHeuristic::Gap => Pairs::gap,
+                    _ => return Ok(None),
+                };
+                let puzzle = Parts { moves, cells: job.start.cells.len(), labels };
+                return Ok(Some(Self::Pairs(ends(job, start.as_ref(), |target| {
+                    new(puzzle, target)
+                }))));
+            }
+        };
         let patterns = |size| {
             let start = start.as_ref();
             Ok(match graph.cells() {
@@ -160,6 +189,7 @@ impl Estimator {
             })),
             BoardHeuristic::Pdb => patterns(Size::Small),
             BoardHeuristic::PdbLarge => patterns(Size::Large),
+            BoardHeuristic::Gap => Ok(None),
         }
     }
 

@@ -19,6 +19,7 @@ use crate::base::report::{Census, Stop};
 use crate::census::{LongCensus, LongOptions};
 use crate::engine::Limits;
 use crate::heuristic::pdb::TableEvent;
+use crate::puzzle::solvable::Solvability;
 use crate::puzzle::{Board, Goal};
 
 /// Solves boards. Left to itself, it picks the fastest exact method that fits the memory limit.
@@ -153,7 +154,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If a heuristic or another algorithm was chosen, or the sweep for a puzzle of named moves.
+    /// If a heuristic or another algorithm was chosen.
     pub fn census(&self, start: &Board) -> Result<Census<Board>, Error> {
         census::census(&self.resources, self.choice, start)
     }
@@ -208,6 +209,11 @@ impl Solver {
     pub(crate) fn looks_out_of_reach(&self, start: &Board, goal: &Goal) -> bool {
         self.choice.algorithm.is_none()
             && self.job(start, goal).is_ok_and(|job| solve::looks_out_of_reach(&job))
+    }
+
+    /// What can be proved of a board without a search.
+    pub(crate) fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
+        self.resources.reaches.solvability(start, goal)
     }
 
     /// The same solver, with its limits changed.

@@ -8,7 +8,8 @@ use crate::heuristic::pdb::TableStore;
 use crate::platform::clock::Instant;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::Packed;
-use crate::puzzle::solvable::{Solvability, solvability};
+use crate::puzzle::reach::Reaches;
+use crate::puzzle::solvable::Solvability;
 use crate::puzzle::{Board, Goal};
 use crate::sweep::Plan;
 
@@ -21,6 +22,7 @@ pub(super) struct Resources {
     pub limits: Limits,
     pub tables: TableStore,
     pub prunings: Prunings,
+    pub reaches: Reaches,
     /// Whether the sweep keeps to baseline instructions.
     pub is_portable: bool,
     pub watcher: Option<Watcher>,
@@ -46,7 +48,8 @@ impl<'a> Job<'a> {
     pub fn new(resources: &'a Resources, start: &'a Board, goal: &'a Goal) -> Result<Self, Error> {
         goal.check_is_for(start)?;
         let (started, goals) = (Instant::now(), Completions::new(goal, start));
-        Ok(Self { resources, start, goal, goals, solvability: solvability(start, goal), started })
+        let solvability = resources.reaches.solvability(start, goal);
+        Ok(Self { resources, start, goal, goals, solvability, started })
     }
 
     /// What is left of the limits.
@@ -58,14 +61,19 @@ impl<'a> Job<'a> {
         self.goals.count() <= MAX_GOAL_BOARDS
     }
 
-    /// Whether a rule has proved that the goal can be reached.
+    /// Whether it is proved that the goal can be reached.
     pub fn is_solvable(&self) -> bool {
         self.solvability == Solvability::Solvable
     }
 
-    /// The sweep between the start and the goals, if the puzzle can have one.
-    pub fn plan(&self) -> Option<Plan> {
-        Some(Plan::new(self.start.rules.graph()?, &self.start.cells, self.goals.count() > 1.0))
+    /// The sweep between the start and the goals.
+    pub fn plan(&self) -> Plan {
+        Plan::new(self.start, self.goals.count() > 1.0)
+    }
+
+    /// How many boards the start can reach, where that is known.
+    pub fn reachable(&self) -> Option<u128> {
+        self.resources.reaches.count(self.start)
     }
 
     pub fn unpack<B: Packed>(&self, board: B) -> Board {

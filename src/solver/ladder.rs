@@ -18,6 +18,13 @@ use crate::sweep::Plan;
 /// What the sweep may take unasked when the caller has set no memory limit.
 const UNLIMITED_SWEEP_BYTES: u64 = 4 << 30;
 
+/// From this much [`least_blind_work`], IDA* is tried first.
+const WORTH_A_TRY: f64 = 1e2;
+/// From this much, it is also the last resort.
+const STRONG_HEURISTIC: f64 = 1e5;
+/// From this much, no blind search would fit.
+const PAST_BLIND_SEARCH: f64 = 1e9;
+
 /// One rung of the ladder.
 #[derive(Clone, Copy)]
 pub(super) struct Rung {
@@ -83,13 +90,11 @@ pub(super) fn gives_way(cause: Stop, budget: Option<u64>, limits: &Limits) -> bo
 
 /// The methods to try, in order. There is at least one.
 pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
-    // IDA* is the faster, but slow to prove that there is no solution.
-    let best_informed = if job.is_solvable() { Idastar } else { Astar };
     let algorithm = match (choice.algorithm, choice.heuristic) {
-        (None, _) if choice.tuning.is_stepwise() && job.start.rules.has_blank() => Astar,
-        (None, None) if choice.tuning.is_stepwise() => Bfs,
+        (None, None) if choice.tuning.is_stepwise() && !job.start.rules.has_blank() => Bfs,
+        (None, _) if choice.tuning.is_stepwise() => Astar,
         (None, None) => return choice.check("").map(|()| automatic_ladder(job)),
-        (None, Some(_)) => best_informed,
+        (None, Some(_)) => best_informed(job),
         (Some(algorithm), _) => algorithm,
     };
     if let Some(obstacle) = algorithm.obstacle(job) {
@@ -106,10 +111,31 @@ pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
     let may_prune = algorithm == Idastar && !choice.tuning.is_stepwise();
     Ok(match heuristic.transpose()? {
         Some(PdbLarge) if may_prune => large_tables(job),
-        Some(Pdb) if may_prune => vec![Rung::pruned(Pdb)],
+        Some(heuristic) if may_prune && (heuristic == Pdb || !job.start.rules.has_blank()) => {
+            vec![Rung::pruned(heuristic)]
+        }
         Some(heuristic) => vec![Rung::informed(algorithm, heuristic)],
         None => vec![Rung::blind(algorithm)],
     })
+}
+
+/// IDA* is the faster, but slow to prove that there is no solution, and where many paths meet.
+fn best_informed(job: &Job) -> Algorithm {
+    let has_few_paths = match job.start.rules.has_blank() {
+        true => job.start.rules.grid().is_some() || job.start.is_ring(),
+        false => least_blind_work(job).1 >= STRONG_HEURISTIC,
+    };
+    if job.is_solvable() && has_few_paths { Idastar } else { Astar }
+}
+
+/// For named moves: the best heuristic, and about how many boards a blind search from both ends must
+/// meet to go as deep as that says. Where they are many, the heuristic knows much.
+fn least_blind_work(job: &Job) -> (BoardHeuristic, f64) {
+    let (heuristic, estimate) = BoardHeuristic::for_named_moves(job);
+    let branching = job.start.rules.most_moves().saturating_sub(1) as f64;
+    let boards = || job.reachable().map_or(f64::MAX, |boards| boards as f64);
+    let work = branching.powf(f64::from(estimate) / 2.0);
+    (heuristic, if work < WORTH_A_TRY { work } else { work.min(boards()) })
 }
 
 /// IDA* with the large tables. Past 16 cells a search may run for hours, and is worth more of them.
@@ -129,21 +155,32 @@ fn automatic_ladder(job: &Job) -> Vec<Rung> {
     let (serial, parallel) =
         if job.can_list_goals() { (Bidir, ParallelBidir) } else { (Bfs, Parallel) };
     let thorough = Rung::blind(if rayon::current_num_threads() > 1 { parallel } else { serial });
-    let plan = job.plan().filter(|_| job.can_list_goals());
-    let before_sweep =
-        plan.and_then(|plan| budget_before_sweep(&plan, 2, plan.bytes(2), &job.limits()));
-    let is_grid = job.start.rules.tile_grid().is_some();
-    if is_grid && job.is_solvable() {
+    let plan = job.can_list_goals().then(|| job.plan());
+    let fits = |plan: &Plan| budget_before_sweep(plan, 2, plan.bytes(2), &job.limits());
+    let before_sweep = plan.as_ref().and_then(fits);
+    if job.start.rules.tile_grid().is_some() && job.is_solvable() {
         return tile_ladder(job, before_sweep);
     }
-    let quick = Rung::blind(serial).within(before_sweep.unwrap_or(50_000));
-    match (before_sweep, BoardHeuristic::settle(job, None)) {
-        (Some(_), _) => vec![quick, Rung::blind(Bitset), thorough],
-        (None, Ok(heuristic)) => {
-            vec![quick, Rung::informed(Astar, heuristic).within(500_000), thorough]
-        }
-        (None, Err(_)) => vec![quick, thorough],
+    let suits = |plan: Plan| job.reachable().is_none_or(|boards| plan.suits(boards));
+    let before_sweep = before_sweep.filter(|_| plan.is_some_and(suits));
+    let mut ladder = vec![Rung::blind(serial).within(before_sweep.unwrap_or(50_000))];
+    ladder.extend(before_sweep.map(|_| Rung::blind(Bitset)));
+    if job.start.rules.has_blank() {
+        let heuristic = BoardHeuristic::settle(job, None).ok().filter(|_| before_sweep.is_none());
+        ladder.extend(heuristic.map(|heuristic| Rung::informed(Astar, heuristic).within(500_000)));
+        ladder.push(thorough);
+        return ladder;
     }
+    ladder.push(thorough);
+    let (heuristic, blind_work) = least_blind_work(job);
+    let informed = Rung::pruned(heuristic);
+    if blind_work >= PAST_BLIND_SEARCH {
+        return vec![informed];
+    } else if blind_work >= WORTH_A_TRY {
+        ladder.insert(0, informed.within(blind_work as u64));
+    }
+    ladder.extend((blind_work >= STRONG_HEURISTIC).then_some(informed));
+    ladder
 }
 
 /// For sliding tiles, where heuristics are strong.

@@ -78,7 +78,11 @@ impl Solutions {
         let estimator = heuristic
             .map(|heuristic| Estimator::new(job, heuristic, Needs::default()))
             .transpose()?
-            .flatten();
+            .flatten()
+            // Named moves have many more paths, so only a close estimate keeps those few.
+            .filter(|estimator| {
+                job.start.rules.has_blank() || estimator.at_start(job) as usize * 4 >= length * 3
+            });
         let limits = job.limits().unobserved();
         let meter = Meter::new(&limits);
         with_packing!(job.start.cells.len(), B => Self::find_packed(&Run::<B>::new(job, &meter), estimator, length))

@@ -88,7 +88,7 @@ strategies! {
     Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [],
         |run| sweep::search::shortest_path(
             run.meter,
-            run.job.plan().expect("the ladder offers the sweep only where it has a plan"),
+            run.job.plan(),
             !run.job.resources.is_portable,
             run.job.start,
             &run.job.goals,
@@ -231,10 +231,7 @@ impl Algorithm {
 
     /// Why it cannot serve `job`, if it cannot.
     pub(super) fn obstacle(self, job: &Job) -> Option<String> {
-        let needs_blank = self.is_informed() || self.traits().2 == Memory::WholeSpace;
-        if needs_blank && !job.start.rules.has_blank() {
-            Some("it needs a blank that slides, and this puzzle has named moves".into())
-        } else if self.traits().3 == Paths::BetterWithTime && job.start.rules.grid().is_none() {
+        if self.traits().3 == Paths::BetterWithTime && job.start.rules.grid().is_none() {
             Some("it needs a grid".into())
         } else if self.is_two_ended() && !job.can_list_goals() {
             Some(format!(

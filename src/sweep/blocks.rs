@@ -53,12 +53,11 @@ pub(crate) trait Blocks: Sync {
     where
         Self: 'a;
 
-    /// ORs into `target`, the rows of a chunk, their images in the block `source`.
-    fn pull<'a>(
+    /// ORs into `target`, the rows of a chunk, their images in each of the blocks `sources`.
+    fn pull<'a: 's, 's, C: Chunks + 's>(
         &'a self,
         target: &mut [u64],
         chunk: usize,
-        source: &impl Chunks,
-        map: Self::Map<'a>,
+        sources: impl Iterator<Item = &'s (C, Self::Map<'a>)>,
     );
 }

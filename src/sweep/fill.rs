@@ -191,10 +191,7 @@ impl<'a, L: Blocks> Sources<'a, '_, L> {
         }
         let room = draft.room(rows);
         kernel::unite(room, chunk, straight);
-        for &nth in live.iter() {
-            let (block, map) = &reordered[nth];
-            self.space.pull(room, chunk, block, *map);
-        }
+        self.space.pull(room, chunk, live.iter().map(|&nth| &reordered[nth]));
         let states = kernel::count(room);
         match states {
             0 => draft.push_plain(EMPTY, 1),

@@ -21,21 +21,19 @@ impl Chunks for [u64] {
     }
 }
 
-/// What a shift does within a block.
+/// What a move does within a block.
 #[derive(Clone, Copy)]
-pub(crate) enum Reorder<Rows, Bits> {
-    /// The tile passes none of its own sort.
-    Nothing,
-    /// An outer tile passes outer tiles.
-    Rows(Rows),
-    /// An inner tile passes inner tiles.
-    Bits(Bits),
+pub(crate) struct Reorder<'a> {
+    /// Where outer tiles pass each other.
+    pub rows: Option<&'a RowMap>,
+    /// Where inner tiles do.
+    pub bits: Option<&'a BitMap>,
 }
 
-impl<Rows, Bits> Reorder<Rows, Bits> {
+impl Reorder<'_> {
     #[inline(always)]
     pub fn unless_nothing(self) -> Option<Self> {
-        (!matches!(self, Self::Nothing)).then_some(self)
+        (self.rows.is_some() || self.bits.is_some()).then_some(self)
     }
 }
 
@@ -94,7 +92,10 @@ impl RowMap {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        2 * self.runs.len() + 5 * self.feeders.len() + size_of_val(self.starts.as_slice())
+        size_of::<Self>()
+            + 2 * self.runs.len()
+            + 5 * self.feeders.len()
+            + size_of_val(self.starts.as_slice())
     }
 
     /// The row that `row` is taken from, in a block of one chunk.
@@ -213,6 +214,10 @@ impl BitMap {
         map
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.groups.as_slice())
+    }
+
     #[inline(always)]
     fn pull(&self, target: &mut [u64], source: &[u64]) {
         let (mut groups, mut unmoved) = (self.groups.as_slice(), self.unmoved);
@@ -246,18 +251,45 @@ fn pull_groups<const PAIRS: usize>(
     }
 }
 
-/// ORs into `target`, the rows of a chunk, their images in the block `source`.
+/// ORs into `target`, the rows of a chunk, their images in each of the blocks `sources`.
 #[inline(always)]
-pub(crate) fn pull(
+pub(crate) fn pull<'a, C: Chunks + ?Sized + 'a>(
+    target: &mut [u64],
+    chunk: usize,
+    sources: impl Iterator<Item = (&'a C, Reorder<'a>)>,
+) {
+    let mut sources = sources.peekable();
+    while let Some((source, reorder)) = sources.next() {
+        let Some(bits) = reorder.bits else {
+            pull_rows(target, chunk, source, reorder.rows);
+            continue;
+        };
+        let is_alike =
+            |next: &(_, Reorder)| next.1.bits.is_some_and(|next| std::ptr::eq(next, bits));
+        if reorder.rows.is_none() && !sources.peek().is_some_and(is_alike) {
+            bits.pull(target, &source.chunk(chunk)[..target.len()]);
+            continue;
+        }
+        // Bits cost the most to reorder, so sources that reorder them alike are united first.
+        let (union, mut next) = (&mut [0; CHUNK_ROWS][..target.len()], Some((source, reorder)));
+        while let Some((source, reorder)) = next {
+            pull_rows(union, chunk, source, reorder.rows);
+            next = sources.next_if(is_alike);
+        }
+        bits.pull(target, union);
+    }
+}
+
+#[inline(always)]
+fn pull_rows(
     target: &mut [u64],
     chunk: usize,
     source: &(impl Chunks + ?Sized),
-    reorder: Reorder<&RowMap, &BitMap>,
+    rows: Option<&RowMap>,
 ) {
-    match reorder {
-        Reorder::Nothing => or(target, &source.chunk(chunk)[..target.len()]),
-        Reorder::Rows(map) => map.pull(target, chunk, source),
-        Reorder::Bits(map) => map.pull(target, &source.chunk(chunk)[..target.len()]),
+    match rows {
+        Some(map) => map.pull(target, chunk, source),
+        None => or(target, &source.chunk(chunk)[..target.len()]),
     }
 }
 

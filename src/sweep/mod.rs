@@ -1,27 +1,28 @@
 //! The word-parallel sweep: breadth-first search with one bit a state, 60 states to a machine word.
 //!
-//! Read the tiles in cell order, skipping the blank. A move then takes one tile from its place in
-//! that sequence and puts it at another: a [`Shift`]. Call a few tiles *inner* and the rest
-//! *outer*. A state is four things:
+//! Read the tiles in cell order, skipping any blank. A move then shuffles that sequence. Call a few
+//! tiles *inner* and the rest *outer*. A state is four things:
 //!
-//! | Part                            | Picks                 |
-//! |---------------------------------|-----------------------|
-//! | the blank's cell (the *site*)   | with the next, a block |
-//! | which places hold inner tiles   | (the *mask*)          |
-//! | the order of the outer tiles    | a row in the block    |
-//! | the order of the inner tiles    | a bit in the row      |
+//! | Part                                            | Picks                  |
+//! |-------------------------------------------------|------------------------|
+//! | the blank's cell, or the parity (the *site*)    | with the next, a block |
+//! | which places hold inner tiles                   | (the *mask*)           |
+//! | the order of the outer tiles                    | a row in the block     |
+//! | the order of the inner tiles                    | a bit in the row       |
 //!
-//! A move maps a whole block onto one other block: unchanged, or with its rows reordered, or with
+//! A move maps a whole block onto one other block, perhaps with its rows reordered, and perhaps with
 //! the bits of every row reordered alike. So no single state is ever looked at. The manual page on
 //! the sweep works through an example.
 
 mod ball;
 mod blocks;
 mod fill;
+mod images;
 pub(crate) mod kernel;
 mod layout;
 mod lowest;
 mod orders;
+mod plan;
 mod pool;
 mod relay;
 mod room;
@@ -29,20 +30,22 @@ mod schedule;
 pub(crate) mod search;
 mod segment;
 mod shape;
-mod shifts;
+mod shuffle;
+mod sites;
 mod split;
 mod store;
 
 pub(crate) use ball::{BitBall, Grown};
 pub(crate) use blocks::{Blocks, Geometry, Spot};
 pub(crate) use fill::Size;
-pub(crate) use kernel::Reorder;
-pub(crate) use layout::{Layout, Plan};
+pub(crate) use images::Images;
+pub(crate) use layout::Layout;
 pub(crate) use lowest::Lowest;
 pub(crate) use orders::Orders;
+pub(crate) use plan::Plan;
 pub(crate) use room::Room;
 pub(crate) use schedule::{Schedule, Share};
 pub(crate) use segment::{Draft, Segment};
-pub(crate) use shifts::{Shift, Shifts};
+pub(crate) use shuffle::Shift;
 pub(crate) use split::Split;
 pub(crate) use store::{Key, Overflow, Place};

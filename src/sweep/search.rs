@@ -1,4 +1,4 @@
-//! Breadth-first search with the word-parallel sweep, for one blank on any graph.
+//! Breadth-first search with the word-parallel sweep.
 //!
 //! A shortest path grows a ball from each end
 //! until they overlap, by the same argument as `bidir`. A bitset records no parents, but any board
@@ -6,8 +6,9 @@
 
 use super::ball::BitBall;
 use super::blocks::Spot;
-use super::layout::{Layout, Plan};
+use super::layout::Layout;
 use super::lowest::Lowest;
+use super::plan::Plan;
 use super::room::Room;
 use super::schedule::{Schedule, Share};
 use crate::algo::bidir;
@@ -32,11 +33,9 @@ pub(crate) fn shortest_path<B: Packed>(
         return bidir::serial(meter, puzzle, first, goals.packed(), None);
     }
     meter.prove_at_least(1)?;
-    let layout = Layout::new(meter, plan, 2)?;
-    let Some(middle) = midpoint(meter, &layout, simd, &start.cells, goals.boards())? else {
+    let Some(middle) = midpoint(meter, plan, simd, &start.cells, goals.boards())? else {
         return Ok(None);
     };
-    drop(layout);
 
     let middle = B::pack(&middle);
     let (there, onward) = meter.read_back(|meter| {
@@ -52,24 +51,32 @@ pub(crate) fn shortest_path<B: Packed>(
 /// A board on a shortest path, about halfway; `None` if there is no path. `start` is not a goal.
 fn midpoint(
     meter: &Meter,
-    layout: &Layout,
+    plan: Plan,
     simd: bool,
     start: &[Code],
     goals: impl Iterator<Item = Vec<Code>>,
 ) -> Result<Option<Vec<Code>>, Stop> {
-    let schedule = Schedule::new(Account::new(meter, 0), layout, Share::WHOLE, false)?;
-    let (space, each) = ((layout, &schedule), meter.bytes_left() / 2);
-    let room = || {
-        Room::new(Account::new(meter, 0), &schedule, each, false).map_err(|stop| match stop {
+    let prepare = |plan| {
+        let layout = Layout::new(meter, plan, 2)?;
+        let schedule = Schedule::new(Account::new(meter, 0), &layout, Share::WHOLE, false)?;
+        Ok::<_, Stop>((layout, schedule))
+    };
+    let reversed = plan.reversed();
+    let (onward, reversed) = (prepare(plan)?, reversed.map(prepare).transpose()?);
+    let ((layout, schedule), back) = (&onward, reversed.as_ref().unwrap_or(&onward));
+    let each = meter.bytes_left() / 2;
+    let room = |schedule| {
+        Room::new(Account::new(meter, 0), schedule, each, false).map_err(|stop| match stop {
             Stop::WillNotFit { bytes } => Stop::WillNotFit { bytes: 2 * bytes },
             stop => stop,
         })
     };
-    let (mut near_room, mut far_room) = (room()?, room()?);
-    let mut forward =
-        BitBall::new(meter, space, &mut near_room, None, simd).around(layout.locate(start))?;
+    let (mut near_room, mut far_room) = (room(schedule)?, room(&back.1)?);
+    let mut forward = BitBall::new(meter, (layout, schedule), &mut near_room, None, simd)
+        .around(layout.locate(start))?;
     let goals = goals.take_while(|_| meter.check().is_ok()).filter_map(|goal| layout.locate(&goal));
-    let mut backward = BitBall::new(meter, space, &mut far_room, None, simd).around(goals)?;
+    let mut backward =
+        BitBall::new(meter, (&back.0, &back.1), &mut far_room, None, simd).around(goals)?;
     meter.check()?;
     meter.finish_level(Side::Forward, 0, forward.width());
     meter.finish_level(Side::Backward, 0, backward.width());

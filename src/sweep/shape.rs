@@ -32,8 +32,8 @@ impl Shape {
         let chunk_rows = geometry.chunk_rows.min(rows);
         let chunks = rows.div_ceil(chunk_rows);
         let most = if processes > 1 { SHARED_SEGMENT_WORDS } else { SEGMENT_WORDS.end };
-        let words = (blocks[0].max(blocks[1]) * rows / SEGMENTS_WANTED)
-            .clamp(SEGMENT_WORDS.start, most);
+        let words =
+            (blocks[0].max(blocks[1]) * rows / SEGMENTS_WANTED).clamp(SEGMENT_WORDS.start, most);
         let block_bits = (words / rows).max(1).ilog2();
         // Pages divide a segment evenly, so that its last is not mostly waste.
         let pages = (chunks << block_bits).div_ceil(PAGE_WORDS / chunk_rows);

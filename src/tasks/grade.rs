@@ -8,7 +8,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::report::{Outcome, Stop};
 use crate::base::words::{counted, quote};
 use crate::puzzle::family::Family;
-use crate::puzzle::solvable::{Solvability, solvability};
+use crate::puzzle::solvable::Solvability;
 use crate::puzzle::{Instance, Notation};
 use crate::records::mark::{Mark, Verdict};
 use crate::solver::Solver;
@@ -84,7 +84,7 @@ impl<'a> Grader<'a> {
             Played::Refused(_) => false,
             Played::Ended { end, .. } => instance.goal.matches(end),
             Played::Unsolvable => {
-                solvability(&instance.start, &instance.goal) == Solvability::Unknown
+                self.solver.solvability(&instance.start, &instance.goal) == Solvability::Unknown
             }
         };
         let shortest = stated.map_or_else(

@@ -11,6 +11,7 @@ use crate::puzzle::board::{Board, Goal, Instance};
 use crate::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
 use crate::puzzle::goals::StandardGoal;
 use crate::puzzle::graph::Grid;
+use crate::puzzle::moves::Notation;
 use crate::puzzle::rules::{BLANK, Code};
 
 /// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, or one from a TOML file.
@@ -163,6 +164,31 @@ impl Puzzle {
                 if is_name { unknown_name } else { error.within("in the goal") }
             }),
         }
+    }
+
+    /// The board that `moves` make from a goal: the puzzle's own, or the one that `goal` gives. On
+    /// a grid they name tiles, or else the ways that the blank goes.
+    ///
+    /// ```
+    /// let puzzle: hopsearch::Puzzle = "sliding:3x3".parse()?;
+    /// assert_eq!(puzzle.scramble("8 5", None)?.to_string(), "1 2 3/4 0 6/7 5 8");
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn scramble(&self, moves: &str, goal: Option<&str>) -> Result<Board, Error> {
+        // A puzzle with no size takes it from the goal.
+        let sample =
+            goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
+        let goal = self.goal(&sample, goal)?;
+        let solved = goal
+            .board()
+            .ok_or_else(|| Error::input("a scramble needs a goal without `?` to start from"))?;
+        let is_directions = moves.contains(char::is_alphabetic)
+            && solved.check_notation(Notation::BlankDirection).is_ok();
+        let path = match solved.replay(moves, &goal, Notation::Tile) {
+            Err(_) if is_directions => solved.replay(moves, &goal, Notation::BlankDirection),
+            path => path,
+        };
+        Ok(path.map_err(|error| error.within("in the scramble"))?.pop().unwrap_or(solved))
     }
 
     /// The board in `start` or the puzzle's own, with the goal in `goal` or the puzzle's own.

@@ -153,6 +153,17 @@ impl Dice {
         items
     }
 
+    /// Often of only a few cells, so that the moves make a small group.
+    fn rearrangement(&mut self, cells: usize) -> Vec<usize> {
+        let mut moved = self.shuffled(0..cells);
+        moved.truncate([2, 3, 4, cells, cells, cells][self.below(6)]);
+        let mut sources: Vec<usize> = (0..cells).collect();
+        for (&cell, source) in moved.iter().zip(self.shuffled(moved.clone())) {
+            sources[cell] = source;
+        }
+        sources
+    }
+
     /// A puzzle file of `cells` cells: any graph or any moves, labels that may repeat, and a goal
     /// that may have open cells or be out of reach.
     pub fn puzzle(&mut self, cells: usize, kinds: usize, slides: bool) -> RandomPuzzle {
@@ -183,7 +194,7 @@ impl Dice {
             (Oracle::Slide(edges), text)
         } else {
             let mut moves: Vec<Vec<usize>> =
-                (0..=self.below(3)).map(|_| self.shuffled(0..cells)).collect();
+                (0..=self.below(3)).map(|_| self.rearrangement(cells)).collect();
             if self.below(2) == 0 {
                 let inverse = |sources: &Vec<usize>| {
                     (0..cells)

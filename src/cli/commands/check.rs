@@ -39,6 +39,8 @@ pub struct Args {
     puzzle: String,
     #[arg(help = START_HELP)]
     start: Option<String>,
+    #[command(flatten)]
+    scramble: input::Scramble,
     #[arg(long, value_name = "G", help = GOAL_HELP)]
     goal: Option<String>,
     /// One answer, such as "5 8 6"
@@ -48,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", group = "what")]
     answers: Option<PathBuf>,
     /// Take each answer's start, goal and shortest length from the row of its name in this key
-    #[arg(long, value_name = "FILE", requires = "answers", conflicts_with_all = ["start", "moves"])]
+    #[arg(long, value_name = "FILE", requires = "answers", conflicts_with_all = ["start", "scramble", "moves"])]
     key: Option<PathBuf>,
     /// Which column of --answers is name, moves, start or goal, as in moves="Question 3"
     #[arg(long, value_name = "ROLE=HEADER", requires = "answers", conflicts_with = "moves")]
@@ -81,16 +83,16 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut sheet = args.sheet(&puzzle, &runtime)?;
     let start_column = sheet.as_ref().and_then(Sheet::start_column).map(String::from);
     let options = GradeOptions {
+        start: args.scramble.or(&args.start, &puzzle, args.goal.as_deref())?,
         puzzle,
-        start: args.start.clone(),
         goal: args.goal.clone(),
         notation: args.notation,
         start_column,
     };
     // A fault in the board that the answers share is the command's, not each row's.
-    if args.start.is_some() || key.is_none() && options.start_column.is_none() {
+    if options.start.is_some() || key.is_none() && options.start_column.is_none() {
         let start = options.instance(None, None)?.start;
-        if sheet.is_some() && args.start.is_none() {
+        if sheet.is_some() && options.start.is_none() {
             warn(
                 "note",
                 format_args!(

@@ -16,6 +16,7 @@ use crate::tasks::lesson::{Lesson, LessonOptions};
 
 #[derive(clap::Args)]
 #[command(
+    mut_arg("scramble", |scramble| scramble.requires("puzzle")),
     after_help = r#"Each timed run stops after 300ms unless --timeout says otherwise, and is then marked as stopped.
 Solving your board and building tables get 2s, or --timeout if that is longer. Where a picture
 cannot use your board, it uses a standard one and says why.
@@ -30,6 +31,8 @@ pub struct Args {
     puzzle: Option<String>,
     #[arg(help = START_HELP)]
     start: Option<String>,
+    #[command(flatten)]
+    scramble: input::Scramble,
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
@@ -66,6 +69,8 @@ impl Args {
     /// The user's board, if there is one.
     fn instance(&self) -> Result<Option<Instance>> {
         let Some(word) = &self.puzzle else { return Ok(None) };
-        Ok(Some(input::puzzle(word)?.instance(self.start.as_deref(), self.goal.as_deref())?))
+        let (puzzle, goal) = (input::puzzle(word)?, self.goal.as_deref());
+        let start = self.scramble.or(&self.start, &puzzle, goal)?;
+        Ok(Some(puzzle.instance(start.as_deref(), goal)?))
     }
 }

@@ -141,15 +141,26 @@ impl Blocks for SiteGraph<'_> {
     }
 
     #[inline(always)]
-    fn pull(&self, target: &mut [u64], _: usize, source: &impl Chunks, shift_number: usize) {
-        let (shift, source) = (self.space.shift(shift_number), source.chunk(0));
+    fn pull<'a: 's, 's, C: Chunks + 's>(
+        &'a self,
+        target: &mut [u64],
+        _: usize,
+        sources: impl Iterator<Item = &'s (C, usize)>,
+    ) {
         let (masks, rows) = (self.space.orders.masks(), self.space.orders.rows());
-        for mask in 0..masks {
-            let (source_mask, reorder) = self.space.shifts.image(shift_number, mask);
-            for parity in 0..2 {
-                let source_block = (parity ^ usize::from(shift.is_odd())) * masks + source_mask;
-                let block = &mut target[(parity * masks + mask) * rows..][..rows];
-                kernel::pull(block, 0, &source[source_block * rows..][..rows], reorder);
+        for &(ref source, shift_number) in sources {
+            let (shift, source) = (self.space.shift(shift_number), source.chunk(0));
+            for mask in 0..masks {
+                let (source_mask, reorder) = self.space.images.of(shift_number, mask);
+                for parity in 0..2 {
+                    let source_block = (parity ^ usize::from(shift.is_odd())) * masks + source_mask;
+                    let block = &mut target[(parity * masks + mask) * rows..][..rows];
+                    kernel::pull(
+                        block,
+                        0,
+                        std::iter::once((&source[source_block * rows..][..rows], reorder)),
+                    );
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::base::report::Stop;
 use crate::engine::Account;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::Code;
-use crate::sweep::{Orders, Reorder, Shift, Shifts, Split};
+use crate::sweep::{Images, Orders, Shift, Split};
 
 /// A set of cells, a bit each.
 pub(super) type Cells = u32;
@@ -51,7 +51,7 @@ pub(super) struct Placements {
     /// Words in a slab.
     pub words: usize,
     pub orders: Orders,
-    pub shifts: Shifts,
+    pub images: Images,
     /// Those whose colour is even come first: every move leads from one colour to the other.
     pub sites: Vec<Site>,
     pub even_sites: usize,
@@ -77,12 +77,13 @@ impl Placements {
         let orders = Orders::new(Split::with_twins(&(0..tiles as Code).collect::<Vec<_>>()));
         let all_shifts: Vec<Shift> =
             (0..tiles * tiles).map(|pair| Shift { from: pair / tiles, to: pair % tiles }).collect();
+        let shuffles: Vec<_> = all_shifts.iter().map(|shift| shift.shuffle(tiles)).collect();
         let mut space = Self {
             grid,
             tiles,
             cells: grid.rows * grid.columns,
             words: 2 * orders.masks() * orders.rows(),
-            shifts: Shifts::new(account, &orders, &all_shifts)?,
+            images: Images::new(account, &orders, &shuffles)?,
             orders,
             sites: Vec::new(),
             even_sites: 0,
@@ -150,15 +151,14 @@ impl Placements {
         account.reserve(&mut self.word_images, shifts.len() * self.words)?;
         for (number, shift) in shifts.iter().enumerate() {
             for block in 0..2 * masks {
-                let (mask, reorder) = self.shifts.image(number, block % masks);
+                let (mask, reorder) = self.images.of(number, block % masks);
                 let first = (((block / masks) ^ usize::from(shift.is_odd())) * masks + mask) * rows;
                 let mut bits = 0;
-                if let Reorder::Bits(map) = reorder {
+                if let Some(map) = reorder.bits {
                     bits = self.bit_images.iter().take_while(|known| **known != map.images).count();
                     self.bit_images.resize(self.bit_images.len().max(bits + 1), map.images);
                 }
-                let row_image =
-                    |row| if let Reorder::Rows(map) = reorder { map.image(row) } else { row };
+                let row_image = |row| reorder.rows.map_or(row, |map| map.image(row));
                 self.word_images
                     .extend((0..rows).map(|row| ((first + row_image(row)) as u16, bits as u8)));
             }

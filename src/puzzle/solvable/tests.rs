@@ -20,7 +20,7 @@ fn reachable(start: &Board) -> HashSet<Board> {
 fn answer(puzzle: &str, start: &str, goal: &str) -> Solvability {
     let puzzle: Puzzle = puzzle.parse().unwrap();
     let start = puzzle.board(start).unwrap();
-    solvability(&start, &puzzle.goal(&start, Some(goal)).unwrap())
+    Reaches::default().solvability(&start, &puzzle.goal(&start, Some(goal)).unwrap())
 }
 
 /// The `[slide]` table and the columns of a random graph, often of a form that has a rule.
@@ -66,12 +66,12 @@ proptest! {
         let goal = puzzle.goal(&start, None).unwrap();
         let boards = reachable(&start);
         let is_solvable = boards.iter().any(|board| goal.matches(board));
-        match solvability(&start, &goal) {
+        match Reaches::default().solvability(&start, &goal) {
             Solvability::Solvable => prop_assert!(is_solvable),
             Solvability::Unsolvable(_, reason) => prop_assert!(!is_solvable, "{reason}"),
-            Solvability::Unknown => {}
+            Solvability::Unknown => prop_assert!(false, "a small puzzle is always decided"),
         }
-        prop_assert!(reachable_count(&start).is_none_or(|count| count == boards.len() as u128));
+        prop_assert!(start.reachable_count() == Some(boards.len() as u128));
     }
 }
 
@@ -81,12 +81,12 @@ fn every_small_built_in_board_is_decided() {
     for name in grids.into_iter().chain((3..=8).map(|plates| format!("grasshopper:{plates}"))) {
         let origin = name.parse::<Puzzle>().unwrap().origin().unwrap();
         let boards = reachable(&origin);
-        assert_eq!(reachable_count(&origin), Some(boards.len() as u128), "{name}");
+        assert_eq!(origin.reachable_count(), Some(boards.len() as u128), "{name}");
 
         let ring = format!("grasshopper:{}", origin.cells.len()).parse::<Puzzle>();
         let arrangements = ring.map(|ring| reachable(&ring.origin().unwrap())).unwrap_or_default();
         for board in arrangements.into_iter().map(|board| origin.with_cells(board.cells)) {
-            let answer = solvability(&board, &origin.clone().into());
+            let answer = Reaches::default().solvability(&board, &origin.clone().into());
             assert_ne!(answer, Solvability::Unknown, "{name} {board}");
             assert_eq!(answer == Solvability::Solvable, boards.contains(&board), "{name} {board}");
         }
@@ -109,7 +109,7 @@ fn parity_counts_the_row_of_the_blank() {
 
 #[test]
 fn a_count_that_does_not_fit_saturates() {
-    let count = |name: &str| reachable_count(&name.parse::<Puzzle>().unwrap().origin().unwrap());
+    let count = |name: &str| name.parse::<Puzzle>().unwrap().origin().unwrap().reachable_count();
     assert_eq!(count("sliding:2x7"), Some(43_589_145_600));
     assert_eq!(count("sliding:16x16"), Some(u128::MAX));
 }

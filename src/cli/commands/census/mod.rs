@@ -43,8 +43,10 @@ pub struct Args {
     puzzle: String,
     /// The board to count from [default: the solved board for sliding, else the puzzle's start]
     start: Option<String>,
+    #[command(flatten)]
+    scramble: input::Scramble,
     /// Read that board from a file; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "start")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "scramble"])]
     input: Option<PathBuf>,
     /// bitset is the sweep, bfs and parallel go level by level, and auto uses the sweep if it fits
     #[arg(long, value_name = "A", default_value = "auto", value_parser = options::algorithm(), hide_possible_values = true)]
@@ -139,10 +141,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 impl Args {
     fn start(&self, runtime: &Runtime, puzzle: &Puzzle) -> Result<Board> {
         let Some(path) = &self.input else {
-            return Ok(self
-                .start
-                .as_deref()
-                .map_or_else(|| puzzle.origin(), |text| puzzle.board(text))?);
+            let start = self.scramble.or(&self.start, puzzle, None)?;
+            return Ok(start.map_or_else(|| puzzle.origin(), |text| puzzle.board(&text))?);
         };
         let mut entries = puzzle.entries(input::lines(path, runtime)?, ReadOptions::default())?;
         let first = entries.next().transpose()?.filter(|_| !entries.has_more());

@@ -1,75 +1,17 @@
-//! What can be proved about reaching a goal without searching.
+//! Plain rules for a blank, which answer at once and in words.
 //!
-//! Each rule is used only where it holds. Wilson (1974), "Graph puzzles, homotopy, and the
+//! Each is used only where it holds. Wilson (1974), "Graph puzzles, homotopy, and the
 //! alternating group", shows that grids and the grasshopper's ring have no obstacle but these.
 
-#[cfg(test)]
-mod tests;
-
-use std::fmt;
-
-use super::board::{Board, Goal};
-use super::completions::Completions;
-use super::goals::StandardGoal;
-use super::graph::Graph;
-use super::rules::{BLANK, Code};
+use super::verdict::{Proof, Solvability};
 use crate::base::multiset::is_odd;
+use crate::puzzle::board::{Board, Goal};
+use crate::puzzle::completions::Completions;
+use crate::puzzle::goals::StandardGoal;
+use crate::puzzle::graph::Graph;
+use crate::puzzle::rules::{BLANK, Code};
 
-/// The answer of the rules that need no search, from the most hopeful to the least.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Solvability {
-    Solvable,
-    /// No rule applies: only a search can tell.
-    Unknown,
-    /// With the reason, in a sentence.
-    Unsolvable(Proof, String),
-}
-
-/// How it is known that a goal cannot be reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Proof {
-    Parity,
-    /// Tiles on one line or loop cannot pass each other.
-    Order,
-    /// A tile that the blank cannot get to would have to move.
-    StuckTile,
-    /// A search ran out of boards.
-    Exhausted,
-}
-
-impl fmt::Display for Proof {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Parity => "parity",
-            Self::Order => "order",
-            Self::StuckTile => "stuck-tile",
-            Self::Exhausted => "exhausted",
-        })
-    }
-}
-
-/// Whether `goal` can be reached from `start`.
-pub(crate) fn solvability(start: &Board, goal: &Goal) -> Solvability {
-    if start.rules != goal.rules {
-        return Solvability::Unknown;
-    }
-    match apply_rules(start, goal) {
-        Solvability::Unsolvable(proof, reason) => {
-            Solvability::Unsolvable(proof, reason + &other_goals(start))
-        }
-        answer => answer,
-    }
-}
-
-impl Board {
-    /// How many boards can be reached from this one, where a rule says so without a search, as on
-    /// grids and rings. `u128::MAX` stands for that many or more.
-    pub fn reachable_count(&self) -> Option<u128> {
-        reachable_count(self)
-    }
-}
-
-fn reachable_count(start: &Board) -> Option<u128> {
+pub(super) fn reachable_count(start: &Board) -> Option<u128> {
     let region = Region::around_blank(start).filter(|_| start.rules.has_distinct_labels())?;
     let cells = start.cells.len() as u128;
     match region.form() {
@@ -81,7 +23,7 @@ fn reachable_count(start: &Board) -> Option<u128> {
     }
 }
 
-fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
+pub(super) fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
     if goal.matches(start) {
         return Solvability::Solvable;
     }
@@ -128,7 +70,7 @@ fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
 }
 
 /// The end of a sentence that names the standard goals which a grid can reach.
-fn other_goals(start: &Board) -> String {
+pub(super) fn other_goals(start: &Board) -> String {
     if !start.rules.has_numbered_tiles() || start.rules.grid().is_none() {
         return String::new();
     }

@@ -1,0 +1,38 @@
+//! A few values that take a while to work out, kept for the searches that follow.
+
+use std::sync::{Arc, Mutex};
+
+use crate::platform::threads::lock;
+
+const KEPT: usize = 8;
+
+/// The values worked out last, by key. Clones share them.
+pub(crate) struct Recent<K, V>(Arc<Mutex<Known<K, V>>>);
+
+type Known<K, V> = Vec<(K, Arc<V>)>;
+
+impl<K: PartialEq, V> Recent<K, V> {
+    /// No lock is held while it is worked out, so two threads may both do that.
+    pub fn get<E>(&self, key: K, work_out: impl FnOnce() -> Result<V, E>) -> Result<Arc<V>, E> {
+        if let Some((_, value)) = lock(&self.0).iter().find(|known| known.0 == key) {
+            return Ok(Arc::clone(value));
+        }
+        let value = Arc::new(work_out()?);
+        let mut known = lock(&self.0);
+        known.truncate(KEPT - 1);
+        known.insert(0, (key, Arc::clone(&value)));
+        Ok(value)
+    }
+}
+
+impl<K, V> Clone for Recent<K, V> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<K, V> Default for Recent<K, V> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}

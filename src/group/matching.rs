@@ -1,0 +1,157 @@
+//! Boards under a group, where labels may repeat and a goal may leave cells open.
+//!
+//! Many members may then turn one board into another, so one is searched for, a level of the chain
+//! at a time (Sims, 1971). Two rules keep that small. Each orbit of the levels below must hold the
+//! labels that the goal wants there. And of the members that differ only by a symmetry of the goal,
+//! only the least is tried.
+
+use super::chain::Chain;
+use super::effort::{Effort, TooHard};
+use super::orbits::Orbits;
+use super::permutation::Permutation;
+
+/// A label, or one more that stands for an open cell.
+type Colour = usize;
+
+/// By cell: those that a pattern's symmetries, leaving the cells before it alone, can put in its place.
+type Lookalikes = Vec<Vec<usize>>;
+
+impl Chain {
+    /// Whether some member turns `board` into one that matches `goal`.
+    pub fn can_match(
+        &self,
+        board: &[u8],
+        goal: &[Option<u8>],
+        effort: &mut Effort,
+    ) -> Result<bool, TooHard> {
+        let have: Vec<Colour> = board.iter().map(|&label| label.into()).collect();
+        let want: Vec<Option<Colour>> = goal.iter().map(|label| label.map(Colour::from)).collect();
+        let search = |lookalikes: &Lookalikes, effort: &mut Effort| {
+            let found = Search::new(self, &have, &want).complete(
+                0,
+                &Permutation::identity(),
+                lookalikes,
+                effort,
+            );
+            Ok(found?.is_some())
+        };
+        // Most searches hardly turn back, and need no symmetries.
+        let glance = &mut Effort(4 * board.len() * Search::step_cost(board.len()));
+        search(&vec![Vec::new(); board.len()], glance).or_else(|TooHard| {
+            let pattern: Vec<Colour> =
+                want.iter().map(|label| label.map_or(0, |label| label + 1)).collect();
+            search(&self.lookalikes(&pattern, effort)?, effort)
+        })
+    }
+
+    /// How many boards the group makes from `board`; `u128::MAX` for that many or more.
+    pub fn count_boards(&self, board: &[u8], effort: &mut Effort) -> Result<u128, TooHard> {
+        let pattern: Vec<Colour> = board.iter().map(|&label| label.into()).collect();
+        let mut boards: u128 = 1;
+        // From the bottom up, each is the index of one group in another: whole, and never falling.
+        for (level, alike) in self.levels.iter().zip(self.lookalikes(&pattern, effort)?).rev() {
+            let (ways, alike) = (level.ways.len() as u128, alike.len() as u128);
+            if boards < u128::MAX {
+                boards = (boards / alike)
+                    .saturating_mul(ways)
+                    .saturating_add(boards % alike * ways / alike);
+            }
+        }
+        Ok(boards)
+    }
+
+    /// Finds the symmetries of `pattern` from the bottom up, so that those found prune the search for the rest.
+    fn lookalikes(&self, pattern: &[Colour], effort: &mut Effort) -> Result<Lookalikes, TooHard> {
+        let want: Vec<_> = pattern.iter().copied().map(Some).collect();
+        let mut search = Search::new(self, pattern, &want);
+        let mut orbits = Orbits::new(pattern.len(), &[]);
+        let mut lookalikes = vec![Vec::new(); pattern.len()];
+        for (cell, level) in self.levels.iter().enumerate().rev() {
+            for way in &level.ways {
+                let source = way.forth.source(cell);
+                if pattern[source] == pattern[cell]
+                    && orbits.of(source) != orbits.of(cell)
+                    && let Some(symmetry) =
+                        search.complete(cell + 1, &way.forth, &lookalikes, effort)?
+                {
+                    orbits.join(&symmetry);
+                }
+            }
+            lookalikes[cell] = orbits.around(cell).collect();
+        }
+        Ok(lookalikes)
+    }
+}
+
+struct Search<'a> {
+    chain: &'a Chain,
+    have: &'a [Colour],
+    want: &'a [Option<Colour>],
+    /// Scratch space, by colour and then orbit: the cells that have it, less those that want it.
+    spare: Vec<i16>,
+}
+
+impl<'a> Search<'a> {
+    fn new(chain: &'a Chain, have: &'a [Colour], want: &'a [Option<Colour>]) -> Self {
+        let colours = have.iter().chain(want.iter().flatten()).max().map_or(0, |last| last + 1);
+        Self { chain, have, want, spare: vec![0; colours * have.len()] }
+    }
+
+    fn step_cost(cells: usize) -> usize {
+        200 + 8 * cells
+    }
+
+    /// A member that matches, among those that agree with `begun` on the cells before `first`.
+    fn complete(
+        &mut self,
+        first: usize,
+        begun: &Permutation,
+        lookalikes: &Lookalikes,
+        effort: &mut Effort,
+    ) -> Result<Option<Permutation>, TooHard> {
+        let (levels, cells) = (&self.chain.levels, self.have.len());
+        effort.spend(Self::step_cost(cells))?;
+        let matches =
+            |cell: usize| self.want[cell].is_none_or(|want| want == self.have[begun.source(cell)]);
+        if (0..cells).all(matches) {
+            return Ok(Some(begun.clone()));
+        }
+        let Some(cell) = (first..cells).find(|&cell| levels[cell].ways.len() > 1) else {
+            return Ok(None);
+        };
+        let mut choices = self.choices(cell, begun);
+        // The least member gives this cell a lower source than its lookalikes, and those before it too.
+        choices.truncate((choices.len() + 1).saturating_sub(lookalikes[cell].len()));
+        let earlier = (0..cell).filter(|&earlier| lookalikes[earlier].binary_search(&cell).is_ok());
+        let least = earlier.map(|earlier| begun.source(earlier)).max().unwrap_or(0);
+        for (_, way) in choices.into_iter().filter(|&(source, _)| source >= least) {
+            let next = begun.then(way, cell..cells);
+            if let Some(member) = self.complete(cell + 1, &next, lookalikes, effort)? {
+                return Ok(Some(member));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The ways that give `cell` a fitting label, in order of its source. There are none if any orbit lacks a label.
+    fn choices(&mut self, cell: usize, begun: &Permutation) -> Vec<(usize, &'a Permutation)> {
+        let Self { chain, have, want, ref mut spare } = *self;
+        let level = &chain.levels[cell];
+        let entry = |cell: usize, colour: Colour| colour * have.len() + level.orbits.of(cell);
+        let had = (0..have.len()).map(|cell| entry(cell, have[begun.source(cell)]));
+        let wanted = (0..have.len()).filter_map(|cell| Some(entry(cell, want[cell]?)));
+        had.clone().for_each(|entry| spare[entry] += 1);
+        wanted.clone().for_each(|entry| spare[entry] -= 1);
+        let mut choices = Vec::new();
+        if wanted.clone().all(|entry| spare[entry] >= 0) {
+            let fits =
+                |colour| want[cell].map_or(spare[entry(cell, colour)] > 0, |want| want == colour);
+            let ways =
+                level.ways.iter().map(|way| (begun.source(way.forth.source(cell)), &way.forth));
+            choices.extend(ways.filter(|&(source, _)| fits(have[source])));
+            choices.sort_unstable_by_key(|&(source, _)| source);
+        }
+        had.chain(wanted).for_each(|entry| spare[entry] = 0);
+        choices
+    }
+}

@@ -1,0 +1,14 @@
+//! Permutation groups: what a set of moves can do, found without making them. It knows no puzzle.
+//!
+//! Chance only guides the work. Every answer is exact, and work that would take too long gives none.
+
+mod chain;
+mod effort;
+mod matching;
+mod orbits;
+mod permutation;
+
+pub(crate) use chain::Chain;
+pub(crate) use effort::{Effort, TooHard};
+pub(crate) use orbits::Orbits;
+pub(crate) use permutation::Permutation;

@@ -1,0 +1,48 @@
+//! A rearrangement of up to 256 cells.
+
+use std::ops::Range;
+
+/// For each cell, the cell that its new label comes from. Any byte is an index, so none is checked.
+#[derive(Clone)]
+pub(crate) struct Permutation([u8; 256]);
+
+impl Permutation {
+    pub fn identity() -> Self {
+        Self(std::array::from_fn(|cell| cell as u8))
+    }
+
+    pub fn new(sources: &[u8]) -> Self {
+        let mut whole = Self::identity();
+        whole.0[..sources.len()].copy_from_slice(sources);
+        whole
+    }
+
+    pub fn inverse(&self) -> Self {
+        let mut inverse = self.clone();
+        (0..=u8::MAX).for_each(|cell| inverse.0[self.source(cell.into())] = cell);
+        inverse
+    }
+
+    /// Makes it `first` and then itself, on `cells`.
+    pub fn after(&mut self, first: &Self, cells: Range<usize>) {
+        self.0[cells].iter_mut().for_each(|source| *source = first.0[usize::from(*source)]);
+    }
+
+    /// Itself and then `next`, which moves only `cells`.
+    pub fn then(&self, next: &Self, cells: Range<usize>) -> Self {
+        let mut both = self.clone();
+        for (source, &between) in both.0[cells.clone()].iter_mut().zip(&next.0[cells]) {
+            *source = self.0[usize::from(between)];
+        }
+        both
+    }
+
+    pub fn rearranged<T: Copy>(&self, labels: &[T]) -> Vec<T> {
+        (0..labels.len()).map(|cell| labels[self.source(cell)]).collect()
+    }
+
+    /// Where the label of `cell` comes from.
+    pub fn source(&self, cell: usize) -> usize {
+        self.0[cell].into()
+    }
+}

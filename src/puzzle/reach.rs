@@ -1,0 +1,117 @@
+//! The boards that can be reached from one, as a group of permutations.
+//!
+//! Named moves generate a group as they stand, one-way or not, since a move repeated undoes itself.
+//! A blank's moves do not, so each board is first *settled*: its blank walks along a fixed tree to
+//! the tree's root. Each other edge closes a cycle, and the blank's trips round those generate all
+//! that can be done to settled boards (Wilson, 1974).
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use super::board::Board;
+use super::graph::{Cell, Graph};
+use super::rules::{Code, Moves, Rules};
+use crate::engine::Recent;
+use crate::group::{Chain, Effort, Orbits, Permutation, TooHard};
+
+/// For one question about a group: about a third of a second.
+pub(super) const EFFORT: Effort = Effort(400_000_000);
+
+/// The groups that a solver has used lately, by their rules and the root of their tree.
+#[derive(Clone, Default)]
+pub(crate) struct Reaches(Recent<(Option<usize>, Arc<Rules>), Reach>);
+
+impl Reaches {
+    pub fn of(&self, board: &Board) -> Arc<Reach> {
+        let root =
+            board.rules.graph().zip(board.blank()).and_then(|(graph, blank)| {
+                graph.distances([blank]).iter().position(Option::is_some)
+            });
+        let key = (root, Arc::clone(&board.rules));
+        let Ok(reach) = self.0.get(key, || Ok::<_, Infallible>(Reach::new(&board.rules, root)));
+        reach
+    }
+}
+
+pub(crate) struct Reach {
+    /// For each cell that the blank can get to: the cells from there to the root.
+    pub(super) walks: Vec<Vec<usize>>,
+    pub(super) orbits: Orbits,
+    pub(super) chain: Result<Chain, TooHard>,
+}
+
+impl Reach {
+    fn new(rules: &Rules, root: Option<usize>) -> Self {
+        let cells = rules.shape().cells();
+        let (walks, generators): (_, Vec<Permutation>) = match &rules.moves {
+            Moves::Slide(graph) => {
+                let walks = walks_to(graph, root.unwrap_or(0));
+                let trips = trips(graph, &walks);
+                (walks, trips)
+            }
+            Moves::Permute(moves) => (
+                vec![Vec::new()],
+                moves.iter().map(|named| Permutation::new(&named.sources)).collect(),
+            ),
+        };
+        Self {
+            walks,
+            orbits: Orbits::new(cells, &generators),
+            chain: Chain::new(cells, &generators),
+        }
+    }
+
+    pub(super) fn settled(&self, board: &Board) -> Vec<Code> {
+        let mut cells = board.cells.clone();
+        let walk = self.walks.iter().find(|walk| walk.first().copied() == board.blank());
+        follow(&mut cells, walk.into_iter().flatten());
+        cells
+    }
+
+    /// How many boards can be reached from `board`; `u128::MAX` for that many or more.
+    pub fn count(&self, board: &Board) -> Option<u128> {
+        let settled = self.chain.as_ref().ok()?.count_boards(&self.settled(board), &mut { EFFORT });
+        Some(settled.ok()?.saturating_mul(self.walks.len() as u128))
+    }
+
+    /// One of those boards, uniformly at random if `below` is.
+    pub fn draw(&self, board: &Board, mut below: impl FnMut(usize) -> usize) -> Option<Board> {
+        let mut cells = self.chain.as_ref().ok()?.draw(&mut below).rearranged(&self.settled(board));
+        follow(&mut cells, self.walks[below(self.walks.len())].iter().rev());
+        Some(board.with_cells(cells))
+    }
+}
+
+/// Walks the blank from the first of these cells through the rest.
+pub(super) fn follow<'a, T>(labels: &mut [T], walk: impl Iterator<Item = &'a usize>) {
+    walk.reduce(|blank, next| {
+        labels.swap(*blank, *next);
+        next
+    });
+}
+
+fn walks_to(graph: &Graph, root: usize) -> Vec<Vec<usize>> {
+    let distances = graph.distances([root]);
+    let nearer = |&cell: &usize| {
+        let mut around = graph.neighbours(cell).iter().map(|&next| usize::from(next));
+        around.find(|&next| distances[next] < distances[cell])
+    };
+    let region = (0..graph.cells()).filter(|&cell| distances[cell].is_some());
+    region.map(|cell| std::iter::successors(Some(cell), nearer).collect()).collect()
+}
+
+/// For each edge off the tree: out from the root to one end, across, and back from the other.
+fn trips(graph: &Graph, walks: &[Vec<usize>]) -> Vec<Permutation> {
+    let mut trips = Vec::new();
+    for (nth, out) in walks.iter().enumerate() {
+        for back in &walks[..nth] {
+            let is_in_tree = out.get(1) == back.first() || back.get(1) == out.first();
+            if !is_in_tree && graph.neighbours(out[0]).contains(&(back[0] as Cell)) {
+                let mut sources: Vec<Cell> = (0..=Cell::MAX).take(graph.cells()).collect();
+                follow(&mut sources, out.iter().rev().chain(back));
+                trips.push(Permutation::new(&sources));
+            }
+        }
+    }
+    trips
+}

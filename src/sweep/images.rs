@@ -1,0 +1,143 @@
+//! Tables of what a move does to a whole block.
+
+use foldhash::HashMap;
+
+use super::kernel::{BitMap, Reorder, RowMap};
+use super::orders::{INNER, Orders};
+use super::shuffle::Shuffle;
+use crate::base::multiset::{Multiset, advance};
+use crate::base::report::Stop;
+use crate::engine::Account;
+
+/// The mask that a shuffle leads to, and the indices of its maps, which are past the end for none.
+#[derive(Clone, Copy)]
+struct Image {
+    mask: u32,
+    rows: u32,
+    bits: u32,
+}
+
+/// For each shuffle that a puzzle makes and each mask, where the shuffle leads.
+pub(crate) struct Images {
+    images: Vec<Vec<Image>>,
+    row_maps: Vec<RowMap>,
+    bit_maps: Vec<BitMap>,
+}
+
+impl Images {
+    /// `shuffles` are later named by their index.
+    pub fn new(account: &Account, orders: &Orders, shuffles: &[Shuffle]) -> Result<Self, Stop> {
+        let scratch = Account::new(account.meter, 0);
+        let (mut outer, mut inner) = (Parts::new(orders.rows()), Parts::new(orders.bits()));
+        let mut images = Vec::new();
+        for shuffle in shuffles {
+            images.push(tabulate(account, &orders.masks, shuffle, |mask, rank| {
+                Ok(Image {
+                    mask: rank,
+                    rows: outer.number(&scratch, shuffle, |place| mask[place] != INNER)?,
+                    bits: inner.number(&scratch, shuffle, |place| mask[place] == INNER)?,
+                })
+            })?);
+        }
+        let row_maps = outer.list().map(|part| row_map(account, orders, part));
+        let bit_maps = inner.list().map(|part| bit_map(account, orders, part));
+        Ok(Self {
+            images,
+            row_maps: row_maps.collect::<Result<_, _>>()?,
+            bit_maps: bit_maps.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Where shuffle number `shuffle` takes the block of `mask`.
+    #[inline(always)]
+    pub fn of(&self, shuffle: usize, mask: usize) -> (usize, Reorder<'_>) {
+        let Image { mask, rows, bits } = self.images[shuffle][mask];
+        let (rows, bits) = (self.row_maps.get(rows as usize), self.bit_maps.get(bits as usize));
+        (mask as usize, Reorder { rows, bits })
+    }
+}
+
+/// The distinct things that shuffles do to the tiles of one sort, numbered as they turn up.
+struct Parts {
+    /// Of those tiles.
+    orders: usize,
+    numbers: HashMap<Shuffle, u32>,
+    /// Scratch space.
+    part: Shuffle,
+}
+
+impl Parts {
+    fn new(orders: usize) -> Self {
+        Self { orders, numbers: HashMap::default(), part: Shuffle { sources: Vec::new() } }
+    }
+
+    /// The number of what `whole` does to the tiles whose place `is_ours`; `u32::MAX` if it keeps their order.
+    fn number(
+        &mut self,
+        account: &Account,
+        whole: &Shuffle,
+        is_ours: impl Fn(usize) -> bool,
+    ) -> Result<u32, Stop> {
+        if self.orders == 1 {
+            return Ok(u32::MAX);
+        }
+        let mut among_ours = [0; 256];
+        let places = (0..whole.sources.len()).filter(|&place| is_ours(place));
+        places.zip(0..=u8::MAX).for_each(|(place, nth)| among_ours[place] = nth);
+        let sources = whole.sources.iter().map(|&source| usize::from(source));
+        self.part.sources.clear();
+        self.part
+            .sources
+            .extend(sources.filter(|&place| is_ours(place)).map(|place| among_ours[place]));
+        if !self.part.moves_any() {
+            return Ok(u32::MAX);
+        } else if !self.numbers.contains_key(&self.part) {
+            account.charge(4 * size_of::<(Shuffle, u32)>() + self.part.sources.len())?;
+            self.numbers.insert(self.part.clone(), self.numbers.len() as u32);
+        }
+        Ok(self.numbers[&self.part])
+    }
+
+    fn list(&self) -> impl Iterator<Item = &Shuffle> {
+        let mut parts: Vec<_> = self.numbers.iter().collect();
+        parts.sort_unstable_by_key(|&(_, number)| number);
+        parts.into_iter().map(|(part, _)| part)
+    }
+}
+
+/// An entry for each arrangement, made from it and the rank of what `shuffle` turns it into.
+fn tabulate<T>(
+    account: &Account,
+    arrangements: &Multiset,
+    shuffle: &Shuffle,
+    mut entry: impl FnMut(&[u8], u32) -> Result<T, Stop>,
+) -> Result<Vec<T>, Stop> {
+    let mut table = Vec::new();
+    account.reserve(&mut table, arrangements.len())?;
+    let (mut items, mut shuffled) = (arrangements.first(), Vec::new());
+    for rank in 0..arrangements.len() {
+        if rank % 4096 == 0 {
+            account.meter.check()?;
+        }
+        shuffle.apply(&items, &mut shuffled);
+        table.push(entry(&items, arrangements.rank(&shuffled) as u32)?);
+        advance(&mut items);
+    }
+    Ok(table)
+}
+
+fn row_map(account: &Account, orders: &Orders, part: &Shuffle) -> Result<RowMap, Stop> {
+    let scratch = Account::new(account.meter, 0);
+    let map = RowMap::new(&tabulate(&scratch, &orders.rows, part, |_, rank| Ok(rank))?);
+    account.charge(map.bytes()).map(|()| map)
+}
+
+fn bit_map(account: &Account, orders: &Orders, part: &Shuffle) -> Result<BitMap, Stop> {
+    account.meter.check()?;
+    let mut shuffled = Vec::new();
+    let map = BitMap::new(orders.bits.iter().map(|order| {
+        part.apply(order, &mut shuffled);
+        orders.bit_of(&shuffled)
+    }));
+    account.charge(map.bytes()).map(|()| map)
+}
