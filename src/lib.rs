@@ -19,8 +19,8 @@
 //! The library never prints, exits, reads the environment or installs a handler. Parallel work runs
 //! in the caller's rayon pool. Which of several shortest paths comes back may change.
 
-// The records and tasks are built without a front end too, which keeps its crates out of them.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Records and tasks are built without their front ends too. Dead code shows with all features on.
+#![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
 
 mod algo;
 mod anytime;
@@ -36,7 +36,11 @@ mod heuristic;
 mod net;
 mod platform;
 mod puzzle;
+#[cfg(feature = "python")]
+mod python;
 mod records;
+#[cfg(feature = "python")]
+mod request;
 mod solver;
 mod sweep;
 mod tasks;

@@ -47,8 +47,8 @@ impl<'a, P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> Idastar<'a, 
     {
         self.deepen(meter, start, |pass, root, work_before| {
             if work_before >= WORTH_THREADS
-                && rayon::current_num_threads() > 1
                 && self.trace.is_none()
+                && rayon::current_num_threads() > 1
             {
                 pass.run_parallel(root)
             } else {

@@ -103,6 +103,17 @@ impl<S> Outcome<S> {
         }
     }
 
+    /// What is left of it if the search's heuristic may have overestimated.
+    pub(crate) fn without_bounds(self) -> Self {
+        match self {
+            Self::Found(path) | Self::Feasible { path, .. } => {
+                Self::Feasible { lower_bound: usize::from(path.len() > 1), path }
+            }
+            Self::Stopped { cause, .. } => Self::Stopped { cause, lower_bound: 0 },
+            Self::Unreachable => Self::Unreachable,
+        }
+    }
+
     pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Outcome<T> {
         match self {
             Self::Feasible { path, lower_bound } => {

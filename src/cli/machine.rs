@@ -8,12 +8,25 @@ use sysinfo::{CpuRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use super::cgroup;
 use crate::base::words::bytes;
 
+/// The limit where the system does not say what is free.
+const FALLBACK_MEMORY: u64 = 2 << 30;
+
 /// What the memory limit may be.
+#[derive(Clone, Copy)]
 pub struct Memory {
     /// Free for this process, cgroups included, if the system says.
-    pub available: Option<u64>,
+    available: Option<u64>,
     /// What `ulimit -v` or `ulimit -d` leaves. Past it, any allocation may fail.
-    pub address_space: Option<u64>,
+    address_space: Option<u64>,
+}
+
+impl Memory {
+    /// What searches may take, given the limit that was `asked` for.
+    pub fn limit(self, asked: Option<u64>) -> u64 {
+        let wanted = asked.or(self.available.map(|bytes| bytes / 4 * 3)).unwrap_or(FALLBACK_MEMORY);
+        // Half, because the heap has gaps, and anything else that then allocates would abort.
+        self.address_space.map_or(wanted, |bytes| wanted.min(bytes / 2))
+    }
 }
 
 /// Call once the threads have started, since their stacks take address space.

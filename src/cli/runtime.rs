@@ -21,9 +21,6 @@ use crate::solver::Solver;
 use crate::tasks::failure::Failure;
 use crate::text::decode::Source;
 
-/// The limit where the system does not say what is free.
-const FALLBACK_MEMORY: u64 = 2 << 30;
-
 /// Tables from this size up are announced before they are built and written.
 const LARGE_TABLE_BYTES: u64 = 10_000_000;
 
@@ -53,22 +50,11 @@ impl Runtime {
         Ok(runtime)
     }
 
-    /// The memory that searches may take under `limits`.
-    fn max_memory(&self, limits: &LimitArgs) -> u64 {
-        let memory = machine::memory();
-        let wanted = limits
-            .max_memory
-            .or(memory.available.map(|bytes| bytes / 4 * 3))
-            .unwrap_or(FALLBACK_MEMORY);
-        // Half, because the heap has gaps, and anything else that then allocates would abort.
-        memory.address_space.map_or(wanted, |bytes| wanted.min(bytes / 2))
-    }
-
     /// A search under `limits` that Ctrl-C stops. Call it once the input has been read.
     pub fn search(&self, limits: &LimitArgs, max_depth: Option<usize>) -> Search {
         self.searching.store(true, Relaxed);
         let mut search = Search::new()
-            .max_memory(self.max_memory(limits))
+            .max_memory(machine::memory().limit(limits.max_memory))
             .cancel_flag(Arc::clone(&self.cancelled));
         if let Some(timeout) = limits.timeout {
             search = search.timeout(timeout);

@@ -18,6 +18,8 @@ pub(crate) struct Limits {
     pub max_expanded: Option<u64>,
     pub cancel: Option<Arc<AtomicBool>>,
     pub observer: Option<Observer>,
+    /// Whether one expansion may take long, so that the limits are looked at before each.
+    pub has_slow_steps: bool,
 }
 
 impl Limits {

@@ -81,9 +81,10 @@ impl<'a> Meter<'a> {
     pub(super) fn next_batch(&self) -> u64 {
         /// Often enough to stop promptly, and seldom enough that reading the clock costs nothing.
         const CHECK_EVERY: u64 = 256;
+        let batch = if self.limits.has_slow_steps { 1 } else { CHECK_EVERY };
         self.limits
             .max_expanded
-            .map_or(CHECK_EVERY, |most| most.saturating_sub(self.expanded()).min(CHECK_EVERY))
+            .map_or(batch, |most| most.saturating_sub(self.expanded()).min(batch))
     }
 
     /// Fails unless `states` more may be expanded, for work that cannot stop halfway.

@@ -2,6 +2,7 @@
 //!
 //! Their JSON fields and CSV columns are kept for good.
 
+pub(crate) mod audit;
 pub(crate) mod census;
 pub(crate) mod chart;
 pub(crate) mod dealt;
@@ -12,6 +13,7 @@ pub(crate) mod ratios;
 pub(crate) mod route;
 pub(crate) mod schema;
 pub(crate) mod search;
+pub(crate) mod states;
 pub(crate) mod step;
 pub(crate) mod summary;
 pub(crate) mod table;

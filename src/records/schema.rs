@@ -2,10 +2,21 @@
 
 use std::fmt::Display;
 
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 
 /// The version of every JSON object and results file.
 pub(crate) const SCHEMA: u32 = 1;
+
+/// `object`, with its `schema`.
+pub(crate) fn versioned<T: Serialize>(object: &T) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        schema: u32,
+        #[serde(flatten)]
+        object: &'a T,
+    }
+    Versioned { schema: SCHEMA, object }
+}
 
 /// Writes a field as it prints.
 pub(super) fn as_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {

@@ -25,6 +25,20 @@ named_enum! {
     }
 }
 
+impl Status {
+    /// With the limit that was reached, and the lower bound where there is no length proved shortest.
+    pub(super) fn of<S>(outcome: &Outcome<S>) -> (Self, Option<Stop>, Option<usize>) {
+        match *outcome {
+            Outcome::Found(_) => (Self::Solved, None, None),
+            Outcome::Feasible { lower_bound, .. } => (Self::Feasible, None, Some(lower_bound)),
+            Outcome::Unreachable => (Self::Unsolvable, None, None),
+            Outcome::Stopped { cause, lower_bound } => {
+                (Self::Stopped, Some(cause), Some(lower_bound))
+            }
+        }
+    }
+}
+
 #[derive(Serialize)]
 pub(crate) struct Record {
     #[serde(serialize_with = "as_text")]
@@ -37,8 +51,8 @@ pub(crate) struct Record {
     pub goal: String,
     #[serde(serialize_with = "as_text")]
     pub algo: Algorithm,
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
-    pub heuristic: Option<BoardHeuristic>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heuristic: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,7 +107,7 @@ impl Invalid {
     }
 }
 
-fn as_levels<S: Serializer>(levels: &[Level], out: S) -> Result<S::Ok, S::Error> {
+pub(super) fn as_levels<S: Serializer>(levels: &[Level], out: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Fields {
         side: &'static str,
@@ -110,14 +124,7 @@ fn as_levels<S: Serializer>(levels: &[Level], out: S) -> Result<S::Ok, S::Error>
 impl Record {
     /// Fails if the solution's path does not replay.
     pub fn new(instance: &Instance, solution: Solution, notation: Notation) -> Result<Self, Error> {
-        let (status, stop, lower_bound) = match solution.outcome {
-            Outcome::Found(_) => (Status::Solved, None, None),
-            Outcome::Feasible { lower_bound, .. } => (Status::Feasible, None, Some(lower_bound)),
-            Outcome::Unreachable => (Status::Unsolvable, None, None),
-            Outcome::Stopped { cause, lower_bound } => {
-                (Status::Stopped, Some(cause), Some(lower_bound))
-            }
-        };
+        let (status, stop, lower_bound) = Status::of(&solution.outcome);
         let (stats, length) =
             (solution.stats, solution.outcome.any_path().map(|path| path.len() - 1));
         let route = match solution.outcome {
@@ -133,7 +140,10 @@ impl Record {
             start: instance.start.to_string(),
             goal: instance.goal.to_string(),
             algo: solution.algorithm,
-            heuristic: solution.heuristic,
+            heuristic: solution
+                .own
+                .map(|own| own.name)
+                .or(solution.heuristic.map(BoardHeuristic::name)),
             weight: solution.weight,
             width: solution.width,
             proof: solution.proof,
@@ -170,7 +180,7 @@ impl Record {
 
 pub(crate) fn method_name(
     algo: &str,
-    heuristic: Option<BoardHeuristic>,
+    heuristic: Option<&str>,
     weight: Option<f64>,
     width: Option<usize>,
 ) -> String {

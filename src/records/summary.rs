@@ -3,19 +3,17 @@
 use serde::Serialize;
 
 use super::ratios::{Ratios, excess};
-use super::schema::{SCHEMA, as_text_or_null};
+use super::schema::SCHEMA;
 use super::search::method_name;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell};
 use crate::base::words::{grouped, seconds};
-use crate::solver::BoardHeuristic;
 
 /// A method as it was asked for. What was left to the solver is given if it was the same on every board.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct MethodName {
     pub algo: &'static str,
-    #[serde(serialize_with = "as_text_or_null")]
-    pub heuristic: Option<BoardHeuristic>,
+    pub heuristic: Option<&'static str>,
     pub threads: usize,
     pub weight: Option<f64>,
     pub width: Option<usize>,

@@ -4,12 +4,15 @@ use super::estimator::BoardHeuristic;
 use super::strategy::Algorithm;
 use super::tuning::{MAX_WEIGHT, Setting, Tuning};
 use crate::base::error::Error;
+use crate::heuristic::own::Own;
 
 /// How boards are to be searched. What is `None` is left to the solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Choice {
     pub algorithm: Option<Algorithm>,
     pub heuristic: Option<BoardHeuristic>,
+    /// In place of `heuristic`.
+    pub own: Option<Own>,
     pub tuning: Tuning,
 }
 
@@ -22,7 +25,7 @@ impl Choice {
             let verb = if able.contains(' ') { "do" } else { "does" };
             Err(Error::unsupported(format!("`{name}` takes no {prefix}{option}; {able} {verb}")))
         };
-        if self.heuristic.is_some() && !self.algorithm.is_none_or(Algorithm::is_informed) {
+        if self.heuristic_name().is_some() && !self.algorithm.is_none_or(Algorithm::is_informed) {
             refuse("heuristic", Algorithm::those(Algorithm::is_informed))
         } else if let Some((setting, name)) = self.tuning.given().find(|given| !self.takes(given.0))
         {
@@ -41,16 +44,35 @@ impl Choice {
         self.algorithm.map_or(setting == Setting::Steps, |algorithm| algorithm.takes(setting))
     }
 
+    pub fn heuristic_name(self) -> Option<&'static str> {
+        self.own.map(|own| own.name).or(self.heuristic.map(BoardHeuristic::name))
+    }
+
+    /// Whether the search goes one expansion at a time, on the caller's thread.
+    pub fn is_stepwise(self) -> bool {
+        self.tuning.is_stepwise() || self.own.is_some()
+    }
+
+    pub(super) fn may_overestimate(self) -> bool {
+        self.own.is_some_and(|own| !own.is_admissible)
+    }
+
     /// Whether every path that it finds is a shortest one.
     pub fn is_exact(self) -> bool {
-        self.algorithm.is_none_or(Algorithm::is_exact) && self.tuning.overweight().is_none()
+        self.algorithm.is_none_or(Algorithm::is_exact)
+            && self.tuning.overweight().is_none()
+            && !self.may_overestimate()
     }
 
     /// Refuses a choice that is not exact, for the `work` that rests on shortest lengths.
     pub fn check_exact(self, work: &str) -> Result<(), Error> {
         let name = self.algorithm.filter(|algorithm| !algorithm.is_exact());
-        let name =
-            name.map_or_else(|| "a weight above 1".into(), |algorithm| format!("`{algorithm}`"));
+        let other = if self.may_overestimate() {
+            "a heuristic that may overestimate"
+        } else {
+            "a weight above 1"
+        };
+        let name = name.map_or_else(|| other.into(), |algorithm| format!("`{algorithm}`"));
         match self.is_exact() {
             true => Ok(()),
             false => Err(Error::unsupported(format!(

@@ -1,17 +1,20 @@
 //! The built-in heuristics: which puzzles each can serve, and making one ready for a board.
 
+use std::sync::Arc;
+
 use super::job::Job;
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::problem::Heuristic;
 use crate::base::report::Stop;
 use crate::engine::{Limits, Meter};
+use crate::heuristic::own::{Guessed, Own};
 use crate::heuristic::pdb::{self, Partition, PatternSum, Size};
 use crate::heuristic::{Conflict, Distance, Pairs, Parts};
 use crate::puzzle::Goal;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::rules::Moves;
+use crate::puzzle::rules::{Code, Moves};
 
 named_enum! {
     /// A built-in heuristic for boards. [`ALL`](Self::ALL) has the first four, from weakest to
@@ -108,6 +111,7 @@ pub(super) enum Estimator {
     Distance(Ends<Distance>),
     Conflict(Ends<Conflict>),
     Pairs(Ends<Pairs>),
+    Own(Ends<Guessed>),
     /// Up to 16 cells. Every node of a search carries a cursor for each pattern, so room counts.
     FewPatterns(Ends<PatternSum<6, 2>>),
     ManyPatterns(Ends<PatternSum<10, 2>>),
@@ -123,6 +127,7 @@ macro_rules! with_estimator {
             Estimator::Distance($ends) => $body,
             Estimator::Conflict($ends) => $body,
             Estimator::Pairs($ends) => $body,
+            Estimator::Own($ends) if const { cfg!(feature = "python") } => $body,
             Estimator::FewPatterns($ends) if const { <$packed>::CELLS == 16 } => $body,
             Estimator::ManyPatterns($ends) if const { <$packed>::CELLS == 25 } => $body,
             Estimator::ManyPartitions($ends) if const { <$packed>::CELLS == 25 && $one_path } => {
@@ -193,9 +198,18 @@ impl Estimator {
         }
     }
 
+    pub fn own(job: &Job, own: Own) -> Self {
+        let guess = Arc::clone(&job.resources.guesses[own.number]);
+        let to_goal = Guessed { guess, sample: job.start.clone(), goal: job.goal.clone() };
+        Self::Own(Ends { to_goal, to_start: None })
+    }
+
     /// What it says of the job's start.
     pub fn at_start(&self, job: &Job) -> u32 {
-        let cells = &job.start.cells;
+        self.at(&job.start.cells)
+    }
+
+    pub fn at(&self, cells: &[Code]) -> u32 {
         with_packing!(cells.len(), B => with_estimator!(self, B, true, ends => ends.to_goal.estimate(&B::pack(cells)).moves))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::audit::{self, Audit};
 use super::choice::Choice;
 use super::deal::{self, Deal, Dealt};
 use super::estimator::{self, BoardHeuristic};
@@ -18,6 +19,7 @@ use crate::base::report::{Census, Stop};
 #[cfg(feature = "cli")]
 use crate::census::{LongCensus, LongOptions};
 use crate::engine::Limits;
+use crate::heuristic::own::Guess;
 use crate::heuristic::pdb::TableEvent;
 use crate::puzzle::solvable::Solvability;
 use crate::puzzle::{Board, Goal};
@@ -203,6 +205,28 @@ impl Solver {
     pub(crate) fn watched(mut self, watcher: Watcher) -> Self {
         self.resources.watcher = Some(watcher);
         self
+    }
+
+    /// The same solver with the user's own heuristics, which a choice names by their places.
+    pub(crate) fn guessing(mut self, guesses: Vec<Guess>) -> Self {
+        self.resources.guesses = guesses;
+        self
+    }
+
+    /// For a caller that gives each search a rayon pool to itself. Tables are then built only once.
+    pub(crate) fn with_pool_for_each_search(mut self) -> Self {
+        self.resources.tables.has_pool_for_each_search = true;
+        self
+    }
+
+    /// The memory of the tables that it has loaded.
+    pub(crate) fn table_bytes(&self) -> u64 {
+        self.resources.tables.bytes()
+    }
+
+    /// Sets its heuristic against the true distance of each board from `goal`. `sample` supplies the labels.
+    pub(crate) fn audit(&self, sample: &Board, goal: &Goal) -> Result<Audit, Error> {
+        audit::audit(&self.job(sample, goal)?, self.choice)
     }
 
     /// Whether, left to itself, it is unlikely to solve this board in minutes.

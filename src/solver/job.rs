@@ -4,6 +4,7 @@ use super::preparation::Prunings;
 use super::tuning::Watcher;
 use crate::base::error::Error;
 use crate::engine::Limits;
+use crate::heuristic::own::Guess;
 use crate::heuristic::pdb::TableStore;
 use crate::platform::clock::Instant;
 use crate::puzzle::completions::Completions;
@@ -26,6 +27,8 @@ pub(super) struct Resources {
     /// Whether the sweep keeps to baseline instructions.
     pub is_portable: bool,
     pub watcher: Option<Watcher>,
+    /// The user's own heuristics.
+    pub guesses: Vec<Guess>,
 }
 
 impl Resources {

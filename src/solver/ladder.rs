@@ -91,6 +91,7 @@ pub(super) fn gives_way(cause: Stop, budget: Option<u64>, limits: &Limits) -> bo
 /// The methods to try, in order. There is at least one.
 pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
     let algorithm = match (choice.algorithm, choice.heuristic) {
+        (None, _) if choice.own.is_some() => Astar,
         (None, None) if choice.tuning.is_stepwise() && !job.start.rules.has_blank() => Bfs,
         (None, _) if choice.tuning.is_stepwise() => Astar,
         (None, None) => return choice.check("").map(|()| automatic_ladder(job)),
@@ -104,6 +105,18 @@ pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
     choice.check("")?;
     if choice.tuning.order.is_some() && (job.start.rules.grid().is_none() || job.start.is_ring()) {
         return Err(Error::unsupported("an order of moves needs a grid"));
+    }
+    if choice.own.is_some() {
+        let is_able = |other: Algorithm| {
+            other.is_informed() && !other.is_two_ended() && other.default_timeout().is_none()
+        };
+        let able = Algorithm::those(is_able);
+        let refusal = || {
+            Error::unsupported(format!(
+                "`{algorithm}` takes only a built-in heuristic; {able} take yours"
+            ))
+        };
+        return is_able(algorithm).then(|| vec![Rung::blind(algorithm)]).ok_or_else(refusal);
     }
     // A strategy that runs against the clock does not wait for tables.
     let heuristic = choice.heuristic.or(algorithm.default_timeout().map(|_| Conflict));

@@ -1,5 +1,6 @@
 //! Running the algorithms on boards: the table of strategies, choosing among them, and dealing.
 
+mod audit;
 mod census;
 mod choice;
 mod deal;
@@ -15,6 +16,7 @@ mod solve;
 mod strategy;
 mod tuning;
 
+pub(crate) use audit::{Audit, Fault};
 pub(crate) use choice::Choice;
 pub(crate) use deal::MAX_BOARDS;
 pub use deal::{Deal, Dealt};
@@ -23,4 +25,4 @@ pub use facade::Solver;
 pub use solution::Solution;
 pub use solutions::Solutions;
 pub use strategy::Algorithm;
-pub(crate) use tuning::{MAX_WEIGHT, Tuning, Watcher};
+pub(crate) use tuning::{DEFAULT_WIDTH, MAX_WEIGHT, Tuning, Watcher};

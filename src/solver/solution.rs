@@ -6,6 +6,7 @@ use super::estimator::BoardHeuristic;
 use super::solutions::Solutions;
 use super::strategy::Algorithm;
 use crate::base::report::{Outcome, Stats};
+use crate::heuristic::own::Own;
 use crate::puzzle::Board;
 use crate::puzzle::solvable::Proof;
 
@@ -33,6 +34,7 @@ pub struct Solution {
     pub estimate: Option<u32>,
     /// The whole process's, while the searches ran.
     pub(crate) cpu_seconds: Option<f64>,
+    pub(crate) own: Option<Own>,
     pub(crate) proof: Option<Proof>,
     pub(crate) weight: Option<f64>,
     pub(crate) width: Option<usize>,

@@ -44,7 +44,10 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
             break;
         }
     }
-    let is_parallel = last.algorithm.is_parallel() && !choice.tuning.is_stepwise();
+    if choice.may_overestimate() {
+        report.outcome = report.outcome.without_bounds();
+    }
+    let is_parallel = last.algorithm.is_parallel() && !choice.is_stepwise();
     Ok(Solution {
         reason: reason(job, &report.outcome),
         setup: job.started.elapsed().saturating_sub(report.stats.elapsed),
@@ -54,6 +57,7 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
         solutions: None,
         algorithm: last.algorithm,
         heuristic: last.heuristic,
+        own: choice.own,
         threads: if is_parallel { rayon::current_num_threads() } else { 1 },
         estimate,
         cpu_seconds,
@@ -153,7 +157,7 @@ fn attempt(job: &Job, rung: Rung, choice: Choice, spent: u64) -> Option<Tried> {
     let pruning = pruning.as_ref().map(|(pruning, site)| (&**pruning, *site));
     let prepare = |heuristic| Estimator::new(job, heuristic, needs);
     let estimator = match heuristic.map(prepare) {
-        None => None,
+        None => choice.own.map(|own| Estimator::own(job, own)),
         Some(Ok(estimator)) => Some(estimator?),
         Some(Err(cause)) => {
             let outcome =
@@ -164,6 +168,7 @@ fn attempt(job: &Job, rung: Rung, choice: Choice, spent: u64) -> Option<Tried> {
     };
     let mut limits = job.limits().after(spent).within(budget);
     limits.timeout = limits.timeout.or(algorithm.default_timeout());
+    limits.has_slow_steps = choice.own.is_some();
     let before = clock::cpu_seconds();
     let report = with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), pruning, choice, &limits));
     let cpu_seconds = clock::cpu_seconds().zip(before).map(|(after, before)| after - before);
@@ -195,7 +200,7 @@ fn search<B: Packed>(
     let mut run = Run::<B>::new(job, &meter);
     (run.tuning, run.pruning) = (tuning, pruning);
     run.prover = Some(&prover);
-    if tuning.is_stepwise() {
+    if choice.is_stepwise() {
         run.trace = Some(&watch);
     }
     if let Some(graphs) = &graphs {

@@ -1,10 +1,13 @@
 //! Dealing boards to set as exercises, and their answer key.
 
+use std::hash::{BuildHasher, RandomState};
+
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
 use crate::base::report::Outcome;
 use crate::base::words::counted;
+use crate::platform::clock::Instant;
 use crate::puzzle::{Goal, Instance, Notation};
 use crate::records::dealt::{DealtRecord, KeyRow};
 use crate::solver::{Deal, Dealt, MAX_BOARDS, Solver};
@@ -20,6 +23,13 @@ pub(crate) struct GenerateOptions {
     pub goal: Option<String>,
     /// How the key writes moves.
     pub notation: Notation,
+}
+
+impl GenerateOptions {
+    /// A short one, which is easy to copy. A forked process has its parent's hash keys, but another clock.
+    pub fn new_seed() -> u64 {
+        RandomState::new().hash_one(Instant::now()) % 1_000_000_000
+    }
 }
 
 pub(crate) struct Worksheet<'a> {

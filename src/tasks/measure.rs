@@ -22,6 +22,8 @@ pub(crate) struct Repeats {
 }
 
 impl Repeats {
+    pub const USUAL: Self = Self { warmup: 1, runs: 3 };
+
     /// Repeats `run`, which gives its result, its seconds and whether a limit stopped it. A stopped
     /// run ends the series, since repeats would only stop again. Returns the last result.
     pub fn time<T>(
@@ -49,11 +51,14 @@ pub(crate) fn measure(
     repeats: Repeats,
     notation: Notation,
 ) -> Result<Measurement, Failure> {
-    let (solver, pool) = (solver.choosing(method.choice), threads::pool(method.threads)?);
+    let solver = solver.choosing(method.choice);
+    // The user's own heuristic is called on the caller's thread.
+    let pool = method.choice.own.is_none().then(|| threads::pool(method.threads)).transpose()?;
     heap::release_free_memory();
     let (mut longest_setup, mut cpu_times) = (0.0f64, Vec::new());
     let (mut record, timing) = repeats.time(|| {
-        let solution = pool.install(|| solver.solve(&instance.start, &instance.goal))?;
+        let solve = || solver.solve(&instance.start, &instance.goal);
+        let solution = pool.as_ref().map_or_else(solve, |pool| pool.install(solve))?;
         cpu_times.extend(solution.cpu_seconds);
         let record = verify::record(instance, solution, notation)?;
         longest_setup = longest_setup.max(record.setup_seconds);

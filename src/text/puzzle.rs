@@ -175,10 +175,7 @@ impl Puzzle {
     /// # Ok::<(), hopsearch::Error>(())
     /// ```
     pub fn scramble(&self, moves: &str, goal: Option<&str>) -> Result<Board, Error> {
-        // A puzzle with no size takes it from the goal.
-        let sample =
-            goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
-        let goal = self.goal(&sample, goal)?;
+        let goal = self.sample(goal)?.goal;
         let solved = goal
             .board()
             .ok_or_else(|| Error::input("a scramble needs a goal without `?` to start from"))?;
@@ -189,6 +186,13 @@ impl Puzzle {
             path => path,
         };
         Ok(path.map_err(|error| error.within("in the scramble"))?.pop().unwrap_or(solved))
+    }
+
+    /// Any board, with the goal in `goal` or the puzzle's own. A puzzle with no size takes the goal's.
+    pub(crate) fn sample(&self, goal: Option<&str>) -> Result<Instance, Error> {
+        let start =
+            goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
+        Ok(Instance { goal: self.goal(&start, goal)?, start })
     }
 
     /// The board in `start` or the puzzle's own, with the goal in `goal` or the puzzle's own.

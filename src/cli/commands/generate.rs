@@ -1,6 +1,5 @@
 //! `search generate`: boards to set as exercises.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -72,8 +71,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => Vec::new(),
     };
     let key = OutputFile::create_option(args.key.as_deref())?;
-    // A short one is easy to copy.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+
+    let seed = args.seed.unwrap_or_else(GenerateOptions::new_seed);
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
 
     let (depths, notation) = (args.depth.clone(), args.notation);

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::cli::progress;
-use crate::records::schema::SCHEMA;
+use crate::records::schema::versioned;
 use crate::text::escape;
 
 /// Prints a result, and a newline. However long it is, it is never held whole.
@@ -37,12 +37,6 @@ pub fn print_json(object: &impl Serialize) -> Result<()> {
 }
 
 pub fn write_json_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Versioned<'a, T> {
-        schema: u32,
-        #[serde(flatten)]
-        object: &'a T,
-    }
     struct Escaping;
     impl serde_json::ser::Formatter for Escaping {
         fn write_string_fragment<W: ?Sized + Write>(
@@ -53,7 +47,7 @@ pub fn write_json_line(out: &mut dyn Write, object: &impl Serialize) -> io::Resu
             out.write_all(escape::json(text).as_bytes())
         }
     }
-    Versioned { schema: SCHEMA, object }
+    versioned(object)
         .serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Escaping))?;
     out.write_all(b"\n")
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
 
 use super::build::build;
 use super::cache::CacheFile;
@@ -80,6 +81,8 @@ fn key(partition: &Partition, homes: &[usize]) -> Key {
 pub(crate) struct TableStore {
     pub folder: Option<PathBuf>,
     pub observer: Option<TableObserver>,
+    /// A promise that no two searches share a rayon pool, so that one may wait for another.
+    pub has_pool_for_each_search: bool,
     tables: Arc<Mutex<Tables>>,
     /// Held by the one thread that is building, so that others wait instead of building too.
     builder: Arc<Mutex<()>>,
@@ -108,14 +111,32 @@ impl TableStore {
         may_build: bool,
         simd: bool,
     ) -> Result<Option<Vec<Arc<Database>>>, Stop> {
-        // A pool thread must not wait: the builder's own tasks may be beneath it on its stack.
-        let _turn = rayon::current_thread_index().is_none().then(|| lock(&self.builder));
+        let held = |homes: &Vec<usize>| {
+            self.with_tables(|tables| tables.databases.get(&key(partition, homes)).cloned())
+        };
+        if let Some(databases) = partition.patterns.iter().map(held).collect() {
+            return Ok(Some(databases));
+        }
+        // A shared pool's thread must not wait: the builder's own tasks may be beneath it on its stack.
+        let may_wait = self.has_pool_for_each_search || rayon::current_thread_index().is_none();
+        let _turn = may_wait.then(|| self.wait_for_turn(meter)).transpose()?;
         let account = Account::new(meter, 0);
         partition
             .patterns
             .iter()
             .map(|homes| self.database(&account, partition, homes, may_build, simd))
             .collect()
+    }
+
+    fn wait_for_turn(&self, meter: &Meter) -> Result<MutexGuard<'_, ()>, Stop> {
+        loop {
+            match self.builder.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) => meter.check()?,
+            }
+            std::thread::sleep(Duration::from_micros(100));
+        }
     }
 
     fn database(

@@ -53,7 +53,7 @@ impl Ledger {
         let mut runs = vec![None; self.methods.len()];
         for (row, baseline) in rows {
             let (record, Method { choice, threads }) = (&row.record, self.methods[row.method]);
-            let heuristic = choice.algorithm.map_or(choice.heuristic, |_| record.heuristic);
+            let heuristic = choice.algorithm.map_or(choice.heuristic_name(), |_| record.heuristic);
             let algo = choice.algorithm.map_or("auto", Algorithm::name);
             let name =
                 MethodName { algo, heuristic, threads, weight: record.weight, width: record.width };

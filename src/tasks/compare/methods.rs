@@ -1,15 +1,24 @@
 //! The methods that a comparison's options come to.
 
+use std::time::Duration;
+
 use crate::base::error::Error;
+use crate::heuristic::own::Own;
 use crate::puzzle::Notation;
 use crate::solver::{Algorithm, BoardHeuristic, Choice, Tuning};
 use crate::tasks::measure::{Method, Repeats};
+
+/// Keeps one slow strategy from blocking the table.
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+pub(crate) const MAX_REPEATS: usize = 10_000;
 
 pub(crate) struct CompareOptions {
     /// `None` is `auto`. Left empty, it is all that can serve the board.
     pub algorithms: Vec<Option<Algorithm>>,
     /// For the algorithms that take one. Left empty, the solver chooses.
     pub heuristics: Vec<BoardHeuristic>,
+    /// The user's own, which run after those.
+    pub own: Vec<Own>,
     /// For the algorithms that use threads. Left empty, it is those of the pool.
     pub threads: Vec<usize>,
     /// For the algorithms that take them.
@@ -24,10 +33,11 @@ pub(crate) struct CompareOptions {
 impl CompareOptions {
     /// Each of `algorithms` as the solver would set it up.
     pub fn of(algorithms: impl IntoIterator<Item = Option<Algorithm>>, repeats: Repeats) -> Self {
-        let (heuristics, threads, weights, widths, tuning, notation) = Default::default();
+        let (heuristics, own, threads, weights, widths, tuning, notation) = Default::default();
         Self {
             algorithms: algorithms.into_iter().collect(),
             heuristics,
+            own,
             threads,
             weights,
             widths,
@@ -58,7 +68,10 @@ impl CompareOptions {
                 "none of these algorithms takes a {prefix}{option}; {able} {verb}"
             )))
         };
-        if !self.heuristics.is_empty() && !algorithms.iter().copied().any(is_informed) {
+        let built_in = self.heuristics.iter().map(|&heuristic| (Some(heuristic), None));
+        let heuristics: Vec<_> =
+            built_in.chain(self.own.iter().map(|&own| (None, Some(own)))).collect();
+        if !heuristics.is_empty() && !algorithms.iter().copied().any(is_informed) {
             return refuse("heuristic", Algorithm::those(Algorithm::is_informed));
         }
         let tunings: Vec<Tuning> = each(&self.weights)
@@ -73,13 +86,14 @@ impl CompareOptions {
         }
         let mut methods = Vec::new();
         for algorithm in algorithms {
-            for heuristic in each(if is_informed(algorithm) { &self.heuristics } else { &[] }) {
+            for heuristic in each(if is_informed(algorithm) { &heuristics } else { &[] }) {
+                let (heuristic, own) = heuristic.unwrap_or_default();
                 for tuning in &tunings {
                     let tuning = tuning.only(|setting| plain(algorithm).takes(setting));
-                    let choice = Choice { algorithm, heuristic, tuning };
+                    let choice = Choice { algorithm, heuristic, own, tuning };
                     choice.check(prefix)?;
                     let is_serial =
-                        tuning.is_stepwise() || !algorithm.is_none_or(Algorithm::is_parallel);
+                        choice.is_stepwise() || !algorithm.is_none_or(Algorithm::is_parallel);
                     for threads in each(if is_serial { &[1] } else { &self.threads }) {
                         let method = Method {
                             choice,

@@ -3,7 +3,6 @@
 mod report;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -17,14 +16,12 @@ use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
 use crate::puzzle::Notation;
 use crate::solver::BoardHeuristic;
-use crate::tasks::compare::{Baseline, Checks, CompareOptions, Comparison};
+use crate::tasks::compare::{
+    Baseline, Checks, CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS,
+};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Repeats;
 use crate::text::roles::Column;
-
-/// Keeps one slow strategy from blocking the table.
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
-const MAX_REPEATS: usize = 10_000;
 
 #[derive(clap::Args)]
 #[command(
@@ -56,10 +53,10 @@ pub struct Args {
     #[command(flatten)]
     textbook: Textbook,
     /// Timed runs of each method; the median is shown
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = |text: &str| options::in_range(text, 1, MAX_REPEATS))]
+    #[arg(long, value_name = "N", default_value_t = Repeats::USUAL.runs, value_parser = |text: &str| options::in_range(text, 1, MAX_REPEATS))]
     runs: usize,
     /// Untimed runs before those
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = |text: &str| options::in_range(text, 0, MAX_REPEATS))]
+    #[arg(long, value_name = "N", default_value_t = Repeats::USUAL.warmup, value_parser = |text: &str| options::in_range(text, 0, MAX_REPEATS))]
     warmup: usize,
     /// How moves are written in JSON
     #[arg(long, value_name = "N", default_value = "tile", value_parser = options::notation())]
@@ -142,6 +139,7 @@ impl Args {
         CompareOptions {
             algorithms: self.algo.iter().map(|algo| algo.0).collect(),
             heuristics: self.heuristic.clone(),
+            own: Vec::new(),
             threads: self.threads.clone(),
             weights: self.weight.clone(),
             widths: self.width.clone(),

@@ -154,7 +154,8 @@ impl Args {
             is_traced: self.trace.is_some(),
             ..self.textbook.tuning()
         };
-        let choice = Choice { algorithm: self.algo.0, heuristic: self.heuristic, tuning };
+        let choice =
+            Choice { algorithm: self.algo.0, heuristic: self.heuristic, own: None, tuning };
         choice.check("--")?;
         if self.all {
             choice.check_exact("--all")?;

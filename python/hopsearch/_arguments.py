@@ -1,0 +1,133 @@
+"""Python values, as the text that the engine reads."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping, Set
+from copy import copy
+from datetime import timedelta
+from itertools import islice
+from typing import Any, TypeAlias
+
+from . import _native
+
+PuzzleLike: TypeAlias = str | os.PathLike[str]
+BoardLike: TypeAlias = str | Iterable[Any]
+Heuristic: TypeAlias = str | Callable[[Any], float]
+Size: TypeAlias = int | float | str
+Time: TypeAlias = float | str | timedelta
+
+# Past the engine's own limits, so that it gives the error and nothing endless is waited for.
+_MOST_FILE_BYTES = 2 << 20
+_MOST_ITEMS = 1_000_001
+
+
+def options_json(options: Mapping[str, object]) -> str:
+    """The options that are given."""
+    return _ENCODER.encode({name: value for name, value in options.items() if value is not None})
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if (items := items_of(value)) is not None:
+        return items
+    raise ValueError(f"an option cannot be {value!r:.60}")
+
+
+_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)
+
+
+def items_of(value: object) -> list[Any] | None:
+    """The items of a sequence or an array, or None for anything else."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
+        return None
+    items = list(islice(value, _MOST_ITEMS))
+    if len(items) == _MOST_ITEMS:
+        raise ValueError("a sequence may have at most a million items")
+    return items
+
+
+class Puzzle:
+    """A puzzle's name, and its file if it has one."""
+
+    def __init__(self, puzzle: PuzzleLike) -> None:
+        if not isinstance(puzzle, str | os.PathLike):
+            raise ValueError(f'the puzzle comes first, such as "sliding" or a .toml file, not {puzzle!r:.60}')
+        self.name = os.fspath(puzzle)
+        self.file: bytes | None = None
+        if self.name.lower().endswith(".toml"):
+            try:
+                with open(self.name, "rb") as file:
+                    self.file = file.read(_MOST_FILE_BYTES)
+            except OSError as error:
+                raise ValueError(f"cannot read {self.name}: {error.strerror}") from error
+
+    def run(self, task: str, own: Mapping[str, Callable[[Any], float]], **options: object) -> Any:
+        """The JSON result of a task, with the caller's `own` heuristics."""
+        options["puzzle"] = self.name
+        return json.loads(_native.run(task, options_json(options), self.file, list(own.items())))
+
+    def text(self, board: object) -> str | None:
+        """A string, a flat or nested sequence, or an array, as text."""
+        if board is None or isinstance(board, str):
+            return board
+        items = items_of(board)
+        if items is None:
+            raise ValueError(f"a board is a string, a sequence or an array, not {board!r:.60}")
+        rows = [row for item in items if not isinstance(item, int) and (row := items_of(item)) is not None]
+        if 0 < len(rows) < len(items):
+            raise ValueError("a board is either tiles or rows of tiles, and this has both")
+        if len(rows) == 1 and self.name == "sliding":
+            # As text, one row would be folded into a square.
+            self.name = f"sliding:1x{len(rows[0])}"
+        return "/".join(map(self.words, rows or [items]))
+
+    def words(self, labels: list[Any]) -> str:
+        """Tiles or moves, as text."""
+        return " ".join(map(self._word, labels))
+
+    def _word(self, label: object) -> str:
+        if hasattr(label, "tolist"):
+            label = label.tolist()
+        if isinstance(label, float) and label.is_integer():
+            label = int(label)
+        # Only a file's labels have signs. Elsewhere a hyphen parts tiles.
+        if isinstance(label, str) or (type(label) is int and (label >= 0 or self.file)):
+            return str(label)
+        raise ValueError(f"a tile is a whole number from 0 or a string, not {label!r:.60}")
+
+    def many_boards(self, items: list[Any]) -> bool:
+        """Whether `items` are boards, and not the tiles or rows of one."""
+        if len(items) > 1 and self._is_board(items):
+            return False
+        return not items or any(map(self._is_board, items))
+
+    def _is_board(self, board: object) -> bool:
+        try:
+            text = copy(self).text(board) or ""
+        except ValueError:
+            return False
+        return _native.is_board(options_json({"puzzle": self.name}), self.file, text)
+
+
+def split_heuristics(heuristics: object) -> tuple[list[object], dict[str, Callable[[Any], float]]]:
+    """The names of the built-in ones, and the functions by names that differ."""
+    if isinstance(heuristics, Mapping):
+        named = [(str(name), heuristic) for name, heuristic in heuristics.items()]
+    else:
+        listed = heuristics.split(",") if isinstance(heuristics, str) else items_of(heuristics)
+        listed = [heuristics] if listed is None else listed
+        named = [(getattr(each, "__name__", type(each).__name__), each) for each in listed]
+    own: dict[str, Callable[[Any], float]] = {}
+    for name, heuristic in named:
+        if callable(heuristic):
+            own[f"{name} {len(own) + 1}" if name in own else name] = heuristic
+    return [each for _, each in named if each is not None and not callable(each)], own

@@ -1,0 +1,200 @@
+"""The tasks on boards. Each passes its keywords on under their own names."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from ._arguments import (
+    BoardLike,
+    Heuristic,
+    Puzzle,
+    PuzzleLike,
+    Size,
+    Time,
+    items_of,
+    split_heuristics,
+)
+from ._records import Audit, Census, Dealt, Mark, Rows, Solution
+
+
+def _run(task: str, arguments: dict[str, Any]) -> Any:
+    options = dict(arguments)
+    puzzle = Puzzle(options.pop("puzzle"))
+    for name in ("start", "goal"):
+        options[name] = puzzle.text(options.get(name))
+    options["boards"] = [puzzle.text(board) for board in options.get("boards", [])]
+    for name in ("moves", "scramble"):
+        if (moves := items_of(options.get(name))) is not None:
+            options[name] = puzzle.words(moves)
+    built_in, own = split_heuristics(options.get("heuristic"))
+    if task != "compare" and len(built_in) + len(own) > 1:
+        raise ValueError(f"{task} takes one heuristic; compare takes several")
+    options["heuristic"] = built_in if task == "compare" else next(iter(built_in), None)
+    return puzzle.run(task, own, **options)
+
+
+def solve(
+    puzzle: PuzzleLike,
+    start: BoardLike | None = None,
+    *,
+    goal: BoardLike | None = None,
+    scramble: str | Iterable[str | int] | None = None,
+    algo: str = "auto",
+    heuristic: Heuristic | None = None,
+    admissible: bool = False,
+    weight: float | None = None,
+    width: int | None = None,
+    order: str | None = None,
+    goal_test: str | None = None,
+    trace: bool = False,
+    all: bool = False,
+    limit: int = 1000,
+    notation: str = "tile",
+    threads: int | None = None,
+    no_simd: bool = False,
+    cache_dir: str | PathLike[str] | None = None,
+    max_memory: Size | None = None,
+    timeout: Time | None = None,
+    max_depth: int | None = None,
+    max_expanded: int | None = None,
+) -> Solution:
+    """Find a shortest solution, or prove that there is none.
+
+    `puzzle` is "sliding", "sliding:RxC", "grasshopper", "grasshopper:N" or a .toml file. A board is a
+    string, a flat or nested sequence, or an array. `heuristic` is a name, or a function of a flat tuple
+    of tiles with 0 for the blank. A function's paths are "feasible", unless `admissible` promises that
+    it never overestimates. With `trace`, the result lists each expansion, and with `all`, the first
+    `limit` shortest solutions.
+    """
+    return Solution(_run("solve", locals()))
+
+
+def census(
+    puzzle: PuzzleLike,
+    start: BoardLike | None = None,
+    *,
+    scramble: str | Iterable[str | int] | None = None,
+    algo: str = "auto",
+    threads: int | None = None,
+    no_simd: bool = False,
+    max_memory: Size | None = None,
+    timeout: Time | None = None,
+    max_depth: int | None = None,
+) -> Census:
+    """Count the boards at each depth from `start`, which for sliding tiles is by default the solved board."""
+    return Census(_run("census", locals()))
+
+
+def generate(
+    puzzle: PuzzleLike,
+    *,
+    depth: int | Iterable[int] | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    goal: BoardLike | None = None,
+    threads: int | None = None,
+    cache_dir: str | PathLike[str] | None = None,
+    max_memory: Size | None = None,
+    timeout: Time | None = None,
+) -> list[Dealt]:
+    """Deal `count` distinct solvable boards, at any depth or at each `depth`.
+
+    A seed deals the same boards as it does in the command. If a limit stops the deal, there is a
+    warning, and fewer boards.
+    """
+    rows, warning = _run("generate", locals())
+    if warning:
+        warnings.warn(warning, RuntimeWarning, stacklevel=2)
+    boards = [Dealt(row["start"]) for row in rows]
+    for board, row in zip(boards, rows, strict=True):
+        vars(board).update(row)
+    return boards
+
+
+def compare(
+    puzzle: PuzzleLike,
+    boards: BoardLike | Iterable[BoardLike] | None = None,
+    *,
+    goal: BoardLike | None = None,
+    scramble: str | Iterable[str | int] | None = None,
+    algo: str | Iterable[str] | None = None,
+    heuristic: Heuristic | Iterable[Heuristic] | Mapping[str, Heuristic] | None = None,
+    admissible: bool = False,
+    threads: int | Iterable[int] | None = None,
+    weight: float | Iterable[float] | None = None,
+    width: int | Iterable[int] | None = None,
+    order: str | None = None,
+    goal_test: str | None = None,
+    runs: int | None = None,
+    warmup: int | None = None,
+    summary: bool = False,
+    by_length: bool = False,
+    notation: str = "tile",
+    cache_dir: str | PathLike[str] | None = None,
+    max_memory: Size | None = None,
+    timeout: Time | None = None,
+    max_depth: int | None = None,
+    max_expanded: int | None = None,
+) -> Rows:
+    """Run each method on one board or many, and give a dict for each run.
+
+    With `summary` there is one for each method, and with `by_length` for each method and shortest
+    length. Heuristics may be names and functions, as in `solve`; a mapping gives the functions their
+    names. Each method has one `warmup` and three timed `runs`, of at most five seconds each, unless
+    told otherwise.
+    """
+    options = dict(locals())
+    items = items_of(options.pop("boards"))
+    if summary and by_length:
+        raise ValueError("give summary or by_length, not both")
+    if items is None or not Puzzle(puzzle).many_boards(items):
+        options["start"] = boards if items is None else items
+    elif scramble is not None:
+        raise ValueError("give boards or a scramble, not both")
+    else:
+        options |= {"boards": items, "is_many": True}
+    listed, headings, cells = _run("compare", options)
+    rows = Rows(listed)
+    rows._table = (headings, cells)
+    return rows
+
+
+def check(
+    puzzle: PuzzleLike,
+    start: BoardLike | None = None,
+    moves: str | Iterable[str | int] | None = None,
+    *,
+    goal: BoardLike | None = None,
+    scramble: str | Iterable[str | int] | None = None,
+    notation: str | None = None,
+    threads: int | None = None,
+    cache_dir: str | PathLike[str] | None = None,
+    max_memory: Size | None = None,
+    timeout: Time | None = None,
+) -> Mark:
+    """Grade an answer: `moves` in any notation that solves the board, unless `notation` names one."""
+    if moves is None:
+        raise ValueError("give the moves to check")
+    return Mark(_run("check", locals()))
+
+
+def audit(
+    puzzle: PuzzleLike,
+    heuristic: Heuristic,
+    *,
+    goal: BoardLike | None = None,
+    cache_dir: str | PathLike[str] | None = None,
+    max_memory: Size | None = None,
+    timeout: Time | None = None,
+    max_depth: int | None = None,
+    max_expanded: int | None = 2_000_000,
+) -> Audit:
+    """Check a heuristic against the true distance of every board, nearest the goal first.
+
+    It is admissible if it never overestimates, and consistent if it is 0 at the goal and no move lowers
+    it by more than 1. If a limit ends the audit, what has no counterexample so far is None, not True.
+    """
+    if heuristic is None:
+        raise ValueError("give a heuristic to audit")
+    return Audit(_run("audit", locals()))

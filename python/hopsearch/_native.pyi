@@ -1,0 +1,20 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+__all__ = ["VERSION", "command", "is_board", "run", "search"]
+
+VERSION: str
+
+def command(words: list[str]) -> int: ...
+def is_board(options: str, file: bytes | None, text: str) -> bool: ...
+def run(
+    task: str, options: str, file: bytes | None, heuristics: list[tuple[str, Callable[[Any], float]]]
+) -> str: ...
+def search(
+    start: Any,
+    goal: Any,
+    successors: Callable[[Any], Iterable[Any]],
+    predecessors: Callable[[Any], Iterable[Any]] | None,
+    heuristic: Callable[[Any], float] | None,
+    options: str,
+) -> tuple[str, list[Any] | None]: ...

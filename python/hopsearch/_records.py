@@ -1,0 +1,177 @@
+"""Results, whose attributes are the command's JSON fields."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from . import _html
+
+State = TypeVar("State")
+
+
+class Record:
+    """A field that does not apply is None as an attribute, and left out of `to_dict` as it is of JSON."""
+
+    _shown: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as the command's `--json` gives them."""
+        fields = vars(self).items()
+        return {name: value.to_dict() if isinstance(value, Record) else value for name, value in fields}
+
+    def __repr__(self) -> str:
+        values = ((name, getattr(self, name)) for name in self._shown)
+        shown = ", ".join(f"{name}={value!r:.200}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({shown})"
+
+
+class Cost(Record):
+    """How a search ended, and what it cost."""
+
+    status: str
+    """`solved` (proved shortest), `feasible`, `unsolvable` or `stopped`."""
+    algo: str
+    length: int | None = None
+    reason: str | None = None
+    lower_bound: int | None = None
+    expanded: int
+    generated: int
+    stored: int
+    peak_frontier: int
+    deepest: int
+    peak_bytes: int
+    seconds: float
+    levels: list[dict[str, Any]]
+
+
+class Solution(Cost):
+    """What `solve` found."""
+
+    puzzle: str
+    start: str
+    goal: str
+    heuristic: str | None = None
+    weight: float | None = None
+    width: int | None = None
+    threads: int
+    proof: str | None = None
+    estimate: int | None = None
+    setup_seconds: float
+    path: list[str] | None = None
+    moves: list[str] | None = None
+    unambiguous_moves: list[str] | None = None
+    solutions: int | None = None
+    listed: list[list[str]] | None = None
+    trace: list[dict[str, Any]] | None = None
+    _shown = ("status", "length", "reason", "algo", "heuristic", "expanded", "moves")
+
+    def _repr_html_(self) -> str:
+        outcome = self.reason or f"length {self.length}"
+        method = "+".join(filter(None, [self.algo, self.heuristic]))
+        heading = _html.text(f"{self.status}: {outcome}; {method} expanded {self.expanded:,}")
+        captions = ["start", *(f"{step}: {move}" for step, move in enumerate(self.moves or [], 1))]
+        blank = None if self.puzzle.lower().endswith(".toml") else "0"
+        return f"<p>{heading}</p>{_html.boards(self.path or [self.start], captions, blank)}"
+
+
+class SearchResult(Cost, Generic[State]):
+    """What `search` found. `path` holds the caller's own states, from the start to a goal."""
+
+    path: list[State] | None = None
+    _shown = ("status", "length", "reason", "algo", "expanded")
+
+
+class Census(Record):
+    """What `census` counted."""
+
+    status: str
+    """`complete` or `stopped`."""
+    puzzle: str
+    start: str
+    counts: list[int]
+    total: int
+    radius: int | None
+    farthest: list[str]
+    reason: str | None = None
+    seconds: float
+    peak_bytes: int
+    _shown = ("status", "total", "radius", "reason")
+
+
+class Mark(Record):
+    """What `check` made of an answer."""
+
+    name: str
+    verdict: str
+    """`optimal`, `valid`, `incomplete`, `illegal` or `invalid`."""
+    length: int | None
+    optimal_length: int | None
+    reason: str
+    start: str | None
+    goal: str | None
+    notation: str | None
+    _shown = ("verdict", "length", "optimal_length", "reason")
+
+
+class Counterexample(Record):
+    """A board whose `estimate` is more than its `distance`, or than 1 + `neighbour_estimate`."""
+
+    board: str
+    estimate: float
+    distance: int
+    neighbour: str | None
+    neighbour_estimate: float | None
+    _shown = ("board", "estimate", "distance", "neighbour", "neighbour_estimate")
+
+
+class Audit(Record):
+    """What `audit` found, of the `boards` nearest the goal: all of them if it is `complete`."""
+
+    status: str
+    puzzle: str
+    goal: str
+    heuristic: str | None
+    complete: bool
+    boards: int
+    depth: int
+    admissible: bool | None
+    """None if there is no counterexample so far, and a limit kept some boards unseen."""
+    consistent: bool | None
+    counterexample: Counterexample | None
+    """The nearest overestimate, or if there is none, the nearest `inconsistency`."""
+    inconsistency: Counterexample | None
+    overestimates: int
+    mean_estimate: float | None
+    mean_distance: float | None
+    mean_ratio: float | None
+    """Of the estimate to the distance. Goals are left out of the means."""
+    reason: str | None
+    _shown = ("status", "admissible", "consistent", "boards", "mean_ratio", "counterexample", "reason")
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        found = {name: fields[name] for name in ("counterexample", "inconsistency") if fields[name]}
+        super().__init__(fields | {name: Counterexample(each) for name, each in found.items()})
+
+
+class Dealt(str):
+    """A board from `generate`: a string, which has that command's JSON fields too."""
+
+    puzzle: str
+    start: str
+    goal: str
+    length: int | None = None
+    seed: int
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as the command's `--json` gives them."""
+        return dict(vars(self))
+
+
+class Rows(list[dict[str, Any]]):
+    """What `compare` measured: a list of dicts, which a notebook shows as the command's table."""
+
+    _table: tuple[list[str], list[list[str]]] | None = None
+
+    def _repr_html_(self) -> str | None:
+        return _html.table(*self._table) if self._table else None

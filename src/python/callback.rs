@@ -1,0 +1,97 @@
+//! Calling Python from within a search, which cannot carry an exception.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::base::words::quote;
+use crate::heuristic::own::Guess;
+use crate::platform::threads::lock;
+use crate::puzzle::Board;
+
+/// The first exception of a call. It cancels the search, and is raised in place of the result.
+#[derive(Clone, Default)]
+pub(super) struct Raised {
+    error: Arc<Mutex<Option<PyErr>>>,
+    pub cancel: Arc<AtomicBool>,
+}
+
+impl Raised {
+    /// `None` if it is an exception.
+    pub fn keep<T>(&self, result: PyResult<T>) -> Option<T> {
+        let error = match result {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        if !self.cancel.swap(true, Relaxed) {
+            *lock(&self.error) = Some(error);
+        }
+        None
+    }
+
+    /// The same, but nothing more is called once there is one.
+    pub fn attempt<T>(&self, py: Python<'_>, call: impl FnOnce() -> PyResult<T>) -> Option<T> {
+        if self.cancel.load(Relaxed) {
+            return None;
+        }
+        // A function written in C does not look for Ctrl-C by itself.
+        self.keep(py.check_signals().and_then(|()| call()))
+    }
+
+    pub fn check(&self) -> PyResult<()> {
+        lock(&self.error).take().map_or(Ok(()), Err)
+    }
+
+    /// `function` of a board's tiles.
+    pub fn guess(&self, function: Py<PyAny>) -> Guess {
+        let raised = self.clone();
+        Arc::new(move |board| {
+            Python::attach(|py| {
+                raised.attempt(py, || estimate(function.bind(py), tiles(py, board)?.as_any()))
+            })
+            .unwrap_or(0.0)
+        })
+    }
+}
+
+/// What a heuristic says of `state`, which must be a number from 0.
+pub(super) fn estimate(function: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResult<f64> {
+    let answer = function.call1((state,))?;
+    match answer.extract::<f64>() {
+        Ok(number) if number >= 0.0 => Ok(number),
+        Err(error) if !error.is_instance_of::<PyTypeError>(state.py()) => Err(error),
+        _ => Err(PyValueError::new_err(format!(
+            "the heuristic returned {} for {}; it must return a number that is neither negative nor NaN",
+            quote(&answer.repr()?.to_string()),
+            state.repr()?,
+        ))),
+    }
+}
+
+/// 0 for the blank, a number for a label that is one, and otherwise the label.
+fn tiles<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyTuple>> {
+    let blank = board.blank();
+    let tile = |(cell, label): (usize, &str)| match label.parse::<u64>() {
+        _ if Some(cell) == blank => 0.into_bound_py_any(py),
+        Ok(number) if label == "0" || !label.starts_with(['0', '+']) => {
+            number.into_bound_py_any(py)
+        }
+        _ => label.into_bound_py_any(py),
+    };
+    PyTuple::new(py, board.labels().enumerate().map(tile).collect::<PyResult<Vec<_>>>()?)
+}
+
+/// Records name their heuristics by static text, so each distinct name is kept for good.
+pub(super) fn kept_name(_: Python<'_>, name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = lock(&NAMES);
+    let kept = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+    names.insert(kept);
+    kept
+}

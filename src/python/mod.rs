@@ -1,0 +1,26 @@
+//! `hopsearch._native`, beneath the Python package. Options come as JSON, and records go back as JSON.
+
+mod boards;
+mod call;
+mod callback;
+mod process;
+mod states;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the `search` command, and returns its exit code.
+#[pyfunction]
+fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
+    py.detach(|| crate::cli::run(words))
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_function(wrap_pyfunction!(boards::run, module)?)?;
+    module.add_function(wrap_pyfunction!(boards::is_board, module)?)?;
+    module.add_function(wrap_pyfunction!(states::search, module)?)
+}

@@ -1,0 +1,201 @@
+//! The strategies on any hashable Python states.
+
+use std::hash::{Hash, Hasher};
+
+use pyo3::prelude::*;
+
+use super::boards::to_json;
+use super::call::{self, exception};
+use super::callback::{Raised, estimate};
+use crate::algo::search::Search;
+use crate::base::error::Error;
+use crate::base::problem::{Predecessors, Problem};
+use crate::base::report::Report;
+use crate::heuristic::own::whole_moves;
+use crate::records::schema::versioned;
+use crate::records::states::StatesRecord;
+use crate::request::Request;
+use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH};
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// The record, and the path if there is one. `goal` is a state, or a test if it can be called.
+#[pyfunction]
+pub(super) fn search<'py>(
+    start: Object<'py>,
+    goal: Object<'py>,
+    successors: Object<'py>,
+    predecessors: Option<Object<'py>>,
+    heuristic: Option<Object<'py>>,
+    options: &str,
+) -> PyResult<(String, Option<Vec<Object<'py>>>)> {
+    let (py, raised) = (start.py(), &Raised::default());
+    let request = Request::parse(options).map_err(exception)?;
+    let state_bytes = request.get("state_bytes").map_err(exception)?.unwrap_or(0);
+    let goal = if goal.is_callable() {
+        Target::Test(goal)
+    } else {
+        Target::State(State::new(goal, raised)?)
+    };
+    let space = Space { successors, predecessors, heuristic, goal, state_bytes, raised };
+    let start = State::new(start, raised)?;
+    let searched =
+        call::limits(py, &request, raised).and_then(|search| space.search(search, &request, start));
+    raised.check()?;
+    let (algorithm, report) = searched.map_err(exception)?;
+    let path = report
+        .outcome
+        .any_path()
+        .map(|path| path.iter().map(|state| state.object.clone()).collect());
+    Ok((to_json(&versioned(&StatesRecord::new(algorithm, &report))), path))
+}
+
+#[derive(Clone)]
+struct State<'a, 'py> {
+    object: Object<'py>,
+    hash: isize,
+    raised: &'a Raised,
+}
+
+impl<'a, 'py> State<'a, 'py> {
+    fn new(object: Object<'py>, raised: &'a Raised) -> PyResult<Self> {
+        Ok(Self { hash: object.hash()?, object, raised })
+    }
+}
+
+/// As in a `dict`: the same object, or an equal one with an equal hash.
+impl PartialEq for State<'_, '_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+            && (self.object.is(&other.object)
+                || self.raised.keep(self.object.eq(&other.object)) == Some(true))
+    }
+}
+
+impl Eq for State<'_, '_> {}
+
+impl Hash for State<'_, '_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hash.hash(hasher);
+    }
+}
+
+enum Target<'a, 'py> {
+    State(State<'a, 'py>),
+    Test(Object<'py>),
+}
+
+struct Space<'a, 'py> {
+    successors: Object<'py>,
+    predecessors: Option<Object<'py>>,
+    heuristic: Option<Object<'py>>,
+    goal: Target<'a, 'py>,
+    state_bytes: usize,
+    raised: &'a Raised,
+}
+
+impl<'a, 'py> Space<'a, 'py> {
+    fn search(
+        &self,
+        mut search: Search,
+        request: &Request,
+        start: State<'a, 'py>,
+    ) -> Result<(Algorithm, Report<State<'a, 'py>>), Error> {
+        use Algorithm::*;
+        let choice = request.choice()?;
+        let algorithm =
+            choice.algorithm.unwrap_or(if self.heuristic.is_some() { Astar } else { Bfs });
+        Choice { algorithm: Some(algorithm), ..choice }.check("")?;
+        let refuse = |why: &str| Err(Error::unsupported(format!("`{algorithm}` {why}")));
+        let (is_goal, tuning) = (|state: &State<'a, 'py>| self.is_goal(state), choice.tuning);
+        let guess = &|state: &State<'a, 'py>| self.guess(state);
+        search.limits.has_slow_steps = true;
+        let mut report = match (algorithm, &self.heuristic, &self.goal) {
+            (Bfs | Bidir | Dfs | Iddfs, Some(_), _) => return refuse("takes no heuristic"),
+            (Greedy | Beam, None, _) => return refuse("needs a heuristic"),
+            (Bidir, _, Target::State(goal)) if self.predecessors.is_some() => {
+                search.bidir(self, start, [goal.clone()])
+            }
+            (Bidir, ..) => {
+                return refuse(
+                    "needs a goal that is a state, and either predecessors or reversible=True",
+                );
+            }
+            (Bfs, ..) => search.bfs(self, start, is_goal),
+            (Dfs, ..) => search.dfs(self, start, is_goal),
+            (Iddfs, ..) => search.iddfs(self, start, is_goal),
+            (Astar, ..) => match tuning.overweight() {
+                Some(weight) => search.weighted_astar(self, start, is_goal, guess, weight),
+                None => search.astar(self, start, is_goal, guess),
+            },
+            // It knows a goal by an estimate of 0.
+            (Idastar, ..) => search.idastar(self, start, is_goal, &|state: &State<'a, 'py>| {
+                if is_goal(state) { 0 } else { guess(state) }
+            }),
+            (Greedy, ..) => search.greedy(self, start, is_goal, guess),
+            (Beam, ..) => {
+                search.beam(self, start, is_goal, guess, tuning.width.unwrap_or(DEFAULT_WIDTH))
+            }
+            _ => {
+                return refuse(
+                    "cannot search Python states; use bfs, bidir, astar, idastar, dfs, iddfs, greedy or beam",
+                );
+            }
+        };
+        if self.heuristic.is_some() && !request.flag("admissible")? {
+            report.outcome = report.outcome.without_bounds();
+        }
+        Ok((algorithm, report))
+    }
+
+    fn is_goal(&self, state: &State<'a, 'py>) -> bool {
+        match &self.goal {
+            Target::State(goal) => goal == state,
+            Target::Test(test) => {
+                self.raised.attempt(test.py(), || test.call1((&state.object,))?.is_truthy())
+                    == Some(true)
+            }
+        }
+    }
+
+    fn guess(&self, state: &State<'a, 'py>) -> u32 {
+        let ask = |function: &Object<'py>| {
+            self.raised.attempt(function.py(), || estimate(function, &state.object))
+        };
+        self.heuristic.as_ref().and_then(ask).map_or(0, whole_moves)
+    }
+
+    fn list(
+        &self,
+        function: &Object<'py>,
+        state: &State<'a, 'py>,
+        mut visit: impl FnMut(State<'a, 'py>),
+    ) {
+        self.raised.attempt(function.py(), || {
+            for next in function.call1((&state.object,))?.try_iter()? {
+                visit(State::new(next?, self.raised)?);
+            }
+            Ok(())
+        });
+    }
+}
+
+impl<'a, 'py> Problem for Space<'a, 'py> {
+    type State = State<'a, 'py>;
+
+    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::State)) {
+        self.list(&self.successors, state, visit);
+    }
+
+    fn heap_bytes_per_state(&self) -> usize {
+        self.state_bytes
+    }
+}
+
+impl Predecessors for Space<'_, '_> {
+    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State)) {
+        if let Some(predecessors) = &self.predecessors {
+            self.list(predecessors, state, visit);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Setting a heuristic against the true distances, which a breadth-first search from the goals gives.
+
+use super::choice::Choice;
+use super::estimator::{BoardHeuristic, Estimator, Needs};
+use super::job::{Job, MAX_GOAL_BOARDS};
+use crate::base::error::Error;
+use crate::base::problem::Predecessors;
+use crate::base::report::Stop;
+use crate::engine::{Account, Meter, Nodes};
+use crate::heuristic::own::ROUNDING;
+use crate::puzzle::Board;
+use crate::puzzle::packed::{Packed, with_packing};
+use crate::puzzle::packing::PackedPuzzle;
+
+/// What was found of the boards seen, which are the nearest to the goal.
+#[derive(Default)]
+pub(crate) struct Audit {
+    pub stopped: Option<Stop>,
+    pub boards: u64,
+    /// Of the farthest board seen.
+    pub depth: usize,
+    pub overestimates: u64,
+    /// The nearest board whose estimate is more than its distance.
+    pub overestimate: Option<Fault>,
+    /// The nearest goal whose estimate is not 0, or move by which the estimate falls by more than 1.
+    pub inconsistency: Option<Fault>,
+    /// Over the boards that are not goals.
+    pub others: u64,
+    pub total_estimate: f64,
+    pub total_distance: f64,
+    pub total_ratio: f64,
+}
+
+#[derive(Clone)]
+pub(crate) struct Fault {
+    pub board: Board,
+    pub estimate: f64,
+    pub distance: usize,
+    /// The board after the move, and its estimate.
+    pub next: Option<(Board, f64)>,
+}
+
+pub(super) fn audit(job: &Job, choice: Choice) -> Result<Audit, Error> {
+    if !job.can_list_goals() {
+        return Err(Error::unsupported(format!(
+            "an audit starts from every board that matches the goal, and more than {MAX_GOAL_BOARDS} do"
+        )));
+    }
+    let mut audit = Audit::default();
+    let mut run = |guess: &dyn Fn(&Board) -> f64| {
+        let mut limits = job.limits().unobserved();
+        (limits.max_depth, limits.has_slow_steps) =
+            (job.resources.limits.max_depth, choice.own.is_some());
+        with_packing!(job.start.cells.len(), B => audit.explore::<B>(job, &Meter::new(&limits), guess))
+    };
+    let ended = match choice.own {
+        Some(own) => run(&*job.resources.guesses[own.number]),
+        None => {
+            let heuristic = BoardHeuristic::settle(job, choice.heuristic)?;
+            Estimator::new(job, heuristic, Needs::default()).and_then(|estimator| {
+                let estimator = estimator.expect("it serves the puzzle, and may build its tables");
+                run(&|board| estimator.at(&board.cells).into())
+            })
+        }
+    };
+    Ok(Audit { stopped: ended.err(), ..audit })
+}
+
+impl Audit {
+    fn explore<B: Packed>(
+        &mut self,
+        job: &Job,
+        meter: &Meter,
+        guess: &dyn Fn(&Board) -> f64,
+    ) -> Result<(), Stop> {
+        let (puzzle, account) = (PackedPuzzle::<B>::new(job.start), Account::new(meter, 0));
+        let (mut nodes, mut queue) = (Nodes::new(meter, 0), Vec::new());
+        for goal in job.goals.packed() {
+            meter.check()?;
+            let id = nodes.add(goal, None, |&goal| self.see(job.unpack(goal), 0, guess))?;
+            account.push(&mut queue, id)?;
+        }
+        let (mut tally, mut predecessors, mut done) = (meter.tally(), Vec::new(), 0);
+        while let Some(&id) = queue.get(done) {
+            tally.expand()?;
+            done += 1;
+            let (next, next_estimate, distance) =
+                (nodes[id].state, nodes[id].estimate, nodes[id].moves as usize + 1);
+            puzzle.predecessors(&next, |board| predecessors.push(board));
+            for board in predecessors.drain(..) {
+                let before = match nodes.find(&board) {
+                    Some(known) => known,
+                    None if !meter.allows_depth(distance) => return Err(Stop::Depth),
+                    None => {
+                        let new = nodes.add(board, Some(id), |&board| {
+                            self.see(job.unpack(board), distance, guess)
+                        })?;
+                        account.push(&mut queue, new)?;
+                        new
+                    }
+                };
+                let (estimate, distance) = (nodes[before].estimate, nodes[before].moves as usize);
+                let is_nearest =
+                    self.inconsistency.as_ref().is_none_or(|known| distance < known.distance);
+                if estimate > next_estimate + 1.0 + ROUNDING && is_nearest {
+                    let next = Some((job.unpack(next), next_estimate));
+                    self.inconsistency =
+                        Some(Fault { board: job.unpack(board), estimate, distance, next });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts a board, and returns its estimate.
+    fn see(&mut self, board: Board, distance: usize, guess: &dyn Fn(&Board) -> f64) -> f64 {
+        let estimate = guess(&board);
+        (self.boards, self.depth) = (self.boards + 1, distance);
+        if distance > 0 {
+            self.others += 1;
+            self.total_estimate += estimate;
+            self.total_distance += distance as f64;
+            self.total_ratio += estimate / distance as f64;
+        }
+        if estimate > distance as f64 + ROUNDING {
+            self.overestimates += 1;
+            let nearest =
+                self.overestimate.get_or_insert(Fault { board, estimate, distance, next: None });
+            if distance == 0 {
+                self.inconsistency = Some(nearest.clone());
+            }
+        }
+        estimate
+    }
+}
