@@ -16,7 +16,7 @@ use super::checkpoint::Receipt;
 use crate::base::report::Stop;
 use crate::platform::disk;
 use crate::platform::threads::lock;
-use crate::sweep::{Draft, Key, Overflow, Segment};
+use crate::sweep::{Coding, Draft, Key, Overflow, Segment};
 
 /// Small enough to stay in the cache between the checksum and the system call.
 const BUFFER_BYTES: usize = 128 << 10;
@@ -126,7 +126,7 @@ impl Spill {
     fn write_file(&self, key: Key, segment: &Segment) -> io::Result<Receipt> {
         let file = Summed::new(File::create_new(self.path(key))?);
         let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
-        segment.write_to(&mut writer)?;
+        segment.write_to(&mut writer, Coding::Whole)?;
         Ok(writer.into_inner()?.receipt())
     }
 }
@@ -159,7 +159,7 @@ impl Overflow for Spill {
                 BUFFER_BYTES,
                 Summed::new(File::open(self.path(key)).ok()?),
             );
-            let segment = draft.read_from(&mut reader).ok()?;
+            let segment = draft.read_from(&mut reader, Coding::Whole).ok()?;
             let (got, wanted) = (reader.get_ref().receipt(), self.receipt(key)?);
             (got.checksum == wanted.checksum && segment.written_bytes() as u64 == wanted.bytes)
                 .then_some(segment)

@@ -20,7 +20,7 @@ use crate::base::report::Stop;
 use crate::engine::Meter;
 use crate::net::{Mail, Post};
 use crate::platform::threads::lock;
-use crate::sweep::{Key, Share};
+use crate::sweep::{Coding, Key, Share};
 
 /// How often a process that only waits looks at its limits.
 const GLANCE: Duration = Duration::from_millis(100);
@@ -206,7 +206,7 @@ impl Round<'_, '_> {
                     sealed(&Letter::Segments, LETTER_BYTES + segment.written_bytes())
                 });
                 bytes.extend((source as u64).to_le_bytes());
-                segment.write_to(bytes).expect("a list takes any bytes");
+                segment.write_to(bytes, Coding::Squeezed).expect("a list takes any bytes");
                 if let Some(full) = letter.take_if(|bytes| bytes.len() >= LETTER_BYTES / 4 * 3) {
                     self.post.send(process, full);
                 }
@@ -220,7 +220,8 @@ impl Round<'_, '_> {
         let ball = &self.count.ball;
         while let Some((number, rest)) = bytes.split_first_chunk() {
             bytes = rest;
-            let copy = ball.store.draft()?.read_from(&mut bytes).or(Err(Stop::Peer))?;
+            let copy =
+                ball.store.draft()?.read_from(&mut bytes, Coding::Squeezed).or(Err(Stop::Peer))?;
             ball.put(
                 Key { depth: ball.depth(), segment: u64::from_le_bytes(*number) as usize },
                 copy,

@@ -16,6 +16,7 @@
 
 mod ball;
 mod blocks;
+mod coding;
 mod fill;
 mod images;
 pub(crate) mod kernel;
@@ -37,6 +38,7 @@ mod store;
 
 pub(crate) use ball::{BitBall, Grown};
 pub(crate) use blocks::{Blocks, Geometry, Spot};
+pub(crate) use coding::Coding;
 pub(crate) use fill::Size;
 pub(crate) use images::Images;
 pub(crate) use layout::Layout;

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::coding::Coding;
 use super::kernel::Chunks;
 use super::pool::{Page, Pool};
 use super::shape::Shape;
@@ -99,7 +100,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Reads what [`Segment::write_to`] wrote.
-    pub fn read_from(mut self, source: &mut impl Read) -> io::Result<Segment<'a>> {
+    pub fn read_from(mut self, source: &mut impl Read, coding: Coding) -> io::Result<Segment<'a>> {
         let mut count = [0; 4];
         source.read_exact(&mut count)?;
         let count = u32::from_le_bytes(count) as usize;
@@ -116,7 +117,7 @@ impl<'a> Draft<'a> {
             }
         }
         for (words, page) in self.extents().zip(&mut self.pages) {
-            source.read_exact(bytemuck::cast_slice_mut(&mut page[..words]))?;
+            coding.read(&mut page[..words], self.shape.full_row(), source)?;
         }
         Ok(self.finish())
     }
@@ -228,7 +229,7 @@ impl<'a> Segment<'a> {
     }
 
     /// The number of its chunks, a byte for each (0 empty, 1 full, 2 partly filled), and the rows of the last kind.
-    pub fn write_to(&self, sink: &mut impl Write) -> io::Result<()> {
+    pub fn write_to(&self, sink: &mut impl Write, coding: Coding) -> io::Result<()> {
         let kind = |&slot: &Slot| if slot >= EMPTY { (slot - EMPTY) as u8 } else { 2 };
         let kinds = match self {
             Self::Empty => vec![0],
@@ -238,11 +239,12 @@ impl<'a> Segment<'a> {
         sink.write_all(&(kinds.len() as u32).to_le_bytes())?;
         sink.write_all(&kinds)?;
         let Self::Mixed(draft) = self else { return Ok(()) };
-        (draft.extents().zip(&draft.pages))
-            .try_for_each(|(words, page)| sink.write_all(bytemuck::cast_slice(&page[..words])))
+        (draft.extents().zip(&draft.pages)).try_for_each(|(words, page)| {
+            coding.write(&page[..words], draft.shape.full_row(), sink)
+        })
     }
 
-    /// How many bytes that is.
+    /// How many bytes that is, if they are whole.
     pub fn written_bytes(&self) -> usize {
         let Self::Mixed(draft) = self else { return 5 };
         4 + draft.slots.len() + draft.extents().sum::<usize>() * size_of::<u64>()

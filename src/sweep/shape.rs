@@ -55,9 +55,10 @@ impl Shape {
         }
     }
 
-    /// The targets that a process asks its peers to supply before it gets to them: a few megabytes.
+    /// The targets that a process asks its peers to supply before it gets to them. With fewer, its
+    /// letters are more, and each wakes several threads.
     pub fn lookahead(&self) -> usize {
-        ((8 << 20) / self.segment_bytes() as usize).clamp(16, 256)
+        ((24 << 20) / self.segment_bytes() as usize).clamp(16, 768)
     }
 
     pub fn blocks_of(&self, half: usize, segment: usize) -> Range<usize> {
@@ -73,6 +74,10 @@ impl Shape {
     /// The index in its half of a chunk's first bit.
     pub fn first_bit(&self, block: usize, chunk: usize) -> u64 {
         (block * self.geometry.rows + chunk * self.chunk_rows) as u64 * 64
+    }
+
+    pub(super) fn full_row(&self) -> u64 {
+        self.plain_rows[self.chunk_rows]
     }
 
     pub fn page_words(&self) -> usize {

@@ -1,0 +1,108 @@
+//! Rows as bytes.
+
+use std::io::{self, Read, Write};
+
+use multiversion::multiversion;
+
+/// How the rows of partly filled chunks are written.
+#[derive(Clone, Copy)]
+pub(crate) enum Coding {
+    /// As they are, which the disk's plan and its checkpoints rely on.
+    Whole,
+    /// Without the rows that are empty or full, which are about half. Each 64 rows are two words that
+    /// mark the others and the full ones, and then those others.
+    Squeezed,
+}
+
+const GROUP: usize = u64::BITS as usize;
+/// About a page.
+const GROUPS_AT_ONCE: usize = 32;
+
+impl Coding {
+    /// `full` is the row that has every state.
+    pub(super) fn write(self, rows: &[u64], full: u64, sink: &mut impl Write) -> io::Result<()> {
+        let Self::Squeezed = self else { return sink.write_all(bytemuck::cast_slice(rows)) };
+        let mut words = [0; (2 + GROUP) * GROUPS_AT_ONCE];
+        rows.chunks(GROUP * GROUPS_AT_ONCE).try_for_each(|rows| {
+            let length = squeeze(rows, full, &mut words);
+            sink.write_all(bytemuck::cast_slice(&words[..length]))
+        })
+    }
+
+    pub(super) fn read(
+        self,
+        rows: &mut [u64],
+        full: u64,
+        source: &mut impl Read,
+    ) -> io::Result<()> {
+        let Self::Squeezed = self else { return source.read_exact(bytemuck::cast_slice_mut(rows)) };
+        let (mut marks, mut kept) = ([0_u64; 2], [0; GROUP]);
+        for group in rows.chunks_mut(GROUP) {
+            source.read_exact(bytemuck::cast_slice_mut(&mut marks))?;
+            let [others, fulls] = marks;
+            if (others | fulls) >> (group.len() - 1) > 1 {
+                return Err(io::ErrorKind::InvalidData.into());
+            } else if others == u64::MAX {
+                source.read_exact(bytemuck::cast_slice_mut(group))?;
+                continue;
+            }
+            let kept = &mut kept[..others.count_ones() as usize];
+            source.read_exact(bytemuck::cast_slice_mut(kept))?;
+            // Nearly always the plain rows of a group are all of one kind.
+            let (usual, unusual) = match fulls.count_ones() as usize * 2 > group.len() - kept.len()
+            {
+                true => (full, !(others | fulls) & u64::MAX >> (GROUP - group.len())),
+                false => (0, fulls),
+            };
+            group.fill(usual);
+            places(unusual).for_each(|place| group[place] = full ^ usual);
+            places(others).zip(kept).for_each(|(place, row)| group[place] = *row);
+        }
+        Ok(())
+    }
+}
+
+/// Returns how many of `words` it has filled.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn squeeze(rows: &[u64], full: u64, words: &mut [u64]) -> usize {
+    // A pass of its own, with no branch, keeps many reads from memory under way.
+    let mut marks = [[0; 2]; GROUPS_AT_ONCE];
+    for (group, marks) in rows.chunks(GROUP).zip(&mut marks) {
+        let (mut empties, mut fulls) = (0, 0);
+        for (&row, bit) in group.iter().zip(&BITS) {
+            empties |= bit & u64::from(row == 0).wrapping_neg();
+            fulls |= bit & u64::from(row == full).wrapping_neg();
+        }
+        *marks = [!(empties | fulls) & u64::MAX >> (GROUP - group.len()), fulls];
+    }
+    let mut length = 0;
+    for (group, marks) in rows.chunks(GROUP).zip(marks) {
+        let (head, kept) = words[length..][..2 + marks[0].count_ones() as usize].split_at_mut(2);
+        head.copy_from_slice(&marks);
+        match kept.len() {
+            GROUP => kept.copy_from_slice(group),
+            _ => places(marks[0]).zip(&mut *kept).for_each(|(place, row)| *row = group[place]),
+        }
+        length += 2 + kept.len();
+    }
+    length
+}
+
+/// The bit of each place in a group, as a vector can load them.
+const BITS: [u64; GROUP] = {
+    let (mut bits, mut place) = ([0; GROUP], 0);
+    while place < GROUP {
+        bits[place] = 1 << place;
+        place += 1;
+    }
+    bits
+};
+
+#[inline(always)]
+fn places(mut marks: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (marks != 0).then(|| marks.trailing_zeros() as usize);
+        marks &= marks.wrapping_sub(1);
+        place
+    })
+}
