@@ -20,7 +20,7 @@
 //! in the caller's rayon pool. Which of several shortest paths comes back may change.
 
 // Records and tasks are built without their front ends too. Dead code shows with all features on.
-#![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "playground", feature = "python")), allow(dead_code, unused_imports))]
 
 mod algo;
 mod anytime;
@@ -35,11 +35,13 @@ mod heuristic;
 #[cfg(feature = "cli")]
 mod net;
 mod platform;
+#[cfg(feature = "playground")]
+mod playground;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
 mod records;
-#[cfg(feature = "python")]
+#[cfg(any(feature = "playground", feature = "python"))]
 mod request;
 mod solver;
 mod sweep;

@@ -7,8 +7,8 @@ mod common;
 use common::cli::Shell;
 use serde_json::Value;
 
-const PICTURES: [&str; 7] =
-    ["race", "frontiers", "cost", "memory", "threads", "grid_solution", "ring_solution"];
+const PICTURES: [&str; 8] =
+    ["race", "frontiers", "cost", "memory", "threads", "grid_solution", "ring_solution", "trade"];
 
 const LESSON: &str = "lesson --out page.html";
 
@@ -29,7 +29,10 @@ fn pictures_of_your_board(data: &Value) -> Vec<&'static str> {
 fn the_race_replays_the_solver_on_the_users_board() {
     let (shell, board) = (Shell::new(), "sliding 513042");
     let (_, data) = page(&shell, board);
-    assert_eq!(pictures_of_your_board(&data), ["race", "frontiers", "cost", "grid_solution"]);
+    assert_eq!(
+        pictures_of_your_board(&data),
+        ["race", "frontiers", "cost", "grid_solution", "trade"]
+    );
     assert_eq!(data["race"]["states"].as_array().unwrap().len(), 360);
 
     let runners = data["race"]["runners"].as_array().unwrap();

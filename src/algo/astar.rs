@@ -36,6 +36,7 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
         let g = node.moves as usize;
         Expansion::forward(&node.state, g, nodes.waiting() + 1)
             .ranked(node.estimate.moves, f as f64)
+            .among(&|| nodes.open_list(id, open.in_order(), |id| shown(f_and_h(&nodes, id))))
             .tell(trace);
         problem.successors(&node.state, |next| successors.push(next));
         tally.generated += successors.len() as u64;
@@ -53,4 +54,8 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
 fn f_and_h<S, M>(nodes: &Nodes<S, Estimate<M>>, id: NodeId) -> (u64, u32) {
     let (g, h) = (nodes[id].moves, nodes[id].estimate.moves);
     (u64::from(g) + u64::from(h), h)
+}
+
+fn shown((f, h): (u64, u32)) -> Option<(u32, f64)> {
+    Some((h, f as f64))
 }

@@ -125,7 +125,9 @@ impl<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> Half<'a, 
         let (from, (ahead, behind)) = (&node.state, &node.estimate);
         tally.expand()?;
         let g = node.moves as usize;
-        let expansion = Expansion::forward(from, g, self.nodes.waiting() + 1);
+        let shown = |id| Some((self.nodes[id].estimate.0.moves, self.priority(id).ok()?.0 as f64));
+        let open = || self.nodes.open_list(id, self.open.in_order(), shown);
+        let expansion = Expansion::forward(from, g, self.nodes.waiting() + 1).among(&open);
         Expansion { side: self.direction.side(), ..expansion.ranked(ahead.moves, b as f64) }
             .tell(trace);
         self.direction.outward(from, |next| self.neighbours.push(next));

@@ -40,8 +40,10 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
         for (done, &id) in level.iter().enumerate() {
             let (state, estimate) = (&nodes[id].state, &nodes[id].estimate);
             tally.expand()?;
+            let shown = |id| Some((nodes[id].estimate.moves, nodes[id].estimate.moves.into()));
             Expansion::forward(state, g, level.len() - done)
                 .ranked(estimate.moves, estimate.moves.into())
+                .among(&|| nodes.open_list(id, level[done + 1..].iter().copied(), shown))
                 .tell(trace);
             problem.successors(state, |next| successors.push(next));
             tally.generated += successors.len() as u64;

@@ -25,6 +25,10 @@ impl Rank {
             Self::Greedy => (f64::from(h).to_bits(), g),
         }
     }
+
+    fn h_and_f(self, g: u32, h: u32) -> (u32, f64) {
+        (h, f64::from_bits(self.key(g, h).0))
+    }
 }
 
 pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
@@ -58,8 +62,10 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
             return Ok(Some(AnyPath(nodes.path_to(id))));
         }
         tally.expand()?;
+        let shown = |id| Some(rank.h_and_f(nodes[id].moves, nodes[id].estimate.moves));
         Expansion::forward(&node.state, g, nodes.waiting() + 1)
             .ranked(h, f64::from_bits(f))
+            .among(&|| nodes.open_list(id, open.in_order(), shown))
             .tell(trace);
         problem.successors(&node.state, |next| successors.push(next));
         tally.generated += successors.len() as u64;

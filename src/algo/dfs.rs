@@ -43,7 +43,9 @@ pub(crate) fn search<P: Problem>(
             continue;
         }
         tally.expand()?;
-        Expansion::forward(&state, g, stack.len() + 1).tell(trace);
+        Expansion::forward(&state, g, stack.len() + 1)
+            .among(&|| nodes.open_list(id, stack.iter().rev().copied(), |_| None))
+            .tell(trace);
         problem.successors(&state, |next| successors.push(next));
         tally.generated += successors.len() as u64;
         for next in successors.drain(..).rev() {

@@ -7,7 +7,7 @@
 use super::scout::Scout;
 use crate::base::problem::Problem;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Account, Expansion, Meter, Pass, Trace};
+use crate::engine::{Account, Expansion, Meter, Pass, Trace, Waiting};
 
 /// The scout may visit `scout_states`: none if a path is known to exist.
 pub(crate) fn search<P: Problem>(
@@ -58,7 +58,9 @@ fn depth_limited<P: Problem>(
             continue;
         }
         tally.expand()?;
-        Expansion::forward(&path[g], g, stack.len() + 1).tell(trace);
+        Expansion::forward(&path[g], g, stack.len() + 1)
+            .among(&|| open_list(&path, &stack))
+            .tell(trace);
         problem.successors(&path[g], |next| successors.push(next));
         tally.generated += successors.len() as u64;
         for next in successors.drain(..).rev().filter(|next| path[..g].last() != Some(next)) {
@@ -67,4 +69,16 @@ fn depth_limited<P: Problem>(
         }
     }
     Ok(Pass::Failed { next_bound })
+}
+
+/// For a trace: the end of `path`, and then the stack, whose parents all lie on the path.
+fn open_list<S: Clone>(path: &[S], stack: &[(S, usize)]) -> Vec<Waiting<S>> {
+    let first = (path[path.len() - 1].clone(), path.len() - 1);
+    let waiting = |(state, moves): (S, usize)| Waiting {
+        state,
+        parent: path[..moves].last().cloned(),
+        moves,
+        estimate: None,
+    };
+    std::iter::once(first).chain(stack.iter().rev().cloned()).map(waiting).collect()
 }

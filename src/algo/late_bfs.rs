@@ -33,7 +33,9 @@ pub(crate) fn search<P: Problem>(
             return Ok(Some(nodes.path_to(id)));
         }
         tally.expand()?;
-        Expansion::forward(&state, g, queue.len() + 1).tell(trace);
+        Expansion::forward(&state, g, queue.len() + 1)
+            .among(&|| nodes.open_list(id, queue.iter().copied(), |_| None))
+            .tell(trace);
         problem.successors(&state, |next| successors.push(next));
         tally.generated += successors.len() as u64;
         for next in successors.drain(..) {

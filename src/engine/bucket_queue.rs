@@ -30,6 +30,11 @@ impl<'a> BucketQueue<'a> {
         self.buckets.first_key_value().map(|(key, _)| key.0)
     }
 
+    /// Its nodes, as they would be popped.
+    pub fn in_order(&self) -> impl Iterator<Item = NodeId> {
+        self.buckets.values().flat_map(|bucket| bucket.iter().rev().copied())
+    }
+
     /// The newest node of the lowest key, with its priority.
     pub fn pop(&mut self) -> Option<(u64, NodeId)> {
         let mut bucket = self.buckets.first_entry()?;

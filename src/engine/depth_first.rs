@@ -151,7 +151,10 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
             let (g, h) = (node.moves as usize, node.estimate.moves);
             if self.trace.is_some() {
                 let f = g as f64 + f64::from(h);
-                Expansion::forward(&node.state, g, waiting + 1).ranked(h, f).tell(self.trace);
+                Expansion::forward(&node.state, g, waiting + 1)
+                    .ranked(h, f)
+                    .among(&|| trail.open_list(batch.start, waiting))
+                    .tell(self.trace);
             }
             let now_waiting = trail.waiting.len();
             worker.tally.see_frontier(now_waiting, g + usize::from(now_waiting > waiting));

@@ -44,5 +44,5 @@ pub(crate) use recent::Recent;
 pub(crate) use staged::{Hinted, Staged};
 pub(crate) use tally::Tally;
 pub(crate) use target::{Nowhere, Target};
-pub(crate) use trace::{Expansion, Trace};
+pub(crate) use trace::{Expansion, Trace, Waiting};
 pub(crate) use trail::Node;

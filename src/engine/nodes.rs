@@ -3,6 +3,7 @@
 //! Nodes are kept in chunks and indexed by many small tables, so that growth never copies or
 //! rehashes much at once: limits stay prompt and memory rises smoothly.
 
+use std::collections::HashSet;
 use std::hash::Hash;
 use std::ops::Index;
 
@@ -11,12 +12,13 @@ use hashbrown::HashTable;
 use super::account::{Account, SMALL_TABLE};
 use super::hashing::hash;
 use super::meter::Meter;
+use super::trace::Waiting;
 use crate::base::report::Stop;
 
 const CHUNK_NODES: usize = 1 << 14;
 const TABLES: usize = 64;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(u32);
 
 #[derive(Clone)]
@@ -126,6 +128,24 @@ impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
 
     pub fn all_waiting(&self) -> impl Iterator<Item = &Reached<S, E>> {
         self.chunks.iter().flatten().filter(|node| node.is_waiting)
+    }
+
+    /// For a trace: `first`, and those of `queue` that still wait. `rank` gives a node's h and f.
+    pub fn open_list(
+        &self,
+        first: NodeId,
+        queue: impl Iterator<Item = NodeId>,
+        rank: impl Fn(NodeId) -> Option<(u32, f64)>,
+    ) -> Vec<Waiting<S>> {
+        let mut listed = HashSet::new();
+        let rest = queue.filter(|&id| self[id].is_waiting && listed.insert(id));
+        let waiting = |id: NodeId| Waiting {
+            state: self[id].state.clone(),
+            parent: (self[id].parent != id).then(|| self[self[id].parent].state.clone()),
+            moves: self[id].moves as usize,
+            estimate: rank(id),
+        };
+        std::iter::once(first).chain(rest).map(waiting).collect()
     }
 
     fn moves_after(&self, parent: Option<NodeId>) -> u32 {

@@ -1,6 +1,7 @@
 //! What a depth-first search holds: the way to where it is, and the nodes that wait beside it.
 
 use super::pruning::History;
+use super::trace::Waiting;
 use crate::base::problem::Estimate;
 
 /// The root's parent.
@@ -71,6 +72,21 @@ impl<S: Clone, M: Clone> Trail<S, M> {
 
     pub fn path_to(&self, place: usize) -> Vec<S> {
         self.line_to(place).map(|node| node.state.clone()).collect()
+    }
+
+    /// For a trace: the node at `first`, and the `others` that waited beside it.
+    pub fn open_list(&self, first: usize, others: usize) -> Vec<Waiting<S>> {
+        let waiting = |place: usize| {
+            let Node { state, moves, parent, estimate, .. } = &self.nodes[place];
+            Waiting {
+                state: state.clone(),
+                parent: self.nodes.get(*parent as usize).map(|parent| parent.state.clone()),
+                moves: *moves as usize,
+                estimate: Some((estimate.moves, f64::from(moves + estimate.moves))),
+            }
+        };
+        let others = self.waiting[..others].iter().rev().map(|&place| place as usize);
+        std::iter::once(first).chain(others).map(waiting).collect()
     }
 
     /// A trail in which only the node at `place` waits.

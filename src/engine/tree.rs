@@ -8,7 +8,7 @@ use super::direction::{Direction, Growth};
 use super::hashing::hash;
 use super::meter::Meter;
 use super::target::Target;
-use super::trace::{Expansion, Trace};
+use super::trace::{Expansion, Trace, Waiting};
 use crate::base::report::Stop;
 use crate::platform::prefetch::prefetch;
 
@@ -127,7 +127,8 @@ impl<'a, D: Direction> Tree<'a, D> {
         for parent in self.level_bounds[depth] as usize..first_new {
             tally.expand()?;
             let (state, first_child) = (&self.states[parent], self.states.len());
-            let expansion = Expansion::forward(state, depth, first_child - parent);
+            let open = || self.open_list(parent, first_new);
+            let expansion = Expansion::forward(state, depth, first_child - parent).among(&open);
             Expansion { side: self.direction.side(), ..expansion }.tell(trace);
             // One move usually leads straight back, and plain states compare faster than they hash.
             let came_from = (self.states.get(self.parents[parent] as usize))
@@ -162,6 +163,17 @@ impl<'a, D: Direction> Tree<'a, D> {
         }
         self.neighbours = neighbours;
         Ok(None)
+    }
+
+    /// For a trace: the queue from `first` on. The level being made begins at `first_new`.
+    fn open_list(&self, first: usize, first_new: usize) -> Vec<Waiting<D::State>> {
+        let waiting = |place: usize| Waiting {
+            state: self.states[place].clone(),
+            parent: self.states.get(self.parents[place] as usize).cloned(),
+            moves: self.level_bounds.len() - 2 + usize::from(place >= first_new),
+            estimate: None,
+        };
+        (first..self.states.len()).map(waiting).collect()
     }
 
     /// Starts to load the states that `neighbours` will be compared with. With nothing else in this

@@ -1,5 +1,8 @@
 //! The one source of time, so that a system without the standard clock can bring its own.
 
+#[cfg(target_family = "wasm")]
+pub(crate) use super::host::Instant;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;
 
 /// The seconds that all of this process's threads have run for, where the system says.

@@ -4,6 +4,9 @@ pub(crate) mod clock;
 pub(crate) mod disk;
 pub(crate) mod files;
 pub(crate) mod heap;
+#[cfg(any(target_family = "wasm", feature = "playground"))]
+pub(crate) mod host;
+#[cfg_attr(target_family = "wasm", path = "plain_pages.rs")]
 pub(crate) mod pages;
 pub(crate) mod prefetch;
 pub(crate) mod threads;

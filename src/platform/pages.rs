@@ -1,8 +1,12 @@
 //! Large blocks of memory, straight from the system.
 
+use std::fs::File;
+use std::io;
 use std::ops::{Deref, DerefMut};
+use std::path::Path;
 
-use memmap2::{Mmap, MmapMut};
+pub(crate) use memmap2::Mmap as ReadOnly;
+use memmap2::{MmapMut, MmapOptions};
 
 /// Words that start as zero, and take memory only once they are touched.
 pub(crate) struct Pages(MmapMut);
@@ -17,9 +21,18 @@ impl Pages {
         Some(Self(pages))
     }
 
-    pub fn into_read_only(self) -> Option<Mmap> {
+    pub fn into_read_only(self) -> Option<ReadOnly> {
         self.0.make_read_only().ok()
     }
+}
+
+/// Only for a file of the table cache.
+#[expect(unsafe_code, reason = "the 8-tile table maps in 1.5 ms and reads in 109 ms")]
+pub(crate) fn map(path: &Path) -> io::Result<ReadOnly> {
+    let file = File::open(path)?;
+    // SAFETY: the mapping is sound while nothing changes the file in place. This crate only ever
+    // replaces a cache file by renaming, which leaves an open mapping as it was.
+    unsafe { MmapOptions::new().populate().map(&file) }
 }
 
 impl Deref for Pages {

@@ -33,7 +33,7 @@ impl Step {
 
     pub fn new(
         step: u64,
-        Expansion { side, state, moves, estimate, frontier }: Expansion<Board>,
+        Expansion { side, state, moves, estimate, frontier, .. }: Expansion<Board>,
     ) -> Self {
         let (h, f) = estimate.unzip();
         Self { step, side: side.name(), board: state.to_string(), g: moves, h, f, frontier }

@@ -11,10 +11,10 @@ use crate::engine::{Limits, Meter};
 use crate::heuristic::own::{Guessed, Own};
 use crate::heuristic::pdb::{self, Partition, PatternSum, Size};
 use crate::heuristic::{Conflict, Distance, Pairs, Parts};
-use crate::puzzle::Goal;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::rules::{Code, Moves};
+use crate::puzzle::{Board, Goal};
 
 named_enum! {
     /// A built-in heuristic for boards. [`ALL`](Self::ALL) has the first four, from weakest to
@@ -80,6 +80,16 @@ impl BoardHeuristic {
             (heuristic, estimator.map_or(0, |estimator| estimator.at_start(job)))
         });
         if gap.1 >= misplaced.1 { gap } else { misplaced }
+    }
+
+    /// Whether IDA*, asked for by name with this, skips more than the textbook's does.
+    pub(crate) fn prunes_idastar(self, board: &Board) -> bool {
+        matches!(self, Self::Pdb | Self::PdbLarge) || !board.rules.has_blank()
+    }
+
+    /// The one that a course would begin with, which needs no tables.
+    pub(crate) fn plain(board: &Board) -> Self {
+        if board.rules.has_blank() { Self::Distance } else { Self::Gap }
     }
 }
 

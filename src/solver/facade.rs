@@ -235,6 +235,16 @@ impl Solver {
             && self.job(start, goal).is_ok_and(|job| solve::looks_out_of_reach(&job))
     }
 
+    /// Why `heuristic` cannot serve a board, if it cannot.
+    pub(crate) fn obstacle(
+        &self,
+        heuristic: BoardHeuristic,
+        start: &Board,
+        goal: &Goal,
+    ) -> Option<&'static str> {
+        heuristic.obstacle(&self.job(start, goal).ok()?)
+    }
+
     /// What can be proved of a board without a search.
     pub(crate) fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
         self.resources.reaches.solvability(start, goal)

@@ -124,7 +124,7 @@ pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
     let may_prune = algorithm == Idastar && !choice.tuning.is_stepwise();
     Ok(match heuristic.transpose()? {
         Some(PdbLarge) if may_prune => large_tables(job),
-        Some(heuristic) if may_prune && (heuristic == Pdb || !job.start.rules.has_blank()) => {
+        Some(heuristic) if may_prune && heuristic.prunes_idastar(job.start) => {
             vec![Rung::pruned(heuristic)]
         }
         Some(heuristic) => vec![Rung::informed(algorithm, heuristic)],

@@ -25,4 +25,4 @@ pub use facade::Solver;
 pub use solution::Solution;
 pub use solutions::Solutions;
 pub use strategy::Algorithm;
-pub(crate) use tuning::{DEFAULT_WIDTH, MAX_WEIGHT, Tuning, Watcher};
+pub(crate) use tuning::{DEFAULT_WIDTH, MAX_WEIGHT, Setting, Tuning, Watcher};

@@ -13,7 +13,7 @@ use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::anytime::Effort;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
-use crate::engine::{Expansion, History, Limits, Meter, Pruning};
+use crate::engine::{Expansion, History, Limits, Meter, Pruning, Waiting};
 use crate::platform::clock;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -190,9 +190,18 @@ fn search<B: Packed>(
     let tuning = choice.tuning;
     let graphs = (tuning.order.zip(job.start.rules.graph()))
         .map(|(order, graph)| [order, order.reversed()].map(|order| graph.in_order(order)));
-    let watch = |Expansion { side, state, moves, estimate, frontier }: Expansion<B>| {
+    let watch = |Expansion { side, state, moves, estimate, frontier, open }: Expansion<B>| {
         if let Some(watcher) = &job.resources.watcher {
-            watcher(Expansion { side, state: &job.unpack(*state), moves, estimate, frontier });
+            let unpack = |waiting: Waiting<B>| waiting.map(|board| job.unpack(board));
+            let open = &|| open().into_iter().map(unpack).collect();
+            watcher(Expansion {
+                side,
+                state: &job.unpack(*state),
+                moves,
+                estimate,
+                frontier,
+                open,
+            });
         }
     };
     let prover = |limits, effort| prove(job, choice.heuristic, limits, effort);

@@ -10,6 +10,7 @@ mod puzzle;
 mod puzzle_file;
 pub(crate) mod read;
 pub(crate) mod roles;
+pub(crate) mod rules;
 pub(crate) mod sheet;
 
 pub(crate) use puzzle::Instances;

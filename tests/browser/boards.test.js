@@ -4,15 +4,13 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
-import { PHONE, folder, launch, visit, writeLesson } from "./harness.js";
+import { PHONE, example, folder, launch, visit, writeLesson } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const BRIEF = ["--timeout", "30ms"];
-const example = (name) => fileURLToPath(new URL(`../../examples/${name}.toml`, import.meta.url));
 
 /** The arguments, and what the page should say under the title of picture 3. */
 const CASES = {
@@ -29,8 +27,9 @@ const CASES = {
 };
 
 async function assertWhole(page) {
-  assert.equal(await page.locator("section .notice:has(li)").count(), 6);
+  assert.equal(await page.locator("section .notice:has(li)").count(), 7);
   assert.doesNotMatch(await page.locator("main").innerHTML(), /NaN|undefined|Infinity|null|false</);
+  assert.doesNotMatch(await page.locator("body").innerText(), /`/);
   for (const summary of await page.locator("summary").all()) await summary.click();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
 }

@@ -94,7 +94,7 @@ for (const [hand, use] of Object.entries(HANDS)) {
   test(`the tables unfold by ${hand}`, () =>
     visit(browser, address, async (page) => {
       for (const summary of await page.locator("summary").all()) await use(summary);
-      assert.equal(await page.locator("table:visible").count(), 4);
+      assert.equal(await page.locator("table:visible").count(), 5);
     }));
 }
 
@@ -103,15 +103,40 @@ test("pointing at a state or arrowing to it shows its board and g, h and f", () 
     const field = page.locator("#race .track svg").first();
     const shown = async () => [
       await page.locator(".inspector .board").getAttribute("aria-label"),
-      await page.locator(".inspector .costs").textContent(),
+      (await page.locator(".inspector .costs").textContent()).replace(/\s/g, " "),
     ];
     assert.deepEqual(await shown(), ["4 5 0 1 2 3", "g = 0, h = 5, f = 5"]);
     await field.press("ArrowRight");
     assert.match((await shown())[1], /^g = 1, h = 6, f = 7$|^g = 1, h = 4, f = 5$/);
     const { width, height } = await field.boundingBox();
+    await field.press("Escape");
     await field.hover({ position: { x: width - 5, y: height / 2 } });
     assert.deepEqual(await shown(), ["1 2 3 4 5 0", "g = 21, h = 0, f = 21"]);
   }));
+
+test("a board that is clicked stays chosen, with its figures in view", () =>
+  visit(
+    browser,
+    address,
+    async (page) => {
+      const [field, costs] = [
+        page.locator("#race .track svg").last(),
+        page.locator(".inspector .costs"),
+      ];
+      await field.click({ position: { x: 150, y: 100 } });
+      const chosen = await costs.textContent();
+      await field.hover({ position: { x: 10, y: 100 } });
+      assert.equal(await costs.textContent(), chosen);
+      const { y, height } = await costs.boundingBox();
+      assert.ok(y >= 0 && y + height <= 720, `${y}`);
+      assert.deepEqual(await page.locator("#race .choice label").allTextContents(), [
+        "Slow",
+        "Normal",
+        "Fast",
+      ]);
+    },
+    { viewport: { width: 1280, height: 720 } },
+  ));
 
 test("Tab reaches every control", () =>
   visit(browser, address, async (page) => {

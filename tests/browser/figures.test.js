@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { engine, grouped, launch, numbers, visit, writeLesson } from "./harness.js";
+import { engine, grouped, launch, numbers, runPrinted, visit, writeLesson } from "./harness.js";
 
 const address = writeLesson();
 const browser = await launch();
@@ -11,7 +11,7 @@ after(() => browser.close());
 
 const ALGORITHMS = {
   BFS: "bfs",
-  "Two-ended BFS": "bidir",
+  "Bidirectional BFS": "bidir",
   "A*": "astar",
   "IDA*": "idastar",
   "BAE*": "baestar",
@@ -39,6 +39,26 @@ test("the race", () =>
     }
   }));
 
+test("the commands under the pictures give their counts", () =>
+  visit(browser, address, async (page) => {
+    const printed = async (picture) =>
+      runPrinted(
+        `${await page.locator(`#${picture} .commands code`).last().textContent()} --runs 1 --warmup 0`,
+      );
+    await page.locator("#race").getByRole("slider").press("End");
+    assert.deepEqual(
+      await page.locator("#race .track .detail b:first-child").allTextContents(),
+      (await printed("race")).map((run) => grouped(run.expanded)),
+    );
+    const runs = await printed("trade");
+    const finished = (await numbers(page, "trade"))
+      .map((row, place) => [row, runs[place]])
+      .filter(([row]) => row[1] !== "stopped");
+    assert.notEqual(finished.length, 0);
+    for (const [row, run] of finished)
+      assert.deepEqual(row.slice(1, 4), [run.status, `${run.length}`, grouped(run.expanded)]);
+  }));
+
 test("the frontiers", () =>
   visit(browser, address, async (page) => {
     const rows = await numbers(page, "frontiers");
@@ -46,7 +66,7 @@ test("the frontiers", () =>
       rows.map((row) => row[1]),
       engine("census", "grasshopper").counts.map(grouped),
     );
-    const runs = ["BFS", "Two-ended BFS"].map((name) => solve(name, ["grasshopper"]));
+    const runs = ["BFS", "Bidirectional BFS"].map((name) => solve(name, ["grasshopper"]));
     assert.deepEqual(
       await page.locator("#frontiers .detail b").allTextContents(),
       // The goal is on the last level, so one end visits every board. Two ends drop none.

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
@@ -18,7 +18,7 @@ export const PROJECTOR = { width: 1600, height: 900 };
 export const folder = mkdtempSync(path.join(tmpdir(), "lesson-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
-function search(...words) {
+export function search(...words) {
   const result = spawnSync(binary, words, { cwd: folder, encoding: "utf8" });
   assert.ifError(result.error);
   return result;
@@ -39,11 +39,42 @@ export function writeLesson(...words) {
   return pathToFileURL(out).href;
 }
 
-export function launch() {
-  const executablePath = process.env.PATH.split(path.delimiter)
-    .flatMap((place) => ["chromium", "chromium-browser"].map((name) => path.join(place, name)))
+/** The address of the page that `web/build` wrote, with this set-up. */
+export function playground(fields = {}) {
+  assert.ok(process.env.PLAYGROUND, "set PLAYGROUND to the path of the playground's page");
+  return `${pathToFileURL(process.env.PLAYGROUND).href}#${new URLSearchParams(fields)}`;
+}
+
+export const example = (name) =>
+  fileURLToPath(new URL(`../../examples/${name}.toml`, import.meta.url));
+
+/** Runs a command that a page prints, in a shell, and returns its JSON objects. */
+export function runPrinted(command) {
+  const script = `search() { "$0" --json "$@"; }; ${command}`;
+  const env = { ...process.env, XDG_CACHE_HOME: folder };
+  const { stdout, stderr } = spawnSync("bash", ["-c", script, binary], {
+    cwd: folder,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+    env,
+  });
+  assert.ok(stdout, stderr);
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+export function program(...names) {
+  const found = process.env.PATH.split(path.delimiter)
+    .flatMap((place) => names.map((name) => path.join(place, name)))
     .find(existsSync);
-  assert.ok(executablePath, "chromium is not on PATH");
+  assert.ok(found, `${names[0]} is not on PATH`);
+  return found;
+}
+
+export function launch() {
+  const executablePath = program("chromium", "chromium-browser");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -55,13 +86,20 @@ export async function visit(browser, address, check, options = {}) {
     offline: true,
     ...options,
   });
+  page.setDefaultTimeout(120_000);
   const faults = [];
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (request) => request.url() === address || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      /^blob:/.test(request.url()) ||
+      address.startsWith(request.url()) ||
+      faults.push(request.url()),
+  );
   try {
     await page.goto(address);
-    await page.locator("#cost .chart svg").first().waitFor();
+    await page.locator("#cost .chart svg, .field svg, .error:not(:empty)").first().waitFor();
     await check(page);
   } finally {
     await page.close();

@@ -1,10 +1,21 @@
 // A board as a grid or a ring, whose tiles slide when it is shown another arrangement.
 
 const CELL = 100;
+/** A longer row is folded into lines, so that its cells stay readable on a phone. */
+const LONGEST_ROW = 16;
 
-/** `board` describes the puzzle. Tiles that are where `goal` has them, if given, are filled. */
+/**
+ * @param {string} text A board as the engine writes it.
+ * @returns {string[]}
+ */
+const labelsOf = (text) => text.split(/[ /]/);
+
+/**
+ * @param {Drawing} board
+ * @param {string[]} [goal] Tiles that are where this has them are filled.
+ */
 function boardView(board, goal) {
-  const { centres, viewBox, rim } = board.is_ring ? ringLayout(board) : gridLayout(board);
+  const { centres, box, rim } = board.is_ring ? ringLayout(board) : gridLayout(board);
   const shape = (attributes) =>
     svg("rect", {
       x: -45,
@@ -25,7 +36,7 @@ function boardView(board, goal) {
   });
   const element = svg(
     "svg",
-    { class: "board", viewBox, role: "img" },
+    { class: "board", viewBox: box.join(" "), role: "img", style: `--across: ${box[2] / CELL}` },
     rim,
     centres.map((centre) => shape({ class: "cell", transform: `translate(${centre})` })),
     tiles.map((tile) => tile.element),
@@ -42,6 +53,7 @@ function boardView(board, goal) {
     for (const tile of tiles) {
       const [x, y] = centres[tile.cell];
       tile.element.style.transform = `translate(${x}px, ${y}px)`;
+      tile.element.dataset.cell = tile.cell;
       tile.element.setAttribute("class", goal?.[tile.cell] === tile.text ? "tile home" : "tile");
     }
     element.setAttribute("aria-label", labels.join(" "));
@@ -51,10 +63,12 @@ function boardView(board, goal) {
   return { element, show };
 }
 
-function gridLayout({ labels, columns }) {
+function gridLayout({ labels, columns: width }) {
+  const lines = width === labels.length ? Math.ceil(width / LONGEST_ROW) : 1;
+  const columns = Math.ceil(width / lines);
   const centre = (_, cell) => [CELL * (cell % columns), CELL * Math.floor(cell / columns)];
-  const size = [CELL * columns, CELL * (labels.length / columns)];
-  return { centres: labels.map(centre), viewBox: [-CELL / 2, -CELL / 2, ...size].join(" ") };
+  const size = [CELL * columns, CELL * Math.ceil(labels.length / columns)];
+  return { centres: labels.map(centre), box: [-CELL / 2, -CELL / 2, ...size], rim: null };
 }
 
 /** Clockwise from the top. */
@@ -67,7 +81,7 @@ function ringLayout({ labels }) {
   const reach = radius + CELL / 2;
   return {
     centres: labels.map(centre),
-    viewBox: [-reach, -reach, 2 * reach, 2 * reach].join(" "),
+    box: [-reach, -reach, 2 * reach, 2 * reach],
     rim: svg("circle", { class: "rim", r: radius }),
   };
 }

@@ -2,14 +2,14 @@
 
 let choicesMade = 0;
 
-/** Radio buttons for `options`, which maps labels to values. The first is chosen. */
-function choice(title, options, onChange) {
+/** Radio buttons for `options`, which maps labels to values. The one at `first` is chosen. */
+function choice(title, options, onChange, first = 0) {
   const name = `choice-${choicesMade++}`;
   const values = Object.values(options);
-  const control = { value: values[0] };
+  const control = { value: values[first], element: null };
   const labels = Object.keys(options).map((label, index) => {
     const input = html("input", { type: "radio", name, autocomplete: "off" });
-    input.checked = index === 0;
+    input.checked = index === first;
     input.addEventListener("change", () => {
       control.value = values[index];
       onChange?.();
@@ -30,10 +30,16 @@ class Player {
   #timer = null;
 
   constructor({ noun, last, position = 0, perSecond, onChange }) {
-    Object.assign(this, { noun, last, position, perSecond, onChange });
-    this.play = this.#button("Play", () => (this.#timer === null ? this.#start() : this.#pause()));
-    this.back = this.#button("Back", () => this.#seek(this.position - 1));
-    this.step = this.#button("Step", () => this.#seek(this.position + 1));
+    this.noun = noun;
+    this.last = last;
+    this.position = position;
+    this.perSecond = perSecond;
+    this.onChange = onChange;
+    this.play = button("Play", () => (this.#timer === null ? this.#start() : this.#pause()), {
+      class: "play",
+    });
+    this.back = button("Back", () => this.#seek(this.position - 1));
+    this.step = button("Step", () => this.#seek(this.position + 1));
     this.slider = html("input", {
       type: "range",
       max: last,
@@ -55,10 +61,13 @@ class Player {
     this.#showPosition();
   }
 
-  #button(label, onClick) {
-    const button = html("button", { type: "button", class: label.toLowerCase() }, label);
-    button.addEventListener("click", onClick);
-    return button;
+  /**
+   * Starts again, with other positions.
+   * @param {number} last
+   */
+  reset(last) {
+    this.last = this.slider.max = last;
+    this.#seek(0);
   }
 
   #start() {

@@ -1,11 +1,11 @@
 // Building the page. Strings only ever become text nodes, so a user's label cannot be markup.
 
-const lesson = JSON.parse(document.getElementById("lesson").textContent);
-
+/** @type {(tag: string, attributes: Record<string, unknown>, ...children: Child[]) => any} */
 function html(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
+/** @type {(tag: string, attributes: Record<string, unknown>, ...children: Child[]) => any} */
 function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
@@ -22,7 +22,11 @@ function setChildren(element, ...children) {
   fill(element, {}, children);
 }
 
-/** A function that finds a part of the section `id` by its class. */
+/**
+ * A function that finds a part of the section `id` by its class.
+ * @param {string} id
+ * @returns {(name: string) => any}
+ */
 function partsOf(id) {
   return (name) => document.querySelector(`#${id} .${name}`);
 }
@@ -48,3 +52,14 @@ function onWidth(element, draw) {
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const leastBy = (items, key) => items.reduce((best, item) => (key(item) < key(best) ? item : best));
 const mostBy = (items, key) => leastBy(items, (item) => -key(item));
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {Record<string, unknown>} attributes
+ */
+function button(label, onClick, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}

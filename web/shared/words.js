@@ -2,10 +2,37 @@
 
 const STRATEGIES = {
   bfs: { name: "BFS", colour: "vermilion", shape: "circle" },
-  bidir: { name: "Two-ended BFS", colour: "orange", shape: "square" },
+  bidir: { name: "Bidirectional BFS", colour: "orange", shape: "square" },
   astar: { name: "A*", colour: "blue", shape: "triangle" },
   idastar: { name: "IDA*", colour: "green", shape: "diamond" },
   baestar: { name: "BAE*", colour: "purple", shape: "wedge" },
+  dfs: { name: "Depth-first", colour: "vermilion", shape: "wedge" },
+  iddfs: { name: "Iterative deepening", colour: "green", shape: "wedge" },
+  greedy: { name: "Greedy", colour: "vermilion", shape: "square" },
+  beam: { name: "Beam", colour: "green", shape: "circle" },
+  anytime: { name: "Anytime", colour: "purple", shape: "diamond" },
+};
+
+const HEURISTICS = {
+  zero: { name: "Zero", idea: "is 0 for every board" },
+  misplaced: {
+    name: "Misplaced",
+    idea: "counts the tiles that are out of place, divides by the most that one move shifts, and rounds up",
+  },
+  gap: {
+    name: "Gap",
+    idea: "counts the neighbours that are not neighbours in the goal, divides by the most pairs that one move parts, and rounds up; a wrong first or last cell counts too, where that does not raise the divisor",
+  },
+  distance: {
+    name: "Distance",
+    idea: "adds up how many moves each tile is from its place, which on a grid is the Manhattan distance",
+  },
+  conflict: {
+    name: "Conflicts",
+    idea: "adds to the Manhattan distance the moves that tiles need to get past each other",
+  },
+  pdb: { name: "Patterns", idea: "looks groups of tiles up in tables, the pattern databases" },
+  "pdb-large": { name: "Large patterns", idea: "looks larger groups of tiles up in tables" },
 };
 
 const nameOf = (run) => STRATEGIES[run.algo].name;
@@ -30,45 +57,25 @@ const bytes = (count) => inUnits(count, ["\u00a0B", "\u00a0kB", "\u00a0MB", "\u0
 const duration = (seconds) =>
   seconds === 0 ? "0" : inUnits(seconds * 1e9, ["\u00a0ns", "\u00a0µs", "\u00a0ms", "\u00a0s"]);
 
-/** Which board a picture shows, and why if that is not the user's. */
-function sourceOf({ board, is_yours, passed_over }) {
-  return [
-    html("b", {}, is_yours ? "Your board" : "Standard board"),
-    passed_over && ` (not yours, because ${passed_over})`,
-    `: ${board.puzzle}, from `,
-    html("code", {}, board.start),
-    " to ",
-    html("code", {}, board.goal),
-  ];
+/**
+ * The engine's sentence, with quotation marks for the backticks of a terminal.
+ * @param {string} text
+ */
+const inProse = (text) => text.replace(/`([^`]*)`/g, "“$1”");
+
+/** @param {string[]} commands */
+function commandsView(commands, title = "To get the same counts:") {
+  const lines = commands.map((command) => html("code", {}, command));
+  return html("p", { class: "commands" }, title, lines);
 }
 
-/** Fills a "What to notice" box. A sentence that the data does not bear out is passed as `false`. */
-function showNotice(box, sentences) {
-  const items = sentences.filter(Boolean).map((sentence) => html("li", {}, sentence));
-  setChildren(box, html("h3", {}, "What to notice"), html("ul", {}, items));
-}
-
-/** Fills a fold-out table with the figures behind a picture. */
-function showNumbers(details, headings, rows) {
-  const row = (tag, cells) =>
-    html(
-      "tr",
-      {},
-      cells.map((cell) => html(tag, {}, cell)),
-    );
-  const table = html(
-    "table",
-    {},
-    html("thead", {}, row("th", headings)),
-    html(
-      "tbody",
-      {},
-      rows.map((cells) => row("td", cells)),
-    ),
-  );
-  setChildren(
-    details,
-    html("summary", {}, "The numbers"),
-    html("div", { tabindex: 0, role: "region", "aria-label": "The numbers" }, table),
-  );
+/** @param {{ g: number, h?: number, f?: number }} costs */
+function costsView({ g, h, f }) {
+  const terms = Object.entries({ g, h, f }).filter(([, value]) => value != null);
+  return terms.map(([letter, value], index) => [
+    index > 0 && ", ",
+    html("i", {}, letter),
+    "\u00a0=\u00a0",
+    html("b", {}, rounded(value, 4)),
+  ]);
 }

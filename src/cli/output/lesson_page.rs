@@ -6,21 +6,24 @@ use crate::tasks::lesson::Lesson;
 use crate::text::escape;
 
 const TEMPLATE: &str = include_str!("../../../web/lesson/page.html");
-const STYLES: [&str; 3] = [
-    include_str!("../../../web/lesson/page.css"),
-    include_str!("../../../web/lesson/controls.css"),
+const STYLES: [&str; 4] = [
+    include_str!("../../../web/shared/page.css"),
+    include_str!("../../../web/shared/controls.css"),
+    include_str!("../../../web/shared/drawings.css"),
     include_str!("../../../web/lesson/pictures.css"),
 ];
 /// Plain scripts, so what they declare is global.
-const SHARED_SCRIPTS: [&str; 5] = [
+const SHARED_SCRIPTS: [&str; 7] = [
     include_str!("../../../web/shared/dom.js"),
     include_str!("../../../web/shared/words.js"),
     include_str!("../../../web/shared/controls.js"),
     include_str!("../../../web/shared/chart.js"),
     include_str!("../../../web/shared/board.js"),
+    include_str!("../../../web/shared/playback.js"),
+    include_str!("../../../web/lesson/parts.js"),
 ];
 /// Modules, so each has a scope of its own.
-const PICTURE_SCRIPTS: [&str; 7] = [
+const PICTURE_SCRIPTS: [&str; 8] = [
     include_str!("../../../web/lesson/pictures/introduction.js"),
     include_str!("../../../web/lesson/pictures/race.js"),
     include_str!("../../../web/lesson/pictures/frontiers.js"),
@@ -28,6 +31,7 @@ const PICTURE_SCRIPTS: [&str; 7] = [
     include_str!("../../../web/lesson/pictures/memory.js"),
     include_str!("../../../web/lesson/pictures/threads.js"),
     include_str!("../../../web/lesson/pictures/solution.js"),
+    include_str!("../../../web/lesson/pictures/trade.js"),
 ];
 
 pub fn render(lesson: &Lesson) -> Result<String> {

@@ -5,17 +5,17 @@
 //! not check out is treated as missing. A file is written under another name and then renamed, so
 //! it is whole or absent and is never changed in place.
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::Hasher;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use memmap2::{Mmap, MmapOptions};
 use twox_hash::XxHash3_64;
 
 use crate::base::report::Stop;
 use crate::engine::Meter;
 use crate::platform::files::{Replacement, folder_of};
+use crate::platform::pages::{ReadOnly, map};
 use crate::puzzle::graph::Grid;
 
 /// Raised whenever the meaning of any bit changes.
@@ -40,7 +40,7 @@ impl CacheFile {
     }
 
     /// The table, if the file holds exactly the right one.
-    pub fn load(&self, meter: &Meter, table_bytes: usize) -> Result<Option<Mmap>, Stop> {
+    pub fn load(&self, meter: &Meter, table_bytes: usize) -> Result<Option<ReadOnly>, Stop> {
         let length = table_bytes + self.key.len() + size_of::<u64>();
         // Asking first keeps a pipe or a device of this name from being opened.
         let is_plausible = fs::metadata(&self.path)
@@ -78,12 +78,4 @@ impl CacheFile {
         }
         Ok([self.key.as_bytes(), &checksum.finish().to_le_bytes()].concat())
     }
-}
-
-#[expect(unsafe_code, reason = "the 8-tile table maps in 1.5 ms and reads in 109 ms")]
-fn map(path: &Path) -> io::Result<Mmap> {
-    let file = File::open(path)?;
-    // SAFETY: the mapping is sound while nothing changes the file in place. This crate only ever
-    // replaces a cache file by renaming, which leaves an open mapping as it was.
-    unsafe { MmapOptions::new().populate().map(&file) }
 }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use memmap2::Mmap;
-
 use super::placements::{Cells, Move, Order, Placements};
+use crate::platform::pages::ReadOnly;
 use crate::platform::prefetch::prefetch;
 use crate::puzzle::rules::Code;
 
@@ -27,7 +26,7 @@ pub(crate) struct Database {
     space: Arc<Placements>,
     goal: Entry,
     /// The bit worth 2 in each entry's distance.
-    table: Mmap,
+    table: ReadOnly,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +47,7 @@ impl Entry {
 }
 
 impl Database {
-    pub(super) fn new(space: Arc<Placements>, goal: Entry, table: Mmap) -> Self {
+    pub(super) fn new(space: Arc<Placements>, goal: Entry, table: ReadOnly) -> Self {
         Self { space, goal, table }
     }
 

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::pictures::{cost, frontiers, memory, race, solution, threads};
-use super::subject::{Fit, Standards, Subject, labels, require};
+use super::pictures::{cost, frontiers, memory, race, solution, threads, trade};
+use super::subject::{Fit, Standards, Subject, require};
 use super::timekeeper::Timekeeper;
 use crate::puzzle::Instance;
+use crate::records::drawing::Drawing;
 use crate::solver::Solver;
 use crate::tasks::failure::Failure;
 use crate::text::escape;
@@ -35,6 +36,7 @@ pub struct Lesson {
     threads: Picture<threads::Speedups>,
     grid_solution: Picture<solution::Playback>,
     ring_solution: Picture<solution::Playback>,
+    trade: Picture<trade::Trade>,
 }
 
 #[derive(Serialize)]
@@ -47,19 +49,15 @@ struct Picture<T> {
     data: T,
 }
 
-/// What the page says about a board, and needs to draw the boards of its puzzle.
+/// What the page says about a board.
 #[derive(Serialize)]
 struct About {
-    puzzle: String,
-    start: String,
-    goal: String,
+    #[serde(flatten)]
+    drawing: Drawing,
     length: Option<usize>,
+    is_unsolvable: bool,
     /// Why there is no length.
     reason: Option<String>,
-    columns: usize,
-    is_ring: bool,
-    blank: Option<String>,
-    labels: Vec<String>,
 }
 
 impl Lesson {
@@ -88,6 +86,7 @@ impl Lesson {
             threads: picker.picture(large_grid, threads::fit, threads::measure)?,
             grid_solution: picker.picture(large_grid, fits_grid, solution::measure)?,
             ring_solution: picker.picture(ring, fits_ring, solution::measure)?,
+            trade: picker.picture(large_grid, trade::fit, trade::measure)?,
         })
     }
 }
@@ -114,18 +113,12 @@ impl BoardPicker<'_> {
 }
 
 impl About {
-    fn new(Subject { instance: Instance { start, goal }, solution, .. }: &Subject) -> Self {
-        let labels = labels(start);
+    fn new(Subject { instance, solution, .. }: &Subject) -> Self {
         Self {
-            puzzle: escape::line(start.puzzle_name()),
-            start: escape::line(&start.to_string()),
-            goal: escape::line(&goal.to_string()),
+            drawing: Drawing::new(instance),
             length: solution.outcome.length(),
+            is_unsolvable: solution.outcome.lower_bound().is_none(),
             reason: solution.reason.as_deref().map(escape::line),
-            columns: start.columns(),
-            is_ring: start.is_ring(),
-            blank: start.blank().map(|cell| labels[cell].clone()),
-            labels,
         }
     }
 }

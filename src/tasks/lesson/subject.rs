@@ -4,10 +4,12 @@ use super::timekeeper::{Timekeeper, serial};
 use crate::base::report::{Census, Outcome};
 use crate::platform::threads;
 use crate::puzzle::{Board, Instance, Notation};
-use crate::solver::{Algorithm, BoardHeuristic, Solution};
+use crate::records::command;
+use crate::solver::{Algorithm, BoardHeuristic, Choice, Solution};
 use crate::tasks::failure::Failure;
+use crate::tasks::measure::Method;
 use crate::tasks::verify;
-use crate::text::{Puzzle, escape};
+use crate::text::Puzzle;
 
 /// Enough to find levels that are wide enough for threads, in a fraction of a second.
 const SURVEYED_STATES: u64 = 1_000_000;
@@ -18,6 +20,8 @@ pub struct Subject {
     pub solution: Solution,
     /// The names of the solution's moves, if there is one.
     pub moves: Vec<String>,
+    /// The command that finds it.
+    pub command: String,
     /// The boards at each depth from the start, as far as they were counted.
     pub survey: Census<Board>,
 }
@@ -48,26 +52,27 @@ impl Subject {
     /// The user's board, which may be unsolvable or too hard.
     pub fn study(keeper: &Timekeeper, instance: Instance) -> Result<Self, Failure> {
         let solution = keeper.patient().solve(&instance.start, &instance.goal)?;
-        Self::survey(keeper, instance, solution)
+        Self::survey(keeper, instance, solution, Choice::default())
     }
 
     /// Solves on one thread and without tables, which gives the same path on every page.
     fn standard(keeper: &Timekeeper, puzzle: &str, start: Option<&str>) -> Result<Self, Failure> {
         let instance = puzzle.parse::<Puzzle>()?.instance(start, None)?;
-        let solver =
-            keeper.untimed().choosing(serial(Algorithm::Idastar, BoardHeuristic::Distance).choice);
+        let choice = serial(Algorithm::Idastar, BoardHeuristic::Distance).choice;
+        let solver = keeper.untimed().choosing(choice);
         let solution =
             threads::pool(1)?.install(|| solver.solve(&instance.start, &instance.goal))?;
         if let Outcome::Stopped { cause, .. } = solution.outcome {
             return Err(Failure::stopped(cause, "cannot solve the standard boards"));
         }
-        Self::survey(keeper, instance, solution)
+        Self::survey(keeper, instance, solution, choice)
     }
 
     fn survey(
         keeper: &Timekeeper,
         instance: Instance,
         solution: Solution,
+        choice: Choice,
     ) -> Result<Self, Failure> {
         let moves = match solution.outcome.path() {
             Some(path) => verify::moves(&instance, path, Notation::Tile)?,
@@ -78,7 +83,13 @@ impl Subject {
         let surveyor = keeper.untimed().limits(search).algorithm(Algorithm::Parallel);
         let survey = surveyor.census(&instance.start)?;
         keeper.check()?;
-        Ok(Self { instance, solution, moves, survey })
+        Ok(Self {
+            command: command::to_solve(&instance, choice),
+            instance,
+            solution,
+            moves,
+            survey,
+        })
     }
 
     /// A shortest path, or no boards if none is known.
@@ -99,8 +110,9 @@ impl Subject {
         }
     }
 
-    pub fn require_heuristic(&self) -> Fit {
-        require(self.instance.start.rules.has_blank(), "a puzzle of named moves has no heuristic")
+    /// `algorithm` on one thread, with the plain heuristic if it takes one.
+    pub fn plainly(&self, algorithm: Algorithm) -> Method {
+        serial(algorithm, BoardHeuristic::plain(&self.instance.start))
     }
 }
 
@@ -109,9 +121,4 @@ pub type Fit = Result<(), &'static str>;
 
 pub fn require(holds: bool, otherwise: &'static str) -> Fit {
     if holds { Ok(()) } else { Err(otherwise) }
-}
-
-/// A board as the page draws it.
-pub fn labels(board: &Board) -> Vec<String> {
-    board.labels().map(escape::line).collect()
 }

@@ -14,6 +14,10 @@ use crate::tasks::measure::{self, Method, Repeats};
 const DEFAULT_RUN_LIMIT: Duration = Duration::from_millis(300);
 const LEAST_SETUP_LIMIT: Duration = Duration::from_secs(2);
 
+/// A run shorter than this is mostly noise, and cheap to repeat.
+const BRIEF_SECONDS: f64 = 0.005;
+const BRIEF_REPEATS: Repeats = Repeats { warmup: 0, runs: 5 };
+
 /// The strategies that the lesson compares.
 pub const STRATEGIES: [Algorithm; 5] =
     [Algorithm::Bfs, Algorithm::Bidir, Algorithm::Astar, Algorithm::Idastar, Algorithm::Baestar];
@@ -71,6 +75,15 @@ impl Timekeeper {
         let record = measure::measure(solver, instance, method, repeats, Notation::Tile)?.record;
         self.check()?;
         Ok(Record { route: None, ..record })
+    }
+
+    /// A timed run, without its levels.
+    pub fn cost(&self, instance: &Instance, method: Method) -> Result<Record, Failure> {
+        let mut run = self.run(&self.timed(), instance, method, ONCE)?;
+        if run.seconds < BRIEF_SECONDS {
+            run = self.run(&self.timed(), instance, method, BRIEF_REPEATS)?;
+        }
+        Ok(Record { levels: Vec::new(), ..run })
     }
 
     /// Hands `work` a timed solver that goes no deeper than `max_depth`, and collects what that

@@ -9,15 +9,24 @@ const MEASURES = [
     field: "expanded",
     tick: brief,
     exact: grouped,
-    best: "expands the fewest boards",
+    best: "the fewest boards expanded",
+    noise: 0,
   },
-  { title: "Time", field: "seconds", tick: duration, exact: duration, best: "is the fastest" },
+  {
+    title: "Time",
+    field: "seconds",
+    tick: duration,
+    exact: duration,
+    best: "the least time",
+    noise: NOISE,
+  },
   {
     title: "Memory",
     field: "peak_bytes",
     tick: bytes,
     exact: bytes,
-    best: "takes the least memory",
+    best: "the least memory",
+    noise: 0,
   },
 ];
 
@@ -26,7 +35,7 @@ const scale = choice("Scale", { Log: logScale, Linear: linearScale }, () =>
 );
 const charts = MEASURES.map((measure) => chart(measure.title, () => describe(measure)));
 
-setChildren(part("source"), sourceOf(lesson.cost));
+showSource(part, lesson.cost, strategies.flat().find((run) => run.heuristic)?.heuristic);
 setChildren(part("controls"), scale.element);
 setChildren(
   part("legend"),
@@ -90,11 +99,13 @@ function winners() {
   const finishersAt = (length) => strategies.flat().filter((run) => run.length === length);
   const length = lengths.findLast((each) => finishersAt(each).length > 1);
   if (!length) return false;
-  const verdicts = MEASURES.map(({ field, exact, best }) => {
-    const winner = leastBy(finishersAt(length), (run) => run[field]);
-    return `${nameOf(winner)} ${best} (${exact(winner[field])})`;
+  const verdicts = MEASURES.map(({ field, exact, best, noise }) => {
+    const least = Math.min(...finishersAt(length).map((run) => run[field]));
+    const isBest = (run) => run[field] <= least * (1 + noise) || exact(run[field]) === exact(least);
+    const names = finishersAt(length).filter(isBest).map(nameOf);
+    return `${listed(names)} ${names.length > 1 ? "tie for" : "has"} ${best} (${exact(least)})`;
   });
-  return `Of those that finish at ${counted(length, "move")}, ${listed(verdicts)}.`;
+  return `Of those that finish at ${counted(length, "move")}, ${verdicts.join("; ")}.`;
 }
 
 function stops() {
@@ -106,3 +117,5 @@ function stops() {
     `A limit stopped ${listed(stopped)}. A cross shows only what had been spent by then, not the full cost.`
   );
 }
+
+export {};

@@ -19,10 +19,10 @@ const player = new Player({
 });
 const charts = [
   chart("From one end", () => describe(one_ended, 1)),
-  chart("From both ends", () => describe(two_ended, 2)),
+  chart("From both ends: bidirectional", () => describe(two_ended, 2)),
 ];
 
-setChildren(part("source"), sourceOf(lesson.frontiers));
+showSource(part, lesson.frontiers);
 setChildren(part("controls"), player.element, scale.element);
 setChildren(
   part("legend"),
@@ -73,6 +73,7 @@ function describe(run, ends) {
   const widths = [...counts, ...levelsOf(two_ended).map((level) => level.states)];
   const meeting = levels.length > length + 1 ? slotOf(levels.at(-1)) : null;
   const levelBar = (plot, level) => {
+    /** @type {[number, number]} */
     const half = level.side === "forward" ? [0, 0.5] : [0.5, 1];
     const tip = `${counted(level.states, "board")} at depth ${level.depth}`;
     return bar(
@@ -109,7 +110,6 @@ function describe(run, ends) {
 }
 
 function observations() {
-  const widest = counts.indexOf(Math.max(...counts));
   const saving = one_ended.visited / two_ended.visited;
   const verdict =
     saving >= 1.1 ? `${rounded(saving, 2)} times fewer` : "no real saving on this board";
@@ -118,11 +118,29 @@ function observations() {
       !isStopped(two_ended) &&
       `To find ${length} moves, one end visits ${grouped(one_ended.visited)} boards and two ends ` +
         `visit ${grouped(two_ended.visited)}: ${verdict}.`,
-    widest < length && counts.length > length
-      ? `The levels are widest at depth ${widest}, with ${counted(counts[widest], "board")}. After that they ` +
-        "shrink, as more and more moves lead to boards already seen."
-      : "The levels are still growing at the goal, so the last few moves cost the most.",
+    shape(),
     "Try the log scale. Wherever the bars climb in a straight line, each move multiplies the boards " +
       "by the same factor, and half the depth takes only about the square root of the work.",
   ];
 }
+
+/** How the bars go on from the widest. */
+function shape() {
+  if (counts.length <= length)
+    return `A limit stopped the count of all boards at depth ${counts.length - 1}.`;
+  const widest = counts.indexOf(Math.max(...counts));
+  const peak = `The levels are widest at depth ${widest}, with ${counted(counts[widest], "board")}.`;
+  const after = counts.map((_, depth) => depth).slice(widest + 1);
+  const rises = after.filter((depth) => counts[depth] > counts[depth - 1]);
+  const end = `${grouped(counts[length])} at the goal's depth`;
+  if (widest === length) return `${peak} That is the goal's depth, so they have yet to shrink.`;
+  if (after.every((depth) => counts[depth] === counts[widest]))
+    return `${peak} They stay as wide up to the goal.`;
+  if (rises.length > 0) {
+    const depths = `${rises.length > 1 ? "depths" : "depth"} ${listed(rises.map(String))}`;
+    return `${peak} After that they fall and rise, growing again at ${depths}, and there are ${end}.`;
+  }
+  return `${peak} After that they shrink, to ${end}, as more moves lead to boards already seen.`;
+}
+
+export {};

@@ -7,33 +7,33 @@ const IDEAS = {
   bidir: "The same from the start and from the goal, until the two sides touch.",
   astar: "Always expands the board with the least f, the one that looks most promising.",
   idastar: "Goes depth first while f stays within a bound, then raises the bound and starts over.",
-  baestar: "A* from both ends. Each side also counts how far the other's heuristic falls short.",
+  baestar: "A bidirectional A*. Each side also counts how far the other's heuristic falls short.",
 };
 
 setChildren(
   part("strategies"),
-  Object.entries(STRATEGIES).map(([algo, style]) =>
+  Object.entries(IDEAS).map(([algo, idea]) =>
     html(
       "div",
       { class: "card" },
-      html("dt", {}, seriesSwatch(style), style.name),
-      html("dd", {}, IDEAS[algo]),
+      html("dt", {}, seriesSwatch(STRATEGIES[algo]), STRATEGIES[algo].name),
+      html("dd", {}, idea),
     ),
   ),
 );
 
 if (lesson.yours) {
-  const { length, reason } = lesson.yours;
+  const { length, is_unsolvable, reason, rules } = lesson.yours;
   const verdict =
     length === null
-      ? `No solution was found: ${reason}.`
+      ? `${is_unsolvable ? "It has no solution" : "No solution was found"}: ${inProse(reason)}.`
       : `Its shortest solution has ${counted(length, "move")}.`;
   part("terms").after(
     html(
       "p",
       { class: "notice yours" },
       sourceOf({ board: lesson.yours, is_yours: true }),
-      `. ${verdict} Each picture says whether it shows your board or a standard one.`,
+      `. ${rules.join(" ")} ${verdict} Each picture says whether it shows your board or a standard one.`,
     ),
   );
 }
@@ -44,3 +44,5 @@ setChildren(
   `Each timed run was allowed ${duration(lesson.run_limit_seconds)}. `,
   "Times depend on the machine and on what else it was doing; the counts of a finished search do not.",
 );
+
+export {};

@@ -1,19 +1,7 @@
 // Picture 4: memory as time passes, and the passes that IDA* makes instead of remembering.
 
 const part = partsOf("memory");
-const { bfs, guided } = lesson.memory;
-
-const HEURISTICS = {
-  distance: { name: "Distance", idea: "adds up how far each tile is from its place" },
-  conflict: {
-    name: "Conflicts",
-    idea: "adds to the distances the moves that tiles need to get past each other",
-  },
-  pdb: {
-    name: "Patterns",
-    idea: "looks groups of tiles up in tables, whose memory and building time are not shown",
-  },
-};
+const { bfs, guided, missing, has_scout } = lesson.memory;
 
 // The axes cover every heuristic, so that switching moves the lines and not the scales.
 const allRuns = [bfs, ...guided.flatMap(({ astar, idastar }) => [astar, idastar])];
@@ -30,7 +18,7 @@ const charts = [
   chart("Boards that IDA* expands in each pass", describePasses),
 ];
 
-setChildren(part("source"), sourceOf(lesson.memory));
+showSource(part, lesson.memory);
 setChildren(part("controls"), heuristic.element, scale.element);
 setChildren(
   part("legend"),
@@ -38,6 +26,7 @@ setChildren(
   allRuns.some(isStopped) && stoppedKey(),
   barKey("failed", "pass without a solution"),
   barKey("solved", "pass that found it"),
+  guided.some(({ idastar }) => isStopped(idastar)) && barKey("unvisited", "pass that was stopped"),
 );
 setChildren(
   part("charts"),
@@ -85,9 +74,11 @@ function pointsOf(run) {
 function passesOf(run) {
   const failed = run.levels.map(({ depth, states }) => ({ bound: depth, states, kind: "failed" }));
   const states = run.expanded - sum(failed.map((pass) => pass.states));
+  // A pass that looks ahead may find the solution, so that there is no other.
+  if (states === 0 && !isStopped(run)) return failed.with(-1, { ...failed.at(-1), kind: "solved" });
   return [
     ...failed,
-    { bound: run.length ?? run.lower_bound, states, kind: isStopped(run) ? "failed" : "solved" },
+    { bound: run.length ?? run.lower_bound, states, kind: isStopped(run) ? "unvisited" : "solved" },
   ];
 }
 
@@ -146,25 +137,48 @@ function describePasses() {
 }
 
 function observations() {
-  const { estimate, astar, idastar } = heuristic.value;
+  const { estimate, is_pruned, astar, idastar } = heuristic.value;
   const { name, idea } = HEURISTICS[heuristic.value.heuristic];
   const ending = (run) =>
     `${bytes(run.peak_bytes)}${isStopped(run) ? " before it is stopped" : ""}`;
-  const wasted = sum(idastar.levels.map((pass) => pass.states));
   const weakest = guided[0].idastar;
   const gain = weakest.expanded / idastar.expanded;
+  const scout = has_scout
+    ? " Nothing proves that this board has a solution, so it also holds a small breadth-first search that could prove the opposite."
+    : "";
   return [
-    `BFS climbs to ${ending(bfs)}, and A* to ${ending(astar)}. IDA* never holds more than ${bytes(idastar.peak_bytes)}.`,
-    wasted > 0 &&
-      `IDA* spends ${percent(wasted / idastar.expanded)} of its work on ${grouped(idastar.levels.length)} ` +
-        `earlier ${idastar.levels.length === 1 ? "pass" : "passes"}, and keeps nothing from that but the next bound.`,
+    `BFS climbs to ${ending(bfs)}, A* to ${ending(astar)}, and IDA* to ${ending(idastar)}. ` +
+      `IDA* holds its path and the boards that wait beside it.${scout}`,
+    earlierPasses(idastar),
     `“${name}” ${idea}. It puts the start at ${estimate} of the true ${lesson.memory.board.length} moves.`,
+    idastar.heuristic === "pdb" && "The tables' memory and building time are not shown.",
+    is_pruned &&
+      "Here IDA* also skips sequences of moves that only repeat others, and looks one bound ahead.",
     idastar === weakest &&
       guided.length > 1 &&
       "Switch the heuristic, and watch what happens to the passes.",
     gain >= 1.1 &&
       !isStopped(weakest) &&
       !isStopped(idastar) &&
-      `With it, IDA* expands ${rounded(gain, 2)} times fewer boards than with “${HEURISTICS.distance.name}”.`,
+      `So IDA* expands ${rounded(gain, 2)} times fewer boards than with “${HEURISTICS[weakest.heuristic].name}”.`,
+    ...missing.map(
+      ([lacking, reason]) =>
+        `“${HEURISTICS[lacking].name}”${lacking === "pdb" ? ", the pattern databases," : ""} is missing, because ${inProse(reason)}.`,
+    ),
   ];
 }
+
+/** @param {Run} run */
+function earlierPasses(run) {
+  if (isStopped(run))
+    return "A limit stopped IDA*, so the share of its work that is repeated is not known.";
+  const earlier = passesOf(run).slice(0, -1);
+  const share = sum(earlier.map((pass) => pass.states)) / run.expanded;
+  return (
+    earlier.length > 0 &&
+    `IDA* spends ${percent(share)} of its work on ${grouped(earlier.length)} earlier ` +
+      `${earlier.length === 1 ? "pass" : "passes"}, and keeps nothing from that but the next bound.`
+  );
+}
+
+export {};

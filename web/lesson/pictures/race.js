@@ -6,8 +6,10 @@ const { states, goal, runners, board } = lesson.race;
 const columns = arrangeColumns();
 const tallest = Math.max(...columns.map((column) => column.length));
 let selected = 0;
+/** Once a board is chosen, pointing at another no longer replaces it. */
+let isChosen = false;
 
-const speed = choice("Speed", { Normal: 30, Slow: 4, Fast: 150 });
+const speed = choice("Speed", { Slow: 4, Normal: 30, Fast: 150 }, null, 1);
 const player = new Player({
   noun: "Step",
   last: Math.max(...runners.map((runner) => runner.steps.length)),
@@ -17,8 +19,8 @@ const player = new Player({
 const tracks = runners.map(makeTrack);
 const inspector = makeInspector();
 
-setChildren(part("source"), sourceOf(lesson.race));
-setChildren(part("controls"), player.element, speed.element);
+showSource(part, lesson.race, "distance");
+setChildren(part("controls"), player.element, speed.element, inspector.element);
 setChildren(
   part("legend"),
   dotKey("unseen", "not seen"),
@@ -31,7 +33,6 @@ setChildren(
 setChildren(
   part("tracks"),
   tracks.map((track) => track.element),
-  inspector.element,
 );
 showNotice(part("notice"), observations());
 inspector.show();
@@ -133,7 +134,9 @@ function makeTrack(runner) {
       dots[state].setAttribute("class", `dot ${kind}`),
     );
     route.style.visibility = isDone ? "visible" : "hidden";
-    const ending = runner.path ? `solved in ${counted(runner.path.length - 1, "move")}` : "stopped";
+    const ending = runner.path
+      ? `solved in ${counted(runner.path.length - 1, "move")}`
+      : "then cut off";
     setChildren(
       status,
       html("b", {}, grouped(count)),
@@ -146,14 +149,16 @@ function makeTrack(runner) {
     cursor.setAttribute("transform", `translate(${places[selected] ?? 0})`);
   }
 
-  function pickNearest(event) {
+  function nearest(event) {
     const { left, top } = field.getBoundingClientRect();
     const distance = ([x, y]) => Math.hypot(left + x - event.clientX, top + y - event.clientY);
-    select(places.indexOf(leastBy(places, distance)));
+    return places.indexOf(leastBy(places, distance));
   }
 
-  field.addEventListener("pointermove", pickNearest);
-  field.addEventListener("pointerdown", pickNearest);
+  field.addEventListener("pointermove", (event) => isChosen || select(nearest(event), false));
+  field.addEventListener("click", (event) =>
+    select(nearest(event), !isChosen || nearest(event) !== selected),
+  );
   field.addEventListener("keydown", pickByArrow);
   onWidth(element, layOut);
   return { element, showProgress, showCursor };
@@ -171,41 +176,44 @@ function flag(text, [x, y], width) {
 }
 
 function pickByArrow(event) {
+  if (event.key === "Escape") select(selected, false);
   const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[
     event.key
   ];
   if (!arrow) return;
   event.preventDefault();
   const [column, row] = [columns[states[selected].g + arrow[0]], rowOf(selected) + arrow[1]];
-  if (column) select(leastBy(column, (state) => Math.abs(rowOf(state) - row)));
+  if (column)
+    select(
+      leastBy(column, (state) => Math.abs(rowOf(state) - row)),
+      true,
+    );
 }
 
-function select(state) {
-  if (state === selected) return;
-  selected = state;
+function select(state, chooses) {
+  if (state === selected && chooses === isChosen) return;
+  [selected, isChosen] = [state, chooses];
   tracks.forEach((track) => track.showCursor());
   inspector.show();
 }
 
 function makeInspector() {
   const view = boardView(board, states[goal].labels);
-  const costs = html("p", { class: "costs" });
+  const [costs, advice] = [html("p", { class: "costs" }), html("p", { class: "detail" })];
   const element = html(
     "div",
-    { class: "card inspector", "aria-live": "polite" },
+    { class: "inspector", "aria-live": "polite" },
     view.element,
-    html(
-      "div",
-      {},
-      costs,
-      html("p", { class: "detail" }, "Point at a dot, or use the arrow keys in a panel."),
-    ),
+    html("div", {}, costs, advice),
   );
   function show() {
     const { labels, g, h } = states[selected];
-    const term = (letter, value) => [html("i", {}, letter), " = ", html("b", {}, value)];
+
     view.show(labels);
-    setChildren(costs, term("g", g), ", ", term("h", h), ", ", term("f", g + h));
+    setChildren(costs, costsView({ g, h, f: g + h }));
+    advice.textContent = isChosen
+      ? "Click it again to let go."
+      : "Click a dot, or use the arrow keys.";
   }
   return { element, show };
 }
@@ -215,7 +223,7 @@ function observations() {
     runners.map((runner) => [runner.algo, runner]),
   );
   const work = (runner) => runner.steps.length;
-  const distinct = new Set(idastar.steps.map((step) => step.state)).size;
+
   const finishers = runners.filter((runner) => runner.path);
   const least = Math.min(...finishers.map(work));
   const winners = finishers.filter((runner) => work(runner) === least);
@@ -229,12 +237,25 @@ function observations() {
       tooDear > 0 &&
       `A* expands ${grouped(work(astar))}. It never expands a board whose f is above ${board.length}, ` +
         `the length of the solution, and that rules out ${counted(tooDear, "board")}.`,
-    work(idastar) > distinct
-      ? `IDA* keeps no list of where it has been, so it spends ${grouped(work(idastar))} steps ` +
-        `on only ${counted(distinct, "different board")}.`
-      : "IDA* keeps no list of where it has been, but on this board it never has to repeat itself.",
+    repeats(idastar),
     winners.length > 0 &&
-      `First to finish: ${listed(winners.map(nameOf))}, after ${counted(least, "step")}. ` +
+      `${winners.length > 1 ? "A tie for first" : "First to finish"}: ${listed(winners.map(nameOf))}, after ${counted(least, "step")}. ` +
         "A step is not a unit of time, though, and the order can change on a larger puzzle: see picture 3.",
   ];
 }
+
+/** @param {{ steps: { state: number }[], path: ?number[], needed: ?number }} idastar */
+function repeats({ steps, path, needed }) {
+  const distinct = new Set(steps.map((step) => step.state)).size;
+  const spent = `${grouped(steps.length)} steps on only ${counted(distinct, "different board")}`;
+  const start = "IDA* keeps no list of where it has been";
+  if (!path) {
+    const whole = needed ? `; a whole run takes ${grouped(needed)}` : "";
+    return `${start}. It is cut off here, after ${spent}${whole}.`;
+  }
+  return steps.length > distinct
+    ? `${start}, so it spends ${spent}.`
+    : `${start}, but on this board it never has to repeat itself.`;
+}
+
+export {};

@@ -2,42 +2,24 @@
 
 const part = partsOf("solution");
 const { grid_solution, ring_solution } = lesson;
+const first = grid_solution.board.is_grid ? "a grid" : "your puzzle";
 
-setChildren(part("charts"), stage("On a grid", grid_solution), stage("On a ring", ring_solution));
+setChildren(part("charts"), stage(`On ${first}`, grid_solution), stage("On a ring", ring_solution));
 showNotice(part("notice"), [
   "A filled tile is in place: the last board has the same label there.",
-  setbacks("grid", grid_solution),
-  setbacks("ring", ring_solution),
+  setbacks(first.replace(/^a /, "the "), grid_solution),
+  setbacks("the ring", ring_solution),
 ]);
 
 function stage(title, solution) {
-  const { board, path, moves } = solution;
-  const view = boardView(board, path.at(-1));
-  const names = moves.map((name) => html("span", {}, name));
-  const player = new Player({
-    noun: "Move",
-    last: moves.length,
-    perSecond: () => 2.2,
-    onChange() {
-      view.show(path[player.position]);
-      names.forEach((name, index) =>
-        name.setAttribute("aria-current", index === player.position - 1),
-      );
-    },
-  });
+  const { board, path, moves, commands } = solution;
   return html(
     "figure",
     { class: "card" },
     html("h3", {}, title),
     html("p", { class: "source" }, sourceOf(solution)),
-    view.element,
-    player.element,
-    html(
-      "p",
-      { class: "moves" },
-      "Moves: ",
-      names.map((name) => [name, " "]),
-    ),
+    playback(board, path, moves),
+    commandsView(commands, "To find a shortest solution:"),
   );
 }
 
@@ -49,7 +31,9 @@ function setbacks(shape, { board, path, moves }) {
   );
   const count = moves.filter((_, index) => inPlace[index + 1] < inPlace[index]).length;
   return count > 0
-    ? `On the ${shape}, the number of tiles in place falls on ${count} of the ${moves.length} moves: ` +
+    ? `On ${shape}, the number of tiles in place falls on ${count} of the ${moves.length} moves: ` +
         "the shortest way can look like a step back."
-    : `On the ${shape}, no move lowers the number of tiles in place.`;
+    : `On ${shape}, no move of the solution lowers the number of tiles in place.`;
 }
+
+export {};

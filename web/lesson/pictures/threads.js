@@ -5,8 +5,6 @@ const { cores, shared_from_width, widths, series: measured } = lesson.threads;
 
 /** Narrower levels take too little time to measure. */
 const LEAST_WIDTH = 100;
-/** Timings this close are a tie. */
-const NOISE = 0.05;
 
 // Only the levels that every thread count finished can be compared.
 const finished = Math.min(...measured.map(({ seconds }) => seconds.length));
@@ -15,7 +13,7 @@ const levels = widths
   .map((width, depth) => ({ width, depth }))
   .filter(({ width }) => width >= LEAST_WIDTH);
 const timeOf = ({ seconds }) => sum(seconds.slice(0, finished));
-const styles = Object.values(STRATEGIES).reverse();
+const styles = Object.values(STRATEGIES).slice(0, 5).reverse();
 const teams = measured.map((team, index) => ({
   ...team,
   ...styles[(index + 1) % styles.length],
@@ -25,7 +23,7 @@ const teams = measured.map((team, index) => ({
 }));
 const rivals = teams.slice(1);
 
-setChildren(part("source"), sourceOf(lesson.threads));
+showSource(part, lesson.threads);
 if (rivals.length === 0) {
   showNotice(part("notice"), [
     "This page was made with --threads 1, so there is nothing to compare.",
@@ -45,11 +43,17 @@ if (rivals.length === 0) {
 }
 showNumbers(
   part("numbers"),
-  ["Depth", "Boards", ...teams.map((team) => team.name)],
+  [
+    "Depth",
+    "Boards",
+    ...teams.map((team) => team.name),
+    ...rivals.map((team) => `Speed-up on ${team.threads}`),
+  ],
   levels.map(({ width, depth }) => [
     depth,
     grouped(width),
     ...teams.map((team) => duration(team.seconds[depth])),
+    ...rivals.map((team) => times(team.speedUp({ depth }))),
   ]),
 );
 
@@ -138,8 +142,10 @@ function observations() {
     best.overall > 1 + NOISE
       ? `The best speed-up is ${times(best.overall)}, with ${best.name} on ${counted(cores, "core")}.`
       : "No number of threads clearly beats one here. Threads need idle cores and wide levels.",
+    paysFrom(best, shared),
     `Levels of fewer than ${grouped(shared_from_width)} boards stay on one thread, because sharing them ` +
       "would cost more than it saves. Any wobble in the shaded part is noise in the timing.",
+    amdahl(),
     worst &&
       worst.speedUp < 1 - NOISE &&
       `Threads can lose: ${worst.team.name} take ${rounded(1 / worst.speedUp, 2)} times as long as one ` +
@@ -149,3 +155,35 @@ function observations() {
         "More threads than cores add no computing power.",
   ];
 }
+
+/**
+ * @param {{ name: string, speedUp: (level: { depth: number }) => number }} team
+ * @param {{ width: number, depth: number }[]} shared
+ */
+function paysFrom(team, shared) {
+  const widestLoss = Math.max(
+    0,
+    ...shared.filter((level) => team.speedUp(level) <= 1 + NOISE).map((level) => level.width),
+  );
+  const paying = shared.filter((level) => level.width > widestLoss).map((level) => level.width);
+  if (shared.length === 0)
+    return "No level that was timed is wide enough to share, so threads pay at no width here.";
+  return paying.length > 0
+    ? `Threads pay from a width of ${grouped(Math.min(...paying))} boards: ${team.name} beat one on every level that wide or wider.`
+    : `There is no width from which threads always pay here: ${team.name} do not clearly beat one on the widest level.`;
+}
+
+function amdahl() {
+  const [alone] = measured;
+  const narrow = alone.seconds
+    .slice(0, finished)
+    .filter((_, depth) => widths[depth] < shared_from_width);
+  const serial = sum(narrow) / timeOf(alone);
+  return (
+    serial > 0 &&
+    `Amdahl's law: work that stays on one thread limits the speed-up. The levels that are not shared take ${percent(serial)} of one thread's time, ` +
+      `so dividing the rest among ${counted(cores, "core")} gives ${times(1 / (serial + (1 - serial) / cores))}, and among any number at most ${times(1 / serial)}.`
+  );
+}
+
+export {};

@@ -5,17 +5,14 @@
 use serde::Serialize;
 
 use crate::puzzle::Instance;
+use crate::records::command;
 use crate::records::search::{Record, Status};
-use crate::solver::BoardHeuristic;
 use crate::tasks::failure::Failure;
 use crate::tasks::lesson::subject::{Fit, Subject};
-use crate::tasks::lesson::timekeeper::{ONCE, STRATEGIES, Timekeeper, serial};
-use crate::tasks::measure::{Method, Repeats};
+use crate::tasks::lesson::timekeeper::{STRATEGIES, Timekeeper};
+use crate::tasks::measure::Method;
 
 const MOST_LENGTHS: usize = 12;
-/// A run shorter than this is mostly noise, and cheap to repeat.
-const BRIEF_SECONDS: f64 = 0.005;
-const BRIEF_REPEATS: Repeats = Repeats { warmup: 0, runs: 5 };
 
 #[derive(Serialize)]
 pub struct Cost {
@@ -23,6 +20,7 @@ pub struct Cost {
     lengths: Vec<usize>,
     /// For each strategy that can serve the puzzle, a run at each length until one is stopped.
     series: Vec<Vec<Record>>,
+    commands: Vec<String>,
 }
 
 pub fn fit(subject: &Subject) -> Fit {
@@ -38,13 +36,14 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Cost, Failure> 
         goal: subject.instance.goal.clone(),
     };
     let instances: Vec<_> = lengths.iter().map(instance).collect();
-    let series = STRATEGIES
-        .into_iter()
-        .map(|algorithm| serial(algorithm, BoardHeuristic::Distance))
-        .filter(|&method| keeper.can_serve(&subject.instance, method))
+    let methods = STRATEGIES.map(|algorithm| subject.plainly(algorithm)).into_iter();
+    let methods = methods.filter(|&method| keeper.can_serve(&subject.instance, method));
+    let commands =
+        vec![command::to_compare(&subject.instance, methods.clone().map(|method| method.choice))];
+    let series = methods
         .map(|method| run_until_stopped(keeper, &instances, method))
         .collect::<Result<_, _>>()?;
-    Ok(Cost { lengths, series })
+    Ok(Cost { lengths, series, commands })
 }
 
 fn run_until_stopped(
@@ -54,12 +53,9 @@ fn run_until_stopped(
 ) -> Result<Vec<Record>, Failure> {
     let mut runs = Vec::new();
     for instance in instances {
-        let mut run = keeper.run(&keeper.timed(), instance, method, ONCE)?;
-        if run.seconds < BRIEF_SECONDS {
-            run = keeper.run(&keeper.timed(), instance, method, BRIEF_REPEATS)?;
-        }
+        let run = keeper.cost(instance, method)?;
         let is_stopped = run.status == Status::Stopped;
-        runs.push(Record { levels: Vec::new(), ..run });
+        runs.push(run);
         if is_stopped {
             break;
         }

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use crate::records::command;
 use crate::records::search::Record;
-use crate::solver::{Algorithm, BoardHeuristic};
+use crate::solver::Algorithm;
 use crate::tasks::failure::Failure;
 use crate::tasks::lesson::subject::{Fit, Subject, require};
-use crate::tasks::lesson::timekeeper::{ONCE, Timekeeper, serial};
+use crate::tasks::lesson::timekeeper::{ONCE, Timekeeper};
 
 #[derive(Serialize)]
 pub struct Frontiers {
@@ -14,6 +15,7 @@ pub struct Frontiers {
     counts: Vec<u64>,
     one_ended: Run,
     two_ended: Run,
+    commands: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -35,17 +37,22 @@ pub fn fit(subject: &Subject) -> Fit {
 
 pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Failure> {
     let run = |algorithm| {
-        let record = keeper.run(
-            &keeper.patient(),
-            &subject.instance,
-            serial(algorithm, BoardHeuristic::Distance),
-            ONCE,
-        );
+        let record =
+            keeper.run(&keeper.patient(), &subject.instance, subject.plainly(algorithm), ONCE);
         record.map(|record| Run { visited: record.visited, record })
     };
+    let choices =
+        [Algorithm::Bfs, Algorithm::Bidir].map(|algorithm| subject.plainly(algorithm).choice);
     Ok(Frontiers {
         counts: subject.survey.counts.iter().copied().take(subject.path().len()).collect(),
         one_ended: run(Algorithm::Bfs)?,
         two_ended: run(Algorithm::Bidir)?,
+        commands: vec![
+            command::to_count(
+                &subject.instance.start,
+                &format!("--max-depth {}", subject.moves.len()),
+            ),
+            command::to_compare(&subject.instance, choices.into_iter()),
+        ],
     })
 }

@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use crate::base::report::Progress;
 use crate::puzzle::Instance;
+use crate::puzzle::solvable::Solvability;
+use crate::records::command;
 use crate::records::search::Record;
 use crate::solver::{Algorithm, BoardHeuristic};
 use crate::tasks::failure::Failure;
@@ -12,13 +14,16 @@ use crate::tasks::lesson::timekeeper::{ONCE, Timekeeper, serial};
 
 /// With fewer, the tables hardly outgrow their first allocation.
 const LEAST_STATES: u64 = 5_000;
-const HEURISTICS: [BoardHeuristic; 3] =
-    [BoardHeuristic::Distance, BoardHeuristic::Conflict, BoardHeuristic::Pdb];
 
 #[derive(Serialize)]
 pub struct Memory {
     bfs: Trace,
     guided: Vec<Guided>,
+    /// The usual heuristics that are not among those, each with the reason.
+    missing: Vec<(&'static str, &'static str)>,
+    /// Whether IDA* runs a breadth-first search on the side, as nothing proves that there is a solution.
+    has_scout: bool,
+    commands: Vec<String>,
 }
 
 /// The informed searches under one heuristic.
@@ -27,6 +32,8 @@ struct Guided {
     heuristic: &'static str,
     /// What it says of the start.
     estimate: u32,
+    /// Whether IDA* skips more than the textbook's does.
+    is_pruned: bool,
     astar: Trace,
     idastar: Trace,
 }
@@ -47,29 +54,43 @@ struct Sample {
 
 pub fn fit(subject: &Subject) -> Fit {
     subject.require_solution(0)?;
-    subject.require_heuristic()?;
+
     let nearer_than_goal: u64 = subject.survey.counts.iter().take(subject.moves.len()).sum();
     require(nearer_than_goal >= LEAST_STATES, "it is solved before memory starts to climb")
 }
 
 pub fn measure(keeper: &Timekeeper, Subject { instance, .. }: &Subject) -> Result<Memory, Failure> {
-    let mut guided = Vec::new();
-    for heuristic in HEURISTICS {
-        if !keeper.can_serve(instance, serial(Algorithm::Astar, heuristic)) {
+    use Algorithm::{Astar, Bfs, Idastar};
+    use BoardHeuristic::{Conflict, Distance, Gap, Misplaced, Pdb};
+    let (Instance { start, goal }, solver) = (instance, keeper.patient());
+    let has_blank = start.rules.has_blank();
+    let (mut guided, mut missing, mut choices) = (Vec::new(), Vec::new(), Vec::new());
+    for heuristic in if has_blank { [Distance, Conflict, Pdb] } else { [Gap, Misplaced, Pdb] } {
+        if let Some(obstacle) = solver.obstacle(heuristic, start, goal) {
+            missing.push((heuristic.name(), obstacle));
             continue;
         }
         // This also builds the tables, which the timed runs would have no time for.
-        let estimate =
-            keeper.patient().heuristic(heuristic).estimate(&instance.start, &instance.goal)?;
-        let Some(estimate) = estimate else { continue };
+        let Some(estimate) = solver.clone().heuristic(heuristic).estimate(start, goal)? else {
+            missing.push((heuristic.name(), "its tables could not be built within the limits"));
+            continue;
+        };
+        choices.extend([Bfs, Astar, Idastar].map(|algorithm| serial(algorithm, heuristic).choice));
         guided.push(Guided {
             heuristic: heuristic.name(),
             estimate,
-            astar: trace(keeper, instance, Algorithm::Astar, heuristic)?,
-            idastar: trace(keeper, instance, Algorithm::Idastar, heuristic)?,
+            is_pruned: heuristic.prunes_idastar(start),
+            astar: trace(keeper, instance, Astar, heuristic)?,
+            idastar: trace(keeper, instance, Idastar, heuristic)?,
         });
     }
-    Ok(Memory { bfs: trace(keeper, instance, Algorithm::Bfs, BoardHeuristic::Distance)?, guided })
+    Ok(Memory {
+        bfs: trace(keeper, instance, Bfs, Distance)?,
+        guided,
+        missing,
+        has_scout: solver.solvability(start, goal) == Solvability::Unknown,
+        commands: vec![command::to_compare(instance, choices.into_iter())],
+    })
 }
 
 fn trace(

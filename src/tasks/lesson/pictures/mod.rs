@@ -8,3 +8,4 @@ pub(super) mod memory;
 pub(super) mod race;
 pub(super) mod solution;
 pub(super) mod threads;
+pub(super) mod trade;

@@ -1,17 +1,20 @@
 //! The order in which each strategy expands the boards of a space small enough to draw whole.
 
-mod space;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::channel;
 
 use serde::Serialize;
 
-use crate::base::problem::Consistent;
-use crate::base::report::{Report, Stop};
-use crate::puzzle::{Goal, Instance};
+use crate::base::report::{Side, Stop};
+use crate::puzzle::{Board, Instance};
+use crate::records::command;
+use crate::records::drawing::labels;
+use crate::records::search::Status;
 use crate::solver::{Algorithm, BoardHeuristic};
 use crate::tasks::failure::Failure;
-use crate::tasks::lesson::subject::{Fit, Subject, labels, require};
-use crate::tasks::lesson::timekeeper::Timekeeper;
-use space::{Expansion, WholeSpace};
+use crate::tasks::lesson::subject::{Fit, Subject, require};
+use crate::tasks::lesson::timekeeper::{ONCE, STRATEGIES, Timekeeper};
 
 const MOST_STATES: u64 = 720;
 /// A level is drawn as a column of dots, and this many fit.
@@ -25,6 +28,7 @@ pub struct Race {
     states: Vec<State>,
     goal: usize,
     runners: Vec<Runner>,
+    commands: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -39,14 +43,22 @@ struct State {
 struct Runner {
     algo: &'static str,
     steps: Vec<Expansion>,
-    /// None if it was stopped.
+    /// None if it was cut off.
     path: Option<Vec<usize>>,
+    /// The steps of a whole run, unless a limit stopped that too.
+    needed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Expansion {
+    state: usize,
+    is_backward: bool,
 }
 
 pub fn fit(subject: &Subject) -> Fit {
     let survey = &subject.survey;
     subject.require_solution(2)?;
-    subject.require_heuristic()?;
+    require(subject.instance.start.rules.has_blank(), "the race draws only the moves of a blank")?;
     require(subject.instance.goal.board().is_some(), "its goal has open cells")?;
     let is_narrow = survey.counts.iter().all(|&width| width <= MOST_WIDTH);
     require(
@@ -55,46 +67,55 @@ pub fn fit(subject: &Subject) -> Fit {
     )
 }
 
-pub fn measure(
-    keeper: &Timekeeper,
-    Subject { instance: Instance { start, goal }, .. }: &Subject,
-) -> Result<Race, Failure> {
-    let space = WholeSpace::around(start);
-    let target = space.boards.iter().position(|board| goal.matches(board));
-    let target = target
-        .ok_or_else(|| Failure::WrongAnswer("the goal of the race cannot be reached".into()))?;
-    let to_goal = estimates(keeper, &space, goal)?;
-    let to_start = estimates(keeper, &space, &start.clone().into())?;
-
-    let search = keeper.search.clone().max_expanded(MOST_STEPS);
-    let is_goal = |&state: &usize| state == target;
-    let ahead = Consistent(|&state: &usize| to_goal[state]);
-    let behind = Consistent(|&state: &usize| to_start[state]);
-    let runner = |algorithm: Algorithm, report: Report<usize>| Runner {
-        algo: algorithm.name(),
-        steps: space.take_log(),
-        path: report.outcome.path().map(Vec::from),
-    };
-    let runners = vec![
-        runner(Algorithm::Bfs, search.bfs(&space, 0, is_goal)),
-        runner(Algorithm::Bidir, search.bidir(&space, 0, [target])),
-        runner(Algorithm::Astar, search.astar(&space, 0, is_goal, &ahead.0)),
-        runner(Algorithm::Idastar, search.idastar(&space, 0, is_goal, &ahead.0)),
-        runner(Algorithm::Baestar, search.baestar(&space, 0, [target], &ahead, &behind)),
-    ];
-    let state = |number: usize| State {
-        labels: labels(&space.boards[number]),
-        g: space.depths[number],
-        h: to_goal[number],
-        neighbours: space.neighbours[number].clone(),
-    };
-    Ok(Race { states: (0..space.boards.len()).map(state).collect(), goal: target, runners })
+pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Race, Failure> {
+    let Instance { start, goal } = &subject.instance;
+    let solver = keeper.untimed().heuristic(BoardHeuristic::Distance);
+    let (mut boards, mut states) = (vec![(start.clone(), 0)], Vec::new());
+    let mut numbers = HashMap::from([(start.clone(), 0)]);
+    while let Some((board, g)) = boards.get(states.len()).cloned() {
+        let number = |next| {
+            *numbers.entry(next).or_insert_with_key(|next: &Board| {
+                boards.push((next.clone(), g + 1));
+                boards.len() - 1
+            })
+        };
+        let neighbours = board.neighbours().into_iter().map(number).collect();
+        // There is no time limit, so only memory can be lacking.
+        let h = solver.estimate(&board, goal)?.ok_or(Stop::Memory)?;
+        states.push(State { labels: labels(&board), g, h, neighbours });
+    }
+    let choices = STRATEGIES.map(|algorithm| subject.plainly(algorithm).choice);
+    let runners = STRATEGIES.into_iter().map(|algorithm| run(keeper, subject, algorithm, &numbers));
+    Ok(Race {
+        states,
+        goal: numbers[&subject.path()[subject.moves.len()]],
+        runners: runners.collect::<Result<_, _>>()?,
+        commands: vec![command::to_compare(&subject.instance, choices.into_iter())],
+    })
 }
 
-/// The distance heuristic from each board to `target`.
-fn estimates(keeper: &Timekeeper, space: &WholeSpace, target: &Goal) -> Result<Vec<u32>, Failure> {
-    let solver = keeper.untimed().heuristic(BoardHeuristic::Distance);
-    // The boards are solvable and there is no time limit, so only memory can be lacking.
-    let estimate = |board| Ok(solver.estimate(board, target)?.ok_or(Stop::Memory)?);
-    space.boards.iter().map(estimate).collect()
+/// The solver's own trace. Levels this narrow are expanded in the same order without one.
+fn run(
+    keeper: &Timekeeper,
+    subject: &Subject,
+    algorithm: Algorithm,
+    numbers: &HashMap<Board, usize>,
+) -> Result<Runner, Failure> {
+    let (method, (send, expanded)) = (subject.plainly(algorithm), channel());
+    let mut choice = method.choice;
+    choice.tuning.is_traced = true;
+    let solver =
+        keeper.untimed().limits(keeper.search.clone().max_expanded(MOST_STEPS)).choosing(choice);
+    let solver =
+        solver.watched(Arc::new(move |step| drop(send.send((step.state.clone(), step.side)))));
+    let outcome = solver.solve(&subject.instance.start, &subject.instance.goal)?.outcome;
+    let step =
+        |(board, side)| Expansion { state: numbers[&board], is_backward: side == Side::Backward };
+    let whole = keeper.run(&keeper.patient(), &subject.instance, method, ONCE)?;
+    Ok(Runner {
+        algo: algorithm.name(),
+        steps: expanded.try_iter().map(step).collect(),
+        path: outcome.path().map(|path| path.iter().map(|board| numbers[board]).collect()),
+        needed: (whole.status == Status::Solved).then_some(whole.expanded),
+    })
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use crate::records::drawing::labels;
 use crate::tasks::failure::Failure;
-use crate::tasks::lesson::subject::{Fit, Subject, labels};
+use crate::tasks::lesson::subject::{Fit, Subject};
 use crate::tasks::lesson::timekeeper::Timekeeper;
 use crate::text::escape;
 
@@ -11,6 +12,7 @@ use crate::text::escape;
 pub struct Playback {
     path: Vec<Vec<String>>,
     moves: Vec<String>,
+    commands: Vec<String>,
 }
 
 pub fn fit(subject: &Subject) -> Fit {
@@ -19,6 +21,7 @@ pub fn fit(subject: &Subject) -> Fit {
 
 pub fn measure(_: &Timekeeper, subject: &Subject) -> Result<Playback, Failure> {
     Ok(Playback {
+        commands: vec![subject.command.clone()],
         path: subject.path().iter().map(labels).collect(),
         moves: subject.moves.iter().map(|name| escape::line(name)).collect(),
     })

@@ -10,6 +10,7 @@ use crate::engine::SHARED_FROM_WIDTH;
 use crate::platform::clock::Instant;
 use crate::platform::threads::pool;
 use crate::puzzle::Board;
+use crate::records::command;
 use crate::solver::Algorithm;
 use crate::tasks::failure::Failure;
 use crate::tasks::lesson::subject::{Fit, Subject, require};
@@ -30,6 +31,7 @@ pub struct Speedups {
     widths: Vec<u64>,
     /// The first has one thread.
     series: Vec<LevelTimes>,
+    commands: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +66,12 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Speedups, Failu
             break;
         }
     }
-    Ok(Speedups { cores, shared_from_width: SHARED_FROM_WIDTH, widths, series })
+    let command = |LevelTimes { threads, .. }: &LevelTimes| {
+        let options = format!("--algo parallel --max-depth {} --threads {threads}", widths.len());
+        command::to_count(&subject.instance.start, &options)
+    };
+    let commands = series.iter().map(command).collect();
+    Ok(Speedups { cores, shared_from_width: SHARED_FROM_WIDTH, widths, series, commands })
 }
 
 /// The last level counted is left out, since the survey did not manage to expand it.

@@ -1,0 +1,29 @@
+//! What WebAssembly is given by the script that runs it: a clock, and someone to tell.
+#![expect(unsafe_code, reason = "an import cannot be declared without it")]
+#![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "elsewhere it is only linted"))]
+
+use std::time::Duration;
+
+// SAFETY: the script's functions take only numbers, and `tell` only reads the bytes that it is shown.
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    safe fn milliseconds() -> f64;
+    safe fn tell(text: *const u8, length: usize);
+}
+
+pub(crate) fn send(text: &str) {
+    tell(text.as_ptr(), text.len());
+}
+
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct Instant(Duration);
+
+impl Instant {
+    pub fn now() -> Self {
+        Self(Duration::from_secs_f64(milliseconds() / 1e3))
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        Self::now().0.saturating_sub(self.0)
+    }
+}

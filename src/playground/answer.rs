@@ -1,0 +1,105 @@
+//! Each request names its `task`, and gives a board and options as the command takes them.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{exercise, play, tree};
+use crate::base::error::Error;
+use crate::puzzle::{Instance, Notation};
+use crate::records::command;
+use crate::records::drawing::Drawing;
+use crate::request::Request;
+use crate::solver::{Algorithm, BoardHeuristic, Choice, Setting, Solver};
+use crate::tasks::failure::Failure;
+use crate::tasks::generate::{GenerateOptions, generate};
+use crate::tasks::solve::{SolveOptions, solve};
+use crate::text::Puzzle;
+
+pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
+    let request = &Request::parse(request)?;
+    let file = request.get::<String>("file")?;
+    let puzzle = &request.puzzle(file.as_deref().map(str::as_bytes))?;
+    let (max_expanded, seconds) = (request.get("max_expanded")?, request.get("timeout")?);
+    let solver = &solver.limited(|limits| {
+        (limits.max_expanded, limits.timeout) = (max_expanded, seconds.map(Duration::from_secs));
+    });
+    let instance = || request.instance(puzzle);
+    match request.get::<String>("task")?.unwrap_or_default().as_str() {
+        "set up" => Ok(set_up(solver, &instance()?)),
+        "deal" => deal(solver, puzzle, request),
+        "moves" => Ok(play::moves(&instance()?)),
+        "best" => play::best(solver, instance()?),
+        "search" => search(solver, instance()?, request),
+        "question" => exercise::question(solver, &instance()?, request),
+        "mark" => exercise::mark(solver, puzzle, request),
+        task => Err(Error::input(format!("there is no task `{task}`")).into()),
+    }
+}
+
+/// The board, and the strategies and heuristics that can serve it on one thread.
+fn set_up(solver: &Solver, instance: &Instance) -> Value {
+    let Instance { start, goal } = instance;
+    let serves = |&&algorithm: &&Algorithm| {
+        let has_steps = algorithm.takes(Setting::Steps) || algorithm.default_timeout().is_some();
+        has_steps && solver.clone().algorithm(algorithm).supports(start, goal).is_ok()
+    };
+    let about = |algorithm: &Algorithm| {
+        json!({
+            "algo": algorithm.name(),
+            "heuristic": algorithm.is_informed(),
+            "weight": algorithm.takes(Setting::Weight),
+            "width": algorithm.takes(Setting::Width),
+        })
+    };
+    let heuristics = BoardHeuristic::EVERY
+        .iter()
+        .filter(|&&heuristic| solver.obstacle(heuristic, start, goal).is_none());
+    json!({
+        "board": Drawing::new(instance),
+        "strategies": Vec::from_iter(Algorithm::EVERY.iter().filter(serves).map(about)),
+        "heuristics": Vec::from_iter(heuristics.map(|heuristic| heuristic.name())),
+        "plain": BoardHeuristic::plain(start).name(),
+    })
+}
+
+fn deal(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Result<Value, Failure> {
+    // A puzzle with no size takes that of the board in hand.
+    let sized: Option<Puzzle> = match (request.get::<String>("file")?, request.start(puzzle)?) {
+        (None, Some(start)) if puzzle.family.shape().is_none() => {
+            Some(puzzle.board(&start)?.puzzle_name().parse()?)
+        }
+        _ => None,
+    };
+    let options = GenerateOptions {
+        count: 1,
+        names: Vec::new(),
+        depths: request.list("depth")?,
+        seed: request.get("seed")?.unwrap_or(0),
+        goal: request.goal()?,
+        notation: Notation::Tile,
+    };
+    let worksheet = generate(solver, sized.as_ref().unwrap_or(puzzle), &options)?;
+    worksheet.check_complete()?;
+    Ok(json!(worksheet.records().next()))
+}
+
+/// With `trace`, the first steps too. They come from a run of their own, so that the time is the search's.
+fn search(solver: &Solver, instance: Instance, request: &Request) -> Result<Value, Failure> {
+    let mut choice: Choice = request.choice()?;
+    choice.tuning = choice.tuning.only(|setting| choice.takes(setting));
+    choice.check("--")?;
+    let solver = solver.choosing(choice);
+    let mut searched = solve(&solver, instance, SolveOptions::default())?;
+    let route = searched.record.route.take();
+    let path = route.as_ref().map_or(&[][..], |route| route.boards());
+    let tree = choice
+        .tuning
+        .is_traced
+        .then(|| tree::grow(&solver, &searched.instance, path))
+        .transpose()?;
+    searched.record.levels.clear();
+    Ok(
+        json!({ "record": searched.record, "tree": tree, "command": command::to_solve(&searched.instance, choice) }),
+    )
+}

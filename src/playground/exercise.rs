@@ -1,0 +1,105 @@
+//! Exercises on a board. The first two are set from the steps of A* with the plain heuristic.
+
+use serde_json::{Value, json};
+
+use super::tree::{self, Node};
+use crate::base::error::Error;
+use crate::puzzle::Instance;
+use crate::records::mark::Verdict;
+use crate::request::Request;
+use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver, Tuning};
+use crate::tasks::failure::Failure;
+use crate::tasks::grade::{GradeOptions, Grader};
+use crate::text::Puzzle;
+use crate::text::sheet::Answer;
+
+const MOST_CHOICES: usize = 6;
+
+/// The first boards of the open list at the step that the question's `number` picks.
+fn open_list(solver: &Solver, instance: &Instance, request: &Request) -> Result<Vec<Node>, Error> {
+    let choice = Choice {
+        algorithm: Some(Algorithm::Astar),
+        heuristic: Some(BoardHeuristic::plain(&instance.start)),
+        own: None,
+        tuning: Tuning { is_traced: true, ..Tuning::default() },
+    };
+    let tree = tree::grow(&solver.choosing(choice), instance, &[])?;
+    let steps: Vec<_> = tree.steps.iter().filter(|step| step.open.len() > 1).collect();
+    let number: usize = request.get("number")?.unwrap_or(0);
+    let step = steps.get(number % steps.len().max(1));
+    let step = step.ok_or_else(|| {
+        Error::unsupported(
+            "A* has no choice to make on this board; set up a harder one that has a solution",
+        )
+    })?;
+    Ok(step.open.iter().take(MOST_CHOICES).map(|&node| tree.nodes[node].clone()).collect())
+}
+
+/// It holds no answer: the open list is in order of its text, and has no f.
+pub(super) fn question(
+    solver: &Solver,
+    instance: &Instance,
+    request: &Request,
+) -> Result<Value, Failure> {
+    let mut open = open_list(solver, instance, request)?;
+    if request.get::<String>("kind")?.as_deref() == Some("estimate") {
+        return Ok(json!({ "board": open[0].board }));
+    }
+    open.sort_by(|a, b| a.board.cmp(&b.board));
+    Ok(
+        json!({ "open": Vec::from_iter(open.iter().map(|node| json!({ "board": node.board, "g": node.g, "h": node.h }))) }),
+    )
+}
+
+pub(super) fn mark(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Result<Value, Failure> {
+    let answer: String = request.get("answer")?.unwrap_or_default();
+    let open = || open_list(solver, &request.instance(puzzle)?, request);
+    let (is_right, reason) = match request.get::<String>("kind")?.unwrap_or_default().as_str() {
+        "estimate" => mark_estimate(&open()?[0], &answer)?,
+        "next" => mark_next(&open()?, &answer)?,
+        _ => {
+            let (start, goal) = (request.start(puzzle)?, request.goal()?);
+            let options = GradeOptions {
+                puzzle: puzzle.clone(),
+                start,
+                goal,
+                notation: None,
+                start_column: None,
+            };
+            let mark = Grader::new(solver, &options, None)
+                .grade(&Answer { moves: answer, ..Answer::default() })?;
+            (
+                mark.verdict == Verdict::Optimal,
+                format!("the answer is {}: {}", mark.verdict, mark.reason),
+            )
+        }
+    };
+    Ok(json!({ "is_right": is_right, "reason": reason }))
+}
+
+fn mark_estimate(node: &Node, answer: &str) -> Result<(bool, String), Error> {
+    let given: u32 = answer.trim().parse().map_err(|_| Error::input("h is a whole number"))?;
+    let h = node.h.unwrap_or(0);
+    Ok(match given == h {
+        true => (true, format!("h is {h}")),
+        false => (false, format!("h is {} than {given}", if h > given { "more" } else { "less" })),
+    })
+}
+
+/// Textbooks break ties in different ways, so any board of the least f is right.
+fn mark_next(open: &[Node], answer: &str) -> Result<(bool, String), Error> {
+    let place = open.iter().position(|node| node.board == answer);
+    let place = place.ok_or_else(|| Error::input("choose one of the boards"))?;
+    let (f, least) = (open[place].f.unwrap_or(0.0), open[0].f.unwrap_or(0.0));
+    Ok(match place {
+        0 => (true, format!("its f is {f}, and none is less")),
+        _ if f == least => (
+            true,
+            format!(
+                "its f of {f} ties for the least; this engine breaks ties by the least h and then the newest, and so takes {}",
+                open[0].board
+            ),
+        ),
+        _ => (false, format!("its f is {f}, and another's is {least}")),
+    })
+}

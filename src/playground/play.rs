@@ -1,0 +1,46 @@
+//! Playing by hand: the moves from a board, and the best way on from it.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::puzzle::rules::Moves;
+use crate::puzzle::{Board, Instance, Notation};
+use crate::records::drawing::labels;
+use crate::solver::{Algorithm, Solver};
+use crate::tasks::failure::Failure;
+use crate::tasks::solve::{SolveOptions, solve};
+use crate::text::escape;
+
+/// For a board that is too hard to solve exactly, a good path is better than a long wait.
+const TIME_FOR_A_GOOD_PATH: Duration = Duration::from_secs(2);
+
+/// A move of a tile has its `cell`, and on a grid the `direction` that it goes in.
+pub(super) fn moves(Instance { start, goal }: &Instance) -> Value {
+    let to = |next: Board, name: Option<&str>, cell: Option<usize>| {
+        let direction = cell.and_then(|cell| start.name_slide(cell, Notation::TileDirection));
+        json!({ "name": name.map(escape::line), "cell": cell, "direction": direction, "board": next.to_string(), "labels": labels(&next) })
+    };
+    let moves: Vec<Value> = match &start.rules.moves {
+        Moves::Slide(_) => start
+            .movable_cells()
+            .map(|cell| to(start.slide(cell), start.name_slide(cell, Notation::Tile), Some(cell)))
+            .collect(),
+        Moves::Permute(moves) => {
+            moves.iter().map(|named| to(start.permute(named), Some(&named.name), None)).collect()
+        }
+    };
+    json!({ "moves": moves, "is_solved": goal.matches(start) })
+}
+
+pub(super) fn best(solver: &Solver, instance: Instance) -> Result<Value, Failure> {
+    let solver = match solver.looks_out_of_reach(&instance.start, &instance.goal) {
+        true => solver
+            .limited(|limits| limits.timeout = Some(TIME_FOR_A_GOOD_PATH))
+            .algorithm(Algorithm::Anytime),
+        false => solver.clone(),
+    };
+    let mut record = solve(&solver, instance, SolveOptions::default())?.record;
+    record.levels.clear();
+    Ok(json!(record))
+}

@@ -1,0 +1,148 @@
+//! The first steps of a search, as a tree with the open list at each.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use serde::Serialize;
+
+use crate::base::error::Error;
+use crate::base::report::Side;
+use crate::engine::{Expansion, Waiting};
+use crate::platform::threads::lock;
+use crate::puzzle::{Board, Instance};
+use crate::solver::Solver;
+
+/// More than anyone would step through, and few enough to draw.
+const MOST_STEPS: u64 = 300;
+const MOST_NODES: usize = 1_500;
+
+#[derive(Default, Serialize)]
+pub(super) struct Tree {
+    /// A parent comes before its children.
+    pub nodes: Vec<Node>,
+    pub steps: Vec<Step>,
+    /// By side, board, g and parent. A board that is reached again in another way is another node.
+    #[serde(skip)]
+    numbers: HashMap<(bool, Board, usize, Option<usize>), usize>,
+    /// By side, board and g: the node that was last expanded, in this pass.
+    #[serde(skip)]
+    expanded: HashMap<(bool, Board, usize), usize>,
+    /// The first node of this pass.
+    #[serde(skip)]
+    first: usize,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Node {
+    pub board: String,
+    parent: Option<usize>,
+    is_backward: bool,
+    pub g: usize,
+    pub h: Option<u32>,
+    pub f: Option<f64>,
+    /// Whether the search's path has this board, this far from its side's end.
+    is_on_path: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Step {
+    /// The open list of its side. The first is about to be expanded.
+    pub open: Vec<usize>,
+    /// Its length, where it is too long to list whole.
+    frontier: usize,
+    /// The nodes that there are by then, in this pass of a search that starts over.
+    nodes: [usize; 2],
+}
+
+/// `path` is what the same search finds in the end.
+pub(super) fn grow(solver: &Solver, instance: &Instance, path: &[Board]) -> Result<Tree, Error> {
+    let tree = Arc::new(Mutex::new(Tree::default()));
+    let growing = Arc::clone(&tree);
+    let solver =
+        solver.limited(|limits| *limits = limits.clone().within(Some(MOST_STEPS)).unobserved());
+    let solver = solver.watched(Arc::new(move |expansion| lock(&growing).add(&expansion)));
+    let is_whole = solver.solve(&instance.start, &instance.goal)?.outcome.any_path().is_some();
+    let mut tree = std::mem::take(&mut *lock(&tree));
+    for node in &mut tree.nodes {
+        node.is_on_path = along(path, node.is_backward, node.g).as_ref() == Some(&node.board);
+    }
+    if is_whole {
+        tree.finish(path);
+    }
+    Ok(tree)
+}
+
+impl Tree {
+    fn add(&mut self, expansion: &Expansion<Board>) {
+        if self.nodes.len() >= MOST_NODES {
+            return;
+        }
+        let is_backward = expansion.side == Side::Backward;
+        let key = (is_backward, expansion.state.clone(), expansion.moves);
+        if expansion.moves == 0 && self.expanded.contains_key(&key) {
+            (self.numbers, self.expanded, self.first) =
+                (HashMap::new(), HashMap::new(), self.nodes.len());
+        }
+        let listed = (expansion.open)().into_iter().take(MOST_NODES);
+        let open: Vec<usize> = listed.map(|waiting| self.number(is_backward, waiting)).collect();
+        self.expanded.insert(key, open[0]);
+        self.steps.push(Step {
+            open,
+            frontier: expansion.frontier,
+            nodes: [self.first, self.nodes.len()],
+        });
+    }
+
+    /// No open list is seen after the last expansion, so its step along the path is added.
+    fn finish(&mut self, path: &[Board]) {
+        let Some(parent) = self.steps.last().map(|step| step.open[0]) else { return };
+        let Node { is_backward, g, h, is_on_path, .. } = self.nodes[parent];
+        let is_new = |board: &String| {
+            self.nodes[self.first..]
+                .iter()
+                .all(|node| node.board != *board || node.is_backward != is_backward)
+        };
+        if let Some(board) =
+            along(path, is_backward, g + 1).filter(|board| is_on_path && is_new(board))
+        {
+            let h = h.and((g + 2 == path.len()).then_some(0));
+            self.nodes.push(Node {
+                board,
+                parent: Some(parent),
+                is_backward,
+                g: g + 1,
+                h,
+                f: None,
+                is_on_path,
+            });
+        }
+    }
+
+    fn number(
+        &mut self,
+        is_backward: bool,
+        Waiting { state, parent, moves, estimate }: Waiting<Board>,
+    ) -> usize {
+        let parent =
+            parent.and_then(|parent| self.expanded.get(&(is_backward, parent, moves - 1)).copied());
+        *self.numbers.entry((is_backward, state, moves, parent)).or_insert_with_key(|key| {
+            let (h, f) = estimate.unzip();
+            self.nodes.push(Node {
+                board: key.1.to_string(),
+                parent,
+                is_backward,
+                g: moves,
+                h,
+                f,
+                is_on_path: false,
+            });
+            self.nodes.len() - 1
+        })
+    }
+}
+
+/// The board of `path` that is `moves` from one end.
+fn along(path: &[Board], is_backward: bool, moves: usize) -> Option<String> {
+    let place = if is_backward { path.len().checked_sub(moves + 1)? } else { moves };
+    path.get(place).map(Board::to_string)
+}

@@ -1,0 +1,73 @@
+//! The command line that repeats a search, for a page to show beside its figures.
+
+use crate::puzzle::{Board, Instance};
+use crate::solver::Choice;
+use crate::text::escape;
+
+/// On one thread, where the counts are the same every time.
+pub(crate) fn to_solve(instance: &Instance, choice: Choice) -> String {
+    let options = [
+        choice.algorithm.map(|algorithm| format!("--algo {algorithm}")),
+        choice.heuristic.map(|heuristic| format!("--heuristic {heuristic}")),
+        choice.tuning.weight.map(|weight| format!("--weight {weight}")),
+        choice.tuning.width.map(|width| format!("--width {width}")),
+        choice.tuning.is_traced.then(|| "--trace steps.csv".into()),
+        Some("--threads 1".into()),
+    ];
+    line(
+        "search",
+        &instance.start,
+        &(goal(instance) + &Vec::from_iter(options.into_iter().flatten()).join(" ")),
+    )
+}
+
+/// The same for several `choices`, which must be all that their parts combine to.
+pub(crate) fn to_compare(
+    instance: &Instance,
+    choices: impl Iterator<Item = Choice> + Clone,
+) -> String {
+    let option = |name: &str, part: fn(Choice) -> Option<String>| {
+        let mut values = Vec::new();
+        for value in choices.clone().filter_map(part) {
+            values.extend((!values.contains(&value)).then_some(value));
+        }
+        if values.is_empty() { String::new() } else { format!("--{name} {} ", values.join(",")) }
+    };
+    let options = [
+        goal(instance),
+        option("algo", |choice| Some(choice.algorithm?.to_string())),
+        option("heuristic", |choice| Some(choice.heuristic?.to_string())),
+        option("weight", |choice| Some(choice.tuning.weight?.to_string())),
+        option("width", |choice| Some(choice.tuning.width?.to_string())),
+    ];
+    line("search compare", &instance.start, &(options.concat() + "--threads 1"))
+}
+
+pub(crate) fn to_count(start: &Board, options: &str) -> String {
+    line("search census", start, options)
+}
+
+fn goal(instance: &Instance) -> String {
+    format!("--goal={} ", word(&instance.goal.to_string()))
+}
+
+fn line(command: &str, start: &Board, options: &str) -> String {
+    let (puzzle, start) = (start.puzzle_name(), start.to_string());
+    let board = format!("{} {}", word(puzzle), word(&start));
+    escape::line(&match puzzle.starts_with('-') || start.starts_with('-') {
+        true => format!("{command} {options} -- {board}"),
+        false => format!("{command} {board} {options}"),
+    })
+}
+
+/// Quoted for a shell. Double quotes work in Windows' too.
+fn word(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:".contains(c);
+    if text.chars().all(is_plain) {
+        text.into()
+    } else if text.chars().all(|c| is_plain(c) || " ?".contains(c)) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,42 @@
+//! What a page needs to draw the boards of a puzzle, and to say what it is.
+
+use serde::Serialize;
+
+use crate::puzzle::{Board, Instance};
+use crate::text::escape;
+use crate::text::rules::rules_in_words;
+
+#[derive(Serialize)]
+pub(crate) struct Drawing {
+    puzzle: String,
+    start: String,
+    goal: String,
+    columns: usize,
+    is_ring: bool,
+    is_grid: bool,
+    blank: Option<String>,
+    labels: Vec<String>,
+    rules: Vec<String>,
+}
+
+impl Drawing {
+    pub fn new(Instance { start, goal }: &Instance) -> Self {
+        let labels = labels(start);
+        Self {
+            puzzle: escape::line(start.puzzle_name()),
+            start: escape::line(&start.to_string()),
+            goal: escape::line(&goal.to_string()),
+            columns: start.columns(),
+            is_ring: start.is_ring(),
+            is_grid: start.rules.grid().is_some() && !start.is_ring(),
+            blank: start.blank().map(|cell| labels[cell].clone()),
+            labels,
+            rules: rules_in_words(start).iter().map(|rule| escape::line(rule)).collect(),
+        }
+    }
+}
+
+/// A board as a page draws it.
+pub(crate) fn labels(board: &Board) -> Vec<String> {
+    board.labels().map(escape::line).collect()
+}

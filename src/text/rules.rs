@@ -1,0 +1,78 @@
+//! A puzzle's rules, in sentences.
+
+use std::collections::BTreeSet;
+
+use crate::base::words::{counted, listed};
+use crate::puzzle::Board;
+use crate::puzzle::graph::{Cell, Graph};
+use crate::puzzle::rules::{Moves, NamedMove, Rules};
+
+const MOST_LISTED: usize = 12;
+
+/// `example` shows what named moves do.
+pub(crate) fn rules_in_words(example: &Board) -> Vec<String> {
+    let rules = &example.rules;
+    match &rules.moves {
+        Moves::Slide(graph) => {
+            let repeated = (0..example.cells.len())
+                .find(|&cell| rules.copies[usize::from(example.cells[cell])] > 1);
+            let naming = repeated.map(|cell| {
+                let label = rules.label(example.cells[cell]);
+                format!("Where a label could name several tiles, a move gives the cell too: {label}@{cell} is the {label} on cell {cell}, counting from 0.")
+            });
+            let slide = format!(
+                "A tile moves into the blank {}, and the move is named by its label.",
+                from_where(rules, graph)
+            );
+            std::iter::once(slide).chain(naming).collect()
+        }
+        Moves::Permute(moves) => {
+            let effect =
+                |named: &NamedMove| format!("{} makes {}", named.name, example.permute(named));
+            vec![format!(
+                "There is no blank, and each move rearranges the cells. From {example}, {}.",
+                some_of(moves.iter().map(effect))
+            )]
+        }
+    }
+}
+
+fn from_where(rules: &Rules, graph: &Graph) -> String {
+    let (shape, cells) = (rules.shape(), graph.cells());
+    let offset = |a, b| {
+        let ((a_row, a_column), (b_row, b_column)) = (shape.locate(a), shape.locate(b));
+        let across = a_column.abs_diff(b_column);
+        (
+            a_row.abs_diff(b_row),
+            if rules.is_ring { across.min(shape.columns - across) } else { across },
+        )
+    };
+    let pairs = || (0..cells).flat_map(|a| (a + 1..cells).map(move |b| (a, b)));
+    let is_edge = |&(a, b): &(usize, usize)| graph.neighbours(a).contains(&(b as Cell));
+    let offsets: BTreeSet<_> = pairs().filter(is_edge).map(|(a, b)| offset(a, b)).collect();
+    let is_regular = pairs().all(|(a, b)| is_edge(&(a, b)) == offsets.contains(&offset(a, b)));
+    if offsets.is_empty() {
+        "from nowhere".into()
+    } else if graph.grid().is_some() && !rules.is_ring {
+        "from a cell next to it".into()
+    } else if is_regular && shape.rows == 1 {
+        let way = if rules.is_ring { "round the ring" } else { "along the row" };
+        format!("from {} cells away {way}", listed(offsets.iter().map(|offset| offset.1), "or"))
+    } else if is_regular {
+        let away = |&(rows, columns): &(usize, usize)| {
+            format!("{} and {}", counted(rows, "row"), counted(columns, "column"))
+        };
+        format!(
+            "from a cell that is {} away",
+            offsets.iter().map(away).collect::<Vec<_>>().join(", or ")
+        )
+    } else {
+        let edges: Vec<_> = pairs().filter(is_edge).map(|(a, b)| format!("{a}–{b}")).collect();
+        format!("along a link between cells, which count from 0: {}", some_of(edges.into_iter()))
+    }
+}
+
+fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().checked_sub(MOST_LISTED).filter(|&more| more > 0);
+    listed(items.take(MOST_LISTED).chain(more.map(|more| format!("there are {more} more"))), "and")
+}

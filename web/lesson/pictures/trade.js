@@ -1,0 +1,87 @@
+// Picture 7: the length of a path against the time that it took to find.
+
+const part = partsOf("trade");
+/** @type {{ runs: Run[], board: { length: number } }} */
+const { runs, board } = lesson.trade;
+
+const found = runs.filter((run) => run.length != null);
+const algorithms = [...new Set(found.map((run) => run.algo))];
+
+/** @param {Run} run */
+const settingOf = ({ weight, width }) =>
+  weight ? `W = ${weight}` : width ? `width ${grouped(width)}` : "";
+/** @param {Run} run */
+const fullName = (run) => nameOf(run) + (settingOf(run) && ` with ${settingOf(run)}`);
+
+showSource(part, lesson.trade, runs[0].heuristic);
+if (found.length > 0) {
+  setChildren(
+    part("legend"),
+    algorithms.map((algo) => seriesKey(STRATEGIES[algo])),
+  );
+  setChildren(part("charts"), chart("Moves in the path", describe).element);
+}
+showNotice(part("notice"), observations());
+showNumbers(
+  part("numbers"),
+  ["Strategy", "Status", "Moves", "Boards expanded", "Time"],
+  runs.map((run) => [
+    fullName(run),
+    run.status,
+    run.length ?? "",
+    grouped(run.expanded),
+    duration(run.seconds),
+  ]),
+);
+
+function describe() {
+  /** @param {Run} run */
+  const point = (run) => ({
+    x: run.seconds,
+    y: run.length,
+    tip: `${fullName(run)}: ${counted(run.length, "move")} in ${duration(run.seconds)}`,
+  });
+  return {
+    detail: `The level line is the shortest, ${counted(board.length, "move")}. Each line joins the settings of one strategy.`,
+    x: { scale: logScale(found.map((run) => run.seconds)), format: duration, title: "time" },
+    y: {
+      scale: linearScale(
+        found.map((run) => run.length),
+        { isWhole: true },
+      ),
+      format: grouped,
+    },
+    marks: (plot) => [
+      rule("even", plot, board.length),
+      // Those on the level line would hide each other's names.
+      found
+        .filter((run) => run.length > board.length)
+        .map((run) => label(settingOf(run), plot.x(run.seconds), plot.y(run.length) - 0.5 * rem())),
+      algorithms.map((algo) =>
+        series(plot, STRATEGIES[algo], found.filter((run) => run.algo === algo).map(point)),
+      ),
+    ],
+  };
+}
+
+function observations() {
+  const lost = runs.filter((run) => run.length == null);
+  const longer = found.filter((run) => run.length > board.length);
+  const shortest = found.filter((run) => run.length === board.length);
+  /** @param {Run[]} some */
+  const quickest = (some) => {
+    const run = leastBy(some, (each) => each.seconds);
+    return `${fullName(run)} takes the least time: ${counted(run.length, "move")} in ${duration(run.seconds)}`;
+  };
+  return [
+    shortest.length > 0 && `Of the runs that find a shortest path, ${quickest(shortest)}.`,
+    longer.length > 0 && `Of those that find a longer one, ${quickest(longer)}.`,
+    found.length > 0 &&
+      longer.length === 0 &&
+      "On this board, every path that is found is a shortest one.",
+    "With an admissible h, weighted A*'s path is at most W times the shortest. Greedy and beam search promise nothing.",
+    lost.length > 0 && `No path came from ${listed(lost.map(fullName))}.`,
+  ];
+}
+
+export {};
