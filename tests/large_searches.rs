@@ -47,7 +47,7 @@ fn every_solution_is_counted_through_wide_levels() {
         ways.push(walks);
     }
     let through = |(board, count): (_, &u128)| Some(count * ways[1].get(board)?);
-    assert_eq!(solutions.count(), ways[0].iter().filter_map(through).sum());
+    assert_eq!(solutions.count(), ways[0].iter().filter_map(through).sum::<u128>());
 }
 
 /// A binary tree whose deepest node leads to a part where every state has hundreds of neighbours.

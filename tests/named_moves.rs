@@ -131,6 +131,8 @@ fn the_sweep_counts_spaces_whose_moves_reorder_rows_and_bits_at_once() {
             )
         });
         assert_eq!(sweep, plain, "{text}");
+        assert_eq!(start.reachable_count(), Some(plain.0.iter().sum::<u64>().into()), "{text}");
+        assert_eq!(proof(&start, &goal).is_some(), plain.1.is_none(), "{text}");
     }
 }
 
@@ -241,6 +243,21 @@ fn cubes_by_colour_are_counted_and_a_twisted_corner_is_refused() {
             assert_eq!(proof(&start, &goal).is_none(), is_solvable, "{size}");
             assert_eq!(start.reachable_count(), Some(boards), "{size}");
         }
+    }
+}
+
+#[test]
+fn the_largest_puzzles_are_decided_and_dealt() {
+    // Top Spin on an odd ring makes only even rearrangements, and on an even ring all.
+    for cells in [9, 10, 255, 256] {
+        let moves = [(1..cells).chain([0]).collect(), (0..4).rev().chain(4..cells).collect()];
+        let swapped = [1, 0].into_iter().chain(2..cells);
+        let (_, start, goal) = puzzle(&line(swapped), &line(0..cells), &moves);
+        assert_eq!(proof(&start, &goal).is_some(), cells % 2 == 1);
+        let boards = (2 + cells as u128 % 2..=cells as u128).reduce(u128::saturating_mul);
+        assert_eq!(start.reachable_count(), boards);
+        let dealt = Solver::default().deal(&start, &goal, Deal::new(3)).unwrap().boards;
+        assert!(dealt.len() == 3 && dealt.iter().all(|board| proof(board, &goal).is_none()));
     }
 }
 

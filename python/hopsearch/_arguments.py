@@ -1,6 +1,7 @@
 """Python values, as the text that the engine reads."""
 
 import json
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Set
 from copy import copy
@@ -22,8 +23,14 @@ _MOST_ITEMS = 1_000_001
 
 
 def options_json(options: Mapping[str, object]) -> str:
-    """The options that are given."""
-    return _ENCODER.encode({name: value for name, value in options.items() if value is not None})
+    """The options that are given. An infinite limit is none."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name, value in options.items():
+        if isinstance(value, float) and not math.isfinite(value):
+            if value != math.inf or not name.startswith(("max_", "timeout")):
+                raise ValueError(f"{name} cannot be {value}")
+            del given[name]
+    return _ENCODER.encode(given)
 
 
 def _plain(value: object) -> object:

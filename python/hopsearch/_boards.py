@@ -195,6 +195,6 @@ def audit(
     It is admissible if it never overestimates, and consistent if it is 0 at the goal and no move lowers
     it by more than 1. If a limit ends the audit, what has no counterexample so far is None, not True.
     """
-    if heuristic is None:
-        raise ValueError("give a heuristic to audit")
+    if not (callable(heuristic) or isinstance(heuristic, str)):
+        raise ValueError("give a heuristic to audit: a function, or a name")
     return Audit(_run("audit", locals()))

@@ -1,5 +1,6 @@
 """Results, whose attributes are the command's JSON fields."""
 
+import math
 from typing import Any, ClassVar, Generic, TypeVar
 
 from . import _html
@@ -147,10 +148,24 @@ class Audit(Record):
     mean_ratio: float | None
     """Of the estimate to the distance. Goals are left out of the means."""
     reason: str | None
-    _shown = ("status", "admissible", "consistent", "boards", "mean_ratio", "counterexample", "reason")
+    _shown = (
+        "status",
+        "puzzle",
+        "admissible",
+        "consistent",
+        "boards",
+        "mean_ratio",
+        "counterexample",
+        "reason",
+    )
 
     def __init__(self, fields: dict[str, Any]) -> None:
         found = {name: fields[name] for name in ("counterexample", "inconsistency") if fields[name]}
+        # JSON has null for infinity.
+        for each in found.values():
+            each["estimate"] = math.inf if each["estimate"] is None else each["estimate"]
+        if fields["mean_distance"] is not None and fields["mean_estimate"] is None:
+            fields |= {"mean_estimate": math.inf, "mean_ratio": math.inf}
         super().__init__(fields | {name: Counterexample(each) for name, each in found.items()})
 
 

@@ -56,6 +56,8 @@ def search(
         "max_expanded": max_expanded,
         "state_bytes": _bytes_of(start),
     }
+    if reversible not in (True, False):
+        raise ValueError("reversible must be true or false")
     if predecessors is None and reversible:
         predecessors = successors
     record, path = _native.search(start, goal, successors, predecessors, heuristic, options_json(options))

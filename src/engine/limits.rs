@@ -18,6 +18,8 @@ pub(crate) struct Limits {
     pub max_expanded: Option<u64>,
     pub cancel: Option<Arc<AtomicBool>>,
     pub observer: Option<Observer>,
+    /// Called on the thread that waits for a timed run, for a host that takes signals only there.
+    pub while_waiting: Option<Arc<dyn Fn() + Send + Sync>>,
     /// Whether one expansion may take long, so that the limits are looked at before each.
     pub has_slow_steps: bool,
 }

@@ -7,14 +7,14 @@
 //! By Schreier's lemma, a level's generators and ways give generators for the next. All of those are
 //! tested, unless the level is already as large as its orbits and parities allow.
 
-use twox_hash::XxHash3_64;
-
 use super::effort::{Effort, TooHard};
+use super::giant::orbit_of_giant;
 use super::orbits::Orbits;
 use super::permutation::Permutation;
+use super::scramble::scrambled;
 
-/// Enough for a 6x6x6 cube several times over.
-const MOST_EFFORT: usize = 1_000_000_000;
+/// Enough for 128 burnt pancakes, and for a 6x6x6 cube many times over.
+const MOST_EFFORT: usize = 3_000_000_000;
 
 pub(crate) struct Chain {
     pub(super) levels: Vec<Level>,
@@ -39,12 +39,17 @@ pub(super) struct Way {
 impl Chain {
     pub fn new(cells: usize, generators: &[Permutation]) -> Result<Self, TooHard> {
         let mut chain = Self { levels: (0..cells).map(|cell| Level::new(cell, cells)).collect() };
-        let (most, mut effort) =
-            (Orbits::new(cells, generators).log_of_most(), Effort(MOST_EFFORT));
+        let orbits = Orbits::new(cells, generators);
+        if let Some(orbit) = orbit_of_giant(cells, &orbits, scrambled(cells, generators).take(100))
+        {
+            chain.fill_giant(&orbit, orbits.allows_parity_of(&Permutation::cycle(&orbit[..2])));
+            return Ok(chain);
+        }
+        let (most, mut effort) = (orbits.log_of_most(), Effort(MOST_EFFORT));
         // A few scrambled members mostly generate the group, and keep each level's generators few.
-        for member in scrambled(cells, generators).iter().chain(generators) {
+        for member in scrambled(cells, generators).take(3).chain(generators.iter().cloned()) {
             if !chain.has_reached(0, most) {
-                chain.add(0, member, &mut effort)?;
+                chain.add(0, &member, &mut effort)?;
             }
         }
         Ok(chain)
@@ -59,6 +64,25 @@ impl Chain {
             member = member.then(&ways[below(ways.len())].forth, cell..self.levels.len());
         }
         member
+    }
+
+    /// Makes it the chain of all even rearrangements of `orbit`, and of the odd ones if it `has_odd`.
+    fn fill_giant(&mut self, orbit: &[usize], has_odd: bool) {
+        let (cells, shortest_cycle) = (self.levels.len(), if has_odd { 2 } else { 3 });
+        for (cell, level) in self.levels.iter_mut().enumerate() {
+            let free = &orbit[orbit.partition_point(|&other| other < cell)..];
+            if free.len() < shortest_cycle {
+                break;
+            }
+            level.orbits = Orbits::of_one(cells, free);
+            for &source in free[1..].iter().filter(|_| free[0] == cell) {
+                let third = if source == free[1] { free.get(2) } else { free.get(1) };
+                level.add_way(
+                    source,
+                    Permutation::cycle(&[cell, source, *third.unwrap_or(&0)][..shortest_cycle]),
+                );
+            }
+        }
     }
 
     /// Makes the levels from `cell` down those of the group that also has `member`.
@@ -143,6 +167,11 @@ impl Level {
         self.way_from[source].map(|way| &self.ways[usize::from(way)])
     }
 
+    fn add_way(&mut self, source: usize, forth: Permutation) {
+        self.way_from[source] = Some(self.ways.len() as u8);
+        self.ways.push(Way { back: forth.inverse(), forth });
+    }
+
     /// Adds a generator to the level of `cell`, and a way from each cell that can now supply it.
     fn extend(&mut self, cell: usize, generator: Permutation) {
         let cells = self.way_from.len();
@@ -150,34 +179,15 @@ impl Level {
         self.orbits = Orbits::new(cells, &self.generators);
         let mut next = 0;
         while next < self.ways.len() {
-            for generator in &self.generators {
+            for generator in 0..self.generators.len() {
+                let generator = &self.generators[generator];
                 let source = generator.source(self.ways[next].forth.source(cell));
                 if self.way_from[source].is_none() {
                     let forth = generator.then(&self.ways[next].forth, cell..cells);
-                    self.way_from[source] = Some(self.ways.len() as u8);
-                    self.ways.push(Way { back: forth.inverse(), forth });
+                    self.add_way(source, forth);
                 }
             }
             next += 1;
         }
     }
-}
-
-/// Long products of the generators, by product replacement (Celler et al., 1995).
-fn scrambled(cells: usize, generators: &[Permutation]) -> Vec<Permutation> {
-    const WANTED: usize = 3;
-    let mut pool: Vec<Permutation> =
-        generators.iter().cycle().take(generators.len().max(8)).cloned().collect();
-    let (steps, mut product) = (pool.len() + 16 * pool.len().min(256), Permutation::identity());
-    let mut stir = |round: usize| {
-        for step in round * steps..(round + 1) * steps {
-            let chance = XxHash3_64::oneshot(&(step as u64).to_le_bytes()) as u32 as usize;
-            let place = step % pool.len();
-            pool[place] = pool[place]
-                .then(&pool[(place + 1 + chance % (pool.len() - 1)) % pool.len()], 0..cells);
-            product.after(&pool[place], 0..cells);
-        }
-        product.clone()
-    };
-    (0..WANTED).map(&mut stir).collect()
 }

@@ -4,9 +4,11 @@
 
 mod chain;
 mod effort;
+mod giant;
 mod matching;
 mod orbits;
 mod permutation;
+mod scramble;
 
 pub(crate) use chain::Chain;
 pub(crate) use effort::{Effort, TooHard};

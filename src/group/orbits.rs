@@ -22,6 +22,13 @@ impl Orbits {
         orbits
     }
 
+    /// Those in which only the ascending `orbit` trades labels. It says nothing of parities.
+    pub(super) fn of_one(cells: usize, orbit: &[usize]) -> Self {
+        let mut orbits = Self::new(cells, &[]);
+        orbit.iter().for_each(|&cell| orbits.first[cell] = orbit[0] as u8);
+        orbits
+    }
+
     /// Merges the orbits between which `permutation` moves a label. The parities are left as they are.
     pub(super) fn join(&mut self, permutation: &Permutation) {
         for cell in 0..self.first.len() {

@@ -41,6 +41,19 @@ impl Permutation {
         (0..labels.len()).map(|cell| labels[self.source(cell)]).collect()
     }
 
+    /// Each of `cells` takes the label of the next, and the last that of the first.
+    pub fn cycle(cells: &[usize]) -> Self {
+        let mut cycle = Self::identity();
+        let nexts = cells.iter().cycle().skip(1);
+        cells.iter().zip(nexts).for_each(|(&cell, &next)| cycle.0[cell] = next as u8);
+        cycle
+    }
+
+    pub fn cycle_length(&self, cell: usize) -> usize {
+        let after = |&at: &usize| Some(self.source(at)).filter(|&next| next != cell);
+        std::iter::successors(Some(cell), after).count()
+    }
+
     /// Where the label of `cell` comes from.
     pub fn source(&self, cell: usize) -> usize {
         self.0[cell].into()

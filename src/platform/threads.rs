@@ -1,9 +1,10 @@
 //! Threads beside the caller's rayon pool.
 
 use std::fmt::Display;
-use std::sync::mpsc::sync_channel;
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -23,6 +24,25 @@ impl NoThread {
 /// A pool of its own, for timing a search at a given thread count.
 pub(crate) fn pool(threads: usize) -> Result<ThreadPool, NoThread> {
     ThreadPoolBuilder::new().num_threads(threads).build().map_err(NoThread::because)
+}
+
+/// Does `work` in `pool`. Meanwhile the caller's thread calls `while_waiting` twenty times a second.
+pub(crate) fn run_in<T: Send>(
+    pool: &ThreadPool,
+    while_waiting: &dyn Fn(),
+    work: impl FnOnce() -> T + Send,
+) -> T {
+    let (send, done) = sync_channel(1);
+    let result = pool.in_place_scope(|scope| {
+        scope.spawn(move |_| drop(send.send(work())));
+        loop {
+            match done.recv_timeout(Duration::from_millis(50)) {
+                Err(RecvTimeoutError::Timeout) => while_waiting(),
+                ended => return ended,
+            }
+        }
+    });
+    result.expect("the scope passes a panic on")
 }
 
 /// Calls `report` with `work` of each item, in order, each as soon as it and those before are done.

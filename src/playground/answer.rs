@@ -67,7 +67,7 @@ fn deal(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Result<Value, Fa
     // A puzzle with no size takes that of the board in hand.
     let sized: Option<Puzzle> = match (request.get::<String>("file")?, request.start(puzzle)?) {
         (None, Some(start)) if puzzle.family.shape().is_none() => {
-            Some(puzzle.board(&start)?.puzzle_name().parse()?)
+            puzzle.board(&start).ok().and_then(|board| board.puzzle_name().parse().ok())
         }
         _ => None,
     };

@@ -93,18 +93,17 @@ impl Tree {
         });
     }
 
-    /// No open list is seen after the last expansion, so its step along the path is added.
+    /// No open list is seen after the last expansion, so the last step along the path is added.
     fn finish(&mut self, path: &[Board]) {
-        let Some(parent) = self.steps.last().map(|step| step.open[0]) else { return };
+        let mut expanded = self.steps.iter().rev().map(|step| step.open[0]);
+        let Some(parent) = expanded.find(|&node| self.nodes[node].is_on_path) else { return };
         let Node { is_backward, g, h, is_on_path, .. } = self.nodes[parent];
         let is_new = |board: &String| {
             self.nodes[self.first..]
                 .iter()
                 .all(|node| node.board != *board || node.is_backward != is_backward)
         };
-        if let Some(board) =
-            along(path, is_backward, g + 1).filter(|board| is_on_path && is_new(board))
-        {
+        if let Some(board) = along(path, is_backward, g + 1).filter(is_new) {
             let h = h.and((g + 2 == path.len()).then_some(0));
             self.nodes.push(Node {
                 board,

@@ -9,8 +9,10 @@ use serde::Serialize;
 
 use super::call::{self, exception};
 use super::callback::{Raised, kept_name};
+use super::exit::Underway;
 use super::process::Process;
 use crate::base::error::Error;
+use crate::base::report::Stop;
 use crate::cli::options;
 use crate::heuristic::own::Own;
 use crate::platform::threads::lock;
@@ -45,7 +47,7 @@ pub(super) fn run(
     file: Option<&[u8]>,
     heuristics: Vec<(String, Py<PyAny>)>,
 ) -> PyResult<String> {
-    let raised = Raised::default();
+    let (raised, _underway) = (Raised::default(), (!heuristics.is_empty()).then(Underway::begin));
     let result =
         Task::new(py, options, file, heuristics, &raised).map_err(Failure::from).and_then(|call| {
             let threads = || call.request.parsed("threads", options::thread_count);
@@ -58,10 +60,8 @@ pub(super) fn run(
                 "census" => call::in_pool(py, threads()?, &raised, || call.census()),
                 "generate" => call::in_pool(py, threads()?, &raised, || call.generate()),
                 "check" => call::in_pool(py, threads()?, &raised, || call.check()),
-                // One thread state then serves all of the callbacks.
-                "compare" => call::in_pool(py, None, &raised, || {
-                    Python::attach(|py| py.detach(|| call.compare()))
-                }),
+                // Each built-in method gets a pool of its own there.
+                "compare" => py.detach(|| call.compare()),
                 _ => Err(Error::input(format!("there is no task `{task}`")).into()),
             }
         });
@@ -126,8 +126,12 @@ impl Task {
         }
         let (request, steps) = (&self.request, Arc::new(Mutex::new(Vec::new())));
         let (mut solver, is_traced) = (self.chosen()?, request.flag("trace")?);
+        let most = solver
+            .current_limits()
+            .max_memory
+            .filter(|_| is_traced)
+            .map(|bytes| bytes / STEP_BYTES);
         if is_traced {
-            let most = solver.current_limits().max_memory.map(|bytes| bytes / STEP_BYTES);
             let steps = Arc::clone(&steps);
             solver = solver.limited(|limits| *limits = limits.clone().within(most)).watched(
                 Arc::new(move |expansion| {
@@ -139,8 +143,12 @@ impl Task {
         }
         let options = SolveOptions { all: request.flag("all")?, notation: request.notation()? };
         let limit = request.get("limit")?.unwrap_or(usize::MAX);
-        let (searched, is_cut_short) =
+        let (mut searched, is_cut_short) =
             (solve(&solver, request.instance(&self.puzzle)?, options)?, Cell::new(false));
+        if searched.record.stop == Some(Stop::Expansions) && Some(searched.record.expanded) == most
+        {
+            searched.record.reason = Some("the trace would not fit the memory limit".into());
+        }
         let list = |_| searched.list(&solver, &is_cut_short).take(limit).collect();
         let (listed, steps) = (searched.record.solutions.map(list).transpose()?, lock(&steps));
         Ok(to_json(&versioned(&Solved {

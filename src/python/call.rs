@@ -1,8 +1,6 @@
 //! One call from Python: its limits, its threads, and Ctrl-C.
 
 use std::sync::Arc;
-use std::sync::mpsc::{RecvTimeoutError, sync_channel};
-use std::time::Duration;
 
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -14,16 +12,16 @@ use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::cli::options;
 use crate::engine::Limits;
+use crate::platform::threads;
 use crate::request::Request;
 use crate::tasks::failure::Failure;
-
-/// How often a waiting caller lets Python run its signal handlers.
-const SIGNALS_EVERY: Duration = Duration::from_millis(50);
 
 /// The limits of `request`, under which an exception stops the search.
 pub(super) fn limits(py: Python<'_>, request: &Request, raised: &Raised) -> Result<Search, Error> {
     let asked = request.parsed("max_memory", options::size)?;
+    let signalled = raised.clone();
     let limits = Limits {
+        while_waiting: Some(Arc::new(move || signalled.take_signals())),
         max_memory: Some(Process::with(py, Process::memory).limit(asked)),
         timeout: request.parsed("timeout", options::duration)?,
         max_depth: request.get("max_depth")?,
@@ -42,22 +40,9 @@ pub(super) fn in_pool<T: Send>(
     work: impl FnOnce() -> Result<T, Failure> + Send,
 ) -> Result<T, Failure> {
     let pool = Process::with(py, |process| process.take_pool(threads))?;
-    let result = py.detach(|| {
-        let (send, done) = sync_channel(1);
-        pool.in_place_scope(|scope| {
-            scope.spawn(move |_| drop(send.send(work())));
-            loop {
-                match done.recv_timeout(SIGNALS_EVERY) {
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| raised.keep(py.check_signals()))
-                    }
-                    ended => return ended,
-                };
-            }
-        })
-    });
+    let result = py.detach(|| threads::run_in(&pool, &|| raised.take_signals(), work));
     Process::with(py, |process| process.give_back(threads, pool));
-    result.expect("the scope passes a panic on")
+    result
 }
 
 pub(super) fn exception(failure: impl Into<Failure>) -> PyErr {

@@ -10,6 +10,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use super::exit;
 use crate::base::words::quote;
 use crate::heuristic::own::Guess;
 use crate::platform::threads::lock;
@@ -41,7 +42,12 @@ impl Raised {
             return None;
         }
         // A function written in C does not look for Ctrl-C by itself.
-        self.keep(py.check_signals().and_then(|()| call()))
+        self.keep(py.check_signals().and_then(|()| exit::check()).and_then(|()| call()))
+    }
+
+    /// Lets Python run its signal handlers, on a thread that waits without the GIL.
+    pub fn take_signals(&self) {
+        Python::try_attach(|py| self.attempt(py, || Ok(())));
     }
 
     pub fn check(&self) -> PyResult<()> {

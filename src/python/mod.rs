@@ -3,6 +3,7 @@
 mod boards;
 mod call;
 mod callback;
+mod exit;
 mod process;
 mod states;
 
@@ -18,6 +19,10 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module
+        .py()
+        .import("atexit")?
+        .call_method1("register", (wrap_pyfunction!(exit::end_calls, module)?,))?;
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(boards::run, module)?)?;

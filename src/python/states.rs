@@ -2,20 +2,25 @@
 
 use std::hash::{Hash, Hasher};
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::boards::to_json;
 use super::call::{self, exception};
 use super::callback::{Raised, estimate};
+use super::exit::Underway;
 use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::problem::{Predecessors, Problem};
-use crate::base::report::Report;
+use crate::base::report::{Outcome, Report, Stop};
 use crate::heuristic::own::whole_moves;
 use crate::records::schema::versioned;
 use crate::records::states::StatesRecord;
 use crate::request::Request;
 use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH};
+
+/// So that an endless iterator is refused, since no limit is looked at within one expansion.
+const MOST_SUCCESSORS: usize = 5_000_000;
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -29,7 +34,7 @@ pub(super) fn search<'py>(
     heuristic: Option<Object<'py>>,
     options: &str,
 ) -> PyResult<(String, Option<Vec<Object<'py>>>)> {
-    let (py, raised) = (start.py(), &Raised::default());
+    let (py, raised, _underway) = (start.py(), &Raised::default(), Underway::begin());
     let request = Request::parse(options).map_err(exception)?;
     let state_bytes = request.get("state_bytes").map_err(exception)?.unwrap_or(0);
     let goal = if goal.is_callable() {
@@ -109,6 +114,7 @@ impl<'a, 'py> Space<'a, 'py> {
         let refuse = |why: &str| Err(Error::unsupported(format!("`{algorithm}` {why}")));
         let (is_goal, tuning) = (|state: &State<'a, 'py>| self.is_goal(state), choice.tuning);
         let guess = &|state: &State<'a, 'py>| self.guess(state);
+        let is_admissible = request.flag("admissible")?;
         search.limits.has_slow_steps = true;
         let mut report = match (algorithm, &self.heuristic, &self.goal) {
             (Bfs | Bidir | Dfs | Iddfs, Some(_), _) => return refuse("takes no heuristic"),
@@ -128,10 +134,7 @@ impl<'a, 'py> Space<'a, 'py> {
                 Some(weight) => search.weighted_astar(self, start, is_goal, guess, weight),
                 None => search.astar(self, start, is_goal, guess),
             },
-            // It knows a goal by an estimate of 0.
-            (Idastar, ..) => search.idastar(self, start, is_goal, &|state: &State<'a, 'py>| {
-                if is_goal(state) { 0 } else { guess(state) }
-            }),
+            (Idastar, ..) => self.idastar(search, start, is_admissible),
             (Greedy, ..) => search.greedy(self, start, is_goal, guess),
             (Beam, ..) => {
                 search.beam(self, start, is_goal, guess, tuning.width.unwrap_or(DEFAULT_WIDTH))
@@ -142,10 +145,30 @@ impl<'a, 'py> Space<'a, 'py> {
                 );
             }
         };
-        if self.heuristic.is_some() && !request.flag("admissible")? {
+        if self.heuristic.is_some() && !is_admissible {
             report.outcome = report.outcome.without_bounds();
         }
         Ok((algorithm, report))
+    }
+
+    /// Under an infinite bound it would go round a cycle for ever, so it ends before that pass.
+    fn idastar(
+        &self,
+        mut search: Search,
+        start: State<'a, 'py>,
+        is_admissible: bool,
+    ) -> Report<State<'a, 'py>> {
+        let is_unlimited = search.limits.max_depth.is_none();
+        search.limits.max_depth.get_or_insert(whole_moves(f64::INFINITY) as usize - 1);
+        let guess = |state: &State<'a, 'py>| self.guess(state);
+        let mut report = search.idastar(self, start, |state| self.is_goal(state), &guess);
+        if is_unlimited && matches!(report.outcome, Outcome::Stopped { cause: Stop::Depth, .. }) {
+            report.outcome = match is_admissible {
+                true => Outcome::Unreachable,
+                false => Outcome::Stopped { cause: Stop::DeadEnd, lower_bound: 0 },
+            };
+        }
+        report
     }
 
     fn is_goal(&self, state: &State<'a, 'py>) -> bool {
@@ -162,7 +185,9 @@ impl<'a, 'py> Space<'a, 'py> {
         let ask = |function: &Object<'py>| {
             self.raised.attempt(function.py(), || estimate(function, &state.object))
         };
-        self.heuristic.as_ref().and_then(ask).map_or(0, whole_moves)
+        let moves = self.heuristic.as_ref().and_then(ask).map_or(0, whole_moves);
+        // The searches know a goal by its 0.
+        if moves > 0 && self.is_goal(state) { 0 } else { moves }
     }
 
     fn list(
@@ -172,7 +197,12 @@ impl<'a, 'py> Space<'a, 'py> {
         mut visit: impl FnMut(State<'a, 'py>),
     ) {
         self.raised.attempt(function.py(), || {
-            for next in function.call1((&state.object,))?.try_iter()? {
+            for (listed, next) in function.call1((&state.object,))?.try_iter()?.enumerate() {
+                if listed == MOST_SUCCESSORS {
+                    return Err(PyValueError::new_err(format!(
+                        "a state may have at most {MOST_SUCCESSORS} successors"
+                    )));
+                }
                 visit(State::new(next?, self.raised)?);
             }
             Ok(())

@@ -8,6 +8,7 @@ use super::table::Table;
 use crate::base::named::named_enum;
 use crate::base::report::{Census, Stop};
 use crate::puzzle::Board;
+use crate::sweep::Plan;
 
 named_enum! {
     pub enum CensusStatus as "status" {
@@ -36,12 +37,14 @@ pub(crate) struct CensusRecord {
 
 impl CensusRecord {
     pub fn new(start: &Board, census: &Census<Board>) -> Self {
-        let reason = |cause: Stop| match cause {
-            Stop::WillNotFit { .. } | Stop::Memory => {
-                format!(
-                    "{cause}; try --work-dir to use the disk, --max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
-                )
-            }
+        let reason = |cause: Stop| match (cause, sparse_advice(start, cause)) {
+            (_, Some(advice)) => format!("{cause}; {advice}"),
+            (Stop::WillNotFit { bytes: u64::MAX }, _) => format!(
+                "{cause}; try --max-depth to count only the first levels, or a smaller puzzle"
+            ),
+            (Stop::WillNotFit { .. } | Stop::Memory, _) => format!(
+                "{cause}; try --work-dir to use the disk, --max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
+            ),
             _ => cause.to_string(),
         };
         Self {
@@ -64,4 +67,21 @@ impl CensusRecord {
         let row = |(depth, states): (usize, &u64)| [depth.to_string(), states.to_string()];
         Table::new([Number("depth"), Number("states")], self.counts.iter().enumerate().map(row))
     }
+}
+
+/// What to do if memory stopped the census of a space that the sweep does not suit.
+pub(crate) fn sparse_advice(start: &Board, cause: Stop) -> Option<&'static str> {
+    let advice = match cause {
+        Stop::WillNotFit { .. } => {
+            "it has a bit for every arrangement, and these moves reach few of those; try --algo parallel, with no --work-dir"
+        }
+        Stop::Memory => {
+            "try --max-depth to count only the first levels, a smaller puzzle, or a higher --max-memory"
+        }
+        _ => return None,
+    };
+    /// About the most that a hash search counts on a large machine.
+    const WITHIN_REACH: u128 = 1 << 34;
+    let boards = start.reachable_count()?;
+    (boards < WITHIN_REACH && !Plan::new(start, false).suits(boards)).then_some(advice)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::schema::as_text;
 use super::search::{Status, as_levels};
-use crate::base::report::{Level, Outcome, Report};
+use crate::base::report::{Level, Outcome, Report, Stop};
 use crate::solver::Algorithm;
 
 #[derive(Serialize)]
@@ -32,11 +32,17 @@ impl StatesRecord {
         let (status, stop, lower_bound) = Status::of(outcome);
         let exhausted =
             matches!(outcome, Outcome::Unreachable).then(|| "the search ran out of states".into());
+        let reason = |cause| match cause {
+            Stop::DeadEnd if algo != Algorithm::Beam => {
+                "every state that is left has an infinite estimate".into()
+            }
+            _ => cause.to_string(),
+        };
         Self {
             status,
             algo,
             length: outcome.any_path().map(|path| path.len().saturating_sub(1)),
-            reason: stop.map(|cause| cause.to_string()).or(exhausted),
+            reason: stop.map(reason).or(exhausted),
             lower_bound,
             expanded: stats.expanded,
             generated: stats.generated,

@@ -87,16 +87,10 @@ impl Request {
 }
 
 fn read<T: Field>(name: &str, value: &Value) -> Result<T, Error> {
-    // People write a million as 1e6.
-    let whole =
-        value.as_f64().filter(|number| value.is_f64() && number.fract() == 0.0 && *number >= 0.0);
-    T::deserialize(value)
-        .or_else(|error| {
-            whole.ok_or(error).and_then(|number| T::deserialize(Value::from(number as u64)))
-        })
-        .map_err(|_| {
-            Error::input(format!("{name} must be {}, not {}", T::WANTED, quote(&value.to_string())))
-        })
+    let refusal = |_| {
+        Error::input(format!("{name} must be {}, not {}", T::WANTED, quote(&value.to_string())))
+    };
+    T::deserialize(as_whole(value)).map_err(refusal)
 }
 
 fn parse_value<T>(
@@ -104,7 +98,13 @@ fn parse_value<T>(
     value: &Value,
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<T, Error> {
-    let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
+    let text = value.as_str().map_or_else(|| as_whole(value).to_string(), Into::into);
     parse(&text)
         .map_err(|advice| Error::input(format!("{name} cannot be {}: {advice}", quote(&text))))
+}
+
+/// People write a million as 1e6.
+fn as_whole(value: &Value) -> Value {
+    let is_whole = |number: &f64| value.is_f64() && number.fract() == 0.0 && *number >= 0.0;
+    value.as_f64().filter(is_whole).map_or_else(|| value.clone(), |number| (number as u64).into())
 }

@@ -366,7 +366,7 @@ impl Dealer<'_> {
             format!("are exactly {depth} moves from the goal")
         });
         Err(Shortfall::Refused(Error::input(format!(
-            "only {existing} of the boards {which}; {} cannot be dealt",
+            "only {existing} of the boards {which}, which is too few to deal {}",
             self.count
         ))))
     }

@@ -50,7 +50,9 @@ impl BoardHeuristic {
             Self::Gap => rules.has_blank().then_some("it needs named moves"),
             _ if !rules.has_blank() => Some("it needs a blank that slides"),
             Self::Distance => None,
-            _ if rules.grid().is_none() => Some("it needs a grid"),
+            _ if rules.grid().is_none() => {
+                Some("it needs a grid on which tiles slide between cells that are side by side")
+            }
             Self::Conflict => None,
             Self::Pdb | Self::PdbLarge => (!fits_tables).then_some(
                 "it needs a grid from 2x2 up to 25 cells, distinct labels and a goal without `?`",

@@ -58,7 +58,11 @@ pub(crate) fn measure(
     let (mut longest_setup, mut cpu_times) = (0.0f64, Vec::new());
     let (mut record, timing) = repeats.time(|| {
         let solve = || solver.solve(&instance.start, &instance.goal);
-        let solution = pool.as_ref().map_or_else(solve, |pool| pool.install(solve))?;
+        let solution = match (&pool, &solver.current_limits().while_waiting) {
+            (None, _) => solve(),
+            (Some(pool), None) => pool.install(solve),
+            (Some(pool), Some(while_waiting)) => threads::run_in(pool, &**while_waiting, solve),
+        }?;
         cpu_times.extend(solution.cpu_seconds);
         let record = verify::record(instance, solution, notation)?;
         longest_setup = longest_setup.max(record.setup_seconds);

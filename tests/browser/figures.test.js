@@ -16,7 +16,7 @@ const ALGORITHMS = {
   "IDA*": "idastar",
   "BAE*": "baestar",
 };
-const HEURISTICS = { Distance: "distance", Conflicts: "conflict", Patterns: "pdb" };
+const HEURISTICS = { Manhattan: "distance", Conflicts: "conflict", Patterns: "pdb" };
 
 function solve(name, board, heuristic = "distance") {
   const guide = name.endsWith("*") ? ["--heuristic", heuristic, "--cache-dir", "cache"] : [];

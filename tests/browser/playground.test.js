@@ -116,6 +116,25 @@ test("play by keys and pointer is set against the shortest", () =>
     await until(page, ".score", "Solved in 4 moves. The shortest solution has 2. Yours is 2 over.");
   }));
 
+test("a label of two digits can be typed, and a refused deal leaves nothing waiting", () =>
+  open({ start: "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", left: "beam" }, async (page) => {
+    await until(page, ".score", "The shortest solution has 1");
+    await page.locator(".field").pressSequentially("15");
+    await until(page, ".score", "Solved in 1 move");
+    await settled(page);
+    await page.locator("#compare").getByRole("slider").press("End");
+    assert.equal(await page.locator("#left .node.on-path").count(), 2);
+
+    await page.getByLabel("Start").fill("15 7 14 4/3 11 9 12/0 13 5 10/2 6 1 8");
+    await page.getByRole("textbox", { name: "Depth" }).fill("abc");
+    await press(page, "Set up");
+    await until(page, "#status .news", "Solving");
+    await press(page, "Deal");
+    await until(page, "#setup .error", "depth must be");
+    await settled(page);
+    assert.doesNotMatch(await page.locator("main").innerText(), /Searching/);
+  }));
+
 test("a deal has its depth, and the address holds it", () =>
   open({}, async (page) => {
     await page.getByRole("textbox", { name: "Depth" }).fill("14");

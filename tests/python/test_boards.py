@@ -200,6 +200,11 @@ def test_an_audit_agrees_with_the_oracle():
     assert found.estimate > found.neighbour_estimate + 1
 
 
+def test_an_audit_keeps_infinity():
+    audit = hs.audit("sliding:2x2", lambda _: np.inf)
+    assert (audit.counterexample.estimate, audit.mean_ratio) == (np.inf, np.inf)
+
+
 def test_a_limited_audit_says_so():
     audit = hs.audit("sliding:4x4", lambda _: 0, max_depth=3)
     assert (audit.status, audit.admissible, audit.boards) == ("stopped", None, 17)

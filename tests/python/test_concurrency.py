@@ -56,6 +56,7 @@ def test_an_own_heuristic_runs_on_the_callers_thread_and_may_search():
         "hs.solve('grasshopper:20', algo='idastar')",
         "hs.solve('grasshopper:20', algo='idastar', heuristic=lambda _: 0)",
         "hs.compare('grasshopper:20', algo='idastar', heuristic=['zero', len], timeout='1h')",
+        "hs.compare('sliding', algo='astar', heuristic=lambda _: threading.Event().wait())",
         "hs.search(0, lambda n: [n + 1, n - 1, n], None, algo='iddfs')",
     ],
 )
@@ -69,6 +70,14 @@ def test_ctrl_c_ends_a_search_that_lets_other_threads_run(call):
             assert child.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
         finally:
             child.kill()
+
+
+@pytest.mark.parametrize("call", ["audit('sliding:4x4', lambda _: 0)", "search(0, lambda n: [n + 1], -1)"])
+def test_a_daemon_thread_in_a_callback_lets_python_exit(call):
+    thread = f"threading.Thread(target=lambda: hs.{call}, daemon=True)"
+    script = f"import hopsearch as hs, threading, time\n{thread}.start()\ntime.sleep(0.1)"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (run.returncode, run.stderr) == (0, b"")
 
 
 def test_the_command_is_installed_with_its_exit_codes():

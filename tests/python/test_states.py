@@ -1,3 +1,5 @@
+import itertools
+import math
 from dataclasses import dataclass
 
 import pytest
@@ -79,3 +81,21 @@ def test_exceptions_come_out_as_themselves():
             hs.search(start, successors, goal)
     with pytest.raises(ValueError, match="hashable"):
         hs.search([1], list, [2])
+
+
+@pytest.mark.parametrize("algo", ["astar", "idastar", "greedy", "beam"])
+def test_a_goals_estimate_is_0(algo):
+    graph, width = {0: [9, 1], 1: [2], 2: [9]}, {"width": 1} if algo == "beam" else {}
+    result = hs.search(0, graph.get, 9, algo=algo, heuristic=lambda n: 5 * (n == 9), admissible=True, **width)
+    assert result.path == [0, 9]
+
+
+def test_what_is_endless_ends():
+    def circle(number):
+        return [(number + 1) % 5]
+
+    options = {"algo": "idastar", "heuristic": lambda _: math.inf, "timeout": math.inf, "max_memory": 1e8}
+    assert hs.search(0, circle, 7, admissible=True, **options).status == "unsolvable"
+    assert "infinite estimate" in hs.search(0, circle, 3, **options).reason
+    with pytest.raises(ValueError, match="successors"):
+        hs.search(0, lambda _: itertools.repeat(1), -1)

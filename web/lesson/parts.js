@@ -24,7 +24,7 @@ function sourceOf({ board, is_yours, passed_over = null }) {
  * @param {string} [heuristic]
  */
 function showSource(part, picture, heuristic) {
-  const guide = heuristic && `. The heuristic ${HEURISTICS[heuristic].idea}.`;
+  const guide = heuristic && `. The heuristic ${heuristicOn(picture.board, heuristic).idea}.`;
   setChildren(part("source"), sourceOf(picture), guide);
   part("notice").after(commandsView(picture.commands));
 }

@@ -22,7 +22,7 @@ function statusLine() {
 
 function main() {
   const engines = { quick: new Engine(), slow: new Engine(statusLine()) };
-  partsOf("status")("stop").addEventListener("click", () => engines.slow.stop());
+  partsOf("status")("stop").addEventListener("click", () => engines.slow.stop("You stopped it."));
 
   const player = new Player({
     noun: "Step",

@@ -25,7 +25,7 @@ const HEURISTICS = {
   },
   distance: {
     name: "Distance",
-    idea: "adds up how many moves each tile is from its place, which on a grid is the Manhattan distance",
+    idea: "adds up the fewest moves that would take each tile, by itself, to a cell where it may end",
   },
   conflict: {
     name: "Conflicts",
@@ -34,6 +34,19 @@ const HEURISTICS = {
   pdb: { name: "Patterns", idea: "looks groups of tiles up in tables, the pattern databases" },
   "pdb-large": { name: "Large patterns", idea: "looks larger groups of tiles up in tables" },
 };
+
+/**
+ * @param {Drawing} board
+ * @param {string} heuristic
+ * @returns {{ name: string, idea: string }}
+ */
+function heuristicOn(board, heuristic) {
+  const idea =
+    "adds up the rows and columns between each tile and its place: the Manhattan distance";
+  return board.is_grid && heuristic === "distance"
+    ? { name: "Manhattan", idea }
+    : HEURISTICS[heuristic];
+}
 
 const nameOf = (run) => STRATEGIES[run.algo].name;
 const isStopped = (run) => run.status === "stopped";

@@ -34,7 +34,7 @@ impl Reaches {
 
 impl Board {
     /// How many boards can be reached from this one, worked out without a search. `u128::MAX` stands
-    /// for that many or more. It is `None` for the rare puzzle where that would take over a second.
+    /// for that many or more. It is `None` for the rare puzzle where that would take more than a few seconds.
     pub fn reachable_count(&self) -> Option<u128> {
         Reaches::default().count(self)
     }

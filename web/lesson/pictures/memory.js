@@ -1,7 +1,7 @@
 // Picture 4: memory as time passes, and the passes that IDA* makes instead of remembering.
 
 const part = partsOf("memory");
-const { bfs, guided, missing, has_scout } = lesson.memory;
+const { bfs, board, guided, missing, has_scout } = lesson.memory;
 
 // The axes cover every heuristic, so that switching moves the lines and not the scales.
 const allRuns = [bfs, ...guided.flatMap(({ astar, idastar }) => [astar, idastar])];
@@ -9,7 +9,7 @@ const allPoints = allRuns.flatMap(pointsOf);
 
 const heuristic = choice(
   "Heuristic",
-  Object.fromEntries(guided.map((each) => [HEURISTICS[each.heuristic].name, each])),
+  Object.fromEntries(guided.map((each) => [heuristicOn(board, each.heuristic).name, each])),
   redraw,
 );
 const scale = choice("Scale", { Log: logScale, Linear: linearScale }, redraw);
@@ -38,7 +38,7 @@ showNumbers(
   ["Strategy", "Heuristic", "Status", "Boards expanded", "Time", "Memory"],
   allRuns.map((run) => [
     nameOf(run),
-    HEURISTICS[run.heuristic]?.name ?? "",
+    heuristicOn(board, run.heuristic)?.name ?? "",
     run.status,
     grouped(run.expanded),
     duration(run.seconds),
@@ -138,7 +138,7 @@ function describePasses() {
 
 function observations() {
   const { estimate, is_pruned, astar, idastar } = heuristic.value;
-  const { name, idea } = HEURISTICS[heuristic.value.heuristic];
+  const { name, idea } = heuristicOn(board, heuristic.value.heuristic);
   const ending = (run) =>
     `${bytes(run.peak_bytes)}${isStopped(run) ? " before it is stopped" : ""}`;
   const weakest = guided[0].idastar;
@@ -150,7 +150,7 @@ function observations() {
     `BFS climbs to ${ending(bfs)}, A* to ${ending(astar)}, and IDA* to ${ending(idastar)}. ` +
       `IDA* holds its path and the boards that wait beside it.${scout}`,
     earlierPasses(idastar),
-    `“${name}” ${idea}. It puts the start at ${estimate} of the true ${lesson.memory.board.length} moves.`,
+    `“${name}” ${idea}. It puts the start at ${estimate} of the true ${board.length} moves.`,
     idastar.heuristic === "pdb" && "The tables' memory and building time are not shown.",
     is_pruned &&
       "Here IDA* also skips sequences of moves that only repeat others, and looks one bound ahead.",
@@ -160,10 +160,10 @@ function observations() {
     gain >= 1.1 &&
       !isStopped(weakest) &&
       !isStopped(idastar) &&
-      `So IDA* expands ${rounded(gain, 2)} times fewer boards than with “${HEURISTICS[weakest.heuristic].name}”.`,
+      `So IDA* expands ${rounded(gain, 2)} times fewer boards than with “${heuristicOn(board, weakest.heuristic).name}”.`,
     ...missing.map(
       ([lacking, reason]) =>
-        `“${HEURISTICS[lacking].name}”${lacking === "pdb" ? ", the pattern databases," : ""} is missing, because ${inProse(reason)}.`,
+        `“${heuristicOn(board, lacking).name}”${lacking === "pdb" ? ", the pattern databases," : ""} is missing, because ${inProse(reason)}.`,
     ),
   ];
 }

@@ -53,8 +53,8 @@ class Engine {
     setTimeout(() => this.#running === job && this.#abandon("It was dropped."), GRACE_MILLISECONDS);
   }
 
-  stop() {
-    const error = "You stopped it.";
+  /** @param {string} error What each asker is told. */
+  stop(error) {
     for (const job of this.#waiting.splice(0)) job.resolve({ error });
     if (this.#running) this.#abandon(error);
   }

@@ -76,7 +76,7 @@ function showExercises({ quick, slow }, setUp) {
     exercise(
       "estimate",
       "Work out h",
-      `The heuristic ${HEURISTICS[plain].idea}. What is h for this board?`,
+      `The heuristic ${heuristicOn(board, plain).idea}. What is h for this board?`,
       (question, answer) => [smallBoard(board, question.board), answerForm("h", answer)],
     ),
     exercise(

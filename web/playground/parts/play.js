@@ -2,6 +2,7 @@
 
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 const SECONDS_FOR_A_HINT = 20;
+const PAUSE_MILLISECONDS = 700;
 
 /** One board's game. The engine says which moves there are, and how far the goal is. */
 class Game {
@@ -14,6 +15,8 @@ class Game {
   #isSolved = false;
   #wantsHint = false;
   #error = "";
+  #typed = "";
+  #pause = 0;
   /** Keys may come faster than answers, so each action waits for the one before. */
   #turn = Promise.resolve();
 
@@ -63,8 +66,30 @@ class Game {
   #press({ key, ctrlKey, metaKey, altKey }) {
     if (ctrlKey || metaKey || altKey) return true;
     const direction = this.setUp.board.is_grid && ARROWS[key];
-    this.#play((move) => (direction ? move.direction === direction : move.name === key));
+    if (direction) this.#play((move) => move.direction === direction);
+    else if (key.length === 1) this.#act(() => this.#type(key));
     return !direction;
+  }
+
+  /**
+   * A name is played once it is whole. If it also begins another, that waits for a pause.
+   * @param {string} key
+   */
+  #type(key) {
+    clearTimeout(this.#pause);
+    const begun = (/** @type {string} */ text) =>
+      this.#moves.filter((move) => move.name.startsWith(text));
+    this.#typed = begun(this.#typed + key).length > 0 ? this.#typed + key : key;
+    const [meant, whole] = [
+      begun(this.#typed),
+      this.#moves.find((move) => move.name === this.#typed),
+    ];
+    const finish = () => {
+      this.#typed = "";
+      return whole && this.#goTo([...this.#trail, whole.board]);
+    };
+    if (meant.every((move) => move.name === this.#typed)) return finish();
+    this.#pause = setTimeout(() => this.#act(finish), PAUSE_MILLISECONDS);
   }
 
   /** @param {(move: Move) => boolean} isMeant */
@@ -77,6 +102,8 @@ class Game {
 
   /** @param {string[]} trail */
   async #goTo(trail) {
+    clearTimeout(this.#pause);
+    this.#typed = "";
     const { answer, error } = await this.engines.quick.ask("moves", {
       task: "moves",
       ...this.setUp.request,

@@ -35,7 +35,13 @@ function setUpSection({ quick, slow }, onSetUp) {
   /** A bad set-up leaves the text to mend, and the last good one in place. */
   async function submit() {
     const request = typed();
-    const { answer, error } = await quick.ask("set up", { task: "set up", ...request });
+    let { answer, error } = await quick.ask("set up", { task: "set up", ...request });
+    const [kind, isSized] = request.puzzle.split(":");
+    if (error && isSized) {
+      // A size from a link or a deal gives way to a board that has another.
+      ({ answer } = await quick.ask("set up", { task: "set up", ...request, puzzle: kind }));
+      if (answer && request.start) [error, request.puzzle, puzzle.value] = [null, kind, kind];
+    }
     part("error").textContent = error ?? "";
     if (error) return;
     address.write(request);
@@ -59,7 +65,7 @@ function setUpSection({ quick, slow }, onSetUp) {
     };
     const [kind] = puzzle.value.split(":");
     if (given(size) && !isFile()) request.puzzle = `${kind}:${given(size)}`;
-    slow.drop(() => true);
+    slow.stop("It gave way to a deal.");
     const { answer, error } = await slow.ask("Dealing", { task: "deal", ...request });
     part("error").textContent = error ?? "";
     if (error) return;

@@ -5,6 +5,9 @@ const FIRST_EXPANSIONS = 200_000;
 /** Of the open list: at first, and once more is asked for. */
 const OPEN_SHOWN = [8, 100];
 
+const NO_TREE =
+  "Anytime has no tree to show. It places the tiles by rule, at no cost in expansions, and then looks for a shorter path.";
+
 class Side {
   /** @type {{ record: Run, tree: ?SearchTree, command: string }} */
   #result = null;
@@ -97,11 +100,7 @@ class Side {
     setChildren(
       heuristic,
       setUp.heuristics.map((value) =>
-        html(
-          "option",
-          { value },
-          value === "distance" && setUp.board.is_grid ? "Manhattan" : HEURISTICS[value].name,
-        ),
+        html("option", { value }, heuristicOn(setUp.board, value).name),
       ),
     );
     // What suited another puzzle gives way. What is unknown goes to the engine, which says so.
@@ -171,7 +170,11 @@ class Side {
     this.#position = wanted;
     this.tree.hidden = this.longer.hidden = this.steps === 0;
     if (this.steps === 0) {
-      setChildren(this.caption, this.#result && "There are no steps to show.");
+      setChildren(
+        this.caption,
+        this.#result &&
+          (this.#result.record.algo === "anytime" ? NO_TREE : "There are no steps to show."),
+      );
       setChildren(this.open);
       return;
     }

@@ -65,7 +65,7 @@ function weightSection(engine) {
     setChildren(
       part("result"),
       html("b", {}, `W = ${slider.value}`),
-      `, with “${HEURISTICS[setUp.plain].name}”. ${result}`,
+      `, with “${heuristicOn(setUp.board, setUp.plain).name}”. ${result}`,
     );
     charts.forEach((each) => each.draw());
   }

@@ -19,7 +19,7 @@ use crate::cli::output::{print, print_json, table, warn};
 use crate::cli::progress::{self, ProgressLine};
 use crate::cli::runtime::Runtime;
 use crate::puzzle::Board;
-use crate::records::census::CensusRecord;
+use crate::records::census::{CensusRecord, sparse_advice};
 use crate::records::chart::Axis;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
@@ -108,7 +108,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut record = CensusRecord { resumed_from, ..CensusRecord::new(&start, &census) };
     if let Some(cause) = census.stopped.filter(|_| folder.is_some() || reason.is_some()) {
         let is_kept = folder.is_some() && !matches!(cause, Stop::WillNotFit { .. });
-        let advice = if is_kept { "; the same command resumes" } else { "" };
+        let advice =
+            if is_kept { Some("the same command resumes") } else { sparse_advice(&start, cause) };
+        let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
         record.reason = Some(format!("{}{advice}", reason.unwrap_or_else(|| cause.to_string())));
     }
     let printed = match (args.long.prints_the_result(), args.json) {

@@ -43,7 +43,7 @@ struct LevelTimes {
 
 pub fn fit(subject: &Subject) -> Fit {
     let is_wide = subject.survey.counts.iter().any(|&width| width >= 4 * SHARED_FROM_WIDTH as u64);
-    require(is_wide, "its levels are too narrow to share among threads")
+    require(is_wide, "its levels are too narrow to show what threads gain")
 }
 
 pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Speedups, Failure> {
