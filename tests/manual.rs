@@ -15,6 +15,7 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let paths = fs::read_dir("docs")
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain(["README.md".into()]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
 }
