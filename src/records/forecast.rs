@@ -1,16 +1,13 @@
 //! How long a census has left, from the levels so far.
 //!
 //! The share of a space that is reached rises like a logistic curve. So its log odds, carried on at
-//! their latest slope, give the levels that are left. Levels cost most around the middle, so before
-//! it the forecast is too short.
+//! their latest slope, give the levels that are left. Past the middle, a level costs in proportion to the
+//! share that is not yet reached. Before it, levels still grow dearer, so the forecast is too short.
 
 use std::time::Duration;
 
 use crate::base::report::Progress;
 use crate::base::words::seconds;
-
-/// The log odds from which levels cost next to nothing.
-const AS_GOOD_AS_FULL: f64 = 9.0;
 
 pub(crate) struct Forecast {
     space: f64,
@@ -44,8 +41,27 @@ impl Forecast {
     fn seconds_left(&self) -> Option<f64> {
         let [(before, then), _, (reached, now)] = self.recent[..] else { return None };
         let odds = |reached: f64| (reached / (self.space - reached)).ln();
-        let level_pairs = (AS_GOOD_AS_FULL - odds(reached)) / (odds(reached) - odds(before));
+        // The integral of a level's cost over the log odds from here on, in units of the present cost.
+        let share = reached / self.space;
+        let ahead =
+            if share < 0.5 { 4_f64.ln() - odds(reached) } else { -share.ln() / (1.0 - share) };
+        let level_pairs = ahead / (odds(reached) - odds(before));
         Some(level_pairs * (now - then).as_secs_f64())
             .filter(|left| left.is_finite() && *left >= 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Shares and seconds of a 3x5 census that ended after 2,467 s.
+    #[test]
+    fn it_is_near_the_truth_from_the_middle_on() {
+        for [before, now] in [[(0.309, 998), (0.431, 1324)], [(0.561, 1625), (0.686, 1899)]] {
+            let recent = [before, before, now].map(|(share, at)| (share, Duration::from_secs(at)));
+            let left = Forecast { space: 1.0, recent: recent.into() }.seconds_left().unwrap();
+            assert!((left / (2467 - now.1) as f64 - 1.0).abs() < 0.2, "{left}");
+        }
     }
 }
