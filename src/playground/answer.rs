@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use super::{exercise, play, tree};
 use crate::base::error::Error;
-use crate::puzzle::{Instance, Notation};
+use crate::puzzle::Instance;
 use crate::records::command;
 use crate::records::drawing::Drawing;
 use crate::request::Request;
 use crate::solver::{Algorithm, BoardHeuristic, Choice, Setting, Solver};
 use crate::tasks::failure::Failure;
-use crate::tasks::generate::{GenerateOptions, generate};
+use crate::tasks::generate::generate;
 use crate::tasks::solve::{SolveOptions, solve};
 use crate::text::Puzzle;
 
@@ -71,14 +71,7 @@ fn deal(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Result<Value, Fa
         }
         _ => None,
     };
-    let options = GenerateOptions {
-        count: 1,
-        names: Vec::new(),
-        depths: request.list("depth")?,
-        seed: request.get("seed")?.unwrap_or(0),
-        goal: request.goal()?,
-        notation: Notation::Tile,
-    };
+    let options = request.generate_options()?;
     let worksheet = generate(solver, sized.as_ref().unwrap_or(puzzle), &options)?;
     worksheet.check_complete()?;
     Ok(json!(worksheet.records().next()))

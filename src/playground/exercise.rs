@@ -9,7 +9,7 @@ use crate::records::mark::Verdict;
 use crate::request::Request;
 use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver, Tuning};
 use crate::tasks::failure::Failure;
-use crate::tasks::grade::{GradeOptions, Grader};
+use crate::tasks::grade::Grader;
 use crate::text::Puzzle;
 use crate::text::sheet::Answer;
 
@@ -58,14 +58,7 @@ pub(super) fn mark(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Resul
         "estimate" => mark_estimate(&open()?[0], &answer)?,
         "next" => mark_next(&open()?, &answer)?,
         _ => {
-            let (start, goal) = (request.start(puzzle)?, request.goal()?);
-            let options = GradeOptions {
-                puzzle: puzzle.clone(),
-                start,
-                goal,
-                notation: None,
-                start_column: None,
-            };
+            let options = request.grade_options(puzzle)?;
             let mark = Grader::new(solver, &options, None)
                 .grade(&Answer { moves: answer, ..Answer::default() })?;
             (

@@ -27,8 +27,8 @@ use crate::request::Request;
 use crate::solver::{Choice, Solver};
 use crate::tasks::compare::{CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS};
 use crate::tasks::failure::Failure;
-use crate::tasks::generate::{GenerateOptions, generate};
-use crate::tasks::grade::{GradeOptions, Grader};
+use crate::tasks::generate::generate;
+use crate::tasks::grade::Grader;
 use crate::tasks::measure::Repeats;
 use crate::tasks::solve::{SolveOptions, solve};
 use crate::text::Puzzle;
@@ -176,14 +176,7 @@ impl Task {
     }
 
     fn generate(&self) -> Result<String, Failure> {
-        let options = GenerateOptions {
-            count: self.request.get("count")?.unwrap_or(1),
-            names: Vec::new(),
-            depths: self.request.list("depth")?,
-            seed: self.request.get("seed")?.unwrap_or_else(GenerateOptions::new_seed),
-            goal: self.request.goal()?,
-            notation: self.request.notation()?,
-        };
+        let options = self.request.generate_options()?;
         let worksheet = generate(&self.solver, &self.puzzle, &options)?;
         let records: Vec<_> = worksheet.records().collect();
         let warning = worksheet.check_complete().err().map(|failure| failure.to_string());
@@ -191,13 +184,7 @@ impl Task {
     }
 
     fn check(&self) -> Result<String, Failure> {
-        let options = GradeOptions {
-            puzzle: self.puzzle.clone(),
-            start: self.request.start(&self.puzzle)?,
-            goal: self.request.goal()?,
-            notation: self.request.named("notation")?,
-            start_column: None,
-        };
+        let options = self.request.grade_options(&self.puzzle)?;
         options.instance(None, None)?;
         let moves = self.request.get("moves")?.unwrap_or_default();
         let answer = Answer { name: "answer".into(), moves, ..Answer::default() };

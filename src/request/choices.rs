@@ -4,6 +4,8 @@ use super::fields::Request;
 use crate::base::error::Error;
 use crate::puzzle::{Instance, Notation};
 use crate::solver::{Algorithm, Choice, Tuning};
+use crate::tasks::generate::GenerateOptions;
+use crate::tasks::grade::GradeOptions;
 use crate::text::Puzzle;
 
 impl Request {
@@ -44,6 +46,28 @@ impl Request {
     /// Each of `algo`, where `None` is `auto`.
     pub fn algorithms(&self) -> Result<Vec<Option<Algorithm>>, Error> {
         self.parsed_list("algo", algorithm)
+    }
+
+    pub fn generate_options(&self) -> Result<GenerateOptions, Error> {
+        Ok(GenerateOptions {
+            count: self.get("count")?.unwrap_or(1),
+            names: Vec::new(),
+            depths: self.list("depth")?,
+            seed: self.get("seed")?.unwrap_or_else(GenerateOptions::new_seed),
+            goal: self.goal()?,
+            notation: self.notation()?,
+        })
+    }
+
+    /// For one answer, which brings no board of its own.
+    pub fn grade_options(&self, puzzle: &Puzzle) -> Result<GradeOptions, Error> {
+        Ok(GradeOptions {
+            puzzle: puzzle.clone(),
+            start: self.start(puzzle)?,
+            goal: self.goal()?,
+            notation: self.named("notation")?,
+            start_column: None,
+        })
     }
 
     /// What an assignment may fix.
