@@ -1,0 +1,171 @@
+//! A census on several processes, all on the loopback address.
+
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use crate::common::Dice;
+use crate::common::census::*;
+use crate::common::cli::{Run, Shell, interrupt};
+
+const RING: &str = "grasshopper:11";
+
+struct Cluster {
+    shell: Shell,
+    hosts: Vec<String>,
+}
+
+/// Below the ports that the system hands out, and none twice.
+fn free_address() -> String {
+    static TRIED: AtomicU32 = AtomicU32::new(0);
+    let port = || 20_000 + (std::process::id() * 101 + TRIED.fetch_add(1, Relaxed)) % 10_000;
+    let mut addresses = std::iter::repeat_with(|| format!("127.0.0.1:{}", port()));
+    addresses.find(|address| TcpListener::bind(address).is_ok()).unwrap()
+}
+
+impl Cluster {
+    fn new(processes: usize) -> Self {
+        let (shell, hosts) =
+            (Shell::new(), (0..processes).map(|_| free_address()).collect::<Vec<_>>());
+        shell.write("hosts", hosts.join("\n")).write("secret", "open sesame\n");
+        shell.write("rooms.toml", ROOMS).write("twins.toml", TWINS);
+        Self { shell, hosts }
+    }
+
+    fn start(&self, process: usize, line: &str) -> Child {
+        let secret = if line.contains("--secret-file") { "" } else { "--secret-file secret" };
+        let line = format!("census {line} --json --hosts hosts --process {process} {secret}");
+        self.shell.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn start_all(&self, line: &str) -> Vec<Child> {
+        (0..self.hosts.len()).map(|process| self.start(process, line)).collect()
+    }
+
+    /// What process 0 says. The others must end alike, and print no result.
+    fn run(&self, line: &str) -> Run {
+        let mut runs: Vec<Run> = self.start_all(line).into_iter().map(finish).collect();
+        assert!(
+            runs[1..].iter().all(|run| run.code == runs[0].code && run.out.is_empty()),
+            "{runs:#?}"
+        );
+        runs.remove(0)
+    }
+}
+
+fn finish(child: Child) -> Run {
+    let run: Run = child.wait_with_output().unwrap().into();
+    assert!(!run.err.contains("panicked"), "{run:#?}");
+    run
+}
+
+#[test]
+fn any_number_of_processes_gives_the_same_census() {
+    for processes in [1, 2, 3, 5] {
+        let cluster = Cluster::new(processes);
+        for (puzzle, options) in [
+            ("sliding:2x3", ""),
+            ("sliding:3x3", ""),
+            ("rooms.toml", ""),
+            ("twins.toml", "--work-dir work"),
+            ("grasshopper:10", "--threads 3"),
+            (RING, "--work-dir work --max-memory 1700K"),
+        ] {
+            assert_complete(&cluster.shell, &cluster.run(&format!("{puzzle} {options}")), puzzle);
+        }
+        assert!(files(&cluster.shell.folder.path().join("work")).is_empty());
+    }
+}
+
+#[test]
+fn the_others_stop_when_one_is_lost_and_all_resume_together() {
+    let (cluster, mut dice) = (Cluster::new(3), Dice::new(18));
+    let work = cluster.shell.folder.path().join("work");
+    let line = format!("{RING} --work-dir work --checkpoint-every 0s");
+    for (round, depth) in [2, 6, 10, 13, 16].into_iter().enumerate() {
+        let mut children = cluster.start_all(&line);
+        let depth = saved_depth(&work).map_or(depth, |saved| depth.max(saved + 1));
+        wait_until(|| saved_depth(&work) >= Some(depth));
+        std::thread::sleep(Duration::from_micros(dice.below(5000) as u64));
+        let mut victim = children.remove(dice.below(3));
+        if round % 2 == 1 {
+            interrupt(&victim)
+        } else {
+            victim.kill().unwrap()
+        }
+        finish(victim);
+        children.into_iter().for_each(|child| _ = finish(child).assert(3, "process"));
+    }
+    let result = assert_complete(&cluster.shell, &cluster.run(&line), RING);
+    assert!(result["resumed_from"].as_u64() >= Some(15));
+}
+
+#[test]
+fn limits_stop_all_and_a_lost_folder_starts_them_again() {
+    let cluster = Cluster::new(2);
+    let line = format!("{RING} --work-dir work");
+    assert_eq!(assert_stopped(&cluster.run(&format!("{line} --max-depth 8")), RING, "depth"), 8);
+    assert!(assert_stopped(&cluster.run(&format!("{line} --max-disk 1200K")), RING, "disk") > 8);
+    cluster.shell.run(&format!("census {line}")).assert(2, "another census");
+    cluster.shell.script("cp -r work copy; rm -r work/hopsearch-census-1");
+    assert_complete(&cluster.shell, cluster.run(&line).assert(0, "starts again"), RING);
+    let resumed =
+        assert_complete(&cluster.shell, &cluster.run(&format!("{RING} --work-dir copy")), RING);
+    assert!(resumed["resumed_from"].as_u64() > Some(8));
+}
+
+#[test]
+fn a_missing_or_frozen_peer_is_given_up() {
+    let cluster = Cluster::new(2);
+    for process in 0..2 {
+        finish(cluster.start(process, "sliding:3x3 --peer-timeout 1s")).assert(3, "did not join");
+    }
+    let mut children =
+        cluster.start_all("grasshopper:12 --peer-timeout 3s --work-dir work --checkpoint-every 0s");
+    wait_until(|| saved_depth(&cluster.shell.folder.path().join("work")) >= Some(1));
+    let mut frozen = children.remove(1);
+    cluster.shell.script(&format!("kill -STOP {}", frozen.id()));
+    let run = finish(children.remove(0));
+    frozen.kill().unwrap();
+    finish(frozen);
+    assert_stopped(&run, "grasshopper:12", "silent");
+}
+
+#[test]
+fn strangers_are_turned_away_and_the_run_goes_on() {
+    let cluster = Cluster::new(2);
+    cluster.shell.write("wrong", "open barley");
+    let first = cluster.start(0, "sliding:3x3");
+    wait_until(|| TcpStream::connect(&cluster.hosts[0]).is_ok());
+    let _silent = TcpStream::connect(&cluster.hosts[0]).unwrap();
+    for opening in [&b"GET / HTTP/1.1\r\n\r\n"[..], b"hopsearch peer 1"] {
+        drop(
+            TcpStream::connect(&cluster.hosts[0])
+                .unwrap()
+                .write_all(&[opening, &[0xff; 500]].concat()),
+        );
+    }
+    finish(cluster.start(1, "sliding:3x3 --secret-file wrong")).assert(2, "another secret");
+    finish(cluster.start(1, "sliding:2x4")).assert(2, "another census");
+    assert_eq!(finish(cluster.start(1, "sliding:3x3")).code, 0);
+    assert_complete(&cluster.shell, &finish(first), "sliding:3x3");
+}
+
+#[test]
+fn a_bad_list_or_secret_is_refused() {
+    let cluster = Cluster::new(1);
+    let own = &cluster.hosts[0];
+    for (hosts, secret, process, words) in [
+        (format!("# first\n\n{own}\nnode2"), "s", 0, "line 4"),
+        (format!("{own}\n{own}"), "s", 0, "twice"),
+        (own.clone(), "s", 1, "0 to 0"),
+        (own.clone(), " \n", 0, "empty"),
+    ] {
+        cluster.shell.write("hosts", hosts).write("secret", secret);
+        finish(cluster.start(process, "sliding:2x2")).assert(2, words);
+    }
+    cluster.shell.run("census sliding:2x2 --hosts hosts --process 0").assert(2, "--secret-file");
+}

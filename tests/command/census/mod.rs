@@ -1,0 +1,4 @@
+//! A census on disk and on a cluster.
+
+mod cluster;
+mod work_folder;

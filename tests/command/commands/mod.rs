@@ -1,0 +1,8 @@
+//! What each command prints and writes.
+
+mod compare;
+mod general;
+mod grading;
+mod lesson;
+mod reading;
+mod textbook;

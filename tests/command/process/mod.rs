@@ -1,0 +1,4 @@
+//! The command as a process: its limits, signals and files.
+
+mod limits;
+mod output_files;

@@ -1,0 +1,113 @@
+//! Writing files without losing any: inputs, other outputs, logs, modes and links.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::common::cli::Shell;
+
+const DEPTHS: &str = "$SEARCH census sliding:1x2";
+const CSV: &str = "depth,states\n0,1\n1,1\n";
+
+#[test]
+fn a_stream_is_added_to() {
+    let shell = Shell::new();
+    for ending in [
+        "/dev/stdout >> log",
+        "log >> log",
+        "/dev/stderr 2>> log",
+        "/dev/fd/3 3>> log",
+        "/dev/stdout | cat >> log",
+    ] {
+        shell.write("log", "earlier\n").script(&format!("{DEPTHS} --csv {ending}")).assert(0, "");
+        assert!(
+            shell.read("log").starts_with("earlier\n") && shell.read("log").ends_with(CSV),
+            "{ending}"
+        );
+    }
+}
+
+#[test]
+fn no_output_is_an_input_or_another_output() {
+    let shell = Shell::new();
+    shell.write("c.csv", "name,moves\na,5").script("ln c.csv hard; ln -s c.csv soft; ln -s x to-x");
+    for ending in [
+        "- --csv c.csv < c.csv",
+        "c.csv --csv hard",
+        "soft --csv ./c.csv",
+        "c.csv --csv /dev/stdout >> c.csv",
+    ] {
+        shell
+            .script(&format!("$SEARCH check sliding 123405 --answers {ending}"))
+            .assert(2, "would be lost");
+    }
+    for outputs in ["--csv x --svg x", "--csv x --svg ./to-x", "--csv c.csv --svg hard"] {
+        shell.script(&format!("{DEPTHS} {outputs}")).assert(2, "two outputs");
+    }
+    assert_eq!(shell.script("ls; cat c.csv").out, "c.csv\nhard\nsoft\nto-x\nname,moves\na,5");
+}
+
+#[test]
+fn a_closed_pipe_costs_no_file() {
+    let shell = Shell::new();
+    shell.write("boards", "123405\n".repeat(300));
+    for (command, lines) in [
+        ("generate sliding:3x3 --count 9000 --key key.csv", "9001 key.csv"),
+        ("check sliding --answers key.csv --json --csv marks.csv", "9001 marks.csv"),
+        ("compare sliding --input boards --algo bfs --json --csv runs.csv", "301 runs.csv"),
+    ] {
+        let file = lines.split(' ').next_back().unwrap();
+        shell
+            .script(&format!("set -o pipefail; $SEARCH {command} | head -1 && wc -l {file}"))
+            .assert(0, lines);
+    }
+}
+
+#[test]
+fn a_replaced_file_keeps_its_mode_owner_and_links() {
+    let shell = Shell::new();
+    // Only root can give a file away, so for others the owner stays their own.
+    let stat = "stat -c '%a %u %g %h' private shared";
+    let before = shell.script(&format!("touch private shared; chmod 640 private; chown 12:34 private; ln shared twin; ln -s new dangling; {stat}")).out;
+    let run = shell.script(&format!("umask 022; for file in private shared dangling; do {DEPTHS} --csv $file > /dev/null; done; {stat} new; readlink dangling"));
+    assert!(run.out.starts_with(&format!("{before}644 ")) && run.out.ends_with("new\n"), "{run:?}");
+    assert_eq!(["private", "twin", "new"].map(|file| shell.read(file)), [CSV; 3]);
+}
+
+#[test]
+fn a_bad_path_is_refused_before_the_work() {
+    for path in ["nodir/", "nodir/.", "nodir/x", ".", "loop"] {
+        let run = Shell::new().script(&format!("ln -s loop loop; {DEPTHS} --csv {path}"));
+        assert_eq!(run.assert(2, "cannot write").out, "", "{path}");
+    }
+}
+
+#[test]
+fn a_killed_command_leaves_no_draft() {
+    let shell = Shell::new();
+    shell
+        .write("class.csv", format!("name,moves\n{}", "a,5\n".repeat(100_000)))
+        .write("marks.csv", "earlier");
+    let mut child = shell
+        .command("check sliding 123405 --answers class.csv --json --csv marks.csv")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // By now it has written marks, and it cannot finish, since nobody reads the rest.
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.nth(2_000).unwrap().unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(shell.script("ls -A; cat marks.csv").out, "class.csv\nmarks.csv\nearlier");
+}
+
+#[test]
+fn odd_characters_keep_charts_valid_and_boards_aligned() {
+    let shell = Shell::new();
+    shell.write(
+        "\u{ffff}.toml",
+        "start = '蛙 a/0 bcd'\ngoal = '0 a/蛙 bcd'\nslide.offsets = [[1, 0]]",
+    );
+    shell.run("census \u{ffff}.toml --svg chart.svg").assert(0, "");
+    assert!(!shell.read("chart.svg").contains('\u{ffff}'));
+    shell.run("\u{ffff}.toml --show").assert(0, "\n   蛙   a\n    . bcd\n");
+}

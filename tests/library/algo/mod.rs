@@ -1,0 +1,6 @@
+//! The algorithms.
+
+mod generic;
+mod large_searches;
+mod pruning;
+mod textbook;

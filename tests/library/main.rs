@@ -1,0 +1,9 @@
+//! The library, through its public interface. The folders mirror those of `src`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod algo;
+mod heuristic;
+mod solver;
+mod text;

@@ -1,0 +1,72 @@
+//! The commands in the README and the manual print what those pages say they do.
+//!
+//! In a `console` block, each line below a `$ …` line must be a line of its output, and
+//! it must exit with 0 unless it ends in `# exit N`. The Rust examples run as doctests.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::common::cli::Shell;
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let paths = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain(["README.md".into()]);
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
+}
+
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
+}
+
+#[test]
+fn console_examples_print_what_is_shown() {
+    let mut commands = 0;
+    for (path, page) in pages() {
+        let shell = Shell::new();
+        shell.script(concat!("cp -r '", env!("CARGO_MANIFEST_DIR"), "/examples' ."));
+        for example in blocks(&page, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let run = shell.script(&format!("search() {{ \"$SEARCH\" \"$@\"; }}\n{command}"));
+            let code = command.split_once("# exit ").map_or(0, |(_, code)| code.parse().unwrap());
+            assert_eq!(run.code, code, "{}: {command}", path.display());
+            for line in shown.lines() {
+                assert!(
+                    run.out.lines().any(|printed| printed == line),
+                    "{}: `{line}` is not in {run:#?}",
+                    path.display()
+                );
+            }
+            commands += 1;
+        }
+    }
+    assert!(commands >= 7);
+}
+
+#[test]
+fn puzzle_file_examples_can_be_solved() {
+    let page = fs::read_to_string("docs/puzzle-files.md").unwrap();
+    let lengths: Vec<_> = blocks(&page, "toml")
+        .map(|file| {
+            Shell::new().write("a.toml", file).run("a.toml --json").column("length")[0].as_u64()
+        })
+        .collect();
+    assert_eq!(lengths, [Some(10), Some(4)]);
+}
+
+#[test]
+fn links_lead_to_files() {
+    for (path, page) in pages() {
+        for link in page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|link| !link.starts_with("http"))
+        {
+            assert!(path.with_file_name(link).exists(), "{}: {link}", path.display());
+        }
+    }
+}
