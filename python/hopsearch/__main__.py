@@ -1,5 +1,6 @@
 """The `search` command."""
 
+import signal
 import sys
 
 from . import _native
@@ -7,6 +8,8 @@ from . import _native
 
 def main() -> int:
     """Run the command line, and return its exit code."""
+    # The command handles Ctrl-C itself, so Python must not raise KeyboardInterrupt as well.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.command(["search", *sys.argv[1:]])
 
 

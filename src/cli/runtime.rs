@@ -4,6 +4,7 @@ use std::io::{BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rayon::ThreadPoolBuilder;
@@ -16,6 +17,7 @@ use crate::cli::options::{Cache, LimitArgs};
 use crate::cli::output::warn;
 use crate::cli::pipe::Pipe;
 use crate::heuristic::pdb::TableEvent;
+use crate::platform::signals::{self, StopSignal};
 use crate::platform::threads::NoThread;
 use crate::solver::Solver;
 use crate::tasks::failure::Failure;
@@ -23,6 +25,9 @@ use crate::text::decode::Source;
 
 /// Tables from this size up are announced before they are built and written.
 const LARGE_TABLE_BYTES: u64 = 10_000_000;
+/// `timeout` sends its signal twice: to the process, and then to its group. A signal that comes this
+/// soon after the first is such a duplicate, and not a second Ctrl-C.
+const DUPLICATE_WITHIN: Duration = Duration::from_millis(100);
 
 /// Set up once, before any input is read.
 pub struct Runtime {
@@ -31,18 +36,23 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Starts the global thread pool and takes over Ctrl-C.
+    /// Starts the global thread pool, and makes Ctrl-C, SIGTERM and SIGHUP cancel the search.
     pub fn start(threads: Option<usize>) -> Result<Self> {
         let runtime = Self { cancelled: Arc::default(), searching: Arc::default() };
         let (cancelled, searching) =
             (Arc::clone(&runtime.cancelled), Arc::clone(&runtime.searching));
-        // While input is awaited there is nothing to print, and a second Ctrl-C means now.
-        let on_interrupt = move || {
-            if cancelled.swap(true, Relaxed) || !searching.load(Relaxed) {
+        let mut first_signal = None;
+        let on_signal = move |signal| {
+            cancelled.store(true, Relaxed);
+            let since_first = first_signal.get_or_insert_with(Instant::now).elapsed();
+            let is_second_ctrl_c =
+                signal == StopSignal::Interrupt && since_first > DUPLICATE_WITHIN;
+            // Before the search begins there is nothing to print or save.
+            if is_second_ctrl_c || !searching.load(Relaxed) {
                 std::process::exit(Exit::Interrupted.code().into());
             }
         };
-        ctrlc::set_handler(on_interrupt).map_err(no_threads)?;
+        signals::on_stop(on_signal).map_err(no_threads)?;
         ThreadPoolBuilder::new()
             .num_threads(threads.unwrap_or(0))
             .build_global()

@@ -9,4 +9,6 @@ pub(crate) mod host;
 #[cfg_attr(target_family = "wasm", path = "plain_pages.rs")]
 pub(crate) mod pages;
 pub(crate) mod prefetch;
+#[cfg(feature = "cli")]
+pub(crate) mod signals;
 pub(crate) mod threads;

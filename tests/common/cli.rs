@@ -1,7 +1,7 @@
 //! Running the `search` command in a folder of its own.
 
 use std::fs;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -50,20 +50,32 @@ impl Shell {
         command.env("XDG_CACHE_HOME", self.folder.path()).output().unwrap().into()
     }
 
+    /// Starts the command, with pipes for its output.
+    pub fn spawn(&self, line: &str) -> Child {
+        self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
     pub fn run(&self, line: &str) -> Run {
         self.command(line).output().unwrap().into()
     }
 }
 
+/// Sends the signal of this name, such as `TERM`.
+pub fn signal(child: &Child, name: &str) {
+    let line = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+}
+
 /// Presses Ctrl-C.
 pub fn interrupt(child: &Child) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    signal(child, "INT");
+}
+
+/// Waits for a command that [`Shell::spawn`] started.
+pub fn finish(child: Child) -> Run {
+    let run: Run = child.wait_with_output().unwrap().into();
+    assert!(!run.err.contains("panicked"), "{run:#?}");
+    run
 }
 
 impl From<std::process::Output> for Run {

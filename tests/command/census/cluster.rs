@@ -2,14 +2,14 @@
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::process::Child;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crate::common::Dice;
 use crate::common::census::*;
-use crate::common::cli::{Run, Shell, interrupt};
+use crate::common::cli::{Run, Shell, finish, interrupt};
 
 const RING: &str = "grasshopper:11";
 
@@ -38,7 +38,7 @@ impl Cluster {
     fn start(&self, process: usize, line: &str) -> Child {
         let secret = if line.contains("--secret-file") { "" } else { "--secret-file secret" };
         let line = format!("census {line} --json --hosts hosts --process {process} {secret}");
-        self.shell.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        self.shell.spawn(&line)
     }
 
     fn start_all(&self, line: &str) -> Vec<Child> {
@@ -54,12 +54,6 @@ impl Cluster {
         );
         runs.remove(0)
     }
-}
-
-fn finish(child: Child) -> Run {
-    let run: Run = child.wait_with_output().unwrap().into();
-    assert!(!run.err.contains("panicked"), "{run:#?}");
-    run
 }
 
 #[test]

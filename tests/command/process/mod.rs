@@ -2,3 +2,4 @@
 
 mod limits;
 mod output_files;
+mod signals;
