@@ -36,3 +36,18 @@ pub(crate) fn sync(folder: &Path, files: &[PathBuf]) -> io::Result<()> {
     files.iter().try_for_each(|path| File::options().write(true).open(path)?.sync_all())?;
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
+
+/// Fails if `ulimit -f` forbids a file of this many bytes. To write it anyway would kill a program
+/// that uses the library and has no handler for SIGXFSZ.
+#[cfg(unix)]
+pub(crate) fn check_file_size(bytes: usize) -> io::Result<()> {
+    match rustix::process::getrlimit(rustix::process::Resource::Fsize).current {
+        Some(limit) if bytes as u64 > limit => Err(io::ErrorKind::FileTooLarge.into()),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+pub(crate) fn check_file_size(_: usize) -> io::Result<()> {
+    Ok(())
+}

@@ -46,3 +46,14 @@ fn is_ignored(signal: libc::c_int) -> bool {
             && action.sa_sigaction == libc::SIG_IGN
     }
 }
+
+/// Makes a write past `ulimit -f` fail with an error. By default it kills the process.
+#[cfg(unix)]
+pub(crate) fn survive_file_size_limit() {
+    // Any handler has that effect, so nothing reads the flag.
+    let flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, flag));
+}
+
+#[cfg(not(unix))]
+pub(crate) fn survive_file_size_limit() {}

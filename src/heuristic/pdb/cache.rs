@@ -14,6 +14,7 @@ use twox_hash::XxHash3_64;
 
 use crate::base::report::Stop;
 use crate::engine::Meter;
+use crate::platform::disk;
 use crate::platform::files::{Replacement, folder_of};
 use crate::platform::pages::{ReadOnly, map};
 use crate::puzzle::graph::Grid;
@@ -57,6 +58,7 @@ impl CacheFile {
     pub fn save(&self, meter: &Meter, table: &[u8]) -> Result<io::Result<()>, Stop> {
         let trailer = self.trailer(meter, table)?;
         let write = || {
+            disk::check_file_size(table.len() + trailer.len())?;
             fs::create_dir_all(folder_of(&self.path))?;
             let mut next = Replacement::begin(&self.path)?;
             for piece in table.chunks(PIECE_BYTES).chain([trailer.as_slice()]) {

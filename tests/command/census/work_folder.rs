@@ -143,7 +143,7 @@ fn a_full_disk_stops_the_run_and_loses_nothing() {
         depth = deeper;
     }
     // Files that cannot grow stand in for a disk that another program has filled.
-    let run = shell.script(&format!("trap '' XFSZ; ulimit -f 8; \"$SEARCH\" {ON_DISK}"));
+    let run = shell.script(&format!("ulimit -f 8; \"$SEARCH\" {ON_DISK}"));
     assert_stopped(&run, RING, "could not write");
     // Too little for two halves, so checkpoints must fall within levels.
     let run = shell.run(&format!("{ON_DISK} --max-disk 5M --threads 1"));

@@ -117,7 +117,8 @@ fn broken_surroundings() {
     shell.script("$SEARCH grasshopper > /dev/full").assert(2, "No space left");
     shell.script("$SEARCH census grasshopper --csv /dev/full").assert(2, "No space left");
     // A write that fails half-way, as on a full disk.
-    let cut_short = "echo earlier > chart.svg; trap '' XFSZ; ulimit -f 1; $SEARCH census grasshopper --svg chart.svg";
+    let cut_short =
+        "echo earlier > chart.svg; ulimit -f 1; $SEARCH census grasshopper --svg chart.svg";
     shell.script(cut_short).assert(2, "cannot write");
     assert_eq!(shell.script("ls -A; cat chart.svg").out, "chart.svg\nearlier\n");
 }

@@ -51,3 +51,16 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     );
     Shell::new().script(&script).assert(3, "time limit");
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "Windows has no `ulimit`")]
+fn a_limit_on_file_size_is_an_ordinary_write_error() {
+    for (line, code, words) in [
+        ("completions bash > out", 2, "cannot write the output"),
+        ("generate sliding:3x3 --count 99 --key key.csv", 2, "cannot write key.csv"),
+        ("sliding --algo bfs --trace steps.csv", 2, "cannot write steps.csv"),
+        ("sliding 867254301 --heuristic pdb --cache-dir tables", 0, "could not save"),
+    ] {
+        Shell::new().script(&format!("ulimit -f 1; $SEARCH {line}")).assert(code, words);
+    }
+}
