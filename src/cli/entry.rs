@@ -9,13 +9,15 @@ use super::args::{self, Cli, Command};
 use super::commands::{bench, census, check, compare, completions, generate, lesson, solve};
 use super::exit::Exit;
 use super::input::UnknownPuzzle;
+use super::output;
 use crate::platform::signals;
 
 /// Runs the command line `words`, of which the first is the program, and returns its exit code.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     signals::survive_file_size_limit();
     let exit = dispatch(args::parse(words.into_iter().collect())).map_err(as_mistyped_command);
-    exit.unwrap_or_else(Exit::from_error).code()
+    let printed = output::check_printed().map_or_else(Exit::from_error, |()| Exit::Done);
+    exit.unwrap_or_else(Exit::from_error).max(printed).code()
 }
 
 fn dispatch(cli: Cli) -> Result<Exit> {

@@ -8,13 +8,17 @@ pub mod table;
 
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write, stderr, stdout};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::cli::progress;
+use crate::platform::threads::lock;
 use crate::records::schema::versioned;
 use crate::text::escape;
+
+const CANNOT_PRINT: &str = "cannot write the output";
 
 /// Prints a result, and a newline. However long it is, it is never held whole.
 pub fn print(text: impl Display) -> Result<()> {
@@ -52,17 +56,30 @@ pub fn write_json_line(out: &mut dyn Write, object: &impl Serialize) -> io::Resu
     out.write_all(b"\n")
 }
 
-/// Lets `write` print what holds nothing of the user's, or is escaped already.
+/// Why standard output failed, if that happened while a file was still to be written.
+static DEFERRED_ERROR: Mutex<Option<io::Error>> = Mutex::new(None);
+
+/// Lets `write` print text that is already escaped, or that holds nothing of the user's.
 ///
-/// If the reader of the output has gone, that ends the command, unless it still has a file to write.
+/// A failure ends the command, unless it still has a file to write: a closed terminal or pipe must
+/// not cost that file. The command then goes on, and [`check_printed`] reports the failure.
 pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(stdout().lock());
     match progress::suspend(|| write(&mut out).and_then(|()| out.flush())) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && file::is_any_unwritten() => {
+        Err(error) if file::is_any_unwritten() => {
+            // A reader that closes its pipe, such as `head`, has had all that it wanted.
+            if error.kind() != io::ErrorKind::BrokenPipe {
+                lock(&DEFERRED_ERROR).get_or_insert(error);
+            }
             Ok(())
         }
-        written => written.context("cannot write the output"),
+        written => written.context(CANNOT_PRINT),
     }
+}
+
+/// Fails if something could not be printed, and that has not been reported yet.
+pub fn check_printed() -> Result<()> {
+    lock(&DEFERRED_ERROR).take().map_or(Ok(()), Err).context(CANNOT_PRINT)
 }
 
 /// Prints a line on standard error, such as `note: …`. There is nowhere to report it if that fails.

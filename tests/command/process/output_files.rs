@@ -111,3 +111,17 @@ fn odd_characters_keep_charts_valid_and_boards_aligned() {
     assert!(!shell.read("chart.svg").contains('\u{ffff}'));
     shell.run("\u{ffff}.toml --show").assert(0, "\n   蛙   a\n    . bcd\n");
 }
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux has /dev/full")]
+fn an_output_that_fails_costs_no_file() {
+    let shell = Shell::new();
+    for (command, file) in [
+        ("compare sliding --algo bfs --csv runs.csv", "runs.csv"),
+        ("generate sliding:2x3 --key key.csv", "key.csv"),
+        ("check sliding --answers key.csv --csv marks.csv", "marks.csv"),
+    ] {
+        shell.script(&format!("$SEARCH {command} > /dev/full")).assert(2, "No space left");
+        assert_eq!(shell.read(file).lines().count(), 2);
+    }
+}

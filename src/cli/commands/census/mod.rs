@@ -15,7 +15,7 @@ use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
 use crate::cli::output::chart;
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::{print, print_json, table, warn};
+use crate::cli::output::{check_printed, print, print_json, table, warn};
 use crate::cli::progress::{self, ProgressLine};
 use crate::cli::runtime::Runtime;
 use crate::puzzle::Board;
@@ -134,6 +134,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let axes = [Axis::whole("moves from the start"), Axis::whole("boards")];
         file.save(&chart::bars(&title, axes, &census.counts)?)?;
     }
+    let printed = printed.and_then(|()| check_printed());
     if let Some(folder) = folder.filter(|_| census.stopped.is_none() && printed.is_ok()) {
         folder.clear();
     }
