@@ -34,7 +34,22 @@ pub(crate) fn sync(folder: &Path, files: &[PathBuf]) -> io::Result<()> {
         return Ok(rustix::fs::syncfs(File::open(folder)?)?);
     }
     files.iter().try_for_each(|path| File::options().write(true).open(path)?.sync_all())?;
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    sync_folder(folder)
+}
+
+/// Returns once the names in `folder` would outlast a power cut.
+pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    if !cfg!(unix) {
+        return Ok(());
+    }
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        // Some network file systems cannot sync a folder, and one that is write-only cannot be opened.
+        Err(error) if matches!(error.kind(), InvalidInput | Unsupported | PermissionDenied) => {
+            Ok(())
+        }
+        synced => synced,
+    }
 }
 
 /// Fails if `ulimit -f` forbids a file of this many bytes. To write it anyway would kill a program

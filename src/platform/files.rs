@@ -1,17 +1,19 @@
-//! The one way that a file is written: whole, or not at all.
+//! Replacing a file with new contents, whole or not at all.
 //!
-//! The new contents go to a file that has no name, so a process that is killed leaves nothing
-//! behind. Only once they are complete does that file get a name, and replace the old one.
+//! The new contents go to a draft that has no name, so a process that is killed leaves nothing
+//! behind. Only when they are complete does the draft get a name, and replace the old file.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Seek};
+use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempPath;
 
+use super::disk;
+
 const DRAFT_PREFIX: &str = ".hopsearch-draft-";
-/// A named draft lives for one copy, so one this old was left by a process that was killed.
+/// A draft has a name only while it is copied, so one this old was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 /// The next contents of a file.
@@ -26,27 +28,73 @@ impl Replacement {
         Ok(Self { file: tempfile::tempfile_in(folder_of(target))?, target: target.into() })
     }
 
-    /// Renames the new file over the old, whose mode and, if allowed, owner it takes. Whoever has the
-    /// old one open or mapped keeps it as it was.
+    /// Renames the new file over the old one. Whoever has the old one open or mapped still sees it
+    /// as it was.
     pub fn commit(self) -> io::Result<()> {
-        let draft = self.named()?;
+        self.rename(&self.named_draft()?)
+    }
+
+    /// Like [`commit`](Self::commit), for a result that would be costly to lose.
+    ///
+    /// A file that a rename would part from its owner or its hard links is overwritten instead. If
+    /// the last step fails, the new contents are kept under another name, which the error gives.
+    pub fn commit_durably(self) -> io::Result<()> {
+        let draft = self.named_draft()?;
+        let replaced = if rename_would_change_identity(&self.file, &self.target) {
+            self.overwrite(self.extend_target()?)
+        } else {
+            self.rename(&draft)
+        };
+        replaced.map_err(|error| self.rescue(&draft, error))?;
+        disk::sync_folder(folder_of(&self.target))
+    }
+
+    /// The draft takes the old file's mode and, where that is allowed, its owner.
+    fn rename(&self, draft: &Path) -> io::Result<()> {
         if let Some(old) = fs::metadata(&self.target).ok().filter(Metadata::is_file) {
-            take_owner(&draft, &old);
-            fs::set_permissions(&draft, old.permissions())?;
+            take_owner(draft, &old);
+            fs::set_permissions(draft, old.permissions())?;
         }
-        Ok(draft.persist(&self.target)?)
+        fs::rename(draft, &self.target)
     }
 
-    /// The same, unless the file would lose its owner or its other names. It is then overwritten.
-    pub fn commit_keeping_identity(mut self) -> io::Result<()> {
-        if fs::metadata(&self.target).is_ok_and(|old| !can_stand_in(&self.file, &old)) {
-            self.file.rewind()?;
-            return io::copy(&mut self.file, &mut File::create(&self.target)?).map(drop);
+    /// Appends the part of the new contents that lies past the end of the target. Only this step
+    /// needs more of the disk, and it is undone if it fails, so a full disk leaves the target whole.
+    fn extend_target(&self) -> io::Result<File> {
+        let mut target = File::options().write(true).open(&self.target)?;
+        let old_length = target.seek(SeekFrom::End(0))?;
+        (&self.file).seek(SeekFrom::Start(old_length))?;
+        match io::copy(&mut &self.file, &mut target).and_then(|_| target.sync_all()) {
+            Ok(()) => Ok(target),
+            Err(error) => target.set_len(old_length).and(Err(error)),
         }
-        self.commit()
     }
 
-    fn named(&self) -> io::Result<TempPath> {
+    fn overwrite(&self, mut target: File) -> io::Result<()> {
+        (&self.file).rewind()?;
+        target.rewind()?;
+        let length = io::copy(&mut &self.file, &mut target)?;
+        target.set_len(length)?;
+        target.sync_all()
+    }
+
+    /// Keeps `draft` beside the target, and adds its name to `error`.
+    fn rescue(&self, draft: &Path, error: io::Error) -> io::Error {
+        let mut names = (1..).map(|number| {
+            let mut name = self.target.clone().into_os_string();
+            name.push(format!(".unsaved-{number}"));
+            PathBuf::from(name)
+        });
+        match names.find(|name| !name.exists()).filter(|name| fs::rename(draft, name).is_ok()) {
+            Some(kept) => {
+                io::Error::other(format!("{error}; the new contents are in {}", kept.display()))
+            }
+            None => error,
+        }
+    }
+
+    /// Gives the contents a temporary name, which is removed when the result is dropped.
+    fn named_draft(&self) -> io::Result<TempPath> {
         let (folder, mut names) = (folder_of(&self.target), tempfile::Builder::new());
         names.prefix(DRAFT_PREFIX);
         if let Ok(linked) = names.make_in(folder, |name| link(&self.file, name)) {
@@ -102,16 +150,24 @@ fn take_owner(draft: &Path, old: &Metadata) {
     drop(chown(draft, Some(old.uid()), Some(old.gid())));
 }
 
-#[cfg(unix)]
-fn can_stand_in(draft: &File, old: &Metadata) -> bool {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    old.nlink() == 1 && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
-}
-
 #[cfg(not(unix))]
 fn take_owner(_: &Path, _: &Metadata) {}
 
-#[cfg(not(unix))]
-fn can_stand_in(_: &File, _: &Metadata) -> bool {
-    true
+#[cfg(unix)]
+fn rename_would_change_identity(draft: &File, target: &Path) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    fs::metadata(target).is_ok_and(|old| {
+        old.nlink() > 1 || fchown(draft, Some(old.uid()), Some(old.gid())).is_err()
+    })
+}
+
+#[cfg(windows)]
+fn rename_would_change_identity(_: &File, target: &Path) -> bool {
+    let old = File::open(target).and_then(winapi_util::file::information);
+    old.is_ok_and(|old| old.number_of_links() > 1)
+}
+
+#[cfg(not(any(unix, windows)))]
+fn rename_would_change_identity(_: &File, _: &Path) -> bool {
+    false
 }

@@ -96,7 +96,7 @@ impl OutputFile {
                 .and_then(|_| stream.flush())
         };
         let written = match self.target {
-            Target::Replace(next) => next.commit_keeping_identity(),
+            Target::Replace(next) => next.commit_durably(),
             Target::Stream(stream) => copy_to(stream),
             Target::Append => File::options()
                 .append(true)
