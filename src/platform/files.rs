@@ -38,7 +38,7 @@ impl Replacement {
     ///
     /// A file that a rename would part from its owner or its hard links is overwritten instead. If
     /// the last step fails, the new contents are kept under another name, which the error gives.
-    pub fn commit_durably(self) -> io::Result<()> {
+    pub fn commit_durably(&self) -> io::Result<()> {
         let draft = self.named_draft()?;
         let replaced = if rename_would_change_identity(&self.file, &self.target) {
             self.overwrite(self.extend_target()?)

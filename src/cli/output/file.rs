@@ -80,6 +80,12 @@ impl OutputFile {
         self.commit()
     }
 
+    /// The path, if there is a file at it whose contents a commit would replace.
+    pub(super) fn replaced_file(&self) -> Option<&Path> {
+        let has_contents = fs::metadata(&self.path).is_ok_and(|old| old.len() > 0);
+        (has_contents && matches!(self.target, Target::Replace(_))).then_some(&self.path)
+    }
+
     /// Puts the contents safely on disk. Files that belong together are all staged before any is committed.
     pub fn stage(&mut self) -> Result<()> {
         let staged = self.draft.flush().and_then(|()| self.draft.get_ref().sync_all());
@@ -89,26 +95,28 @@ impl OutputFile {
     pub fn commit(mut self) -> Result<()> {
         self.stage()?;
         let mut draft = self.draft.get_ref();
-        let mut copy_to = |mut stream: Box<dyn Write + Send>| {
-            draft
-                .rewind()
-                .and_then(|()| io::copy(&mut draft, &mut stream))
-                .and_then(|_| stream.flush())
+        let mut copy_to = |stream: &mut dyn Write| {
+            draft.rewind().and_then(|()| io::copy(&mut draft, stream)).and_then(|_| stream.flush())
         };
-        let written = match self.target {
+        let written = match &mut self.target {
             Target::Replace(next) => next.commit_durably(),
             Target::Stream(stream) => copy_to(stream),
             Target::Append => File::options()
                 .append(true)
                 .open(&self.path)
-                .and_then(|file| copy_to(Box::new(file))),
+                .and_then(|mut file| copy_to(&mut file)),
         };
-        UNWRITTEN.fetch_sub(1, Relaxed);
         match written {
             // Its reader has gone, which must not cost the other files.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.with_context(|| cannot_write(&self.path)),
         }
+    }
+}
+
+impl Drop for OutputFile {
+    fn drop(&mut self) {
+        UNWRITTEN.fetch_sub(1, Relaxed);
     }
 }
 

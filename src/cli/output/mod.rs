@@ -82,6 +82,13 @@ pub fn check_printed() -> Result<()> {
     lock(&DEFERRED_ERROR).take().map_or(Ok(()), Err).context(CANNOT_PRINT)
 }
 
+/// Commits `file`, unless it has no results and would replace a file that may have some.
+pub fn commit_results(file: file::OutputFile, has_results: bool) -> Result<()> {
+    let Some(path) = file.replaced_file().filter(|_| !has_results) else { return file.commit() };
+    warn("note", format_args!("there are no results, so {} is left as it was", path.display()));
+    Ok(())
+}
+
 /// Prints a line on standard error, such as `note: …`. There is nowhere to report it if that fails.
 pub fn warn(kind: &str, message: impl Display) {
     // One write, since the processes of a cluster may share a log.

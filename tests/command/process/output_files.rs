@@ -125,3 +125,22 @@ fn an_output_that_fails_costs_no_file() {
         assert_eq!(shell.read(file).lines().count(), 2);
     }
 }
+
+#[test]
+fn a_command_with_no_results_replaces_no_file() {
+    let shell = Shell::new();
+    shell.write("bad.txt", "113450\n223450");
+    for (command, code, files) in [
+        ("census sliding:3x3 --algo bitset --max-memory 1k", 3, &["csv", "svg"][..]),
+        ("compare sliding --input bad.txt", 2, &["csv", "svg", "markdown"]),
+        ("sliding --algo astar --max-expanded 0", 3, &["trace"]),
+    ] {
+        for option in files {
+            shell.write("old", "earlier");
+            shell.run(&format!("{command} --{option} old")).assert(code, "old is left as it was");
+            assert_eq!(shell.read("old"), "earlier");
+        }
+    }
+    shell.run("census sliding:3x3 --algo bitset --max-memory 1k --csv new").assert(3, "");
+    assert_eq!(shell.read("new"), "depth,states\n");
+}

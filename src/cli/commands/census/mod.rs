@@ -2,6 +2,7 @@
 
 mod long;
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
@@ -15,7 +16,7 @@ use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
 use crate::cli::output::chart;
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::{check_printed, print, print_json, table, warn};
+use crate::cli::output::{check_printed, commit_results, print, print_json, table, warn};
 use crate::cli::progress::{self, ProgressLine};
 use crate::cli::runtime::Runtime;
 use crate::puzzle::Board;
@@ -121,10 +122,11 @@ pub fn run(args: &Args) -> Result<Exit> {
             Ok(())
         }
     };
+    let has_counts = !census.counts.is_empty();
     if let Some(file) = csv {
-        table::CsvFile::of(file, &record.data())?.commit()?;
+        commit_results(table::CsvFile::of(file, &record.data())?.into_file()?, has_counts)?;
     }
-    if let Some(file) = svg {
+    if let Some(mut file) = svg {
         let title = format!(
             "{}: {} boards{}",
             record.puzzle,
@@ -132,7 +134,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             census.stopped.map_or("", |_| " so far")
         );
         let axes = [Axis::whole("moves from the start"), Axis::whole("boards")];
-        file.save(&chart::bars(&title, axes, &census.counts)?)?;
+        file.write_all(chart::bars(&title, axes, &census.counts)?.as_bytes())?;
+        commit_results(file, has_counts)?;
     }
     let printed = printed.and_then(|()| check_printed());
     if let Some(folder) = folder.filter(|_| census.stopped.is_none() && printed.is_ok()) {

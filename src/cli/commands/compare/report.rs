@@ -9,7 +9,7 @@ use crate::base::error::Error;
 use crate::base::words::counted;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::{self, CsvFile};
-use crate::cli::output::{chart, print, print_json};
+use crate::cli::output::{chart, commit_results, print, print_json};
 use crate::records::measurement::{self, Measurement};
 use crate::records::search::{Invalid, Status};
 use crate::records::summary::{self, Summary};
@@ -43,6 +43,7 @@ pub struct Outputs {
 pub struct Report<'a> {
     outputs: &'a Outputs,
     is_many: bool,
+    has_written_runs: bool,
     csv: Option<CsvFile>,
     markdown: Option<OutputFile>,
     svg: Option<OutputFile>,
@@ -64,6 +65,7 @@ impl<'a> Report<'a> {
         Ok(Self {
             outputs,
             is_many,
+            has_written_runs: false,
             csv,
             markdown: create(&outputs.markdown)?,
             svg: create(&outputs.svg)?,
@@ -79,6 +81,7 @@ impl<'a> Report<'a> {
         } else if !self.is_many {
             print(text(rows))?;
         }
+        self.has_written_runs |= compared.whole_rows().next().is_some();
         if let Some(file) = &mut self.csv {
             run_data(compared.whole_rows()).rows.iter().try_for_each(|row| file.push(row))?;
         }
@@ -105,11 +108,15 @@ impl<'a> Report<'a> {
         if self.is_many || !self.outputs.has_runs() {
             self.add_summary(ledger, checks)?;
         }
-        if let Some(file) = self.svg {
-            file.save(&chart::lines(&charts(ledger))?)?;
+        let has_summary = ledger.board_count() > 0;
+        if let Some(mut file) = self.svg {
+            file.write_all(chart::lines(&charts(ledger))?.as_bytes())?;
+            commit_results(file, has_summary)?;
         }
-        self.csv.map(CsvFile::commit).transpose()?;
-        self.markdown.map(OutputFile::commit).transpose().map(drop)
+        let mut tables =
+            self.csv.map(CsvFile::into_file).transpose()?.into_iter().chain(self.markdown);
+        let has_rows = has_summary || self.has_written_runs;
+        tables.try_for_each(|file| commit_results(file, has_rows))
     }
 
     fn add_summary(&mut self, ledger: &Ledger, checks: &Checks) -> Result<()> {

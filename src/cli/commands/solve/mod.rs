@@ -139,7 +139,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             let (instance, _) = board?;
             advise(&instance);
             let searched = solve(&solver, instance, options)?;
-            trace.iter().try_for_each(TraceFile::commit)?;
+            trace.iter().try_for_each(|trace| trace.commit(searched.record.stop.is_some()))?;
             exit = args.report(&solver, &searched, None)?;
         }
     }

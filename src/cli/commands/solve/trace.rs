@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
-use crate::cli::output::write_json_line;
+use crate::cli::output::{commit_results, write_json_line};
 use crate::platform::threads::lock;
 use crate::records::step::Step;
 use crate::solver::Watcher;
@@ -53,14 +53,16 @@ impl TraceFile {
         })
     }
 
-    pub fn commit(&self) -> Result<()> {
+    /// A search that was stopped before its first step leaves an earlier trace as it was.
+    pub fn commit(&self, was_stopped: bool) -> Result<()> {
         let Some(writer) = lock(&self.0).take() else {
             return Ok(());
         };
-        match writer.file.context("cannot write the trace")? {
-            Format::Csv(file) => file.commit(),
-            Format::Json(file) => file.commit(),
-        }
+        let file = match writer.file.context("cannot write the trace")? {
+            Format::Csv(file) => file.into_file()?,
+            Format::Json(file) => file,
+        };
+        commit_results(file, writer.steps > 0 || !was_stopped)
     }
 }
 
