@@ -4,7 +4,7 @@
 //! would write itself. A checkpoint appears by a rename, once all that it lists is safely on disk.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::checkpoint::{Checkpoint, Contents, Stage, Unreadable};
@@ -35,7 +35,7 @@ impl WorkFolder {
         let refuse =
             |why: String| Error::input(format!("the work folder {} {why}", parent.display()));
         let unusable = |error: io::Error| refuse(format!("cannot be used: {error}"));
-        fs::create_dir_all(&path).map_err(unusable)?;
+        fs::create_dir_all(&path).and_then(|()| disk::sync_folder(parent)).map_err(unusable)?;
         let lock =
             File::options().create(true).append(true).open(path.join(LOCK)).map_err(unusable)?;
         match lock.try_lock() {
@@ -61,7 +61,7 @@ impl WorkFolder {
                         folder.path.display()
                     )));
                 }
-                Ok(checkpoint) => match folder.first_lost(&checkpoint) {
+                Ok(checkpoint) => match folder.first_lost(&checkpoint).map_err(unusable)? {
                     None => folder.found[nth] = Some(checkpoint),
                     lost => damaged = lost,
                 },
@@ -82,13 +82,17 @@ impl WorkFolder {
 
     /// A file that `checkpoint` lists, and that is missing or of the wrong size. Checksums are
     /// verified as files are read.
-    fn first_lost(&self, checkpoint: &Checkpoint) -> Option<PathBuf> {
-        checkpoint.segments.iter().find_map(|&(depth, segment, contents)| {
-            let Contents::File(receipt) = contents else { return None };
+    fn first_lost(&self, checkpoint: &Checkpoint) -> io::Result<Option<PathBuf>> {
+        for &(depth, segment, contents) in &checkpoint.segments {
+            let Contents::File(receipt) = contents else { continue };
             let path = self.spill.path(Key { depth, segment });
-            (!fs::metadata(&path).is_ok_and(|file| file.is_file() && file.len() == receipt.bytes))
-                .then_some(path)
-        })
+            match fs::metadata(&path) {
+                Ok(file) if file.is_file() && file.len() == receipt.bytes => {}
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => return Ok(Some(path)),
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn damage(&self, file: &Path) -> Error {
@@ -142,10 +146,12 @@ impl WorkFolder {
         }
         let draft = self.path.join(DRAFT);
         drop(fs::remove_file(&draft));
-        io::Write::write_all(&mut File::create_new(&draft)?, checkpoint.to_text().as_bytes())?;
+        let mut file = File::create_new(&draft)?;
+        file.write_all(checkpoint.to_text().as_bytes())?;
+        disk::close(file)?;
         disk::sync(&self.path, &[self.spill.unpinned(), vec![draft.clone()]].concat())?;
         fs::rename(draft, next)?;
-        disk::sync(&self.path, &[]).map(|()| last)
+        disk::sync_folder(&self.path).map(|()| last)
     }
 
     /// Drops the checkpoint before the one just saved, and the files that only it lists.

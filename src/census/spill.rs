@@ -30,7 +30,7 @@ pub(super) struct Spill {
 
 pub(super) enum Fault {
     Damaged(PathBuf),
-    /// A file could not be written, and why.
+    /// A file could not be read or written, and why. What is on the disk may well be whole.
     Failed(String),
 }
 
@@ -117,8 +117,12 @@ impl Spill {
         dead.map(|entry| entry.room).sum::<u64>() > ledger.limit / 64
     }
 
+    /// Records that something in the folder could not be written.
     pub fn fail(&self, error: &io::Error) -> Stop {
-        let fault = Fault::Failed(format!("could not write in {}: {error}", self.folder.display()));
+        self.record(Fault::Failed(format!("could not write in {}: {error}", self.folder.display())))
+    }
+
+    fn record(&self, fault: Fault) -> Stop {
         drop(self.fault.set(fault));
         Stop::Disk
     }
@@ -127,7 +131,20 @@ impl Spill {
         let file = Summed::new(File::create_new(self.path(key))?);
         let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
         segment.write_to(&mut writer, Coding::Whole)?;
-        Ok(writer.into_inner()?.receipt())
+        let written = writer.into_inner()?;
+        let receipt = written.receipt();
+        disk::close(written.file).map(|()| receipt)
+    }
+
+    fn read_file<'a>(&self, key: Key, draft: Draft<'a>) -> io::Result<Segment<'a>> {
+        let file = Summed::new(File::open(self.path(key))?);
+        let mut reader = BufReader::with_capacity(BUFFER_BYTES, file);
+        let segment = draft.read_from(&mut reader, Coding::Whole)?;
+        let is_as_written = self.receipt(key).is_some_and(|written| {
+            written.checksum == reader.get_ref().receipt().checksum
+                && written.bytes == segment.written_bytes() as u64
+        });
+        if is_as_written { Ok(segment) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
 }
 
@@ -154,19 +171,13 @@ impl Overflow for Spill {
     }
 
     fn read<'a>(&self, key: Key, draft: Draft<'a>) -> Result<Segment<'a>, Stop> {
-        let read = || {
-            let mut reader = BufReader::with_capacity(
-                BUFFER_BYTES,
-                Summed::new(File::open(self.path(key)).ok()?),
-            );
-            let segment = draft.read_from(&mut reader, Coding::Whole).ok()?;
-            let (got, wanted) = (reader.get_ref().receipt(), self.receipt(key)?);
-            (got.checksum == wanted.checksum && segment.written_bytes() as u64 == wanted.bytes)
-                .then_some(segment)
-        };
-        read().ok_or_else(|| {
-            drop(self.fault.set(Fault::Damaged(self.path(key))));
-            Stop::Disk
+        use io::ErrorKind::{InvalidData, NotFound, UnexpectedEof};
+        self.read_file(key, draft).map_err(|error| {
+            let path = self.path(key);
+            self.record(match error.kind() {
+                InvalidData | NotFound | UnexpectedEof => Fault::Damaged(path),
+                _ => Fault::Failed(format!("could not read {}: {error}", path.display())),
+            })
         })
     }
 

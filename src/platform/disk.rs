@@ -66,3 +66,13 @@ pub(crate) fn check_file_size(bytes: usize) -> io::Result<()> {
 pub(crate) fn check_file_size(_: usize) -> io::Result<()> {
     Ok(())
 }
+
+/// Closes a file that was written. A network file system may report a failed write only now, and
+/// dropping the file would hide that.
+pub(crate) fn close(file: File) -> io::Result<()> {
+    #[cfg(unix)]
+    close_err::Closable::close(file)?;
+    #[cfg(not(unix))]
+    drop(file);
+    Ok(())
+}

@@ -82,6 +82,13 @@ pub fn check_printed() -> Result<()> {
     lock(&DEFERRED_ERROR).take().map_or(Ok(()), Err).context(CANNOT_PRINT)
 }
 
+/// Returns once what was printed would outlast a power cut, if standard output is a file.
+pub fn sync_printed() -> Result<()> {
+    let Ok(out) = same_file::Handle::stdout() else { return Ok(()) };
+    let is_file = out.as_file().metadata().is_ok_and(|out| out.is_file());
+    if is_file { out.as_file().sync_all().context(CANNOT_PRINT) } else { Ok(()) }
+}
+
 /// Commits `file`, unless it has no results and would replace a file that may have some.
 pub fn commit_results(file: file::OutputFile, has_results: bool) -> Result<()> {
     let Some(path) = file.replaced_file().filter(|_| !has_results) else { return file.commit() };

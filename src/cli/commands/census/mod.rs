@@ -16,7 +16,9 @@ use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
 use crate::cli::output::chart;
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::{check_printed, commit_results, print, print_json, table, warn};
+use crate::cli::output::{
+    check_printed, commit_results, print, print_json, sync_printed, table, warn,
+};
 use crate::cli::progress::{self, ProgressLine};
 use crate::cli::runtime::Runtime;
 use crate::puzzle::Board;
@@ -139,6 +141,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let printed = printed.and_then(|()| check_printed());
     if let Some(folder) = folder.filter(|_| census.stopped.is_none() && printed.is_ok()) {
+        sync_printed()?;
         folder.clear();
     }
     printed.map(|()| Exit::from_stop(census.stopped))
