@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::checkpoint::{Checkpoint, Contents, Stage, Unreadable};
+use super::holding::Holding;
 use super::spill::{Spill, room_for};
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -19,7 +20,7 @@ const DRAFT: &str = "draft.checkpoint";
 /// The next is written under the other name, so the last stays until every process has the next.
 const CHECKPOINTS: [&str; 2] = ["a.checkpoint", "b.checkpoint"];
 
-pub(crate) struct WorkFolder {
+pub(super) struct WorkFolder {
     path: PathBuf,
     /// Locked for as long as it is open.
     _lock: File,
@@ -74,7 +75,7 @@ impl WorkFolder {
                 Err(Unreadable::Damaged) => damaged = Some(file),
             }
         }
-        match damaged.filter(|_| folder.stages().is_empty()) {
+        match damaged.filter(|_| folder.found.iter().all(Option::is_none)) {
             Some(file) => Err(folder.damage(&file)),
             None => Ok(folder),
         }
@@ -103,8 +104,9 @@ impl WorkFolder {
         ))
     }
 
-    pub(super) fn stages(&self) -> Vec<Stage> {
-        self.found.iter().flatten().map(|checkpoint| checkpoint.stage.clone()).collect()
+    pub(super) fn holding(&self) -> Holding {
+        let stages = self.found.iter().flatten().map(|checkpoint| checkpoint.stage.clone());
+        Holding { folder: self.path.display().to_string(), stages: stages.collect() }
     }
 
     /// Takes up the checkpoint of `stage`, if there is one, and removes all else.

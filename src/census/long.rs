@@ -12,6 +12,7 @@ use twox_hash::XxHash3_64;
 use super::checkpoint::{Checkpoint, FORMAT_VERSION};
 use super::count::{Count, Marks};
 use super::folder::WorkFolder;
+use super::holding::Holding;
 use super::snapshot;
 use super::spill::{Fault, room_for};
 use super::team::{Lost, Team};
@@ -41,14 +42,14 @@ pub(crate) enum Note {
     Warning(String),
 }
 
+/// What is known of such a census beside its counts.
 pub(crate) struct LongCensus {
-    pub census: Census<Board>,
     /// The depth of the checkpoint that it went on from.
     pub resumed_from: Option<usize>,
     /// Why it stopped, where there is more to say than its cause does.
     pub reason: Option<String>,
-    /// To be cleared if the census is complete, once its result is safe.
-    pub folder: Option<WorkFolder>,
+    folder: Option<WorkFolder>,
+    team: Team,
 }
 
 /// Why it ended early.
@@ -86,7 +87,7 @@ impl LongCensus {
         simd: bool,
         start: &Board,
         options: &LongOptions,
-    ) -> Result<Self, Error> {
+    ) -> Result<(Census<Board>, Self), Error> {
         let share = (options.cluster.as_ref()).map_or(Share::WHOLE, |cluster| Share {
             process: cluster.process,
             processes: cluster.hosts.len(),
@@ -112,9 +113,13 @@ impl LongCensus {
         };
         let open = |path: &PathBuf| WorkFolder::open(path, share.process, &run.digest);
         run.folder = options.work_dir.as_ref().map(open).transpose()?;
-        let mut details = Ok(None);
+        let (mut details, mut team) = (Ok(None), Team::new(None, share));
         let census = Meter::run_census(limits, |meter| {
-            run.count(meter, plan, simd).map_err(|halt| {
+            let counted = run.join(meter).and_then(|joined| {
+                team = joined;
+                run.count(meter, &team, plan, simd)
+            });
+            counted.map_err(|halt| {
                 let stop;
                 (stop, details) = match halt {
                     Halt::Stopped(stop, reason) => (stop, Ok(reason)),
@@ -123,7 +128,24 @@ impl LongCensus {
                 stop
             })
         });
-        Ok(Self { census, resumed_from: run.resumed_from, reason: details?, folder: run.folder })
+        Ok((
+            census,
+            Self { resumed_from: run.resumed_from, reason: details?, folder: run.folder, team },
+        ))
+    }
+
+    pub fn has_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Removes the checkpoints of a complete census. Call it once the result is safe.
+    ///
+    /// Only process 0 saves the result, so every process waits until all have come this far. If one
+    /// never does, the checkpoints stay, and the error says why.
+    pub fn clear(self) -> Result<(), String> {
+        let met = self.team.meet(());
+        let Some(folder) = self.folder else { return Ok(()) };
+        met.map(|_| folder.clear()).map_err(|Lost(why)| why)
     }
 }
 
@@ -139,7 +161,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn count(&mut self, meter: &Meter, plan: Plan, simd: bool) -> Result<Vec<Board>, Halt> {
+    fn join(&self, meter: &Meter) -> Result<Team, Halt> {
         let join = |cluster: &Cluster| cluster.join(&self.digest, &|| meter.check_running());
         let post =
             self.options.cluster.as_ref().map(join).transpose().map_err(|why| match why {
@@ -147,7 +169,16 @@ impl Run<'_> {
                 NotJoined::Missing(why) => Lost(why).into(),
                 NotJoined::Stopped(stop) => stop.into(),
             })?;
-        let team = Team::new(post, self.share);
+        Ok(Team::new(post, self.share))
+    }
+
+    fn count(
+        &mut self,
+        meter: &Meter,
+        team: &Team,
+        plan: Plan,
+        simd: bool,
+    ) -> Result<Vec<Board>, Halt> {
         let layout = Layout::new(meter, plan, 0)?;
         let schedule =
             Schedule::new(Account::new(meter, 0), &layout, self.share, self.marks == Marks::New)?;
@@ -157,7 +188,7 @@ impl Run<'_> {
             meter.bytes_left(),
             self.folder.is_some(),
         )?;
-        let checkpoint = self.agree_on_checkpoint(&team)?;
+        let checkpoint = self.agree_on_checkpoint(team)?;
         self.plan_disk(meter, &schedule, &room);
 
         let (window, overflow) =
@@ -169,9 +200,9 @@ impl Run<'_> {
                 .map_err(|stop| self.explain(stop))?,
         };
         if self.resumed_from.is_none() {
-            self.save(&team, &count)?;
+            self.save(team, &count)?;
         }
-        self.rounds(meter, &team, &mut count, window)?;
+        self.rounds(meter, team, &mut count, window)?;
 
         let (own, half) = (count.farthest(), count.ball.next_half());
         let farthest = team.meet(own.iter().map(|spot| spot.bit).collect::<Vec<_>>())?.concat();
@@ -179,21 +210,22 @@ impl Run<'_> {
         Ok(farthest.into_iter().take(FARTHEST_KEPT).map(board).collect())
     }
 
-    /// The latest checkpoint that every process holds.
-    fn agree_on_checkpoint(&mut self, team: &Team) -> Result<Option<Checkpoint>, Lost> {
-        let own = self.folder.as_ref().map(WorkFolder::stages).unwrap_or_default();
-        let held = team.meet(own.clone())?;
-        let stage =
-            own.iter().filter(|stage| held.iter().all(|stages| stages.contains(stage))).max();
+    /// The latest checkpoint that every process holds. If there is none, the census begins only
+    /// where that loses no work.
+    fn agree_on_checkpoint(&mut self, team: &Team) -> Result<Option<Checkpoint>, Halt> {
+        let held = team.meet(self.folder.as_ref().map(WorkFolder::holding))?;
+        let stage = Holding::common_stage(&held).map_err(Halt::Refused)?;
         self.resumed_from = stage.map(|stage| stage.depth);
-        match self.resumed_from {
-            Some(depth) => {
-                (self.options.notify)(Note::Plain(format!("resuming from depth {depth}")))
-            }
-            None if own.is_empty() => {}
-            None => (self.options.notify)(Note::Warning(
-                "no checkpoint is held by every process, so the census starts again".into(),
-            )),
+        let notify = self.options.notify;
+        if let Some(depth) = self.resumed_from {
+            notify(Note::Plain(format!("resuming from depth {depth}")));
+        }
+        if let Some(process) =
+            held.iter().position(Option::is_none).filter(|_| self.folder.is_some())
+        {
+            notify(Note::Warning(format!(
+                "process {process} has no --work-dir, so this census cannot be resumed if it stops"
+            )));
         }
         Ok(self.folder.as_mut().and_then(|folder| folder.resume(stage)))
     }

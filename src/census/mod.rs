@@ -6,6 +6,8 @@ mod count;
 #[cfg(feature = "cli")]
 mod folder;
 #[cfg(feature = "cli")]
+mod holding;
+#[cfg(feature = "cli")]
 mod long;
 #[cfg(feature = "cli")]
 mod snapshot;

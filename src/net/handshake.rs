@@ -10,7 +10,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest, Sha256};
 
 /// Its last character changes with the letters that processes exchange.
-const GREETING: &[u8; 16] = b"hopsearch peer 1";
+const GREETING: &[u8; 16] = b"hopsearch peer 2";
 
 type Bytes32 = [u8; 32];
 

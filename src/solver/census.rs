@@ -44,7 +44,7 @@ pub(super) fn long_census(
     choice: Choice,
     start: &Board,
     options: &LongOptions,
-) -> Result<LongCensus, Error> {
+) -> Result<(Census<Board>, LongCensus), Error> {
     if let Some(other) = choice.algorithm.filter(|&algorithm| algorithm != Algorithm::Bitset) {
         return Err(Error::unsupported(format!(
             "a work folder or a cluster needs the sweep, which `{other}` is not; use bitset or auto"

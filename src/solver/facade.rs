@@ -192,7 +192,7 @@ impl Solver {
         &self,
         start: &Board,
         options: &LongOptions,
-    ) -> Result<LongCensus, Error> {
+    ) -> Result<(Census<Board>, LongCensus), Error> {
         census::long_census(&self.resources, self.choice, start, options)
     }
 

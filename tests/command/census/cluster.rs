@@ -98,17 +98,38 @@ fn the_others_stop_when_one_is_lost_and_all_resume_together() {
 }
 
 #[test]
-fn limits_stop_all_and_a_lost_folder_starts_them_again() {
+fn limits_stop_all_and_a_missing_folder_costs_the_others_nothing() {
     let cluster = Cluster::new(2);
     let line = format!("{RING} --work-dir work");
     assert_eq!(assert_stopped(&cluster.run(&format!("{line} --max-depth 8")), RING, "depth"), 8);
     assert!(assert_stopped(&cluster.run(&format!("{line} --max-disk 1200K")), RING, "disk") > 8);
     cluster.shell.run(&format!("census {line}")).assert(2, "another census");
-    cluster.shell.script("cp -r work copy; rm -r work/hopsearch-census-1");
-    assert_complete(&cluster.shell, cluster.run(&line).assert(0, "starts again"), RING);
-    let resumed =
-        assert_complete(&cluster.shell, &cluster.run(&format!("{RING} --work-dir copy")), RING);
+    let saved = files(&cluster.shell.folder.path().join("work"));
+    for (options, words) in [
+        ("--work-dir wrok", "process 1 has no checkpoint in wrok"),
+        ("", "process 1 has no --work-dir"),
+    ] {
+        for child in [cluster.start(0, &line), cluster.start(1, &format!("{RING} {options}"))] {
+            finish(child).assert(2, words);
+        }
+        assert_eq!(files(&cluster.shell.folder.path().join("work")), saved);
+    }
+    let resumed = assert_complete(&cluster.shell, &cluster.run(&line), RING);
     assert!(resumed["resumed_from"].as_u64() > Some(8));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux has /dev/full")]
+fn all_keep_their_checkpoints_until_the_result_is_saved() {
+    let cluster = Cluster::new(2);
+    let line = "sliding:3x3 --work-dir work --checkpoint-every 0s";
+    let mut runs = cluster.start_all(&format!("{line} --csv /dev/full")).into_iter().map(finish);
+    runs.next().unwrap().assert(2, "No space left");
+    runs.next().unwrap().assert(3, "the checkpoints are kept");
+    assert_eq!(
+        assert_complete(&cluster.shell, &cluster.run(line), "sliding:3x3")["resumed_from"],
+        31
+    );
 }
 
 #[test]
@@ -135,7 +156,7 @@ fn strangers_are_turned_away_and_the_run_goes_on() {
     let first = cluster.start(0, "sliding:3x3");
     wait_until(|| TcpStream::connect(&cluster.hosts[0]).is_ok());
     let _silent = TcpStream::connect(&cluster.hosts[0]).unwrap();
-    for opening in [&b"GET / HTTP/1.1\r\n\r\n"[..], b"hopsearch peer 1"] {
+    for opening in [&b"GET / HTTP/1.1\r\n\r\n"[..], b"hopsearch peer 2"] {
         drop(
             TcpStream::connect(&cluster.hosts[0])
                 .unwrap()

@@ -97,24 +97,18 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let choice = Choice { algorithm: args.algo.0, ..Choice::default() };
     let solver = Solver::new(search).choosing(choice).simd(!args.no_simd);
-    let LongCensus { census, resumed_from, reason, folder } = match &long {
-        Some(options) => solver.long_census(&start, options)?,
-        None => LongCensus {
-            census: solver.census(&start)?,
-            resumed_from: None,
-            reason: None,
-            folder: None,
-        },
+    let (census, long) = match &long {
+        Some(options) => {
+            solver.long_census(&start, options).map(|(census, long)| (census, Some(long)))?
+        }
+        None => (solver.census(&start)?, None),
     };
     drop(line);
 
-    let mut record = CensusRecord { resumed_from, ..CensusRecord::new(&start, &census) };
-    if let Some(cause) = census.stopped.filter(|_| folder.is_some() || reason.is_some()) {
-        let is_kept = folder.is_some() && !matches!(cause, Stop::WillNotFit { .. });
-        let advice =
-            if is_kept { Some("the same command resumes") } else { sparse_advice(&start, cause) };
-        let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
-        record.reason = Some(format!("{}{advice}", reason.unwrap_or_else(|| cause.to_string())));
+    let mut record = CensusRecord::new(&start, &census);
+    record.resumed_from = long.as_ref().and_then(|long| long.resumed_from);
+    if let Some((cause, long)) = census.stopped.zip(long.as_ref()) {
+        record.reason = why_stopped(&start, cause, long).or(record.reason);
     }
     let printed = match (args.long.prints_the_result(), args.json) {
         (true, true) => print_json(&record),
@@ -139,12 +133,28 @@ pub fn run(args: &Args) -> Result<Exit> {
         file.write_all(chart::bars(&title, axes, &census.counts)?.as_bytes())?;
         commit_results(file, has_counts)?;
     }
-    let printed = printed.and_then(|()| check_printed());
-    if let Some(folder) = folder.filter(|_| census.stopped.is_none() && printed.is_ok()) {
+    printed.and_then(|()| check_printed())?;
+    if let Some(long) = long.filter(|_| census.stopped.is_none()) {
         sync_printed()?;
-        folder.clear();
+        if let Err(why) = long.clear() {
+            warn(
+                "warning",
+                format_args!("the census is complete, but {why}; the checkpoints are kept"),
+            );
+            // Only process 0 knows that the result was saved.
+            return Ok(if args.long.prints_the_result() { Exit::Done } else { Exit::Stopped });
+        }
     }
-    printed.map(|()| Exit::from_stop(census.stopped))
+    Ok(Exit::from_stop(census.stopped))
+}
+
+/// `None` if there is no more to say than of a census in memory.
+fn why_stopped(start: &Board, cause: Stop, long: &LongCensus) -> Option<String> {
+    let reason = long.reason.clone().or_else(|| long.has_folder().then(|| cause.to_string()))?;
+    let can_resume = long.has_folder() && !matches!(cause, Stop::WillNotFit { .. });
+    let advice =
+        if can_resume { Some("the same command resumes") } else { sparse_advice(start, cause) };
+    Some(advice.map_or_else(|| reason.clone(), |advice| format!("{reason}; {advice}")))
 }
 
 impl Args {
