@@ -19,7 +19,7 @@ use super::count::Count;
 use crate::base::report::Stop;
 use crate::engine::Meter;
 use crate::net::{Mail, Post};
-use crate::platform::threads::lock;
+use crate::platform::threads::{lock, releasing_on_panic};
 use crate::sweep::{Coding, Key, Share};
 
 /// How often a process that only waits looks at its limits.
@@ -90,12 +90,15 @@ impl Team {
         count.ball.store.announce(Some(true));
         tell(targets.start);
         let (worked, served) = std::thread::scope(|scope| {
-            let clerk = std::thread::Builder::new().spawn_scoped(scope, || round.serve(meter));
+            let serve = || releasing_on_panic(|| round.serve(meter), || round.pause());
+            let clerk = std::thread::Builder::new().spawn_scoped(scope, serve);
             let Ok(clerk) = clerk else {
                 return (Ok(()), Err(Lost("could not start a thread".into())));
             };
-            let worked =
-                count.advance(&|| round.is_paused.load(SeqCst) || wants_pause(), &on_progress);
+            let worked = releasing_on_panic(
+                || count.advance(&|| round.is_paused.load(SeqCst) || wants_pause(), &on_progress),
+                || [Letter::Pause, Letter::Idle].iter().for_each(|letter| self.tell_all(letter)),
+            );
             if worked.is_err() || !count.ball.undone(self.share.process).is_empty() {
                 self.tell_all(&Letter::Pause);
             }

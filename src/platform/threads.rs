@@ -1,6 +1,7 @@
 //! Threads beside the caller's rayon pool.
 
 use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -80,4 +81,13 @@ pub(crate) fn in_order<T, R: Send, E>(
 /// A panic on another thread is on its way to the caller already, so poison is no news.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Does `work`. If it panics, `release` is called before the panic goes on, so that it can wake the
+/// threads that would otherwise wait for this one for ever.
+pub(crate) fn releasing_on_panic<T>(work: impl FnOnce() -> T, release: impl FnOnce()) -> T {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        release();
+        panic::resume_unwind(panic)
+    })
 }

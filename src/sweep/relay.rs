@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use crate::base::report::Stop;
-use crate::platform::threads::lock;
+use crate::platform::threads::{lock, releasing_on_panic};
 
 /// How work is shared out.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
         queue.untaken.start = end.min(start + pace.stride).min((start + 1).next_multiple_of(run));
         Some(start..queue.untaken.start)
     };
-    let work = |_| {
+    let work = || {
         let mut work = worker();
         while let Some(tasks) = take() {
             let result = work(tasks.clone());
@@ -93,10 +93,38 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
             }
         }
     };
+    // The panic reaches the caller, so the failure that is recorded here is never returned.
+    let stop_the_others = || {
+        lock(&queue).failure = Some(Stop::Cancelled);
+        progress.notify_all();
+    };
     if pace.threads > 1 {
-        (0..pace.threads).into_par_iter().with_max_len(1).for_each(work)
+        let threads = (0..pace.threads).into_par_iter().with_max_len(1);
+        threads.for_each(|_| releasing_on_panic(work, stop_the_others))
     } else {
-        work(0)
+        work()
     }
     lock(&queue).failure.map_or(Ok(()), Err)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_in_one_worker_ends_the_others_and_reaches_the_caller() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let all_have_begun = Barrier::new(3);
+        let worker = || {
+            all_have_begun.wait();
+            |tasks: Range<usize>| if tasks.start == 5 { panic!("task 5") } else { Ok(vec![()]) }
+        };
+        let pace = Pace { threads: 3, stride: 1 };
+        let run = || pool.install(|| run(0..100, (pace, 100), worker, || false, |_, _| ()));
+        let panic = catch_unwind(AssertUnwindSafe(run)).unwrap_err();
+        assert_eq!(panic.downcast_ref(), Some(&"task 5"));
+    }
 }
