@@ -6,10 +6,12 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::checkpoint::{Checkpoint, Contents, Stage, Unreadable};
 use super::holding::Holding;
 use super::spill::{Spill, room_for};
+use super::watchdog::DiskActivity;
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::platform::disk;
@@ -31,7 +33,12 @@ pub(super) struct WorkFolder {
 
 impl WorkFolder {
     /// Refuses one that is in use, that holds another census, or whose checkpoints are all damaged.
-    pub(super) fn open(parent: &Path, process: usize, census: &str) -> Result<Self, Error> {
+    pub(super) fn open(
+        parent: &Path,
+        process: usize,
+        census: &str,
+        activity: Arc<DiskActivity>,
+    ) -> Result<Self, Error> {
         let path = parent.join(format!("hopsearch-census-{process}"));
         let refuse =
             |why: String| Error::input(format!("the work folder {} {why}", parent.display()));
@@ -45,8 +52,12 @@ impl WorkFolder {
             Err(TryLockError::Error(error)) => return Err(unusable(error)),
             _ => return Err(refuse("is in use by another run".into())),
         }
-        let mut folder =
-            Self { spill: Spill::new(path.clone()), path, _lock: lock, found: [None, None] };
+        let mut folder = Self {
+            spill: Spill::new(path.clone(), activity),
+            path,
+            _lock: lock,
+            found: [None, None],
+        };
         let mut damaged = None;
         for (nth, name) in CHECKPOINTS.iter().enumerate() {
             let file = folder.path.join(name);
@@ -87,7 +98,7 @@ impl WorkFolder {
         for &(depth, segment, contents) in &checkpoint.segments {
             let Contents::File(receipt) = contents else { continue };
             let path = self.spill.path(Key { depth, segment });
-            match fs::metadata(&path) {
+            match self.spill.activity.during(|| fs::metadata(&path)) {
                 Ok(file) if file.is_file() && file.len() == receipt.bytes => {}
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
                 _ => return Ok(Some(path)),
@@ -114,7 +125,7 @@ impl WorkFolder {
         let mut chosen = None;
         for (name, found) in CHECKPOINTS.iter().zip(std::mem::take(&mut self.found)) {
             match found.filter(|found| chosen.is_none() && Some(&found.stage) == stage) {
-                None => drop(fs::remove_file(self.path.join(name))),
+                None => self.spill.remove(&self.path.join(name)),
                 found => chosen = found,
             }
         }
@@ -125,7 +136,7 @@ impl WorkFolder {
         }
         self.segment_files()
             .filter(|&key| self.spill.receipt(key).is_none())
-            .for_each(|key| drop(fs::remove_file(self.spill.path(key))));
+            .for_each(|key| self.spill.remove(&self.spill.path(key)));
         chosen
     }
 
@@ -147,18 +158,20 @@ impl WorkFolder {
             std::mem::swap(&mut next, &mut last);
         }
         let draft = self.path.join(DRAFT);
-        drop(fs::remove_file(&draft));
+        self.spill.remove(&draft);
         let mut file = File::create_new(&draft)?;
         file.write_all(checkpoint.to_text().as_bytes())?;
         disk::close(file)?;
-        disk::sync(&self.path, &[self.spill.unpinned(), vec![draft.clone()]].concat())?;
+        let unsynced = [self.spill.unpinned(), vec![draft.clone()]].concat();
+        // Each file that is done shows the watchdog that a slow disk is still working.
+        disk::sync(&self.path, &unsynced, || self.spill.activity.during(|| ()))?;
         fs::rename(draft, next)?;
         disk::sync_folder(&self.path).map(|()| last)
     }
 
     /// Drops the checkpoint before the one just saved, and the files that only it lists.
     pub(super) fn retire(&self, last: &Path) {
-        drop(fs::remove_file(last));
+        self.spill.remove(last);
         self.spill.repin();
     }
 
@@ -167,8 +180,8 @@ impl WorkFolder {
         CHECKPOINTS
             .iter()
             .chain([&DRAFT])
-            .for_each(|name| drop(fs::remove_file(self.path.join(name))));
-        self.segment_files().for_each(|key| drop(fs::remove_file(self.spill.path(key))));
+            .for_each(|name| self.spill.remove(&self.path.join(name)));
+        self.segment_files().for_each(|key| self.spill.remove(&self.spill.path(key)));
         drop(fs::remove_file(self.path.join(LOCK)));
         drop(fs::remove_dir(&self.path));
     }

@@ -4,6 +4,7 @@
 //! so all decide alike: to end the level, to save a checkpoint, or to stop. One process is a team of one.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -16,9 +17,10 @@ use super::holding::Holding;
 use super::snapshot;
 use super::spill::{Fault, room_for};
 use super::team::{Lost, Team};
+use super::watchdog::{DiskActivity, Watchdog};
 use crate::base::error::Error;
 use crate::base::report::{Census, FARTHEST_KEPT, Stop};
-use crate::base::words::bytes;
+use crate::base::words::{bytes, seconds};
 use crate::engine::{Account, Limits, Meter};
 use crate::net::{Cluster, NotJoined};
 use crate::platform::clock::Instant;
@@ -28,6 +30,9 @@ use crate::sweep::{BitBall, Layout, Overflow, Plan, Room, Schedule, Share, Size,
 /// Checkpoints within a level come no more often than this.
 const LEAST_INTERVAL: Duration = Duration::from_secs(10);
 
+/// How long a process that must stop waits for its own disk.
+const DISK_PATIENCE: Duration = Duration::from_secs(30);
+
 pub(crate) struct LongOptions {
     pub work_dir: Option<PathBuf>,
     pub checkpoint_every: Duration,
@@ -35,6 +40,9 @@ pub(crate) struct LongOptions {
     pub max_disk: Option<u64>,
     pub cluster: Option<Cluster>,
     pub notify: fn(Note),
+    /// Ends the process, for this cause and with this message. A thread that is stuck on a hung
+    /// disk cannot be ended in any other way.
+    pub abandon: fn(Stop, String) -> !,
 }
 
 pub(crate) enum Note {
@@ -50,6 +58,7 @@ pub(crate) struct LongCensus {
     pub reason: Option<String>,
     folder: Option<WorkFolder>,
     team: Team,
+    _watchdog: Watchdog,
 }
 
 /// Why it ended early.
@@ -110,10 +119,16 @@ impl LongCensus {
             digest: format!("{digest:016x}"),
             folder: None,
             resumed_from: None,
+            activity: Arc::default(),
         };
-        let open = |path: &PathBuf| WorkFolder::open(path, share.process, &run.digest);
+        let watchdog = watch_disk(&run.activity, limits, options)?;
+        let open = |path: &PathBuf| {
+            run.activity.during(|| {
+                WorkFolder::open(path, share.process, &run.digest, Arc::clone(&run.activity))
+            })
+        };
         run.folder = options.work_dir.as_ref().map(open).transpose()?;
-        let (mut details, mut team) = (Ok(None), Team::new(None, share));
+        let (mut details, mut team) = (Ok(None), Team::new(None, share, limits.clone()));
         let census = Meter::run_census(limits, |meter| {
             let counted = run.join(meter).and_then(|joined| {
                 team = joined;
@@ -122,6 +137,11 @@ impl LongCensus {
             counted.map_err(|halt| {
                 let stop;
                 (stop, details) = match halt {
+                    // A peer that is lost while this process stops does not change why it stopped.
+                    Halt::Stopped(Stop::Peer, Some(why)) => match team.own_stop() {
+                        Some(stop) => (stop, Ok(Some(format!("{stop}, and {why}")))),
+                        None => (Stop::Peer, Ok(Some(why))),
+                    },
                     Halt::Stopped(stop, reason) => (stop, Ok(reason)),
                     Halt::Refused(error) => (Stop::Disk, Err(error)),
                 };
@@ -130,7 +150,13 @@ impl LongCensus {
         });
         Ok((
             census,
-            Self { resumed_from: run.resumed_from, reason: details?, folder: run.folder, team },
+            Self {
+                resumed_from: run.resumed_from,
+                reason: details?,
+                folder: run.folder,
+                team,
+                _watchdog: watchdog,
+            },
         ))
     }
 
@@ -143,10 +169,37 @@ impl LongCensus {
     /// Only process 0 saves the result, so every process waits until all have come this far. If one
     /// never does, the checkpoints stay, and the error says why.
     pub fn clear(self) -> Result<(), String> {
-        let met = self.team.meet(());
+        let met = self.team.meet_at_end();
         let Some(folder) = self.folder else { return Ok(()) };
         met.map(|_| folder.clear()).map_err(|Lost(why)| why)
     }
+}
+
+/// Ends the process if its disk hangs: in a cluster once its peers have given up on it, and
+/// otherwise only after Ctrl-C or the time limit.
+fn watch_disk(
+    activity: &Arc<DiskActivity>,
+    limits: &Limits,
+    options: &LongOptions,
+) -> Result<Watchdog, Error> {
+    /// Long enough for a heartbeat to tell the peers why.
+    const MARGIN: Duration = Duration::from_secs(1);
+    let patience = options.cluster.as_ref().map(|cluster| cluster.patience.saturating_add(MARGIN));
+    let (limits, started, abandon) = (limits.clone(), Instant::now(), options.abandon);
+    let on_stall = move |time: Duration| {
+        let stop = limits.check_running(started).err();
+        if patience.is_some_and(|patience| time > patience)
+            || stop.is_some() && time > DISK_PATIENCE
+        {
+            let time = seconds(time.as_secs_f64());
+            let message = format!(
+                "the work folder's disk has not answered for {time}; the same command resumes"
+            );
+            abandon(stop.unwrap_or(Stop::Disk), message);
+        }
+    };
+    Watchdog::start(Arc::clone(activity), on_stall)
+        .map_err(|error| Error::unsupported(format!("could not start a thread: {error}")))
 }
 
 struct Run<'a> {
@@ -158,18 +211,22 @@ struct Run<'a> {
     digest: String,
     folder: Option<WorkFolder>,
     resumed_from: Option<usize>,
+    activity: Arc<DiskActivity>,
 }
 
 impl Run<'_> {
     fn join(&self, meter: &Meter) -> Result<Team, Halt> {
-        let join = |cluster: &Cluster| cluster.join(&self.digest, &|| meter.check_running());
+        let activity = Arc::clone(&self.activity);
+        let stalled_for = Arc::new(move || activity.stalled_for());
+        let join =
+            |cluster: &Cluster| cluster.join(&self.digest, stalled_for, &|| meter.check_running());
         let post =
             self.options.cluster.as_ref().map(join).transpose().map_err(|why| match why {
                 NotJoined::Refused(error) => Halt::Refused(error),
                 NotJoined::Missing(why) => Lost(why).into(),
                 NotJoined::Stopped(stop) => stop.into(),
             })?;
-        Ok(Team::new(post, self.share))
+        Ok(Team::new(post, self.share, meter.limits_left()))
     }
 
     fn count(
@@ -243,7 +300,8 @@ impl Run<'_> {
         let lists = room_for(held * BYTES_PER_LISTED_SEGMENT) + 3 * room_for(1);
         let segments =
             held * room_for(shape.segment_bytes() + shape.chunks_per_segment() as u64 + 4);
-        let (needed, available) = (segments + segments / 32 + lists, folder.available_bytes());
+        let (needed, available) =
+            (segments + segments / 32 + lists, self.activity.during(|| folder.available_bytes()));
         let limit =
             self.options.max_disk.or(available.map(|bytes| bytes / 10 * 9)).unwrap_or(u64::MAX);
         let limit = limit.min(available.unwrap_or(u64::MAX));
@@ -311,7 +369,9 @@ impl Run<'_> {
     fn save(&self, team: &Team, count: &Count) -> Result<(), Halt> {
         let write = |folder: &WorkFolder| {
             let checkpoint = snapshot::take(count, &folder.spill, &self.title, &self.digest)?;
-            folder.save(&checkpoint).map_err(|error| folder.spill.fail(&error))
+            self.activity
+                .during(|| folder.save(&checkpoint))
+                .map_err(|error| folder.spill.fail(&error))
         };
         let written =
             self.folder.as_ref().map(write).transpose().map_err(|stop| self.explain(stop));

@@ -15,6 +15,8 @@ mod snapshot;
 mod spill;
 #[cfg(feature = "cli")]
 mod team;
+#[cfg(feature = "cli")]
+mod watchdog;
 
 pub(crate) use count::in_memory;
 #[cfg(feature = "cli")]

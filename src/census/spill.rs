@@ -7,12 +7,13 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::hash::Hasher;
 use std::io::{self, BufReader, BufWriter, Read, Write};
-use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use twox_hash::XxHash3_64;
 
 use super::checkpoint::Receipt;
+use super::watchdog::DiskActivity;
 use crate::base::report::Stop;
 use crate::platform::disk;
 use crate::platform::threads::lock;
@@ -23,6 +24,7 @@ const BUFFER_BYTES: usize = 128 << 10;
 
 pub(super) struct Spill {
     folder: PathBuf,
+    pub activity: Arc<DiskActivity>,
     ledger: Mutex<Ledger>,
     /// The first thing that went wrong, beyond reaching the limit.
     pub fault: OnceLock<Fault>,
@@ -54,8 +56,8 @@ pub(super) fn room_for(bytes: u64) -> u64 {
 }
 
 impl Spill {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, ledger: Mutex::default(), fault: OnceLock::new() }
+    pub fn new(folder: PathBuf, activity: Arc<DiskActivity>) -> Self {
+        Self { folder, activity, ledger: Mutex::default(), fault: OnceLock::new() }
     }
 
     pub fn set_limit(&self, bytes: u64) {
@@ -104,7 +106,7 @@ impl Spill {
             entry.is_pinned = true;
             if !entry.is_live {
                 *taken -= entry.room;
-                drop(fs::remove_file(self.path(key)));
+                self.remove(&self.path(key));
             }
             entry.is_live
         });
@@ -115,6 +117,11 @@ impl Spill {
         let ledger = lock(&self.ledger);
         let dead = ledger.entries.values().filter(|entry| !entry.is_live);
         dead.map(|entry| entry.room).sum::<u64>() > ledger.limit / 64
+    }
+
+    /// A file that cannot be removed only wastes room, and is tried again when the census resumes.
+    pub fn remove(&self, file: &Path) {
+        drop(self.activity.during(|| fs::remove_file(file)));
     }
 
     /// Records that something in the folder could not be written.
@@ -128,16 +135,16 @@ impl Spill {
     }
 
     fn write_file(&self, key: Key, segment: &Segment) -> io::Result<Receipt> {
-        let file = Summed::new(File::create_new(self.path(key))?);
+        let file = Summed::open(&self.activity, || File::create_new(self.path(key)))?;
         let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
         segment.write_to(&mut writer, Coding::Whole)?;
         let written = writer.into_inner()?;
         let receipt = written.receipt();
-        disk::close(written.file).map(|()| receipt)
+        self.activity.during(|| disk::close(written.file)).map(|()| receipt)
     }
 
     fn read_file<'a>(&self, key: Key, draft: Draft<'a>) -> io::Result<Segment<'a>> {
-        let file = Summed::new(File::open(self.path(key))?);
+        let file = Summed::open(&self.activity, || File::open(self.path(key)))?;
         let mut reader = BufReader::with_capacity(BUFFER_BYTES, file);
         let segment = draft.read_from(&mut reader, Coding::Whole)?;
         let is_as_written = self.receipt(key).is_some_and(|written| {
@@ -162,7 +169,7 @@ impl Overflow for Spill {
     fn write(&self, key: Key, segment: &Segment) -> Result<(), Stop> {
         if self.receipt(key).is_none() {
             let receipt = self.write_file(key, segment).map_err(|error| {
-                drop(fs::remove_file(self.path(key)));
+                self.remove(&self.path(key));
                 self.fail(&error)
             })?;
             lock(&self.ledger).entries.entry(key).and_modify(|entry| entry.receipt = Some(receipt));
@@ -182,7 +189,7 @@ impl Overflow for Spill {
     }
 
     fn expect(&self, key: Key) {
-        disk::read_ahead(&self.path(key));
+        self.activity.during(|| disk::read_ahead(&self.path(key)));
     }
 
     fn discard(&self, key: Key) {
@@ -194,7 +201,7 @@ impl Overflow for Spill {
         {
             drop(ledger);
             if entry.receipt.is_some() {
-                drop(fs::remove_file(self.path(key)));
+                self.remove(&self.path(key));
             }
             lock(&self.ledger).taken -= entry.room;
         }
@@ -202,15 +209,19 @@ impl Overflow for Spill {
 }
 
 /// A file, with the checksum of the bytes that have gone in or come out.
-struct Summed {
+struct Summed<'a> {
+    activity: &'a DiskActivity,
     file: File,
     bytes: u64,
     checksum: XxHash3_64,
 }
 
-impl Summed {
-    fn new(file: File) -> Self {
-        Self { file, bytes: 0, checksum: XxHash3_64::new() }
+impl<'a> Summed<'a> {
+    fn open(
+        activity: &'a DiskActivity,
+        open: impl FnOnce() -> io::Result<File>,
+    ) -> io::Result<Self> {
+        Ok(Self { file: activity.during(open)?, activity, bytes: 0, checksum: XxHash3_64::new() })
     }
 
     fn add(&mut self, bytes: &[u8]) -> usize {
@@ -224,15 +235,15 @@ impl Summed {
     }
 }
 
-impl Read for Summed {
+impl Read for Summed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer).map(|count| self.add(&buffer[..count]))
+        self.activity.during(|| self.file.read(buffer)).map(|count| self.add(&buffer[..count]))
     }
 }
 
-impl Write for Summed {
+impl Write for Summed<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map(|count| self.add(&bytes[..count]))
+        self.activity.during(|| self.file.write(bytes)).map(|count| self.add(&bytes[..count]))
     }
 
     fn flush(&mut self) -> io::Result<()> {

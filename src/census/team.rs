@@ -17,13 +17,17 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Count;
 use crate::base::report::Stop;
-use crate::engine::Meter;
+use crate::engine::{Limits, Meter};
 use crate::net::{Mail, Post};
+use crate::platform::clock::Instant;
 use crate::platform::threads::{lock, releasing_on_panic};
 use crate::sweep::{Coding, Key, Share};
 
 /// How often a process that only waits looks at its limits.
 const GLANCE: Duration = Duration::from_millis(100);
+
+/// How long a process that must stop waits for a peer that is silent, or whose disk is stalled.
+const PATIENCE_WHEN_STOPPING: Duration = Duration::from_secs(3);
 
 /// A letter costs several threads a wake-up, so small segments go together, up to about this size.
 const LETTER_BYTES: usize = 256 << 10;
@@ -53,11 +57,18 @@ pub(super) struct Team {
     share: Share,
     /// Mail that came before its turn.
     early: Mutex<VecDeque<(usize, Mail)>>,
+    limits: Limits,
+    started: Instant,
 }
 
 impl Team {
-    pub fn new(post: Option<Post>, share: Share) -> Self {
-        Self { post, share, early: Mutex::default() }
+    pub fn new(post: Option<Post>, share: Share, limits: Limits) -> Self {
+        Self { post, share, early: Mutex::default(), limits, started: Instant::now() }
+    }
+
+    /// The limit of this process that has been reached, if one has.
+    pub fn own_stop(&self) -> Option<Stop> {
+        self.limits.check_running(self.started).err()
     }
 
     /// Has `count` advance until the round ends. Its threads run up to `window` targets ahead.
@@ -113,13 +124,32 @@ impl Team {
 
     /// What each process says, in their order.
     pub fn meet<T: Serialize + DeserializeOwned>(&self, word: T) -> Result<Vec<T>, Lost> {
+        self.meet_unless(word, || false)
+    }
+
+    /// Waits for the others at the end. No checkpoint depends on this, so a process that must stop
+    /// waits only briefly, even for a peer that answers.
+    pub fn meet_at_end(&self) -> Result<(), Lost> {
+        let arrived = Instant::now();
+        let gives_up = || self.own_stop().is_some() && arrived.elapsed() > PATIENCE_WHEN_STOPPING;
+        self.meet_unless((), gives_up).map(drop)
+    }
+
+    fn meet_unless<T: Serialize + DeserializeOwned>(
+        &self,
+        word: T,
+        gives_up: impl Fn() -> bool,
+    ) -> Result<Vec<T>, Lost> {
         let Some(post) = &self.post else { return Ok(vec![word]) };
         self.tell_all(&Letter::Word(
             serde_json::to_value(word).expect("it holds only numbers and strings"),
         ));
         let mut words: Vec<Option<T>> = (0..self.share.processes).map(|_| None).collect();
         let mut later = Vec::new();
-        while words.iter().any(Option::is_none) {
+        while let Some(missing) = words.iter().position(Option::is_none) {
+            if gives_up() {
+                return Err(Lost(format!("process {missing} has not finished")));
+            }
             let Some((from, mail)) = self.receive(post) else { continue };
             if words[from].is_some() {
                 later.push((from, mail));
@@ -140,7 +170,9 @@ impl Team {
 
     fn receive(&self, post: &Post) -> Option<(usize, Mail)> {
         let early = lock(&self.early).pop_front();
-        early.or_else(|| post.receive(GLANCE))
+        let unresponsive =
+            || self.own_stop().and_then(|_| post.drop_unresponsive(PATIENCE_WHEN_STOPPING));
+        early.or_else(|| post.receive(GLANCE)).or_else(unresponsive)
     }
 
     fn put_back(&self, mail: Vec<(usize, Mail)>) {

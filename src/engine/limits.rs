@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::base::report::Progress;
+use crate::base::report::{Progress, Stop};
 use crate::platform::clock::Instant;
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -41,6 +41,17 @@ impl Limits {
 
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// Fails once work that began at `started` is cancelled or has used up its time.
+    pub fn check_running(&self, started: Instant) -> Result<(), Stop> {
+        if self.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.timeout.is_some_and(|timeout| started.elapsed() >= timeout) {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
     }
 
     /// Also stops after `budget` expansions.

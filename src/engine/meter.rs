@@ -102,14 +102,7 @@ impl<'a> Meter<'a> {
 
     /// Fails once the search is cancelled or has used up its time.
     pub fn check_running(&self) -> Result<(), Stop> {
-        let limits = self.limits;
-        if limits.is_cancelled() {
-            Err(Stop::Cancelled)
-        } else if limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
-            Err(Stop::Timeout)
-        } else {
-            Ok(())
-        }
+        self.limits.check_running(self.started)
     }
 
     /// Records the proof that no solution is shorter than `moves`, and checks the limits.

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::handshake::{self, Claim, Verdict};
-use super::post::Post;
+use super::post::{Post, StallProbe};
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::base::words::{listed, seconds};
@@ -49,6 +49,7 @@ impl Cluster {
     pub fn join(
         &self,
         work: &str,
+        stalled_for: StallProbe,
         check: &dyn Fn() -> Result<(), Stop>,
     ) -> Result<Post, NotJoined> {
         let (me, started, work) = (self.process, Instant::now(), Claim::digest(work));
@@ -70,7 +71,7 @@ impl Cluster {
             let missing: Vec<usize> =
                 (0..streams.len()).filter(|&peer| peer != me && streams[peer].is_none()).collect();
             if missing.is_empty() {
-                return Post::start(streams, me, self.patience).map_err(no_thread);
+                return Post::start(streams, me, self.patience, stalled_for).map_err(no_thread);
             } else if started.elapsed() > self.patience.saturating_mul(2) {
                 let names =
                     missing.iter().map(|&peer| format!("process {peer} ({})", self.hosts[peer]));

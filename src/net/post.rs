@@ -2,12 +2,13 @@
 //!
 //! Timely has no deadlines, and panics when a connection breaks. So its sockets are wrapped: a broken
 //! or silent one is reported as mail, and never to timely, whose threads for it then sleep until the
-//! process ends. Heartbeats keep a healthy connection from falling silent.
+//! process ends. Heartbeats keep a healthy connection from falling silent, and say how long the
+//! sender has been waiting for its disk.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
@@ -33,6 +34,18 @@ const PARTING_TIME: Duration = Duration::from_secs(2);
 /// Timely copies the letters that go together into one buffer, which it never shrinks.
 const BATCH: usize = 8;
 
+/// Often enough that a process that must stop can soon tell a busy peer from a frozen one.
+const LONGEST_HEARTBEAT: Duration = Duration::from_millis(500);
+
+/// Tells how long this process has been waiting for its disk.
+pub(crate) type StallProbe = Arc<dyn Fn() -> Duration + Send + Sync>;
+
+/// The latest signs of life from one peer.
+struct Health {
+    last_heard: Instant,
+    stalled_for: Duration,
+}
+
 /// What comes from a process. Its letters keep their order.
 pub(crate) enum Mail {
     Letter(Vec<u8>),
@@ -46,7 +59,7 @@ type Envelope = (usize, usize, Contents);
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 enum Contents {
     Letter(ByteBuf),
-    Heartbeat,
+    Heartbeat { stalled_for: Duration },
     Goodbye,
 }
 
@@ -58,17 +71,23 @@ pub(crate) struct Post {
     inbox: Mutex<Receiver<(usize, Mail)>>,
     /// The peers that are not yet gone.
     present: Mutex<Vec<usize>>,
+    /// By process.
+    health: Arc<[Mutex<Health>]>,
 }
 
 impl Post {
-    /// `streams` lead to each other process. One that is silent for `patience` is gone.
+    /// `streams` lead to each other process. One that is silent or stalled for `patience` is gone.
     pub(super) fn start(
         streams: Vec<Option<TcpStream>>,
         me: usize,
         patience: Duration,
+        stalled_for: StallProbe,
     ) -> io::Result<Self> {
         let ((to_self, inbox), (outbox, letters)) = (mpsc::channel(), mpsc::channel());
         let peers: Vec<usize> = (0..streams.len()).filter(|&peer| peer != me).collect();
+        let healthy =
+            |_| Mutex::new(Health { last_heard: Instant::now(), stalled_for: Duration::ZERO });
+        let health: Arc<[_]> = streams.iter().map(healthy).collect();
         let mut lines = Vec::new();
         for (peer, stream) in streams.into_iter().enumerate() {
             stream.iter().try_for_each(|stream| stream.set_read_timeout(Some(patience)))?;
@@ -77,6 +96,7 @@ impl Post {
                 peer,
                 patience,
                 inbox: to_self.clone(),
+                health: Arc::clone(&health),
             }));
         }
         let hooks = Hooks::default();
@@ -90,7 +110,9 @@ impl Post {
             peers: peers.clone(),
             letters,
             inbox: to_self.clone(),
-            heartbeat: patience / 8,
+            patience,
+            stalled_for,
+            health: Arc::clone(&health),
         };
         let courier =
             thread::Builder::new().spawn(move || courier.run(builders.remove(0)))?.thread().clone();
@@ -101,6 +123,7 @@ impl Post {
             to_self,
             inbox: Mutex::new(inbox),
             present: Mutex::new(peers),
+            health,
         })
     }
 
@@ -115,6 +138,17 @@ impl Post {
     fn dispatch(&self, to: usize, contents: Contents) {
         drop(self.outbox.send((to, contents)));
         self.courier.unpark();
+    }
+
+    /// Gives up on a peer that has been silent or stalled for `time`, and returns it with the reason.
+    pub fn drop_unresponsive(&self, time: Duration) -> Option<(usize, Mail)> {
+        let mut present = lock(&self.present);
+        let (at, why) = present.iter().enumerate().find_map(|(at, &peer)| {
+            let Health { last_heard, stalled_for } = *lock(&self.health[peer]);
+            let why = (stalled_for >= time).then(|| stalled(stalled_for));
+            Some((at, why.or_else(|| (last_heard.elapsed() >= time).then(|| silent(time)))?))
+        })?;
+        Some((present.remove(at), Mail::Gone(why)))
     }
 
     /// The next mail and its sender, unless none comes within `time`.
@@ -142,12 +176,15 @@ struct Courier {
     peers: Vec<usize>,
     letters: Receiver<(usize, Contents)>,
     inbox: Sender<(usize, Mail)>,
-    heartbeat: Duration,
+    patience: Duration,
+    stalled_for: StallProbe,
+    health: Arc<[Mutex<Health>]>,
 }
 
 impl Courier {
     fn run(self, network: TcpBuilder) {
-        let Self { me, peers, letters, inbox, heartbeat } = self;
+        let Self { me, peers, letters, inbox, patience, stalled_for, health } = self;
+        let heartbeat = (patience / 8).min(LONGEST_HEARTBEAT);
         // Without a clock it would never sleep.
         let clock = Some(Instant::now());
         let mut worker =
@@ -164,7 +201,13 @@ impl Courier {
                             let mail = match contents {
                                 Contents::Letter(bytes) => Mail::Letter(bytes.into_vec()),
                                 Contents::Goodbye => Mail::Gone("it left".into()),
-                                Contents::Heartbeat => continue,
+                                Contents::Heartbeat { stalled_for } => {
+                                    lock(&health[from]).stalled_for = stalled_for;
+                                    if stalled_for < patience {
+                                        continue;
+                                    }
+                                    Mail::Gone(stalled(stalled_for))
+                                }
                             };
                             drop(inbox.send((from, mail)));
                         }
@@ -176,7 +219,11 @@ impl Courier {
         loop {
             let mut due = Vec::new();
             if beaten.elapsed() >= heartbeat {
-                due.extend(peers.iter().map(|&peer| (peer, Contents::Heartbeat)));
+                due.extend(
+                    peers
+                        .iter()
+                        .map(|&peer| (peer, Contents::Heartbeat { stalled_for: stalled_for() })),
+                );
                 beaten = Instant::now();
             }
             match letters.try_recv() {
@@ -197,6 +244,14 @@ impl Courier {
     }
 }
 
+fn silent(time: Duration) -> String {
+    format!("it was silent for {}", seconds(time.as_secs_f64()))
+}
+
+fn stalled(time: Duration) -> String {
+    format!("its disk has not answered for {}", seconds(time.as_secs_f64()))
+}
+
 fn sleep_for_good() -> ! {
     loop {
         thread::park();
@@ -209,16 +264,20 @@ struct Line {
     peer: usize,
     patience: Duration,
     inbox: Sender<(usize, Mail)>,
+    health: Arc<[Mutex<Health>]>,
 }
 
 impl Read for Line {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let why = match self.stream.read(buffer) {
             Ok(0) => "its connection closed".into(),
-            Ok(count) => return Ok(count),
+            Ok(count) => {
+                lock(&self.health[self.peer]).last_heard = Instant::now();
+                return Ok(count);
+            }
             Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
             Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                format!("it was silent for {}", seconds(self.patience.as_secs_f64()))
+                silent(self.patience)
             }
             Err(error) => error.to_string(),
         };
@@ -241,7 +300,8 @@ impl Write for Line {
 
 impl Stream for Line {
     fn try_clone(&self) -> io::Result<Self> {
-        Ok(Self { stream: self.stream.try_clone()?, inbox: self.inbox.clone(), ..*self })
+        let (inbox, health) = (self.inbox.clone(), Arc::clone(&self.health));
+        Ok(Self { stream: self.stream.try_clone()?, inbox, health, ..*self })
     }
 
     fn set_nonblocking(&self, nonblocking: bool) -> io::Result<()> {

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
 
 /// `None` where the system does not say.
 #[cfg(target_os = "linux")]
@@ -26,15 +27,31 @@ pub(crate) fn read_ahead(path: &Path) {
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn read_ahead(_: &Path) {}
 
-/// Returns once `files` in `folder`, and their names, would outlast a power cut.
-pub(crate) fn sync(folder: &Path, files: &[PathBuf]) -> io::Result<()> {
-    // One flush of the whole disk is far quicker than one for each of thousands of files.
-    #[cfg(target_os = "linux")]
-    if files.len() > 8 {
-        return Ok(rustix::fs::syncfs(File::open(folder)?)?);
+/// Returns once `files` in `folder`, and their names, would outlast a power cut. It calls
+/// `on_progress` as it goes.
+pub(crate) fn sync(folder: &Path, files: &[PathBuf], on_progress: impl Fn()) -> io::Result<()> {
+    // One flush of the whole disk is far quicker than one for each of thousands of files, but it
+    // shows no progress. So both run at once, and the first to finish ends the wait.
+    let mut whole_disk = if files.len() > 8 { start_sync_of_disk(folder) } else { None };
+    for path in files {
+        if let Some(finished) = whole_disk.take_if(|thread| thread.is_finished()) {
+            return finished.join().expect("it makes one system call");
+        }
+        File::options().write(true).open(path)?.sync_all()?;
+        on_progress();
     }
-    files.iter().try_for_each(|path| File::options().write(true).open(path)?.sync_all())?;
     sync_folder(folder)
+}
+
+#[cfg(target_os = "linux")]
+fn start_sync_of_disk(folder: &Path) -> Option<JoinHandle<io::Result<()>>> {
+    let folder = File::open(folder).ok()?;
+    std::thread::Builder::new().spawn(move || Ok(rustix::fs::syncfs(folder)?)).ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_sync_of_disk(_: &Path) -> Option<JoinHandle<io::Result<()>>> {
+    None
 }
 
 /// Returns once the names in `folder` would outlast a power cut.

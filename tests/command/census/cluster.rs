@@ -150,6 +150,36 @@ fn a_missing_or_frozen_peer_is_given_up() {
 }
 
 #[test]
+#[ignore = "it delays system calls with Linux's `strace`"]
+fn a_peer_whose_disk_hangs_is_given_up() {
+    for (options, is_interrupted, code) in [
+        ("--peer-timeout 2s", false, 3),
+        ("--peer-timeout 1h --timeout 2s", false, 3),
+        ("--peer-timeout 1h", true, 130),
+    ] {
+        let cluster = Cluster::new(2);
+        let line = format!("sliding:3x3 --work-dir work --checkpoint-every 0s {options}");
+        let healthy = cluster.start(0, &line);
+        // The third checkpoint of process 1 takes an hour.
+        let strace = "-f -o log -e inject=/rename:delay_enter=3600s:when=3";
+        let hung = format!("census {line} --hosts hosts --secret-file secret --process 1");
+        let mut hung = std::process::Command::new("strace")
+            .args(strace.split(' ').chain([env!("CARGO_BIN_EXE_search")]).chain(hung.split(' ')))
+            .current_dir(&cluster.shell.folder)
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        wait_until(|| saved_depth(&cluster.shell.folder.path().join("work")) == Some(2));
+        if is_interrupted {
+            interrupt(&healthy);
+        }
+        let run = finish(healthy);
+        hung.kill().and_then(|()| hung.wait()).unwrap();
+        run.assert(code, "process 1 was lost: its disk has not answered");
+    }
+}
+
+#[test]
 fn strangers_are_turned_away_and_the_run_goes_on() {
     let cluster = Cluster::new(2);
     cluster.shell.write("wrong", "open barley");

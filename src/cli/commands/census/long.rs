@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::census::{LongOptions, Note};
+use crate::cli::exit::Exit;
 use crate::cli::input;
 use crate::cli::options;
 use crate::cli::output::{file, warn};
@@ -38,7 +39,7 @@ pub struct LongArgs {
     /// A secret that every process holds; traffic is not encrypted
     #[arg(long, value_name = "FILE", requires = "hosts")]
     secret_file: Option<PathBuf>,
-    /// Give up on a process that is silent for this long, or has not joined in twice as long
+    /// Give up on a process that is silent or waits for its disk for this long, or that has not joined in twice as long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = options::duration, requires = "hosts")]
     peer_timeout: Duration,
 }
@@ -56,6 +57,10 @@ impl LongArgs {
             notify: |note| match note {
                 Note::Plain(text) => warn("note", text),
                 Note::Warning(text) => warn("warning", text),
+            },
+            abandon: |cause, message| {
+                warn("error", message);
+                std::process::exit(Exit::from_stop(Some(cause)).code().into())
             },
         }))
     }
