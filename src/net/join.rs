@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::handshake::{self, Claim, Verdict};
+use super::listen;
 use super::post::{Post, StallProbe};
 use crate::base::error::Error;
 use crate::base::report::Stop;
@@ -53,7 +54,9 @@ impl Cluster {
         check: &dyn Fn() -> Result<(), Stop>,
     ) -> Result<Post, NotJoined> {
         let (me, started, work) = (self.process, Instant::now(), Claim::digest(work));
-        let listener = TcpListener::bind(&self.hosts[me])
+        let resolve = |host: &str| host.to_socket_addrs().map(Vec::from_iter);
+        let listener = listen::addresses(&self.hosts[me], &self.hosts, resolve)
+            .and_then(|addresses| TcpListener::bind(&addresses[..]))
             .and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
         let listener = listener.map_err(|error| {
             refusal(format!("process {me} cannot listen on {}: {error}", self.hosts[me]))

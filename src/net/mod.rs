@@ -3,6 +3,7 @@
 
 mod handshake;
 mod join;
+mod listen;
 mod post;
 
 pub(crate) use join::{Cluster, NotJoined};
