@@ -11,6 +11,8 @@ use sha2::{Digest, Sha256};
 
 /// Its last character changes with the letters that processes exchange.
 const GREETING: &[u8; 16] = b"hopsearch peer 2";
+/// A listener with this greeting hangs up on any other, without a word.
+const FIRST_GREETING: &[u8; 16] = b"hopsearch peer 1";
 
 type Bytes32 = [u8; 32];
 
@@ -28,6 +30,20 @@ pub(super) enum Verdict {
     Welcome,
     WrongSecret,
     WrongWork,
+    WrongRelease,
+}
+
+impl Verdict {
+    /// What is wrong with the other process, as the rest of a sentence.
+    pub fn fault(self) -> &'static str {
+        match self {
+            Self::WrongSecret => "has another secret",
+            Self::WrongRelease => {
+                "runs another release of hopsearch; install the same version on every machine"
+            }
+            _ => "is running another census, with another puzzle, start or list of hosts",
+        }
+    }
 }
 
 impl Claim {
@@ -47,7 +63,8 @@ pub(super) fn dial(
 ) -> io::Result<Verdict> {
     let ours = challenge()?;
     stream.write_all(&[&GREETING[..], &ours].concat())?;
-    let (theirs, claim) = (read_challenge(stream)?, claim.to_bytes());
+    let Some(theirs) = read_challenge(stream)? else { return Ok(Verdict::WrongRelease) };
+    let claim = claim.to_bytes();
     let proof = signature(secret, &[b"dial", &ours, &theirs, &claim]).finalize().into_bytes();
     stream.write_all(&[&claim[..], &proof].concat())?;
     let ([verdict], proof) = (read::<1>(stream)?, read::<32>(stream)?);
@@ -61,14 +78,21 @@ pub(super) fn dial(
     )
 }
 
-/// The dialler's claim, if it is proved and `is_expected`.
+/// Whether the listener is of the first release, which [`dial`] cannot tell from a broken connection.
+pub(super) fn is_first_release(stream: &mut (impl Read + Write)) -> io::Result<bool> {
+    stream.write_all(&[&FIRST_GREETING[..], &challenge()?].concat())?;
+    Ok(read(stream)? == *FIRST_GREETING)
+}
+
+/// The dialler's claim if it is proved and `is_expected`, and otherwise why it was turned away.
 pub(super) fn hear(
     stream: &mut (impl Read + Write),
     secret: &[u8],
     is_expected: impl Fn(Claim) -> bool,
-) -> io::Result<Option<Claim>> {
+) -> io::Result<Result<Claim, Verdict>> {
     let (theirs, ours) = (read_challenge(stream)?, challenge()?);
     stream.write_all(&[&GREETING[..], &ours].concat())?;
+    let Some(theirs) = theirs else { return Ok(Err(Verdict::WrongRelease)) };
     let (from, to, work, proof) =
         (read(stream)?, read(stream)?, read(stream)?, read::<32>(stream)?);
     let claim = Claim { from: u32::from_le_bytes(from), to: u32::from_le_bytes(to), work };
@@ -76,14 +100,16 @@ pub(super) fn hear(
         .verify_slice(&proof)
         .is_err()
     {
-        return stream.write_all(&[Verdict::WrongSecret as u8; 33]).map(|()| None);
+        return stream
+            .write_all(&[Verdict::WrongSecret as u8; 33])
+            .map(|()| Err(Verdict::WrongSecret));
     }
     let verdict = [if is_expected(claim) { Verdict::Welcome } else { Verdict::WrongWork } as u8];
     let proof = signature(secret, &[b"hear", &theirs, &ours, &claim.to_bytes(), &verdict])
         .finalize()
         .into_bytes();
     stream.write_all(&[&verdict[..], &proof].concat())?;
-    Ok(is_expected(claim).then_some(claim))
+    Ok(is_expected(claim).then_some(claim).ok_or(Verdict::WrongWork))
 }
 
 fn signature(secret: &[u8], parts: &[&[u8]]) -> Hmac<Sha256> {
@@ -98,11 +124,15 @@ fn challenge() -> io::Result<Bytes32> {
     Ok(bytes)
 }
 
-fn read_challenge(stream: &mut impl Read) -> io::Result<Bytes32> {
-    if read(stream)? != *GREETING {
-        return Err(io::Error::other("what answers there is not this release of hopsearch"));
+/// `None` if the other end is another release.
+fn read_challenge(stream: &mut impl Read) -> io::Result<Option<Bytes32>> {
+    let greeting: [u8; 16] = read(stream)?;
+    if greeting[..15] != GREETING[..15] {
+        return Err(io::Error::other("what answers there is not hopsearch"));
     }
-    read(stream)
+    // The challenge is read either way, since to close with unread bytes resets the connection.
+    let challenge = read(stream);
+    if greeting == *GREETING { challenge.map(Some) } else { Ok(None) }
 }
 
 fn read<const LENGTH: usize>(stream: &mut impl Read) -> io::Result<[u8; LENGTH]> {

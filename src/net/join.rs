@@ -43,6 +43,8 @@ enum News {
     Joined(TcpStream),
     Unreached(io::Error),
     Refused(Verdict),
+    /// A caller was turned away. It has not proved who it is, so it cannot end the run.
+    TurnedAway(Verdict),
 }
 
 impl Cluster {
@@ -101,11 +103,11 @@ impl Cluster {
                 Ok((peer, News::Joined(stream))) => streams[peer] = Some(stream),
                 Ok((_, News::Unreached(error))) => last_error = format!(": {error}"),
                 Ok((peer, News::Refused(verdict))) => {
-                    let why = match verdict {
-                        Verdict::WrongSecret => "has another secret",
-                        _ => "is running another census, or has another list of hosts",
-                    };
+                    let why = verdict.fault();
                     return Err(refusal(format!("process {peer} ({}) {why}", self.hosts[peer])));
+                }
+                Ok((_, News::TurnedAway(verdict))) => {
+                    last_error = format!(": a process that called {}", verdict.fault());
                 }
                 Err(_) => {}
             }
@@ -118,9 +120,14 @@ impl Cluster {
         let (host, secret) = (self.hosts[peer].clone(), Arc::clone(&self.secret));
         let attempt = move || {
             let mut stream = prepared(connect(&host)?)?;
-            Ok(match handshake::dial(&mut stream, &secret, claim)? {
-                Verdict::Welcome => News::Joined(stream),
-                verdict => News::Refused(verdict),
+            let is_first_release = || handshake::is_first_release(&mut prepared(connect(&host)?)?);
+            Ok(match handshake::dial(&mut stream, &secret, claim) {
+                Ok(Verdict::Welcome) => News::Joined(stream),
+                Ok(verdict) => News::Refused(verdict),
+                Err(_) if is_first_release().unwrap_or(false) => {
+                    News::Refused(Verdict::WrongRelease)
+                }
+                Err(error) => return Err(error),
             })
         };
         let dialler = move || {
@@ -152,9 +159,12 @@ impl Cluster {
         };
         let mut stream = prepared(stream)?;
         thread::Builder::new().spawn(move || {
-            if let Ok(Some(claim)) = handshake::hear(&mut stream, &secret, is_expected) {
-                drop(tell.send((claim.from as usize, News::Joined(stream))));
-            }
+            let news = match handshake::hear(&mut stream, &secret, is_expected) {
+                Ok(Ok(claim)) => (claim.from as usize, News::Joined(stream)),
+                Ok(Err(verdict)) => (me, News::TurnedAway(verdict)),
+                Err(_) => return,
+            };
+            drop(tell.send(news));
         })
     }
 }

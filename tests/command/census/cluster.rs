@@ -1,6 +1,6 @@
 //! A census on several processes, all on the loopback address.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Child;
 use std::sync::atomic::AtomicU32;
@@ -197,6 +197,30 @@ fn strangers_are_turned_away_and_the_run_goes_on() {
     finish(cluster.start(1, "sliding:2x4")).assert(2, "another census");
     assert_eq!(finish(cluster.start(1, "sliding:3x3")).code, 0);
     assert_complete(&cluster.shell, &finish(first), "sliding:3x3");
+}
+
+#[test]
+fn another_release_is_named() {
+    // The first release answers only its own greeting, and later ones answer any.
+    for (greeting, answers_any) in [(b"hopsearch peer 1", false), (b"hopsearch peer 9", true)] {
+        let cluster = Cluster::new(2);
+        let listener = TcpListener::bind(&cluster.hosts[0]).unwrap();
+        let dialler = cluster.start(1, "sliding:3x3");
+        let _answered = listener.incoming().map(Result::unwrap).find(|mut stream| {
+            let mut heard = [0; 16];
+            stream.read_exact(&mut heard).unwrap();
+            (answers_any || heard == *greeting)
+                && stream.write_all(&[&greeting[..], &[0; 32]].concat()).is_ok()
+        });
+        finish(dialler).assert(2, "runs another release");
+        drop(listener);
+
+        let listening = cluster.start(0, "sliding:3x3 --peer-timeout 2s");
+        wait_until(|| TcpStream::connect(&cluster.hosts[0]).is_ok());
+        let mut stream = TcpStream::connect(&cluster.hosts[0]).unwrap();
+        stream.write_all(&[&greeting[..], &[0; 32]].concat()).unwrap();
+        finish(listening).assert(3, "runs another release");
+    }
 }
 
 #[test]
