@@ -21,11 +21,36 @@ pub(super) struct Stage {
     pub done: Vec<usize>,
 }
 
+/// Which census a checkpoint is of.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Identity {
+    /// The puzzle's name, and the number of processes.
+    pub title: String,
+    /// A digest of all that must be the same to resume it.
+    #[serde(rename = "census")]
+    pub digest: String,
+    /// Checkpoints of the first release lack it.
+    pub start: Option<String>,
+}
+
+impl Identity {
+    /// How a census with this identity differs from the `wanted` one, for a message.
+    pub fn difference_from(&self, wanted: &Self) -> String {
+        match &self.start {
+            Some(start) if self.title == wanted.title && self.start != wanted.start => {
+                format!("from another start, `{start}`")
+            }
+            _ if self.title != wanted.title => format!("of `{}`", self.title),
+            Some(_) => "with other moves; the puzzle's file has changed".into(),
+            None => "from another start, or with other moves".into(),
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Checkpoint {
-    /// The census in words, and a digest of all that must be the same to resume it.
-    pub title: String,
-    pub census: String,
+    #[serde(flatten)]
+    pub identity: Identity,
     pub stage: Stage,
     /// Of the half at each depth, and of this process's part so far of the next.
     pub sizes: Vec<Size>,

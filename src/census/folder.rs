@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::checkpoint::{Checkpoint, Contents, Stage, Unreadable};
+use super::checkpoint::{Checkpoint, Contents, Identity, Stage, Unreadable};
 use super::holding::Holding;
 use super::spill::{Spill, room_for};
 use super::watchdog::DiskActivity;
@@ -36,7 +36,7 @@ impl WorkFolder {
     pub(super) fn open(
         parent: &Path,
         process: usize,
-        census: &str,
+        census: &Identity,
         activity: Arc<DiskActivity>,
     ) -> Result<Self, Error> {
         let path = parent.join(format!("hopsearch-census-{process}"));
@@ -66,10 +66,10 @@ impl WorkFolder {
                 read => read.map_err(unusable)?,
             };
             match Checkpoint::from_bytes(&bytes) {
-                Ok(checkpoint) if checkpoint.census != census => {
-                    let title = quote(&checkpoint.title);
+                Ok(checkpoint) if checkpoint.identity.digest != census.digest => {
+                    let difference = checkpoint.identity.difference_from(census);
                     return Err(refuse(format!(
-                        "belongs to another census, {title}; finish that one, or delete {}",
+                        "belongs to another census, {difference}; finish that one, or delete {}",
                         folder.path.display()
                     )));
                 }

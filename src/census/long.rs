@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use super::checkpoint::{Checkpoint, FORMAT_VERSION};
+use super::checkpoint::{Checkpoint, FORMAT_VERSION, Identity};
 use super::count::{Count, Marks};
 use super::folder::WorkFolder;
 use super::holding::Holding;
@@ -115,8 +115,11 @@ impl LongCensus {
             start,
             share,
             marks,
-            title: format!("{}{team}", start.puzzle_name()),
-            digest: format!("{digest:016x}"),
+            identity: Identity {
+                title: format!("{}{team}", start.puzzle_name()),
+                digest: format!("{digest:016x}"),
+                start: Some(start.to_string()),
+            },
             folder: None,
             resumed_from: None,
             activity: Arc::default(),
@@ -124,7 +127,7 @@ impl LongCensus {
         let watchdog = watch_disk(&run.activity, limits, options)?;
         let open = |path: &PathBuf| {
             run.activity.during(|| {
-                WorkFolder::open(path, share.process, &run.digest, Arc::clone(&run.activity))
+                WorkFolder::open(path, share.process, &run.identity, Arc::clone(&run.activity))
             })
         };
         run.folder = options.work_dir.as_ref().map(open).transpose()?;
@@ -207,8 +210,7 @@ struct Run<'a> {
     start: &'a Board,
     share: Share,
     marks: Marks,
-    title: String,
-    digest: String,
+    identity: Identity,
     folder: Option<WorkFolder>,
     resumed_from: Option<usize>,
     activity: Arc<DiskActivity>,
@@ -218,8 +220,9 @@ impl Run<'_> {
     fn join(&self, meter: &Meter) -> Result<Team, Halt> {
         let activity = Arc::clone(&self.activity);
         let stalled_for = Arc::new(move || activity.stalled_for());
-        let join =
-            |cluster: &Cluster| cluster.join(&self.digest, stalled_for, &|| meter.check_running());
+        let join = |cluster: &Cluster| {
+            cluster.join(&self.identity.digest, stalled_for, &|| meter.check_running())
+        };
         let post =
             self.options.cluster.as_ref().map(join).transpose().map_err(|why| match why {
                 NotJoined::Refused(error) => Halt::Refused(error),
@@ -368,7 +371,7 @@ impl Run<'_> {
     /// Saves a checkpoint, and drops the one before once every process has the new one.
     fn save(&self, team: &Team, count: &Count) -> Result<(), Halt> {
         let write = |folder: &WorkFolder| {
-            let checkpoint = snapshot::take(count, &folder.spill, &self.title, &self.digest)?;
+            let checkpoint = snapshot::take(count, &folder.spill, &self.identity)?;
             self.activity
                 .during(|| folder.save(&checkpoint))
                 .map_err(|error| folder.spill.fail(&error))

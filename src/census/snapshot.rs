@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::checkpoint::{Checkpoint, Contents, Stage};
+use super::checkpoint::{Checkpoint, Contents, Identity, Stage};
 use super::count::{Count, Marks};
 use super::spill::Spill;
 use crate::base::report::Stop;
@@ -10,12 +10,7 @@ use crate::engine::Meter;
 use crate::sweep::{BitBall, Key, Layout, Overflow, Place, Segment};
 
 /// Writes every segment that `count` holds, and returns the checkpoint that lists them.
-pub(super) fn take(
-    count: &Count,
-    spill: &Spill,
-    title: &str,
-    digest: &str,
-) -> Result<Checkpoint, Stop> {
+pub(super) fn take(count: &Count, spill: &Spill, identity: &Identity) -> Result<Checkpoint, Stop> {
     let (ball, mut segments) = (&count.ball, Vec::new());
     for depth in ball.depth().saturating_sub(1)..=ball.depth() + 1 {
         for segment in ball.schedule.own_run(ball.half_at(depth)) {
@@ -36,8 +31,7 @@ pub(super) fn take(
     let done =
         (0..ball.schedule.share.processes).map(|process| ball.undone(process).start).collect();
     Ok(Checkpoint {
-        title: title.into(),
-        census: digest.into(),
+        identity: identity.clone(),
         stage: Stage { depth: ball.depth(), done },
         sizes: ball.sizes().to_vec(),
         found: ball.found(),

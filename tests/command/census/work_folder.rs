@@ -122,7 +122,9 @@ fn a_damaged_file_is_refused_and_never_counted() {
         fs::write(path, whole).unwrap();
     }
     shell.run("census grasshopper:9 --work-dir work").assert(2, "another census");
-    shell.run("census grasshopper:10 1023456789 --work-dir work").assert(2, "another census");
+    shell
+        .run("census grasshopper:10 1023456789 --work-dir work")
+        .assert(2, "another start, `0 1 2 3 4 5 6 7 8 9`");
     assert_eq!(assert_complete(&shell, &shell.run(line), "grasshopper:10")["resumed_from"], 15);
 }
 
