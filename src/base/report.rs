@@ -268,6 +268,8 @@ pub struct Census<S> {
     pub stopped: Option<Stop>,
     /// What it cost.
     pub stats: Stats,
+    /// Whether memory stopped it, and the moves reach too few of all arrangements to suit the sweep.
+    pub(crate) is_sparse: bool,
 }
 
 impl<S> Census<S> {
@@ -282,8 +284,14 @@ impl<S> Census<S> {
     }
 
     pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Census<T> {
-        let Self { counts, farthest, stopped, stats } = self;
-        Census { counts, farthest: farthest.into_iter().map(convert).collect(), stopped, stats }
+        let Self { counts, farthest, stopped, stats, is_sparse } = self;
+        Census {
+            counts,
+            farthest: farthest.into_iter().map(convert).collect(),
+            stopped,
+            stats,
+            is_sparse,
+        }
     }
 }
 

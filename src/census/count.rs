@@ -13,10 +13,10 @@ use crate::sweep::{BitBall, Grown, Layout, Lowest, Plan, Room, Schedule, Share, 
 pub(crate) fn in_memory(
     meter: &Meter,
     plan: Plan,
+    marks: Marks,
     simd: bool,
     start: &Board,
 ) -> Result<Vec<Board>, Stop> {
-    let marks = Marks::for_space(&plan, start);
     let layout = Layout::new(meter, plan, 1)?;
     let schedule =
         Schedule::new(Account::new(meter, 0), &layout, Share::WHOLE, marks == Marks::New)?;
@@ -32,22 +32,23 @@ pub(crate) fn in_memory(
 
 /// Which boards of a half are marked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Marks {
+pub(crate) enum Marks {
     New,
     Missing,
 }
 
 impl Marks {
-    pub fn for_space(plan: &Plan, start: &Board) -> Self {
+    /// `reachable` counts the boards that can be reached, unless a limit stops it.
+    pub fn for_space(
+        plan: &Plan,
+        reachable: impl FnOnce() -> Result<Option<u128>, Stop>,
+    ) -> Result<Self, Stop> {
         /// A smaller space may end before it has a half from two levels back.
         const LEAST_STATES: f64 = 1e5;
-        let is_filled =
-            || start.reachable_count().is_some_and(|count| count as f64 == plan.states());
-        if !plan.carries() && plan.states() >= LEAST_STATES && is_filled() {
-            Self::Missing
-        } else {
-            Self::New
-        }
+        let is_filled = !plan.carries()
+            && plan.states() >= LEAST_STATES
+            && reachable()?.is_some_and(|count| count as f64 == plan.states());
+        Ok(if is_filled { Self::Missing } else { Self::New })
     }
 }
 

@@ -93,6 +93,7 @@ impl LongCensus {
     pub fn run(
         limits: &Limits,
         plan: Plan,
+        marks: Marks,
         simd: bool,
         start: &Board,
         options: &LongOptions,
@@ -101,7 +102,6 @@ impl LongCensus {
             process: cluster.process,
             processes: cluster.hosts.len(),
         });
-        let marks = Marks::for_space(&plan, start);
         let facts =
             (FORMAT_VERSION, cfg!(target_endian = "little"), share.processes, marks == Marks::New);
         let digest = XxHash3_64::oneshot(format!("{facts:?} {}", plan.describe()).as_bytes());

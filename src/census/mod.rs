@@ -18,6 +18,6 @@ mod team;
 #[cfg(feature = "cli")]
 mod watchdog;
 
-pub(crate) use count::in_memory;
+pub(crate) use count::{Marks, in_memory};
 #[cfg(feature = "cli")]
 pub(crate) use long::{LongCensus, LongOptions, Note};

@@ -257,6 +257,7 @@ impl<'a> Meter<'a> {
             stopped: farthest.as_ref().err().copied(),
             farthest: farthest.unwrap_or_default(),
             stats,
+            is_sparse: false,
         }
     }
 

@@ -12,13 +12,20 @@ pub(crate) struct Recent<K, V>(Arc<Mutex<Known<K, V>>>);
 type Known<K, V> = Vec<(K, Arc<V>)>;
 
 impl<K: PartialEq, V> Recent<K, V> {
-    /// No lock is held while it is worked out, so two threads may both do that.
+    /// No lock is held while it is worked out, so two threads may both do that. They then both get
+    /// the value that was finished first.
     pub fn get<E>(&self, key: K, work_out: impl FnOnce() -> Result<V, E>) -> Result<Arc<V>, E> {
-        if let Some((_, value)) = lock(&self.0).iter().find(|known| known.0 == key) {
-            return Ok(Arc::clone(value));
+        let find = |known: &Known<K, V>| {
+            known.iter().find(|known| known.0 == key).map(|(_, value)| Arc::clone(value))
+        };
+        if let Some(value) = find(&lock(&self.0)) {
+            return Ok(value);
         }
         let value = Arc::new(work_out()?);
         let mut known = lock(&self.0);
+        if let Some(value) = find(&known) {
+            return Ok(value);
+        }
         known.truncate(KEPT - 1);
         known.insert(0, (key, Arc::clone(&value)));
         Ok(value)

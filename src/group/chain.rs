@@ -1,27 +1,20 @@
-//! A stabiliser chain (Sims, 1970), built one generator at a time as in Knuth (1991).
+//! A stabiliser chain (Sims, 1970): a description of a permutation group that is far smaller than
+//! a list of its members.
 //!
 //! Level `c` stands for the members of the group that leave the cells before `c` alone. It keeps one
 //! *way* to fill cell `c` from each cell that can supply it. Every member is then exactly one product
 //! of a way from each level, which counts the group, tests membership and draws from it.
-//!
-//! By Schreier's lemma, a level's generators and ways give generators for the next. All of those are
-//! tested, unless the level is already as large as its orbits and parities allow.
 
-use super::effort::{Effort, TooHard};
-use super::giant::orbit_of_giant;
+use super::effort::{Effort, GaveUp};
 use super::orbits::Orbits;
 use super::permutation::Permutation;
-use super::scramble::scrambled;
-
-/// Enough for 128 burnt pancakes, and for a 6x6x6 cube many times over.
-const MOST_EFFORT: usize = 3_000_000_000;
 
 pub(crate) struct Chain {
     pub(super) levels: Vec<Level>,
 }
 
 pub(super) struct Level {
-    generators: Vec<Permutation>,
+    pub generators: Vec<Permutation>,
     pub orbits: Orbits,
     /// The first leaves the level's cell alone.
     pub ways: Vec<Way>,
@@ -37,22 +30,9 @@ pub(super) struct Way {
 }
 
 impl Chain {
-    pub fn new(cells: usize, generators: &[Permutation]) -> Result<Self, TooHard> {
-        let mut chain = Self { levels: (0..cells).map(|cell| Level::new(cell, cells)).collect() };
-        let orbits = Orbits::new(cells, generators);
-        if let Some(orbit) = orbit_of_giant(cells, &orbits, scrambled(cells, generators).take(100))
-        {
-            chain.fill_giant(&orbit, orbits.allows_parity_of(&Permutation::cycle(&orbit[..2])));
-            return Ok(chain);
-        }
-        let (most, mut effort) = (orbits.log_of_most(), Effort(MOST_EFFORT));
-        // A few scrambled members mostly generate the group, and keep each level's generators few.
-        for member in scrambled(cells, generators).take(3).chain(generators.iter().cloned()) {
-            if !chain.has_reached(0, most) {
-                chain.add(0, &member, &mut effort)?;
-            }
-        }
-        Ok(chain)
+    /// The chain of the group that moves nothing.
+    pub(super) fn trivial(cells: usize) -> Self {
+        Self { levels: (0..cells).map(|cell| Level::new(cell, cells)).collect() }
     }
 
     /// A member, uniformly at random if `below` is. It depends on the group, and not on the ways kept.
@@ -67,7 +47,7 @@ impl Chain {
     }
 
     /// Makes it the chain of all even rearrangements of `orbit`, and of the odd ones if it `has_odd`.
-    fn fill_giant(&mut self, orbit: &[usize], has_odd: bool) {
+    pub(super) fn fill_giant(&mut self, orbit: &[usize], has_odd: bool) {
         let (cells, shortest_cycle) = (self.levels.len(), if has_odd { 2 } else { 3 });
         for (cell, level) in self.levels.iter_mut().enumerate() {
             let free = &orbit[orbit.partition_point(|&other| other < cell)..];
@@ -85,51 +65,13 @@ impl Chain {
         }
     }
 
-    /// Makes the levels from `cell` down those of the group that also has `member`.
-    fn add(
-        &mut self,
-        cell: usize,
-        member: &Permutation,
-        effort: &mut Effort,
-    ) -> Result<(), TooHard> {
-        if self.contains(cell, member.clone(), effort)? {
-            return Ok(());
-        }
-        let cells = self.levels.len();
-        let level = &mut self.levels[cell];
-        let old_ways = level.ways.len();
-        level.extend(cell, member.clone());
-        let (ways, generators) = (level.ways.len(), level.generators.len());
-        effort.spend(10 * generators * cells + (ways - old_ways) * 1000)?;
-        let most = level.orbits.log_of_most();
-        self.recount(cell);
-
-        let is_new =
-            |&(generator, way): &(usize, usize)| generator + 1 == generators || way >= old_ways;
-        let pairs =
-            (0..generators).rev().flat_map(|generator| (0..ways).map(move |way| (generator, way)));
-        for (generator, way) in pairs.filter(is_new) {
-            if self.has_reached(cell, most) {
-                break;
-            }
-            let level = &self.levels[cell];
-            let mut residue = level.generators[generator].then(&level.ways[way].forth, cell..cells);
-            let back = &level.way(residue.source(cell)).expect("the orbit is closed").back;
-            residue.after(back, cell..cells);
-            effort.spend(2 * cells)?;
-            self.add(cell + 1, &residue, effort)?;
-            self.recount(cell);
-        }
-        Ok(())
-    }
-
     /// Whether the levels from `first` down make `rest`, which leaves the cells before that alone.
-    fn contains(
+    pub(super) fn contains(
         &self,
         first: usize,
         mut rest: Permutation,
         effort: &mut Effort,
-    ) -> Result<bool, TooHard> {
+    ) -> Result<bool, GaveUp> {
         let cells = self.levels.len();
         for cell in first..cells {
             if rest.source(cell) != cell {
@@ -141,13 +83,13 @@ impl Chain {
         Ok(true)
     }
 
-    fn recount(&mut self, cell: usize) {
+    pub(super) fn recount(&mut self, cell: usize) {
         let below = self.levels.get(cell + 1).map_or(0.0, |next| next.log_order);
         self.levels[cell].log_order = below + (self.levels[cell].ways.len() as f64).log2();
     }
 
     /// The order found so far divides the `most`, so it is that or at most half, whatever the rounding.
-    fn has_reached(&self, cell: usize, most: f64) -> bool {
+    pub(super) fn has_reached(&self, cell: usize, most: f64) -> bool {
         self.levels[cell].log_order > most - 0.5
     }
 }
@@ -167,13 +109,27 @@ impl Level {
         self.way_from[source].map(|way| &self.ways[usize::from(way)])
     }
 
+    /// A member of this level, of `cell`, times the way back: it leaves `cell` alone too.
+    pub(super) fn schreier_generator(
+        &self,
+        cell: usize,
+        generator: usize,
+        way: usize,
+    ) -> Permutation {
+        let cells = cell..self.way_from.len();
+        let mut member = self.generators[generator].then(&self.ways[way].forth, cells.clone());
+        let back = &self.way(member.source(cell)).expect("the orbit is closed").back;
+        member.after(back, cells);
+        member
+    }
+
     fn add_way(&mut self, source: usize, forth: Permutation) {
         self.way_from[source] = Some(self.ways.len() as u8);
         self.ways.push(Way { back: forth.inverse(), forth });
     }
 
     /// Adds a generator to the level of `cell`, and a way from each cell that can now supply it.
-    fn extend(&mut self, cell: usize, generator: Permutation) {
+    pub(super) fn extend(&mut self, cell: usize, generator: Permutation) {
         let cells = self.way_from.len();
         self.generators.push(generator);
         self.orbits = Orbits::new(cells, &self.generators);

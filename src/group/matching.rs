@@ -6,7 +6,7 @@
 //! only the least is tried.
 
 use super::chain::Chain;
-use super::effort::{Effort, TooHard};
+use super::effort::{Effort, GaveUp};
 use super::orbits::Orbits;
 use super::permutation::Permutation;
 
@@ -23,7 +23,7 @@ impl Chain {
         board: &[u8],
         goal: &[Option<u8>],
         effort: &mut Effort,
-    ) -> Result<bool, TooHard> {
+    ) -> Result<bool, GaveUp> {
         let have: Vec<Colour> = board.iter().map(|&label| label.into()).collect();
         let want: Vec<Option<Colour>> = goal.iter().map(|label| label.map(Colour::from)).collect();
         let search = |lookalikes: &Lookalikes, effort: &mut Effort| {
@@ -36,8 +36,8 @@ impl Chain {
             Ok(found?.is_some())
         };
         // Most searches hardly turn back, and need no symmetries.
-        let glance = &mut Effort(4 * board.len() * Search::step_cost(board.len()));
-        search(&vec![Vec::new(); board.len()], glance).or_else(|TooHard| {
+        let glance = &mut Effort::new(4 * board.len() * Search::step_cost(board.len()), &|| false);
+        search(&vec![Vec::new(); board.len()], glance).or_else(|GaveUp| {
             let pattern: Vec<Colour> =
                 want.iter().map(|label| label.map_or(0, |label| label + 1)).collect();
             search(&self.lookalikes(&pattern, effort)?, effort)
@@ -45,7 +45,7 @@ impl Chain {
     }
 
     /// How many boards the group makes from `board`; `u128::MAX` for that many or more.
-    pub fn count_boards(&self, board: &[u8], effort: &mut Effort) -> Result<u128, TooHard> {
+    pub fn count_boards(&self, board: &[u8], effort: &mut Effort) -> Result<u128, GaveUp> {
         let pattern: Vec<Colour> = board.iter().map(|&label| label.into()).collect();
         let mut boards: u128 = 1;
         // From the bottom up, each is the index of one group in another: whole, and never falling.
@@ -61,7 +61,7 @@ impl Chain {
     }
 
     /// Finds the symmetries of `pattern` from the bottom up, so that those found prune the search for the rest.
-    fn lookalikes(&self, pattern: &[Colour], effort: &mut Effort) -> Result<Lookalikes, TooHard> {
+    fn lookalikes(&self, pattern: &[Colour], effort: &mut Effort) -> Result<Lookalikes, GaveUp> {
         let want: Vec<_> = pattern.iter().copied().map(Some).collect();
         let mut search = Search::new(self, pattern, &want);
         let mut orbits = Orbits::new(pattern.len(), &[]);
@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
         begun: &Permutation,
         lookalikes: &Lookalikes,
         effort: &mut Effort,
-    ) -> Result<Option<Permutation>, TooHard> {
+    ) -> Result<Option<Permutation>, GaveUp> {
         let (levels, cells) = (&self.chain.levels, self.have.len());
         effort.spend(Self::step_cost(cells))?;
         let matches =

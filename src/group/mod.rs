@@ -2,6 +2,7 @@
 //!
 //! Chance only guides the work. Every answer is exact, and work that would take too long gives none.
 
+mod builder;
 mod chain;
 mod effort;
 mod giant;
@@ -10,7 +11,7 @@ mod orbits;
 mod permutation;
 mod scramble;
 
-pub(crate) use chain::Chain;
-pub(crate) use effort::{Effort, TooHard};
+pub(crate) use builder::LazyChain;
+pub(crate) use effort::{Effort, GaveUp, ShouldStop, after_a_moment};
 pub(crate) use orbits::Orbits;
 pub(crate) use permutation::Permutation;

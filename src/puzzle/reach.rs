@@ -12,10 +12,10 @@ use super::board::Board;
 use super::graph::{Cell, Graph};
 use super::rules::{Code, Moves, Rules};
 use crate::engine::Recent;
-use crate::group::{Chain, Effort, Orbits, Permutation, TooHard};
+use crate::group::{Effort, LazyChain, Orbits, Permutation, ShouldStop};
 
 /// For one question about a group: about a third of a second.
-pub(super) const EFFORT: Effort = Effort(400_000_000);
+pub(super) const EFFORT: usize = 400_000_000;
 
 /// The groups that a solver has used lately, by their rules and the root of their tree.
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ pub(crate) struct Reach {
     /// For each cell that the blank can get to: the cells from there to the root.
     pub(super) walks: Vec<Vec<usize>>,
     pub(super) orbits: Orbits,
-    pub(super) chain: Result<Chain, TooHard>,
+    pub(super) chain: LazyChain,
 }
 
 impl Reach {
@@ -57,7 +57,7 @@ impl Reach {
         Self {
             walks,
             orbits: Orbits::new(cells, &generators),
-            chain: Chain::new(cells, &generators),
+            chain: LazyChain::new(cells, generators),
         }
     }
 
@@ -69,14 +69,21 @@ impl Reach {
     }
 
     /// How many boards can be reached from `board`; `u128::MAX` for that many or more.
-    pub fn count(&self, board: &Board) -> Option<u128> {
-        let settled = self.chain.as_ref().ok()?.count_boards(&self.settled(board), &mut { EFFORT });
+    pub fn count(&self, board: &Board, should_stop: ShouldStop) -> Option<u128> {
+        let effort = &mut Effort::new(EFFORT, should_stop);
+        let settled = self.chain.get(should_stop).ok()?.count_boards(&self.settled(board), effort);
         Some(settled.ok()?.saturating_mul(self.walks.len() as u128))
     }
 
     /// One of those boards, uniformly at random if `below` is.
-    pub fn draw(&self, board: &Board, mut below: impl FnMut(usize) -> usize) -> Option<Board> {
-        let mut cells = self.chain.as_ref().ok()?.draw(&mut below).rearranged(&self.settled(board));
+    pub fn draw(
+        &self,
+        board: &Board,
+        should_stop: ShouldStop,
+        mut below: impl FnMut(usize) -> usize,
+    ) -> Option<Board> {
+        let mut cells =
+            self.chain.get(should_stop).ok()?.draw(&mut below).rearranged(&self.settled(board));
         follow(&mut cells, self.walks[below(self.walks.len())].iter().rev());
         Some(board.with_cells(cells))
     }

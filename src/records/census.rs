@@ -8,7 +8,6 @@ use super::table::Table;
 use crate::base::named::named_enum;
 use crate::base::report::{Census, Stop};
 use crate::puzzle::Board;
-use crate::sweep::Plan;
 
 named_enum! {
     pub enum CensusStatus as "status" {
@@ -37,7 +36,7 @@ pub(crate) struct CensusRecord {
 
 impl CensusRecord {
     pub fn new(start: &Board, census: &Census<Board>) -> Self {
-        let reason = |cause: Stop| match (cause, sparse_advice(start, cause)) {
+        let reason = |cause: Stop| match (cause, sparse_advice(census)) {
             (_, Some(advice)) => format!("{cause}; {advice}"),
             (Stop::WillNotFit { bytes: u64::MAX }, _) => format!(
                 "{cause}; try --max-depth to count only the first levels, or a smaller puzzle"
@@ -70,8 +69,8 @@ impl CensusRecord {
 }
 
 /// What to do if memory stopped the census of a space that the sweep does not suit.
-pub(crate) fn sparse_advice(start: &Board, cause: Stop) -> Option<&'static str> {
-    let advice = match cause {
+pub(crate) fn sparse_advice(census: &Census<Board>) -> Option<&'static str> {
+    let advice = match census.stopped? {
         Stop::WillNotFit { .. } => {
             "it has a bit for every arrangement, and these moves reach few of those; try --algo parallel, with no --work-dir"
         }
@@ -80,8 +79,5 @@ pub(crate) fn sparse_advice(start: &Board, cause: Stop) -> Option<&'static str> 
         }
         _ => return None,
     };
-    /// About the most that a hash search counts on a large machine.
-    const WITHIN_REACH: u128 = 1 << 34;
-    let boards = start.reachable_count()?;
-    (boards < WITHIN_REACH && !Plan::new(start, false).suits(boards)).then_some(advice)
+    census.is_sparse.then_some(advice)
 }

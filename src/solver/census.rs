@@ -1,15 +1,17 @@
 //! A census of a board's space, by the sweep or level by level.
 
+use std::cell::OnceCell;
+
 use super::choice::Choice;
 use super::job::Resources;
 use super::ladder::{budget_before_sweep, gives_way};
 use super::strategy::Algorithm;
 use crate::algo::census;
 use crate::base::error::Error;
-use crate::base::report::{Census, Side};
-use crate::census::in_memory;
+use crate::base::report::{Census, Side, Stop};
 #[cfg(feature = "cli")]
 use crate::census::{LongCensus, LongOptions};
+use crate::census::{Marks, in_memory};
 use crate::engine::{Limits, Meter, TwoWay};
 use crate::platform::clock::Instant;
 use crate::puzzle::Board;
@@ -26,74 +28,138 @@ pub(super) fn census(
         return Err(Error::unsupported("a census takes no heuristic"));
     }
     choice.check("")?;
-    let (limits, simd) = (&resources.limits, !resources.is_portable);
-    match choice.algorithm {
-        Some(Algorithm::Bitset) => Ok(by_sweep(limits, simd, Plan::new(start, false), start)),
-        Some(Algorithm::Bfs) => Ok(by_levels(limits, start, false)),
-        Some(Algorithm::Parallel) => Ok(by_levels(limits, start, true)),
-        None => Ok(automatic_census(limits, simd, start, resources.reaches.count(start))),
-        Some(other) => Err(Error::unsupported(format!(
-            "`{other}` cannot take a census; use bitset, bfs or parallel"
-        ))),
-    }
+    let space = Space::new(resources, start);
+    Ok(space.with_advice(match choice.algorithm {
+        Some(Algorithm::Bitset) => space.by_sweep(),
+        Some(Algorithm::Bfs) => by_levels(&resources.limits, start, false),
+        Some(Algorithm::Parallel) => by_levels(&resources.limits, start, true),
+        None => space.by_best_method(),
+        Some(other) => {
+            return Err(Error::unsupported(format!(
+                "`{other}` cannot take a census; use bitset, bfs or parallel"
+            )));
+        }
+    }))
 }
 
+/// The second part is `None` if a limit stopped the census before it opened its work folder.
 #[cfg(feature = "cli")]
 pub(super) fn long_census(
     resources: &Resources,
     choice: Choice,
     start: &Board,
     options: &LongOptions,
-) -> Result<(Census<Board>, LongCensus), Error> {
+) -> Result<(Census<Board>, Option<LongCensus>), Error> {
     if let Some(other) = choice.algorithm.filter(|&algorithm| algorithm != Algorithm::Bitset) {
         return Err(Error::unsupported(format!(
             "a work folder or a cluster needs the sweep, which `{other}` is not; use bitset or auto"
         )));
     }
-    let plan = Plan::new(start, false);
-    LongCensus::run(&resources.limits, plan, !resources.is_portable, start, options)
-}
-
-fn automatic_census(
-    limits: &Limits,
-    simd: bool,
-    start: &Board,
-    boards: Option<u128>,
-) -> Census<Board> {
-    /// A moment's work, to show the first levels of a space that cannot be finished.
-    const GLIMPSE: u64 = 500_000;
-    let plan = Plan::new(start, false);
-    let is_surely_dense = boards.is_some_and(|boards| plan.suits(boards));
-    let is_open_ended =
-        limits.max_depth.is_none() && limits.timeout.is_none() && limits.max_expanded.is_none();
-    // A space that may not fill keeps two halves.
-    let least_bytes = if is_surely_dense { plan.half_bytes() } else { plan.bytes(2) };
-    let budget = match budget_before_sweep(&plan, 1, least_bytes, limits) {
-        Some(_) if is_surely_dense && limits.max_depth.is_none() => {
-            return by_sweep(limits, simd, plan, start);
-        }
-        // A space known to be sparse is swept only if hash tables run out of memory.
-        Some(budget) => Some(budget).filter(|_| is_surely_dense || boards.is_none()),
-        // Hash tables take far more than the sweep, which is about to say what it needs.
-        None if is_surely_dense && is_open_ended && limits.max_memory.is_some() => Some(GLIMPSE),
-        None => return by_levels(limits, start, true),
+    let space = Space::new(resources, start);
+    let marks = match space.marks() {
+        Ok(marks) => marks,
+        Err(cause) => return Ok((Meter::run_census(&space.limits(), |_| Err(cause)), None)),
     };
-    // The reachable part, or the part within the depth limit, may be tiny.
-    let started = Instant::now();
-    let trial = by_levels(&limits.clone().within(budget), start, true);
-    if !trial.stopped.is_some_and(|cause| gives_way(cause, budget, limits)) {
-        return trial;
-    }
-    let mut census = by_sweep(&limits.remaining(started, 0), simd, plan, start);
-    if census.counts.len() < trial.counts.len() {
-        census = Census { stopped: census.stopped, ..trial };
-    }
-    census.stats.elapsed = started.elapsed();
-    census
+    let (plan, simd) = (space.plan().clone(), !resources.is_portable);
+    let (census, long) = LongCensus::run(&space.limits(), plan, marks, simd, start, options)?;
+    Ok((space.with_advice(census), Some(long)))
 }
 
-fn by_sweep(limits: &Limits, simd: bool, plan: Plan, start: &Board) -> Census<Board> {
-    Meter::run_census(limits, |meter| in_memory(meter, plan, simd, start))
+/// The boards that can be reached from a start, and what has been worked out about them so far.
+struct Space<'a> {
+    resources: &'a Resources,
+    start: &'a Board,
+    started: Instant,
+    plan: OnceCell<Plan>,
+    size: OnceCell<Option<u128>>,
+}
+
+impl<'a> Space<'a> {
+    fn new(resources: &'a Resources, start: &'a Board) -> Self {
+        Self {
+            resources,
+            start,
+            started: Instant::now(),
+            plan: OnceCell::new(),
+            size: OnceCell::new(),
+        }
+    }
+
+    /// What is left of the limits.
+    fn limits(&self) -> Limits {
+        self.resources.limits.remaining(self.started, 0)
+    }
+
+    fn plan(&self) -> &Plan {
+        self.plan.get_or_init(|| Plan::new(self.start, false))
+    }
+
+    /// The number of boards, if the puzzle's group gives it.
+    fn size(&self) -> Result<Option<u128>, Stop> {
+        let check = || self.resources.limits.check_running(self.started);
+        let count = || self.resources.reaches.count(self.start, &|| check().is_err());
+        self.size.get_or_init(count).map_or_else(|| check().map(|()| None), |size| Ok(Some(size)))
+    }
+
+    fn marks(&self) -> Result<Marks, Stop> {
+        Marks::for_space(self.plan(), || self.size())
+    }
+
+    fn by_best_method(&self) -> Census<Board> {
+        /// A moment's work, to show the first levels of a space that cannot be finished.
+        const GLIMPSE: u64 = 500_000;
+        let (plan, limits) = (self.plan(), &self.resources.limits);
+        let only_memory_is_limited = limits.max_memory.is_some()
+            && limits.max_depth.is_none()
+            && limits.timeout.is_none()
+            && limits.max_expanded.is_none();
+        let could_fit = budget_before_sweep(plan, 1, plan.half_bytes(), limits).is_some();
+        if !could_fit && !only_memory_is_limited {
+            return by_levels(&self.limits(), self.start, true);
+        }
+        let boards = self.size().unwrap_or(None);
+        let is_surely_dense = boards.is_some_and(|boards| plan.suits(boards));
+        // A space that may not fill keeps two halves.
+        let least_bytes = if is_surely_dense { plan.half_bytes() } else { plan.bytes(2) };
+        let budget = match budget_before_sweep(plan, 1, least_bytes, limits) {
+            Some(_) if is_surely_dense && limits.max_depth.is_none() => return self.by_sweep(),
+            // A space known to be sparse is swept only if hash tables run out of memory.
+            Some(budget) => Some(budget).filter(|_| is_surely_dense || boards.is_none()),
+            // Hash tables take far more than the sweep, which is about to say what it needs.
+            None if is_surely_dense && only_memory_is_limited => Some(GLIMPSE),
+            None => return by_levels(&self.limits(), self.start, true),
+        };
+        // The reachable part, or the part within the depth limit, may be tiny.
+        let trial = by_levels(&self.limits().within(budget), self.start, true);
+        if !trial.stopped.is_some_and(|cause| gives_way(cause, budget, limits)) {
+            return trial;
+        }
+        let mut census = self.by_sweep();
+        if census.counts.len() < trial.counts.len() {
+            census = Census { stopped: census.stopped, ..trial };
+        }
+        census.stats.elapsed = self.started.elapsed();
+        census
+    }
+
+    fn by_sweep(&self) -> Census<Board> {
+        let (plan, simd) = (self.plan().clone(), !self.resources.is_portable);
+        Meter::run_census(&self.limits(), |meter| {
+            in_memory(meter, plan, self.marks()?, simd, self.start)
+        })
+    }
+
+    /// If memory stopped `census`, notes whether a hash search would suit the space better than the sweep.
+    fn with_advice(&self, census: Census<Board>) -> Census<Board> {
+        /// About the most that a hash search counts on a large machine.
+        const WITHIN_REACH: u128 = 1 << 34;
+        let is_sparse = matches!(census.stopped, Some(Stop::Memory | Stop::WillNotFit { .. }))
+            && self
+                .size()
+                .unwrap_or(None)
+                .is_some_and(|boards| boards < WITHIN_REACH && !self.plan().suits(boards));
+        Census { is_sparse, ..census }
+    }
 }
 
 fn by_levels(limits: &Limits, start: &Board, parallel: bool) -> Census<Board> {

@@ -166,8 +166,12 @@ impl Dealer<'_> {
         let cells = self.sample.cells.len();
         let most = LISTED_CELLS / cells.max(16);
         let a_goal = self.sample.with_cells(self.goals.filled_with(self.goals.spare()));
-        let is_vast =
-            || self.resources.reaches.count(&a_goal).is_some_and(|count| count > most as u128);
+        let is_vast = || {
+            self.resources
+                .reaches
+                .count(&a_goal, &|| self.must_stop())
+                .is_some_and(|count| count > most as u128)
+        };
         if self.depth.is_none() && (self.goals.count() > MAX_GOAL_BOARDS || is_vast()) {
             return Ok(false);
         }
@@ -244,11 +248,12 @@ impl Dealer<'_> {
         }
         // A goal's open cells could be filled with colours in ways that no real cube has.
         let keeps_to_sample = !self.sample.rules.has_distinct_labels()
-            && self.resources.reaches.solvability(self.sample, self.goal) == Solvability::Solvable;
+            && self.resources.reaches.solvability(self.sample, self.goal, &|| self.must_stop())
+                == Solvability::Solvable;
         self.collect(meter, |dealer| {
             let centre = if keeps_to_sample { dealer.sample.clone() } else { dealer.random_goal() };
             let reach = dealer.resources.reaches.of(&centre);
-            Ok(reach.draw(&centre, |bound| dealer.below(bound)))
+            Ok(reach.draw(&centre, &|| meter.check_running().is_err(), |bound| dealer.below(bound)))
         })
     }
 
@@ -297,10 +302,11 @@ impl Dealer<'_> {
         cells.sort_unstable();
         self.mix(&mut cells);
         let board = self.sample.with_cells(cells);
-        let is_solvable = match self.resources.reaches.solvability(&board, self.goal) {
-            Solvability::Unknown => self.distance(&board)?.is_some(),
-            known => known == Solvability::Solvable,
-        };
+        let is_solvable =
+            match self.resources.reaches.solvability(&board, self.goal, &|| self.must_stop()) {
+                Solvability::Unknown => self.distance(&board)?.is_some(),
+                known => known == Solvability::Solvable,
+            };
         Ok(is_solvable.then_some(board))
     }
 
@@ -349,6 +355,11 @@ impl Dealer<'_> {
             Outcome::Stopped { cause, .. } => Err(cause.into()),
             outcome => Ok(outcome.length()),
         }
+    }
+
+    /// A proof that this cuts short changes no board, since the deal then stops at its next step.
+    fn must_stop(&self) -> bool {
+        self.resources.limits.check_running(self.started).is_err()
     }
 
     fn is_fifteen_puzzle(&self) -> bool {

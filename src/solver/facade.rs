@@ -19,6 +19,7 @@ use crate::base::report::{Census, Stop};
 #[cfg(feature = "cli")]
 use crate::census::{LongCensus, LongOptions};
 use crate::engine::Limits;
+use crate::group::after_a_moment;
 use crate::heuristic::own::Guess;
 use crate::heuristic::pdb::TableEvent;
 use crate::puzzle::solvable::Solvability;
@@ -192,7 +193,7 @@ impl Solver {
         &self,
         start: &Board,
         options: &LongOptions,
-    ) -> Result<(Census<Board>, LongCensus), Error> {
+    ) -> Result<(Census<Board>, Option<LongCensus>), Error> {
         census::long_census(&self.resources, self.choice, start, options)
     }
 
@@ -247,7 +248,12 @@ impl Solver {
 
     /// What can be proved of a board without a search.
     pub(crate) fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
-        self.resources.reaches.solvability(start, goal)
+        self.job(start, goal).map_or(Solvability::Unknown, |job| job.solvability().clone())
+    }
+
+    /// How many boards `start` can reach, if that can be told in a moment.
+    pub(crate) fn quick_count(&self, start: &Board) -> Option<u128> {
+        self.resources.reaches.count(start, &after_a_moment())
     }
 
     /// The same solver, with its limits changed.

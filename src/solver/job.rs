@@ -1,9 +1,12 @@
 //! One board on its way to one goal, and what may be spent on it.
 
+use std::sync::OnceLock;
+
 use super::preparation::Prunings;
 use super::tuning::Watcher;
 use crate::base::error::Error;
 use crate::engine::Limits;
+use crate::group::after_a_moment;
 use crate::heuristic::own::Guess;
 use crate::heuristic::pdb::TableStore;
 use crate::platform::clock::Instant;
@@ -43,7 +46,7 @@ pub(super) struct Job<'a> {
     pub start: &'a Board,
     pub goal: &'a Goal,
     pub goals: Completions<'a>,
-    pub solvability: Solvability,
+    solvability: OnceLock<Solvability>,
     pub started: Instant,
 }
 
@@ -51,8 +54,18 @@ impl<'a> Job<'a> {
     pub fn new(resources: &'a Resources, start: &'a Board, goal: &'a Goal) -> Result<Self, Error> {
         goal.check_is_for(start)?;
         let (started, goals) = (Instant::now(), Completions::new(goal, start));
-        let solvability = resources.reaches.solvability(start, goal);
-        Ok(Self { resources, start, goal, goals, solvability, started })
+        Ok(Self { resources, start, goal, goals, solvability: OnceLock::new(), started })
+    }
+
+    /// What can be proved without a search, within the time limit.
+    pub fn solvability(&self) -> &Solvability {
+        let reaches = &self.resources.reaches;
+        self.solvability
+            .get_or_init(|| reaches.solvability(self.start, self.goal, &|| self.must_stop()))
+    }
+
+    fn must_stop(&self) -> bool {
+        self.resources.limits.check_running(self.started).is_err()
     }
 
     /// What is left of the limits.
@@ -66,7 +79,7 @@ impl<'a> Job<'a> {
 
     /// Whether it is proved that the goal can be reached.
     pub fn is_solvable(&self) -> bool {
-        self.solvability == Solvability::Solvable
+        *self.solvability() == Solvability::Solvable
     }
 
     /// The sweep between the start and the goals.
@@ -76,7 +89,13 @@ impl<'a> Job<'a> {
 
     /// How many boards the start can reach, where that is known.
     pub fn reachable(&self) -> Option<u128> {
-        self.resources.reaches.count(self.start)
+        match self.solvability() {
+            // No search will run, so the count is not worth a wait.
+            Solvability::Unsolvable(..) => {
+                self.resources.reaches.count(self.start, &after_a_moment())
+            }
+            _ => self.resources.reaches.count(self.start, &|| self.must_stop()),
+        }
     }
 
     pub fn unpack<B: Packed>(&self, board: B) -> Board {

@@ -27,7 +27,7 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
     let (mut last, mut estimate, mut cpu_seconds) = (ladder[0], None, Some(0.0));
     let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
     let mut proof = Proof::Exhausted;
-    if let Solvability::Unsolvable(rule, _) = job.solvability {
+    if let Solvability::Unsolvable(rule, _) = *job.solvability() {
         let needs = Needs { only_if_ready: true, ..Needs::default() };
         let estimator =
             last.heuristic.and_then(|heuristic| Estimator::new(job, heuristic, needs).ok()?);
@@ -125,7 +125,7 @@ pub(super) fn solve_all(job: &Job, choice: Choice) -> Result<Solution, Error> {
 }
 
 fn reason(job: &Job, outcome: &Outcome<Board>) -> Option<String> {
-    match (outcome, &job.solvability) {
+    match (outcome, job.solvability()) {
         (Outcome::Found(_) | Outcome::Feasible { .. }, _) => None,
         (Outcome::Unreachable, Solvability::Unsolvable(_, reason)) => Some(reason.clone()),
         (Outcome::Unreachable, _) => Some(

@@ -2,34 +2,40 @@
 
 use super::verdict::{Proof, Solvability};
 use crate::base::words::grouped;
-use crate::group::{Effort, Permutation, TooHard};
+use crate::group::{Effort, GaveUp, Permutation, ShouldStop};
 use crate::puzzle::board::{Board, Goal};
 use crate::puzzle::reach::{EFFORT, Reach, follow};
 use crate::puzzle::rules::{BLANK, Code};
 
-pub(super) fn judge(reach: &Reach, start: &Board, goal: &Goal) -> Solvability {
+pub(super) fn judge(
+    reach: &Reach,
+    start: &Board,
+    goal: &Goal,
+    should_stop: ShouldStop,
+) -> Solvability {
     let has_its_blank = goal.cells.contains(&Some(BLANK));
     let may_end = |walk: &&Vec<usize>| {
         walk.first().is_none_or(|&blank| goal.cells[blank] == has_its_blank.then_some(BLANK))
     };
     let walks: Vec<&Vec<usize>> = reach.walks.iter().filter(may_end).collect();
-    let (have, mut effort, mut is_sure) = (reach.settled(start), EFFORT, true);
+    let (have, mut effort, mut is_sure) =
+        (reach.settled(start), Effort::new(EFFORT, should_stop), true);
     for walk in &walks {
         let question = Question::new(reach, start, &have, goal, walk);
         match question.plain_obstacle() {
             Some(obstacle) if walks.len() == 1 => return obstacle,
             Some(_) => {}
-            None => match question.ask_the_chain(&mut effort) {
+            None => match question.ask_the_chain(&mut effort, should_stop) {
                 Ok(true) => return Solvability::Solvable,
                 Ok(false) => {}
-                Err(TooHard) => is_sure = false,
+                Err(GaveUp) => is_sure = false,
             },
         }
     }
     if !is_sure {
         return Solvability::Unknown;
     }
-    let boards = reach.count(start).and_then(|count| u64::try_from(count).ok());
+    let boards = reach.count(start, should_stop).and_then(|count| u64::try_from(count).ok());
     let reason = match boards {
         Some(1) => "no move changes the start".to_owned(),
         Some(boards) => format!(
@@ -66,8 +72,8 @@ impl<'a> Question<'a> {
         Self { reach, start, have, want, walk }
     }
 
-    fn ask_the_chain(&self, effort: &mut Effort) -> Result<bool, TooHard> {
-        self.reach.chain.as_ref().or(Err(TooHard))?.can_match(self.have, &self.want, effort)
+    fn ask_the_chain(&self, effort: &mut Effort, should_stop: ShouldStop) -> Result<bool, GaveUp> {
+        self.reach.chain.get(should_stop)?.can_match(self.have, &self.want, effort)
     }
 
     fn plain_obstacle(&self) -> Option<Solvability> {

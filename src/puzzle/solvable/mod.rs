@@ -10,10 +10,11 @@ pub(crate) use verdict::{Proof, Solvability};
 
 use super::board::{Board, Goal};
 use super::reach::Reaches;
+use crate::group::ShouldStop;
 
 impl Reaches {
-    /// Whether `goal` can be reached from `start`.
-    pub fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
+    /// Whether `goal` can be reached from `start`. It is unknown if the proof is told to stop.
+    pub fn solvability(&self, start: &Board, goal: &Goal, should_stop: ShouldStop) -> Solvability {
         if start.rules != goal.rules {
             return Solvability::Unknown;
         }
@@ -21,14 +22,14 @@ impl Reaches {
             Solvability::Unsolvable(proof, reason) => {
                 Solvability::Unsolvable(proof, reason + &by_rule::other_goals(start))
             }
-            Solvability::Unknown => by_group::judge(&self.of(start), start, goal),
+            Solvability::Unknown => by_group::judge(&self.of(start), start, goal, should_stop),
             Solvability::Solvable => Solvability::Solvable,
         }
     }
 
     /// As [`Board::reachable_count`].
-    pub fn count(&self, start: &Board) -> Option<u128> {
-        by_rule::reachable_count(start).or_else(|| self.of(start).count(start))
+    pub fn count(&self, start: &Board, should_stop: ShouldStop) -> Option<u128> {
+        by_rule::reachable_count(start).or_else(|| self.of(start).count(start, should_stop))
     }
 }
 
@@ -36,6 +37,6 @@ impl Board {
     /// How many boards can be reached from this one, worked out without a search. `u128::MAX` stands
     /// for that many or more. It is `None` for the rare puzzle where that would take more than a few seconds.
     pub fn reachable_count(&self) -> Option<u128> {
-        Reaches::default().count(self)
+        Reaches::default().count(self, &|| false)
     }
 }

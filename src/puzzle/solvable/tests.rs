@@ -20,7 +20,7 @@ fn reachable(start: &Board) -> HashSet<Board> {
 fn answer(puzzle: &str, start: &str, goal: &str) -> Solvability {
     let puzzle: Puzzle = puzzle.parse().unwrap();
     let start = puzzle.board(start).unwrap();
-    Reaches::default().solvability(&start, &puzzle.goal(&start, Some(goal)).unwrap())
+    Reaches::default().solvability(&start, &puzzle.goal(&start, Some(goal)).unwrap(), &|| false)
 }
 
 /// The `[slide]` table and the columns of a random graph, often of a form that has a rule.
@@ -66,7 +66,7 @@ proptest! {
         let goal = puzzle.goal(&start, None).unwrap();
         let boards = reachable(&start);
         let is_solvable = boards.iter().any(|board| goal.matches(board));
-        match Reaches::default().solvability(&start, &goal) {
+        match Reaches::default().solvability(&start, &goal, &|| false) {
             Solvability::Solvable => prop_assert!(is_solvable),
             Solvability::Unsolvable(_, reason) => prop_assert!(!is_solvable, "{reason}"),
             Solvability::Unknown => prop_assert!(false, "a small puzzle is always decided"),
@@ -86,7 +86,7 @@ fn every_small_built_in_board_is_decided() {
         let ring = format!("grasshopper:{}", origin.cells.len()).parse::<Puzzle>();
         let arrangements = ring.map(|ring| reachable(&ring.origin().unwrap())).unwrap_or_default();
         for board in arrangements.into_iter().map(|board| origin.with_cells(board.cells)) {
-            let answer = Reaches::default().solvability(&board, &origin.clone().into());
+            let answer = Reaches::default().solvability(&board, &origin.clone().into(), &|| false);
             assert_ne!(answer, Solvability::Unknown, "{name} {board}");
             assert_eq!(answer == Solvability::Solvable, boards.contains(&board), "{name} {board}");
         }
@@ -112,4 +112,36 @@ fn a_count_that_does_not_fit_saturates() {
     let count = |name: &str| name.parse::<Puzzle>().unwrap().origin().unwrap().reachable_count();
     assert_eq!(count("sliding:2x7"), Some(43_589_145_600));
     assert_eq!(count("sliding:16x16"), Some(u128::MAX));
+}
+
+/// 100 pairs of cells that stay together, whose chain takes many slices to build. The start is the
+/// goal with the labels of `swapped` exchanged. The last two cells never move.
+fn pairs_puzzle(swapped: [usize; 2]) -> (Board, Goal) {
+    let with_fixed = |sources: Vec<usize>| [sources, vec![200, 201]].concat();
+    let turn = with_fixed((0..200).map(|cell| (cell + 2) % 200).collect());
+    let mix = with_fixed([3, 2, 0, 1].into_iter().chain(4..200).collect());
+    let goal: Vec<String> = (1..=202).map(|label| label.to_string()).collect();
+    let mut start = goal.clone();
+    start.swap(swapped[0], swapped[1]);
+    let (start, goal) = (start.join(" "), goal.join(" "));
+    let file = format!("start = '{start}'\ngoal = '{goal}'\n[moves]\nT = {turn:?}\nM = {mix:?}");
+    let puzzle = Puzzle::from_toml("pairs", file.as_bytes()).unwrap();
+    let start = puzzle.start().unwrap();
+    (start.clone(), puzzle.goal(&start, None).unwrap())
+}
+
+#[test]
+fn a_proof_that_is_stopped_goes_on_where_it_left_off() {
+    let ((start, goal), reaches) = (pairs_puzzle([1, 2]), Reaches::default());
+    let mut attempts = std::iter::repeat_with(|| reaches.solvability(&start, &goal, &|| true));
+    assert_eq!(attempts.next(), Some(Solvability::Unknown));
+    let known = attempts.take(10_000).find(|answer| *answer != Solvability::Unknown);
+    assert!(matches!(known, Some(Solvability::Unsolvable(Proof::Group, _))), "{known:?}");
+}
+
+#[test]
+fn an_orbit_proof_builds_no_chain() {
+    let (start, goal) = pairs_puzzle([0, 200]);
+    let answer = Reaches::default().solvability(&start, &goal, &|| panic!("a chain was begun"));
+    assert!(matches!(answer, Solvability::Unsolvable(Proof::Orbit, _)), "{answer:?}");
 }

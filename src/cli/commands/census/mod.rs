@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 
 use self::long::LongArgs;
-use crate::base::report::Stop;
+use crate::base::report::{Census, Stop};
 use crate::base::words::{bytes, grouped, seconds};
 use crate::census::LongCensus;
 use crate::cli::exit::Exit;
@@ -89,27 +89,24 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let (csv, svg) = (create(&args.csv)?, create(&args.svg)?);
 
-    let space = start.reachable_count();
+    let solver = Solver::default();
+    let space = solver.quick_count(&start);
     let (mut search, line) =
         ProgressLine::watch(runtime.search(&args.limits, args.max_depth), space);
     if long.is_some() {
         search = progress::log(search, space, |news| warn("note", news));
     }
     let choice = Choice { algorithm: args.algo.0, ..Choice::default() };
-    let solver = Solver::new(search).choosing(choice).simd(!args.no_simd);
+    let solver = solver.limits(search).choosing(choice).simd(!args.no_simd);
     let (census, long) = match &long {
-        Some(options) => {
-            solver.long_census(&start, options).map(|(census, long)| (census, Some(long)))?
-        }
+        Some(options) => solver.long_census(&start, options)?,
         None => (solver.census(&start)?, None),
     };
     drop(line);
 
     let mut record = CensusRecord::new(&start, &census);
     record.resumed_from = long.as_ref().and_then(|long| long.resumed_from);
-    if let Some((cause, long)) = census.stopped.zip(long.as_ref()) {
-        record.reason = why_stopped(&start, cause, long).or(record.reason);
-    }
+    record.reason = long.as_ref().and_then(|long| why_stopped(&census, long)).or(record.reason);
     let printed = match (args.long.prints_the_result(), args.json) {
         (true, true) => print_json(&record),
         (true, false) => print(text(&record)),
@@ -149,11 +146,11 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// `None` if there is no more to say than of a census in memory.
-fn why_stopped(start: &Board, cause: Stop, long: &LongCensus) -> Option<String> {
+fn why_stopped(census: &Census<Board>, long: &LongCensus) -> Option<String> {
+    let cause = census.stopped?;
     let reason = long.reason.clone().or_else(|| long.has_folder().then(|| cause.to_string()))?;
     let can_resume = long.has_folder() && !matches!(cause, Stop::WillNotFit { .. });
-    let advice =
-        if can_resume { Some("the same command resumes") } else { sparse_advice(start, cause) };
+    let advice = if can_resume { Some("the same command resumes") } else { sparse_advice(census) };
     Some(advice.map_or_else(|| reason.clone(), |advice| format!("{reason}; {advice}")))
 }
 
