@@ -54,17 +54,24 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
 
 /// The words of a name in lower case, without what stands in brackets. `goalState` is two words.
 pub(super) fn words_of(name: &str) -> Vec<String> {
+    plain_words(name).split_whitespace().map(String::from).collect()
+}
+
+/// The same words, with one space between each and the next.
+pub(super) fn plain_words(name: &str) -> String {
     let (mut spaced, mut depth, mut before) = (String::new(), 0usize, ' ');
     for character in name.chars().filter_map(to_plain) {
         depth += usize::from(matches!(character, '(' | '['));
-        if character.is_uppercase() && before.is_lowercase() {
+        let is_letter = depth == 0 && character.is_alphabetic();
+        let ends_word = !is_letter || character.is_uppercase() && before.is_lowercase();
+        if ends_word && !spaced.is_empty() && !spaced.ends_with(' ') {
             spaced.push(' ');
         }
-        spaced.push(if depth == 0 && character.is_alphabetic() { character } else { ' ' });
+        spaced.extend(is_letter.then_some(character));
         depth = depth.saturating_sub(usize::from(matches!(character, ')' | ']')));
         before = character;
     }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
+    spaced.trim_end().to_lowercase()
 }
 
 impl Role {

@@ -3,15 +3,16 @@
 use std::fmt;
 
 use super::replay::Refusal;
+use super::steps::{Step, Steps};
 use super::trimmings::{without_count, without_step_numbers};
-use super::words::{Cutter, SEPARATORS, Step};
+use super::words::{Cutter, SEPARATORS};
 use crate::base::error::{Error, ErrorKind};
 use crate::puzzle::{Board, Instance, Notation};
 use crate::text::decode::{characters, check_length, to_plain};
 use crate::text::escape::from_csv;
 use crate::text::puzzle::Puzzle;
 use crate::text::read::alphabet::Alphabet;
-use crate::text::roles::words_of;
+use crate::text::roles::plain_words;
 
 const MAX_MOVES: usize = 2_000_000;
 const MAX_BYTES: usize = 16 << 20;
@@ -108,14 +109,14 @@ fn play(
     if let Err(error) = check_length(text.len(), MAX_BYTES) {
         return (Style::Moves(usual), Played::Refused(error));
     }
-    let verbatim = cutter.verbatim(text).filter(|_| usual == Notation::Tile);
-    let said = if verbatim.is_none() { words_of(text).join(" ") } else { String::new() };
+    let is_verbatim = usual == Notation::Tile && cutter.is_verbatim(text);
+    let said = if is_verbatim { String::new() } else { plain_words(text) };
     let says_none = NO_MOVES.contains(&said.as_str()) && !text.contains(char::is_numeric);
     let is_claim = text.trim() == "-1"
         || CLAIMS
             .iter()
             .any(|claim| said.contains(claim) && !said.contains(&format!("not {claim}")));
-    if verbatim.is_none() && (is_claim || said == "none" && says_none && !goal.matches(start)) {
+    if !is_verbatim && (is_claim || said == "none" && says_none && !goal.matches(start)) {
         return (Style::Claim, Played::Unsolvable);
     }
     let text = if says_none { "" } else { text };
@@ -188,10 +189,10 @@ fn attempts(
                 .collect();
         }
     };
-    let attempt = |steps: Vec<Step>| {
-        let is_word = |step: &Step| match style {
-            Style::Moves(Notation::Tile) => cutter.verbatim(&step.word).is_some(),
-            Style::Moves(_) => step.word.len() == 1 && "UDLR".contains(&step.word),
+    let attempt = |steps: Steps| {
+        let is_word = |step: Step| match style {
+            Style::Moves(Notation::Tile) => cutter.is_verbatim(step.word),
+            Style::Moves(_) => step.word.len() == 1 && "UDLR".contains(step.word),
             _ => true,
         };
         let result = start
@@ -244,15 +245,18 @@ fn list_of_boards(
                 .contains(&word.to_lowercase().as_str())
     };
     let has_short_labels = start.rules.labels.iter().all(|label| label.chars().count() == 1);
-    let mut symbols = Vec::new();
-    for word in text.split(is_separator).filter(|word| alphabet.is_symbol(word) || !is_aside(word))
-    {
-        if has_short_labels || !alphabet.is_symbol(word) {
-            symbols.extend(characters(word))
+    let words = text.split(is_separator).filter(|word| alphabet.is_symbol(word) || !is_aside(word));
+    let mut symbols = words.flat_map(|word| {
+        let is_one_cell = !has_short_labels && alphabet.is_symbol(word);
+        is_one_cell.then_some(word).into_iter().chain(characters(if is_one_cell {
+            ""
         } else {
-            symbols.push(word)
-        }
-    }
+            word
+        }))
+    });
+    let mut next_board = || symbols.by_ref().take(start.cells.len()).collect::<Vec<_>>();
+    let first = Some(next_board()).filter(|symbols| symbols.len() == start.cells.len())?;
+    let written = std::iter::once(first).chain(std::iter::repeat_with(next_board));
     let read = |symbols: &[&str]| {
         let rows: Vec<String> = symbols.chunks(start.columns()).map(|row| row.join(" ")).collect();
         puzzle.board(&rows.join("/")).and_then(|board| match board.rules == start.rules {
@@ -260,8 +264,9 @@ fn list_of_boards(
             false => Err(Error::input("it lacks some cells")),
         })
     };
-    let mut boards = symbols.chunks(start.cells.len()).map(read).zip(1..).peekable();
-    let first = boards.peek().filter(|_| symbols.len() >= start.cells.len())?.0.as_ref().ok()?;
+    let boards = written.take_while(|symbols| !symbols.is_empty()).map(|symbols| read(&symbols));
+    let mut boards = boards.zip(1..).peekable();
+    let first = boards.peek()?.0.as_ref().ok()?;
     if first == start {
         boards.next();
     }

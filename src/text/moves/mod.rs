@@ -5,6 +5,7 @@
 
 mod answer;
 mod replay;
+mod steps;
 mod trimmings;
 mod words;
 

@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::words::{Cutter, Step};
+use super::steps::{Step, Steps};
+use super::words::Cutter;
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::puzzle::rules::{BLANK, Moves};
@@ -50,7 +51,7 @@ impl Board {
         self.check_notation(notation)?;
         check_length(moves.len(), MAX_KEPT_BYTES)?;
         let readings = Cutter { board: self, most: MAX_KEPT_MOVES }.readings(moves, notation)?;
-        let follow = |steps: &Vec<Step>| {
+        let follow = |steps: &Steps| {
             self.follow(steps, goal, notation, true).map_err(|refusal| refusal.error)
         };
         let solves = |path: &Result<Vec<Board>, Error>| {
@@ -68,7 +69,7 @@ impl Board {
     /// beside a tile is the blank's if `notation` is that.
     pub(super) fn follow(
         &self,
-        steps: &[Step],
+        steps: &Steps,
         goal: &Goal,
         notation: Notation,
         keeps_path: bool,
@@ -90,8 +91,7 @@ impl Board {
                 }
             }
             if tree.len() == end {
-                let word =
-                    quote(&[step.word.as_str(), step.direction.unwrap_or_default()].concat());
+                let word = quote(&[step.word, step.direction.unwrap_or_default()].concat());
                 let why = tree[latest].0.why_illegal(step, notation);
                 return Err(Refusal {
                     error: Error::input(format!("move {}, {word}: {why}", made + 1)),
@@ -111,9 +111,9 @@ impl Board {
     }
 
     /// The boards that `step` can lead to.
-    fn play(&self, Step { word, direction }: &Step, notation: Notation) -> Vec<Board> {
+    fn play(&self, Step { word, direction }: Step, notation: Notation) -> Vec<Board> {
         if let Moves::Permute(moves) = &self.rules.moves {
-            return moves.iter().filter(|m| m.name == *word).map(|m| self.permute(m)).collect();
+            return moves.iter().filter(|m| m.name == word).map(|m| self.permute(m)).collect();
         }
         let (of_word, of_direction) = match (direction, notation) {
             (None, _) => (notation, notation),
@@ -143,11 +143,11 @@ impl Board {
             .unwrap_or((word, None))
     }
 
-    fn why_illegal(&self, Step { word, direction }: &Step, notation: Notation) -> String {
+    fn why_illegal(&self, Step { word, direction }: Step, notation: Notation) -> String {
         if direction.is_some() {
-            let tile = Step { word: word.clone(), direction: None };
-            return match self.play(&tile, Notation::Tile).is_empty() {
-                true => self.why_illegal(&tile, Notation::Tile),
+            let tile = Step::new(word);
+            return match self.play(tile, Notation::Tile).is_empty() {
+                true => self.why_illegal(tile, Notation::Tile),
                 false => format!("that tile does not go that way on {self}"),
             };
         }

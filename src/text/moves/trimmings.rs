@@ -2,7 +2,11 @@
 
 /// The list without `2 moves:` in front or `(2 moves)` behind.
 pub(super) fn without_count(text: &str) -> &str {
-    let words = words_at(text);
+    // Only the words at the two ends matter.
+    const AT_EACH_END: usize = 4;
+    let mut all = words_at(text);
+    let mut words: Vec<_> = all.by_ref().take(AT_EACH_END).collect();
+    words.extend(all.rev().take(AT_EACH_END).collect::<Vec<_>>().into_iter().rev());
     let is_number = |at: usize| words[at].1.bytes().all(|byte| byte.is_ascii_digit());
     let is =
         |at: usize, list: &[&str]| list.iter().any(|word| words[at].1.eq_ignore_ascii_case(word));
@@ -43,16 +47,16 @@ pub(super) fn without_bare_count(text: &str) -> Option<(&str, usize)> {
 
 /// The list without its step numbers, if it counts them from 1 or 0: `1.`, `1)`, `1:` or `Step 1`.
 pub(super) fn without_step_numbers(text: &str) -> Option<String> {
-    let words = words_at(text);
-    let first =
-        words.iter().position(|(_, word)| word.starts_with(|c: char| c.is_ascii_digit()))?;
-    let mut next =
-        words[first].1.parse::<usize>().ok().filter(|&number| number <= 1 && first <= 2)?;
+    let is_numeral = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    let (first, (_, number)) =
+        words_at(text).take(3).enumerate().find(|(_, (_, word))| is_numeral(word))?;
+    let mut next = number.parse::<usize>().ok().filter(|&number| number <= 1)?;
+    let before = std::iter::once("").chain(words_at(text).map(|(_, word)| word));
     let (mut moves, mut copied, mut numbered, mut unnumbered) = (String::new(), 0, 0, 0);
-    for (index, &(at, word)) in words.iter().enumerate().skip(first) {
+    for ((at, word), before) in words_at(text).zip(before).skip(first) {
         let after = &text[at + word.len()..];
         let has_mark = after.starts_with(['.', ')', ':']);
-        let follows_step = index > 0 && words[index - 1].1.eq_ignore_ascii_case("step");
+        let follows_step = before.eq_ignore_ascii_case("step");
         let is_move = |c: char| c.is_alphanumeric() || !c.is_ascii();
         if word.parse() == Ok(next)
             && (has_mark || follows_step)
@@ -73,7 +77,7 @@ pub(super) fn without_step_numbers(text: &str) -> Option<String> {
 }
 
 /// The runs of letters and digits, each with where it starts.
-fn words_at(text: &str) -> Vec<(usize, &str)> {
+fn words_at(text: &str) -> impl DoubleEndedIterator<Item = (usize, &str)> {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word)).collect()
+    words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
 }

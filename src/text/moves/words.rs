@@ -1,13 +1,15 @@
 //! From a list of moves to one step a move. A word that names no move is kept, for the replay to
 //! refuse in its turn: nothing here mends an answer.
 
+use std::borrow::Cow;
+
+use super::steps::{Step, Steps};
 use super::trimmings::{without_bare_count, without_count, without_step_numbers};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::puzzle::rules::Moves;
 use crate::puzzle::{Board, Notation};
 use crate::text::decode::to_plain;
-use crate::text::roles::is_among;
 
 /// What may stand between moves, unless the puzzle's own names use it.
 pub(super) const SEPARATORS: &str = ",;:|/[](){}\"'`.-–—=>→⇒•";
@@ -22,14 +24,6 @@ const DIRECTIONS: [(&str, [&str; 3], &str); 4] = [
     ("R", ["RIGHT", "EAST", "E"], "→➡>"),
 ];
 
-/// One move as it was written.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Step {
-    pub word: String,
-    /// The way that a named tile goes, as in `5U`.
-    pub direction: Option<&'static str>,
-}
-
 /// Reads lists for the puzzle of `board`, of at most `most` moves.
 #[derive(Clone, Copy)]
 pub(super) struct Cutter<'a> {
@@ -38,8 +32,8 @@ pub(super) struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    /// The list as this program prints one: the moves' own names, parted by spaces.
-    pub fn verbatim(self, text: &str) -> Option<Vec<Step>> {
+    /// Whether `text` is a list as this program prints one: the moves' own names, parted by spaces.
+    pub fn is_verbatim(self, text: &str) -> bool {
         let names = self.names();
         let is_name = |word: &str| {
             names.contains(&word)
@@ -47,67 +41,41 @@ impl Cutter<'_> {
                     names.contains(&label) && cell.parse::<u8>().is_ok()
                 })
         };
-        let words = text.split_whitespace();
-        (words.clone().all(is_name) && words.clone().nth(self.most).is_none())
-            .then(|| words.map(Step::new).collect())
+        text.split_whitespace().all(is_name)
     }
 
     /// The ways to read `text` in `notation`, the plainest first. There is at least one.
-    pub fn readings(self, text: &str, notation: Notation) -> Result<Vec<Vec<Step>>, Error> {
-        match (notation, self.verbatim(text)) {
-            (Notation::Tile, Some(steps)) => Ok(vec![steps]),
-            (Notation::Tile, None) => self.each_way(text, |text| Ok(vec![self.by_name(text)?])),
+    pub fn readings(self, text: &str, notation: Notation) -> Result<Vec<Steps>, Error> {
+        match notation {
+            Notation::Tile if self.is_verbatim(text) => {
+                let mut steps = Steps::new(self.most);
+                text.split_whitespace().try_for_each(|word| steps.push(Step::new(word), 1))?;
+                Ok(vec![steps])
+            }
+            Notation::Tile => self.each_way(text, |text| Ok(vec![self.by_name(text)?])),
             _ => self.each_way(text, |text| {
-                [false, true].map(|loose| self.by_direction(text, loose)).into_iter().collect()
+                let text = with_letters_for_signs(text);
+                [false, true].into_iter().map(|loose| self.by_direction(&text, loose)).collect()
             }),
         }
     }
 
     /// The same for tiles that each have their direction. There may be none.
-    pub fn with_directions(self, text: &str) -> Result<Vec<Vec<Step>>, Error> {
-        let names = self.names();
-        self.each_way(text, |text| {
-            let words = direction_words(text, &names);
-            let atoms: Vec<&str> = words
-                .iter()
-                .flat_map(|word| {
-                    if names.contains(&word.as_str()) { vec![word.as_str()] } else { atoms(word) }
-                })
-                .collect();
-            let step = |pair: &[&str]| match *pair {
-                [tile, way]
-                    if direction_of(way).is_some()
-                        && (names.contains(&tile) || is_number(tile)) =>
-                {
-                    Some(Step { word: tile.into(), direction: direction_of(way) })
-                }
-                [way, tile] if names.contains(&tile) => {
-                    Some(Step { word: tile.into(), direction: Some(direction_of(way)?) })
-                }
-                _ => None,
-            };
-            Ok(atoms
-                .chunks(2)
-                .map(step)
-                .collect::<Option<Vec<_>>>()
-                .filter(|steps| (1..=self.most).contains(&steps.len()))
-                .into_iter()
-                .collect())
-        })
+    pub fn with_directions(self, text: &str) -> Result<Vec<Steps>, Error> {
+        self.each_way(text, |text| Ok(Vec::from_iter(self.by_tile_and_direction(text))))
     }
 
     /// Cuts `text` with each of its trimmings taken off, and as it stands.
     fn each_way(
         self,
         text: &str,
-        cut: impl Fn(&str) -> Result<Vec<Vec<Step>>, Error>,
-    ) -> Result<Vec<Vec<Step>>, Error> {
+        cut: impl Fn(&str) -> Result<Vec<Steps>, Error>,
+    ) -> Result<Vec<Steps>, Error> {
         let names = self.names();
         let in_names = |c: char| names.iter().any(|name| name.contains(c));
-        let text: String = text
-            .chars()
-            .filter_map(|c| if c.is_ascii() || in_names(c) { Some(c) } else { to_plain(c) })
-            .collect();
+        let plain = |c: char| if c.is_ascii() || in_names(c) { Some(c) } else { to_plain(c) };
+        let text: Cow<str> =
+            if text.is_ascii() { text.into() } else { text.chars().filter_map(plain).collect() };
         let text = without_count(&text);
         let mut readings = Vec::new();
         if let Some(unnumbered) = without_step_numbers(text) {
@@ -128,57 +96,65 @@ impl Cutter<'_> {
         }
     }
 
-    fn by_name(self, text: &str) -> Result<Vec<Step>, Error> {
+    fn by_name(self, text: &str) -> Result<Steps, Error> {
         let (names, has_blank) = (self.names(), self.board.rules.has_blank());
-        let words = name_words(text, &names, has_blank);
-        let mut steps = Vec::new();
-        for word in &words {
+        let is_one_word = name_words(text, &names, has_blank).nth(1).is_none();
+        let mut steps = Steps::new(self.most);
+        for word in name_words(text, &names, has_blank) {
             // Among separate tiles, `12` is a wrong tile and not the moves 1 and 2.
-            let may_run_together =
-                (words.len() == 1 || !has_blank) && !names.contains(&word.as_str());
-            let parts =
-                if may_run_together { separate(word, &names)? } else { vec![word.as_str()] };
+            let may_run_together = (is_one_word || !has_blank) && !names.contains(&word);
+            if may_run_together && let Some(mut parts) = separate(word, &names)? {
+                parts.try_for_each(|part| steps.push(Step::new(part), 1))?;
+                continue;
+            }
             let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
             let repeated = [stem, stem.strip_suffix(['^', '*', 'x']).unwrap_or(stem)]
                 .into_iter()
-                .find(|stem| names.contains(stem));
-            match (&parts[..], repeated, word[stem.len()..].parse()) {
-                ([_], Some(name), Ok(count @ 1..)) if may_run_together && !has_blank => {
-                    self.push(&mut steps, name, count)?
-                }
-                _ => parts.into_iter().try_for_each(|part| self.push(&mut steps, part, 1))?,
+                .find(|stem| may_run_together && !has_blank && names.contains(stem));
+            match (repeated, word[stem.len()..].parse()) {
+                (Some(name), Ok(count @ 1..)) => steps.push(Step::new(name), count)?,
+                _ => steps.push(Step::new(word), 1)?,
             }
         }
         Ok(steps)
     }
 
     /// A count stands in the word of its direction, as in `L2` and `2L`, or if `loose` beside it.
-    fn by_direction(self, text: &str, loose: bool) -> Result<Vec<Step>, Error> {
+    fn by_direction(self, text: &str, loose: bool) -> Result<Steps, Error> {
+        let mut steps = Steps::new(self.most);
+        let mut push = |word: &str| match counted_directions(word, self.most) {
+            Some(directions) => directions.into_iter().try_for_each(|(way, count)| {
+                steps.push(Step::new(DIRECTIONS[usize::from(way)].0), count as usize)
+            }),
+            None => steps.push(Step::new(word), 1),
+        };
         let mut words = direction_words(text, &[]);
         if loose {
-            words = vec![words.join("\t")];
+            push(words.flat_map(|word| [word, "\t"]).collect::<String>().trim_end())?;
+        } else {
+            words.try_for_each(push)?;
         }
-        let mut steps = Vec::new();
-        for word in &words {
-            for (direction, count) in counted_directions(word).unwrap_or_else(|| vec![(word, 1)]) {
-                self.push(&mut steps, direction, count)?;
-            }
-        }
-        Ok(steps.into_iter().filter(|step| !step.word.is_empty()).collect())
+        Ok(steps)
     }
 
-    fn push(self, steps: &mut Vec<Step>, word: &str, count: usize) -> Result<(), Error> {
-        if count > self.most - steps.len() {
-            return Err(Error::input(format!("a list has at most {} moves", self.most)));
+    /// `None` unless the whole of `text` is pairs of a tile and a direction, in either order.
+    fn by_tile_and_direction(self, text: &str) -> Option<Steps> {
+        let (names, text) = (self.names(), with_letters_for_signs(text));
+        let mut atoms = direction_words(&text, &names).flat_map(|word| {
+            let is_name = names.contains(&word);
+            is_name.then_some(word).into_iter().chain(atoms(if is_name { "" } else { word }))
+        });
+        let mut steps = Steps::new(self.most);
+        while let Some(first) = atoms.next() {
+            let second = atoms.next()?;
+            let (word, way) = match direction_of(second) {
+                Some(way) if names.contains(&first) || is_number(first) => (first, way),
+                _ if names.contains(&second) => (second, direction_of(first)?),
+                _ => return None,
+            };
+            steps.push(Step { word, direction: Some(way) }, 1).ok()?;
         }
-        steps.extend(std::iter::repeat_n(Step::new(word), count));
-        Ok(())
-    }
-}
-
-impl Step {
-    fn new(word: &str) -> Self {
-        Self { word: word.into(), direction: None }
+        Some(steps).filter(|steps| steps.len() > 0)
     }
 }
 
@@ -187,67 +163,69 @@ fn is_number(word: &str) -> bool {
 }
 
 fn is_filler(word: &str, names: &[&str]) -> bool {
-    !names.contains(&word)
-        && (is_among(&word.to_lowercase(), FILLERS) || word.chars().all(|c| SEPARATORS.contains(c)))
+    const LENGTHS: std::ops::RangeInclusive<usize> = 2..=8;
+    let is_filler_word = || FILLERS.split(' ').any(|filler| filler.eq_ignore_ascii_case(word));
+    (word.chars().all(is_separator) || LENGTHS.contains(&word.len()) && is_filler_word())
+        && !names.contains(&word)
+}
+
+fn is_separator(character: char) -> bool {
+    !character.is_ascii_alphanumeric() && SEPARATORS.contains(character)
 }
 
 /// The words of a list of tiles or named moves.
-fn name_words(text: &str, names: &[&str], has_blank: bool) -> Vec<String> {
+fn name_words<'a>(text: &'a str, names: &[&str], has_blank: bool) -> impl Iterator<Item = &'a str> {
     // `R'` and `-R` are other moves than `R`, whether or not the puzzle has them.
     let is_kept =
-        |c: char| names.iter().any(|name| name.contains(c)) || !has_blank && "'-".contains(c);
-    let is_separator = |c: char| c.is_whitespace() || SEPARATORS.contains(c) && !is_kept(c);
-    let mut words = Vec::new();
-    for word in text.split(is_separator) {
+        move |c: char| names.iter().any(|name| name.contains(c)) || !has_blank && "'-".contains(c);
+    let separators: Vec<char> = SEPARATORS.chars().filter(|&c| !is_kept(c)).collect();
+    let has_hyphenated_names = names.iter().any(|name| name.contains('-'));
+    let words = text.split(move |c: char| {
+        c.is_whitespace() || !c.is_ascii_alphanumeric() && separators.contains(&c)
+    });
+    let parts = words.flat_map(move |word| {
         let unquoted = word.strip_prefix('\'').and_then(|word| word.strip_suffix('\''));
-        match unquoted.unwrap_or(word) {
-            _ if names.contains(&word) => words.push(word),
-            word if word.starts_with('-')
-                || names.contains(&word)
-                || names.iter().any(|name| name.contains('-')) =>
-            {
-                words.push(word)
-            }
-            word => words.extend(word.split('-')),
-        }
-    }
-    words.into_iter().filter(|word| !is_filler(word, names)).map(String::from).collect()
+        let word = unquoted.filter(|_| !names.contains(&word)).unwrap_or(word);
+        let is_whole = has_hyphenated_names || word.starts_with('-');
+        word.split(move |c| c == '-' && !is_whole)
+    });
+    parts.filter(|word| !is_filler(word, names))
 }
 
-/// The words of a list of directions, with signs turned into letters. Between letters or other
-/// words, `→` and `>` are separators.
-fn direction_words(text: &str, names: &[&str]) -> Vec<String> {
+/// A list of directions, with its signs turned into letters and its separators into spaces. Between
+/// letters or other words, `→` and `>` are separators.
+fn with_letters_for_signs(text: &str) -> String {
     let text = text.replace("->", " ").replace("=>", " ");
     let is_signs = !text.contains(|c: char| c.is_alphabetic() && !"vVx".contains(c));
+    let has_ascii_signs = is_signs && !text.contains(char::is_numeric);
     let letter = |c: char| {
-        let is_sign = if c.is_ascii() {
-            is_signs && !text.contains(char::is_numeric)
-        } else {
-            is_signs || c != '→'
-        };
-        DIRECTIONS
-            .iter()
-            .find(|(.., signs)| is_sign && signs.contains(c.to_ascii_uppercase()))
-            .map(|(letter, ..)| *letter)
+        let is_sign = if c.is_ascii() { has_ascii_signs } else { is_signs || c != '→' };
+        let signed = |(.., signs): &&(_, _, &str)| signs.contains(c.to_ascii_uppercase());
+        is_sign.then(|| DIRECTIONS.iter().find(signed)).flatten().map(|(letter, ..)| *letter)
     };
-    let mut spaced = String::new();
+    let mut spaced = String::with_capacity(text.len());
     for c in text.chars().filter(|&c| c != '\u{fe0f}') {
         match letter(c) {
             Some(letter) => spaced.push_str(letter),
-            None => spaced.push(if SEPARATORS.contains(c) { ' ' } else { c }),
+            None => spaced.push(if is_separator(c) { ' ' } else { c }),
         }
     }
-    spaced.split_whitespace().filter(|word| !is_filler(word, names)).map(String::from).collect()
+    spaced
+}
+
+/// The words of what [`with_letters_for_signs`] returned.
+fn direction_words<'a>(text: &'a str, names: &[&str]) -> impl Iterator<Item = &'a str> {
+    text.split_whitespace().filter(|word| !is_filler(word, names))
 }
 
 /// The runs of digits and of other characters in `word`.
-fn atoms(word: &str) -> Vec<&str> {
+fn atoms(word: &str) -> impl Iterator<Item = &str> {
     let runs = word.as_bytes().chunk_by(|a, b| {
         a.is_ascii_digit() == b.is_ascii_digit()
             && !a.is_ascii_whitespace()
             && !b.is_ascii_whitespace()
     });
-    runs.filter_map(|run| str::from_utf8(run).ok()).filter(|run| !run.trim().is_empty()).collect()
+    runs.filter_map(|run| str::from_utf8(run).ok()).filter(|run| !run.trim().is_empty())
 }
 
 /// The letter of a word for one direction.
@@ -258,14 +236,15 @@ fn direction_of(word: &str) -> Option<&'static str> {
     DIRECTIONS.iter().find(is_named).map(|(letter, ..)| *letter)
 }
 
-/// The directions of a word such as `ULDR`, `down`, `L2U2`, `2L` or `Lx2`, each with its count.
-fn counted_directions(word: &str) -> Option<Vec<(&str, usize)>> {
-    let atoms = atoms(word);
-    let is_count_first = atoms.first().is_some_and(|atom| is_number(atom));
-    let (mut directions, mut waiting): (Vec<(&str, usize)>, _) = (Vec::new(), None);
-    for atom in atoms {
+/// The directions of a word such as `ULDR`, `down`, `L2U2`, `2L` or `Lx2`, each as its place in
+/// [`DIRECTIONS`] and its count. The word is not read further than one direction past `most`.
+fn counted_directions(word: &str, most: usize) -> Option<Vec<(u8, u32)>> {
+    let is_count_first = atoms(word).next().is_some_and(is_number);
+    let (mut directions, mut waiting) = (Vec::new(), None);
+    for atom in atoms(word) {
         if is_number(atom) {
-            let count = atom.parse().ok().filter(|&count| count > 0)?;
+            let count: u64 = atom.parse().ok().filter(|&count| count > 0)?;
+            let count = count.try_into().unwrap_or(u32::MAX);
             match directions.last_mut() {
                 _ if is_count_first => waiting.replace(count).is_none().then_some(())?,
                 Some((_, times @ 1)) => *times = count,
@@ -273,55 +252,70 @@ fn counted_directions(word: &str) -> Option<Vec<(&str, usize)>> {
             }
             continue;
         }
-        let letters = atom.trim_matches(['x', 'X', '*', '^']).to_uppercase();
-        for letter in letters_of(&letters).or((letters == "TIMES").then(Vec::new))? {
+        let letters = atom.trim_matches(['x', 'X', '*', '^']);
+        let is_times = letters.eq_ignore_ascii_case("times");
+        for letter in letters_of(letters, most).or(is_times.then(Vec::new))? {
             directions.push((letter, waiting.take().unwrap_or(1)));
+            if directions.len() > most {
+                return Some(directions);
+            }
         }
     }
     (waiting.is_none() && (word.is_empty() || !directions.is_empty())).then_some(directions)
 }
 
-/// The directions that run together in `word`: all by the compass, or none.
-fn letters_of(word: &str) -> Option<Vec<&'static str>> {
+/// The directions that run together in `word`, up to one past `most`: all by the compass, or none.
+fn letters_of(word: &str, most: usize) -> Option<Vec<u8>> {
     [false, true].into_iter().find_map(|by_compass| {
-        let (mut letters, mut rest) = (Vec::new(), word);
-        while !rest.is_empty() {
-            let (letter, after) =
-                DIRECTIONS.iter().find_map(|&(letter, [word, point, initial], _)| {
+        let (mut letters, mut rest) = (Vec::new(), word.as_bytes());
+        while !rest.is_empty() && letters.len() <= most {
+            let begins = |name: &&str| {
+                rest.get(..name.len())
+                    .is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
+            };
+            let (place, name) = (0..).zip(&DIRECTIONS).find_map(
+                |(place, &(letter, [word, point, initial], _))| {
                     let names = if by_compass { [point, initial] } else { [word, letter] };
-                    Some((letter, names.iter().find_map(|name| rest.strip_prefix(name))?))
-                })?;
-            letters.push(letter);
-            rest = after;
+                    Some((place, names.into_iter().find(begins)?))
+                },
+            )?;
+            letters.push(place);
+            rest = &rest[name.len()..];
         }
         Some(letters)
     })
 }
 
-/// Cuts `word` into `names`. It stays whole if there is no way, and is an error if there are two.
-fn separate<'a>(word: &'a str, names: &[&'a str]) -> Result<Vec<&'a str>, Error> {
-    // `ways[i]` counts the ways to cut `word[i..]`, and `first[i]` starts one of them.
+/// Cuts `word` into `names`. It is `None` if there is no way to, and an error if there are two.
+fn separate<'a>(
+    word: &'a str,
+    names: &'a [&str],
+) -> Result<Option<impl Iterator<Item = &'a str>>, Error> {
+    // `ways[i]` counts the ways to cut the word from byte `i` on.
     let mut ways = vec![0_u8; word.len() + 1];
-    let mut first = vec![""; word.len()];
     ways[word.len()] = 1;
-    for (start, _) in word.char_indices().rev() {
-        for name in names.iter().filter(|&name| word[start..].starts_with(name)) {
-            if ways[start + name.len()] > 0 {
-                ways[start] = ways[start].saturating_add(ways[start + name.len()]);
-                first[start] = name;
-            }
-        }
+    let names_at = move |start: usize| {
+        let rest = &word.as_bytes()[start..];
+        names.iter().filter(move |name| {
+            name.as_bytes().first() == rest.first() && rest.starts_with(name.as_bytes())
+        })
+    };
+    for start in (0..word.len()).rev() {
+        ways[start] =
+            names_at(start).map(|name| ways[start + name.len()]).fold(0, u8::saturating_add);
     }
-    match ways[0] {
-        0 => Ok(vec![word]),
-        1 => {
-            let next =
-                |&start: &usize| Some(start + first[start].len()).filter(|&s| s < word.len());
-            Ok(std::iter::successors(Some(0), next).map(|start| first[start]).collect())
-        }
-        _ => Err(Error::input(format!(
+    if ways[0] > 1 {
+        return Err(Error::input(format!(
             "{} can be read in more than one way; put spaces between the moves",
             quote(word)
-        ))),
+        )));
     }
+    let mut start = 0;
+    Ok((ways[0] == 1).then(|| {
+        std::iter::from_fn(move || {
+            let name = names_at(start).find(|name| ways[start + name.len()] > 0)?;
+            start += name.len();
+            Some(*name)
+        })
+    }))
 }

@@ -3,12 +3,14 @@
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::decode::Lines;
-use crate::text::fields::{DELIMITERS, peek_fields};
+use crate::text::fields::{DELIMITERS, Fields, peek_fields};
 use crate::text::puzzle::Puzzle;
 use crate::text::roles::{Column, NamedColumn, is_among, words_of};
 
 /// Titles and notes may stand above the header.
 const MAX_HEADER_LINE: usize = 100;
+/// A longer cell is neither a heading nor a board, and is not worth trying as one.
+const MAX_EXAMINED_BYTES: usize = 64 << 10;
 
 /// How well a header's words name a column.
 const SAID: u8 = 9;
@@ -120,7 +122,10 @@ impl Header {
                 break;
             };
             for delimiter in DELIMITERS {
-                let Some(row) = peek_fields(lines, ahead, delimiter) else { continue };
+                let row = peek_fields(lines, ahead, delimiter);
+                let is_short =
+                    |row: &Fields| row.cells.iter().all(|cell| cell.len() <= MAX_EXAMINED_BYTES);
+                let Some(row) = row.filter(is_short) else { continue };
                 let best_for = |column| {
                     row.cells.iter().map(|name| merit(name, column, said)).max().unwrap_or(0)
                 };
@@ -195,7 +200,7 @@ impl Columns {
         let origin = puzzle.origin()?;
         // A few figures make a small board by chance, so most of the column must.
         let is_board = |cell: &&String| {
-            cell.len() > 4
+            (5..=MAX_EXAMINED_BYTES).contains(&cell.len())
                 && (puzzle.board(cell).is_ok()
                     || puzzle.goal(&origin, Some(cell)).is_ok()
                     || cell.contains('?') && cell.contains('/'))

@@ -158,3 +158,16 @@ fn a_long_path_keeps_to_the_memory_limit() {
         assert!(code == Some(exit) && peak < 55_000_000, "{options}: {code:?}, {peak}");
     }
 }
+
+#[test]
+fn an_answer_that_is_too_long_is_refused_in_little_memory() {
+    let shell = Shell::new();
+    for moves in ["5 ", "5", "RL", "r l ", "5L ", "<>"] {
+        let answer = moves.repeat(6_300_000 / moves.len());
+        shell.write("class.csv", format!("name,moves\na,{answer}\n"));
+        let line = "check sliding 123405 --answers class.csv --csv marks.csv";
+        let (code, peak) = run_measured(&shell, line);
+        assert!(code == Some(1) && peak < 150_000_000, "{moves}: {code:?}, {peak}");
+        assert!(shell.read("marks.csv").contains("at most 2000000 moves"), "{moves}");
+    }
+}
