@@ -9,12 +9,14 @@ use anyhow::{Context, Result, anyhow};
 use same_file::Handle;
 
 use crate::base::error::Error;
+use crate::cli::machine;
 use crate::cli::options;
 use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::puzzle::{Board, Instance};
 use crate::text::decode::{Lines, Source};
+use crate::text::memory::ReadingMemory;
 use crate::text::read::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};
 use crate::text::{Instances, Puzzle};
@@ -197,7 +199,8 @@ pub fn lines(path: &Path, runtime: &Runtime) -> Result<Lines> {
         let file = open(path)?;
         if path.is_file() { Box::new(BufReader::new(file)) } else { runtime.interruptible(file)? }
     };
-    Lines::new(source).with_context(|| name(path))
+    Lines::new(source, ReadingMemory::new(machine::memory().limit(None)))
+        .with_context(|| name(path))
 }
 
 fn open(path: &Path) -> Result<File> {

@@ -14,6 +14,8 @@ use crate::text::sheet::{Answer, Sheet};
 const NAMES_LISTED: usize = 200;
 /// The most text that a key's names and boards may take, since it is held whole.
 const MAX_BYTES: usize = 256 << 20;
+/// What an entry takes beside its text, in a list and a table that both grow by doubling.
+const BYTES_PER_ENTRY: usize = 280;
 
 pub(super) struct KeyEntry {
     name: Box<str>,
@@ -38,7 +40,7 @@ impl Key {
             places: HashMap::new(),
             strangers: Cases::new(NAMES_LISTED),
         };
-        let mut bytes = 0;
+        let (mut bytes, mut memory) = (0, sheet.memory());
         for row in sheet {
             let Answer { line, name, start, goal, length, fault, .. } = row?;
             let refuse = |fault: String| Error::input(fault).at_line(line);
@@ -48,7 +50,9 @@ impl Key {
                     refuse(format!("the length {} is not a whole number", quote(&text)))
                 })
             };
-            bytes += 2 * name.len() + start.len() + goal.as_ref().map_or(0, String::len);
+            let text_bytes = 2 * name.len() + start.len() + goal.as_ref().map_or(0, String::len);
+            bytes += text_bytes;
+            memory.keep(BYTES_PER_ENTRY + text_bytes).map_err(|error| error.at_line(line))?;
             if let Some(fault) = fault {
                 return Err(Error::input(fault));
             } else if name.is_empty() {

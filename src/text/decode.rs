@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
 
+use super::memory::ReadingMemory;
 use crate::base::error::Error;
 
 /// The longest line, and the longest input that is taken whole.
@@ -20,6 +21,8 @@ pub(crate) type Source = Box<dyn BufRead + Send>;
 /// The lines of a text in UTF-8, UTF-16 or, failing those, Windows-1252, with any line ending.
 pub(crate) struct Lines {
     source: Source,
+    /// What whoever keeps these lines may take.
+    pub memory: ReadingMemory,
     /// How two bytes make a unit, in UTF-16.
     wide: Option<fn([u8; 2]) -> u16>,
     /// A unit that was read too soon.
@@ -33,7 +36,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     /// Fails if the source cannot be read or is not text.
-    pub fn new(mut source: Source) -> Result<Self, Error> {
+    pub fn new(mut source: Source, memory: ReadingMemory) -> Result<Self, Error> {
         let mut first = Vec::new();
         source.by_ref().take(4).read_to_end(&mut first).map_err(unreadable)?;
         let wide: Option<fn(_) -> _> = match first[..] {
@@ -44,6 +47,7 @@ impl Lines {
         let source = Box::new(Cursor::new(first).chain(source));
         let mut lines = Self {
             source,
+            memory,
             wide,
             held: None,
             follows_cr: false,
@@ -63,7 +67,7 @@ impl Lines {
     /// For a text that is at hand, and at most `max_bytes` long.
     pub fn of(bytes: &[u8], max_bytes: usize) -> Result<Self, Error> {
         check_length(bytes.len(), max_bytes)?;
-        Self::new(Box::new(Cursor::new(bytes.to_vec())))
+        Self::new(Box::new(Cursor::new(bytes.to_vec())), ReadingMemory::UNLIMITED)
     }
 
     /// The number of the next line, from 1.
@@ -97,14 +101,15 @@ impl Lines {
             unit = self.read_unit()?;
         }
         let (mut narrow, mut wide) = (Vec::new(), Vec::new());
+        let max_bytes = self.memory.line_bytes().min(MAX_INPUT_BYTES);
         while let Some(next) = unit.filter(|&next| next != CR && next != LF) {
             if self.wide.is_some() {
                 wide.push(next)
             } else {
                 narrow.push(next as u8)
             }
-            if narrow.len() + 2 * wide.len() > MAX_INPUT_BYTES {
-                let limit = MAX_INPUT_BYTES >> 20;
+            if narrow.len() + 2 * wide.len() > max_bytes {
+                let limit = max_bytes >> 20;
                 return Err(Error::input(format!(
                     "the line is longer than the limit of {limit} MiB"
                 )));

@@ -4,6 +4,7 @@ pub(crate) mod decode;
 pub(crate) mod escape;
 pub(crate) mod fields;
 pub(crate) mod hosts;
+pub(crate) mod memory;
 pub(crate) mod moves;
 pub(crate) mod notes;
 mod puzzle;

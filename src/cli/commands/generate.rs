@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP};
+use crate::cli::machine;
 use crate::cli::options::{self, Cache, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
@@ -16,8 +17,12 @@ use crate::records::dealt::KeyRow;
 use crate::solver::MAX_BOARDS;
 use crate::tasks::generate::{GenerateOptions, generate};
 use crate::text::escape;
+use crate::text::memory::ReadingMemory;
 use crate::text::roles::{Column, NamedColumn};
 use crate::text::sheet::read_roster;
+
+/// Any process takes this much, so no lower limit refuses a roster.
+const LEAST_ROSTER_MEMORY: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -66,8 +71,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     let puzzle = input::puzzle(&args.puzzle)?;
     options::check_columns(&args.column, &[Column::Name])?;
     let names = match &args.names {
-        Some(path) => read_roster(input::lines(path, &runtime)?, &puzzle, &args.column, MAX_BOARDS)
-            .with_context(|| input::name(path))?,
+        Some(path) => {
+            let mut lines = input::lines(path, &runtime)?;
+            // Names are kept beside their boards, so --max-memory covers them too.
+            let asked = args.limits.max_memory.map(|bytes| bytes.max(LEAST_ROSTER_MEMORY));
+            lines.memory = ReadingMemory::new(machine::memory().limit(asked));
+            read_roster(lines, &puzzle, &args.column, MAX_BOARDS)
+                .with_context(|| input::name(path))?
+        }
         None => Vec::new(),
     };
     let key = OutputFile::create_option(args.key.as_deref())?;

@@ -11,6 +11,8 @@ use crate::text::decode::Lines;
 use crate::text::fields::{NamedRows, figure, ungrouped};
 
 const MAX_ROWS: usize = 2_000_000;
+/// What a run takes beside its key.
+const BYTES_PER_RUN: usize = 350;
 const NEEDED: [&str; 8] =
     ["start", "goal", "algo", "heuristic", "threads", "status", "expanded", "seconds"];
 /// What makes two runs the same. Older files lack the last two.
@@ -26,6 +28,7 @@ pub(crate) struct Baseline {
 impl Baseline {
     /// Fails unless `lines` are the rows that `compare --csv` writes.
     pub fn read(lines: Lines) -> Result<Self, Error> {
+        let mut memory = lines.memory;
         let rows = NamedRows::new(lines, &NEEDED).ok_or_else(|| {
             Error::input(format!(
                 "no header row with the columns {}; `compare --csv` writes one, without --summary",
@@ -65,9 +68,9 @@ impl Baseline {
                 _ => row.cell(column).into(),
             };
             let is_finished = row.cell("status") != Status::Stopped.name();
-            runs.entry(KEY.map(plain).join("\n"))
-                .or_default()
-                .push_back(is_finished.then_some(cost));
+            let key = KEY.map(plain).join("\n");
+            memory.keep(BYTES_PER_RUN + key.len()).map_err(|error| error.at_line(row.line))?;
+            runs.entry(key).or_default().push_back(is_finished.then_some(cost));
         }
         Ok(Self { runs, unmatched: 0 })
     }

@@ -8,6 +8,7 @@ use crate::base::words::quote;
 use crate::text::decode::Lines;
 use crate::text::escape::from_csv;
 use crate::text::fields::{is_summary, peek_fields};
+use crate::text::memory::ReadingMemory;
 use crate::text::notes::Notes;
 use crate::text::puzzle::Puzzle;
 use crate::text::roles::{NamedColumn, is_among};
@@ -90,6 +91,10 @@ impl Sheet {
         sheet.columns = Columns::new(&sheet.header, &rows, puzzle, said)?;
         sheet.sample = sample.into_iter().map(Ok).collect();
         Ok(sheet)
+    }
+
+    pub fn memory(&self) -> ReadingMemory {
+        self.lines.memory
     }
 
     pub fn has_names(&self) -> bool {

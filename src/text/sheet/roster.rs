@@ -17,6 +17,9 @@ pub(crate) fn read_roster(
     said: &[NamedColumn],
     most: usize,
 ) -> Result<Vec<String>, Error> {
+    /// A name's share of the list and of the table of names, which both grow by doubling.
+    const BYTES_PER_NAME: usize = 200;
+    let mut memory = lines.memory;
     let rows: Box<dyn Iterator<Item = Result<(usize, String), Error>>> =
         match Header::take(&mut lines, SheetKind::Roster, said)? {
             // With one column, a comma is part of the name.
@@ -37,6 +40,7 @@ pub(crate) fn read_roster(
     let (mut names, mut lines_of) = (Vec::new(), HashMap::new());
     for row in rows {
         let (line, name) = row?;
+        memory.keep(BYTES_PER_NAME + 2 * name.len()).map_err(|error| error.at_line(line))?;
         let fault = match lines_of.insert(folded(&name), line) {
             _ if name.is_empty() => "the name is empty; fill it in, or remove the row".into(),
             _ if names.len() == most => format!("a roster has at most {} names", grouped(most)),

@@ -171,3 +171,29 @@ fn an_answer_that_is_too_long_is_refused_in_little_memory() {
         assert!(shell.read("marks.csv").contains("at most 2000000 moves"), "{moves}");
     }
 }
+
+#[test]
+fn a_file_too_large_for_the_address_space_is_refused() {
+    let shell = Shell::new();
+    let rows = |header: &str, rest: &str| -> String {
+        std::iter::once(format!("{header}\n"))
+            .chain((0..1_000_000).map(|n| format!("s{n}{rest}\n")))
+            .collect()
+    };
+    shell.write("names", rows("name", "")).write("key", rows("name,start", ",123405"));
+    shell.write(
+        "runs",
+        rows("start,goal,algo,heuristic,threads,status,expanded,seconds", ",g,bfs,,1,solved,1,1"),
+    );
+    shell
+        .write("class", "name,moves\ns1,5")
+        .write("line", "name,moves\na,".to_owned() + &"5".repeat(60 << 20));
+    for line in [
+        "generate sliding:4x4 --names names",
+        "check sliding --key key --answers class",
+        "check sliding --answers line",
+        "compare sliding --baseline runs",
+    ] {
+        shell.script(&format!("ulimit -v 200000; $SEARCH {line}")).assert(2, "limit of");
+    }
+}
