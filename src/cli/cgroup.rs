@@ -9,7 +9,8 @@ use std::path::Path;
 /// Where one version of cgroups keeps its figures.
 struct Version {
     mount: &'static str,
-    limit: &'static str,
+    /// The lowest of these counts. Past `memory.high` a process is not killed, but slowed to a crawl.
+    limits: &'static [&'static str],
     usage: &'static str,
     /// The lines of `memory.stat` for page cache, which the kernel gives up under pressure.
     cache: [&'static str; 2],
@@ -17,14 +18,14 @@ struct Version {
 
 const V1: Version = Version {
     mount: "sys/fs/cgroup/memory",
-    limit: "memory.limit_in_bytes",
+    limits: &["memory.limit_in_bytes"],
     usage: "memory.usage_in_bytes",
     cache: ["total_active_file", "total_inactive_file"],
 };
 
 const V2: Version = Version {
     mount: "sys/fs/cgroup",
-    limit: "memory.max",
+    limits: &["memory.max", "memory.high"],
     usage: "memory.current",
     cache: ["active_file", "inactive_file"],
 };
@@ -50,7 +51,8 @@ impl Version {
     /// `None` if the group has no limit of its own.
     fn room(&self, group: &Path) -> Option<u64> {
         let read = |file: &str| fs::read_to_string(group.join(file)).unwrap_or_default();
-        let limit: u64 = read(self.limit).trim().parse().ok()?;
+        let limit: u64 =
+            self.limits.iter().filter_map(|file| read(file).trim().parse().ok()).min()?;
         let usage: u64 = read(self.usage).trim().parse().unwrap_or(0);
         let cache: u64 = (read("memory.stat").lines())
             .filter_map(|line| line.split_once(' ').filter(|(name, _)| self.cache.contains(name)))
@@ -99,6 +101,14 @@ mod tests {
             ("memory/memory.stat", "inactive_file 7\ntotal_inactive_file 100\n"),
         ];
         assert_eq!(available_with("5:cpu:/\n4:memory:/docker/a\n0::/\n", &files), Some(700));
+    }
+
+    #[test]
+    fn the_lower_of_high_and_max_counts() {
+        for (max, high, room) in [("max", "400", 400), ("500", "400", 400), ("300", "max", 300)] {
+            let files = [("mine/memory.max", max), ("mine/memory.high", high)];
+            assert_eq!(available_with("0::/mine\n", &files), Some(room));
+        }
     }
 
     #[test]

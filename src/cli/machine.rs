@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use sysinfo::{CpuRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{CpuRefreshKind, System};
 
 use super::cgroup;
 use crate::base::words::bytes;
@@ -33,30 +33,29 @@ impl Memory {
 pub fn memory() -> Memory {
     let mut system = System::new();
     system.refresh_memory();
-    let pid = sysinfo::get_current_pid().ok();
-    let wanted = ProcessRefreshKind::nothing().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(pid.as_slice()), false, wanted);
-    let process = pid.and_then(|pid| system.process(pid));
-    // sysinfo gives 0 if it cannot read the figure.
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    // On macOS, the available memory includes pages that other programs are using.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    // sysinfo gives 0 if it cannot read a figure.
+    let machine = Some(system.available_memory().min(unused)).filter(|&bytes| bytes > 0);
     Memory {
         available: machine.into_iter().chain(cgroup::available(Path::new("/"))).min(),
-        address_space: address_space_limit()
-            .map(|limit| limit.saturating_sub(process.map_or(0, sysinfo::Process::virtual_memory))),
+        address_space: address_space_left(),
     }
 }
 
 #[cfg(target_os = "linux")]
-fn address_space_limit() -> Option<u64> {
+fn address_space_left() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data]
-        .into_iter()
-        .filter_map(|resource| getrlimit(resource).current)
-        .min()
+    let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+    let limit = limits.into_iter().flatten().min()?;
+    // sysinfo knows this too, but to ask it about a process raises the limit on open files.
+    let sizes = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
+    let pages: u64 = sizes.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(0);
+    Some(limit.saturating_sub(pages * rustix::param::page_size() as u64))
 }
 
 #[cfg(not(target_os = "linux"))]
-fn address_space_limit() -> Option<u64> {
+fn address_space_left() -> Option<u64> {
     None
 }
 
