@@ -17,7 +17,8 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
     py.detach(|| crate::cli::run(words))
 }
 
-#[pymodule]
+// The state that calls share is safe across a fork only because the GIL guards it.
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module
         .py()
