@@ -1,5 +1,7 @@
 //! Keeping users' text (labels, names, file names) as text, wherever it is written.
 
+use std::borrow::Cow;
+
 /// Controls that a terminal would obey, the marks that reorder the text around them, and the two
 /// characters that XML forbids.
 fn is_active(character: char) -> bool {
@@ -42,19 +44,55 @@ pub(crate) fn json(json: &str) -> String {
     replace(json, is_active, |character| format!("\\u{:04x}", u32::from(character)))
 }
 
-/// Whether a spreadsheet would run `text` as a formula, once any apostrophes before it were gone.
+/// Turns the `\u{…}` that [`terminal`] wrote for a character back into that character.
+pub(crate) fn from_terminal(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once("\\u{") else { return text.into() };
+    let restored = rest.split("\\u{").map(|part| {
+        let spelled = part.split_once('}').and_then(|(digits, after)| {
+            let character = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+            (is_active(character) && !character.is_whitespace())
+                .then(|| format!("{character}{after}"))
+        });
+        spelled.unwrap_or_else(|| format!("\\u{{{part}"))
+    });
+    std::iter::once(first.into()).chain(restored).collect::<String>().into()
+}
+
+/// Whether a spreadsheet would run `text` as a formula, once any quotes before it were gone.
 fn is_formula(text: &str) -> bool {
-    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+    let is_skipped = |c: char| c.is_whitespace() || c == '\'' || c == '"';
+    text.trim_start_matches(is_skipped).starts_with(['=', '+', '-', '@'])
 }
 
-/// An apostrophe makes a cell that begins like a formula text.
+/// Puts an apostrophe before each piece that a spreadsheet would run as a formula, if it cut `text`
+/// at `delimiters`. The apostrophe makes the piece plain text.
+fn guard_formulas(text: &str, delimiters: &[char]) -> String {
+    let text = line(text);
+    let pieces = text.split_inclusive(delimiters);
+    pieces.flat_map(|piece| [if is_formula(piece) { "'" } else { "" }, piece]).collect()
+}
+
+/// For a cell of a CSV file. Where the decimal mark is a comma, Excel cuts at every semicolon, even
+/// one inside the quotes of a later cell.
 pub(crate) fn csv(text: &str) -> String {
-    format!("{}{}", if is_formula(text) { "'" } else { "" }, line(text))
+    guard_formulas(text, &[';'])
 }
 
-/// Takes that apostrophe off again.
-pub(crate) fn from_csv(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+/// For a cell of a list that has no quotes, which a spreadsheet may cut at commas too.
+pub(crate) fn unquoted_cell(text: &str) -> String {
+    guard_formulas(text, &[';', ','])
+}
+
+/// Undoes [`csv`] and [`unquoted_cell`].
+pub(crate) fn from_csv(cell: &str) -> Cow<'_, str> {
+    if !cell.contains('\'') {
+        return from_terminal(cell);
+    }
+    let pieces = cell.split_inclusive([';', ',']);
+    let unguarded: String = pieces
+        .map(|piece| piece.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(piece))
+        .collect();
+    from_terminal(&unguarded).into_owned().into()
 }
 
 pub(crate) fn markdown(text: &str) -> String {

@@ -2,6 +2,7 @@
 //!
 //! The `csv` crate would add to the bare library's crates, and its line numbers pass over empty lines.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::decode::{Lines, to_plain};
@@ -131,8 +132,8 @@ impl Iterator for NamedRows {
 
 impl NamedRow {
     /// Empty if there is no such column.
-    pub fn cell(&self, name: &str) -> &str {
+    pub fn cell(&self, name: &str) -> Cow<'_, str> {
         let at = self.names.iter().position(|other| other == name);
-        at.and_then(|at| self.cells.get(at)).map_or("", |cell| from_csv(cell))
+        at.and_then(|at| self.cells.get(at)).map_or("".into(), |cell| from_csv(cell))
     }
 }

@@ -98,7 +98,12 @@ pub fn run(args: &Args) -> Result<Exit> {
             _ if args.json => print_json(&record)?,
             // The tab keeps the name apart from the board for a reader of files.
             Some(name) => write_out(|out| {
-                writeln!(out, "{}\t{}", escape::line(name), escape::line(&record.start.to_string()))
+                writeln!(
+                    out,
+                    "{}\t{}",
+                    escape::unquoted_cell(name),
+                    escape::unquoted_cell(&record.start.to_string())
+                )
             })?,
             None => print(record.start)?,
         }

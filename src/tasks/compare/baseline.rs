@@ -47,10 +47,10 @@ impl Baseline {
                 continue;
             }
             let number = |column| {
-                figure(row.cell(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
+                figure(&row.cell(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
                     Error::input(format!(
                         "`{column}` is {}, which is no number",
-                        quote(row.cell(column))
+                        quote(&row.cell(column))
                     ))
                     .at_line(row.line)
                 })
@@ -60,11 +60,11 @@ impl Baseline {
                 number("seconds_min").unwrap_or(seconds),
                 number("seconds_max").unwrap_or(seconds),
             );
-            let grouped_count = ungrouped(row.cell("expanded")).and_then(|digits| figure(&digits));
+            let grouped_count = ungrouped(&row.cell("expanded")).and_then(|digits| figure(&digits));
             let expanded = grouped_count.map_or_else(|| number("expanded"), Ok)?;
             let cost = Cost { expanded, seconds, seconds_min, seconds_max };
             let plain = |column| match column {
-                "threads" | "weight" | "width" => cell(figure(row.cell(column))),
+                "threads" | "weight" | "width" => cell(figure(&row.cell(column))),
                 _ => row.cell(column).into(),
             };
             let is_finished = row.cell("status") != Status::Stopped.name();

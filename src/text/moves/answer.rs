@@ -92,9 +92,10 @@ pub(crate) fn play_answer(
     let solves =
         |played: &Played| matches!(played, Played::Ended { end, .. } if instance.goal.matches(end));
     // An apostrophe in front keeps a spreadsheet from running `+R`, unless it is part of a name.
-    let first = play(puzzle, instance, from_csv(text), notation);
-    let second = (!solves(&first.1) && from_csv(text) != text)
-        .then(|| play(puzzle, instance, text, notation));
+    let unescaped = from_csv(text);
+    let first = play(puzzle, instance, &unescaped, notation);
+    let second =
+        (!solves(&first.1) && unescaped != text).then(|| play(puzzle, instance, text, notation));
     second.filter(|(_, played)| solves(played)).unwrap_or(first)
 }
 

@@ -7,6 +7,7 @@ use crate::base::words::{counted, quote};
 use crate::puzzle::family::Family;
 use crate::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};
 use crate::text::decode::characters;
+use crate::text::escape::from_csv;
 
 /// The cells of a 2x2 board. Fewer are only a part of a board.
 pub(super) const SMALLEST_GRID: usize = 4;
@@ -40,7 +41,7 @@ impl Alphabet {
             Self::Numbers => {
                 word.chars().count() == 1 || number(word).is_some_and(|tile| tile <= MAX_CELLS)
             }
-            Self::Labels(rules) => word == OPEN || rules.code(word).is_some(),
+            Self::Labels(rules) => word == OPEN || code_of_label(rules, word).is_some(),
         }
     }
 
@@ -169,13 +170,18 @@ fn describe(tile: usize, lettered: bool) -> String {
     }
 }
 
+/// A label may be written as it is, or as this program escapes it for a terminal or a spreadsheet.
+fn code_of_label(rules: &Rules, word: &str) -> Option<Code> {
+    rules.code(word).or_else(|| rules.code(&from_csv(word)))
+}
+
 fn label_codes(rules: &Rules, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
     let mut left = rules.copies.clone();
     let mut code_of = |symbol: &str| {
         if symbol == OPEN {
             return Ok(None);
         }
-        let Some(code) = rules.code(symbol) else {
+        let Some(code) = code_of_label(rules, symbol) else {
             let (symbol, labels) = (quote(symbol), quote(&rules.labels.join(" ")));
             return Err(Error::input(format!("{symbol} is not one of the labels {labels}")));
         };

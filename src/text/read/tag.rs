@@ -54,7 +54,7 @@ impl Tag {
             };
             field.map(|(_, text)| text.trim()).filter(|text| !prose::is_empty(text))
         };
-        let expected = |text: &str| match folded(from_csv(text)).as_str() {
+        let expected = |text: &str| match folded(&from_csv(text)).as_str() {
             "-1" | "unsolvable" => Ok(Some(Expected::Unsolvable)),
             length => match whole_number(length) {
                 None if said_for(Column::Expected).is_some() => Err(Error::input(format!(

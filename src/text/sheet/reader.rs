@@ -167,7 +167,7 @@ impl Sheet {
                 "line {line} has more cells than the header; put quotes around a cell that holds the delimiter"
             )
         };
-        let names: Vec<&str> = name.iter().map(|&at| cell(at)).collect();
+        let names: Vec<_> = name.iter().map(|&at| cell(at)).collect();
         Answer {
             line,
             name: if names.is_empty() {

@@ -336,3 +336,40 @@ fn a_key_that_a_spreadsheet_saved_still_matches() {
         .run("check sliding --key key.csv --answers class.csv")
         .assert(0, "1 optimal");
 }
+
+#[test]
+fn no_name_becomes_a_formula_in_any_locale_and_each_is_read_back() {
+    let shell = Shell::new();
+    let names = ["Al;=1+1;x", "=1+1", "Bo; @SUM(A1)", "Cy;\"+1\"x", "Di,-2+3"];
+    shell.write("names.txt", names.join("\n"));
+    let listed = shell.run("generate sliding:2x3 --names names.txt --seed 1 --key key.csv").out;
+    let marks = shell.run("check sliding --key key.csv --answers key.csv --csv marks.csv --json");
+    assert_eq!(marks.assert(0, "").column("name"), serde_json::json!(names));
+    for (text, delimiters) in [
+        (listed, &['\n', '\t', ';', ','][..]),
+        (shell.read("key.csv"), &['\n', ';']),
+        (shell.read("marks.csv"), &['\n', ';']),
+    ] {
+        let mut cells = text.split(delimiters).map(|cell| cell.trim_start_matches(['"', ' ']));
+        assert!(cells.all(|cell| !cell.starts_with(['=', '+', '-', '@'])), "{text}");
+    }
+}
+
+#[test]
+fn labels_that_must_be_escaped_survive_a_key_and_a_list() {
+    let shell = Shell::new();
+    let board = r#""=a b\u202ec \u2066 0""#;
+    shell.write("odd.toml", format!("start = {board}\ngoal = {board}\nslide.steps = [1, 2]"));
+    shell.write("names.txt", (0..24).map(|n| format!("Name{n}\n")).collect::<String>());
+    for options in ["--count 24", "--names names.txt"] {
+        let listed = shell.run(&format!("generate odd.toml {options} --seed 1 --key key.csv")).out;
+        assert!(!(listed.clone() + &shell.read("key.csv")).contains(['\u{202e}', '\u{2066}']));
+        shell.run("check odd.toml --key key.csv --answers key.csv").assert(0, "24 optimal");
+        shell.run("check odd.toml --answers key.csv").assert(0, "24 optimal");
+        shell.write("listed.txt", listed);
+        for file in ["listed.txt", "key.csv"] {
+            let run = shell.run(&format!("odd.toml --input {file} --json"));
+            assert_eq!(run.assert(0, "").json().len(), 24, "{options} {file}");
+        }
+    }
+}
