@@ -83,6 +83,14 @@ pub struct Cache {
     pub cache_dir: Option<PathBuf>,
 }
 
+/// How CSV files are written.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct CsvStyle {
+    /// Start CSV files with a byte-order mark, which Excel needs to read accented letters
+    #[arg(long)]
+    pub bom: bool,
+}
+
 /// An algorithm, or `None` for `auto`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct AlgoArg(pub Option<Algorithm>);

@@ -71,3 +71,26 @@ fn csv_columns_and_result_files() {
         assert!(shell.read("README.md").contains(chart) && shell.read(chart).contains("<polyline"));
     }
 }
+
+#[test]
+fn a_byte_order_mark_is_written_on_request_and_read_back() {
+    let shell = Shell::new();
+    shell.write("names.txt", "Zoë");
+    for (line, file) in [
+        ("generate sliding:2x3 --names names.txt --key key.csv", "key.csv"),
+        ("check sliding --key key.csv --answers key.csv --csv marks.csv", "marks.csv"),
+        ("census sliding --csv depths.csv", "depths.csv"),
+        ("compare sliding --algo bfs --csv runs.csv", "runs.csv"),
+        ("compare sliding --algo bfs --baseline runs.csv --summary --csv sums.csv", "sums.csv"),
+        ("sliding --trace steps.csv", "steps.csv"),
+    ] {
+        shell.run(line).assert(0, "");
+        let header = shell.read(file).lines().next().unwrap().to_owned();
+        shell.run(&format!("{line} --bom")).assert(0, "");
+        assert!(shell.read(file).starts_with(&format!("\u{feff}{header}")), "{line}");
+    }
+    assert!(shell.read("marks.csv").contains("Zoë,optimal"));
+    for line in ["census sliding", "generate sliding", "sliding", "sliding --trace steps.json"] {
+        shell.run(&format!("{line} --bom")).assert(2, "--bom");
+    }
+}

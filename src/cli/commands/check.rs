@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::base::words::{counted, grouped};
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
-use crate::cli::options::{self, Cache, LimitArgs, Threads};
+use crate::cli::options::{self, Cache, CsvStyle, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::{self, Aligner, CsvFile};
 use crate::cli::output::{print, print_json, warn};
@@ -26,7 +26,7 @@ const ALIGNED_ROWS: usize = 1_000;
 
 #[derive(clap::Args)]
 #[command(
-    group = clap::ArgGroup::new("what").required(true),
+mut_arg("bom", |bom| bom.requires("csv")),     group = clap::ArgGroup::new("what").required(true),
     after_help = r#"Examples:
   search check sliding "1 2 3/4 0 6/7 5 8" --moves "5 8"
   search check sliding "1 2 3/4 0 6/7 5 8" --moves DR --notation blank-direction
@@ -65,6 +65,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     #[command(flatten)]
+    csv_style: CsvStyle,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     cache: Cache,
@@ -102,7 +104,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     }
     let csv = OutputFile::create_option(args.csv.as_deref())?;
-    let mut csv = csv.map(|file| CsvFile::new(file, &Mark::COLUMNS)).transpose()?;
+    let mut csv = csv.map(|file| CsvFile::new(file, &Mark::COLUMNS, args.csv_style)).transpose()?;
     let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
 
     let only = args

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP};
 use crate::cli::machine;
-use crate::cli::options::{self, Cache, LimitArgs, Threads};
+use crate::cli::options::{self, Cache, CsvStyle, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{print, print_json, warn, write_out};
@@ -25,7 +25,7 @@ use crate::text::sheet::read_roster;
 const LEAST_ROSTER_MEMORY: u64 = 10_000_000;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("bom", |bom| bom.requires("key")), after_help = "Examples:
   search generate sliding:3x3 --depth 12 --count 30 --seed 1 --key answers.csv
   search generate sliding:3x3 --depth 12 --names roster.txt --key key.csv
   search generate sliding:4x4 | search sliding --input -")]
@@ -52,6 +52,8 @@ pub struct Args {
     /// Write an answer key, as a CSV file that `search check --key` reads
     #[arg(long, value_name = "FILE")]
     key: Option<PathBuf>,
+    #[command(flatten)]
+    csv_style: CsvStyle,
     /// How the key writes moves
     #[arg(long, value_name = "N", default_value = "tile", value_parser = options::notation(), requires = "key")]
     notation: Notation,
@@ -110,7 +112,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     worksheet.check_complete()?;
     if let Some(file) = key {
-        let mut file = CsvFile::new(file, &KeyRow::COLUMNS)?;
+        let mut file = CsvFile::new(file, &KeyRow::COLUMNS, args.csv_style)?;
         worksheet.key(&solver).try_for_each(|row| file.push(row?.row()))?;
         file.commit()?;
     }

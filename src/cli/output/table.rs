@@ -1,9 +1,12 @@
 //! A table, written for a terminal or a spreadsheet, whole or a row at a time.
 
+use std::io::Write;
+
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::file::OutputFile;
+use crate::cli::options::CsvStyle;
 use crate::records::table::{Column, Table};
 use crate::text::escape;
 
@@ -65,15 +68,18 @@ pub fn aligned(table: &Table) -> String {
 pub struct CsvFile(csv::Writer<OutputFile>);
 
 impl CsvFile {
-    pub fn new(file: OutputFile, columns: &[Column]) -> Result<Self> {
+    pub fn new(mut file: OutputFile, columns: &[Column], style: CsvStyle) -> Result<Self> {
+        if style.bom {
+            file.write_all("\u{feff}".as_bytes())?;
+        }
         let mut csv = Self(csv::Writer::from_writer(file));
         csv.push(columns.iter().map(|column| column.heading()))?;
         Ok(csv)
     }
 
     /// With every row of `table`.
-    pub fn of(file: OutputFile, table: &Table) -> Result<Self> {
-        let mut csv = Self::new(file, &table.columns)?;
+    pub fn of(file: OutputFile, table: &Table, style: CsvStyle) -> Result<Self> {
+        let mut csv = Self::new(file, &table.columns, style)?;
         table.rows.iter().try_for_each(|row| csv.push(row))?;
         Ok(csv)
     }

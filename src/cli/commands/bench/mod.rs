@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::exit::Exit;
 use crate::cli::machine;
-use crate::cli::options::{Cache, LimitArgs, Threads};
+use crate::cli::options::{Cache, CsvStyle, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::print;
 use crate::cli::output::table::CsvFile;
@@ -32,6 +32,8 @@ pub struct Args {
     /// Smaller puzzles and shorter limits: under a minute, where the full suite takes about five
     #[arg(long)]
     quick: bool,
+    #[command(flatten)]
+    csv_style: CsvStyle,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -62,7 +64,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     for (mut file, contents) in files.into_iter().zip(page::contents(&provenance, &results)?) {
         match contents {
             Contents::Text(text) => file.write_all(text.as_bytes())?,
-            Contents::Table(table) => file = CsvFile::of(file, &table)?.into_file()?,
+            Contents::Table(table) => {
+                file = CsvFile::of(file, &table, args.csv_style)?.into_file()?
+            }
         }
         file.stage()?;
         staged.push(file);

@@ -13,7 +13,7 @@ use crate::base::words::{bytes, grouped, seconds};
 use crate::census::LongCensus;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, PUZZLE_HELP};
-use crate::cli::options::{self, AlgoArg, LimitArgs, Threads};
+use crate::cli::options::{self, AlgoArg, CsvStyle, LimitArgs, Threads};
 use crate::cli::output::chart;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{
@@ -36,7 +36,7 @@ const BAR_WIDTH: u128 = 50;
 const FARTHEST_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("bom", |bom| bom.requires("csv")), after_help = "Examples:
   search census sliding:3x4
   search census grasshopper:11 --csv depths.csv --svg depths.svg
   search census sliding:4x4 --max-depth 20 --json
@@ -62,6 +62,8 @@ pub struct Args {
     /// Write the counts as CSV
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    csv_style: CsvStyle,
     /// Write the counts as a chart
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -117,7 +119,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let has_counts = !census.counts.is_empty();
     if let Some(file) = csv {
-        commit_results(table::CsvFile::of(file, &record.data())?.into_file()?, has_counts)?;
+        commit_results(
+            table::CsvFile::of(file, &record.data(), args.csv_style)?.into_file()?,
+            has_counts,
+        )?;
     }
     if let Some(mut file) = svg {
         let title = format!(

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::base::error::Error;
 use crate::base::words::counted;
+use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::{self, CsvFile};
 use crate::cli::output::{chart, commit_results, print, print_json};
@@ -18,7 +19,7 @@ use crate::tasks::compare::{Checks, Compared, Ledger, charts};
 use crate::text::{Puzzle, escape};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Output")]
+#[command(mut_arg("bom", |bom| bom.requires("csv")), next_help_heading = "Output")]
 pub struct Outputs {
     /// Give a row for each method, in place of one for each run [default for the text of many boards]
     #[arg(long, conflicts_with = "by_length")]
@@ -32,6 +33,8 @@ pub struct Outputs {
     /// Write the rows as CSV
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    csv_style: CsvStyle,
     /// Write the tables as Markdown
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
@@ -61,7 +64,9 @@ impl<'a> Report<'a> {
         let columns =
             if outputs.has_runs() { run_data(std::iter::empty()) } else { summary::data(&[]) }
                 .columns;
-        let csv = create(&outputs.csv)?.map(|file| CsvFile::new(file, &columns)).transpose()?;
+        let csv = create(&outputs.csv)?
+            .map(|file| CsvFile::new(file, &columns, outputs.csv_style))
+            .transpose()?;
         Ok(Self {
             outputs,
             is_many,

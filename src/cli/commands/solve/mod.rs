@@ -12,7 +12,9 @@ use serde::{Serialize, Serializer};
 use self::trace::TraceFile;
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
-use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, SearchLimits, Textbook, Threads};
+use crate::cli::options::{
+    self, AlgoArg, Cache, CsvStyle, LimitArgs, SearchLimits, Textbook, Threads,
+};
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
@@ -25,7 +27,7 @@ const OUT_OF_REACH: &str =
     "a shortest solution may be out of reach; --algo anytime finds a good one in seconds";
 
 #[derive(clap::Args)]
-#[command(after_help = r#"Examples:
+#[command(mut_arg("bom", |bom| bom.requires("trace")), after_help = r#"Examples:
   search --algo bidir grasshopper
   search sliding "4 1 2/5 0 3" --show
   search sliding --input boards.txt --goal blank-first --json
@@ -53,6 +55,8 @@ pub struct Args {
     /// Write a line for each expansion: CSV if the name ends in .csv, and else JSON
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    csv_style: CsvStyle,
     #[command(flatten)]
     threads: Threads,
     /// Count every shortest solution, and list them
@@ -94,7 +98,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let trace = args
         .trace
         .as_deref()
-        .map(|path| TraceFile::create(path, runtime.canceller()))
+        .map(|path| TraceFile::create(path, args.csv_style, runtime.canceller()))
         .transpose()?;
     if let Some(trace) = &trace {
         solver = solver.watched(trace.watcher());

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{commit_results, write_json_line};
@@ -30,10 +31,16 @@ pub struct TraceFile(Arc<Mutex<Option<Writer>>>);
 
 impl TraceFile {
     /// `on_error` is to stop the search, which cannot be told of a full disk in any other way.
-    pub fn create(path: &Path, on_error: impl Fn() + Send + 'static) -> Result<Self> {
+    pub fn create(
+        path: &Path,
+        style: CsvStyle,
+        on_error: impl Fn() + Send + 'static,
+    ) -> Result<Self> {
+        let is_csv = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        ensure!(is_csv || !style.bom, "--bom is for CSV; give --trace a name that ends in .csv");
         let file = OutputFile::create(path)?;
-        let file = Ok(match path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) {
-            true => Format::Csv(Box::new(CsvFile::new(file, &Step::COLUMNS)?)),
+        let file = Ok(match is_csv {
+            true => Format::Csv(Box::new(CsvFile::new(file, &Step::COLUMNS, style)?)),
             false => Format::Json(file),
         });
         Ok(Self(Arc::new(Mutex::new(Some(Writer {
