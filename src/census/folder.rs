@@ -148,7 +148,7 @@ impl WorkFolder {
     /// The disk that it could have: what is free, and what it holds already.
     pub(super) fn available_bytes(&self) -> Option<u64> {
         let size = |key| fs::metadata(self.spill.path(key)).map_or(0, |file| room_for(file.len()));
-        Some(disk::free_bytes(&self.path)? + self.segment_files().map(size).sum::<u64>())
+        Some(fs4::available_space(&self.path).ok()? + self.segment_files().map(size).sum::<u64>())
     }
 
     /// Adds a checkpoint whose segments are written, and returns the name of the one before.

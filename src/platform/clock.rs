@@ -5,14 +5,14 @@ pub(crate) use super::host::Instant;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;
 
-/// The seconds that all of this process's threads have run for, where the system says.
-#[cfg(target_os = "linux")]
-pub(crate) fn cpu_seconds() -> Option<f64> {
-    let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
-    Some(time.tv_sec as f64 + time.tv_nsec as f64 / 1e9)
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn cpu_seconds() -> Option<f64> {
-    None
+/// Measures the time that all of this process's threads run for, where the system tells it.
+pub(crate) fn with_cpu_seconds<T>(work: impl FnOnce() -> T) -> (T, Option<f64>) {
+    #[cfg(any(unix, windows))]
+    {
+        let before = cpu_time::ProcessTime::try_now();
+        let result = work();
+        (result, before.and_then(|before| before.try_elapsed()).ok().map(|time| time.as_secs_f64()))
+    }
+    #[cfg(not(any(unix, windows)))]
+    (work(), None)
 }

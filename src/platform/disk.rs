@@ -1,20 +1,9 @@
-//! Asking the file system for its free space, for data ahead of time, and to make data last.
+//! Asking the file system to read data ahead of time, and to make written data last.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
-
-/// `None` where the system does not say.
-#[cfg(target_os = "linux")]
-pub(crate) fn free_bytes(folder: &Path) -> Option<u64> {
-    rustix::fs::statvfs(folder).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn free_bytes(_: &Path) -> Option<u64> {
-    None
-}
 
 /// Starts to read a file into the system's cache.
 #[cfg(target_os = "linux")]

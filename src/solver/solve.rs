@@ -169,9 +169,9 @@ fn attempt(job: &Job, rung: Rung, choice: Choice, spent: u64) -> Option<Tried> {
     let mut limits = job.limits().after(spent).within(budget);
     limits.timeout = limits.timeout.or(algorithm.default_timeout());
     limits.has_slow_steps = choice.own.is_some();
-    let before = clock::cpu_seconds();
-    let report = with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), pruning, choice, &limits));
-    let cpu_seconds = clock::cpu_seconds().zip(before).map(|(after, before)| after - before);
+    let (report, cpu_seconds) = clock::with_cpu_seconds(
+        || with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), pruning, choice, &limits)),
+    );
     Some(Tried {
         report,
         estimate: estimator.map(|estimator| estimator.at_start(job)),

@@ -104,7 +104,8 @@ fn speed_up_is_against_the_same_method_on_one_thread() {
             let speedup = number(one, "seconds") / number(two, "seconds");
             assert_near(number(two, "speedup"), speedup);
             assert_near(number(two, "efficiency"), speedup / 2.0);
-            assert!(!cfg!(target_os = "linux") || number(two, "cpu_seconds") > 0.0);
+            // Windows counts CPU time in steps of 16 ms.
+            assert!(number(two, "cpu_seconds") > 0.0 || cfg!(windows));
         }
     }
     shell.run(&line).assert(0, "serial").assert(0, "the 15 boards that every method finished");
