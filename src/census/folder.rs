@@ -25,7 +25,7 @@ const CHECKPOINTS: [&str; 2] = ["a.checkpoint", "b.checkpoint"];
 pub(super) struct WorkFolder {
     path: PathBuf,
     /// Locked for as long as it is open.
-    _lock: File,
+    lock: File,
     pub(super) spill: Spill,
     /// Those that were found, and can be resumed from.
     found: [Option<Checkpoint>; 2],
@@ -44,20 +44,17 @@ impl WorkFolder {
             |why: String| Error::input(format!("the work folder {} {why}", parent.display()));
         let unusable = |error: io::Error| refuse(format!("cannot be used: {error}"));
         fs::create_dir_all(&path).and_then(|()| disk::sync_folder(parent)).map_err(unusable)?;
-        let lock =
-            File::options().create(true).append(true).open(path.join(LOCK)).map_err(unusable)?;
+        // Windows cannot lock a file that is open only for appending.
+        let lock = File::options().create(true).write(true).truncate(false).open(path.join(LOCK));
+        let lock = lock.map_err(unusable)?;
         match lock.try_lock() {
             // A run that has just finished removes its lock.
             Ok(()) if path.join(LOCK).exists() => {}
             Err(TryLockError::Error(error)) => return Err(unusable(error)),
             _ => return Err(refuse("is in use by another run".into())),
         }
-        let mut folder = Self {
-            spill: Spill::new(path.clone(), activity),
-            path,
-            _lock: lock,
-            found: [None, None],
-        };
+        let mut folder =
+            Self { spill: Spill::new(path.clone(), activity), path, lock, found: [None, None] };
         let mut damaged = None;
         for (nth, name) in CHECKPOINTS.iter().enumerate() {
             let file = folder.path.join(name);
@@ -183,6 +180,8 @@ impl WorkFolder {
             .for_each(|name| self.spill.remove(&self.path.join(name)));
         self.segment_files().for_each(|key| self.spill.remove(&self.spill.path(key)));
         drop(fs::remove_file(self.path.join(LOCK)));
+        // On Windows, a removed file stays in its folder until it is closed.
+        drop(self.lock);
         drop(fs::remove_dir(&self.path));
     }
 }

@@ -26,10 +26,19 @@ pub(crate) fn sync(folder: &Path, files: &[PathBuf], on_progress: impl Fn()) -> 
         if let Some(finished) = whole_disk.take_if(|thread| thread.is_finished()) {
             return finished.join().expect("it makes one system call");
         }
-        File::options().write(true).open(path)?.sync_all()?;
+        hand_to_drive(&File::options().write(true).open(path)?)?;
         on_progress();
     }
     sync_folder(folder)
+}
+
+/// On macOS, `sync_all` also empties the drive's own cache. That is slow, and [`sync_folder`] does
+/// it once for all the files.
+fn hand_to_drive(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    return Ok(rustix::fs::fsync(file)?);
+    #[cfg(not(unix))]
+    file.sync_all()
 }
 
 #[cfg(target_os = "linux")]

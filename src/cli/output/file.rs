@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -170,8 +170,12 @@ impl Target {
     }
 }
 
-/// The file that `path` leads to, whether or not it exists; `None` if it leads to an open descriptor.
+/// The file that `path` leads to, whether or not it exists; `None` if it leads to an open descriptor
+/// or a Windows device.
 fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    if is_windows_device(path) {
+        return Ok(None);
+    }
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
         let folder = fs::canonicalize(folder_of(&path))?;
@@ -188,6 +192,12 @@ fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
         }
     }
     Err(io::Error::other("its links form a loop"))
+}
+
+/// Whether `path` is a name such as `NUL` or `CON`, or a named pipe.
+fn is_windows_device(path: &Path) -> bool {
+    let is_device = |first: Component| matches!(first, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));
+    std::path::absolute(path).is_ok_and(|path| path.components().next().is_some_and(is_device))
 }
 
 fn cannot_write(path: &Path) -> String {

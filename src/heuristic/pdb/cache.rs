@@ -69,7 +69,9 @@ impl CacheFile {
             next.commit()
         };
         let written = write();
-        meter.check().map(|()| written)
+        // Windows cannot replace a file that another process has just built and mapped. That file will do.
+        let is_there = written.is_err() && self.load(meter, table.len())?.is_some();
+        meter.check().map(|()| if is_there { Ok(()) } else { written })
     }
 
     fn trailer(&self, meter: &Meter, table: &[u8]) -> Result<Vec<u8>, Stop> {

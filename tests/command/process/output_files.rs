@@ -144,3 +144,17 @@ fn a_command_with_no_results_replaces_no_file() {
     shell.run("census sliding:3x3 --algo bitset --max-memory 1k --csv new").assert(3, "");
     assert_eq!(shell.read("new"), "depth,states\n");
 }
+
+#[test]
+fn the_null_device_takes_an_output_and_a_hard_link_is_kept() {
+    let shell = Shell::new();
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let [file, twin] = ["d.csv", "twin"].map(|name| shell.folder.path().join(name));
+    shell.write("d.csv", "earlier, and longer than the new contents");
+    std::fs::hard_link(file, twin).unwrap();
+    shell.run(&format!("census sliding:1x2 --csv d.csv --svg {null}")).assert(0, "");
+    assert_eq!(
+        (shell.read("twin"), std::fs::read_dir(&shell.folder).unwrap().count()),
+        (CSV.into(), 2)
+    );
+}
