@@ -11,6 +11,18 @@ pub(crate) fn prefetch<T>(address: *const T) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
-/// Stable Rust has no prefetch on this architecture.
-#[cfg(not(target_arch = "x86_64"))]
+/// The same on Arm, where stable Rust has only inline assembly for it.
+#[inline(always)]
+#[cfg(target_arch = "aarch64")]
+#[expect(unsafe_code, reason = "the gain was measured on x86-64; it has not been on Arm")]
+pub(crate) fn prefetch<T>(address: *const T) {
+    // SAFETY: `prfm` is in the base instruction set. It is a hint that neither faults nor changes
+    // memory, registers or flags, whatever the address.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
+    }
+}
+
+/// Other architectures go without.
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub(crate) fn prefetch<T>(_address: *const T) {}
