@@ -60,14 +60,34 @@ fn line(command: &str, start: &Board, options: &str) -> String {
     })
 }
 
-/// Quoted for a shell. Double quotes work in Windows' too.
+/// Quoted for a shell. Double quotes mean the same in bash, cmd and PowerShell, as long as the text
+/// has nothing that one of them expands. Any other text is quoted for bash.
 fn word(text: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:".contains(c);
+    let is_expanded = text.contains(['"', '$', '`', '%', '!', '“', '”', '„'])
+        || text.contains(r"\\")
+        || text.ends_with('\\');
     if text.chars().all(is_plain) {
         text.into()
-    } else if text.chars().all(|c| is_plain(c) || " ?".contains(c)) {
-        format!("\"{text}\"")
-    } else {
+    } else if is_expanded {
         format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        format!("\"{text}\"")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::word;
+
+    #[test]
+    fn double_quotes_are_used_wherever_every_shell_reads_them_alike() {
+        for text in ["1 2/3 ?", r"my puzzles\frogs.toml", "é 蛙 R' a&b"] {
+            assert_eq!(word(text), format!("\"{text}\""));
+        }
+        for text in ["$HOME", "a\"b", "it's 100%", "a\\", "`a`"] {
+            assert!(word(text).starts_with('\''));
+            assert_eq!(shlex::split(&word(text)).unwrap(), [text]);
+        }
     }
 }
