@@ -17,6 +17,12 @@ pub struct Run {
     pub err: String,
 }
 
+/// The words that start the command. `HOPSEARCH_EMULATOR` is for a build of another architecture.
+fn search_words() -> Vec<String> {
+    let emulator = std::env::var("HOPSEARCH_EMULATOR").unwrap_or_default();
+    emulator.split_whitespace().chain([env!("CARGO_BIN_EXE_search")]).map(String::from).collect()
+}
+
 impl Shell {
     pub fn new() -> Self {
         Self { folder: TempDir::new().unwrap() }
@@ -31,23 +37,53 @@ impl Shell {
         fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
-    /// `line` is split into words as a shell would.
-    pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
-        command.args(shlex::split(line).unwrap()).current_dir(&self.folder);
-        // Keeps the default table cache out of the user's own.
-        command.env("HOME", self.folder.path()).env_remove("XDG_CACHE_HOME");
+    /// Any program, run in this folder. The default table cache is kept out of the user's own.
+    fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        let cache_variables = ["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"];
+        command
+            .current_dir(&self.folder)
+            .envs(cache_variables.map(|name| (name, self.folder.path())));
         command
     }
 
-    /// Runs a shell script in which `$SEARCH` is the command.
-    pub fn script(&self, script: &str) -> Run {
-        let mut command = Command::new("bash");
+    /// `line` is split into words as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let words = search_words();
+        let mut command = self.program(&words[0]);
+        command.args(&words[1..]).args(shlex::split(line).unwrap());
         command
-            .args(["-c", script])
-            .env("SEARCH", env!("CARGO_BIN_EXE_search"))
-            .current_dir(&self.folder);
-        command.env("XDG_CACHE_HOME", self.folder.path()).output().unwrap().into()
+    }
+
+    /// Runs a bash script in which `$SEARCH`, without quotes, is the command.
+    pub fn script(&self, script: &str) -> Run {
+        // The words are parted by tabs, so that a path may have spaces.
+        let script = format!("IFS=$'\\t\\n'; {script}");
+        let mut bash = self.program("bash");
+        bash.args(["-c", &script]).env("SEARCH", search_words().join("\t")).output().unwrap().into()
+    }
+
+    /// Runs a line that begins with `search`, as the system's usual shell reads it.
+    pub fn typed(&self, line: &str) -> Run {
+        let rest = line.strip_prefix("search ").unwrap();
+        #[cfg(windows)]
+        {
+            use std::os::windows::process::CommandExt;
+            let line =
+                format!("/s /c \"\"{}\" {rest}\"", env!("CARGO_BIN_EXE_search").replace('/', "\\"));
+            self.program("cmd").raw_arg(line).output().unwrap().into()
+        }
+        #[cfg(not(windows))]
+        self.script(&format!("$SEARCH {rest}"))
+    }
+
+    /// Copies a folder of the project, with all beneath it, to `name`.
+    pub fn copy_in(&self, source: &str, name: &str) {
+        for file in super::census::files(source.as_ref()) {
+            let copy = self.folder.path().join(name).join(file.strip_prefix(source).unwrap());
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::copy(file, copy).unwrap();
+        }
     }
 
     /// Starts the command, with pipes for its output.

@@ -7,7 +7,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::common::cli::Shell;
+use crate::common::cli::{Run, Shell};
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let paths = fs::read_dir("docs")
@@ -22,17 +22,28 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
     page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
 }
 
+/// `cat` and `printf` only show and make files, and Windows has neither.
+fn run_example(shell: &Shell, command: &str) -> Run {
+    let words = shlex::split(command).unwrap();
+    let out = match Vec::from_iter(words.iter().map(String::as_str))[..] {
+        ["cat", file] => shell.read(file),
+        ["printf", text, ">", file] => shell.write(file, text.replace("\\n", "\n")).read(file),
+        _ => return shell.typed(command),
+    };
+    Run { code: 0, out, err: String::new() }
+}
+
 #[test]
 fn console_examples_print_what_is_shown() {
     let mut commands = 0;
     for (path, page) in pages() {
         let shell = Shell::new();
-        shell.script(concat!("cp -r '", env!("CARGO_MANIFEST_DIR"), "/examples' ."));
+        shell.copy_in("examples", "examples");
         for example in blocks(&page, "console").flat_map(|block| block.split("\n$ ").skip(1)) {
-            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let run = shell.script(&format!("search() {{ \"$SEARCH\" \"$@\"; }}\n{command}"));
-            let code = command.split_once("# exit ").map_or(0, |(_, code)| code.parse().unwrap());
-            assert_eq!(run.code, code, "{}: {command}", path.display());
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let (command, code) = line.split_once("  # exit ").unwrap_or((line, "0"));
+            let run = run_example(&shell, command);
+            assert_eq!(run.code.to_string(), code, "{}: {command}", path.display());
             for line in shown.lines() {
                 assert!(
                     run.out.lines().any(|printed| printed == line),

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::common::Dice;
 use crate::common::census::*;
-use crate::common::cli::{Run, Shell, finish, interrupt};
+use crate::common::cli::{Run, Shell, finish, interrupt, signal};
 
 const RING: &str = "grasshopper:11";
 
@@ -85,7 +85,7 @@ fn the_others_stop_when_one_is_lost_and_all_resume_together() {
         wait_until(|| saved_depth(&work) >= Some(depth));
         std::thread::sleep(Duration::from_micros(dice.below(5000) as u64));
         let mut victim = children.remove(dice.below(3));
-        if round % 2 == 1 {
+        if round % 2 == 1 && cfg!(unix) {
             interrupt(&victim)
         } else {
             victim.kill().unwrap()
@@ -133,6 +133,7 @@ fn all_keep_their_checkpoints_until_the_result_is_saved() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows has no signals to send")]
 fn a_missing_or_frozen_peer_is_given_up() {
     let cluster = Cluster::new(2);
     for process in 0..2 {
@@ -142,7 +143,7 @@ fn a_missing_or_frozen_peer_is_given_up() {
         cluster.start_all("grasshopper:12 --peer-timeout 3s --work-dir work --checkpoint-every 0s");
     wait_until(|| saved_depth(&cluster.shell.folder.path().join("work")) >= Some(1));
     let mut frozen = children.remove(1);
-    cluster.shell.script(&format!("kill -STOP {}", frozen.id()));
+    signal(&frozen, "STOP");
     let run = finish(children.remove(0));
     frozen.kill().unwrap();
     finish(frozen);

@@ -84,7 +84,7 @@ fn a_run_that_is_killed_or_interrupted_at_any_moment_resumes() {
             shell.run(&line).assert(2, "in use");
         }
         std::thread::sleep(Duration::from_micros(dice.below(8000) as u64));
-        if round % 3 == 2 {
+        if round % 3 == 2 && cfg!(unix) {
             interrupt(&child)
         } else {
             child.kill().unwrap()
@@ -144,9 +144,11 @@ fn a_full_disk_stops_the_run_and_loses_nothing() {
         assert!(deeper > depth && taken() <= limit, "{deeper}, {}", taken());
         depth = deeper;
     }
-    // Files that cannot grow stand in for a disk that another program has filled.
-    let run = shell.script(&format!("ulimit -f 8; \"$SEARCH\" {ON_DISK}"));
-    assert_stopped(&run, RING, "could not write");
+    if cfg!(unix) {
+        // Files that cannot grow stand in for a disk that another program has filled.
+        let run = shell.script(&format!("ulimit -f 8; $SEARCH {ON_DISK}"));
+        assert_stopped(&run, RING, "could not write");
+    }
     // Too little for two halves, so checkpoints must fall within levels.
     let run = shell.run(&format!("{ON_DISK} --max-disk 5M --threads 1"));
     assert_eq!(assert_complete(&shell, &run, RING)["resumed_from"], depth);
@@ -155,8 +157,7 @@ fn a_full_disk_stops_the_run_and_loses_nothing() {
 #[test]
 fn a_checkpoint_of_the_first_format_resumes() {
     let shell = Shell::new();
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/formats/census-1");
-    shell.script(&format!("cp -r '{fixture}' work"));
+    shell.copy_in("tests/fixtures/formats/census-1", "work");
     let run = shell.run("census sliding:3x3 --work-dir work --json");
     assert_eq!(assert_complete(&shell, &run, "sliding:3x3")["resumed_from"], 20);
 }

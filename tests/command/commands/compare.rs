@@ -177,6 +177,7 @@ fn charts_show_what_was_varied() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows has no signals to send")]
 fn ctrl_c_keeps_the_finished_rows() {
     let shell = Shell::new();
     let (near, far) =

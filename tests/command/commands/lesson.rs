@@ -76,8 +76,8 @@ fn bad_input_is_refused_and_nothing_is_written() {
     assert_eq!(std::fs::read_dir(&shell.folder).unwrap().count(), 0);
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "Windows has no signals to send")]
 fn ctrl_c_leaves_the_earlier_page() {
     let shell = Shell::new();
     // With this long a limit, breadth-first search is still running when the signal comes.

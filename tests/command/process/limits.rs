@@ -1,5 +1,4 @@
 //! The command under limits, signals and broken surroundings.
-#![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
@@ -31,6 +30,7 @@ fn run_measured(shell: &Shell, line: &str) -> (Option<i32>, u64) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "its bounds are for Linux's allocator")]
 fn the_whole_process_keeps_near_its_memory_limit() {
     for line in searches().into_iter().chain([
         "census sliding:4x4 --max-depth 80".into(),
@@ -42,6 +42,7 @@ fn the_whole_process_keeps_near_its_memory_limit() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "its bounds are for Linux's allocator")]
 fn a_sweep_that_just_fits_keeps_near_the_limit_and_one_that_does_not_takes_nothing() {
     let line = "sliding '0 3 2 1/8 7 6 5/4 11 10 9' --algo bitset --threads 2";
     let (code, peak) = run_measured(&Shell::new(), &format!("{line} --max-memory 46M"));
@@ -51,6 +52,7 @@ fn a_sweep_that_just_fits_keeps_near_the_limit_and_one_that_does_not_takes_nothi
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux enforces `ulimit -v`")]
 fn a_small_address_space_is_a_limit_and_not_an_abort() {
     for line in searches().into_iter().chain(["grasshopper:13 --algo bitset".into()]) {
         Shell::new()
@@ -60,6 +62,7 @@ fn a_small_address_space_is_a_limit_and_not_an_abort() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows has no signals to send")]
 fn ctrl_c_prints_what_is_known_and_exits_130() {
     let shell = Shell::new();
     shell.write(
@@ -87,6 +90,7 @@ fn ctrl_c_prints_what_is_known_and_exits_130() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows has no signals to send")]
 fn an_interrupted_bench_leaves_earlier_results_whole() {
     let shell = Shell::new();
     shell.write("README.md", "earlier").write("runs.csv", "earlier");
@@ -107,6 +111,7 @@ fn an_interrupted_bench_leaves_earlier_results_whole() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux has /dev/full")]
 fn broken_surroundings() {
     let shell = Shell::new();
     let closed_pipe = shell.script(
@@ -124,6 +129,7 @@ fn broken_surroundings() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "its bounds are for Linux's allocator")]
 fn grading_holds_neither_the_rows_nor_the_widest_name_for_each() {
     let shell = Shell::new();
     shell.write(
@@ -136,6 +142,7 @@ fn grading_holds_neither_the_rows_nor_the_widest_name_for_each() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "its bounds are for Linux's allocator")]
 fn a_long_path_keeps_to_the_memory_limit() {
     // One move, whose cycles of 3, 4, 5, 7, 11 and 13 cells bring the start back after 60,060 moves.
     let (mut sources, mut start, mut goal) = (Vec::new(), String::new(), String::new());
@@ -160,6 +167,7 @@ fn a_long_path_keeps_to_the_memory_limit() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "its bounds are for Linux's allocator")]
 fn an_answer_that_is_too_long_is_refused_in_little_memory() {
     let shell = Shell::new();
     for moves in ["5 ", "5", "RL", "r l ", "5L ", "<>"] {
@@ -173,6 +181,7 @@ fn an_answer_that_is_too_long_is_refused_in_little_memory() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux enforces `ulimit -v`")]
 fn a_file_too_large_for_the_address_space_is_refused() {
     let shell = Shell::new();
     let rows = |header: &str, rest: &str| -> String {

@@ -1,5 +1,4 @@
 //! Writing files without losing any: inputs, other outputs, logs, modes and links.
-#![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -10,6 +9,7 @@ const DEPTHS: &str = "$SEARCH census sliding:1x2";
 const CSV: &str = "depth,states\n0,1\n1,1\n";
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs bash and Unix's files")]
 fn a_stream_is_added_to() {
     let shell = Shell::new();
     for ending in [
@@ -28,6 +28,7 @@ fn a_stream_is_added_to() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs bash and Unix's files")]
 fn no_output_is_an_input_or_another_output() {
     let shell = Shell::new();
     shell.write("c.csv", "name,moves\na,5").script("ln c.csv hard; ln -s c.csv soft; ln -s x to-x");
@@ -48,6 +49,7 @@ fn no_output_is_an_input_or_another_output() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs bash and Unix's files")]
 fn a_closed_pipe_costs_no_file() {
     let shell = Shell::new();
     shell.write("boards", "123405\n".repeat(300));
@@ -64,6 +66,7 @@ fn a_closed_pipe_costs_no_file() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs the GNU `stat`")]
 fn a_replaced_file_keeps_its_mode_owner_and_links() {
     let shell = Shell::new();
     // Only root can give a file away, so for others the owner stays their own.
@@ -75,6 +78,7 @@ fn a_replaced_file_keeps_its_mode_owner_and_links() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs bash and Unix's files")]
 fn a_bad_path_is_refused_before_the_work() {
     for path in ["nodir/", "nodir/.", "nodir/x", ".", "loop"] {
         let run = Shell::new().script(&format!("ln -s loop loop; {DEPTHS} --csv {path}"));
@@ -97,7 +101,10 @@ fn a_killed_command_leaves_no_draft() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     lines.nth(2_000).unwrap().unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert_eq!(shell.script("ls -A; cat marks.csv").out, "class.csv\nmarks.csv\nearlier");
+    assert_eq!(
+        (std::fs::read_dir(&shell.folder).unwrap().count(), shell.read("marks.csv")),
+        (2, "earlier".into())
+    );
 }
 
 #[test]

@@ -80,8 +80,11 @@ fn depths_hold_where_levels_are_too_large_to_list() {
 fn random_boards_are_solvable_and_evenly_spread() {
     let mut blanks = [0; 16];
     for board in deal("sliding:4x4", None, 3_200, 11).unwrap() {
-        let tiles: Vec<u8> =
-            board.labels().map(|label| label.parse().unwrap()).filter(|&tile| tile != 0).collect();
+        let tiles: Vec<u8> = board
+            .labels()
+            .map(|label| label.parse::<u8>().unwrap())
+            .filter(|&tile| tile != 0)
+            .collect();
         let inversions: usize =
             (0..15).map(|at| tiles[at..].iter().filter(|&&later| later < tiles[at]).count()).sum();
         let blank = board.blank().unwrap();
