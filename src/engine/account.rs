@@ -33,12 +33,13 @@ impl<'a> Account<'a> {
             return Err(Stop::Memory);
         }
         self.bytes.fetch_add(bytes as u64, Relaxed);
+        self.meter.release_freed_memory();
         Ok(())
     }
 
     pub fn refund(&self, bytes: usize) {
         self.bytes.fetch_sub(bytes as u64, Relaxed);
-        self.meter.bytes.fall(bytes as u64);
+        self.meter.free(bytes as u64);
     }
 
     /// Counts `states` more as stored.
@@ -172,7 +173,7 @@ impl<'a> Account<'a> {
 
 impl Drop for Account<'_> {
     fn drop(&mut self) {
-        self.meter.bytes.fall(*self.bytes.get_mut());
+        self.meter.free(*self.bytes.get_mut());
         self.meter.states.fall(*self.states.get_mut());
         self.meter.visited.fall(*self.states.get_mut());
     }

@@ -9,6 +9,7 @@ use crossbeam::utils::CachePadded;
 use super::limits::Limits;
 use crate::base::report::{Census, Finding, Level, Outcome, Progress, Report, Side, Stats, Stop};
 use crate::platform::clock::Instant;
+use crate::platform::heap;
 use crate::platform::threads::lock;
 
 /// A quantity that rises and falls, and the most it has been.
@@ -52,6 +53,8 @@ pub(crate) struct Meter<'a> {
     /// Like `states`, but what is only forgotten stays in it.
     pub(super) visited: Gauge,
     pub(super) bytes: CachePadded<Gauge>,
+    /// The bytes freed since the heap last gave its free pages back to the system.
+    freed: AtomicU64,
     pub(super) waiting: Gauge,
     deepest: AtomicUsize,
     lower_bound: AtomicUsize,
@@ -70,6 +73,7 @@ impl<'a> Meter<'a> {
             states: CachePadded::default(),
             visited: Gauge::default(),
             bytes: CachePadded::default(),
+            freed: AtomicU64::new(0),
             waiting: Gauge::default(),
             deepest: AtomicUsize::new(0),
             lower_bound: AtomicUsize::new(0),
@@ -179,6 +183,23 @@ impl<'a> Meter<'a> {
 
     pub fn max_memory(&self) -> u64 {
         self.limits.max_memory.unwrap_or(u64::MAX)
+    }
+
+    pub(super) fn free(&self, bytes: u64) {
+        self.bytes.fall(bytes);
+        self.freed.fetch_add(bytes, Relaxed);
+    }
+
+    /// Gives freed memory back to the system, if the process could otherwise hold more than the limit.
+    ///
+    /// glibc keeps a heap for each thread, and what is freed in one cannot serve another.
+    pub(super) fn release_freed_memory(&self) {
+        /// Less than this is not worth a walk through the heap.
+        const LEAST_BYTES: u64 = 8 << 20;
+        let worth_it = self.bytes_left().max(self.max_memory() / 8).max(LEAST_BYTES);
+        if self.freed.load(Relaxed) > worth_it && self.freed.swap(0, Relaxed) > worth_it {
+            heap::release_free_memory();
+        }
     }
 
     pub fn bytes_held(&self) -> u64 {

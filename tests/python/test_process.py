@@ -21,3 +21,17 @@ hs.solve("sliding")
 print(resource.getrlimit(resource.RLIMIT_NOFILE))
 """
     assert output_of(script) == "(200, 900)\n"
+
+
+@pytest.mark.parametrize("algo", ["parallel", "parallel-bidir"])
+def test_many_threads_keep_to_the_memory_limit(algo):
+    script = f"""
+import hopsearch as hs
+def peak():
+    return 1024 * int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+hs.solve("grasshopper", algo="{algo}", threads=16)
+before = peak()
+assert hs.solve("grasshopper:13", algo="{algo}", threads=16, max_memory="60M").status == "stopped"
+print(peak() - before)
+"""
+    assert 30e6 < int(output_of(script)) < 69e6
