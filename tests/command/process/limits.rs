@@ -4,7 +4,6 @@ use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 
 use crate::common::cli::{Run, Shell, interrupt};
-use wait4::Wait4;
 
 /// Too hard for every algorithm under `distance`.
 const HARD: &str = "sliding '0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1'";
@@ -21,12 +20,23 @@ fn searches() -> [String; 6] {
     .map(|algorithm| format!("{HARD} --threads 2 --algo {algorithm}"))
 }
 
-/// The exit code and the peak resident memory.
+/// The exit code and the peak resident memory. `wait4` would count this test program's peak too.
 fn run_measured(shell: &Shell, line: &str) -> (Option<i32>, u64) {
     let mut child =
         shell.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let ended = child.wait4().unwrap();
-    (ended.status.code(), ended.rusage.maxrss)
+    let (status_file, mut peak) = (format!("/proc/{}/status", child.id()), 0);
+    let read_peak = || -> Option<u64> {
+        let status = std::fs::read_to_string(&status_file).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+    };
+    loop {
+        peak = read_peak().map_or(peak, |kilobytes| 1024 * kilobytes);
+        if let Some(status) = child.try_wait().unwrap() {
+            assert!(peak > 0, "{line} was never measured");
+            return (status.code(), peak);
+        }
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
 }
 
 #[test]
