@@ -37,7 +37,7 @@ pub(crate) struct TwoWay<'a, P>(pub &'a P, pub Side);
 
 /// The opposite of a direction that knows its way inward.
 #[derive(Clone, Copy)]
-pub(super) struct Inward<D>(pub D);
+pub(in crate::engine) struct Inward<D>(pub D);
 
 impl<D: Direction> Direction for Inward<D> {
     type State = D::State;

@@ -6,6 +6,6 @@ use std::hash::{BuildHasher, Hash};
 pub(crate) type Hasher = foldhash::fast::FixedState;
 
 #[inline(always)]
-pub(super) fn hash<S: Hash>(state: &S) -> u64 {
+pub(in crate::engine) fn hash<S: Hash>(state: &S) -> u64 {
     Hasher::default().hash_one(state)
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crossbeam::utils::CachePadded;
 
-use super::limits::Limits;
+use super::search_limits::Limits;
 use crate::base::report::{Census, Finding, Level, Outcome, Progress, Report, Side, Stats, Stop};
 use crate::platform::clock::Instant;
 use crate::platform::heap;
@@ -14,7 +14,7 @@ use crate::platform::threads::lock;
 
 /// A quantity that rises and falls, and the most it has been.
 #[derive(Default)]
-pub(super) struct Gauge {
+pub(in crate::engine) struct Gauge {
     now: AtomicU64,
     peak: AtomicU64,
 }
@@ -49,13 +49,13 @@ pub(crate) struct Meter<'a> {
     started: Instant,
     expanded: CachePadded<AtomicU64>,
     generated: CachePadded<AtomicU64>,
-    pub(super) states: CachePadded<Gauge>,
+    pub(in crate::engine) states: CachePadded<Gauge>,
     /// Like `states`, but what is only forgotten stays in it.
-    pub(super) visited: Gauge,
-    pub(super) bytes: CachePadded<Gauge>,
+    pub(in crate::engine) visited: Gauge,
+    pub(in crate::engine) bytes: CachePadded<Gauge>,
     /// The bytes freed since the heap last gave its free pages back to the system.
     freed: AtomicU64,
-    pub(super) waiting: Gauge,
+    pub(in crate::engine) waiting: Gauge,
     deepest: AtomicUsize,
     lower_bound: AtomicUsize,
     levels: Mutex<Vec<Level>>,
@@ -82,7 +82,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The expansions that a thread may make before it looks at the limits again.
-    pub(super) fn next_batch(&self) -> u64 {
+    pub(in crate::engine) fn next_batch(&self) -> u64 {
         /// Often enough to stop promptly, and seldom enough that reading the clock costs nothing.
         const CHECK_EVERY: u64 = 256;
         let batch = if self.limits.has_slow_steps { 1 } else { CHECK_EVERY };
@@ -177,7 +177,7 @@ impl<'a> Meter<'a> {
         self.generated.load(Relaxed).div_ceil(self.expanded().max(1)).max(1)
     }
 
-    pub(super) fn mean_branching(&self) -> f64 {
+    pub(in crate::engine) fn mean_branching(&self) -> f64 {
         self.generated.load(Relaxed) as f64 / self.expanded().max(1) as f64
     }
 
@@ -185,7 +185,7 @@ impl<'a> Meter<'a> {
         self.limits.max_memory.unwrap_or(u64::MAX)
     }
 
-    pub(super) fn free(&self, bytes: u64) {
+    pub(in crate::engine) fn free(&self, bytes: u64) {
         self.bytes.fall(bytes);
         self.freed.fetch_add(bytes, Relaxed);
     }
@@ -193,7 +193,7 @@ impl<'a> Meter<'a> {
     /// Gives freed memory back to the system, if the process could otherwise hold more than the limit.
     ///
     /// glibc keeps a heap for each thread, and what is freed in one cannot serve another.
-    pub(super) fn release_freed_memory(&self) {
+    pub(in crate::engine) fn release_freed_memory(&self) {
         /// Less than this is not worth a walk through the heap.
         const LEAST_BYTES: u64 = 8 << 20;
         let worth_it = self.bytes_left().max(self.max_memory() / 8).max(LEAST_BYTES);

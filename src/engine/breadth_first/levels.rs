@@ -3,20 +3,20 @@
 //! It begins as a plain [`Tree`] on one thread, which is fastest while it fits the cache, and
 //! turns into [`Sharded`] levels once it is wide enough to pay for batching and threads.
 
-use super::account::Account;
-use super::direction::{Direction, Growth};
-use super::levels::{Keep, Levels};
-use super::meter::Meter;
+use super::duplicate_filter::Sieve;
+use super::queue::Tree;
 use super::read_back;
 use super::round::parallel_batches;
-use super::sharded::Sharded;
-use super::sieve::Sieve;
+use super::sharded_levels::{Keep, Levels};
+use super::sharded_search::Sharded;
 use super::target::{Nowhere, Target};
-use super::trace::Trace;
-use super::tree::Tree;
 use super::visited::{SHARDS, shard_of};
 use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
+use crate::engine::direction::{Direction, Growth};
+use crate::engine::limits::monitor::Meter;
+use crate::engine::limits::reservation::Account;
+use crate::engine::trace::Trace;
 
 /// From this width on, sorting a level by shard is faster than probing one table, and
 /// threads gain more than they cost.

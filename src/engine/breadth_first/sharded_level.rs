@@ -1,7 +1,7 @@
 //! One level of a large ball, kept by shard.
 
-use super::account::Account;
 use crate::base::report::Stop;
+use crate::engine::limits::reservation::Account;
 
 /// States of one level that all belong to one shard.
 pub(super) struct Piece<S> {

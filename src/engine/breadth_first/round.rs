@@ -11,14 +11,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::account::Account;
-use super::direction::Direction;
-use super::level::{Level, Piece};
-use super::levels::Levels;
-use super::sieve::Sieve;
+use super::duplicate_filter::Sieve;
+use super::sharded_level::{Level, Piece};
+use super::sharded_levels::Levels;
 use super::target::Target;
 use super::visited::{SHARDS, shard_of};
 use crate::base::report::Stop;
+use crate::engine::direction::Direction;
+use crate::engine::limits::reservation::Account;
 use crate::platform::prefetch::prefetch;
 
 /// The shards that one thread takes at a time.

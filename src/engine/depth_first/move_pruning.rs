@@ -9,10 +9,10 @@
 
 use hashbrown::HashSet;
 
-use super::account::Account;
-use super::hashing::Hasher;
 use crate::base::problem::Problem;
 use crate::base::report::Stop;
+use crate::engine::hashing::Hasher;
+use crate::engine::limits::reservation::Account;
 
 /// What the machine remembers of a path: the longest end of it that begins a needless sequence.
 pub(crate) type History = u32;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::account::Account;
-use super::meter::Meter;
 use super::nodes::NodeId;
 use crate::base::report::Stop;
+use crate::engine::limits::monitor::Meter;
+use crate::engine::limits::reservation::Account;
 
 /// A priority, then a tie-breaker. Lower comes first.
 pub(crate) type Key = (u64, u32);

@@ -8,16 +8,16 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::account::Account;
-use super::foray::Foray;
-use super::meter::Meter;
-use super::pruning::{History, Pruning};
-use super::staged::Staged;
-use super::tally::Tally;
-use super::trace::{Expansion, Trace};
-use super::trail::{Node, Trail};
+use super::batch_heuristic::Staged;
+use super::lookahead::Foray;
+use super::move_pruning::{History, Pruning};
+use super::stack::{Node, Trail};
 use crate::base::problem::{Estimate, Problem};
 use crate::base::report::Stop;
+use crate::engine::limits::counters::Tally;
+use crate::engine::limits::monitor::Meter;
+use crate::engine::limits::reservation::Account;
+use crate::engine::trace::{Expansion, Trace};
 
 /// A parallel pass is cut into about this many subtrees a thread, whose sizes vary widely.
 const SUBTREES_PER_THREAD: usize = 64;

@@ -1,8 +1,8 @@
 //! What a depth-first search holds: the way to where it is, and the nodes that wait beside it.
 
-use super::pruning::History;
-use super::trace::Waiting;
+use super::move_pruning::History;
 use crate::base::problem::Estimate;
+use crate::engine::trace::Waiting;
 
 /// The root's parent.
 const NOWHERE: u32 = u32::MAX;

@@ -6,9 +6,9 @@
 use std::hash::Hash;
 use std::hint::select_unpredictable;
 
-use super::account::Account;
-use super::hashing::hash;
 use crate::base::report::Stop;
+use crate::engine::hashing::hash;
+use crate::engine::limits::reservation::Account;
 use crate::platform::prefetch::prefetch;
 
 const SLOTS_PER_STATE: usize = 3;

@@ -7,9 +7,9 @@ use std::hash::Hash;
 
 use dashmap::{DashMap, SharedValue};
 
-use super::account::{Account, SMALL_TABLE};
-use super::hashing::{Hasher, hash};
 use crate::base::report::Stop;
+use crate::engine::hashing::{Hasher, hash};
+use crate::engine::limits::reservation::{Account, SMALL_TABLE};
 use crate::platform::prefetch::prefetch;
 
 /// Enough that a shard stays near the cache and threads stay balanced.

@@ -1,6 +1,6 @@
 //! One thread's share of the counters, which keeps the shared ones out of the inner loop.
 
-use super::meter::Meter;
+use super::monitor::Meter;
 use crate::base::report::Stop;
 
 /// Work not yet passed on to the meter. It is passed on in batches, and when dropped.
@@ -41,7 +41,7 @@ impl Tally<'_> {
         self.deepest = self.deepest.max(moves);
     }
 
-    pub(super) fn flush(&mut self) {
+    pub(in crate::engine) fn flush(&mut self) {
         self.meter.count(std::mem::take(&mut self.expanded), std::mem::take(&mut self.generated));
         self.allowed = self.meter.next_batch();
     }

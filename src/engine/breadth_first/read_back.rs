@@ -1,13 +1,13 @@
 //! Reading a path back through a large ball, which has no parent pointers and few of its levels.
 
-use super::direction::{Direction, Inward};
-use super::level::Level;
-use super::levels::Levels;
-use super::meter::Meter;
+use super::queue::Tree;
+use super::sharded_level::Level;
+use super::sharded_levels::Levels;
 use super::target::Nowhere;
-use super::tree::Tree;
 use super::visited::shard_of;
 use crate::base::report::Stop;
+use crate::engine::direction::{Direction, Inward};
+use crate::engine::limits::monitor::Meter;
 
 const BROKEN_PROMISE: &str =
     "a problem must list the same moves every time, and keep to its structure";

@@ -1,12 +1,12 @@
 //! The levels of a large ball, and which of them can be let go.
 
-use super::account::Account;
-use super::direction::Direction;
-use super::level::{Level, Piece};
-use super::meter::Meter;
+use super::sharded_level::{Level, Piece};
 use super::visited::{Visited, shard_of};
 use crate::base::problem::Structure;
 use crate::base::report::Stop;
+use crate::engine::direction::Direction;
+use crate::engine::limits::monitor::Meter;
+use crate::engine::limits::reservation::Account;
 
 /// What a ball is kept for, beyond growing.
 #[derive(Clone, Copy, PartialEq, Eq)]

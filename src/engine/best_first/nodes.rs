@@ -9,11 +9,11 @@ use std::ops::Index;
 
 use hashbrown::HashTable;
 
-use super::account::{Account, SMALL_TABLE};
-use super::hashing::hash;
-use super::meter::Meter;
-use super::trace::Waiting;
 use crate::base::report::Stop;
+use crate::engine::hashing::hash;
+use crate::engine::limits::monitor::Meter;
+use crate::engine::limits::reservation::{Account, SMALL_TABLE};
+use crate::engine::trace::Waiting;
 
 const CHUNK_NODES: usize = 1 << 14;
 const TABLES: usize = 64;

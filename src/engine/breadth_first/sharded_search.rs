@@ -2,13 +2,13 @@
 //!
 //! A level ends only when all its rounds have, which is the barrier that keeps paths shortest.
 
-use super::account::Account;
-use super::direction::{Direction, Growth};
-use super::level::Level;
-use super::levels::Levels;
 use super::round::{Batch, Gathered, Round};
+use super::sharded_level::Level;
+use super::sharded_levels::Levels;
 use super::visited::SHARDS;
 use crate::base::report::Stop;
+use crate::engine::direction::{Direction, Growth};
+use crate::engine::limits::reservation::Account;
 
 /// The neighbours of one round, at least. More lets a shard do more while it is in cache, and costs memory.
 const ROUND_BYTES: u64 = 16 << 20;

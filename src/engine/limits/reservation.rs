@@ -6,13 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashSet;
 
-use super::hashing::Hasher;
-use super::meter::Meter;
+use super::monitor::Meter;
 use crate::base::report::Stop;
+use crate::engine::hashing::Hasher;
 use crate::platform::pages::Pages;
 
 /// The items that fit one group of a hash table's slots.
-pub(super) const SMALL_TABLE: usize = 14;
+pub(in crate::engine) const SMALL_TABLE: usize = 14;
 
 /// The memory and states that one data structure holds. Dropping it gives them back.
 pub(crate) struct Account<'a> {

@@ -3,13 +3,13 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::account::Account;
-use super::direction::{Direction, Growth};
-use super::hashing::hash;
-use super::meter::Meter;
 use super::target::Target;
-use super::trace::{Expansion, Trace, Waiting};
 use crate::base::report::Stop;
+use crate::engine::direction::{Direction, Growth};
+use crate::engine::hashing::hash;
+use crate::engine::limits::monitor::Meter;
+use crate::engine::limits::reservation::Account;
+use crate::engine::trace::{Expansion, Trace, Waiting};
 use crate::platform::prefetch::prefetch;
 
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.

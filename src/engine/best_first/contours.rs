@@ -1,8 +1,8 @@
 //! The contours of a best-first search: the states it expands before its lower bound rises.
 
-use super::meter::Meter;
-use super::tally::Tally;
 use crate::base::report::{Side, Stop};
+use crate::engine::limits::counters::Tally;
+use crate::engine::limits::monitor::Meter;
 
 pub(crate) struct Contours<'a> {
     meter: &'a Meter<'a>,
