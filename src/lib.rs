@@ -25,6 +25,7 @@
 mod algo;
 mod anytime;
 mod base;
+mod bitset;
 mod census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -44,7 +45,6 @@ mod records;
 #[cfg(any(feature = "playground", feature = "python"))]
 mod request;
 mod solver;
-mod sweep;
 mod tasks;
 mod text;
 

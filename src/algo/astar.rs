@@ -8,30 +8,30 @@
 
 use crate::base::problem::{Estimate, Heuristic, Problem};
 use crate::base::report::{Answer, Side};
-use crate::engine::{BucketQueue, Contours, Expansion, Meter, NodeId, Nodes, Trace};
+use crate::engine::{Contours, Expansion, Monitor, NodeId, Nodes, OpenList, Trace};
 
 pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     heuristic: &H,
     start: P::State,
     is_goal: impl Fn(&P::State) -> bool,
     trace: Trace<P::State>,
 ) -> Answer<P::State> {
-    let mut nodes = Nodes::new(meter, problem.heap_bytes_per_state());
-    let mut open = BucketQueue::new(meter);
+    let mut nodes = Nodes::new(monitor, problem.heap_bytes_per_state());
+    let mut open = OpenList::new(monitor);
     let root = nodes.add(start, None, |start| heuristic.estimate(start))?;
     open.push(f_and_h(&nodes, root), root)?;
-    let (mut contours, mut tally) = (Contours::new(meter), meter.tally());
+    let (mut contours, mut counters) = (Contours::new(monitor), monitor.counters());
     let mut successors = Vec::new();
-    tally.see_frontier(1, 0);
+    counters.see_frontier(1, 0);
     while let Some((f, id)) = open.pop() {
         let Some(node) = nodes.take(id) else { continue };
-        contours.raise(f, &mut tally)?;
+        contours.raise(f, &mut counters)?;
         if is_goal(&node.state) {
             return Ok(Some(nodes.path_to(id)));
         }
-        tally.expand()?;
+        counters.expand()?;
         contours.count(Side::Forward);
         let g = node.moves as usize;
         Expansion::forward(&node.state, g, nodes.waiting() + 1)
@@ -39,12 +39,12 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
             .among(&|| nodes.open_list(id, open.in_order(), |id| shown(f_and_h(&nodes, id))))
             .tell(trace);
         problem.successors(&node.state, |next| successors.push(next));
-        tally.generated += successors.len() as u64;
+        counters.generated += successors.len() as u64;
         for next in successors.drain(..) {
             let estimate = |next: &P::State| heuristic.update(&node.estimate, &node.state, next);
             if let Some(child) = nodes.offer(next, Some(id), estimate)? {
                 open.push(f_and_h(&nodes, child), child)?;
-                tally.see_frontier(nodes.waiting(), g + 1);
+                counters.see_frontier(nodes.waiting(), g + 1);
             }
         }
     }

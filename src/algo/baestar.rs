@@ -14,11 +14,11 @@ use super::bidir::join;
 use crate::base::problem::{Estimate, Heuristic, Predecessors, Structure};
 use crate::base::report::{Answer, Side, Stop};
 use crate::engine::{
-    BucketQueue, Contours, Direction, Expansion, Meter, NodeId, Nodes, Tally, Trace, TwoWay,
+    Contours, Counters, Direction, Expansion, Monitor, NodeId, Nodes, OpenList, Trace, TwoWay,
 };
 
 pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::State>>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     (to_goal, to_start): (&F, &B),
     start: P::State,
@@ -26,15 +26,15 @@ pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::St
     trace: Trace<P::State>,
 ) -> Answer<P::State> {
     let mut forward =
-        Half::new(meter, TwoWay(problem, Side::Forward), (to_goal, to_start), [start.clone()])?;
+        Half::new(monitor, TwoWay(problem, Side::Forward), (to_goal, to_start), [start.clone()])?;
     let mut backward =
-        Half::new(meter, TwoWay(problem, Side::Backward), (to_start, to_goal), goals)?;
+        Half::new(monitor, TwoWay(problem, Side::Backward), (to_start, to_goal), goals)?;
     let mut best = backward.nodes.find(&start).map(|_| Meeting { length: 0, state: start });
     // In a bipartite space, the lengths of two paths between the same states differ by 2 or more.
     let step =
         if problem.structure() == Structure::Bipartite && backward.roots == 1 { 2 } else { 1 };
-    let (mut contours, mut tally) = (Contours::new(meter), meter.tally());
-    tally.see_frontier(forward.roots + backward.roots, 0);
+    let (mut contours, mut counters) = (Contours::new(monitor), monitor.counters());
+    counters.see_frontier(forward.roots + backward.roots, 0);
 
     for side in [Side::Forward, Side::Backward].into_iter().cycle() {
         let (Some(ahead), Some(behind)) =
@@ -46,17 +46,17 @@ pub(crate) fn search<P: Predecessors, F: Heuristic<P::State>, B: Heuristic<P::St
         if best.as_ref().is_some_and(|best| best.length < lower_bound + step) {
             break;
         }
-        contours.raise(lower_bound, &mut tally)?;
+        contours.raise(lower_bound, &mut counters)?;
         let expanded = match side {
-            Side::Forward => forward.expand_best(&backward, &mut best, &mut tally, trace)?,
-            Side::Backward => backward.expand_best(&forward, &mut best, &mut tally, trace)?,
+            Side::Forward => forward.expand_best(&backward, &mut best, &mut counters, trace)?,
+            Side::Backward => backward.expand_best(&forward, &mut best, &mut counters, trace)?,
         };
         if expanded {
             contours.count(side);
         }
     }
     let Some(Meeting { length, state }) = best else { return Ok(None) };
-    contours.raise(length, &mut tally)?;
+    contours.raise(length, &mut counters)?;
     Ok(Some(join(forward.path_to(&state), backward.path_to(&state))))
 }
 
@@ -76,24 +76,24 @@ struct Half<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> {
     ahead: &'a A,
     behind: &'a B,
     nodes: Nodes<'a, D::State, Estimates<A, B, D::State>>,
-    open: BucketQueue<'a>,
+    open: OpenList<'a>,
     roots: usize,
     neighbours: Vec<D::State>,
 }
 
 impl<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> Half<'a, D, A, B> {
     fn new(
-        meter: &'a Meter<'a>,
+        monitor: &'a Monitor<'a>,
         direction: D,
         (ahead, behind): (&'a A, &'a B),
         roots: impl IntoIterator<Item = D::State>,
     ) -> Result<Self, Stop> {
         let (nodes, open) =
-            (Nodes::new(meter, direction.heap_bytes_per_state()), BucketQueue::new(meter));
+            (Nodes::new(monitor, direction.heap_bytes_per_state()), OpenList::new(monitor));
         let mut half =
             Self { direction, ahead, behind, nodes, open, roots: 0, neighbours: Vec::new() };
         for root in roots {
-            meter.check()?;
+            monitor.check()?;
             if let Some(id) = half
                 .nodes
                 .offer(root, None, |root| (ahead.estimate(root), behind.estimate(root)))?
@@ -117,13 +117,13 @@ impl<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> Half<'a, 
         &mut self,
         other: &Half<D, B, A>,
         best: &mut Option<Meeting<D::State>>,
-        tally: &mut Tally,
+        counters: &mut Counters,
         trace: Trace<D::State>,
     ) -> Result<bool, Stop> {
         let Some((b, id)) = self.open.pop() else { return Ok(false) };
         let Some(node) = self.nodes.take(id) else { return Ok(false) };
         let (from, (ahead, behind)) = (&node.state, &node.estimate);
-        tally.expand()?;
+        counters.expand()?;
         let g = node.moves as usize;
         let shown = |id| Some((self.nodes[id].estimate.0.moves, self.priority(id).ok()?.0 as f64));
         let open = || self.nodes.open_list(id, self.open.in_order(), shown);
@@ -131,7 +131,7 @@ impl<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> Half<'a, 
         Expansion { side: self.direction.side(), ..expansion.ranked(ahead.moves, b as f64) }
             .tell(trace);
         self.direction.outward(from, |next| self.neighbours.push(next));
-        tally.generated += self.neighbours.len() as u64;
+        counters.generated += self.neighbours.len() as u64;
         while let Some(next) = self.neighbours.pop() {
             let estimates =
                 (self.ahead.update(ahead, from, &next), self.behind.update(behind, from, &next));
@@ -142,7 +142,7 @@ impl<'a, D: Direction, A: Heuristic<D::State>, B: Heuristic<D::State>> Half<'a, 
             }
             let Some(child) = self.nodes.offer(next, Some(id), |_| estimates)? else { continue };
             self.open.push(self.priority(child)?, child)?;
-            tally.see_frontier(self.nodes.waiting() + other.nodes.waiting(), g + 1);
+            counters.see_frontier(self.nodes.waiting() + other.nodes.waiting(), g + 1);
             let state = &self.nodes[child].state;
             if let Some(twin) = other.nodes.find(state) {
                 let length = u64::from(node.moves) + 1 + u64::from(other.nodes[twin].moves);

@@ -9,10 +9,10 @@ use hashbrown::HashSet;
 
 use crate::base::problem::{Heuristic, Problem};
 use crate::base::report::{AnyPath, Attempt, Side, Stop};
-use crate::engine::{Account, Expansion, Hasher, Meter, Nodes, Trace};
+use crate::engine::{Expansion, Hasher, Monitor, Nodes, Reservation, Trace};
 
 pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     heuristic: &H,
     start: P::State,
@@ -20,36 +20,36 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
     width: usize,
     trace: Trace<P::State>,
 ) -> Attempt<P::State> {
-    let mut nodes = Nodes::new(meter, problem.heap_bytes_per_state());
+    let mut nodes = Nodes::new(monitor, problem.heap_bytes_per_state());
     let mut level = vec![nodes.add(start, None, |start| heuristic.estimate(start))?];
-    meter.prove_at_least(nodes[level[0]].estimate.moves as usize)?;
-    let account = Account::new(meter, 0);
+    monitor.prove_at_least(nodes[level[0]].estimate.moves as usize)?;
+    let memory = Reservation::new(monitor, 0);
     let (mut candidates, mut met) = (Vec::new(), HashSet::with_hasher(Hasher::default()));
-    let (mut tally, mut successors) = (meter.tally(), Vec::new());
+    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
     let (mut g, mut least_dropped) = (0, None);
     while !level.is_empty() {
-        tally.see_frontier(level.len(), g);
-        meter.raise_bound(least_dropped.unwrap_or(g).min(g));
-        if !meter.allows_depth(g) {
+        counters.see_frontier(level.len(), g);
+        monitor.raise_bound(least_dropped.unwrap_or(g).min(g));
+        if !monitor.allows_depth(g) {
             return Err(Stop::Depth);
         }
-        meter.finish_level(Side::Forward, g, level.len() as u64);
+        monitor.finish_level(Side::Forward, g, level.len() as u64);
         if let Some(&goal) = level.iter().find(|&&id| is_goal(&nodes[id].state)) {
             return Ok(Some(AnyPath(nodes.path_to(goal))));
         }
         for (done, &id) in level.iter().enumerate() {
             let (state, estimate) = (&nodes[id].state, &nodes[id].estimate);
-            tally.expand()?;
+            counters.expand()?;
             let shown = |id| Some((nodes[id].estimate.moves, nodes[id].estimate.moves.into()));
             Expansion::forward(state, g, level.len() - done)
                 .ranked(estimate.moves, estimate.moves.into())
                 .among(&|| nodes.open_list(id, level[done + 1..].iter().copied(), shown))
                 .tell(trace);
             problem.successors(state, |next| successors.push(next));
-            tally.generated += successors.len() as u64;
+            counters.generated += successors.len() as u64;
             for next in successors.drain(..) {
-                if nodes.find(&next).is_none() && account.insert(&mut met, next.clone())? {
-                    account.push(
+                if nodes.find(&next).is_none() && memory.insert(&mut met, next.clone())? {
+                    memory.push(
                         &mut candidates,
                         (heuristic.update(estimate, state, &next), next, id),
                     )?;
@@ -66,7 +66,7 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
         level.clear();
         met.clear();
         for (estimate, state, parent) in candidates.drain(..).take(width) {
-            account.push(&mut level, nodes.add(state, Some(parent), |_| estimate)?)?;
+            memory.push(&mut level, nodes.add(state, Some(parent), |_| estimate)?)?;
         }
     }
     least_dropped.map_or(Ok(None), |_| Err(Stop::DeadEnd))

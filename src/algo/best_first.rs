@@ -8,7 +8,7 @@
 
 use crate::base::problem::{Heuristic, Problem};
 use crate::base::report::{AnyPath, Attempt, Stop};
-use crate::engine::{BucketQueue, Expansion, Meter, Nodes, Trace};
+use crate::engine::{Expansion, Monitor, Nodes, OpenList, Trace};
 
 /// What f is made of.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ impl Rank {
 }
 
 pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     heuristic: &H,
     start: P::State,
@@ -41,13 +41,13 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
     trace: Trace<P::State>,
 ) -> Attempt<P::State> {
     let (mut nodes, mut open) =
-        (Nodes::new(meter, problem.heap_bytes_per_state()), BucketQueue::new(meter));
+        (Nodes::new(monitor, problem.heap_bytes_per_state()), OpenList::new(monitor));
     let estimate = heuristic.estimate(&start);
-    meter.prove_at_least((estimate.moves as usize).max(usize::from(!is_goal(&start))))?;
+    monitor.prove_at_least((estimate.moves as usize).max(usize::from(!is_goal(&start))))?;
     open.push(rank.key(0, estimate.moves), nodes.add(start, None, |_| estimate)?)?;
-    let (mut tally, mut successors) = (meter.tally(), Vec::new());
+    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
     let mut was_cut = false;
-    tally.see_frontier(1, 0);
+    counters.see_frontier(1, 0);
     while let Some((f, id)) = open.pop() {
         let Some(node) = nodes.take(id) else { continue };
         let (g, h) = (node.moves as usize, node.estimate.moves);
@@ -57,29 +57,29 @@ pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
                 let waiting = nodes
                     .all_waiting()
                     .map(|node| node.moves as usize + node.estimate.moves as usize);
-                meter.raise_bound(waiting.fold(g, usize::min));
+                monitor.raise_bound(waiting.fold(g, usize::min));
             }
             return Ok(Some(AnyPath(nodes.path_to(id))));
         }
-        tally.expand()?;
+        counters.expand()?;
         let shown = |id| Some(rank.h_and_f(nodes[id].moves, nodes[id].estimate.moves));
         Expansion::forward(&node.state, g, nodes.waiting() + 1)
             .ranked(h, f64::from_bits(f))
             .among(&|| nodes.open_list(id, open.in_order(), shown))
             .tell(trace);
         problem.successors(&node.state, |next| successors.push(next));
-        tally.generated += successors.len() as u64;
+        counters.generated += successors.len() as u64;
         for next in successors.drain(..) {
             if rank == Rank::Greedy && nodes.find(&next).is_some() {
                 continue;
             }
             let estimate = heuristic.update(&node.estimate, &node.state, &next);
             let key = rank.key(node.moves + 1, estimate.moves);
-            if !meter.allows_depth(g + 1 + estimate.moves as usize) {
+            if !monitor.allows_depth(g + 1 + estimate.moves as usize) {
                 was_cut = true;
             } else if let Some(child) = nodes.offer(next, Some(id), |_| estimate)? {
                 open.push(key, child)?;
-                tally.see_frontier(nodes.waiting(), g + 1);
+                counters.see_frontier(nodes.waiting(), g + 1);
             }
         }
     }

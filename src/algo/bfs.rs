@@ -5,41 +5,41 @@
 //! however many threads share a level, and the parallel search differs in nothing else.
 
 use crate::base::report::{Answer, Stop};
-use crate::engine::{Ball, Direction, Growth, Keep, Meter, Trace};
+use crate::engine::{BfsLevels, Direction, Growth, Keep, Monitor, Trace};
 
 pub(crate) fn serial<D: Direction>(
-    meter: &Meter,
+    monitor: &Monitor,
     forward: D,
     start: D::State,
     is_goal: impl Fn(&D::State) -> bool,
     trace: Trace<D::State>,
 ) -> Answer<D::State> {
-    search(meter, forward, start, &is_goal, |ball| ball.grow_traced(&is_goal, trace))
+    search(monitor, forward, start, &is_goal, |ball| ball.grow_traced(&is_goal, trace))
 }
 
 pub(crate) fn parallel<D: Direction<State: Send + Sync> + Sync>(
-    meter: &Meter,
+    monitor: &Monitor,
     forward: D,
     start: D::State,
     is_goal: impl Fn(&D::State) -> bool + Sync,
 ) -> Answer<D::State> {
-    search(meter, forward, start, &is_goal, |ball| ball.grow_parallel(&is_goal))
+    search(monitor, forward, start, &is_goal, |ball| ball.grow_parallel(&is_goal))
 }
 
 fn search<D: Direction>(
-    meter: &Meter,
+    monitor: &Monitor,
     forward: D,
     start: D::State,
     is_goal: impl Fn(&D::State) -> bool,
-    grow: impl Fn(&mut Ball<D>) -> Result<Growth<D::State>, Stop>,
+    grow: impl Fn(&mut BfsLevels<D>) -> Result<Growth<D::State>, Stop>,
 ) -> Answer<D::State> {
-    let mut ball = Ball::new(meter, forward, [start.clone()], Keep::Path)?;
+    let mut ball = BfsLevels::new(monitor, forward, [start.clone()], Keep::Path)?;
     ball.record_level();
     if is_goal(&start) {
         return Ok(Some(vec![start]));
     }
     loop {
-        meter.prove_at_least(ball.depth() + 1)?;
+        monitor.prove_at_least(ball.depth() + 1)?;
         match grow(&mut ball)? {
             Growth::Grew => ball.record_level(),
             Growth::Reached(goal) => return ball.path_to(goal, ball.depth() + 1).map(Some),

@@ -9,44 +9,44 @@
 
 use crate::base::problem::Predecessors;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Ball, Growth, Keep, Meter, Target, Trace, TwoWay};
+use crate::engine::{BfsLevels, Growth, Keep, Monitor, Target, Trace, TwoWay};
 
 pub(crate) fn serial<P: Predecessors>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     start: P::State,
     goals: impl IntoIterator<Item = P::State>,
     trace: Trace<P::State>,
 ) -> Answer<P::State> {
-    search(meter, problem, start, goals, |near, far| near.grow_traced(far, trace))
+    search(monitor, problem, start, goals, |near, far| near.grow_traced(far, trace))
 }
 
 pub(crate) fn parallel<P: Predecessors<State: Send + Sync> + Sync>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     start: P::State,
     goals: impl IntoIterator<Item = P::State>,
 ) -> Answer<P::State> {
-    search(meter, problem, start, goals, |near, far| near.grow_parallel(far))
+    search(monitor, problem, start, goals, |near, far| near.grow_parallel(far))
 }
 
 fn search<P: Predecessors>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     start: P::State,
     goals: impl IntoIterator<Item = P::State>,
-    grow: impl Fn(&mut Ball<TwoWay<P>>, &Ball<TwoWay<P>>) -> Result<Growth<P::State>, Stop>,
+    grow: impl Fn(&mut BfsLevels<TwoWay<P>>, &BfsLevels<TwoWay<P>>) -> Result<Growth<P::State>, Stop>,
 ) -> Answer<P::State> {
     let mut forward =
-        Ball::new(meter, TwoWay(problem, Side::Forward), [start.clone()], Keep::Path)?;
-    let mut backward = Ball::new(meter, TwoWay(problem, Side::Backward), goals, Keep::Path)?;
+        BfsLevels::new(monitor, TwoWay(problem, Side::Forward), [start.clone()], Keep::Path)?;
+    let mut backward = BfsLevels::new(monitor, TwoWay(problem, Side::Backward), goals, Keep::Path)?;
     forward.record_level();
     backward.record_level();
     if backward.includes(&start) {
         return Ok(Some(vec![start]));
     }
     loop {
-        meter.prove_at_least(forward.depth() + backward.depth() + 1)?;
+        monitor.prove_at_least(forward.depth() + backward.depth() + 1)?;
         let (near, far) = if forward.width() <= backward.width() {
             (&mut forward, &backward)
         } else {

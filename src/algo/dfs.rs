@@ -7,7 +7,7 @@
 use crate::base::named::named_enum;
 use crate::base::problem::Problem;
 use crate::base::report::{AnyPath, Attempt, Stop};
-use crate::engine::{Account, Expansion, Meter, Nodes, Trace};
+use crate::engine::{Expansion, Monitor, Nodes, Reservation, Trace};
 
 named_enum! {
     /// When a blind search compares a state with the goal.
@@ -20,34 +20,34 @@ named_enum! {
 }
 
 pub(crate) fn search<P: Problem>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     start: P::State,
     is_goal: impl Fn(&P::State) -> bool,
     goal_test: GoalTest,
     trace: Trace<P::State>,
 ) -> Attempt<P::State> {
-    meter.prove_at_least(usize::from(!is_goal(&start)))?;
-    let (mut nodes, account) =
-        (Nodes::new(meter, problem.heap_bytes_per_state()), Account::new(meter, 0));
+    monitor.prove_at_least(usize::from(!is_goal(&start)))?;
+    let (mut nodes, memory) =
+        (Nodes::new(monitor, problem.heap_bytes_per_state()), Reservation::new(monitor, 0));
     let mut stack = vec![nodes.add(start, None, |_| ())?];
-    let (mut tally, mut successors) = (meter.tally(), Vec::new());
+    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
     let mut was_cut = false;
-    tally.see_frontier(1, 0);
+    counters.see_frontier(1, 0);
     while let Some(id) = stack.pop() {
         let (state, g) = (nodes[id].state.clone(), nodes[id].moves as usize);
         if is_goal(&state) {
             return Ok(Some(AnyPath(nodes.path_to(id))));
-        } else if !meter.allows_depth(g + 1) {
+        } else if !monitor.allows_depth(g + 1) {
             was_cut = true;
             continue;
         }
-        tally.expand()?;
+        counters.expand()?;
         Expansion::forward(&state, g, stack.len() + 1)
             .among(&|| nodes.open_list(id, stack.iter().rev().copied(), |_| None))
             .tell(trace);
         problem.successors(&state, |next| successors.push(next));
-        tally.generated += successors.len() as u64;
+        counters.generated += successors.len() as u64;
         for next in successors.drain(..).rev() {
             if nodes.find(&next).is_some() {
                 continue;
@@ -56,8 +56,8 @@ pub(crate) fn search<P: Problem>(
             if goal_test == GoalTest::Generation && is_goal(&nodes[child].state) {
                 return Ok(Some(AnyPath(nodes.path_to(child))));
             }
-            account.push(&mut stack, child)?;
-            tally.see_frontier(stack.len(), g + 1);
+            memory.push(&mut stack, child)?;
+            counters.see_frontier(stack.len(), g + 1);
         }
     }
     if was_cut { Err(Stop::Depth) } else { Ok(None) }

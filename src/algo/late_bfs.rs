@@ -7,42 +7,42 @@ use std::collections::VecDeque;
 
 use crate::base::problem::Problem;
 use crate::base::report::{Answer, Side};
-use crate::engine::{Account, Expansion, Meter, NodeId, Nodes, Trace};
+use crate::engine::{Expansion, Monitor, NodeId, Nodes, Reservation, Trace};
 
 pub(crate) fn search<P: Problem>(
-    meter: &Meter,
+    monitor: &Monitor,
     problem: &P,
     start: P::State,
     is_goal: impl Fn(&P::State) -> bool,
     trace: Trace<P::State>,
 ) -> Answer<P::State> {
-    let (mut nodes, account) =
-        (Nodes::new(meter, problem.heap_bytes_per_state()), Account::new(meter, 0));
+    let (mut nodes, memory) =
+        (Nodes::new(monitor, problem.heap_bytes_per_state()), Reservation::new(monitor, 0));
     let mut queue = VecDeque::from([nodes.add(start, None, |_| ())?]);
-    let (mut tally, mut successors) = (meter.tally(), Vec::new());
+    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
     let mut next_depth = 0;
-    tally.see_frontier(1, 0);
+    counters.see_frontier(1, 0);
     while let Some(id) = queue.pop_front() {
         let (state, g) = (nodes[id].state.clone(), nodes[id].moves as usize);
         if g == next_depth {
-            meter.prove_at_least(g)?;
-            meter.finish_level(Side::Forward, g, queue.len() as u64 + 1);
+            monitor.prove_at_least(g)?;
+            monitor.finish_level(Side::Forward, g, queue.len() as u64 + 1);
             next_depth += 1;
         }
         if is_goal(&state) {
             return Ok(Some(nodes.path_to(id)));
         }
-        tally.expand()?;
+        counters.expand()?;
         Expansion::forward(&state, g, queue.len() + 1)
             .among(&|| nodes.open_list(id, queue.iter().copied(), |_| None))
             .tell(trace);
         problem.successors(&state, |next| successors.push(next));
-        tally.generated += successors.len() as u64;
+        counters.generated += successors.len() as u64;
         for next in successors.drain(..) {
             if nodes.find(&next).is_none() {
-                account.charge(size_of::<NodeId>())?;
+                memory.add_bytes(size_of::<NodeId>())?;
                 queue.push_back(nodes.add(next, Some(id), |_| ())?);
-                tally.see_frontier(queue.len(), g + 1);
+                counters.see_frontier(queue.len(), g + 1);
             }
         }
     }

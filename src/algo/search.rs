@@ -11,10 +11,10 @@ use super::idastar::Idastar;
 use super::{astar, baestar, beam, bfs, bidir, census, iddfs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors, Problem};
 use crate::base::report::{Census, Progress, Report};
-use crate::engine::{Hinted, Limits, Meter, OneWay};
+use crate::engine::{Limits, Monitor, OneWay, Unbatched};
 
 /// The most states that IDA* will hold to prove a goal unreachable.
-const SCOUT_STATES: u64 = 1 << 20;
+const EXHAUSTION_CHECK_STATES: u64 = 1 << 20;
 
 /// Limits, a cancel flag and an observer, with a method for each algorithm.
 ///
@@ -113,7 +113,9 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| bfs::serial(meter, OneWay(problem), start, is_goal, None))
+        Monitor::run(&self.limits, |monitor| {
+            bfs::serial(monitor, OneWay(problem), start, is_goal, None)
+        })
     }
 
     /// [`bfs`](Self::bfs), with each wide level split over threads.
@@ -123,7 +125,9 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool + Sync,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| bfs::parallel(meter, OneWay(problem), start, is_goal))
+        Monitor::run(&self.limits, |monitor| {
+            bfs::parallel(monitor, OneWay(problem), start, is_goal)
+        })
     }
 
     /// Breadth-first search from `start` and from all of `goals`, until the two sides meet.
@@ -133,7 +137,7 @@ impl Search {
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| bidir::serial(meter, problem, start, goals, None))
+        Monitor::run(&self.limits, |monitor| bidir::serial(monitor, problem, start, goals, None))
     }
 
     /// [`bidir`](Self::bidir), with each wide level split over threads.
@@ -143,7 +147,7 @@ impl Search {
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| bidir::parallel(meter, problem, start, goals))
+        Monitor::run(&self.limits, |monitor| bidir::parallel(monitor, problem, start, goals))
     }
 
     /// A*. The heuristic must never overestimate; it need not be consistent.
@@ -154,8 +158,8 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| {
-            astar::search(meter, problem, heuristic, start, is_goal, None)
+        Monitor::run(&self.limits, |monitor| {
+            astar::search(monitor, problem, heuristic, start, is_goal, None)
         })
     }
 
@@ -170,9 +174,9 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        let heuristic = &Hinted(heuristic);
-        let search = Idastar::textbook(problem, heuristic, is_goal, SCOUT_STATES);
-        Meter::run(&self.limits, |meter| search.serial(meter, start))
+        let heuristic = &Unbatched(heuristic);
+        let search = Idastar::textbook(problem, heuristic, is_goal, EXHAUSTION_CHECK_STATES);
+        Monitor::run(&self.limits, |monitor| search.serial(monitor, start))
     }
 
     /// [`idastar`](Self::idastar), with each long pass split over threads.
@@ -183,9 +187,9 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool + Sync,
         heuristic: &(impl Heuristic<P::State, Memo: Send> + Sync),
     ) -> Report<P::State> {
-        let heuristic = &Hinted(heuristic);
-        let search = Idastar::textbook(problem, heuristic, is_goal, SCOUT_STATES);
-        Meter::run(&self.limits, |meter| search.parallel(meter, start))
+        let heuristic = &Unbatched(heuristic);
+        let search = Idastar::textbook(problem, heuristic, is_goal, EXHAUSTION_CHECK_STATES);
+        Monitor::run(&self.limits, |monitor| search.parallel(monitor, start))
     }
 
     /// BAE*. `to_goal` estimates the moves from a state to the nearest goal, and `from_start` the
@@ -198,8 +202,8 @@ impl Search {
         to_goal: &Consistent<impl Heuristic<P::State>>,
         from_start: &Consistent<impl Heuristic<P::State>>,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| {
-            baestar::search(meter, problem, (&to_goal.0, &from_start.0), start, goals, None)
+        Monitor::run(&self.limits, |monitor| {
+            baestar::search(monitor, problem, (&to_goal.0, &from_start.0), start, goals, None)
         })
     }
 
@@ -210,8 +214,8 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| {
-            dfs::search(meter, problem, start, is_goal, GoalTest::Expansion, None)
+        Monitor::run(&self.limits, |monitor| {
+            dfs::search(monitor, problem, start, is_goal, GoalTest::Expansion, None)
         })
     }
 
@@ -222,8 +226,8 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| {
-            iddfs::search(meter, problem, start, is_goal, SCOUT_STATES, None)
+        Monitor::run(&self.limits, |monitor| {
+            iddfs::search(monitor, problem, start, is_goal, EXHAUSTION_CHECK_STATES, None)
         })
     }
 
@@ -236,8 +240,8 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| {
-            best_first::search(meter, problem, heuristic, start, is_goal, Rank::Greedy, None)
+        Monitor::run(&self.limits, |monitor| {
+            best_first::search(monitor, problem, heuristic, start, is_goal, Rank::Greedy, None)
         })
     }
 
@@ -252,8 +256,8 @@ impl Search {
         weight: f64,
     ) -> Report<P::State> {
         let rank = Rank::Weighted(if weight > 1.0 { weight.min(f64::from(u32::MAX)) } else { 1.0 });
-        Meter::run(&self.limits, |meter| {
-            best_first::search(meter, problem, heuristic, start, is_goal, rank, None)
+        Monitor::run(&self.limits, |monitor| {
+            best_first::search(monitor, problem, heuristic, start, is_goal, rank, None)
         })
     }
 
@@ -267,14 +271,14 @@ impl Search {
         heuristic: &impl Heuristic<P::State>,
         width: usize,
     ) -> Report<P::State> {
-        Meter::run(&self.limits, |meter| {
-            beam::search(meter, problem, heuristic, start, is_goal, width, None)
+        Monitor::run(&self.limits, |monitor| {
+            beam::search(monitor, problem, heuristic, start, is_goal, width, None)
         })
     }
 
     /// Counts the states at each depth from `start`.
     pub fn census<P: Problem>(&self, problem: &P, start: P::State) -> Census<P::State> {
-        Meter::run_census(&self.limits, |meter| census::serial(meter, OneWay(problem), start))
+        Monitor::run_census(&self.limits, |monitor| census::serial(monitor, OneWay(problem), start))
     }
 
     /// [`census`](Self::census), with each wide level split over threads.
@@ -283,7 +287,9 @@ impl Search {
         problem: &P,
         start: P::State,
     ) -> Census<P::State> {
-        Meter::run_census(&self.limits, |meter| census::parallel(meter, OneWay(problem), start))
+        Monitor::run_census(&self.limits, |monitor| {
+            census::parallel(monitor, OneWay(problem), start)
+        })
     }
 }
 

@@ -6,7 +6,7 @@
 use super::course::Walk;
 use super::score::{Scorer, Standing};
 use crate::base::report::Stop;
-use crate::engine::{Account, Meter};
+use crate::engine::{Monitor, Reservation};
 use crate::puzzle::graph::{Cell, Grid};
 use crate::puzzle::rules::MAX_CELLS;
 
@@ -38,7 +38,7 @@ impl Node {
 }
 
 pub(super) struct Beam<'a> {
-    account: Account<'a>,
+    memory: Reservation<'a>,
     scorer: &'a Scorer<'a>,
     /// The free cells beside each cell.
     exits: Vec<Vec<Cell>>,
@@ -56,20 +56,20 @@ pub(super) struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     pub fn new(
-        meter: &'a Meter<'a>,
+        monitor: &'a Monitor<'a>,
         scorer: &'a Scorer<'a>,
         grid: Grid,
         is_free: &[bool],
         width: usize,
     ) -> Result<Self, Stop> {
-        let account = Account::new(meter, 0);
+        let memory = Reservation::new(monitor, 0);
         let exits = |cell| {
             grid.around(cell).filter(|&next| is_free[next]).map(|next| next as Cell).collect()
         };
         let number = |seed: usize| twox_hash::XxHash3_64::oneshot(&(seed as u16).to_le_bytes());
         Ok(Self {
-            seen: account.filled(0, (LEVELS_SEEN * width).max(1024).next_power_of_two())?,
-            account,
+            seen: memory.filled(0, (LEVELS_SEEN * width).max(1024).next_power_of_two())?,
+            memory,
             scorer,
             exits: (0..grid.cells()).map(exits).collect(),
             numbers: std::array::from_fn(|cell| [number(cell), number(MAX_CELLS + cell)]),
@@ -119,15 +119,15 @@ impl<'a> Beam<'a> {
     }
 
     fn expand(&mut self) -> Result<(), Stop> {
-        let mut tally = self.account.meter.tally();
-        tally.see_frontier(self.level.len(), 0);
+        let mut counters = self.memory.monitor.counters();
+        counters.see_frontier(self.level.len(), 0);
         self.children.clear();
-        self.account.reserve(&mut self.children, 3 * self.level.len() + 1)?;
+        self.memory.reserve(&mut self.children, 3 * self.level.len() + 1)?;
         let boards = self.boards.chunks_exact_mut(self.exits.len());
         for (parent, (node, board)) in (0..).zip(self.level.iter().zip(boards)) {
-            tally.expand()?;
+            counters.expand()?;
             let (to, exits) = (node.blank, &self.exits[usize::from(node.blank)]);
-            tally.generated += exits.len() as u64;
+            counters.generated += exits.len() as u64;
             for &from in exits.iter().filter(|&&from| from != node.blank_before) {
                 let [tile, left, entered] =
                     [board[usize::from(from)], from, to].map(|at| self.numbers[usize::from(at)]);
@@ -152,7 +152,7 @@ impl<'a> Beam<'a> {
         self.children.retain(|child| self.seen[slot(child).0] != slot(child).1);
         if self.children.len() > width {
             self.keys.clear();
-            self.account.reserve(&mut self.keys, self.children.len())?;
+            self.memory.reserve(&mut self.keys, self.children.len())?;
             self.keys.extend(self.children.iter().map(Node::key));
             let worst = *self.keys.select_nth_unstable(width - 1).1;
             self.children.retain(|child| child.key() <= worst);
@@ -162,12 +162,12 @@ impl<'a> Beam<'a> {
         });
 
         let mut links = Vec::new();
-        self.account.reserve(&mut links, self.children.len())?;
-        self.account.hold(self.children.len() as u64)?;
+        self.memory.reserve(&mut links, self.children.len())?;
+        self.memory.add_states(self.children.len() as u64)?;
         links.extend(self.children.iter().map(Node::link));
-        self.account.push(&mut self.history, links)?;
+        self.memory.push(&mut self.history, links)?;
         self.next_boards.clear();
-        self.account.reserve(&mut self.next_boards, self.children.len() * cells)?;
+        self.memory.reserve(&mut self.next_boards, self.children.len() * cells)?;
         for child in &self.children {
             let at = self.next_boards.len();
             self.next_boards

@@ -14,7 +14,7 @@ use super::course::{Course, Stage, Walk};
 use super::score::{Aim, Scorer};
 use super::{homes, rule};
 use crate::base::report::{AnyPath, Attempt, Outcome, Report, Stop};
-use crate::engine::{Limits, Meter};
+use crate::engine::{Limits, Monitor};
 use crate::platform::clock::Instant;
 use crate::puzzle::graph::{Cell, Grid};
 use crate::puzzle::{Board, Goal};
@@ -38,26 +38,26 @@ pub(crate) type Prover<'a> = &'a (dyn Fn(Limits, Effort) -> Report<Board> + Sync
 
 /// The cells that the blank passes through on the best path found. No path is shorter than `estimate`.
 pub(crate) fn search(
-    meter: &Meter,
+    monitor: &Monitor,
     grid: Grid,
     (start, goal): (&Board, &Goal),
     estimate: usize,
     prover: Prover,
 ) -> Attempt<Cell> {
-    meter.raise_bound(estimate);
-    if !meter.allows_depth(estimate) {
+    monitor.raise_bound(estimate);
+    if !monitor.allows_depth(estimate) {
         return Err(Stop::Depth);
     }
     let has_room = grid.rows.min(grid.columns) > 1;
     let (Some(tiles), Some(blank), true) =
         (homes::assign(grid, start, goal), start.blank(), has_room)
     else {
-        return prove(meter, prover, meter.limits_left(), Effort::AnyMethod)
+        return prove(monitor, prover, monitor.limits_left(), Effort::AnyMethod)
             .map(|trail| trail.map(AnyPath));
     };
     let first = Walk { tiles, trail: vec![blank as Cell] };
     let mut anytime = Anytime {
-        meter,
+        monitor,
         grid,
         start,
         goal,
@@ -67,14 +67,14 @@ pub(crate) fn search(
     };
     anytime.offer(anytime.whole.clone());
     let ended = anytime.improve(prover);
-    match meter.allows_depth(anytime.length()) {
+    match monitor.allows_depth(anytime.length()) {
         true => Ok(Some(AnyPath(anytime.best))),
         false => Err(ended.err().unwrap_or(Stop::Depth)),
     }
 }
 
 struct Anytime<'a> {
-    meter: &'a Meter<'a>,
+    monitor: &'a Monitor<'a>,
     grid: Grid,
     start: &'a Board,
     goal: &'a Goal,
@@ -91,7 +91,7 @@ impl Anytime<'_> {
     }
 
     fn is_proved(&self) -> bool {
-        self.length() <= self.meter.lower_bound()
+        self.length() <= self.monitor.lower_bound()
     }
 
     /// Goes on until the best path is proved shortest, or a limit is reached.
@@ -102,10 +102,10 @@ impl Anytime<'_> {
             if self.is_proved() {
                 break;
             }
-            self.meter.prove_at_least(0)?;
-            let (started, expanded) = (Instant::now(), self.meter.expanded());
+            self.monitor.prove_at_least(0)?;
+            let (started, expanded) = (Instant::now(), self.monitor.expanded());
             let kept = ((1.0 - share) * (self.whole.len() - 1) as f64) as usize;
-            let time_left = self.meter.limits_left().timeout;
+            let time_left = self.monitor.limits_left().timeout;
             let pace =
                 Pace { width, started, hurry_after: time_left.map(|left| left - left / HURRY) };
             let attempt = |thread| self.attempt(kept, round * threads + thread, pace);
@@ -116,10 +116,10 @@ impl Anytime<'_> {
             match trails.into_iter().find_map(Result::err) {
                 Some(Stop::Memory) if width > FIRST_WIDTH => widest = width / 2,
                 Some(stop) => return Err(stop),
-                None => self.raise_bound(prover, self.meter.expanded() - expanded)?,
+                None => self.raise_bound(prover, self.monitor.expanded() - expanded)?,
             }
             let seconds_left =
-                self.meter.limits_left().timeout.map_or(f64::MAX, |left| left.as_secs_f64());
+                self.monitor.limits_left().timeout.map_or(f64::MAX, |left| left.as_secs_f64());
             (width, share) = next_round(width, widest, seconds_left / seconds_a_width, round);
         }
         Ok(())
@@ -138,7 +138,7 @@ impl Anytime<'_> {
         // Multiples of the golden ratio spread evenly, however many there are.
         let spread = 0.75 + 0.5 * (number as f64 * 0.618).fract();
         by_beams(
-            self.meter,
+            self.monitor,
             &Course::new(self.grid, &walk, (number / 2).is_multiple_of(2)),
             &mut walk,
             pace,
@@ -162,7 +162,7 @@ impl Anytime<'_> {
         let length = trail.windows(2).take_while(is_short_of_goal).count();
         if self.best.is_empty() || length < self.length() {
             self.best = trail[..=length].to_vec();
-            self.meter.announce_path(self.length());
+            self.monitor.announce_path(self.length());
         }
         if trail.len() < self.whole.len() {
             self.whole = trail;
@@ -173,7 +173,7 @@ impl Anytime<'_> {
     fn raise_bound(&mut self, prover: Prover, work: u64) -> Result<(), Stop> {
         /// Some seconds, which is what tables for 25 cells take to build.
         const WORTH_TABLES: u64 = 50_000_000;
-        let gap = self.length().saturating_sub(self.meter.lower_bound());
+        let gap = self.length().saturating_sub(self.monitor.lower_bound());
         let cells = self.grid.cells();
         // An exact search's expansion takes about a quarter of a beam's time.
         let (effort, budget) = match gap {
@@ -185,26 +185,26 @@ impl Anytime<'_> {
             _ if self.goal.board().is_none() => (Effort::NoTables, work / 8),
             _ => return Ok(()),
         };
-        let limits = self.meter.limits_left().unobserved().within(Some(budget));
+        let limits = self.monitor.limits_left().unobserved().within(Some(budget));
         let limits = Limits { max_depth: Some(self.length() - 1), ..limits };
-        if let Ok(Some(trail)) = prove(self.meter, prover, limits, effort) {
+        if let Ok(Some(trail)) = prove(self.monitor, prover, limits, effort) {
             self.best = trail;
         }
-        self.meter.announce_path(self.length());
-        self.meter.prove_at_least(self.meter.lower_bound())
+        self.monitor.announce_path(self.length());
+        self.monitor.prove_at_least(self.monitor.lower_bound())
     }
 }
 
 /// Runs an exact search, and takes over its cost and its bound.
 fn prove(
-    meter: &Meter,
+    monitor: &Monitor,
     prover: Prover,
     limits: Limits,
     effort: Effort,
 ) -> Result<Option<Vec<Cell>>, Stop> {
     let Report { outcome, stats } = prover(limits, effort);
-    meter.absorb(&stats);
-    meter.raise_bound(outcome.lower_bound().unwrap_or(0));
+    monitor.absorb(&stats);
+    monitor.raise_bound(outcome.lower_bound().unwrap_or(0));
     let trail =
         |path: &[Board]| path.iter().filter_map(Board::blank).map(|cell| cell as Cell).collect();
     match outcome {
@@ -255,7 +255,7 @@ fn by_rule(grid: Grid, mut walk: Walk) -> Vec<Cell> {
 
 /// Where a beam stalls, the rule places one more tile for good, so every stage ends.
 fn by_beams(
-    meter: &Meter,
+    monitor: &Monitor,
     course: &Course,
     walk: &mut Walk,
     pace: Pace,
@@ -263,7 +263,7 @@ fn by_beams(
 ) -> Result<(), Stop> {
     let beam = |stage: Stage, aim, fixed, walk: &mut Walk| {
         let scorer = Scorer::new(stage, aim, spread);
-        Beam::new(meter, &scorer, stage.grid, &stage.free_cells(walk, fixed), pace.width)?
+        Beam::new(monitor, &scorer, stage.grid, &stage.free_cells(walk, fixed), pace.width)?
             .run(walk, || pace.width_now())
     };
     for stage in course.stages() {

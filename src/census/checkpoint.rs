@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use crate::sweep::Size;
+use crate::bitset::Size;
 
 /// Raised whenever the meaning of any bit, or the way a half is cut up, changes.
 pub(super) const FORMAT_VERSION: u32 = 1;

@@ -5,24 +5,24 @@
 //! where every board is reached, the farthest are just those that that half lacked: so mark those.
 
 use crate::base::report::{FARTHEST_KEPT, Side, Stop};
-use crate::engine::{Account, Meter};
+use crate::bitset::{BitsetLevels, Grown, Layout, Lowest, Plan, Room, Schedule, Share, Size, Spot};
+use crate::engine::{Monitor, Reservation};
 use crate::puzzle::Board;
-use crate::sweep::{BitBall, Grown, Layout, Lowest, Plan, Room, Schedule, Share, Size, Spot};
 
-/// Records each level with the meter, and returns some of the last.
+/// Records each level with the monitor, and returns some of the last.
 pub(crate) fn in_memory(
-    meter: &Meter,
+    monitor: &Monitor,
     plan: Plan,
     marks: Marks,
     simd: bool,
     start: &Board,
 ) -> Result<Vec<Board>, Stop> {
-    let layout = Layout::new(meter, plan, 1)?;
+    let layout = Layout::new(monitor, plan, 1)?;
     let schedule =
-        Schedule::new(Account::new(meter, 0), &layout, Share::WHOLE, marks == Marks::New)?;
-    let mut room = Room::new(Account::new(meter, 0), &schedule, meter.bytes_left(), false)?;
-    let ball = BitBall::new(meter, (&layout, &schedule), &mut room, None, simd);
-    let mut count = Count::begin(meter, ball, layout.locate(&start.cells), marks)?;
+        Schedule::new(Reservation::new(monitor, 0), &layout, Share::WHOLE, marks == Marks::New)?;
+    let mut room = Room::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)?;
+    let ball = BitsetLevels::new(monitor, (&layout, &schedule), &mut room, None, simd);
+    let mut count = Count::begin(monitor, ball, layout.locate(&start.cells), marks)?;
     while !count.is_complete() {
         count.advance(&|| false, &|_| ())?;
         count.finish_level(count.ball.found())?;
@@ -53,8 +53,8 @@ impl Marks {
 }
 
 pub(super) struct Count<'a> {
-    meter: &'a Meter<'a>,
-    pub ball: BitBall<'a, Layout<'a>>,
+    monitor: &'a Monitor<'a>,
+    pub ball: BitsetLevels<'a, Layout<'a>>,
     marks: Marks,
     /// The bits marked in the last few halves, the newest last.
     marked: Vec<Vec<u64>>,
@@ -66,28 +66,28 @@ impl<'a> Count<'a> {
     const MARKED_HALVES: usize = 4;
 
     pub fn begin(
-        meter: &'a Meter<'a>,
-        ball: BitBall<'a, Layout<'a>>,
+        monitor: &'a Monitor<'a>,
+        ball: BitsetLevels<'a, Layout<'a>>,
         start: Option<Spot>,
         marks: Marks,
     ) -> Result<Self, Stop> {
         let own = start.filter(|_| ball.schedule.share.process == 0).map(|spot| spot.bit);
-        Ok(Self::resume(meter, ball.around(start)?, marks, vec![Vec::from_iter(own), Vec::new()]))
+        Ok(Self::resume(monitor, ball.around(start)?, marks, vec![Vec::from_iter(own), Vec::new()]))
     }
 
     /// `marked` is what [`marked`](Self::marked) gave.
     pub fn resume(
-        meter: &'a Meter<'a>,
-        ball: BitBall<'a, Layout<'a>>,
+        monitor: &'a Monitor<'a>,
+        ball: BitsetLevels<'a, Layout<'a>>,
         marks: Marks,
         mut marked: Vec<Vec<u64>>,
     ) -> Self {
         let marking = Lowest::new(FARTHEST_KEPT);
         marked.pop().into_iter().flatten().for_each(|bit| marking.offer(bit, bit));
-        for depth in (0..=ball.depth()).take_while(|&depth| meter.allows_depth(depth)) {
-            meter.finish_level(Side::Forward, depth, ball.level(depth).states);
+        for depth in (0..=ball.depth()).take_while(|&depth| monitor.allows_depth(depth)) {
+            monitor.finish_level(Side::Forward, depth, ball.level(depth).states);
         }
-        Self { meter, ball, marks, marked, marking }
+        Self { monitor, ball, marks, marked, marking }
     }
 
     pub fn marked(&self) -> Vec<Vec<u64>> {
@@ -98,13 +98,13 @@ impl<'a> Count<'a> {
         self.ball.width() == 0
     }
 
-    /// As [`BitBall::advance`].
+    /// As [`BitsetLevels::advance`].
     pub fn advance(
         &self,
         should_pause: &(dyn Fn() -> bool + Sync),
         on_progress: &(dyn Fn(usize) + Sync),
     ) -> Result<(), Stop> {
-        self.meter.prove_at_least(self.ball.depth() + 1)?;
+        self.monitor.prove_at_least(self.ball.depth() + 1)?;
         let offer = |first_bit, rows: &[u64]| self.marking.offer_in_order(first_bit, rows);
         let mark = |grown: &Grown| {
             match self.marks {
@@ -122,7 +122,7 @@ impl<'a> Count<'a> {
         self.marked.push(std::mem::replace(&mut self.marking, Lowest::new(FARTHEST_KEPT)).bits());
         self.marked.drain(..self.marked.len().saturating_sub(Self::MARKED_HALVES));
         if !self.is_complete() {
-            self.meter.finish_level(Side::Forward, self.ball.depth(), self.ball.width());
+            self.monitor.finish_level(Side::Forward, self.ball.depth(), self.ball.width());
         }
         Ok(())
     }

@@ -14,8 +14,8 @@ use super::spill::{Spill, room_for};
 use super::watchdog::DiskActivity;
 use crate::base::error::Error;
 use crate::base::words::quote;
+use crate::bitset::Key;
 use crate::platform::disk;
-use crate::sweep::Key;
 
 const LOCK: &str = "lock";
 const DRAFT: &str = "draft.checkpoint";

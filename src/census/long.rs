@@ -21,11 +21,11 @@ use super::watchdog::{DiskActivity, Watchdog};
 use crate::base::error::Error;
 use crate::base::report::{Census, FARTHEST_KEPT, Stop};
 use crate::base::words::{bytes, seconds};
-use crate::engine::{Account, Limits, Meter};
+use crate::bitset::{BitsetLevels, Layout, Overflow, Plan, Room, Schedule, Share, Size, Spot};
+use crate::engine::{Limits, Monitor, Reservation};
 use crate::net::{Cluster, NotJoined};
 use crate::platform::clock::Instant;
 use crate::puzzle::Board;
-use crate::sweep::{BitBall, Layout, Overflow, Plan, Room, Schedule, Share, Size, Spot};
 
 /// Checkpoints within a level come no more often than this.
 const LEAST_INTERVAL: Duration = Duration::from_secs(10);
@@ -132,10 +132,10 @@ impl LongCensus {
         };
         run.folder = options.work_dir.as_ref().map(open).transpose()?;
         let (mut details, mut team) = (Ok(None), Team::new(None, share, limits.clone()));
-        let census = Meter::run_census(limits, |meter| {
-            let counted = run.join(meter).and_then(|joined| {
+        let census = Monitor::run_census(limits, |monitor| {
+            let counted = run.join(monitor).and_then(|joined| {
                 team = joined;
-                run.count(meter, &team, plan, simd)
+                run.count(monitor, &team, plan, simd)
             });
             counted.map_err(|halt| {
                 let stop;
@@ -217,11 +217,11 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn join(&self, meter: &Meter) -> Result<Team, Halt> {
+    fn join(&self, monitor: &Monitor) -> Result<Team, Halt> {
         let activity = Arc::clone(&self.activity);
         let stalled_for = Arc::new(move || activity.stalled_for());
         let join = |cluster: &Cluster| {
-            cluster.join(&self.identity.digest, stalled_for, &|| meter.check_running())
+            cluster.join(&self.identity.digest, stalled_for, &|| monitor.check_running())
         };
         let post =
             self.options.cluster.as_ref().map(join).transpose().map_err(|why| match why {
@@ -229,40 +229,44 @@ impl Run<'_> {
                 NotJoined::Missing(why) => Lost(why).into(),
                 NotJoined::Stopped(stop) => stop.into(),
             })?;
-        Ok(Team::new(post, self.share, meter.limits_left()))
+        Ok(Team::new(post, self.share, monitor.limits_left()))
     }
 
     fn count(
         &mut self,
-        meter: &Meter,
+        monitor: &Monitor,
         team: &Team,
         plan: Plan,
         simd: bool,
     ) -> Result<Vec<Board>, Halt> {
-        let layout = Layout::new(meter, plan, 0)?;
-        let schedule =
-            Schedule::new(Account::new(meter, 0), &layout, self.share, self.marks == Marks::New)?;
+        let layout = Layout::new(monitor, plan, 0)?;
+        let schedule = Schedule::new(
+            Reservation::new(monitor, 0),
+            &layout,
+            self.share,
+            self.marks == Marks::New,
+        )?;
         let mut room = Room::new(
-            Account::new(meter, 0),
+            Reservation::new(monitor, 0),
             &schedule,
-            meter.bytes_left(),
+            monitor.bytes_left(),
             self.folder.is_some(),
         )?;
         let checkpoint = self.agree_on_checkpoint(team)?;
-        self.plan_disk(meter, &schedule, &room);
+        self.plan_disk(monitor, &schedule, &room);
 
         let (window, overflow) =
             (room.pace.window(), self.folder.as_ref().map(|folder| &folder.spill as &dyn Overflow));
-        let ball = BitBall::new(meter, (&layout, &schedule), &mut room, overflow, simd);
+        let ball = BitsetLevels::new(monitor, (&layout, &schedule), &mut room, overflow, simd);
         let mut count = match checkpoint {
-            Some(checkpoint) => snapshot::restore(meter, ball, self.marks, checkpoint)?,
-            None => Count::begin(meter, ball, layout.locate(&self.start.cells), self.marks)
+            Some(checkpoint) => snapshot::restore(monitor, ball, self.marks, checkpoint)?,
+            None => Count::begin(monitor, ball, layout.locate(&self.start.cells), self.marks)
                 .map_err(|stop| self.explain(stop))?,
         };
         if self.resumed_from.is_none() {
             self.save(team, &count)?;
         }
-        self.rounds(meter, team, &mut count, window)?;
+        self.rounds(monitor, team, &mut count, window)?;
 
         let (own, half) = (count.farthest(), count.ball.next_half());
         let farthest = team.meet(own.iter().map(|spot| spot.bit).collect::<Vec<_>>())?.concat();
@@ -291,11 +295,11 @@ impl Run<'_> {
     }
 
     /// Says what the run needs, and sets the limit on its disk.
-    fn plan_disk(&self, meter: &Meter, schedule: &Schedule, room: &Room) {
+    fn plan_disk(&self, monitor: &Monitor, schedule: &Schedule, room: &Room) {
         /// In a checkpoint's list, of which there may be two and a draft.
         const BYTES_PER_LISTED_SEGMENT: u64 = 3 * 80;
         let notify = self.options.notify;
-        let memory = bytes(room.page_bytes + meter.bytes_held());
+        let memory = bytes(room.page_bytes + monitor.bytes_held());
         let Some(folder) = &self.folder else {
             return notify(Note::Plain(format!("this process needs up to {memory} of memory")));
         };
@@ -323,7 +327,7 @@ impl Run<'_> {
 
     fn rounds(
         &self,
-        meter: &Meter,
+        monitor: &Monitor,
         team: &Team,
         count: &mut Count,
         window: usize,
@@ -331,7 +335,8 @@ impl Run<'_> {
         let (mut saved, every) = (Instant::now(), self.options.checkpoint_every);
         loop {
             let is_due = |interval| self.folder.is_some() && saved.elapsed() >= interval;
-            let worked = team.work(meter, count, window, &|| is_due(every.max(LEAST_INTERVAL)))?;
+            let worked =
+                team.work(monitor, count, window, &|| is_due(every.max(LEAST_INTERVAL)))?;
             let spill = self.folder.as_ref().map(|folder| &folder.spill);
             let needs_room = worked == Err(Stop::Disk)
                 && spill

@@ -6,8 +6,8 @@ use super::checkpoint::{Checkpoint, Contents, Identity, Stage};
 use super::count::{Count, Marks};
 use super::spill::Spill;
 use crate::base::report::Stop;
-use crate::engine::Meter;
-use crate::sweep::{BitBall, Key, Layout, Overflow, Place, Segment};
+use crate::bitset::{BitsetLevels, Key, Layout, Overflow, Place, Segment};
+use crate::engine::Monitor;
 
 /// Writes every segment that `count` holds, and returns the checkpoint that lists them.
 pub(super) fn take(count: &Count, spill: &Spill, identity: &Identity) -> Result<Checkpoint, Stop> {
@@ -41,8 +41,8 @@ pub(super) fn take(count: &Count, spill: &Spill, identity: &Identity) -> Result<
 }
 
 pub(super) fn restore<'a>(
-    meter: &'a Meter<'a>,
-    mut ball: BitBall<'a, Layout<'a>>,
+    monitor: &'a Monitor<'a>,
+    mut ball: BitsetLevels<'a, Layout<'a>>,
     marks: Marks,
     checkpoint: Checkpoint,
 ) -> Result<Count<'a>, Stop> {
@@ -55,5 +55,5 @@ pub(super) fn restore<'a>(
         ball.store.restore(Key { depth, segment }, place);
     }
     ball.resume(&checkpoint.sizes, &checkpoint.stage.done, checkpoint.found)?;
-    Ok(Count::resume(meter, ball, marks, checkpoint.marked))
+    Ok(Count::resume(monitor, ball, marks, checkpoint.marked))
 }

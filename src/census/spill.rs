@@ -15,9 +15,9 @@ use twox_hash::XxHash3_64;
 use super::checkpoint::Receipt;
 use super::watchdog::DiskActivity;
 use crate::base::report::Stop;
+use crate::bitset::{Coding, Draft, Key, Overflow, Segment};
 use crate::platform::disk;
 use crate::platform::threads::lock;
-use crate::sweep::{Coding, Draft, Key, Overflow, Segment};
 
 /// Small enough to stay in the cache between the checksum and the system call.
 const BUFFER_BYTES: usize = 128 << 10;

@@ -17,11 +17,11 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Count;
 use crate::base::report::Stop;
-use crate::engine::{Limits, Meter};
+use crate::bitset::{Coding, Key, Share};
+use crate::engine::{Limits, Monitor};
 use crate::net::{Mail, Post};
 use crate::platform::clock::Instant;
 use crate::platform::threads::{lock, releasing_on_panic};
-use crate::sweep::{Coding, Key, Share};
 
 /// How often a process that only waits looks at its limits.
 const GLANCE: Duration = Duration::from_millis(100);
@@ -74,7 +74,7 @@ impl Team {
     /// Has `count` advance until the round ends. Its threads run up to `window` targets ahead.
     pub fn work(
         &self,
-        meter: &Meter,
+        monitor: &Monitor,
         count: &Count,
         window: usize,
         wants_pause: &(dyn Fn() -> bool + Sync),
@@ -101,7 +101,7 @@ impl Team {
         count.ball.store.announce(Some(true));
         tell(targets.start);
         let (worked, served) = std::thread::scope(|scope| {
-            let serve = || releasing_on_panic(|| round.serve(meter), || round.pause());
+            let serve = || releasing_on_panic(|| round.serve(monitor), || round.pause());
             let clerk = std::thread::Builder::new().spawn_scoped(scope, serve);
             let Ok(clerk) = clerk else {
                 return (Ok(()), Err(Lost("could not start a thread".into())));
@@ -192,7 +192,7 @@ struct Round<'a, 'ball> {
 
 impl Round<'_, '_> {
     /// Answers the others' letters until every process is idle.
-    fn serve(&self, meter: &Meter) -> Result<(), Lost> {
+    fn serve(&self, monitor: &Monitor) -> Result<(), Lost> {
         let Share { process: me, processes } = self.team.share;
         let ball = &self.count.ball;
         // By process: the targets that it has been sent the sources of in this round.
@@ -203,7 +203,7 @@ impl Round<'_, '_> {
         let (mut busy, mut later) = (processes, Vec::new());
         while busy > 0 {
             if !self.is_paused.load(SeqCst) {
-                self.unless_failed(meter.check_running());
+                self.unless_failed(monitor.check_running());
             }
             let Some((from, mail)) = self.team.receive(self.post) else { continue };
             match open(from, &mail).inspect_err(|_| self.pause())? {

@@ -7,11 +7,11 @@ use crate::platform::threads::lock;
 const KEPT: usize = 8;
 
 /// The values worked out last, by key. Clones share them.
-pub(crate) struct Recent<K, V>(Arc<Mutex<Known<K, V>>>);
+pub(crate) struct RecentCache<K, V>(Arc<Mutex<Known<K, V>>>);
 
 type Known<K, V> = Vec<(K, Arc<V>)>;
 
-impl<K: PartialEq, V> Recent<K, V> {
+impl<K: PartialEq, V> RecentCache<K, V> {
     /// No lock is held while it is worked out, so two threads may both do that. They then both get
     /// the value that was finished first.
     pub fn get<E>(&self, key: K, work_out: impl FnOnce() -> Result<V, E>) -> Result<Arc<V>, E> {
@@ -32,13 +32,13 @@ impl<K: PartialEq, V> Recent<K, V> {
     }
 }
 
-impl<K, V> Clone for Recent<K, V> {
+impl<K, V> Clone for RecentCache<K, V> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
 }
 
-impl<K, V> Default for Recent<K, V> {
+impl<K, V> Default for RecentCache<K, V> {
     fn default() -> Self {
         Self(Arc::default())
     }

@@ -13,21 +13,21 @@ pub(crate) struct Expansion<'a, S> {
     /// The states waiting on its side, itself included.
     pub frontier: usize,
     /// Lists those in the order of their turns, so itself first.
-    pub open: &'a dyn Fn() -> Vec<Waiting<S>>,
+    pub open: &'a dyn Fn() -> Vec<OpenNode<S>>,
 }
 
 /// A state on the open list.
-pub(crate) struct Waiting<S> {
+pub(crate) struct OpenNode<S> {
     pub state: S,
     pub parent: Option<S>,
     pub moves: usize,
     pub estimate: Option<(u32, f64)>,
 }
 
-impl<S> Waiting<S> {
-    pub fn map<T>(self, convert: impl Fn(S) -> T) -> Waiting<T> {
+impl<S> OpenNode<S> {
+    pub fn map<T>(self, convert: impl Fn(S) -> T) -> OpenNode<T> {
         let Self { state, parent, moves, estimate } = self;
-        Waiting { parent: parent.map(&convert), state: convert(state), moves, estimate }
+        OpenNode { parent: parent.map(&convert), state: convert(state), moves, estimate }
     }
 }
 
@@ -43,7 +43,7 @@ impl<'a, S> Expansion<'a, S> {
         Self { estimate: Some((estimate, priority)), ..self }
     }
 
-    pub fn among(self, open: &'a dyn Fn() -> Vec<Waiting<S>>) -> Self {
+    pub fn among(self, open: &'a dyn Fn() -> Vec<OpenNode<S>>) -> Self {
         Self { open, ..self }
     }
 

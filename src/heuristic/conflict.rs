@@ -7,7 +7,7 @@
 use super::distance::Distance;
 use super::tile_move::TileMove;
 use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::Hinted;
+use crate::engine::Unbatched;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::{Graph, Grid};
 use crate::puzzle::packed::Packed;
@@ -28,8 +28,8 @@ pub(crate) struct Conflict {
 }
 
 impl Conflict {
-    pub fn staged(&self) -> Hinted<'_, Self> {
-        Hinted(self)
+    pub fn in_batches(&self) -> Unbatched<'_, Self> {
+        Unbatched(self)
     }
 
     pub fn new(graph: &Graph, grid: Grid, labels: usize, goal: &Completions) -> Self {

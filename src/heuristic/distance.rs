@@ -4,7 +4,7 @@
 
 use super::tile_move::TileMove;
 use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::Hinted;
+use crate::engine::Unbatched;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::Graph;
 use crate::puzzle::packed::Packed;
@@ -17,8 +17,8 @@ pub(crate) struct Distance {
 }
 
 impl Distance {
-    pub fn staged(&self) -> Hinted<'_, Self> {
-        Hinted(self)
+    pub fn in_batches(&self) -> Unbatched<'_, Self> {
+        Unbatched(self)
     }
 
     pub fn new(graph: &Graph, labels: usize, goal: &Completions) -> Self {

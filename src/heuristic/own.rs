@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::Hinted;
+use crate::engine::Unbatched;
 use crate::puzzle::packed::Packed;
 use crate::puzzle::{Board, Goal};
 
@@ -35,8 +35,8 @@ pub(crate) struct Guessed {
 }
 
 impl Guessed {
-    pub fn staged(&self) -> Hinted<'_, Self> {
-        Hinted(self)
+    pub fn in_batches(&self) -> Unbatched<'_, Self> {
+        Unbatched(self)
     }
 }
 

@@ -5,7 +5,7 @@
 //! two cells that follow each other, and the cell at either end with its label.
 
 use crate::base::problem::{Estimate, Heuristic, Problem};
-use crate::engine::Staged;
+use crate::engine::BatchHeuristic;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::Cell;
 use crate::puzzle::packed::Packed;
@@ -94,7 +94,7 @@ impl Pairs {
         Self { divisor: divisor(&effects), pairs, effects, labels, wrong }
     }
 
-    pub fn staged(&self) -> ByMove<'_> {
+    pub fn in_batches(&self) -> ByMove<'_> {
         ByMove(self)
     }
 
@@ -164,7 +164,7 @@ impl<B: Packed> Heuristic<B> for Pairs {
 /// [`Pairs`], which can tell from a few cells that a move leads too far, and then does not make it.
 pub(crate) struct ByMove<'a>(&'a Pairs);
 
-impl<B: Packed> Staged<B> for ByMove<'_> {
+impl<B: Packed> BatchHeuristic<B> for ByMove<'_> {
     type Memo = u32;
     type Begun = ();
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::base::error::Error;
 use crate::base::report::Side;
-use crate::engine::{Expansion, Waiting};
+use crate::engine::{Expansion, OpenNode};
 use crate::platform::threads::lock;
 use crate::puzzle::{Board, Instance};
 use crate::solver::Solver;
@@ -120,7 +120,7 @@ impl Tree {
     fn number(
         &mut self,
         is_backward: bool,
-        Waiting { state, parent, moves, estimate }: Waiting<Board>,
+        OpenNode { state, parent, moves, estimate }: OpenNode<Board>,
     ) -> usize {
         let parent =
             parent.and_then(|parent| self.expanded.get(&(is_backward, parent, moves - 1)).copied());

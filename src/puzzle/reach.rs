@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::graph::{Cell, Graph};
 use super::rules::{Code, Moves, Rules};
-use crate::engine::Recent;
+use crate::engine::RecentCache;
 use crate::group::{Effort, LazyChain, Orbits, Permutation, ShouldStop};
 
 /// For one question about a group: about a third of a second.
@@ -19,7 +19,7 @@ pub(super) const EFFORT: usize = 400_000_000;
 
 /// The groups that a solver has used lately, by their rules and the root of their tree.
 #[derive(Clone, Default)]
-pub(crate) struct Reaches(Recent<(Option<usize>, Arc<Rules>), Reach>);
+pub(crate) struct Reaches(RecentCache<(Option<usize>, Arc<Rules>), Reach>);
 
 impl Reaches {
     pub fn of(&self, board: &Board) -> Arc<Reach> {

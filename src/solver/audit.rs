@@ -6,7 +6,7 @@ use super::job::{Job, MAX_GOAL_BOARDS};
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
 use crate::base::report::Stop;
-use crate::engine::{Account, Meter, Nodes};
+use crate::engine::{Monitor, Nodes, Reservation};
 use crate::heuristic::own::ROUNDING;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -51,7 +51,7 @@ pub(super) fn audit(job: &Job, choice: Choice) -> Result<Audit, Error> {
         let mut limits = job.limits().unobserved();
         (limits.max_depth, limits.has_slow_steps) =
             (job.resources.limits.max_depth, choice.own.is_some());
-        with_packing!(job.start.cells.len(), B => audit.explore::<B>(job, &Meter::new(&limits), guess))
+        with_packing!(job.start.cells.len(), B => audit.explore::<B>(job, &Monitor::new(&limits), guess))
     };
     let ended = match choice.own {
         Some(own) => run(&*job.resources.guesses[own.number]),
@@ -70,19 +70,19 @@ impl Audit {
     fn explore<B: Packed>(
         &mut self,
         job: &Job,
-        meter: &Meter,
+        monitor: &Monitor,
         guess: &dyn Fn(&Board) -> f64,
     ) -> Result<(), Stop> {
-        let (puzzle, account) = (PackedPuzzle::<B>::new(job.start), Account::new(meter, 0));
-        let (mut nodes, mut queue) = (Nodes::new(meter, 0), Vec::new());
+        let (puzzle, memory) = (PackedPuzzle::<B>::new(job.start), Reservation::new(monitor, 0));
+        let (mut nodes, mut queue) = (Nodes::new(monitor, 0), Vec::new());
         for goal in job.goals.packed() {
-            meter.check()?;
+            monitor.check()?;
             let id = nodes.add(goal, None, |&goal| self.see(job.unpack(goal), 0, guess))?;
-            account.push(&mut queue, id)?;
+            memory.push(&mut queue, id)?;
         }
-        let (mut tally, mut predecessors, mut done) = (meter.tally(), Vec::new(), 0);
+        let (mut counters, mut predecessors, mut done) = (monitor.counters(), Vec::new(), 0);
         while let Some(&id) = queue.get(done) {
-            tally.expand()?;
+            counters.expand()?;
             done += 1;
             let (next, next_estimate, distance) =
                 (nodes[id].state, nodes[id].estimate, nodes[id].moves as usize + 1);
@@ -90,12 +90,12 @@ impl Audit {
             for board in predecessors.drain(..) {
                 let before = match nodes.find(&board) {
                     Some(known) => known,
-                    None if !meter.allows_depth(distance) => return Err(Stop::Depth),
+                    None if !monitor.allows_depth(distance) => return Err(Stop::Depth),
                     None => {
                         let new = nodes.add(board, Some(id), |&board| {
                             self.see(job.unpack(board), distance, guess)
                         })?;
-                        account.push(&mut queue, new)?;
+                        memory.push(&mut queue, new)?;
                         new
                     }
                 };

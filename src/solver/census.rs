@@ -4,20 +4,20 @@ use std::cell::OnceCell;
 
 use super::choice::Choice;
 use super::job::Resources;
-use super::ladder::{budget_before_sweep, gives_way};
+use super::portfolio::{budget_before_sweep, gives_way};
 use super::strategy::Algorithm;
 use crate::algo::census;
 use crate::base::error::Error;
 use crate::base::report::{Census, Side, Stop};
+use crate::bitset::Plan;
 #[cfg(feature = "cli")]
 use crate::census::{LongCensus, LongOptions};
 use crate::census::{Marks, in_memory};
-use crate::engine::{Limits, Meter, TwoWay};
+use crate::engine::{Limits, Monitor, TwoWay};
 use crate::platform::clock::Instant;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
-use crate::sweep::Plan;
 
 pub(super) fn census(
     resources: &Resources,
@@ -58,7 +58,7 @@ pub(super) fn long_census(
     let space = Space::new(resources, start);
     let marks = match space.marks() {
         Ok(marks) => marks,
-        Err(cause) => return Ok((Meter::run_census(&space.limits(), |_| Err(cause)), None)),
+        Err(cause) => return Ok((Monitor::run_census(&space.limits(), |_| Err(cause)), None)),
     };
     let (plan, simd) = (space.plan().clone(), !resources.is_portable);
     let (census, long) = LongCensus::run(&space.limits(), plan, marks, simd, start, options)?;
@@ -144,8 +144,8 @@ impl<'a> Space<'a> {
 
     fn by_sweep(&self) -> Census<Board> {
         let (plan, simd) = (self.plan().clone(), !self.resources.is_portable);
-        Meter::run_census(&self.limits(), |meter| {
-            in_memory(meter, plan, self.marks()?, simd, self.start)
+        Monitor::run_census(&self.limits(), |monitor| {
+            in_memory(monitor, plan, self.marks()?, simd, self.start)
         })
     }
 
@@ -166,9 +166,9 @@ fn by_levels(limits: &Limits, start: &Board, parallel: bool) -> Census<Board> {
     with_packing!(start.cells.len(), B => {
         let (puzzle, packed) = (PackedPuzzle::new(start), B::pack(&start.cells));
         let forward = TwoWay(&puzzle, Side::Forward);
-        let census = Meter::run_census(limits, |meter| match parallel {
-            true => census::parallel(meter, forward, packed),
-            false => census::serial(meter, forward, packed),
+        let census = Monitor::run_census(limits, |monitor| match parallel {
+            true => census::parallel(monitor, forward, packed),
+            false => census::serial(monitor, forward, packed),
         });
         census.map(|board| start.with_cells(board.unpack(start.cells.len())))
     })

@@ -13,7 +13,8 @@ use super::solve::solve;
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
 use crate::base::report::{Outcome, Side, Stop};
-use crate::engine::{Account, Ball, Growth, Keep, Meter, Nowhere, TwoWay};
+use crate::bitset::{BitsetLevels, Layout, Lowest, Plan, Room, Schedule, Share, Spot};
+use crate::engine::{BfsLevels, Growth, Keep, Monitor, Nowhere, Reservation, TwoWay};
 use crate::platform::clock::Instant;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -21,7 +22,6 @@ use crate::puzzle::packing::PackedPuzzle;
 use crate::puzzle::rules::Code;
 use crate::puzzle::solvable::Solvability;
 use crate::puzzle::{Board, Goal};
-use crate::sweep::{BitBall, Layout, Lowest, Plan, Room, Schedule, Share, Spot};
 
 pub(crate) const MAX_BOARDS: usize = 1_000_000;
 /// Levels are listed while their cells number less than this: two million boards of the 15-puzzle.
@@ -140,27 +140,27 @@ struct Dealer<'a> {
 impl Dealer<'_> {
     fn deal<B: Packed>(&mut self) -> Result<(), Shortfall> {
         let limits = self.resources.remaining(self.started).unobserved();
-        let (meter, puzzle) = (Meter::new(&limits), PackedPuzzle::<B>::new(self.sample));
-        let account = Account::new(&meter, 0);
-        account.charge(self.count * 3 * (size_of::<Board>() + self.sample.cells.len()))?;
-        if self.pick_from_levels(&meter, &puzzle)? {
+        let (monitor, puzzle) = (Monitor::new(&limits), PackedPuzzle::<B>::new(self.sample));
+        let memory = Reservation::new(&monitor, 0);
+        memory.add_bytes(self.count * 3 * (size_of::<Board>() + self.sample.cells.len()))?;
+        if self.pick_from_levels(&monitor, &puzzle)? {
             return Ok(());
         }
         let depth = self.depth;
         match depth {
-            None => self.at_any_depth(&meter),
-            Some(depth) if self.pick_from_sweep(&meter, depth)? => Ok(()),
+            None => self.at_any_depth(&monitor),
+            Some(depth) if self.pick_from_sweep(&monitor, depth)? => Ok(()),
             Some(depth) if depth > FIFTEEN_PUZZLE_RADIUS && self.is_fifteen_puzzle() => {
                 self.ensure_enough(0)
             }
-            Some(depth) => self.collect(&meter, |dealer| dealer.climb(&meter, &puzzle, depth)),
+            Some(depth) => self.collect(&monitor, |dealer| dealer.climb(&monitor, &puzzle, depth)),
         }
     }
 
     /// Lists the candidates and keeps those with the lowest random keys. False if there are too many.
     fn pick_from_levels<B: Packed>(
         &mut self,
-        meter: &Meter,
+        monitor: &Monitor,
         puzzle: &PackedPuzzle<B>,
     ) -> Result<bool, Shortfall> {
         let cells = self.sample.cells.len();
@@ -175,14 +175,18 @@ impl Dealer<'_> {
         if self.depth.is_none() && (self.goals.count() > MAX_GOAL_BOARDS || is_vast()) {
             return Ok(false);
         }
-        let mut ball =
-            Ball::new(meter, TwoWay(puzzle, Side::Backward), self.goals.packed(), Keep::Frontier)?;
+        let mut ball = BfsLevels::new(
+            monitor,
+            TwoWay(puzzle, Side::Backward),
+            self.goals.packed(),
+            Keep::Frontier,
+        )?;
         let (mut lowest, mut listed, mut candidates) = (BinaryHeap::new(), 0, 0);
         loop {
             if self.depth.is_none_or(|depth| depth == ball.depth()) {
                 candidates += ball.width();
                 for board in ball.level(ball.depth()).map(|board| board.unpack(cells)) {
-                    meter.check()?;
+                    monitor.check()?;
                     lowest.push((XxHash3_64::oneshot_with_seed(self.seed, &board), board));
                     if lowest.len() > self.count {
                         lowest.pop();
@@ -208,18 +212,24 @@ impl Dealer<'_> {
     }
 
     /// The same with the sweep. False if it does not apply or would be too large.
-    fn pick_from_sweep(&mut self, meter: &Meter, depth: usize) -> Result<bool, Shortfall> {
+    fn pick_from_sweep(&mut self, monitor: &Monitor, depth: usize) -> Result<bool, Shortfall> {
         let Some(goal) = self.goal.board() else { return Ok(false) };
         // Named moves have always climbed, and their seeds must keep their boards.
         let plan = goal.rules.has_blank().then(|| Plan::new(&goal, false));
         let Some(plan) = plan.filter(|plan| plan.weight(1) <= SWEEP_BYTES) else {
             return Ok(false);
         };
-        let layout = Layout::new(meter, plan, 1)?;
-        let schedule = Schedule::new(Account::new(meter, 0), &layout, Share::WHOLE, true)?;
-        let mut room = Room::new(Account::new(meter, 0), &schedule, meter.bytes_left(), false)?;
-        let ball =
-            BitBall::new(meter, (&layout, &schedule), &mut room, None, !self.resources.is_portable);
+        let layout = Layout::new(monitor, plan, 1)?;
+        let schedule = Schedule::new(Reservation::new(monitor, 0), &layout, Share::WHOLE, true)?;
+        let mut room =
+            Room::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)?;
+        let ball = BitsetLevels::new(
+            monitor,
+            (&layout, &schedule),
+            &mut room,
+            None,
+            !self.resources.is_portable,
+        );
         let mut ball = ball.around(layout.locate(&goal.cells))?;
         while ball.depth() + 1 < depth && ball.width() > 0 {
             ball.grow(&|_| Ok(()))?;
@@ -241,8 +251,8 @@ impl Dealer<'_> {
     }
 
     /// Shuffles the labels or, where too few shuffles can be solved, draws from the puzzle's group.
-    fn at_any_depth(&mut self, meter: &Meter) -> Result<(), Shortfall> {
-        match self.collect(meter, Self::shuffle) {
+    fn at_any_depth(&mut self, monitor: &Monitor) -> Result<(), Shortfall> {
+        match self.collect(monitor, Self::shuffle) {
             Err(Shortfall::Refused(_)) => self.boards.clear(),
             other => return other,
         }
@@ -250,10 +260,11 @@ impl Dealer<'_> {
         let keeps_to_sample = !self.sample.rules.has_distinct_labels()
             && self.resources.reaches.solvability(self.sample, self.goal, &|| self.must_stop())
                 == Solvability::Solvable;
-        self.collect(meter, |dealer| {
+        self.collect(monitor, |dealer| {
             let centre = if keeps_to_sample { dealer.sample.clone() } else { dealer.random_goal() };
             let reach = dealer.resources.reaches.of(&centre);
-            Ok(reach.draw(&centre, &|| meter.check_running().is_err(), |bound| dealer.below(bound)))
+            Ok(reach
+                .draw(&centre, &|| monitor.check_running().is_err(), |bound| dealer.below(bound)))
         })
     }
 
@@ -272,12 +283,12 @@ impl Dealer<'_> {
     /// Calls `try_one` until it has given enough distinct boards.
     fn collect(
         &mut self,
-        meter: &Meter,
+        monitor: &Monitor,
         try_one: impl Fn(&mut Self) -> Result<Option<Board>, Shortfall>,
     ) -> Result<(), Shortfall> {
         let (mut seen, mut misses) = (HashSet::new(), 0);
         while self.boards.len() < self.count {
-            meter.check()?;
+            monitor.check()?;
             match try_one(self)?.filter(|board| seen.insert(board.clone())) {
                 Some(board) => {
                     self.boards.push(board);
@@ -314,7 +325,7 @@ impl Dealer<'_> {
     /// keeps the walk unless it lost ground.
     fn climb<B: Packed>(
         &mut self,
-        meter: &Meter,
+        monitor: &Monitor,
         puzzle: &PackedPuzzle<B>,
         depth: usize,
     ) -> Result<Option<Board>, Shortfall> {
@@ -325,7 +336,7 @@ impl Dealer<'_> {
         for _ in 0..WALKS {
             let (mut before, mut here) = (best, best);
             for _ in reached..depth {
-                meter.check()?;
+                monitor.check()?;
                 let mut choices = Vec::new();
                 puzzle.predecessors(&here, |board| {
                     choices.extend((board != before).then_some(board))

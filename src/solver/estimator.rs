@@ -7,7 +7,7 @@ use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::problem::Heuristic;
 use crate::base::report::Stop;
-use crate::engine::{Limits, Meter};
+use crate::engine::{Limits, Monitor};
 use crate::heuristic::own::{Guessed, Own};
 use crate::heuristic::pdb::{self, Partition, PatternSum, Size};
 use crate::heuristic::{Conflict, Distance, Pairs, Parts};
@@ -260,7 +260,7 @@ fn pattern_sum<const TERMS: usize, const SUMS: usize>(
     for partition in partitions(target, size).into_iter().take(wanted) {
         let limits = Limits { max_expanded: None, ..job.limits().unobserved() };
         match job.resources.tables.fetch(
-            &Meter::new(&limits),
+            &Monitor::new(&limits),
             &partition,
             !needs.only_if_ready,
             simd,

@@ -12,7 +12,7 @@ use super::job::{Job, Resources};
 use super::solution::Solution;
 use super::strategy::Algorithm;
 use super::tuning::Watcher;
-use super::{census, ladder, solve};
+use super::{census, portfolio, solve};
 use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::report::{Census, Stop};
@@ -112,7 +112,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn supports(&self, start: &Board, goal: &Goal) -> Result<(), Error> {
-        ladder::ladder(&self.job(start, goal)?, self.choice).map(drop)
+        portfolio::portfolio(&self.job(start, goal)?, self.choice).map(drop)
     }
 
     /// Finds a shortest solution, or proves that there is none. Only a chosen strategy that says so

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::preparation::Prunings;
 use super::tuning::Watcher;
 use crate::base::error::Error;
+use crate::bitset::Plan;
 use crate::engine::Limits;
 use crate::group::after_a_moment;
 use crate::heuristic::own::Guess;
@@ -15,7 +16,6 @@ use crate::puzzle::packed::Packed;
 use crate::puzzle::reach::Reaches;
 use crate::puzzle::solvable::Solvability;
 use crate::puzzle::{Board, Goal};
-use crate::sweep::Plan;
 
 /// The most boards that a goal with open cells may match, if a search is to start from them all.
 pub(super) const MAX_GOAL_BOARDS: f64 = 1e6;

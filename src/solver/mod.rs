@@ -7,7 +7,7 @@ mod deal;
 mod estimator;
 mod facade;
 mod job;
-mod ladder;
+mod portfolio;
 mod preparation;
 mod run;
 mod solution;

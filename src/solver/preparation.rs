@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::report::Stop;
-use crate::engine::{Account, History, Limits, Meter, Pruning, Recent};
+use crate::engine::{Limits, Monitor, MovePruning, PruningState, RecentCache, Reservation};
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
@@ -21,7 +21,7 @@ pub(super) enum Preparation {
 
 /// The prunings that a solver has used lately. Clones share them.
 #[derive(Clone, Default)]
-pub(super) struct Prunings(Recent<(Preparation, Arc<Rules>), Pruning>);
+pub(super) struct Prunings(RecentCache<(Preparation, Arc<Rules>), MovePruning>);
 
 impl Prunings {
     /// The pruning for the puzzle of `start`, and its site. A search can do without, so it is
@@ -31,7 +31,7 @@ impl Prunings {
         start: &Board,
         preparation: Preparation,
         limits: Limits,
-    ) -> Option<(Arc<Pruning>, History)> {
+    ) -> Option<(Arc<MovePruning>, PruningState)> {
         let sequences = match preparation {
             Preparation::None => return None,
             Preparation::Light => 30_000,
@@ -39,15 +39,19 @@ impl Prunings {
         };
         let pruning = self.0.get((preparation, Arc::clone(&start.rules)), || {
             let limits = Limits { max_expanded: None, ..limits };
-            let meter = Meter::new(&limits);
-            with_packing!(start.cells.len(), B => work_out::<B>(&meter, start, sequences))
+            let monitor = Monitor::new(&limits);
+            with_packing!(start.cells.len(), B => work_out::<B>(&monitor, start, sequences))
         });
-        Some((pruning.ok()?, start.blank().unwrap_or(0) as History))
+        Some((pruning.ok()?, start.blank().unwrap_or(0) as PruningState))
     }
 }
 
 /// What a sequence does is read off a board whose labels all differ, and so holds for any labels.
-fn work_out<B: Packed>(meter: &Meter, sample: &Board, sequences: usize) -> Result<Pruning, Stop> {
+fn work_out<B: Packed>(
+    monitor: &Monitor,
+    sample: &Board,
+    sequences: usize,
+) -> Result<MovePruning, Stop> {
     const MAX_BYTES: usize = 8 << 20;
     let cells = sample.cells.len();
     let (sites, moves) =
@@ -63,5 +67,12 @@ fn work_out<B: Packed>(meter: &Meter, sample: &Board, sequences: usize) -> Resul
         (0..sites).map(origin).collect(),
         sequences.max(2 * moves * moves).min(MAX_BYTES / size_of::<B>()),
     );
-    Pruning::new(&Account::new(meter, 0), &PackedPuzzle::new(sample), origins, site_of, moves, most)
+    MovePruning::new(
+        &Reservation::new(monitor, 0),
+        &PackedPuzzle::new(sample),
+        origins,
+        site_of,
+        moves,
+        most,
+    )
 }

@@ -6,7 +6,7 @@ use crate::algo::best_first::{self, Rank};
 use crate::anytime::{self, Prover};
 use crate::base::problem::Heuristic;
 use crate::base::report::{AnyPath, Attempt, Side};
-use crate::engine::{History, Meter, Pruning, Trace, TwoWay};
+use crate::engine::{Monitor, MovePruning, PruningState, Trace, TwoWay};
 use crate::puzzle::graph::{Cell, Graph};
 use crate::puzzle::packed::Packed;
 use crate::puzzle::packing::{PackedGoal, PackedPuzzle};
@@ -14,7 +14,7 @@ use crate::puzzle::packing::{PackedGoal, PackedPuzzle};
 /// A job, with its boards packed as `B`.
 pub(super) struct Run<'a, B> {
     pub job: &'a Job<'a>,
-    pub meter: &'a Meter<'a>,
+    pub monitor: &'a Monitor<'a>,
     /// A `Problem` that also has `Predecessors`.
     pub puzzle: PackedPuzzle<'a, B>,
     /// The same, for a search that tries the last successor first.
@@ -23,18 +23,18 @@ pub(super) struct Run<'a, B> {
     pub tuning: Tuning,
     pub trace: Trace<'a, B>,
     /// With the start's site.
-    pub pruning: Option<(&'a Pruning, History)>,
+    pub pruning: Option<(&'a MovePruning, PruningState)>,
     pub prover: Option<Prover<'a>>,
     goal: PackedGoal<B>,
 }
 
 impl<'a, B: Packed> Run<'a, B> {
-    pub fn new(job: &'a Job<'a>, meter: &'a Meter<'a>) -> Self {
+    pub fn new(job: &'a Job<'a>, monitor: &'a Monitor<'a>) -> Self {
         let (puzzle, start) = (PackedPuzzle::new(job.start), B::pack(&job.start.cells));
         let (puzzle_for_stack, goal) = (PackedPuzzle::new(job.start), PackedGoal::new(job.goal));
         Self {
             job,
-            meter,
+            monitor,
             puzzle,
             puzzle_for_stack,
             start,
@@ -56,13 +56,13 @@ impl<'a, B: Packed> Run<'a, B> {
     }
 
     /// What a search that keeps no record may visit on the side, to prove that there is no path.
-    pub fn scout_states(&self) -> u64 {
+    pub fn exhaustion_check_states(&self) -> u64 {
         if self.job.is_solvable() { 0 } else { u64::MAX }
     }
 
     pub fn best_first(&self, heuristic: &impl Heuristic<B>, rank: Rank) -> Attempt<B> {
         best_first::search(
-            self.meter,
+            self.monitor,
             &self.puzzle,
             heuristic,
             self.start,
@@ -75,7 +75,7 @@ impl<'a, B: Packed> Run<'a, B> {
     pub fn anytime(&self, heuristic: &impl Heuristic<B>) -> Attempt<B> {
         let Job { start, goal, .. } = *self.job;
         let (grid, prover) =
-            start.rules.grid().zip(self.prover).expect("the ladder offers it only on grids");
+            start.rules.grid().zip(self.prover).expect("the portfolio offers it only on grids");
         let estimate = heuristic.estimate(&self.start).moves as usize;
         let boards = |AnyPath(trail): AnyPath<Cell>| {
             let mut path = vec![self.start];
@@ -84,7 +84,7 @@ impl<'a, B: Packed> Run<'a, B> {
             }
             AnyPath(path)
         };
-        Ok(anytime::search(self.meter, grid, (start, goal), estimate, prover)?.map(boards))
+        Ok(anytime::search(self.monitor, grid, (start, goal), estimate, prover)?.map(boards))
     }
 
     /// The test for a goal.

@@ -8,7 +8,7 @@ use super::run::Run;
 use crate::algo::all_shortest::{self, Layer};
 use crate::base::problem::Problem;
 use crate::base::report::Stop;
-use crate::engine::{Account, Meter};
+use crate::engine::{Monitor, Reservation};
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
@@ -84,8 +84,8 @@ impl Solutions {
                 job.start.rules.has_blank() || estimator.at_start(job) as usize * 4 >= length * 3
             });
         let limits = job.limits().unobserved();
-        let meter = Meter::new(&limits);
-        with_packing!(job.start.cells.len(), B => Self::find_packed(&Run::<B>::new(job, &meter), estimator, length))
+        let monitor = Monitor::new(&limits);
+        with_packing!(job.start.cells.len(), B => Self::find_packed(&Run::<B>::new(job, &monitor), estimator, length))
     }
 
     fn find_packed<B: Packed>(
@@ -93,23 +93,23 @@ impl Solutions {
         estimator: Option<Estimator>,
         length: usize,
     ) -> Result<Self, Stop> {
-        let (account, puzzle) = (Account::new(run.meter, 0), &run.puzzle);
+        let (memory, puzzle) = (Reservation::new(run.monitor, 0), &run.puzzle);
         let layers = match &estimator {
             Some(estimator) => with_estimator!(estimator, B, false, ends => {
-                all_shortest::by_depth_first(&account, puzzle, &ends.to_goal.staged(), run.start, run.is_goal(), length)?
+                all_shortest::by_depth_first(&memory, puzzle, &ends.to_goal.in_batches(), run.start, run.is_goal(), length)?
             }),
             None => {
                 let goals = run.job.can_list_goals().then(|| run.goals());
-                all_shortest::by_levels(&account, puzzle, run.start, goals, run.is_goal(), length)?
+                all_shortest::by_levels(&memory, puzzle, run.start, goals, run.is_goal(), length)?
             }
         };
-        Self::link(run.job, &account, puzzle, &layers)
+        Self::link(run.job, &memory, puzzle, &layers)
     }
 
     /// Joins each layer to the next, from the goals back, counting the ways as it goes.
     fn link<B: Packed>(
         job: &Job,
-        account: &Account,
+        memory: &Reservation,
         puzzle: &PackedPuzzle<B>,
         layers: &[Layer<B>],
     ) -> Result<Solutions, Stop> {
@@ -117,11 +117,12 @@ impl Solutions {
         const OVERHEAD_BYTES: usize = 128;
         let (mut waypoints, mut next_layer) = (Vec::<Waypoint>::new(), HashMap::new());
         for layer in layers.iter().rev() {
-            account
-                .charge(layer.len() * (OVERHEAD_BYTES + job.start.cells.len() + size_of::<B>()))?;
+            memory.add_bytes(
+                layer.len() * (OVERHEAD_BYTES + job.start.cells.len() + size_of::<B>()),
+            )?;
             let mut this_layer = HashMap::with_capacity(layer.len());
             for &board in layer {
-                account.meter.check()?;
+                memory.monitor.check()?;
                 let mut next = Vec::new();
                 puzzle.successors(&board, |after| {
                     next.extend(next_layer.get(&after).filter(|&index| !next.contains(index)))
@@ -131,7 +132,7 @@ impl Solutions {
                     .map(|&index: &usize| waypoints[index].ways_to_goal)
                     .reduce(u128::saturating_add);
                 this_layer.insert(board, waypoints.len());
-                account.push(
+                memory.push(
                     &mut waypoints,
                     Waypoint { board: job.unpack(board), next, ways_to_goal: ways.unwrap_or(1) },
                 )?;

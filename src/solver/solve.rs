@@ -1,9 +1,9 @@
-//! Climbing the ladder of methods until one has the last word.
+//! Climbing the portfolio of methods until one has the last word.
 
 use super::choice::Choice;
 use super::estimator::{BoardHeuristic, Estimator, Needs};
 use super::job::{Job, Resources};
-use super::ladder::{Rung, gives_way, ladder};
+use super::portfolio::{Stage, gives_way, portfolio};
 use super::preparation::Preparation;
 use super::run::Run;
 use super::solution::Solution;
@@ -13,7 +13,7 @@ use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::anytime::Effort;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
-use crate::engine::{Expansion, History, Limits, Meter, Pruning, Waiting};
+use crate::engine::{Expansion, Limits, Monitor, MovePruning, OpenNode, PruningState};
 use crate::platform::clock;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -23,8 +23,8 @@ use crate::puzzle::solvable::{Proof, Solvability};
 const ALLOCATION_BYTES: usize = 16;
 
 pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
-    let ladder = ladder(job, choice)?;
-    let (mut last, mut estimate, mut cpu_seconds) = (ladder[0], None, Some(0.0));
+    let portfolio = portfolio(job, choice)?;
+    let (mut last, mut estimate, mut cpu_seconds) = (portfolio[0], None, Some(0.0));
     let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
     let mut proof = Proof::Exhausted;
     if let Solvability::Unsolvable(rule, _) = *job.solvability() {
@@ -33,14 +33,14 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
             last.heuristic.and_then(|heuristic| Estimator::new(job, heuristic, needs).ok()?);
         (proof, estimate) = (rule, estimator.map(|estimator| estimator.at_start(job)));
     }
-    for &rung in ladder.iter().filter(|_| proof == Proof::Exhausted) {
+    for &stage in portfolio.iter().filter(|_| proof == Proof::Exhausted) {
         let spent = report.stats.expanded;
-        let Some(attempt) = attempt(job, rung, choice, spent) else { continue };
-        (last, estimate) = (rung, attempt.estimate);
+        let Some(attempt) = attempt(job, stage, choice, spent) else { continue };
+        (last, estimate) = (stage, attempt.estimate);
         cpu_seconds = cpu_seconds.zip(attempt.cpu_seconds).map(|(before, more)| before + more);
         report = report.followed_by(attempt.report);
         let Outcome::Stopped { cause, .. } = report.outcome else { break };
-        if !gives_way(cause, rung.budget, &job.resources.limits.clone().after(spent)) {
+        if !gives_way(cause, stage.budget, &job.resources.limits.clone().after(spent)) {
             break;
         }
     }
@@ -136,17 +136,17 @@ fn reason(job: &Job, outcome: &Outcome<Board>) -> Option<String> {
     }
 }
 
-/// What one rung came to.
+/// What one stage came to.
 struct Tried {
     report: Report<Board>,
     estimate: Option<u32>,
     cpu_seconds: Option<f64>,
 }
 
-/// Runs a rung after others have `spent` so many expansions.
+/// Runs a stage after others have `spent` so many expansions.
 /// `None` if its tables are missing and not to be built.
-fn attempt(job: &Job, rung: Rung, choice: Choice, spent: u64) -> Option<Tried> {
-    let Rung { algorithm, heuristic, budget, may_build, preparation } = rung;
+fn attempt(job: &Job, stage: Stage, choice: Choice, spent: u64) -> Option<Tried> {
+    let Stage { algorithm, heuristic, budget, may_build, preparation } = stage;
     let needs = Needs {
         both_ends: algorithm.is_two_ended(),
         only_if_ready: !may_build,
@@ -183,7 +183,7 @@ fn search<B: Packed>(
     job: &Job,
     algorithm: Algorithm,
     estimator: Option<&Estimator>,
-    pruning: Option<(&Pruning, History)>,
+    pruning: Option<(&MovePruning, PruningState)>,
     choice: Choice,
     limits: &Limits,
 ) -> Report<Board> {
@@ -192,7 +192,7 @@ fn search<B: Packed>(
         .map(|(order, graph)| [order, order.reversed()].map(|order| graph.in_order(order)));
     let watch = |Expansion { side, state, moves, estimate, frontier, open }: Expansion<B>| {
         if let Some(watcher) = &job.resources.watcher {
-            let unpack = |waiting: Waiting<B>| waiting.map(|board| job.unpack(board));
+            let unpack = |waiting: OpenNode<B>| waiting.map(|board| job.unpack(board));
             let open = &|| open().into_iter().map(unpack).collect();
             watcher(Expansion {
                 side,
@@ -205,8 +205,8 @@ fn search<B: Packed>(
         }
     };
     let prover = |limits, effort| prove(job, choice.heuristic, limits, effort);
-    let meter = Meter::new(limits);
-    let mut run = Run::<B>::new(job, &meter);
+    let monitor = Monitor::new(limits);
+    let mut run = Run::<B>::new(job, &monitor);
     (run.tuning, run.pruning) = (tuning, pruning);
     run.prover = Some(&prover);
     if choice.is_stepwise() {
@@ -219,9 +219,9 @@ fn search<B: Packed>(
     drop(run);
     let board_bytes =
         size_of::<B>() + size_of::<Board>() + job.start.cells.len() + ALLOCATION_BYTES;
-    if let Err(cause) = meter.check_room(outcome.any_path().map_or(0, <[B]>::len) * board_bytes) {
-        outcome = Outcome::Stopped { cause, lower_bound: meter.lower_bound() };
+    if let Err(cause) = monitor.check_room(outcome.any_path().map_or(0, <[B]>::len) * board_bytes) {
+        outcome = Outcome::Stopped { cause, lower_bound: monitor.lower_bound() };
     }
-    let stats = meter.into_stats();
+    let stats = monitor.into_stats();
     Report { outcome: outcome.map(|board| job.unpack(board)), stats }
 }

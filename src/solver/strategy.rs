@@ -13,7 +13,7 @@ use crate::base::named::named_enum;
 use crate::base::report::Outcome;
 use crate::base::words::listed;
 use crate::puzzle::packed::Packed;
-use crate::{algo, sweep};
+use crate::{algo, bitset};
 
 /// Declares [`Algorithm`] from rows of the form `Variant = "name", (traits), [settings], |run| search;`.
 /// A search that begins `|run, heuristic|` takes a heuristic. Whether its path counts as shortest
@@ -48,7 +48,7 @@ macro_rules! strategies {
                     $(Self::$variant => {
                         let $run = run;
                         const HOLDS_ONE_PATH: bool = matches!(Algorithm::$variant.traits().2, Memory::OnePath);
-                        strategies!(@search estimator, HOLDS_ONE_PATH, $($heuristic)? => run.meter.conclude($search))
+                        strategies!(@search estimator, HOLDS_ONE_PATH, $($heuristic)? => run.monitor.conclude($search))
                     })+
                 }
             }
@@ -58,7 +58,7 @@ macro_rules! strategies {
     (@takes $heuristic:ident) => { true };
     (@search $estimator:ident, $one_path:ident, => $search:expr) => {{ let _ = $one_path; $search }};
     (@search $estimator:ident, $one_path:ident, $heuristic:ident => $search:expr) => {
-        with_estimator!($estimator.expect("the ladder gives it a heuristic"), B, $one_path, $heuristic => $search)
+        with_estimator!($estimator.expect("the portfolio gives it a heuristic"), B, $one_path, $heuristic => $search)
     };
 }
 
@@ -67,27 +67,27 @@ strategies! {
     Bfs = "bfs", (FromStart, OneThread, StatesMet, Shortest), [Steps, GoalTest],
         |run| match run.tuning.goal_test {
             Some(GoalTest::Expansion) => algo::late_bfs::search(
-                run.meter, &run.puzzle, run.start, run.is_goal(), run.trace,
+                run.monitor, &run.puzzle, run.start, run.is_goal(), run.trace,
             ),
-            _ => algo::bfs::serial(run.meter, run.forward(), run.start, run.is_goal(), run.trace),
+            _ => algo::bfs::serial(run.monitor, run.forward(), run.start, run.is_goal(), run.trace),
         };
 
     /// Breadth-first search from both ends.
     Bidir = "bidir", (FromBothEnds, OneThread, StatesMet, Shortest), [Steps],
-        |run| algo::bidir::serial(run.meter, &run.puzzle, run.start, run.goals(), run.trace);
+        |run| algo::bidir::serial(run.monitor, &run.puzzle, run.start, run.goals(), run.trace);
 
     /// `bfs` with each level split over threads.
     Parallel = "parallel", (FromStart, ManyThreads, StatesMet, Shortest), [],
-        |run| algo::bfs::parallel(run.meter, run.forward(), run.start, run.is_goal());
+        |run| algo::bfs::parallel(run.monitor, run.forward(), run.start, run.is_goal());
 
     /// `bidir` with each level split over threads.
     ParallelBidir = "parallel-bidir", (FromBothEnds, ManyThreads, StatesMet, Shortest), [],
-        |run| algo::bidir::parallel(run.meter, &run.puzzle, run.start, run.goals());
+        |run| algo::bidir::parallel(run.monitor, &run.puzzle, run.start, run.goals());
 
     /// Breadth-first search from both ends, with one bit for every state of the puzzle.
     Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [],
-        |run| sweep::search::shortest_path(
-            run.meter,
+        |run| bitset::search::shortest_path(
+            run.monitor,
             run.job.plan(),
             !run.job.resources.is_portable,
             run.job.start,
@@ -98,9 +98,9 @@ strategies! {
     /// may be only feasible.
     Astar = "astar", (FromStart, OneThread, StatesMet, Shortest), [Steps, Weight],
         |run, heuristic| match run.tuning.overweight() {
-            Some(weight) => return run.meter.conclude(run.best_first(&heuristic.to_goal, Rank::Weighted(weight))),
+            Some(weight) => return run.monitor.conclude(run.best_first(&heuristic.to_goal, Rank::Weighted(weight))),
             None => algo::astar::search(
-                run.meter, &run.puzzle, &heuristic.to_goal, run.start, run.is_goal(), run.trace,
+                run.monitor, &run.puzzle, &heuristic.to_goal, run.start, run.is_goal(), run.trace,
             ),
         };
 
@@ -108,23 +108,23 @@ strategies! {
     Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Steps],
         |run, heuristic| algo::idastar::Idastar {
             problem: &run.puzzle_for_stack,
-            heuristic: &heuristic.to_goal.staged(),
+            heuristic: &heuristic.to_goal.in_batches(),
             pruning: run.pruning,
             is_goal: run.is_goal(),
-            scout_states: run.scout_states(),
+            exhaustion_check_states: run.exhaustion_check_states(),
             trace: run.trace,
-        }.parallel(run.meter, run.start);
+        }.parallel(run.monitor, run.start);
 
     /// Best-first search from both ends, which also uses the heuristic's known error.
     Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Steps],
         |run, heuristic| algo::baestar::search(
-            run.meter, &run.puzzle, heuristic.both(), run.start, run.goals(), run.trace,
+            run.monitor, &run.puzzle, heuristic.both(), run.start, run.goals(), run.trace,
         );
 
     /// Depth-first search. Its path may be only feasible.
     Dfs = "dfs", (FromStart, OneThread, StatesMet, Any), [Steps, GoalTest],
         |run| algo::dfs::search(
-            run.meter,
+            run.monitor,
             &run.puzzle,
             run.start,
             run.is_goal(),
@@ -135,7 +135,7 @@ strategies! {
     /// Iterative deepening with no heuristic.
     Iddfs = "iddfs", (FromStart, OneThread, OnePath, ShortestSlowly), [Steps],
         |run| algo::iddfs::search(
-            run.meter, &run.puzzle, run.start, run.is_goal(), run.scout_states(), run.trace,
+            run.monitor, &run.puzzle, run.start, run.is_goal(), run.exhaustion_check_states(), run.trace,
         );
 
     /// Best-first search by the heuristic alone. Its path may be only feasible.
@@ -146,7 +146,7 @@ strategies! {
     /// feasible, and it may find none.
     Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Steps, Width],
         |run, heuristic| algo::beam::search(
-            run.meter,
+            run.monitor,
             &run.puzzle,
             &heuristic.to_goal,
             run.start,

@@ -11,9 +11,9 @@ use hashbrown::HashTable;
 
 use crate::base::report::Stop;
 use crate::engine::hashing::hash;
-use crate::engine::limits::monitor::Meter;
-use crate::engine::limits::reservation::{Account, SMALL_TABLE};
-use crate::engine::trace::Waiting;
+use crate::engine::limits::monitor::Monitor;
+use crate::engine::limits::reservation::{Reservation, SMALL_TABLE};
+use crate::engine::trace::OpenNode;
 
 const CHUNK_NODES: usize = 1 << 14;
 const TABLES: usize = 64;
@@ -47,16 +47,16 @@ impl Slot {
 }
 
 pub(crate) struct Nodes<'a, S, E> {
-    account: Account<'a>,
+    memory: Reservation<'a>,
     chunks: Vec<Vec<Reached<S, E>>>,
     tables: Vec<HashTable<Slot>>,
     waiting: usize,
 }
 
 impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
-    pub fn new(meter: &'a Meter<'a>, heap_per_state: usize) -> Self {
+    pub fn new(monitor: &'a Monitor<'a>, heap_per_state: usize) -> Self {
         Self {
-            account: Account::new(meter, heap_per_state),
+            memory: Reservation::new(monitor, heap_per_state),
             chunks: Vec::new(),
             tables: vec![HashTable::new(); TABLES],
             waiting: 0,
@@ -99,7 +99,7 @@ impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
         parent: Option<NodeId>,
         estimate: impl FnOnce(&S) -> E,
     ) -> Result<NodeId, Stop> {
-        let id = NodeId(u32::try_from(self.account.states()).map_err(|_| Stop::Memory)?);
+        let id = NodeId(u32::try_from(self.memory.states()).map_err(|_| Stop::Memory)?);
         let (moves, estimate) = (self.moves_after(parent), estimate(&state));
         self.insert(
             id,
@@ -136,10 +136,10 @@ impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
         first: NodeId,
         queue: impl Iterator<Item = NodeId>,
         rank: impl Fn(NodeId) -> Option<(u32, f64)>,
-    ) -> Vec<Waiting<S>> {
+    ) -> Vec<OpenNode<S>> {
         let mut listed = HashSet::new();
         let rest = queue.filter(|&id| self[id].is_waiting && listed.insert(id));
-        let waiting = |id: NodeId| Waiting {
+        let waiting = |id: NodeId| OpenNode {
             state: self[id].state.clone(),
             parent: (self[id].parent != id).then(|| self[self[id].parent].state.clone()),
             moves: self[id].moves as usize,
@@ -161,14 +161,14 @@ impl<'a, S: Clone + Eq + Hash, E> Nodes<'a, S, E> {
         let (table, rehash) =
             (&mut self.tables[table], |slot: &Slot| Slot::table_hash(slot.short_hash));
         if table.len() == table.capacity() {
-            self.account.grow_table::<Slot>(table.len(), SMALL_TABLE, |more| {
+            self.memory.grow_table::<Slot>(table.len(), SMALL_TABLE, |more| {
                 table.try_reserve(more, rehash).is_ok()
             })?;
         }
         let chunk = id.0 as usize / CHUNK_NODES;
         self.chunks.resize_with(chunk + 1, Vec::new);
-        self.account.reserve(&mut self.chunks[chunk], 1)?;
-        self.account.hold(1)?;
+        self.memory.reserve(&mut self.chunks[chunk], 1)?;
+        self.memory.add_states(1)?;
         self.chunks[chunk].push(node);
         table.insert_unique(Slot::table_hash(short_hash), Slot { node: id, short_hash }, rehash);
         Ok(())

@@ -8,27 +8,27 @@ use std::hint::select_unpredictable;
 
 use crate::base::report::Stop;
 use crate::engine::hashing::hash;
-use crate::engine::limits::reservation::Account;
+use crate::engine::limits::reservation::Reservation;
 use crate::platform::prefetch::prefetch;
 
 const SLOTS_PER_STATE: usize = 3;
 /// The states whose slots are loaded together.
 const BLOCK: usize = 32;
 
-pub(super) struct Sieve<'s, S> {
+pub(super) struct DuplicateFilter<'s, S> {
     slots: Vec<Option<&'s S>>,
 }
 
-impl<'s, S: Eq + Hash> Sieve<'s, S> {
+impl<'s, S: Eq + Hash> DuplicateFilter<'s, S> {
     pub fn new() -> Self {
         Self { slots: Vec::new() }
     }
 
     /// Empties it, and makes room for `states`.
-    pub fn reset(&mut self, account: &Account, states: usize) -> Result<(), Stop> {
+    pub fn reset(&mut self, memory: &Reservation, states: usize) -> Result<(), Stop> {
         let slots = SLOTS_PER_STATE * states + 1;
         self.slots.clear();
-        account.reserve(&mut self.slots, slots)?;
+        memory.reserve(&mut self.slots, slots)?;
         self.slots.resize(slots, None);
         Ok(())
     }

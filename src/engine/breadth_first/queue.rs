@@ -7,9 +7,9 @@ use super::target::Target;
 use crate::base::report::Stop;
 use crate::engine::direction::{Direction, Growth};
 use crate::engine::hashing::hash;
-use crate::engine::limits::monitor::Meter;
-use crate::engine::limits::reservation::Account;
-use crate::engine::trace::{Expansion, Trace, Waiting};
+use crate::engine::limits::monitor::Monitor;
+use crate::engine::limits::reservation::Reservation;
+use crate::engine::trace::{Expansion, OpenNode, Trace};
 use crate::platform::prefetch::prefetch;
 
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.
@@ -40,28 +40,28 @@ fn spread(tag: u32) -> u64 {
     u64::from(tag) << 32 | u64::from(tag)
 }
 
-pub(super) struct Tree<'a, D: Direction> {
+pub(super) struct BfsQueue<'a, D: Direction> {
     direction: D,
-    account: Account<'a>,
+    memory: Reservation<'a>,
     index: HashTable<Slot>,
     /// In the order found, so each level is a range.
     states: Vec<D::State>,
     parents: Vec<u32>,
-    /// Level `d` is `states[level_bounds[d]..level_bounds[d + 1]]`.
+    /// ShardedLevel `d` is `states[level_bounds[d]..level_bounds[d + 1]]`.
     level_bounds: Vec<u32>,
     /// Scratch space.
     neighbours: Vec<(u32, D::State)>,
 }
 
-impl<'a, D: Direction> Tree<'a, D> {
+impl<'a, D: Direction> BfsQueue<'a, D> {
     pub fn new(
-        meter: &'a Meter<'a>,
+        monitor: &'a Monitor<'a>,
         direction: D,
         roots: impl IntoIterator<Item = D::State>,
     ) -> Result<Self, Stop> {
-        let mut tree = Self {
+        let mut queue = Self {
             direction,
-            account: Account::new(meter, direction.heap_bytes_per_state()),
+            memory: Reservation::new(monitor, direction.heap_bytes_per_state()),
             index: HashTable::new(),
             states: Vec::new(),
             parents: Vec::new(),
@@ -69,12 +69,12 @@ impl<'a, D: Direction> Tree<'a, D> {
             neighbours: Vec::new(),
         };
         for root in roots {
-            tree.add(hash(&root) as u32, root, NO_PARENT)?;
+            queue.add(hash(&root) as u32, root, NO_PARENT)?;
         }
-        tree.account.reserve(&mut tree.level_bounds, 32)?;
-        tree.level_bounds.extend([0, tree.states.len() as u32]);
-        tree.hold_new_states()?;
-        Ok(tree)
+        queue.memory.reserve(&mut queue.level_bounds, 32)?;
+        queue.level_bounds.extend([0, queue.states.len() as u32]);
+        queue.hold_new_states()?;
+        Ok(queue)
     }
 
     pub fn level(&self, depth: usize) -> &[D::State] {
@@ -107,7 +107,7 @@ impl<'a, D: Direction> Tree<'a, D> {
             Some(target) => Growth::Reached(target),
             None if self.states.len() == end => Growth::Exhausted,
             None => {
-                self.account.push(&mut self.level_bounds, self.states.len() as u32)?;
+                self.memory.push(&mut self.level_bounds, self.states.len() as u32)?;
                 Growth::Grew
             }
         })
@@ -121,11 +121,11 @@ impl<'a, D: Direction> Tree<'a, D> {
     ) -> Result<Option<D::State>, Stop> {
         /// States that own memory are charged for in batches of this many expansions.
         const HOLD_EVERY: usize = 256;
-        let mut tally = self.account.meter.tally();
+        let mut counters = self.memory.monitor.counters();
         let (depth, first_new) = (self.level_bounds.len() - 2, self.states.len());
         let mut neighbours = std::mem::take(&mut self.neighbours);
         for parent in self.level_bounds[depth] as usize..first_new {
-            tally.expand()?;
+            counters.expand()?;
             let (state, first_child) = (&self.states[parent], self.states.len());
             let open = || self.open_list(parent, first_new);
             let expansion = Expansion::forward(state, depth, first_child - parent).among(&open);
@@ -137,7 +137,7 @@ impl<'a, D: Direction> Tree<'a, D> {
                 state,
                 #[inline(always)]
                 |next| {
-                    tally.generated += 1;
+                    counters.generated += 1;
                     if came_from != Some(&next) {
                         neighbours.push((hash(&next) as u32, next));
                     }
@@ -151,7 +151,7 @@ impl<'a, D: Direction> Tree<'a, D> {
             }
             let reached = self.states[first_child..].iter().position(|new| target.includes(new));
             let joined = reached.map_or(self.states.len(), |child| first_child + child);
-            tally.see_frontier(
+            counters.see_frontier(
                 elsewhere + joined - parent - 1,
                 depth + usize::from(joined > first_new),
             );
@@ -166,8 +166,8 @@ impl<'a, D: Direction> Tree<'a, D> {
     }
 
     /// For a trace: the queue from `first` on. The level being made begins at `first_new`.
-    fn open_list(&self, first: usize, first_new: usize) -> Vec<Waiting<D::State>> {
-        let waiting = |place: usize| Waiting {
+    fn open_list(&self, first: usize, first_new: usize) -> Vec<OpenNode<D::State>> {
+        let waiting = |place: usize| OpenNode {
             state: self.states[place].clone(),
             parent: self.states.get(self.parents[place] as usize).cloned(),
             moves: self.level_bounds.len() - 2 + usize::from(place >= first_new),
@@ -187,7 +187,7 @@ impl<'a, D: Direction> Tree<'a, D> {
     }
 
     fn hold_new_states(&self) -> Result<(), Stop> {
-        self.account.hold_at_least(self.states.len() as u64)
+        self.memory.raise_states_to(self.states.len() as u64)
     }
 
     #[inline(always)]
@@ -207,17 +207,17 @@ impl<'a, D: Direction> Tree<'a, D> {
     #[cold]
     fn make_room(&mut self) -> Result<(), Stop> {
         let held = self.index.len();
-        self.account.meter.check()?;
+        self.memory.monitor.check()?;
         if held > NO_PARENT as usize / 2 {
             return Err(Stop::Memory);
         }
         // Growing fourfold rehashes a third as much, and a small table can spare the memory.
         let more = if held * size_of::<D::State>() < 256 << 10 { 3 * held } else { held };
-        self.account.grow_table::<Slot>(held, FIRST_CAPACITY.max(more), |more| {
+        self.memory.grow_table::<Slot>(held, FIRST_CAPACITY.max(more), |more| {
             self.index.try_reserve(more, Slot::hash).is_ok()
         })?;
-        self.account.reserve(&mut self.states, self.index.capacity() - held)?;
-        self.account.reserve(&mut self.parents, self.index.capacity() - held)
+        self.memory.reserve(&mut self.states, self.index.capacity() - held)?;
+        self.memory.reserve(&mut self.parents, self.index.capacity() - held)
     }
 
     /// Drops all but the last two levels, once the rest is most of the queue. Where moves reverse,
@@ -243,7 +243,7 @@ impl<'a, D: Direction> Tree<'a, D> {
                 Slot::hash,
             );
         }
-        self.account.forget(inner.into());
+        self.memory.remove_states(inner.into());
     }
 
     /// From a root to `state`.

@@ -1,13 +1,13 @@
 //! Reading a path back through a large ball, which has no parent pointers and few of its levels.
 
-use super::queue::Tree;
-use super::sharded_level::Level;
-use super::sharded_levels::Levels;
+use super::queue::BfsQueue;
+use super::sharded_level::ShardedLevel;
+use super::sharded_levels::ShardedLevels;
 use super::target::Nowhere;
 use super::visited::shard_of;
 use crate::base::report::Stop;
 use crate::engine::direction::{Direction, Inward};
-use crate::engine::limits::monitor::Meter;
+use crate::engine::limits::monitor::Monitor;
 
 const BROKEN_PROMISE: &str =
     "a problem must list the same moves every time, and keep to its structure";
@@ -15,20 +15,22 @@ const BROKEN_PROMISE: &str =
 /// A shortest path from a centre to `state`, which lies at `depth`. `None` if the moves inward fan
 /// out so much more than those outward did that it is quicker to search again.
 pub(super) fn path_to<D: Direction>(
-    ball: &Levels<D>,
+    ball: &ShardedLevels<D>,
     state: D::State,
     depth: usize,
 ) -> Result<Option<Vec<D::State>>, Stop> {
-    let (meter, direction) = (ball.account.meter, ball.direction);
+    let (monitor, direction) = (ball.memory.monitor, ball.direction);
     let (mut path, mut outer) = (vec![state], depth);
     for inner in (0..depth).rev().filter(|&inner| ball.level(inner).width() > 0) {
         let (level, from) = (ball.level(inner), &path[path.len() - 1]);
-        meter.check_running()?;
+        monitor.check_running()?;
         if outer - inner == 1 {
-            path.push(parent_in(meter, direction, level, from)?.expect(BROKEN_PROMISE));
+            path.push(parent_in(monitor, direction, level, from)?.expect(BROKEN_PROMISE));
         } else {
-            let (steps, most) = (outer - inner, meter.expanded());
-            match meter.read_back(|meter| bridge(meter, direction, from, steps, level, most))? {
+            let (steps, most) = (outer - inner, monitor.expanded());
+            match monitor
+                .read_back(|monitor| bridge(monitor, direction, from, steps, level, most))?
+            {
                 Some(steps) => path.extend(steps.into_iter().skip(1)),
                 None => return Ok(None),
             }
@@ -41,29 +43,29 @@ pub(super) fn path_to<D: Direction>(
 
 /// A path of `steps` inward, `from` a state to `level`, unless that takes more than `most` states.
 fn bridge<D: Direction>(
-    meter: &Meter,
+    monitor: &Monitor,
     direction: D,
     from: &D::State,
     steps: usize,
-    level: &Level<D::State>,
+    level: &ShardedLevel<D::State>,
     most: u64,
 ) -> Result<Option<Vec<D::State>>, Stop> {
-    let mut tree = Tree::new(meter, Inward(direction), [from.clone()])?;
+    let mut queue = BfsQueue::new(monitor, Inward(direction), [from.clone()])?;
     for depth in 0..steps {
-        if tree.level(depth).len() as u64 * meter.branching() > most {
+        if queue.level(depth).len() as u64 * monitor.branching() > most {
             return Ok(None);
         }
-        tree.grow(&Nowhere, 0, None)?;
+        queue.grow(&Nowhere, 0, None)?;
     }
     // No state of the level is nearer than `steps`.
-    let end = level.pieces().flatten().find(|state| tree.contains(state));
-    Ok(Some(tree.path_to(end.expect(BROKEN_PROMISE))))
+    let end = level.pieces().flatten().find(|state| queue.contains(state));
+    Ok(Some(queue.path_to(end.expect(BROKEN_PROMISE))))
 }
 
 fn parent_in<D: Direction>(
-    meter: &Meter,
+    monitor: &Monitor,
     direction: D,
-    level: &Level<D::State>,
+    level: &ShardedLevel<D::State>,
     child: &D::State,
 ) -> Result<Option<D::State>, Stop> {
     let mut parent = None;
@@ -78,7 +80,7 @@ fn parent_in<D: Direction>(
         return Ok(parent);
     }
     for piece in level.pieces() {
-        meter.check_running()?;
+        monitor.check_running()?;
         let leads_to_child = |state: &&D::State| {
             let mut is_parent = false;
             direction.outward(state, |next| is_parent |= next == *child);

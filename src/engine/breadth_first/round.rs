@@ -11,14 +11,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::duplicate_filter::Sieve;
-use super::sharded_level::{Level, Piece};
-use super::sharded_levels::Levels;
+use super::duplicate_filter::DuplicateFilter;
+use super::sharded_level::{Piece, ShardedLevel};
+use super::sharded_levels::ShardedLevels;
 use super::target::Target;
 use super::visited::{SHARDS, shard_of};
 use crate::base::report::Stop;
 use crate::engine::direction::Direction;
-use crate::engine::limits::reservation::Account;
+use crate::engine::limits::reservation::Reservation;
 use crate::platform::prefetch::prefetch;
 
 /// The shards that one thread takes at a time.
@@ -45,12 +45,12 @@ impl<S> Gathered<S> {
 }
 
 pub(super) struct Round<'a, D: Direction> {
-    pub ball: &'a Levels<'a, D>,
+    pub ball: &'a ShardedLevels<'a, D>,
     pub frontier: Vec<&'a [D::State]>,
     /// What earlier rounds found of the level.
-    pub found: &'a Level<D::State>,
+    pub found: &'a ShardedLevel<D::State>,
     /// Pays for the buckets.
-    pub account: &'a Account<'a>,
+    pub memory: &'a Reservation<'a>,
     /// About how many neighbours the frontier has.
     pub neighbours: usize,
 }
@@ -102,28 +102,28 @@ impl<D: Direction> Round<'_, D> {
         count: usize,
         buckets: &mut Batch<D::State>,
     ) -> Result<(), Stop> {
-        let (account, direction) = (self.account, self.ball.direction);
+        let (memory, direction) = (self.memory, self.ball.direction);
         let share = index * self.frontier.len() / count..(index + 1) * self.frontier.len() / count;
         let mean = self.neighbours / (count * SHARDS);
         // A bucket that runs over doubles, so leave room for four standard deviations.
         let room = mean + mean / 32 + 4 * mean.isqrt();
         for bucket in buckets.iter_mut() {
-            account.clear_with_room(bucket, room)?;
+            memory.clear_with_room(bucket, room)?;
         }
-        let (mut tally, mut pushed) = (account.meter.tally(), Ok(()));
+        let (mut counters, mut pushed) = (memory.monitor.counters(), Ok(()));
         let buckets = &mut buckets[..SHARDS];
         for &slice in &self.frontier[share] {
             for state in slice {
-                tally.expand()?;
+                counters.expand()?;
                 direction.outward(
                     state,
                     #[inline(always)]
                     |next| {
-                        tally.generated += 1;
+                        counters.generated += 1;
                         let bucket = &mut buckets[shard_of(&next)];
                         // There are more buckets than the processor follows by itself.
                         prefetch(bucket.as_ptr().wrapping_add(bucket.len()).wrapping_byte_add(64));
-                        if let Err(stop) = account.push(bucket, next) {
+                        if let Err(stop) = memory.push(bucket, next) {
                             pushed = Err(stop);
                         }
                     },
@@ -140,70 +140,71 @@ impl<D: Direction> Round<'_, D> {
         batches: &[Batch<D::State>],
         target: &impl Target<D::State>,
     ) -> Result<Gathered<D::State>, Stop> {
-        let Levels { account, visited, .. } = self.ball;
-        let scratch = Account::new(account.meter, 0);
-        let (mut gathered, mut sieve, mut new) = (Gathered::nothing(), Sieve::new(), Vec::new());
+        let ShardedLevels { memory, visited, .. } = self.ball;
+        let scratch = Reservation::new(memory.monitor, 0);
+        let (mut gathered, mut filter, mut new) =
+            (Gathered::nothing(), DuplicateFilter::new(), Vec::new());
         for shard in shards {
             let buckets = batches.iter().map(|buckets| buckets[shard].as_slice());
             let Some(first) = buckets.clone().find_map(<[_]>::first) else { continue };
-            account.meter.check()?;
+            memory.monitor.check()?;
             let candidates = buckets.clone().map(<[_]>::len).sum();
             scratch.clear_with_room(&mut new, candidates)?;
             if let Some(visited) = visited {
                 for bucket in buckets {
-                    visited.insert_all(account, shard, bucket, |state| new.push(state))?;
+                    visited.insert_all(memory, shard, bucket, |state| new.push(state))?;
                 }
             } else {
-                self.fill(&scratch, &mut sieve, shard, candidates)?;
+                self.fill(&scratch, &mut filter, shard, candidates)?;
                 new.resize(candidates, first);
-                sift(&mut sieve, buckets, &mut new);
+                sift(&mut filter, buckets, &mut new);
             }
             if new.is_empty() {
                 continue;
             }
             let mut reached = None;
             match target.listed(shard).filter(|_| visited.is_none()) {
-                // The ball held no target before, so any in the sieve is new.
+                // The ball held no target before, so any in the filter is new.
                 Some(pieces) => {
-                    pieces.for_each(|piece| sieve.among(piece, |state| reached = Some(state)))
+                    pieces.for_each(|piece| filter.among(piece, |state| reached = Some(state)))
                 }
                 None => reached = new.iter().copied().find(|state| target.includes(state)),
             }
             gathered.target = gathered.target.or_else(|| reached.cloned());
             let mut states = Vec::new();
-            account.reserve(&mut states, new.len())?;
-            account.hold(new.len() as u64)?;
+            memory.reserve(&mut states, new.len())?;
+            memory.add_states(new.len() as u64)?;
             states.extend(new.iter().copied().cloned());
             gathered.pieces.push(Piece { shard, states });
         }
         Ok(gathered)
     }
 
-    /// Gives `sieve` the states of `shard` that can be met again, and room for `candidates` more.
+    /// Gives `filter` the states of `shard` that can be met again, and room for `candidates` more.
     fn fill<'s>(
         &'s self,
-        account: &Account,
-        sieve: &mut Sieve<'s, D::State>,
+        memory: &Reservation,
+        filter: &mut DuplicateFilter<'s, D::State>,
         shard: usize,
         candidates: usize,
     ) -> Result<(), Stop> {
         let levels = self.ball.next_to_frontier().iter().chain([self.found]);
         let known = levels.flat_map(|level| level.in_shard(shard));
-        sieve.reset(account, candidates + known.clone().map(<[_]>::len).sum::<usize>())?;
-        known.for_each(|piece| sieve.insert_all(piece, |_, _| ()));
+        filter.reset(memory, candidates + known.clone().map(<[_]>::len).sum::<usize>())?;
+        known.for_each(|piece| filter.insert_all(piece, |_, _| ()));
         Ok(())
     }
 }
 
-/// Leaves in `new`, which is as long as the buckets, the states that `sieve` did not hold.
+/// Leaves in `new`, which is as long as the buckets, the states that `filter` did not hold.
 fn sift<'s, S: Eq + std::hash::Hash>(
-    sieve: &mut Sieve<'s, S>,
+    filter: &mut DuplicateFilter<'s, S>,
     buckets: impl Iterator<Item = &'s [S]>,
     new: &mut Vec<&'s S>,
 ) {
     let (places, mut kept) = (new.as_mut_slice(), 0);
     for bucket in buckets {
-        sieve.insert_all(bucket, |state, is_new| {
+        filter.insert_all(bucket, |state, is_new| {
             // Whether a state is new cannot be predicted, so this does not branch on it.
             places[kept] = state;
             kept += usize::from(is_new);

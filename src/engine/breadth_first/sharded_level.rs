@@ -1,7 +1,7 @@
 //! One level of a large ball, kept by shard.
 
 use crate::base::report::Stop;
-use crate::engine::limits::reservation::Account;
+use crate::engine::limits::reservation::Reservation;
 
 /// States of one level that all belong to one shard.
 pub(super) struct Piece<S> {
@@ -9,13 +9,13 @@ pub(super) struct Piece<S> {
     pub states: Vec<S>,
 }
 
-pub(super) struct Level<S> {
+pub(super) struct ShardedLevel<S> {
     /// In order of shard.
     pieces: Vec<Piece<S>>,
     width: usize,
 }
 
-impl<S> Level<S> {
+impl<S> ShardedLevel<S> {
     pub fn new() -> Self {
         Self { pieces: Vec::new(), width: 0 }
     }
@@ -36,18 +36,18 @@ impl<S> Level<S> {
             .map(|piece| piece.states.as_slice())
     }
 
-    pub fn extend(&mut self, account: &Account, pieces: Vec<Piece<S>>) -> Result<(), Stop> {
-        account.reserve(&mut self.pieces, pieces.len())?;
+    pub fn extend(&mut self, memory: &Reservation, pieces: Vec<Piece<S>>) -> Result<(), Stop> {
+        memory.reserve(&mut self.pieces, pieces.len())?;
         self.width += pieces.iter().map(|piece| piece.states.len()).sum::<usize>();
         self.pieces.extend(pieces);
         self.pieces.sort_by_key(|piece| piece.shard);
         Ok(())
     }
 
-    /// Empties it, and gives its lists' memory back to `account`.
-    pub fn free(&mut self, account: &Account) {
+    /// Empties it, and gives its lists' memory back to `memory`.
+    pub fn free(&mut self, memory: &Reservation) {
         let Self { pieces, .. } = std::mem::replace(self, Self::new());
         let states: usize = pieces.iter().map(|piece| piece.states.capacity()).sum();
-        account.refund(states * size_of::<S>() + pieces.capacity() * size_of::<Piece<S>>());
+        memory.remove_bytes(states * size_of::<S>() + pieces.capacity() * size_of::<Piece<S>>());
     }
 }

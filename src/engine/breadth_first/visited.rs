@@ -9,7 +9,7 @@ use dashmap::{DashMap, SharedValue};
 
 use crate::base::report::Stop;
 use crate::engine::hashing::{Hasher, hash};
-use crate::engine::limits::reservation::{Account, SMALL_TABLE};
+use crate::engine::limits::reservation::{Reservation, SMALL_TABLE};
 use crate::platform::prefetch::prefetch;
 
 /// Enough that a shard stays near the cache and threads stay balanced.
@@ -44,7 +44,7 @@ impl<S: Clone + Eq + Hash> Visited<S> {
     #[inline]
     pub fn insert_all<'s>(
         &self,
-        account: &Account,
+        memory: &Reservation,
         shard: usize,
         states: &'s [S],
         mut on_new: impl FnMut(&'s S),
@@ -63,7 +63,7 @@ impl<S: Clone + Eq + Hash> Visited<S> {
             let hash = hash(state);
             if table.find(hash, |(held, _)| held == state).is_none() {
                 if table.len() == table.capacity() {
-                    account.grow_table::<S>(table.len(), SMALL_TABLE, |more| {
+                    memory.grow_table::<S>(table.len(), SMALL_TABLE, |more| {
                         table.try_reserve(more, rehash).is_ok()
                     })?;
                 }

@@ -3,7 +3,7 @@
 use crate::base::problem::{Estimate, Heuristic, Problem};
 
 /// Several moves are begun, and then finished in the same order.
-pub(crate) trait Staged<S> {
+pub(crate) trait BatchHeuristic<S> {
     type Memo: Clone;
     /// What the first stage leaves for the second.
     type Begun: Default;
@@ -41,9 +41,9 @@ pub(crate) trait Staged<S> {
 }
 
 /// Any heuristic, whose first stage is its hint.
-pub(crate) struct Hinted<'a, H>(pub &'a H);
+pub(crate) struct Unbatched<'a, H>(pub &'a H);
 
-impl<S, H: Heuristic<S>> Staged<S> for Hinted<'_, H> {
+impl<S, H: Heuristic<S>> BatchHeuristic<S> for Unbatched<'_, H> {
     type Memo = H::Memo;
     type Begun = ();
 

@@ -11,13 +11,13 @@ use std::sync::OnceLock;
 /// 0.4 to 0.5 saves about a third of all expansions.
 const DEEP_FROM: f64 = 0.45;
 
-pub(crate) struct Foray<S> {
+pub(crate) struct Lookahead<S> {
     from_depth: u32,
     reach: u64,
     found: OnceLock<Vec<S>>,
 }
 
-impl<S> Foray<S> {
+impl<S> Lookahead<S> {
     /// One that goes as far past `bound` as that lies past the one before.
     pub fn new(bound: u64, rise: u64) -> Self {
         let from_depth = (DEEP_FROM * bound as f64).ceil() as u32;

@@ -1,4 +1,4 @@
-//! Pruning duplicate sequences of moves with a state machine (Taylor and Korf, 1993).
+//! MovePruning duplicate sequences of moves with a state machine (Taylor and Korf, 1993).
 //!
 //! Where what a sequence of moves does depends only on the *site* it starts from, such as the blank's
 //! cell, two sequences can be known to do the same. Depth-first search needs only one: the shorter,
@@ -12,16 +12,16 @@ use hashbrown::HashSet;
 use crate::base::problem::Problem;
 use crate::base::report::Stop;
 use crate::engine::hashing::Hasher;
-use crate::engine::limits::reservation::Account;
+use crate::engine::limits::reservation::Reservation;
 
 /// What the machine remembers of a path: the longest end of it that begins a needless sequence.
-pub(crate) type History = u32;
+pub(crate) type PruningState = u32;
 
-const NEEDLESS: History = History::MAX;
+const NEEDLESS: PruningState = PruningState::MAX;
 
-pub(crate) struct Pruning {
-    /// By history, then the move's place among the successors. History `s` is a start at site `s`.
-    next: Vec<History>,
+pub(crate) struct MovePruning {
+    /// By history, then the move's place among the successors. PruningState `s` is a start at site `s`.
+    next: Vec<PruningState>,
     moves: usize,
 }
 
@@ -30,15 +30,15 @@ struct Sequence<S> {
     site: u32,
     end: S,
     /// The sequence without its last move, and without its first.
-    shorter: Option<(History, History)>,
+    shorter: Option<(PruningState, PruningState)>,
     begins_needless: bool,
 }
 
-impl Pruning {
+impl MovePruning {
     /// Compares about the `most` shortest sequences. `origins` has a state for each site, in which
     /// all pieces differ, and none has more than `moves` successors.
     pub fn new<P: Problem>(
-        account: &Account,
+        memory: &Reservation,
         problem: &P,
         origins: Vec<P::State>,
         site_of: impl Fn(&P::State) -> usize,
@@ -46,29 +46,29 @@ impl Pruning {
         most: usize,
     ) -> Result<Self, Stop> {
         let (mut sequences, mut seen) = (Vec::new(), HashSet::with_hasher(Hasher::default()));
-        account.reserve(&mut sequences, most + (origins.len() + 1) * (moves + 1))?;
+        memory.reserve(&mut sequences, most + (origins.len() + 1) * (moves + 1))?;
         for (end, site) in origins.into_iter().zip(0..) {
-            account.insert(&mut seen, (site, end.clone()))?;
+            memory.insert(&mut seen, (site, end.clone()))?;
             sequences.push(Sequence { site, end, shorter: None, begins_needless: true });
         }
         let (mut next, mut successors, mut at) = (Vec::new(), Vec::new(), 0);
         while at < sequences.len() && (sequences.len() < most || sequences[at].shorter.is_none()) {
-            account.meter.check()?;
-            account.reserve(&mut next, moves)?;
+            memory.monitor.check()?;
+            memory.reserve(&mut next, moves)?;
             next.resize((at + 1) * moves, NEEDLESS);
             let Sequence { site, shorter, ref end, .. } = sequences[at];
             problem.successors(end, |state| successors.push(state));
             // A stack gives the last successor its turn first.
             for (nth, end) in successors.drain(..).enumerate().rev() {
                 let tail = shorter.map_or_else(
-                    || site_of(&end) as History,
+                    || site_of(&end) as PruningState,
                     |(_, tail)| next[tail as usize * moves + nth],
                 );
                 if tail == NEEDLESS {
                     continue;
-                } else if account.insert(&mut seen, (site, end.clone()))? {
-                    next[at * moves + nth] = sequences.len() as History;
-                    let shorter = Some((at as History, tail));
+                } else if memory.insert(&mut seen, (site, end.clone()))? {
+                    next[at * moves + nth] = sequences.len() as PruningState;
+                    let shorter = Some((at as PruningState, tail));
                     sequences.push(Sequence { site, end, shorter, begins_needless: false });
                 } else {
                     sequences[at].begins_needless = true;
@@ -86,13 +86,14 @@ impl Pruning {
                 sequences[head as usize].begins_needless |= sequences[at].begins_needless;
             }
         }
-        let (mut renamed, mut kept) = (Vec::<History>::with_capacity(sequences.len()), Vec::new());
+        let (mut renamed, mut kept) =
+            (Vec::<PruningState>::with_capacity(sequences.len()), Vec::new());
         for (at, sequence) in sequences.iter().enumerate() {
             renamed.push(match sequence.shorter {
                 Some((_, tail)) if !sequence.begins_needless => renamed[tail as usize],
                 _ => {
                     kept.push(at);
-                    kept.len() as History - 1
+                    kept.len() as PruningState - 1
                 }
             });
         }
@@ -103,7 +104,7 @@ impl Pruning {
 
     /// The history once the `nth` successor is taken; `None` if no search needs that path.
     #[inline(always)]
-    pub fn after(&self, history: History, nth: usize) -> Option<History> {
+    pub fn after(&self, history: PruningState, nth: usize) -> Option<PruningState> {
         Some(self.next[history as usize * self.moves + nth]).filter(|&next| next != NEEDLESS)
     }
 }

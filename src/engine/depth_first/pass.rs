@@ -1,22 +1,22 @@
 //! One pass of IDA*: depth first through every path whose moves plus estimate stay within a bound.
 //!
 //! The stack is explicit, so no solution is too deep. Only the move straight back is skipped, or
-//! what a [`Pruning`] rules out: a visited set would hide shorter ways to a state.
+//! what a [`MovePruning`] rules out: a visited set would hide shorter ways to a state.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::batch_heuristic::Staged;
-use super::lookahead::Foray;
-use super::move_pruning::{History, Pruning};
-use super::stack::{Node, Trail};
+use super::batch_heuristic::BatchHeuristic;
+use super::lookahead::Lookahead;
+use super::move_pruning::{MovePruning, PruningState};
+use super::stack::{Node, Stack};
 use crate::base::problem::{Estimate, Problem};
 use crate::base::report::Stop;
-use crate::engine::limits::counters::Tally;
-use crate::engine::limits::monitor::Meter;
-use crate::engine::limits::reservation::Account;
+use crate::engine::limits::counters::Counters;
+use crate::engine::limits::monitor::Monitor;
+use crate::engine::limits::reservation::Reservation;
 use crate::engine::trace::{Expansion, Trace};
 
 /// A parallel pass is cut into about this many subtrees a thread, whose sizes vary widely.
@@ -29,18 +29,18 @@ const PRUNED_BATCH: usize = 8;
 
 /// One thread's part in a pass.
 struct Worker<'a, S, Begun> {
-    tally: Tally<'a>,
+    counters: Counters<'a>,
     /// Scratch space: each with its history, and its parent's place.
-    children: Vec<(S, History, u32)>,
+    children: Vec<(S, PruningState, u32)>,
     begun: Begun,
     /// The least moves plus estimate that was past the bound.
     least_cut: u64,
 }
 
 impl<'a, S, Begun: Default> Worker<'a, S, Begun> {
-    fn new(meter: &'a Meter<'a>) -> Self {
+    fn new(monitor: &'a Monitor<'a>) -> Self {
         Self {
-            tally: meter.tally(),
+            counters: monitor.counters(),
             children: Vec::new(),
             begun: Begun::default(),
             least_cut: u64::MAX,
@@ -64,20 +64,20 @@ impl<S> Pass<S> {
 }
 
 pub(crate) struct DepthFirst<'a, P: Problem, H, G> {
-    pub meter: &'a Meter<'a>,
+    pub monitor: &'a Monitor<'a>,
     pub problem: &'a P,
     pub heuristic: &'a H,
     pub is_goal: &'a G,
     pub bound: u64,
-    pub pruning: Option<&'a Pruning>,
-    pub foray: Option<&'a Foray<P::State>>,
+    pub pruning: Option<&'a MovePruning>,
+    pub lookahead: Option<&'a Lookahead<P::State>>,
     pub trace: Trace<'a, P::State>,
 }
 
-impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P, H, G> {
+impl<P: Problem, H: BatchHeuristic<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P, H, G> {
     /// Stops at the first goal.
     pub fn run(&self, root: Node<P::State, H::Memo>) -> Result<Pass<P::State>, Stop> {
-        self.explore(Trail::new(root), || false, |_| Ok(ControlFlow::Break(())))
+        self.explore(Stack::new(root), || false, |_| Ok(ControlFlow::Break(())))
     }
 
     /// Calls `on_path` with every path to a goal.
@@ -86,7 +86,7 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
         root: Node<P::State, H::Memo>,
         mut on_path: impl FnMut(&[P::State]) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let whole = Trail::new(root);
+        let whole = Stack::new(root);
         self.explore(whole, || false, |path| on_path(path).map(ControlFlow::Continue)).map(drop)
     }
 
@@ -97,13 +97,13 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
         P::State: Send + Sync,
         H::Memo: Send,
     {
-        let mut splitter = Worker::new(self.meter);
+        let mut splitter = Worker::new(self.monitor);
         let subtrees = self.split(root, &mut splitter)?;
         let least_cut = splitter.least_cut;
-        let account = Account::new(self.meter, self.problem.heap_bytes_per_state());
+        let memory = Reservation::new(self.monitor, self.problem.heap_bytes_per_state());
         let states: usize = subtrees.iter().map(|subtree| subtree.nodes.len()).sum();
-        account.charge(states * size_of::<Node<P::State, H::Memo>>())?;
-        account.hold(states as u64)?;
+        memory.add_bytes(states * size_of::<Node<P::State, H::Memo>>())?;
+        memory.add_states(states as u64)?;
 
         let found = OnceLock::new();
         let explore = |subtree| {
@@ -124,43 +124,45 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
 
     fn explore(
         &self,
-        mut trail: Trail<P::State, H::Memo>,
+        mut stack: Stack<P::State, H::Memo>,
         is_abandoned: impl Fn() -> bool,
         mut on_goal: impl FnMut(&[P::State]) -> Result<ControlFlow<()>, Stop>,
     ) -> Result<Pass<P::State>, Stop> {
-        let account = Account::new(self.meter, self.problem.heap_bytes_per_state());
-        let (mut worker, mut most_held) = (Worker::new(self.meter), 0);
+        let memory = Reservation::new(self.monitor, self.problem.heap_bytes_per_state());
+        let (mut worker, mut most_held) = (Worker::new(self.monitor), 0);
         let most = if self.pruning.is_some() { PRUNED_BATCH } else { 1 };
-        worker.tally.see_frontier(1, trail.nodes.len() - 1);
-        while let Some(batch) = trail.take(most)
+        worker.counters.see_frontier(1, stack.nodes.len() - 1);
+        while let Some(batch) = stack.take(most)
             && !is_abandoned()
         {
-            if let Some(goal) = batch.clone().rfind(|&place| self.is_goal(&trail.nodes[place])) {
-                let path = trail.path_to(goal);
-                if let Some(foray) = self.foray.filter(|_| path.len() as u64 > self.bound + 1) {
-                    foray.keep(path);
+            if let Some(goal) = batch.clone().rfind(|&place| self.is_goal(&stack.nodes[place])) {
+                let path = stack.path_to(goal);
+                if let Some(lookahead) =
+                    self.lookahead.filter(|_| path.len() as u64 > self.bound + 1)
+                {
+                    lookahead.keep(path);
                 } else if on_goal(&path)?.is_break() {
-                    account.hold(path.len().saturating_sub(most_held) as u64)?;
+                    memory.add_states(path.len().saturating_sub(most_held) as u64)?;
                     return Ok(Pass::Found(path));
                 }
                 continue;
             }
-            let waiting = trail.waiting.len();
-            self.expand(&mut trail, batch.clone(), &mut worker)?;
-            let node = &trail.nodes[batch.start];
+            let waiting = stack.waiting.len();
+            self.expand(&mut stack, batch.clone(), &mut worker)?;
+            let node = &stack.nodes[batch.start];
             let (g, h) = (node.moves as usize, node.estimate.moves);
             if self.trace.is_some() {
                 let f = g as f64 + f64::from(h);
                 Expansion::forward(&node.state, g, waiting + 1)
                     .ranked(h, f)
-                    .among(&|| trail.open_list(batch.start, waiting))
+                    .among(&|| stack.open_list(batch.start, waiting))
                     .tell(self.trace);
             }
-            let now_waiting = trail.waiting.len();
-            worker.tally.see_frontier(now_waiting, g + usize::from(now_waiting > waiting));
-            if let Some(more @ 1..) = trail.nodes.len().checked_sub(most_held) {
-                account.charge(more * size_of::<Node<P::State, H::Memo>>())?;
-                account.hold(more as u64)?;
+            let now_waiting = stack.waiting.len();
+            worker.counters.see_frontier(now_waiting, g + usize::from(now_waiting > waiting));
+            if let Some(more @ 1..) = stack.nodes.len().checked_sub(most_held) {
+                memory.add_bytes(more * size_of::<Node<P::State, H::Memo>>())?;
+                memory.add_states(more as u64)?;
                 most_held += more;
             }
         }
@@ -173,9 +175,9 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
         &self,
         root: Node<P::State, H::Memo>,
         worker: &mut Worker<P::State, H::Begun>,
-    ) -> Result<Vec<Trail<P::State, H::Memo>>, Stop> {
+    ) -> Result<Vec<Stack<P::State, H::Memo>>, Stop> {
         let wanted = SUBTREES_PER_THREAD * rayon::current_num_threads();
-        let (mut top, mut level) = (Trail::new(root), 0..1);
+        let (mut top, mut level) = (Stack::new(root), 0..1);
         for _ in 0..MAX_SPLIT_DEPTH {
             let nodes = &top.nodes[level.clone()];
             if nodes.len() >= wanted || nodes.iter().any(|node| self.is_goal(node)) {
@@ -193,22 +195,22 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
         node.estimate.moves == 0 && (self.is_goal)(&node.state)
     }
 
-    /// Adds to `trail` the children of the nodes in `batch`, which are equally deep, that lie within the bound.
+    /// Adds to `stack` the children of the nodes in `batch`, which are equally deep, that lie within the bound.
     #[inline(always)]
     fn expand(
         &self,
-        trail: &mut Trail<P::State, H::Memo>,
+        stack: &mut Stack<P::State, H::Memo>,
         batch: Range<usize>,
         worker: &mut Worker<P::State, H::Begun>,
     ) -> Result<(), Stop> {
-        let Worker { tally, children, begun, least_cut } = worker;
-        let moves = trail.nodes.get(batch.start).map_or(0, |node| node.moves + 1);
-        let limit = self.bound + self.foray.map_or(0, |foray| foray.allowance(moves));
+        let Worker { counters, children, begun, least_cut } = worker;
+        let moves = stack.nodes.get(batch.start).map_or(0, |node| node.moves + 1);
+        let limit = self.bound + self.lookahead.map_or(0, |lookahead| lookahead.allowance(moves));
         let most = limit.saturating_sub(moves.into());
         for place in batch {
-            tally.expand()?;
-            let node = &trail.nodes[place];
-            let came_from = trail.nodes.get(node.parent as usize).map(|parent| &parent.state);
+            counters.expand()?;
+            let node = &stack.nodes[place];
+            let came_from = stack.nodes.get(node.parent as usize).map(|parent| &parent.state);
             let mut listed = 0;
             let least_skipped = self.heuristic.successors(
                 self.problem,
@@ -232,10 +234,10 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
             if least_skipped != u32::MAX {
                 *least_cut = (u64::from(moves) + u64::from(least_skipped)).min(*least_cut);
             }
-            tally.generated += listed as u64;
+            counters.generated += listed as u64;
         }
         for (state, history, parent) in children.drain(..) {
-            let node = &trail.nodes[parent as usize];
+            let node = &stack.nodes[parent as usize];
             let estimate =
                 self.heuristic.finish(begun, &node.estimate, (&node.state, &state), most);
             let (Ok(Estimate { moves: left, .. }) | Err(left)) = estimate;
@@ -244,7 +246,7 @@ impl<P: Problem, H: Staged<P::State>, G: Fn(&P::State) -> bool> DepthFirst<'_, P
             if let Ok(estimate) = estimate
                 && total <= limit
             {
-                trail.push(Node { state, moves, history, parent, estimate });
+                stack.push(Node { state, moves, history, parent, estimate });
             }
         }
         Ok(())

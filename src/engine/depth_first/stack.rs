@@ -1,8 +1,8 @@
 //! What a depth-first search holds: the way to where it is, and the nodes that wait beside it.
 
-use super::move_pruning::History;
+use super::move_pruning::PruningState;
 use crate::base::problem::Estimate;
-use crate::engine::trace::Waiting;
+use crate::engine::trace::OpenNode;
 
 /// The root's parent.
 const NOWHERE: u32 = u32::MAX;
@@ -12,8 +12,8 @@ pub(crate) struct Node<S, M> {
     pub(super) state: S,
     /// Moves from the start: g.
     pub(super) moves: u32,
-    pub(super) history: History,
-    /// Its place in the trail.
+    pub(super) history: PruningState,
+    /// Its place in the stack.
     pub(super) parent: u32,
     pub(super) estimate: Estimate<M>,
 }
@@ -24,19 +24,19 @@ impl<S, M> Node<S, M> {
     }
 
     /// For a pruned pass.
-    pub fn at_site(self, history: History) -> Self {
+    pub fn at_site(self, history: PruningState) -> Self {
         Self { history, ..self }
     }
 }
 
-pub(super) struct Trail<S, M> {
+pub(super) struct Stack<S, M> {
     /// A node stays in its place until all that lies beneath it is done.
     pub nodes: Vec<Node<S, M>>,
     /// The places of those not yet expanded, ascending. The last goes first.
     pub waiting: Vec<u32>,
 }
 
-impl<S: Clone, M: Clone> Trail<S, M> {
+impl<S: Clone, M: Clone> Stack<S, M> {
     pub fn new(root: Node<S, M>) -> Self {
         Self { nodes: vec![root], waiting: vec![0] }
     }
@@ -75,10 +75,10 @@ impl<S: Clone, M: Clone> Trail<S, M> {
     }
 
     /// For a trace: the node at `first`, and the `others` that waited beside it.
-    pub fn open_list(&self, first: usize, others: usize) -> Vec<Waiting<S>> {
+    pub fn open_list(&self, first: usize, others: usize) -> Vec<OpenNode<S>> {
         let waiting = |place: usize| {
             let Node { state, moves, parent, estimate, .. } = &self.nodes[place];
-            Waiting {
+            OpenNode {
                 state: state.clone(),
                 parent: self.nodes.get(*parent as usize).map(|parent| parent.state.clone()),
                 moves: *moves as usize,
@@ -89,7 +89,7 @@ impl<S: Clone, M: Clone> Trail<S, M> {
         std::iter::once(first).chain(others).map(waiting).collect()
     }
 
-    /// A trail in which only the node at `place` waits.
+    /// A stack in which only the node at `place` waits.
     pub fn branch(&self, place: usize) -> Self {
         let parents = std::iter::once(NOWHERE).chain(0..);
         let nodes: Vec<_> = (self.line_to(place).zip(parents))

@@ -1,11 +1,11 @@
 //! One thread's share of the counters, which keeps the shared ones out of the inner loop.
 
-use super::monitor::Meter;
+use super::monitor::Monitor;
 use crate::base::report::Stop;
 
-/// Work not yet passed on to the meter. It is passed on in batches, and when dropped.
-pub(crate) struct Tally<'a> {
-    meter: &'a Meter<'a>,
+/// Work not yet passed on to the monitor. It is passed on in batches, and when dropped.
+pub(crate) struct Counters<'a> {
+    monitor: &'a Monitor<'a>,
     expanded: u64,
     /// The size of this batch.
     allowed: u64,
@@ -14,21 +14,21 @@ pub(crate) struct Tally<'a> {
     deepest: usize,
 }
 
-impl Meter<'_> {
-    pub fn tally(&self) -> Tally<'_> {
+impl Monitor<'_> {
+    pub fn counters(&self) -> Counters<'_> {
         let allowed = self.next_batch();
-        Tally { meter: self, expanded: 0, allowed, generated: 0, peak_frontier: 0, deepest: 0 }
+        Counters { monitor: self, expanded: 0, allowed, generated: 0, peak_frontier: 0, deepest: 0 }
     }
 }
 
-impl Tally<'_> {
+impl Counters<'_> {
     /// Call before listing a state's neighbours.
     #[inline]
     pub fn expand(&mut self) -> Result<(), Stop> {
         if self.expanded == self.allowed {
             self.flush();
-            self.meter.check()?;
-            self.meter.check_expansions(1)?;
+            self.monitor.check()?;
+            self.monitor.check_expansions(1)?;
         }
         self.expanded += 1;
         Ok(())
@@ -42,14 +42,14 @@ impl Tally<'_> {
     }
 
     pub(in crate::engine) fn flush(&mut self) {
-        self.meter.count(std::mem::take(&mut self.expanded), std::mem::take(&mut self.generated));
-        self.allowed = self.meter.next_batch();
+        self.monitor.count(std::mem::take(&mut self.expanded), std::mem::take(&mut self.generated));
+        self.allowed = self.monitor.next_batch();
     }
 }
 
-impl Drop for Tally<'_> {
+impl Drop for Counters<'_> {
     fn drop(&mut self) {
         self.flush();
-        self.meter.see_frontier(self.peak_frontier as u64, self.deepest);
+        self.monitor.see_frontier(self.peak_frontier as u64, self.deepest);
     }
 }

@@ -44,7 +44,7 @@ impl Gauge {
 }
 
 /// Counts one search's work and enforces its limits.
-pub(crate) struct Meter<'a> {
+pub(crate) struct Monitor<'a> {
     limits: &'a Limits,
     started: Instant,
     expanded: CachePadded<AtomicU64>,
@@ -61,7 +61,7 @@ pub(crate) struct Meter<'a> {
     levels: Mutex<Vec<Level>>,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Monitor<'a> {
     const UNCOUNTED_LEVELS: usize = 4096;
 
     pub fn new(limits: &'a Limits) -> Self {
@@ -158,9 +158,9 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs the searches that only read a path back. Their memory counts, and their work does not.
-    pub fn read_back<T>(&self, work: impl FnOnce(&Meter) -> T) -> T {
+    pub fn read_back<T>(&self, work: impl FnOnce(&Monitor) -> T) -> T {
         let limits = Limits { max_expanded: None, ..self.limits_left().unobserved() };
-        let side = Meter::new(&limits);
+        let side = Monitor::new(&limits);
         let result = work(&side);
         let Stats { stored, peak_bytes, .. } = side.into_stats();
         let peak_bytes = peak_bytes + self.bytes.now();
@@ -250,10 +250,10 @@ impl<'a> Meter<'a> {
     /// Runs a search for a path under `limits`.
     pub fn run<S, F: Finding<S>>(
         limits: &Limits,
-        search: impl FnOnce(&Meter) -> Result<Option<F>, Stop>,
+        search: impl FnOnce(&Monitor) -> Result<Option<F>, Stop>,
     ) -> Report<S> {
-        let meter = Meter::new(limits);
-        Report { outcome: meter.conclude(search(&meter)), stats: meter.into_stats() }
+        let monitor = Monitor::new(limits);
+        Report { outcome: monitor.conclude(search(&monitor)), stats: monitor.into_stats() }
     }
 
     /// What a search's answer comes to, with the bound that it proved.
@@ -268,11 +268,11 @@ impl<'a> Meter<'a> {
     /// Runs a census under `limits`. It records its levels, and returns its farthest states.
     pub fn run_census<S>(
         limits: &Limits,
-        census: impl FnOnce(&Meter) -> Result<Vec<S>, Stop>,
+        census: impl FnOnce(&Monitor) -> Result<Vec<S>, Stop>,
     ) -> Census<S> {
-        let meter = Meter::new(limits);
-        let farthest = census(&meter);
-        let stats = meter.into_stats();
+        let monitor = Monitor::new(limits);
+        let farthest = census(&monitor);
+        let stats = monitor.into_stats();
         Census {
             counts: stats.levels.iter().map(|level| level.states).collect(),
             stopped: farthest.as_ref().err().copied(),

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashSet;
 
-use super::monitor::Meter;
+use super::monitor::Monitor;
 use crate::base::report::Stop;
 use crate::engine::hashing::Hasher;
 use crate::platform::pages::Pages;
@@ -15,57 +15,57 @@ use crate::platform::pages::Pages;
 pub(in crate::engine) const SMALL_TABLE: usize = 14;
 
 /// The memory and states that one data structure holds. Dropping it gives them back.
-pub(crate) struct Account<'a> {
-    pub meter: &'a Meter<'a>,
+pub(crate) struct Reservation<'a> {
+    pub monitor: &'a Monitor<'a>,
     heap_per_state: usize,
     bytes: AtomicU64,
     states: AtomicU64,
 }
 
-impl<'a> Account<'a> {
+impl<'a> Reservation<'a> {
     /// For a data structure whose states each own `heap_per_state` bytes.
-    pub fn new(meter: &'a Meter<'a>, heap_per_state: usize) -> Self {
-        Self { meter, heap_per_state, bytes: AtomicU64::new(0), states: AtomicU64::new(0) }
+    pub fn new(monitor: &'a Monitor<'a>, heap_per_state: usize) -> Self {
+        Self { monitor, heap_per_state, bytes: AtomicU64::new(0), states: AtomicU64::new(0) }
     }
 
-    pub fn charge(&self, bytes: usize) -> Result<(), Stop> {
-        if !self.meter.bytes.rise(bytes as u64, self.meter.max_memory()) {
+    pub fn add_bytes(&self, bytes: usize) -> Result<(), Stop> {
+        if !self.monitor.bytes.rise(bytes as u64, self.monitor.max_memory()) {
             return Err(Stop::Memory);
         }
         self.bytes.fetch_add(bytes as u64, Relaxed);
-        self.meter.release_freed_memory();
+        self.monitor.release_freed_memory();
         Ok(())
     }
 
-    pub fn refund(&self, bytes: usize) {
+    pub fn remove_bytes(&self, bytes: usize) {
         self.bytes.fetch_sub(bytes as u64, Relaxed);
-        self.meter.free(bytes as u64);
+        self.monitor.free(bytes as u64);
     }
 
     /// Counts `states` more as stored.
-    pub fn hold(&self, states: u64) -> Result<(), Stop> {
+    pub fn add_states(&self, states: u64) -> Result<(), Stop> {
         if self.heap_per_state > 0 {
-            self.charge(states as usize * self.heap_per_state)?;
+            self.add_bytes(states as usize * self.heap_per_state)?;
         }
         self.states.fetch_add(states, Relaxed);
-        self.meter.states.rise(states, u64::MAX);
-        self.meter.visited.rise(states, u64::MAX);
+        self.monitor.states.rise(states, u64::MAX);
+        self.monitor.visited.rise(states, u64::MAX);
         Ok(())
     }
 
     /// For a stack, whose peak is all that counts.
     #[inline]
-    pub fn hold_at_least(&self, states: u64) -> Result<(), Stop> {
+    pub fn raise_states_to(&self, states: u64) -> Result<(), Stop> {
         match states.checked_sub(self.states()) {
-            Some(more @ 1..) => self.hold(more),
+            Some(more @ 1..) => self.add_states(more),
             _ => Ok(()),
         }
     }
 
-    pub fn forget(&self, states: u64) {
-        self.refund(states as usize * self.heap_per_state);
+    pub fn remove_states(&self, states: u64) {
+        self.remove_bytes(states as usize * self.heap_per_state);
         self.states.fetch_sub(states, Relaxed);
-        self.meter.states.fall(states);
+        self.monitor.states.fall(states);
     }
 
     /// States held now.
@@ -96,7 +96,7 @@ impl<'a> Account<'a> {
     pub fn clear_with_room<T>(&self, list: &mut Vec<T>, items: usize) -> Result<(), Stop> {
         list.clear();
         if list.capacity() < items {
-            self.refund(std::mem::take(list).capacity() * size_of::<T>());
+            self.remove_bytes(std::mem::take(list).capacity() * size_of::<T>());
             let spare = (2 * items).min(2048 / size_of::<T>().max(1));
             self.grow(list, items + spare)?;
         }
@@ -159,22 +159,22 @@ impl<'a> Account<'a> {
         new: usize,
         reallocate: impl FnOnce() -> bool,
     ) -> Result<(), Stop> {
-        self.charge(new)?;
+        self.add_bytes(new)?;
         let moved = reallocate();
-        self.refund(if moved { old } else { new });
+        self.remove_bytes(if moved { old } else { new });
         moved.then_some(()).ok_or(Stop::Memory)
     }
 
     pub fn zeroed_pages(&self, words: usize) -> Result<Pages, Stop> {
-        self.charge(words.saturating_mul(size_of::<u64>()))?;
+        self.add_bytes(words.saturating_mul(size_of::<u64>()))?;
         Pages::zeroed(words).ok_or(Stop::Memory)
     }
 }
 
-impl Drop for Account<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.meter.free(*self.bytes.get_mut());
-        self.meter.states.fall(*self.states.get_mut());
-        self.meter.visited.fall(*self.states.get_mut());
+        self.monitor.free(*self.bytes.get_mut());
+        self.monitor.states.fall(*self.states.get_mut());
+        self.monitor.visited.fall(*self.states.get_mut());
     }
 }

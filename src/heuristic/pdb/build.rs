@@ -7,33 +7,33 @@ use std::sync::Mutex;
 
 use super::placements::{Order, Placements};
 use crate::base::report::Stop;
-use crate::engine::Account;
+use crate::bitset::kernel::{self, Chunks};
+use crate::bitset::{BitsetLevels, Blocks, Geometry, Room, Schedule, Share, Shift, Spot};
+use crate::engine::Reservation;
 use crate::platform::pages::Pages;
 use crate::platform::threads::lock;
-use crate::sweep::kernel::{self, Chunks};
-use crate::sweep::{BitBall, Blocks, Geometry, Room, Schedule, Share, Shift, Spot};
 
 /// The table is locked in stripes of this many sites, which threads seldom share.
 const STRIPE_SITES: usize = 64;
 
 /// The table of distances to the entry at `goal_site` and `goal_order`.
 pub(super) fn build(
-    account: &Account,
+    memory: &Reservation,
     space: &Placements,
     goal_site: usize,
     goal_order: Order,
     simd: bool,
 ) -> Result<Pages, Stop> {
-    let mut table = account.zeroed_pages(space.sites.len() * space.words)?;
-    let scratch = Account::new(account.meter, 0);
+    let mut table = memory.zeroed_pages(space.sites.len() * space.words)?;
+    let scratch = Reservation::new(memory.monitor, 0);
     let sites = SiteGraph::new(&scratch, space)?;
     let half = usize::from(goal_site >= space.even_sites);
     let bit = (goal_site - sites.first_of(half)) * space.words * 64 + usize::from(goal_order);
-    let meter = account.meter;
-    let schedule = Schedule::new(Account::new(meter, 0), &sites, Share::WHOLE, true)?;
-    let mut room = Room::new(Account::new(meter, 0), &schedule, meter.bytes_left(), false)
+    let monitor = memory.monitor;
+    let schedule = Schedule::new(Reservation::new(monitor, 0), &sites, Share::WHOLE, true)?;
+    let mut room = Room::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)
         .or(Err(Stop::Memory))?;
-    let ball = BitBall::new(meter, (&sites, &schedule), &mut room, None, simd);
+    let ball = BitsetLevels::new(monitor, (&sites, &schedule), &mut room, None, simd);
     let mut ball = ball.around([Spot { half, bit: bit as u64 }])?;
 
     let stripe_words = STRIPE_SITES * space.words;
@@ -65,18 +65,18 @@ struct SiteGraph<'a> {
 }
 
 impl<'a> SiteGraph<'a> {
-    fn new(account: &Account, space: &'a Placements) -> Result<Self, Stop> {
+    fn new(memory: &Reservation, space: &'a Placements) -> Result<Self, Stop> {
         let (mut edges, mut starts, moves) = (Vec::new(), vec![0], space.mover());
         for (number, &site) in space.sites.iter().enumerate() {
-            account.meter.check()?;
+            memory.monitor.check()?;
             let first_of_other_colour =
                 if number < space.even_sites { space.even_sites } else { 0 };
             for step in moves(site) {
                 let (occupied, shift) = space.apply(site.occupied, step);
                 let target = space.site(occupied, step.from) - first_of_other_colour;
-                account.push(&mut edges, (target as u32, shift as u8))?;
+                memory.push(&mut edges, (target as u32, shift as u8))?;
             }
-            account.push(&mut starts, edges.len() as u32)?;
+            memory.push(&mut starts, edges.len() as u32)?;
         }
         Ok(Self { space, edges, starts })
     }

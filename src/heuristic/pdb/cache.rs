@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use twox_hash::XxHash3_64;
 
 use crate::base::report::Stop;
-use crate::engine::Meter;
+use crate::engine::Monitor;
 use crate::platform::disk;
 use crate::platform::files::{Replacement, folder_of};
 use crate::platform::pages::{ReadOnly, map};
@@ -41,7 +41,7 @@ impl CacheFile {
     }
 
     /// The table, if the file holds exactly the right one.
-    pub fn load(&self, meter: &Meter, table_bytes: usize) -> Result<Option<ReadOnly>, Stop> {
+    pub fn load(&self, monitor: &Monitor, table_bytes: usize) -> Result<Option<ReadOnly>, Stop> {
         let length = table_bytes + self.key.len() + size_of::<u64>();
         // Asking first keeps a pipe or a device of this name from being opened.
         let is_plausible = fs::metadata(&self.path)
@@ -51,18 +51,18 @@ impl CacheFile {
             return Ok(None);
         }
         let (table, trailer) = pages.split_at(table_bytes);
-        Ok((trailer == self.trailer(meter, table)?).then_some(pages))
+        Ok((trailer == self.trailer(monitor, table)?).then_some(pages))
     }
 
     /// The outer error is a limit; the inner one is the file system's.
-    pub fn save(&self, meter: &Meter, table: &[u8]) -> Result<io::Result<()>, Stop> {
-        let trailer = self.trailer(meter, table)?;
+    pub fn save(&self, monitor: &Monitor, table: &[u8]) -> Result<io::Result<()>, Stop> {
+        let trailer = self.trailer(monitor, table)?;
         let write = || {
             disk::check_file_size(table.len() + trailer.len())?;
             fs::create_dir_all(folder_of(&self.path))?;
             let mut next = Replacement::begin(&self.path)?;
             for piece in table.chunks(PIECE_BYTES).chain([trailer.as_slice()]) {
-                meter.check().map_err(io::Error::other)?;
+                monitor.check().map_err(io::Error::other)?;
                 next.file.write_all(piece)?;
             }
             // No sync: a file torn by a crash fails its checksum and is built again.
@@ -70,14 +70,14 @@ impl CacheFile {
         };
         let written = write();
         // Windows cannot replace a file that another process has just built and mapped. That file will do.
-        let is_there = written.is_err() && self.load(meter, table.len())?.is_some();
-        meter.check().map(|()| if is_there { Ok(()) } else { written })
+        let is_there = written.is_err() && self.load(monitor, table.len())?.is_some();
+        monitor.check().map(|()| if is_there { Ok(()) } else { written })
     }
 
-    fn trailer(&self, meter: &Meter, table: &[u8]) -> Result<Vec<u8>, Stop> {
+    fn trailer(&self, monitor: &Monitor, table: &[u8]) -> Result<Vec<u8>, Stop> {
         let mut checksum = XxHash3_64::new();
         for piece in table.chunks(PIECE_BYTES).chain([self.key.as_bytes()]) {
-            meter.check()?;
+            monitor.check()?;
             checksum.write(piece);
         }
         Ok([self.key.as_bytes(), &checksum.finish().to_le_bytes()].concat())

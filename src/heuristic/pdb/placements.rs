@@ -6,10 +6,10 @@
 
 use crate::base::multiset::is_odd;
 use crate::base::report::Stop;
-use crate::engine::Account;
+use crate::bitset::{Images, Orders, Shift, Split};
+use crate::engine::Reservation;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::Code;
-use crate::sweep::{Images, Orders, Shift, Split};
 
 /// A set of cells, a bit each.
 pub(super) type Cells = u32;
@@ -73,7 +73,7 @@ pub(super) fn cells_of(mut set: Cells) -> impl Iterator<Item = usize> {
 }
 
 impl Placements {
-    pub fn new(account: &Account, grid: Grid, tiles: usize) -> Result<Self, Stop> {
+    pub fn new(memory: &Reservation, grid: Grid, tiles: usize) -> Result<Self, Stop> {
         let orders = Orders::new(Split::with_twins(&(0..tiles as Code).collect::<Vec<_>>()));
         let all_shifts: Vec<Shift> =
             (0..tiles * tiles).map(|pair| Shift { from: pair / tiles, to: pair % tiles }).collect();
@@ -83,7 +83,7 @@ impl Placements {
             tiles,
             cells: grid.rows * grid.columns,
             words: 2 * orders.masks() * orders.rows(),
-            images: Images::new(account, &orders, &shuffles)?,
+            images: Images::new(memory, &orders, &shuffles)?,
             orders,
             sites: Vec::new(),
             even_sites: 0,
@@ -94,8 +94,8 @@ impl Placements {
             bit_images: vec![std::array::from_fn(|bit| bit as u8)],
         };
         let sets = space.number_sets();
-        space.number_sites(account, &sets)?;
-        space.tabulate_images(account, &all_shifts)?;
+        space.number_sites(memory, &sets)?;
+        space.tabulate_images(memory, &all_shifts)?;
         Ok(space)
     }
 
@@ -117,8 +117,8 @@ impl Placements {
         sets
     }
 
-    fn number_sites(&mut self, account: &Account, sets: &[Cells]) -> Result<(), Stop> {
-        self.sets = account.filled(SetOfSites::default(), sets.len())?;
+    fn number_sites(&mut self, memory: &Reservation, sets: &[Cells]) -> Result<(), Stop> {
+        self.sets = memory.filled(SetOfSites::default(), sets.len())?;
         let board = self.cells_where(|_, _| true);
         let dark = self.cells_where(|row, column| (row + column) % 2 == 1);
         let spread = self.spreader();
@@ -138,7 +138,7 @@ impl Placements {
                     for bit in cells_of((self.sites.len() - first_site) as Cells) {
                         self.sets[number].cells_with_bit[bit] |= region;
                     }
-                    account.push(&mut self.sites, Site { occupied, region })?;
+                    memory.push(&mut self.sites, Site { occupied, region })?;
                 }
             }
         }
@@ -146,9 +146,9 @@ impl Placements {
     }
 
     /// Flattens the sweep's tables, so that following one entry through a move takes two lookups.
-    fn tabulate_images(&mut self, account: &Account, shifts: &[Shift]) -> Result<(), Stop> {
+    fn tabulate_images(&mut self, memory: &Reservation, shifts: &[Shift]) -> Result<(), Stop> {
         let (masks, rows) = (self.orders.masks(), self.orders.rows());
-        account.reserve(&mut self.word_images, shifts.len() * self.words)?;
+        memory.reserve(&mut self.word_images, shifts.len() * self.words)?;
         for (number, shift) in shifts.iter().enumerate() {
             for block in 0..2 * masks {
                 let (mask, reorder) = self.images.of(number, block % masks);

@@ -15,7 +15,7 @@ use super::partition::Partition;
 use super::placements::Placements;
 use crate::base::report::Stop;
 use crate::base::words;
-use crate::engine::{Account, Meter};
+use crate::engine::{Monitor, Reservation};
 use crate::platform::threads::lock;
 use crate::puzzle::graph::Grid;
 
@@ -106,7 +106,7 @@ impl TableStore {
     /// The tables for `partition`, or `None` if one would have to be built and `may_build` is not set.
     pub fn fetch(
         &self,
-        meter: &Meter,
+        monitor: &Monitor,
         partition: &Partition,
         may_build: bool,
         simd: bool,
@@ -119,21 +119,21 @@ impl TableStore {
         }
         // A shared pool's thread must not wait: the builder's own tasks may be beneath it on its stack.
         let may_wait = self.has_pool_for_each_search || rayon::current_thread_index().is_none();
-        let _turn = may_wait.then(|| self.wait_for_turn(meter)).transpose()?;
-        let account = Account::new(meter, 0);
+        let _turn = may_wait.then(|| self.wait_for_turn(monitor)).transpose()?;
+        let memory = Reservation::new(monitor, 0);
         partition
             .patterns
             .iter()
-            .map(|homes| self.database(&account, partition, homes, may_build, simd))
+            .map(|homes| self.database(&memory, partition, homes, may_build, simd))
             .collect()
     }
 
-    fn wait_for_turn(&self, meter: &Meter) -> Result<MutexGuard<'_, ()>, Stop> {
+    fn wait_for_turn(&self, monitor: &Monitor) -> Result<MutexGuard<'_, ()>, Stop> {
         loop {
             match self.builder.try_lock() {
                 Ok(turn) => return Ok(turn),
                 Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
-                Err(TryLockError::WouldBlock) => meter.check()?,
+                Err(TryLockError::WouldBlock) => monitor.check()?,
             }
             std::thread::sleep(Duration::from_micros(100));
         }
@@ -141,7 +141,7 @@ impl TableStore {
 
     fn database(
         &self,
-        account: &Account,
+        memory: &Reservation,
         partition: &Partition,
         homes: &[usize],
         may_build: bool,
@@ -151,39 +151,37 @@ impl TableStore {
         if let Some(database) = self.with_tables(|tables| tables.databases.get(&key).cloned()) {
             return Ok(Some(database));
         }
-        let space = self.space(account, partition, homes.len())?;
+        let space = self.space(memory, partition, homes.len())?;
         let (goal, bytes) = (Entry::goal(&space, homes, partition.blank), space.table_bytes());
         let file = self.file(partition, homes);
 
-        account.charge(bytes)?;
-        let table = match file
-            .as_ref()
-            .map(|file| file.load(account.meter, bytes))
-            .transpose()?
-            .flatten()
-        {
-            Some(table) => table,
-            None if !may_build => return Ok(None),
-            None => {
-                // Building takes as much again. Refuse before announcing it.
-                account.charge(bytes)?;
-                account.refund(2 * bytes);
-                self.announce(TableEvent::Building {
-                    bytes: bytes as u64,
-                    path: file.as_ref().map(|file| file.path.clone()),
-                });
-                let table = build(account, &space, goal.site, goal.order, simd)?;
-                if let Some(file) = file
-                    && let Err(error) = file.save(account.meter, bytemuck::cast_slice(&table))?
-                {
-                    self.announce(TableEvent::NotSaved {
-                        path: file.path,
-                        cause: error.to_string(),
+        memory.add_bytes(bytes)?;
+        let table =
+            match file.as_ref().map(|file| file.load(memory.monitor, bytes)).transpose()?.flatten()
+            {
+                Some(table) => table,
+                None if !may_build => return Ok(None),
+                None => {
+                    // Building takes as much again. Refuse before announcing it.
+                    memory.add_bytes(bytes)?;
+                    memory.remove_bytes(2 * bytes);
+                    self.announce(TableEvent::Building {
+                        bytes: bytes as u64,
+                        path: file.as_ref().map(|file| file.path.clone()),
                     });
+                    let table = build(memory, &space, goal.site, goal.order, simd)?;
+                    if let Some(file) = file
+                        && let Err(error) =
+                            file.save(memory.monitor, bytemuck::cast_slice(&table))?
+                    {
+                        self.announce(TableEvent::NotSaved {
+                            path: file.path,
+                            cause: error.to_string(),
+                        });
+                    }
+                    table.into_read_only().ok_or(Stop::Memory)?
                 }
-                table.into_read_only().ok_or(Stop::Memory)?
-            }
-        };
+            };
         let database = Arc::new(Database::new(space, goal, table));
         if self.with_tables(|tables| tables.databases.insert(key, Arc::clone(&database))).is_none()
         {
@@ -194,7 +192,7 @@ impl TableStore {
 
     fn space(
         &self,
-        account: &Account,
+        memory: &Reservation,
         partition: &Partition,
         tiles: usize,
     ) -> Result<Arc<Placements>, Stop> {
@@ -202,7 +200,7 @@ impl TableStore {
         if let Some(space) = self.with_tables(|tables| tables.spaces.get(&key).cloned()) {
             return Ok(space);
         }
-        let space = Arc::new(Placements::new(account, partition.grid, tiles)?);
+        let space = Arc::new(Placements::new(memory, partition.grid, tiles)?);
         if self.with_tables(|tables| tables.spaces.insert(key, Arc::clone(&space))).is_none() {
             self.bytes.fetch_add(space.bytes() as u64, Relaxed);
         }

@@ -8,7 +8,7 @@ use super::database::{Cursor, Database, Lookup};
 use super::partition::{MAX_CELLS, Partition};
 use super::placements::Move;
 use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::Staged;
+use crate::engine::BatchHeuristic;
 use crate::heuristic::tile_move::TileMove;
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
@@ -91,7 +91,7 @@ impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
         Self { cells: goal.len(), terms, changed_by }
     }
 
-    pub fn staged(&self) -> &Self {
+    pub fn in_batches(&self) -> &Self {
         self
     }
 
@@ -138,7 +138,9 @@ pub(crate) struct Lookups {
     read: usize,
 }
 
-impl<B: Packed, const TERMS: usize, const SUMS: usize> Staged<B> for &PatternSum<TERMS, SUMS> {
+impl<B: Packed, const TERMS: usize, const SUMS: usize> BatchHeuristic<B>
+    for &PatternSum<TERMS, SUMS>
+{
     type Memo = Cursors<TERMS, SUMS>;
     type Begun = Lookups;
 

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::sites::Site;
 use crate::base::multiset::is_odd;
 use crate::base::report::Stop;
-use crate::engine::{Account, Meter};
+use crate::engine::{Monitor, Reservation};
 use crate::puzzle::rules::{BLANK, Code};
 
 /// A segment numbers its pages in 21 bits.
@@ -20,12 +20,12 @@ pub(crate) struct Layout<'a> {
     orders: Orders,
     images: Images,
     /// Holds the memory of the tables.
-    _account: Account<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Layout<'a> {
     /// Refuses at once if the memory limit cannot hold `balls` of this plan, or its tables if there are none.
-    pub fn new(meter: &'a Meter<'a>, plan: Plan, balls: usize) -> Result<Self, Stop> {
+    pub fn new(monitor: &'a Monitor<'a>, plan: Plan, balls: usize) -> Result<Self, Stop> {
         /// More than one machine can address, and than any set of them can store.
         const MOST_BYTES: [u64; 2] = [1 << 46, 1 << 50];
         let least = plan.half_bytes().saturating_mul(balls as u64).max(plan.bytes(0));
@@ -33,12 +33,12 @@ impl<'a> Layout<'a> {
             return Err(Stop::WillNotFit {
                 bytes: plan.weight(balls.max(1)).max(plan.bytes(balls)),
             });
-        } else if least > meter.max_memory().min(MOST_BYTES[0]) {
+        } else if least > monitor.max_memory().min(MOST_BYTES[0]) {
             return Err(Stop::WillNotFit { bytes: plan.bytes(balls) });
         }
-        let (account, orders) = (Account::new(meter, 0), Orders::new(plan.split.clone()));
-        let images = Images::new(&account, &orders, &plan.sites.shuffles)?;
-        Ok(Self { plan, orders, images, _account: account })
+        let (memory, orders) = (Reservation::new(monitor, 0), Orders::new(plan.split.clone()));
+        let images = Images::new(&memory, &orders, &plan.sites.shuffles)?;
+        Ok(Self { plan, orders, images, _memory: memory })
     }
 
     /// `None` for a board that the start certainly cannot reach.

@@ -3,7 +3,7 @@
 use super::relay::Pace;
 use super::schedule::Schedule;
 use crate::base::report::Stop;
-use crate::engine::Account;
+use crate::engine::Reservation;
 use crate::platform::pages::Pages;
 
 /// Less work than this in a level is not worth handing to another thread.
@@ -15,14 +15,14 @@ pub(crate) struct Room<'a> {
     pub pace: Pace,
     /// The most that its pages will take.
     pub page_bytes: u64,
-    _account: Account<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Room<'a> {
     /// Room within `most` bytes for all that the ball holds or, if it `may_overflow`, for as much as
     /// fits. Work in hand takes some, so it does less at once before it refuses.
     pub fn new(
-        account: Account<'a>,
+        memory: Reservation<'a>,
         schedule: &Schedule,
         most: u64,
         may_overflow: bool,
@@ -50,7 +50,7 @@ impl<'a> Room<'a> {
                     least + (spare / 8 / seat_bytes).max(spare / (segment_bytes + seat_bytes)),
                 );
                 let page_bytes = (all * segment_bytes).min(most - seats * seat_bytes);
-                account.charge((seats * seat_bytes) as usize)?;
+                memory.add_bytes((seats * seat_bytes) as usize)?;
                 let words =
                     Pages::zeroed(page_bytes as usize / size_of::<u64>()).ok_or(Stop::Memory)?;
                 return Ok(Self {
@@ -58,13 +58,13 @@ impl<'a> Room<'a> {
                     seats: seats as usize,
                     pace,
                     page_bytes,
-                    _account: account,
+                    _memory: memory,
                 });
             } else if stride > 1 {
                 stride /= 2;
                 continue;
             } else if threads == 1 {
-                return Err(Stop::WillNotFit { bytes: bytes + account.meter.bytes_held() });
+                return Err(Stop::WillNotFit { bytes: bytes + memory.monitor.bytes_held() });
             }
             threads /= 2;
         }

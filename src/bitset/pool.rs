@@ -5,14 +5,14 @@
 use std::slice::ChunksExactMut;
 use std::sync::Mutex;
 
-use crate::engine::{Account, Meter};
+use crate::engine::{Monitor, Reservation};
 use crate::platform::threads::lock;
 
 pub(super) type Page<'a> = &'a mut [u64];
 
 pub(super) struct Pool<'a> {
     /// Pays for each page when it is first lent, since until then it takes no memory.
-    account: Account<'a>,
+    memory: Reservation<'a>,
     stock: Mutex<Stock<'a>>,
 }
 
@@ -25,14 +25,14 @@ struct Stock<'a> {
 
 impl<'a> Pool<'a> {
     pub fn new(
-        meter: &'a Meter<'a>,
+        monitor: &'a Monitor<'a>,
         words: &'a mut [u64],
         page_words: usize,
         seats: usize,
     ) -> Self {
         let stock =
             Stock { used: Vec::new(), untouched: words.chunks_exact_mut(page_words), seats };
-        Self { account: Account::new(meter, 0), stock: Mutex::new(stock) }
+        Self { memory: Reservation::new(monitor, 0), stock: Mutex::new(stock) }
     }
 
     /// A seat and `count` pages, the warmest first, if there are so many.
@@ -43,7 +43,7 @@ impl<'a> Pool<'a> {
         }
         while stock.used.len() < count {
             let page = stock.untouched.next()?;
-            self.account.charge(size_of_val(page)).ok()?;
+            self.memory.add_bytes(size_of_val(page)).ok()?;
             stock.used.insert(0, page);
         }
         stock.seats -= 1;

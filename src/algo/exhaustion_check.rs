@@ -2,17 +2,17 @@
 
 use crate::base::problem::Problem;
 use crate::base::report::Stop;
-use crate::engine::{Ball, Growth, Keep, Meter, OneWay};
+use crate::engine::{BfsLevels, Growth, Keep, Monitor, OneWay};
 
 /// A breadth-first search that is allowed a small share of the work, and retires once it meets a
 /// goal or its limit.
-pub(super) struct Scout<'a, P: Problem> {
-    ball: Option<Ball<'a, OneWay<'a, P>>>,
+pub(super) struct ExhaustionCheck<'a, P: Problem> {
+    ball: Option<BfsLevels<'a, OneWay<'a, P>>>,
     visited: u64,
     most: u64,
 }
 
-impl<'a, P: Problem> Scout<'a, P> {
+impl<'a, P: Problem> ExhaustionCheck<'a, P> {
     /// Short searches finish without a scout.
     const HEAD_START: u64 = 1 << 16;
     const EXPANSIONS_PER_VISIT: u64 = 32;
@@ -24,15 +24,16 @@ impl<'a, P: Problem> Scout<'a, P> {
 
     pub fn proves_unreachable(
         &mut self,
-        meter: &'a Meter<'a>,
+        monitor: &'a Monitor<'a>,
         problem: &'a P,
         start: &P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Result<bool, Stop> {
-        let share = meter.expanded().saturating_sub(Self::HEAD_START) / Self::EXPANSIONS_PER_VISIT;
+        let share =
+            monitor.expanded().saturating_sub(Self::HEAD_START) / Self::EXPANSIONS_PER_VISIT;
         while self.visited < share.min(self.most) {
             let mut ball = self.ball.take().map_or_else(
-                || Ball::new(meter, OneWay(problem), [start.clone()], Keep::Frontier),
+                || BfsLevels::new(monitor, OneWay(problem), [start.clone()], Keep::Frontier),
                 Ok,
             )?;
             match ball.grow(&is_goal) {

@@ -7,7 +7,7 @@ use super::orders::{INNER, Orders};
 use super::shuffle::Shuffle;
 use crate::base::multiset::{Multiset, advance};
 use crate::base::report::Stop;
-use crate::engine::Account;
+use crate::engine::Reservation;
 
 /// The mask that a shuffle leads to, and the indices of its maps, which are past the end for none.
 #[derive(Clone, Copy)]
@@ -26,12 +26,12 @@ pub(crate) struct Images {
 
 impl Images {
     /// `shuffles` are later named by their index.
-    pub fn new(account: &Account, orders: &Orders, shuffles: &[Shuffle]) -> Result<Self, Stop> {
-        let scratch = Account::new(account.meter, 0);
+    pub fn new(memory: &Reservation, orders: &Orders, shuffles: &[Shuffle]) -> Result<Self, Stop> {
+        let scratch = Reservation::new(memory.monitor, 0);
         let (mut outer, mut inner) = (Parts::new(orders.rows()), Parts::new(orders.bits()));
         let mut images = Vec::new();
         for shuffle in shuffles {
-            images.push(tabulate(account, &orders.masks, shuffle, |mask, rank| {
+            images.push(tabulate(memory, &orders.masks, shuffle, |mask, rank| {
                 Ok(Image {
                     mask: rank,
                     rows: outer.number(&scratch, shuffle, |place| mask[place] != INNER)?,
@@ -39,8 +39,8 @@ impl Images {
                 })
             })?);
         }
-        let row_maps = outer.list().map(|part| row_map(account, orders, part));
-        let bit_maps = inner.list().map(|part| bit_map(account, orders, part));
+        let row_maps = outer.list().map(|part| row_map(memory, orders, part));
+        let bit_maps = inner.list().map(|part| bit_map(memory, orders, part));
         Ok(Self {
             images,
             row_maps: row_maps.collect::<Result<_, _>>()?,
@@ -74,7 +74,7 @@ impl Parts {
     /// The number of what `whole` does to the tiles whose place `is_ours`; `u32::MAX` if it keeps their order.
     fn number(
         &mut self,
-        account: &Account,
+        memory: &Reservation,
         whole: &Shuffle,
         is_ours: impl Fn(usize) -> bool,
     ) -> Result<u32, Stop> {
@@ -92,7 +92,7 @@ impl Parts {
         if !self.part.moves_any() {
             return Ok(u32::MAX);
         } else if !self.numbers.contains_key(&self.part) {
-            account.charge(4 * size_of::<(Shuffle, u32)>() + self.part.sources.len())?;
+            memory.add_bytes(4 * size_of::<(Shuffle, u32)>() + self.part.sources.len())?;
             self.numbers.insert(self.part.clone(), self.numbers.len() as u32);
         }
         Ok(self.numbers[&self.part])
@@ -107,17 +107,17 @@ impl Parts {
 
 /// An entry for each arrangement, made from it and the rank of what `shuffle` turns it into.
 fn tabulate<T>(
-    account: &Account,
+    memory: &Reservation,
     arrangements: &Multiset,
     shuffle: &Shuffle,
     mut entry: impl FnMut(&[u8], u32) -> Result<T, Stop>,
 ) -> Result<Vec<T>, Stop> {
     let mut table = Vec::new();
-    account.reserve(&mut table, arrangements.len())?;
+    memory.reserve(&mut table, arrangements.len())?;
     let (mut items, mut shuffled) = (arrangements.first(), Vec::new());
     for rank in 0..arrangements.len() {
         if rank % 4096 == 0 {
-            account.meter.check()?;
+            memory.monitor.check()?;
         }
         shuffle.apply(&items, &mut shuffled);
         table.push(entry(&items, arrangements.rank(&shuffled) as u32)?);
@@ -126,18 +126,18 @@ fn tabulate<T>(
     Ok(table)
 }
 
-fn row_map(account: &Account, orders: &Orders, part: &Shuffle) -> Result<RowMap, Stop> {
-    let scratch = Account::new(account.meter, 0);
+fn row_map(memory: &Reservation, orders: &Orders, part: &Shuffle) -> Result<RowMap, Stop> {
+    let scratch = Reservation::new(memory.monitor, 0);
     let map = RowMap::new(&tabulate(&scratch, &orders.rows, part, |_, rank| Ok(rank))?);
-    account.charge(map.bytes()).map(|()| map)
+    memory.add_bytes(map.bytes()).map(|()| map)
 }
 
-fn bit_map(account: &Account, orders: &Orders, part: &Shuffle) -> Result<BitMap, Stop> {
-    account.meter.check()?;
+fn bit_map(memory: &Reservation, orders: &Orders, part: &Shuffle) -> Result<BitMap, Stop> {
+    memory.monitor.check()?;
     let mut shuffled = Vec::new();
     let map = BitMap::new(orders.bits.iter().map(|order| {
         part.apply(order, &mut shuffled);
         orders.bit_of(&shuffled)
     }));
-    account.charge(map.bytes()).map(|()| map)
+    memory.add_bytes(map.bytes()).map(|()| map)
 }

@@ -20,14 +20,14 @@ use super::segment::Segment;
 use super::shape::Shape;
 use super::store::{Due, Key, Overflow, Store};
 use crate::base::report::Stop;
-use crate::engine::{Account, Meter};
+use crate::engine::{Monitor, Reservation};
 use crate::platform::threads::lock;
 
-pub(crate) struct BitBall<'a, L> {
+pub(crate) struct BitsetLevels<'a, L> {
     space: &'a L,
     pub schedule: &'a Schedule<'a>,
     pub store: Store<'a>,
-    account: Account<'a>,
+    memory: Reservation<'a>,
     /// Whether the vector instructions may be used.
     simd: bool,
     pace: Pace,
@@ -72,21 +72,21 @@ impl Grown<'_, '_> {
 
 pub(crate) type OnGrown<'a> = &'a (dyn Fn(&Grown) -> Result<(), Stop> + Sync);
 
-impl<'a, L: Blocks> BitBall<'a, L> {
+impl<'a, L: Blocks> BitsetLevels<'a, L> {
     /// A ball that has yet to be given its centres, or a checkpoint.
     pub fn new(
-        meter: &'a Meter<'a>,
+        monitor: &'a Monitor<'a>,
         (space, schedule): (&'a L, &'a Schedule<'a>),
         room: &'a mut Room,
         overflow: Option<&'a dyn Overflow>,
         simd: bool,
     ) -> Self {
-        let pool = Pool::new(meter, &mut room.words, schedule.shape.page_words(), room.seats);
+        let pool = Pool::new(monitor, &mut room.words, schedule.shape.page_words(), room.seats);
         Self {
             space,
             schedule,
             store: Store::new(&schedule.shape, pool, overflow),
-            account: Account::new(meter, 0),
+            memory: Reservation::new(monitor, 0),
             simd,
             pace: room.pace,
             first_half: 0,
@@ -98,7 +98,7 @@ impl<'a, L: Blocks> BitBall<'a, L> {
 
     /// Makes it the ball of radius 0 around `centres`, which are distinct and all in one half.
     pub fn around(mut self, centres: impl IntoIterator<Item = Spot>) -> Result<Self, Stop> {
-        let (shape, scratch) = (&self.schedule.shape, Account::new(self.account.meter, 0));
+        let (shape, scratch) = (&self.schedule.shape, Reservation::new(self.memory.monitor, 0));
         let (mut bits, mut size) = (Vec::new(), Size::default());
         for Spot { half, bit } in centres {
             scratch.push(&mut bits, bit)?;
@@ -219,7 +219,7 @@ impl<'a, L: Blocks> BitBall<'a, L> {
         places: &mut [u32],
         on_grown: OnGrown,
     ) -> Result<Vec<Size>, Stop> {
-        self.account.meter.check()?;
+        self.memory.monitor.check()?;
         let (Self { schedule, store, .. }, half, depth) = (self, self.next_half(), self.depth());
         let (shape, key) = (&schedule.shape, |segment| Key { depth: depth + 1, segment });
         let (mut held, mut kept) =
@@ -350,7 +350,7 @@ impl<'a, L: Blocks> BitBall<'a, L> {
             self.store.reschedule(Key { depth: self.depth(), segment }, None);
         }
         let frontier = self.level(self.depth());
-        self.account.meter.count(frontier.states, frontier.moves);
+        self.memory.monitor.count(frontier.states, frontier.moves);
         self.begin_level(size)
     }
 
@@ -359,6 +359,6 @@ impl<'a, L: Blocks> BitBall<'a, L> {
         let first = |process| AtomicUsize::new(self.schedule.run(self.next_half(), process).start);
         self.done = (0..self.schedule.share.processes).map(first).collect();
         self.found = Mutex::default();
-        self.account.hold(self.width())
+        self.memory.add_states(self.width())
     }
 }

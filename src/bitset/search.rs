@@ -4,7 +4,7 @@
 //! until they overlap, by the same argument as `bidir`. A bitset records no parents, but any board
 //! in the overlap is halfway along a shortest path, and the two halves are small searches.
 
-use super::ball::BitBall;
+use super::ball::BitsetLevels;
 use super::blocks::Spot;
 use super::layout::Layout;
 use super::lowest::Lowest;
@@ -13,7 +13,7 @@ use super::room::Room;
 use super::schedule::{Schedule, Share};
 use crate::algo::bidir;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Account, Meter};
+use crate::engine::{Monitor, Reservation};
 use crate::puzzle::Board;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::Packed;
@@ -22,7 +22,7 @@ use crate::puzzle::rules::Code;
 
 /// A shortest path from `start` to any of `goals`, between which `plan` was made.
 pub(crate) fn shortest_path<B: Packed>(
-    meter: &Meter,
+    monitor: &Monitor,
     plan: Plan,
     simd: bool,
     start: &Board,
@@ -30,18 +30,18 @@ pub(crate) fn shortest_path<B: Packed>(
 ) -> Answer<B> {
     let (puzzle, first) = (&PackedPuzzle::new(start), B::pack(&start.cells));
     if goals.includes(start) {
-        return bidir::serial(meter, puzzle, first, goals.packed(), None);
+        return bidir::serial(monitor, puzzle, first, goals.packed(), None);
     }
-    meter.prove_at_least(1)?;
-    let Some(middle) = midpoint(meter, plan, simd, &start.cells, goals.boards())? else {
+    monitor.prove_at_least(1)?;
+    let Some(middle) = midpoint(monitor, plan, simd, &start.cells, goals.boards())? else {
         return Ok(None);
     };
 
     let middle = B::pack(&middle);
-    let (there, onward) = meter.read_back(|meter| {
+    let (there, onward) = monitor.read_back(|monitor| {
         (
-            bidir::serial(meter, puzzle, first, [middle], None),
-            bidir::serial(meter, puzzle, middle, goals.packed(), None),
+            bidir::serial(monitor, puzzle, first, [middle], None),
+            bidir::serial(monitor, puzzle, middle, goals.packed(), None),
         )
     });
     let (there, onward) = there?.zip(onward?).expect("both balls reached the midpoint");
@@ -50,48 +50,49 @@ pub(crate) fn shortest_path<B: Packed>(
 
 /// A board on a shortest path, about halfway; `None` if there is no path. `start` is not a goal.
 fn midpoint(
-    meter: &Meter,
+    monitor: &Monitor,
     plan: Plan,
     simd: bool,
     start: &[Code],
     goals: impl Iterator<Item = Vec<Code>>,
 ) -> Result<Option<Vec<Code>>, Stop> {
     let prepare = |plan| {
-        let layout = Layout::new(meter, plan, 2)?;
-        let schedule = Schedule::new(Account::new(meter, 0), &layout, Share::WHOLE, false)?;
+        let layout = Layout::new(monitor, plan, 2)?;
+        let schedule = Schedule::new(Reservation::new(monitor, 0), &layout, Share::WHOLE, false)?;
         Ok::<_, Stop>((layout, schedule))
     };
     let reversed = plan.reversed();
     let (onward, reversed) = (prepare(plan)?, reversed.map(prepare).transpose()?);
     let ((layout, schedule), back) = (&onward, reversed.as_ref().unwrap_or(&onward));
-    let each = meter.bytes_left() / 2;
+    let each = monitor.bytes_left() / 2;
     let room = |schedule| {
-        Room::new(Account::new(meter, 0), schedule, each, false).map_err(|stop| match stop {
+        Room::new(Reservation::new(monitor, 0), schedule, each, false).map_err(|stop| match stop {
             Stop::WillNotFit { bytes } => Stop::WillNotFit { bytes: 2 * bytes },
             stop => stop,
         })
     };
     let (mut near_room, mut far_room) = (room(schedule)?, room(&back.1)?);
-    let mut forward = BitBall::new(meter, (layout, schedule), &mut near_room, None, simd)
+    let mut forward = BitsetLevels::new(monitor, (layout, schedule), &mut near_room, None, simd)
         .around(layout.locate(start))?;
-    let goals = goals.take_while(|_| meter.check().is_ok()).filter_map(|goal| layout.locate(&goal));
+    let goals =
+        goals.take_while(|_| monitor.check().is_ok()).filter_map(|goal| layout.locate(&goal));
     let mut backward =
-        BitBall::new(meter, (&back.0, &back.1), &mut far_room, None, simd).around(goals)?;
-    meter.check()?;
-    meter.finish_level(Side::Forward, 0, forward.width());
-    meter.finish_level(Side::Backward, 0, backward.width());
+        BitsetLevels::new(monitor, (&back.0, &back.1), &mut far_room, None, simd).around(goals)?;
+    monitor.check()?;
+    monitor.finish_level(Side::Forward, 0, forward.width());
+    monitor.finish_level(Side::Backward, 0, backward.width());
     loop {
-        meter.see_frontier(
+        monitor.see_frontier(
             forward.width() + backward.width(),
             forward.depth().max(backward.depth()),
         );
-        meter.prove_at_least(forward.depth() + backward.depth() + 1)?;
+        monitor.prove_at_least(forward.depth() + backward.depth() + 1)?;
         let (side, near, far) = if forward.width() <= backward.width() {
             (Side::Forward, &mut forward, &backward)
         } else {
             (Side::Backward, &mut backward, &forward)
         };
-        meter.check_expansions(near.width())?;
+        monitor.check_expansions(near.width())?;
         let (half, overlap) = (near.next_half(), Lowest::new(1));
         // The balls were apart, so whatever they now share lies on both frontiers.
         let may_meet = schedule.shape.geometry.carries || half != far.next_half();
@@ -105,7 +106,7 @@ fn midpoint(
         if near.width() == 0 {
             return Ok(None);
         }
-        meter.finish_level(side, near.depth(), near.width());
+        monitor.finish_level(side, near.depth(), near.width());
         if let Some(bit) = overlap.bits().pop() {
             return Ok(Some(layout.board(Spot { half, bit })));
         }

@@ -1,6 +1,6 @@
 //! Which methods can serve a board, and which to try when the caller names none.
 //!
-//! How hard a board is shows only by searching it. So the choice is a ladder: each method runs
+//! How hard a board is shows only by searching it. So the choice is a portfolio: each method runs
 //! until it has cost a fraction of what the next would take to get started, and then gives way.
 
 use super::choice::Choice;
@@ -11,9 +11,9 @@ use super::preparation::Preparation;
 use super::strategy::Algorithm::{self, *};
 use crate::base::error::Error;
 use crate::base::report::Stop;
+use crate::bitset::Plan;
 use crate::engine::Limits;
 use crate::heuristic::pdb::Size;
-use crate::sweep::Plan;
 
 /// What the sweep may take unasked when the caller has set no memory limit.
 const UNLIMITED_SWEEP_BYTES: u64 = 4 << 30;
@@ -25,19 +25,19 @@ const STRONG_HEURISTIC: f64 = 1e5;
 /// From this much, no blind search would fit.
 const PAST_BLIND_SEARCH: f64 = 1e9;
 
-/// One rung of the ladder.
+/// One stage of the portfolio.
 #[derive(Clone, Copy)]
-pub(super) struct Rung {
+pub(super) struct Stage {
     pub algorithm: Algorithm,
     pub heuristic: Option<BoardHeuristic>,
-    /// Expansions after which the next rung is tried.
+    /// Expansions after which the next stage is tried.
     pub budget: Option<u64>,
-    /// Whether missing tables are built, or the rung is passed over.
+    /// Whether missing tables are built, or the stage is passed over.
     pub may_build: bool,
     pub preparation: Preparation,
 }
 
-impl Rung {
+impl Stage {
     fn blind(algorithm: Algorithm) -> Self {
         Self {
             algorithm,
@@ -76,7 +76,7 @@ pub(super) fn budget_before_sweep(
         .then_some(LEAST_BUDGET.max(budget as u64))
 }
 
-/// Whether a rung that stopped so leaves room for the next: it does unless it hit a limit of the
+/// Whether a stage that stopped so leaves room for the next: it does unless it hit a limit of the
 /// caller's that would stop the next one too.
 pub(super) fn gives_way(cause: Stop, budget: Option<u64>, limits: &Limits) -> bool {
     match cause {
@@ -89,12 +89,12 @@ pub(super) fn gives_way(cause: Stop, budget: Option<u64>, limits: &Limits) -> bo
 }
 
 /// The methods to try, in order. There is at least one.
-pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
+pub(super) fn portfolio(job: &Job, choice: Choice) -> Result<Vec<Stage>, Error> {
     let algorithm = match (choice.algorithm, choice.heuristic) {
         (None, _) if choice.own.is_some() => Astar,
         (None, None) if choice.tuning.is_stepwise() && !job.start.rules.has_blank() => Bfs,
         (None, _) if choice.tuning.is_stepwise() => Astar,
-        (None, None) => return choice.check("").map(|()| automatic_ladder(job)),
+        (None, None) => return choice.check("").map(|()| automatic_portfolio(job)),
         (None, Some(_)) => best_informed(job),
         (Some(algorithm), _) => algorithm,
     };
@@ -116,7 +116,7 @@ pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
                 "`{algorithm}` takes only a built-in heuristic; {able} take yours"
             ))
         };
-        return is_able(algorithm).then(|| vec![Rung::blind(algorithm)]).ok_or_else(refusal);
+        return is_able(algorithm).then(|| vec![Stage::blind(algorithm)]).ok_or_else(refusal);
     }
     // A strategy that runs against the clock does not wait for tables.
     let heuristic = choice.heuristic.or(algorithm.default_timeout().map(|_| Conflict));
@@ -125,10 +125,10 @@ pub(super) fn ladder(job: &Job, choice: Choice) -> Result<Vec<Rung>, Error> {
     Ok(match heuristic.transpose()? {
         Some(PdbLarge) if may_prune => large_tables(job),
         Some(heuristic) if may_prune && heuristic.prunes_idastar(job.start) => {
-            vec![Rung::pruned(heuristic)]
+            vec![Stage::pruned(heuristic)]
         }
-        Some(heuristic) => vec![Rung::informed(algorithm, heuristic)],
-        None => vec![Rung::blind(algorithm)],
+        Some(heuristic) => vec![Stage::informed(algorithm, heuristic)],
+        None => vec![Stage::blind(algorithm)],
     })
 }
 
@@ -152,52 +152,53 @@ fn least_blind_work(job: &Job) -> (BoardHeuristic, f64) {
 }
 
 /// IDA* with the large tables. Past 16 cells a search may run for hours, and is worth more of them.
-fn large_tables(job: &Job) -> Vec<Rung> {
+fn large_tables(job: &Job) -> Vec<Stage> {
     const BEFORE_FULL_PREPARATION: u64 = 2_000_000;
-    let light = Rung::pruned(PdbLarge);
+    let light = Stage::pruned(PdbLarge);
     match job.start.cells.len() {
         ..=16 => vec![light],
         _ => vec![
             light.within(BEFORE_FULL_PREPARATION),
-            Rung { preparation: Preparation::Full, ..light },
+            Stage { preparation: Preparation::Full, ..light },
         ],
     }
 }
 
-fn automatic_ladder(job: &Job) -> Vec<Rung> {
+fn automatic_portfolio(job: &Job) -> Vec<Stage> {
     let (serial, parallel) =
         if job.can_list_goals() { (Bidir, ParallelBidir) } else { (Bfs, Parallel) };
-    let thorough = Rung::blind(if rayon::current_num_threads() > 1 { parallel } else { serial });
+    let thorough = Stage::blind(if rayon::current_num_threads() > 1 { parallel } else { serial });
     let plan = job.can_list_goals().then(|| job.plan());
     let fits = |plan: &Plan| budget_before_sweep(plan, 2, plan.bytes(2), &job.limits());
     let before_sweep = plan.as_ref().and_then(fits);
     if job.start.rules.tile_grid().is_some() && job.is_solvable() {
-        return tile_ladder(job, before_sweep);
+        return tile_portfolio(job, before_sweep);
     }
     let suits = |plan: Plan| job.reachable().is_none_or(|boards| plan.suits(boards));
     let before_sweep = before_sweep.filter(|_| plan.is_some_and(suits));
-    let mut ladder = vec![Rung::blind(serial).within(before_sweep.unwrap_or(50_000))];
-    ladder.extend(before_sweep.map(|_| Rung::blind(Bitset)));
+    let mut portfolio = vec![Stage::blind(serial).within(before_sweep.unwrap_or(50_000))];
+    portfolio.extend(before_sweep.map(|_| Stage::blind(Bitset)));
     if job.start.rules.has_blank() {
         let heuristic = BoardHeuristic::settle(job, None).ok().filter(|_| before_sweep.is_none());
-        ladder.extend(heuristic.map(|heuristic| Rung::informed(Astar, heuristic).within(500_000)));
-        ladder.push(thorough);
-        return ladder;
+        portfolio
+            .extend(heuristic.map(|heuristic| Stage::informed(Astar, heuristic).within(500_000)));
+        portfolio.push(thorough);
+        return portfolio;
     }
-    ladder.push(thorough);
+    portfolio.push(thorough);
     let (heuristic, blind_work) = least_blind_work(job);
-    let informed = Rung::pruned(heuristic);
+    let informed = Stage::pruned(heuristic);
     if blind_work >= PAST_BLIND_SEARCH {
         return vec![informed];
     } else if blind_work >= WORTH_A_TRY {
-        ladder.insert(0, informed.within(blind_work as u64));
+        portfolio.insert(0, informed.within(blind_work as u64));
     }
-    ladder.extend((blind_work >= STRONG_HEURISTIC).then_some(informed));
-    ladder
+    portfolio.extend((blind_work >= STRONG_HEURISTIC).then_some(informed));
+    portfolio
 }
 
 /// For sliding tiles, where heuristics are strong.
-fn tile_ladder(job: &Job, before_sweep: Option<u64>) -> Vec<Rung> {
+fn tile_portfolio(job: &Job, before_sweep: Option<u64>) -> Vec<Stage> {
     /// An IDA* expansion takes about this fraction of a hash-based one.
     const CHEAPER: u64 = 4;
     const BEFORE_LOADING: u64 = 10_000;
@@ -206,8 +207,8 @@ fn tile_ladder(job: &Job, before_sweep: Option<u64>) -> Vec<Rung> {
         (job.start.cells.len(), before_sweep.map(|budget| budget * CHEAPER));
     // About what the large tables take to build.
     let before_large = if cells <= 16 { 50_000_000 } else { 10_000_000 };
-    let glance = |budget| Rung::informed(Idastar, Conflict).within(budget);
-    let mut ladder = Vec::new();
+    let glance = |budget| Stage::informed(Idastar, Conflict).within(budget);
+    let mut portfolio = Vec::new();
     if cells > 10 && Pdb.obstacle(job).is_none() {
         let is_ready = |size| {
             partitions(job.goal, size)
@@ -215,28 +216,30 @@ fn tile_ladder(job: &Job, before_sweep: Option<u64>) -> Vec<Rung> {
                 .is_some_and(|best| job.resources.tables.has_tables(best))
         };
         let large =
-            large_tables(job).into_iter().map(|rung| rung.within(rung.budget.or(before_sweep)));
+            large_tables(job).into_iter().map(|stage| stage.within(stage.budget.or(before_sweep)));
         let is_quick = is_ready(Size::Small) || is_ready(Size::Large) || cells <= 12;
-        ladder.push(glance(if is_quick { BEFORE_LOADING } else { BEFORE_BUILDING }));
+        portfolio.push(glance(if is_quick { BEFORE_LOADING } else { BEFORE_BUILDING }));
         if is_ready(Size::Large) {
-            ladder.extend(
-                large
-                    .clone()
-                    .map(|rung| Rung { may_build: rung.preparation == Preparation::Full, ..rung }),
+            portfolio.extend(
+                large.clone().map(|stage| Stage {
+                    may_build: stage.preparation == Preparation::Full,
+                    ..stage
+                }),
             );
         }
-        ladder.push(Rung::pruned(Pdb).within(before_sweep.unwrap_or(u64::MAX).min(before_large)));
+        portfolio
+            .push(Stage::pruned(Pdb).within(before_sweep.unwrap_or(u64::MAX).min(before_large)));
         if before_sweep.is_none_or(|budget| budget > before_large) {
-            ladder.extend(large);
+            portfolio.extend(large);
         }
-        ladder.extend(before_sweep.map(|_| Rung::blind(Bitset)));
-        ladder.push(Rung::pruned(Pdb));
+        portfolio.extend(before_sweep.map(|_| Stage::blind(Bitset)));
+        portfolio.push(Stage::pruned(Pdb));
     } else if let Some(budget) = before_sweep {
-        ladder.extend([glance(budget), Rung::blind(Bitset)]);
+        portfolio.extend([glance(budget), Stage::blind(Bitset)]);
     } else {
-        ladder.push(glance(BEFORE_BUILDING));
+        portfolio.push(glance(BEFORE_BUILDING));
     }
     // The last resort needs no memory.
-    ladder.push(Rung::pruned(Conflict));
-    ladder
+    portfolio.push(Stage::pruned(Conflict));
+    portfolio
 }

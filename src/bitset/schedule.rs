@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blocks::Blocks;
 use super::shape::Shape;
 use crate::base::report::Stop;
-use crate::engine::Account;
+use crate::engine::Reservation;
 
 /// Which of the processes that share a sweep this one is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,22 +27,22 @@ pub(crate) struct Schedule<'a> {
     sources: [Vec<Vec<u32>>; 2],
     /// Likewise, those that pull from it.
     users: [Vec<Vec<u32>>; 2],
-    _account: Account<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(
-        account: Account<'a>,
+        memory: Reservation<'a>,
         space: &impl Blocks,
         share: Share,
         keeps_older: bool,
     ) -> Result<Self, Stop> {
         let shape = Shape::new(space.geometry(), share.processes);
-        let lists = |half| account.filled(Vec::new(), shape.segments(half));
+        let lists = |half| memory.filled(Vec::new(), shape.segments(half));
         let (mut sources, mut users) = ([lists(0)?, lists(1)?], [lists(0)?, lists(1)?]);
         for half in 0..2 {
             for (target, needed) in (0..).zip(&mut sources[half]) {
-                account.meter.check()?;
+                memory.monitor.check()?;
                 let mut note = |block: usize| {
                     let (source, users) = (block >> shape.block_bits, &mut users[1 - half]);
                     if users[source].last() != Some(&target) {
@@ -57,12 +57,12 @@ impl<'a> Schedule<'a> {
                     }
                 }
                 needed.sort_unstable();
-                account.charge(4 * size_of_val(needed.as_slice()))?;
+                memory.add_bytes(4 * size_of_val(needed.as_slice()))?;
             }
         }
         // Where levels are carried, the source half is the older one too.
         let keeps_older = keeps_older && !shape.geometry.carries;
-        Ok(Self { shape, share, keeps_older, sources, users, _account: account })
+        Ok(Self { shape, share, keeps_older, sources, users, _memory: memory })
     }
 
     pub fn sources(&self, half: usize, target: usize) -> impl Iterator<Item = usize> {

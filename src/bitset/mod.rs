@@ -36,7 +36,7 @@ mod sites;
 mod split;
 mod store;
 
-pub(crate) use ball::{BitBall, Grown};
+pub(crate) use ball::{BitsetLevels, Grown};
 pub(crate) use blocks::{Blocks, Geometry, Spot};
 pub(crate) use coding::Coding;
 pub(crate) use fill::Size;
