@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::replay::Refusal;
-use super::steps::{Step, Steps};
-use super::trimmings::{without_count, without_step_numbers};
-use super::words::{Cutter, SEPARATORS};
+use super::lexer::{MoveLexer, SEPARATORS};
+use super::list::{MoveList, WrittenMove};
+use super::numbering::{without_count, without_step_numbers};
+use super::replay::ReplayError;
 use crate::base::error::{Error, ErrorKind};
 use crate::puzzle::{Board, Instance, Notation};
 use crate::text::decode::{characters, check_length, to_plain};
@@ -18,7 +18,7 @@ const MAX_MOVES: usize = 2_000_000;
 const MAX_BYTES: usize = 16 << 20;
 
 /// Ways to say that a board has no solution.
-const CLAIMS: [&str; 16] = [
+const UNSOLVABLE_PHRASES: [&str; 16] = [
     "unsolvable",
     "unsolveable",
     "insolvable",
@@ -37,7 +37,7 @@ const CLAIMS: [&str; 16] = [
     "无解",
 ];
 /// Ways to say that it needs no move.
-const NO_MOVES: [&str; 5] =
+const NO_MOVE_PHRASES: [&str; 5] =
     ["none", "no moves", "already solved", "no moves needed", "it is already solved"];
 
 /// How an answer was read.
@@ -74,11 +74,11 @@ pub(crate) enum Played {
 }
 
 /// One reading of an answer.
-struct Attempt {
+struct PlayedReading {
     style: Style,
     /// Whether its words are those of the notation, legal or not.
-    is_fluent: bool,
-    result: Result<(usize, Board), Refusal>,
+    fits_notation: bool,
+    result: Result<(usize, Board), ReplayError>,
 }
 
 /// Plays `text` in `notation`, or in any. If no reading solves the board, it gives the one that
@@ -106,50 +106,52 @@ fn play(
     notation: Option<Notation>,
 ) -> (Style, Played) {
     let Instance { start, goal } = instance;
-    let (cutter, usual) = (Cutter { board: start, most: MAX_MOVES }, notation.unwrap_or_default());
+    let (lexer, default_notation) =
+        (MoveLexer { board: start, max_moves: MAX_MOVES }, notation.unwrap_or_default());
     if let Err(error) = check_length(text.len(), MAX_BYTES) {
-        return (Style::Moves(usual), Played::Refused(error));
+        return (Style::Moves(default_notation), Played::Refused(error));
     }
-    let is_verbatim = usual == Notation::Tile && cutter.is_verbatim(text);
-    let said = if is_verbatim { String::new() } else { plain_words(text) };
-    let says_none = NO_MOVES.contains(&said.as_str()) && !text.contains(char::is_numeric);
+    let is_verbatim = default_notation == Notation::Tile && lexer.is_verbatim(text);
+    let words_in_text = if is_verbatim { String::new() } else { plain_words(text) };
+    let says_none =
+        NO_MOVE_PHRASES.contains(&words_in_text.as_str()) && !text.contains(char::is_numeric);
     let is_claim = text.trim() == "-1"
-        || CLAIMS
-            .iter()
-            .any(|claim| said.contains(claim) && !said.contains(&format!("not {claim}")));
-    if !is_verbatim && (is_claim || said == "none" && says_none && !goal.matches(start)) {
+        || UNSOLVABLE_PHRASES.iter().any(|claim| {
+            words_in_text.contains(claim) && !words_in_text.contains(&format!("not {claim}"))
+        });
+    if !is_verbatim && (is_claim || words_in_text == "none" && says_none && !goal.matches(start)) {
         return (Style::Claim, Played::Unsolvable);
     }
     let text = if says_none { "" } else { text };
 
     let solves =
-        |attempt: &Attempt| attempt.result.as_ref().is_ok_and(|(_, end)| goal.matches(end));
-    let mut best: Option<Attempt> = None;
-    for attempt in styles(start, &said, notation)
+        |reading: &PlayedReading| reading.result.as_ref().is_ok_and(|(_, end)| goal.matches(end));
+    let mut best: Option<PlayedReading> = None;
+    for reading in styles(start, &words_in_text, notation)
         .into_iter()
-        .flat_map(|style| attempts(puzzle, instance, text, style, usual))
+        .flat_map(|style| play_readings(puzzle, instance, text, style, default_notation))
     {
-        let is_final = solves(&attempt);
-        if is_final || best.as_ref().is_none_or(|best| attempt.merit() > best.merit()) {
-            best = Some(attempt);
+        let is_final = solves(&reading);
+        if is_final || best.as_ref().is_none_or(|best| reading.rank() > best.rank()) {
+            best = Some(reading);
         }
         if is_final {
             break;
         }
     }
-    let Attempt { style, result, .. } = best.expect("a notation has at least one reading");
+    let PlayedReading { style, result, .. } = best.expect("a notation has at least one reading");
     (
         style,
         result.map_or_else(
-            |refusal| Played::Refused(refusal.error),
+            |failure| Played::Refused(failure.error),
             |(length, end)| Played::Ended { length, end },
         ),
     )
 }
 
 /// The styles to try. An answer that says what moves, as in "blank up", is taken at its word.
-fn styles(start: &Board, said: &str, notation: Option<Notation>) -> Vec<Style> {
-    let says = |words: &[&str]| said.split(' ').any(|word| words.contains(&word));
+fn styles(start: &Board, words_in_text: &str, notation: Option<Notation>) -> Vec<Style> {
+    let says = |words: &[&str]| words_in_text.split(' ').any(|word| words.contains(&word));
     let (says_blank, says_tile) =
         (says(&["blank", "space", "empty", "gap"]), says(&["tile", "tiles"]));
     let is_possible = |&other: &Notation| match (notation, other) {
@@ -171,56 +173,60 @@ fn styles(start: &Board, said: &str, notation: Option<Notation>) -> Vec<Style> {
     styles
 }
 
-fn attempts(
+fn play_readings(
     puzzle: &Puzzle,
     instance: &Instance,
     text: &str,
     style: Style,
-    usual: Notation,
-) -> Vec<Attempt> {
+    default_notation: Notation,
+) -> Vec<PlayedReading> {
     let Instance { start, goal } = instance;
-    let cutter = Cutter { board: start, most: MAX_MOVES };
+    let lexer = MoveLexer { board: start, max_moves: MAX_MOVES };
     let (readings, notation) = match style {
-        Style::Moves(notation) => (cutter.readings(text, notation), notation),
-        Style::TileAndDirection => (cutter.with_directions(text), usual),
+        Style::Moves(notation) => (lexer.readings(text, notation), notation),
+        Style::TileAndDirection => (lexer.with_directions(text), default_notation),
         _ => {
             return list_of_boards(puzzle, start, text)
-                .map(|result| Attempt { style, is_fluent: true, result })
+                .map(|result| PlayedReading { style, fits_notation: true, result })
                 .into_iter()
                 .collect();
         }
     };
-    let attempt = |steps: Steps| {
-        let is_word = |step: Step| match style {
-            Style::Moves(Notation::Tile) => cutter.is_verbatim(step.word),
+    let reading = |steps: MoveList| {
+        let is_word = |step: WrittenMove| match style {
+            Style::Moves(Notation::Tile) => lexer.is_verbatim(step.word),
             Style::Moves(_) => step.word.len() == 1 && "UDLR".contains(step.word),
             _ => true,
         };
         let result = start
             .follow(&steps, goal, notation, false)
             .map(|mut end| (steps.len(), end.swap_remove(0)));
-        Attempt { style, is_fluent: result.is_ok() || steps.iter().all(is_word), result }
+        PlayedReading { style, fits_notation: result.is_ok() || steps.iter().all(is_word), result }
     };
     match readings {
-        Ok(readings) => readings.into_iter().map(attempt).collect(),
+        Ok(readings) => readings.into_iter().map(reading).collect(),
         Err(error) => {
-            vec![Attempt { style, is_fluent: false, result: Err(Refusal { error, made: 0 }) }]
+            vec![PlayedReading {
+                style,
+                fits_notation: false,
+                result: Err(ReplayError { error, moves_made: 0 }),
+            }]
         }
     }
 }
 
-impl Attempt {
-    fn merit(&self) -> impl Ord + use<> {
+impl PlayedReading {
+    fn rank(&self) -> impl Ord + use<> {
         let progress = match &self.result {
             Ok((0, _)) => (1, 0),
             Ok(_) => (2, 0),
             // It may be right, and cannot be followed.
-            Err(refusal) if refusal.error.kind() == ErrorKind::Unsupported => (3, 0),
-            Err(refusal) => (1, refusal.made),
+            Err(failure) if failure.error.kind() == ErrorKind::Unsupported => (3, 0),
+            Err(failure) => (1, failure.moves_made),
         };
         (
-            self.is_fluent,
-            matches!(self.style, Style::Boards | Style::TileAndDirection) && self.is_fluent,
+            self.fits_notation,
+            matches!(self.style, Style::Boards | Style::TileAndDirection) && self.fits_notation,
             progress,
         )
     }
@@ -231,7 +237,7 @@ fn list_of_boards(
     puzzle: &Puzzle,
     start: &Board,
     text: &str,
-) -> Option<Result<(usize, Board), Refusal>> {
+) -> Option<Result<(usize, Board), ReplayError>> {
     let alphabet = Alphabet::of(&puzzle.family);
     let in_labels = |c: char| start.rules.labels.iter().any(|label| label.contains(c));
     let text: String =
@@ -240,13 +246,14 @@ fn list_of_boards(
     let text = without_step_numbers(text).unwrap_or_else(|| text.into());
     let is_separator =
         |c: char| c.is_whitespace() || SEPARATORS.contains(c) && c != '.' && !in_labels(c);
-    let is_aside = |word: &str| {
+    let is_filler = |word: &str| {
         word.is_empty()
             || ["->", "step", "move", "start", "goal", "then"]
                 .contains(&word.to_lowercase().as_str())
     };
     let has_short_labels = start.rules.labels.iter().all(|label| label.chars().count() == 1);
-    let words = text.split(is_separator).filter(|word| alphabet.is_symbol(word) || !is_aside(word));
+    let words =
+        text.split(is_separator).filter(|word| alphabet.is_symbol(word) || !is_filler(word));
     let mut symbols = words.flat_map(|word| {
         let is_one_cell = !has_short_labels && alphabet.is_symbol(word);
         is_one_cell.then_some(word).into_iter().chain(characters(if is_one_cell {
@@ -271,9 +278,13 @@ fn list_of_boards(
     if first == start {
         boards.next();
     }
-    Some(boards.try_fold((0, start.clone()), |(made, before), (board, number)| {
-        let step = board
-            .and_then(|board| before.name_move(&board, Notation::Tile).map(|_| (made + 1, board)));
-        step.map_err(|error| Refusal { error: error.within(&format!("at board {number}")), made })
+    Some(boards.try_fold((0, start.clone()), |(moves_made, before), (board, number)| {
+        let step = board.and_then(|board| {
+            before.name_move(&board, Notation::Tile).map(|_| (moves_made + 1, board))
+        });
+        step.map_err(|error| ReplayError {
+            error: error.within(&format!("at board {number}")),
+            moves_made,
+        })
     }))
 }

@@ -2,8 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::steps::{Step, Steps};
-use super::words::Cutter;
+use super::lexer::MoveLexer;
+use super::list::{MoveList, WrittenMove};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::puzzle::rules::{BLANK, Moves};
@@ -17,9 +17,9 @@ const MAX_KEPT_MOVES: usize = 100_000;
 const MAX_KEPT_BYTES: usize = 1 << 20;
 
 /// A move that cannot be made, and how many were made before it.
-pub(super) struct Refusal {
+pub(super) struct ReplayError {
     pub error: Error,
-    pub made: usize,
+    pub moves_made: usize,
 }
 
 impl Board {
@@ -50,9 +50,10 @@ impl Board {
     ) -> Result<Vec<Board>, Error> {
         self.check_notation(notation)?;
         check_length(moves.len(), MAX_KEPT_BYTES)?;
-        let readings = Cutter { board: self, most: MAX_KEPT_MOVES }.readings(moves, notation)?;
-        let follow = |steps: &Steps| {
-            self.follow(steps, goal, notation, true).map_err(|refusal| refusal.error)
+        let readings =
+            MoveLexer { board: self, max_moves: MAX_KEPT_MOVES }.readings(moves, notation)?;
+        let follow = |steps: &MoveList| {
+            self.follow(steps, goal, notation, true).map_err(|failure| failure.error)
         };
         let solves = |path: &Result<Vec<Board>, Error>| {
             path.as_ref().is_ok_and(|path| path.last().is_some_and(|end| goal.matches(end)))
@@ -69,16 +70,16 @@ impl Board {
     /// beside a tile is the blank's if `notation` is that.
     pub(super) fn follow(
         &self,
-        steps: &Steps,
+        steps: &MoveList,
         goal: &Goal,
         notation: Notation,
         keeps_path: bool,
-    ) -> Result<Vec<Board>, Refusal> {
+    ) -> Result<Vec<Board>, ReplayError> {
         // Each board with the index of the one before it. Those from `latest` on end a reading.
         let mut tree: Vec<(Board, Option<usize>)> = vec![(self.clone(), None)];
         let (mut latest, mut extra_readings) = (0, 0);
         let mut seen = HashSet::default();
-        for (made, step) in steps.iter().enumerate() {
+        for (moves_made, step) in steps.iter().enumerate() {
             let end = tree.len();
             seen.clear();
             for parent in latest..end {
@@ -87,15 +88,15 @@ impl Board {
                     boards.filter(|board| end == latest + 1 || seen.insert(board.cells.clone()));
                 tree.extend(new.map(|board| (board, Some(parent).filter(|_| keeps_path))));
                 if extra_readings + tree.len() - end > MAX_BOARDS {
-                    return Err(Refusal { error: too_many_readings(), made });
+                    return Err(ReplayError { error: too_many_readings(), moves_made });
                 }
             }
             if tree.len() == end {
                 let word = quote(&[step.word, step.direction.unwrap_or_default()].concat());
                 let why = tree[latest].0.why_illegal(step, notation);
-                return Err(Refusal {
-                    error: Error::input(format!("move {}, {word}: {why}", made + 1)),
-                    made,
+                return Err(ReplayError {
+                    error: Error::input(format!("move {}, {word}: {why}", moves_made + 1)),
+                    moves_made,
                 });
             }
             extra_readings += tree.len() - end - 1;
@@ -111,7 +112,7 @@ impl Board {
     }
 
     /// The boards that `step` can lead to.
-    fn play(&self, Step { word, direction }: Step, notation: Notation) -> Vec<Board> {
+    fn play(&self, WrittenMove { word, direction }: WrittenMove, notation: Notation) -> Vec<Board> {
         if let Moves::Permute(moves) = &self.rules.moves {
             return moves.iter().filter(|m| m.name == word).map(|m| self.permute(m)).collect();
         }
@@ -136,16 +137,20 @@ impl Board {
     }
 
     /// `W@3` as its label and cell.
-    fn split_place<'a>(&self, word: &'a str) -> (&'a str, Option<usize>) {
+    fn split_label_and_cell<'a>(&self, word: &'a str) -> (&'a str, Option<usize>) {
         let split = word.rsplit_once('@').filter(|_| self.rules.code(word).is_none());
         split
             .and_then(|(label, cell)| Some((label, Some(cell.parse().ok()?))))
             .unwrap_or((word, None))
     }
 
-    fn why_illegal(&self, Step { word, direction }: Step, notation: Notation) -> String {
+    fn why_illegal(
+        &self,
+        WrittenMove { word, direction }: WrittenMove,
+        notation: Notation,
+    ) -> String {
         if direction.is_some() {
-            let tile = Step::new(word);
+            let tile = WrittenMove::new(word);
             return match self.play(tile, Notation::Tile).is_empty() {
                 true => self.why_illegal(tile, Notation::Tile),
                 false => format!("that tile does not go that way on {self}"),
@@ -156,7 +161,7 @@ impl Board {
             return format!("there is no such move; the moves are {}", quote(&names.join(" ")));
         }
         let is_direction = word.chars().all(|letter| "UDLRudlr".contains(letter));
-        let (label, place) = self.split_place(word);
+        let (label, place) = self.split_label_and_cell(word);
         match (notation, self.rules.code(label), place) {
             (Notation::Tile, None, _) if is_direction => {
                 "there is no such tile; for directions, choose the notation `blank-direction` or \

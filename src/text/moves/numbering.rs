@@ -40,7 +40,7 @@ pub(super) fn without_count(text: &str) -> &str {
 }
 
 /// The list without a last `(2)`, and that number.
-pub(super) fn without_bare_count(text: &str) -> Option<(&str, usize)> {
+pub(super) fn without_bracketed_count(text: &str) -> Option<(&str, usize)> {
     let (moves, count) = text.trim_end().strip_suffix(')')?.rsplit_once('(')?;
     Some((moves, count.trim().parse().ok()?)).filter(|_| !moves.contains('('))
 }

@@ -4,53 +4,53 @@ use crate::base::error::Error;
 
 /// One move as it was written.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct WrittenMove<'a> {
     pub word: &'a str,
     /// The way that a named tile goes, as in `5U`.
     pub direction: Option<&'a str>,
 }
 
 #[derive(PartialEq)]
-pub(super) struct Steps {
+pub(super) struct MoveList {
     /// Each run's word and then its direction, with nothing between.
     text: String,
-    runs: Vec<Run>,
+    runs: Vec<RepeatedMove>,
     len: usize,
-    most: usize,
+    max_moves: usize,
 }
 
 /// One step, made `count` times in a row. The offsets are into the list's text.
 #[derive(PartialEq)]
-struct Run {
+struct RepeatedMove {
     word_end: u32,
     direction_end: u32,
     count: u32,
 }
 
-impl<'a> Step<'a> {
+impl<'a> WrittenMove<'a> {
     pub fn new(word: &'a str) -> Self {
         Self { word, direction: None }
     }
 }
 
-impl Steps {
-    /// An empty list that takes at most `most` moves.
-    pub fn new(most: usize) -> Self {
-        Self { text: String::new(), runs: Vec::new(), len: 0, most }
+impl MoveList {
+    /// An empty list that takes at most `max_moves` moves.
+    pub fn new(max_moves: usize) -> Self {
+        Self { text: String::new(), runs: Vec::new(), len: 0, max_moves }
     }
 
     pub fn len(&self) -> usize {
         self.len
     }
 
-    pub fn push(&mut self, step: Step, count: usize) -> Result<(), Error> {
-        if count > self.most - self.len {
-            return Err(Error::input(format!("a list has at most {} moves", self.most)));
+    pub fn push(&mut self, step: WrittenMove, count: usize) -> Result<(), Error> {
+        if count > self.max_moves - self.len {
+            return Err(Error::input(format!("a list has at most {} moves", self.max_moves)));
         }
         self.text.push_str(step.word);
         let word_end = self.text.len() as u32;
         self.text.extend(step.direction);
-        self.runs.push(Run {
+        self.runs.push(RepeatedMove {
             word_end,
             direction_end: self.text.len() as u32,
             count: count as u32,
@@ -59,13 +59,13 @@ impl Steps {
         Ok(())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Step<'_>> {
+    pub fn iter(&self) -> impl Iterator<Item = WrittenMove<'_>> {
         let mut start = 0;
         self.runs.iter().flat_map(move |run| {
             let (word_end, end) = (run.word_end as usize, run.direction_end as usize);
             let word = &self.text[std::mem::replace(&mut start, end)..word_end];
             let direction = (word_end < end).then(|| &self.text[word_end..end]);
-            std::iter::repeat_n(Step { word, direction }, run.count as usize)
+            std::iter::repeat_n(WrittenMove { word, direction }, run.count as usize)
         })
     }
 }

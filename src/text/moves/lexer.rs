@@ -3,8 +3,8 @@
 
 use std::borrow::Cow;
 
-use super::steps::{Step, Steps};
-use super::trimmings::{without_bare_count, without_count, without_step_numbers};
+use super::list::{MoveList, WrittenMove};
+use super::numbering::{without_bracketed_count, without_count, without_step_numbers};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::puzzle::rules::Moves;
@@ -24,14 +24,14 @@ const DIRECTIONS: [(&str, [&str; 3], &str); 4] = [
     ("R", ["RIGHT", "EAST", "E"], "→➡>"),
 ];
 
-/// Reads lists for the puzzle of `board`, of at most `most` moves.
+/// Reads lists for the puzzle of `board`, of at most `max_moves` moves.
 #[derive(Clone, Copy)]
-pub(super) struct Cutter<'a> {
+pub(super) struct MoveLexer<'a> {
     pub board: &'a Board,
-    pub most: usize,
+    pub max_moves: usize,
 }
 
-impl Cutter<'_> {
+impl MoveLexer<'_> {
     /// Whether `text` is a list as this program prints one: the moves' own names, parted by spaces.
     pub fn is_verbatim(self, text: &str) -> bool {
         let names = self.names();
@@ -45,32 +45,36 @@ impl Cutter<'_> {
     }
 
     /// The ways to read `text` in `notation`, the plainest first. There is at least one.
-    pub fn readings(self, text: &str, notation: Notation) -> Result<Vec<Steps>, Error> {
+    pub fn readings(self, text: &str, notation: Notation) -> Result<Vec<MoveList>, Error> {
         match notation {
             Notation::Tile if self.is_verbatim(text) => {
-                let mut steps = Steps::new(self.most);
-                text.split_whitespace().try_for_each(|word| steps.push(Step::new(word), 1))?;
+                let mut steps = MoveList::new(self.max_moves);
+                text.split_whitespace()
+                    .try_for_each(|word| steps.push(WrittenMove::new(word), 1))?;
                 Ok(vec![steps])
             }
-            Notation::Tile => self.each_way(text, |text| Ok(vec![self.by_name(text)?])),
-            _ => self.each_way(text, |text| {
+            Notation::Tile => self.readings_with(text, |text| Ok(vec![self.by_name(text)?])),
+            _ => self.readings_with(text, |text| {
                 let text = with_letters_for_signs(text);
-                [false, true].into_iter().map(|loose| self.by_direction(&text, loose)).collect()
+                [false, true]
+                    .into_iter()
+                    .map(|detached_counts| self.by_direction(&text, detached_counts))
+                    .collect()
             }),
         }
     }
 
     /// The same for tiles that each have their direction. There may be none.
-    pub fn with_directions(self, text: &str) -> Result<Vec<Steps>, Error> {
-        self.each_way(text, |text| Ok(Vec::from_iter(self.by_tile_and_direction(text))))
+    pub fn with_directions(self, text: &str) -> Result<Vec<MoveList>, Error> {
+        self.readings_with(text, |text| Ok(Vec::from_iter(self.by_tile_and_direction(text))))
     }
 
     /// Cuts `text` with each of its trimmings taken off, and as it stands.
-    fn each_way(
+    fn readings_with(
         self,
         text: &str,
-        cut: impl Fn(&str) -> Result<Vec<Steps>, Error>,
-    ) -> Result<Vec<Steps>, Error> {
+        tokenize: impl Fn(&str) -> Result<Vec<MoveList>, Error>,
+    ) -> Result<Vec<MoveList>, Error> {
         let names = self.names();
         let in_names = |c: char| names.iter().any(|name| name.contains(c));
         let plain = |c: char| if c.is_ascii() || in_names(c) { Some(c) } else { to_plain(c) };
@@ -79,12 +83,12 @@ impl Cutter<'_> {
         let text = without_count(&text);
         let mut readings = Vec::new();
         if let Some(unnumbered) = without_step_numbers(text) {
-            readings.extend(cut(&unnumbered)?);
+            readings.extend(tokenize(&unnumbered)?);
         }
-        if let Some((moves, count)) = without_bare_count(text) {
-            readings.extend(cut(moves)?.into_iter().filter(|steps| steps.len() == count));
+        if let Some((moves, count)) = without_bracketed_count(text) {
+            readings.extend(tokenize(moves)?.into_iter().filter(|steps| steps.len() == count));
         }
-        readings.extend(cut(text)?);
+        readings.extend(tokenize(text)?);
         readings.dedup();
         Ok(readings)
     }
@@ -96,15 +100,15 @@ impl Cutter<'_> {
         }
     }
 
-    fn by_name(self, text: &str) -> Result<Steps, Error> {
+    fn by_name(self, text: &str) -> Result<MoveList, Error> {
         let (names, has_blank) = (self.names(), self.board.rules.has_blank());
         let is_one_word = name_words(text, &names, has_blank).nth(1).is_none();
-        let mut steps = Steps::new(self.most);
+        let mut steps = MoveList::new(self.max_moves);
         for word in name_words(text, &names, has_blank) {
             // Among separate tiles, `12` is a wrong tile and not the moves 1 and 2.
             let may_run_together = (is_one_word || !has_blank) && !names.contains(&word);
-            if may_run_together && let Some(mut parts) = separate(word, &names)? {
-                parts.try_for_each(|part| steps.push(Step::new(part), 1))?;
+            if may_run_together && let Some(mut parts) = split_into_names(word, &names)? {
+                parts.try_for_each(|part| steps.push(WrittenMove::new(part), 1))?;
                 continue;
             }
             let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -112,24 +116,24 @@ impl Cutter<'_> {
                 .into_iter()
                 .find(|stem| may_run_together && !has_blank && names.contains(stem));
             match (repeated, word[stem.len()..].parse()) {
-                (Some(name), Ok(count @ 1..)) => steps.push(Step::new(name), count)?,
-                _ => steps.push(Step::new(word), 1)?,
+                (Some(name), Ok(count @ 1..)) => steps.push(WrittenMove::new(name), count)?,
+                _ => steps.push(WrittenMove::new(word), 1)?,
             }
         }
         Ok(steps)
     }
 
-    /// A count stands in the word of its direction, as in `L2` and `2L`, or if `loose` beside it.
-    fn by_direction(self, text: &str, loose: bool) -> Result<Steps, Error> {
-        let mut steps = Steps::new(self.most);
-        let mut push = |word: &str| match counted_directions(word, self.most) {
+    /// A count stands in the word of its direction, as in `L2` and `2L`, or if `detached_counts` beside it.
+    fn by_direction(self, text: &str, detached_counts: bool) -> Result<MoveList, Error> {
+        let mut steps = MoveList::new(self.max_moves);
+        let mut push = |word: &str| match counted_directions(word, self.max_moves) {
             Some(directions) => directions.into_iter().try_for_each(|(way, count)| {
-                steps.push(Step::new(DIRECTIONS[usize::from(way)].0), count as usize)
+                steps.push(WrittenMove::new(DIRECTIONS[usize::from(way)].0), count as usize)
             }),
-            None => steps.push(Step::new(word), 1),
+            None => steps.push(WrittenMove::new(word), 1),
         };
         let mut words = direction_words(text, &[]);
-        if loose {
+        if detached_counts {
             push(words.flat_map(|word| [word, "\t"]).collect::<String>().trim_end())?;
         } else {
             words.try_for_each(push)?;
@@ -138,21 +142,21 @@ impl Cutter<'_> {
     }
 
     /// `None` unless the whole of `text` is pairs of a tile and a direction, in either order.
-    fn by_tile_and_direction(self, text: &str) -> Option<Steps> {
+    fn by_tile_and_direction(self, text: &str) -> Option<MoveList> {
         let (names, text) = (self.names(), with_letters_for_signs(text));
-        let mut atoms = direction_words(&text, &names).flat_map(|word| {
+        let mut segments = direction_words(&text, &names).flat_map(|word| {
             let is_name = names.contains(&word);
-            is_name.then_some(word).into_iter().chain(atoms(if is_name { "" } else { word }))
+            is_name.then_some(word).into_iter().chain(segments(if is_name { "" } else { word }))
         });
-        let mut steps = Steps::new(self.most);
-        while let Some(first) = atoms.next() {
-            let second = atoms.next()?;
+        let mut steps = MoveList::new(self.max_moves);
+        while let Some(first) = segments.next() {
+            let second = segments.next()?;
             let (word, way) = match direction_of(second) {
                 Some(way) if names.contains(&first) || is_number(first) => (first, way),
                 _ if names.contains(&second) => (second, direction_of(first)?),
                 _ => return None,
             };
-            steps.push(Step { word, direction: Some(way) }, 1).ok()?;
+            steps.push(WrittenMove { word, direction: Some(way) }, 1).ok()?;
         }
         Some(steps).filter(|steps| steps.len() > 0)
     }
@@ -200,8 +204,8 @@ fn with_letters_for_signs(text: &str) -> String {
     let has_ascii_signs = is_signs && !text.contains(char::is_numeric);
     let letter = |c: char| {
         let is_sign = if c.is_ascii() { has_ascii_signs } else { is_signs || c != '→' };
-        let signed = |(.., signs): &&(_, _, &str)| signs.contains(c.to_ascii_uppercase());
-        is_sign.then(|| DIRECTIONS.iter().find(signed)).flatten().map(|(letter, ..)| *letter)
+        let has_sign = |(.., signs): &&(_, _, &str)| signs.contains(c.to_ascii_uppercase());
+        is_sign.then(|| DIRECTIONS.iter().find(has_sign)).flatten().map(|(letter, ..)| *letter)
     };
     let mut spaced = String::with_capacity(text.len());
     for c in text.chars().filter(|&c| c != '\u{fe0f}') {
@@ -219,7 +223,7 @@ fn direction_words<'a>(text: &'a str, names: &[&str]) -> impl Iterator<Item = &'
 }
 
 /// The runs of digits and of other characters in `word`.
-fn atoms(word: &str) -> impl Iterator<Item = &str> {
+fn segments(word: &str) -> impl Iterator<Item = &str> {
     let runs = word.as_bytes().chunk_by(|a, b| {
         a.is_ascii_digit() == b.is_ascii_digit()
             && !a.is_ascii_whitespace()
@@ -237,38 +241,38 @@ fn direction_of(word: &str) -> Option<&'static str> {
 }
 
 /// The directions of a word such as `ULDR`, `down`, `L2U2`, `2L` or `Lx2`, each as its place in
-/// [`DIRECTIONS`] and its count. The word is not read further than one direction past `most`.
-fn counted_directions(word: &str, most: usize) -> Option<Vec<(u8, u32)>> {
-    let is_count_first = atoms(word).next().is_some_and(is_number);
-    let (mut directions, mut waiting) = (Vec::new(), None);
-    for atom in atoms(word) {
-        if is_number(atom) {
-            let count: u64 = atom.parse().ok().filter(|&count| count > 0)?;
+/// [`DIRECTIONS`] and its count. The word is not read further than one direction past `max_moves`.
+fn counted_directions(word: &str, max_moves: usize) -> Option<Vec<(u8, u32)>> {
+    let is_count_first = segments(word).next().is_some_and(is_number);
+    let (mut directions, mut pending_count) = (Vec::new(), None);
+    for segment in segments(word) {
+        if is_number(segment) {
+            let count: u64 = segment.parse().ok().filter(|&count| count > 0)?;
             let count = count.try_into().unwrap_or(u32::MAX);
             match directions.last_mut() {
-                _ if is_count_first => waiting.replace(count).is_none().then_some(())?,
+                _ if is_count_first => pending_count.replace(count).is_none().then_some(())?,
                 Some((_, times @ 1)) => *times = count,
                 _ => return None,
             }
             continue;
         }
-        let letters = atom.trim_matches(['x', 'X', '*', '^']);
+        let letters = segment.trim_matches(['x', 'X', '*', '^']);
         let is_times = letters.eq_ignore_ascii_case("times");
-        for letter in letters_of(letters, most).or(is_times.then(Vec::new))? {
-            directions.push((letter, waiting.take().unwrap_or(1)));
-            if directions.len() > most {
+        for letter in letters_of(letters, max_moves).or(is_times.then(Vec::new))? {
+            directions.push((letter, pending_count.take().unwrap_or(1)));
+            if directions.len() > max_moves {
                 return Some(directions);
             }
         }
     }
-    (waiting.is_none() && (word.is_empty() || !directions.is_empty())).then_some(directions)
+    (pending_count.is_none() && (word.is_empty() || !directions.is_empty())).then_some(directions)
 }
 
-/// The directions that run together in `word`, up to one past `most`: all by the compass, or none.
-fn letters_of(word: &str, most: usize) -> Option<Vec<u8>> {
+/// The directions that run together in `word`, up to one past `max_moves`: all by the compass, or none.
+fn letters_of(word: &str, max_moves: usize) -> Option<Vec<u8>> {
     [false, true].into_iter().find_map(|by_compass| {
         let (mut letters, mut rest) = (Vec::new(), word.as_bytes());
-        while !rest.is_empty() && letters.len() <= most {
+        while !rest.is_empty() && letters.len() <= max_moves {
             let begins = |name: &&str| {
                 rest.get(..name.len())
                     .is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
@@ -287,7 +291,7 @@ fn letters_of(word: &str, most: usize) -> Option<Vec<u8>> {
 }
 
 /// Cuts `word` into `names`. It is `None` if there is no way to, and an error if there are two.
-fn separate<'a>(
+fn split_into_names<'a>(
     word: &'a str,
     names: &'a [&str],
 ) -> Result<Option<impl Iterator<Item = &'a str>>, Error> {
