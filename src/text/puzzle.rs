@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::decode::{Lines, MAX_INPUT_BYTES};
-use super::read::{self, Entries, Entry, ReadOptions, Tag};
+use super::read::{self, BoardEntry, Entries, ReadOptions, Tag};
 use crate::base::error::Error;
 use crate::puzzle::board::{Board, Goal, Instance};
 use crate::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
@@ -270,7 +270,7 @@ impl Iterator for Instances {
     type Item = Result<(Instance, Tag), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.entries.next()?.and_then(|Entry { start, goal, tag }| {
+        Some(self.entries.next()?.and_then(|BoardEntry { start, goal, tag }| {
             let goal = goal.map_or_else(|| self.puzzle.goal(&start, self.goal.as_deref()), Ok)?;
             Ok((Instance { start, goal }, tag))
         }))

@@ -20,7 +20,7 @@ pub(super) enum Role {
     Rows,
     Columns,
     /// A figure or a name that goes with a board.
-    Aside,
+    Metadata,
     /// An answer or an explanation, whose boards are not starts.
     Commentary,
 }
@@ -42,7 +42,7 @@ const OTHERS: [(Role, &str); 6] = [
     (Role::Columns, "cols columns width"),
     (Role::Commentary, "output explanation solution path answer"),
     (
-        Role::Aside,
+        Role::Metadata,
         "id no number index moves steps length len cost depth distance optimal nodes expanded generated time seconds seed solvable",
     ),
 ];
@@ -90,7 +90,7 @@ impl Role {
         let is_measure = words.iter().any(|word| is_among(word, "moves steps distance cost"));
         match OTHERS.iter().find(|(_, list)| is_among(word, list)) {
             Some(&(role, _)) => Some(role),
-            None if is_goal && is_measure => Some(Self::Aside),
+            None if is_goal && is_measure => Some(Self::Metadata),
             None if has(STARTS) && (is_goal || is_among(word, ENDS)) => Some(Self::Both),
             None if is_goal => Some(Self::Goal),
             None if is_among(word, STARTS) => Some(Self::Start),

@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::words::{counted, quote};
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::decode::characters;
-use crate::text::read::alphabet::OPEN;
+use crate::text::read::alphabet::WILDCARD;
 
 const MAX_NAME_CHARACTERS: usize = 64;
 
@@ -110,7 +110,7 @@ fn check_rows(rows: &[Vec<&str>]) -> Result<(), Error> {
             counted(rows[odd].len(), "cell")
         )));
     }
-    if rows.iter().flatten().any(|&label| label == OPEN) {
+    if rows.iter().flatten().any(|&label| label == WILDCARD) {
         return Err(Error::input("only a goal may have `?`; give every cell its label"));
     }
     rows.iter().flatten().try_for_each(|label| check_name(label, "label"))

@@ -13,7 +13,7 @@ use crate::text::escape::from_csv;
 pub(super) const SMALLEST_GRID: usize = 4;
 
 /// The cell of a goal that matches anything.
-pub(crate) const OPEN: &str = "?";
+pub(crate) const WILDCARD: &str = "?";
 
 /// The symbols that a puzzle's boards are written in.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Alphabet {
             Self::Numbers => {
                 word.chars().count() == 1 || number(word).is_some_and(|tile| tile <= MAX_CELLS)
             }
-            Self::Labels(rules) => word == OPEN || code_of_label(rules, word).is_some(),
+            Self::Labels(rules) => word == WILDCARD || code_of_label(rules, word).is_some(),
         }
     }
 
@@ -82,13 +82,13 @@ impl Alphabet {
     }
 
     /// The place of the one symbol that stands for the blank though it is none of its usual signs.
-    pub fn odd_blank(&self, symbols: &[&str]) -> Option<usize> {
+    pub fn nonstandard_blank(&self, symbols: &[&str]) -> Option<usize> {
         if !matches!(self, Self::Numbers) || symbols.iter().any(|symbol| self.is_blank(symbol)) {
             return None;
         }
         let only = |is_tile: &dyn Fn(&str) -> bool| {
             let mut others = (0..symbols.len()).filter(|&at| !is_tile(symbols[at]));
-            others.next().filter(|&at| others.next().is_none() && symbols[at] != OPEN)
+            others.next().filter(|&at| others.next().is_none() && symbols[at] != WILDCARD)
         };
         only(&|symbol| number(symbol).is_some())
             .or_else(|| only(&|symbol| number(symbol).or(letter(symbol)).is_some()))
@@ -97,7 +97,7 @@ impl Alphabet {
     /// Whether `symbols` are the labels of one whole board.
     pub fn is_whole_board(&self, symbols: &[&str]) -> bool {
         let mut located: Vec<Located> = symbols.iter().map(|&symbol| (symbol, 0)).collect();
-        if let Some(odd) = self.odd_blank(symbols) {
+        if let Some(odd) = self.nonstandard_blank(symbols) {
             located[odd].0 = "0";
         }
         (2..=MAX_CELLS).contains(&symbols.len()) && self.codes(&located).is_ok()
@@ -128,7 +128,7 @@ impl Alphabet {
         let mut codes = Vec::with_capacity(cells.len());
         for &(symbol, line) in cells {
             match tile(symbol) {
-                None if symbol == OPEN => codes.push(None),
+                None if symbol == WILDCARD => codes.push(None),
                 Some(tile) if !used[tile] => {
                     used[tile] = true;
                     codes.push(Some(tile as Code));
@@ -136,7 +136,9 @@ impl Alphabet {
                 repeated => {
                     let lettered = has_letters && !has_numbers;
                     let missing = missing().map_or_else(String::new, |t| describe(t, lettered));
-                    return Err(misfit(symbol, repeated, &missing, cells.len()).at_line(line));
+                    return Err(
+                        bad_tile_error(symbol, repeated, &missing, cells.len()).at_line(line)
+                    );
                 }
             }
         }
@@ -145,7 +147,7 @@ impl Alphabet {
 }
 
 /// The error for a symbol that is no tile, or that is the tile `repeated` once more.
-fn misfit(symbol: &str, repeated: Option<usize>, missing: &str, cells: usize) -> Error {
+fn bad_tile_error(symbol: &str, repeated: Option<usize>, missing: &str, cells: usize) -> Error {
     let quoted = quote(symbol);
     Error::input(match repeated {
         Some(0) => format!("there is more than one blank, and {missing} is missing"),
@@ -178,7 +180,7 @@ fn code_of_label(rules: &Rules, word: &str) -> Option<Code> {
 fn label_codes(rules: &Rules, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
     let mut left = rules.copies.clone();
     let mut code_of = |symbol: &str| {
-        if symbol == OPEN {
+        if symbol == WILDCARD {
             return Ok(None);
         }
         let Some(code) = code_of_label(rules, symbol) else {

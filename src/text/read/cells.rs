@@ -40,11 +40,11 @@ pub(super) fn leading_string_of_cells<'a>(
 /// Splits text without brackets. It stops early once there are too many cells.
 pub(super) fn split_rows(text: &str, in_brackets: bool) -> Vec<Vec<String>> {
     // In `1 2; 3 0` and `1 2 | 3 0` the mark parts rows, and in `1; 2; 3; 0` it parts cells.
-    let parts_rows = |mark: char| {
+    let separates_rows = |mark: char| {
         let groups = text.split(mark).filter(|group| words(group).nth(1).is_some());
         groups.take(2).count() == 2
     };
-    let mark = ['/', ';', '|'].into_iter().find(|&mark| parts_rows(mark)).unwrap_or('/');
+    let mark = ['/', ';', '|'].into_iter().find(|&mark| separates_rows(mark)).unwrap_or('/');
     let mut budget = MAX_CELLS_IN_A_ROW + 1;
     let mut rows = Vec::new();
     for row in text.split(mark).filter(|row| words(row).next().is_some()) {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::alphabet::Alphabet;
-use super::boards::{Boards, Count, Written};
-use super::draft::Draft;
-use super::extras::Found;
+use super::boards::{BoardParser, CountHeading, ParsedBoard};
+use super::candidate::Candidate;
+use super::extras::FoundBoards;
 use super::headings::Heading;
 use super::record::{Context, ReadOptions};
-use super::row::Beside;
+use super::row::RecordInfo;
 use super::rows::Rows;
-use super::table::Table;
+use super::table::TableReader;
 use super::tag::Tag;
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -21,7 +21,7 @@ use crate::text::decode::Lines;
 use crate::text::roles::Role;
 
 /// A start, and the goal that the file gives it.
-pub(crate) struct Entry {
+pub(crate) struct BoardEntry {
     pub start: Board,
     pub goal: Option<Goal>,
     pub tag: Tag,
@@ -29,11 +29,11 @@ pub(crate) struct Entry {
 
 /// Reads each entry as it is asked for.
 pub(crate) struct Entries {
-    boards: Boards,
+    boards: BoardParser,
     context: Arc<Context>,
     rules: RulesCache,
     /// A goal that stood before its starts.
-    standing: Option<StandingGoal>,
+    shared_goal: Option<SharedGoal>,
     /// Whether a label has said that two boards on a line are a start and its goal.
     is_side_by_side: bool,
     /// The lines of the first start that had no goal, and of the first that had one of its own.
@@ -43,8 +43,8 @@ pub(crate) struct Entries {
     first_two: Vec<Board>,
 }
 
-struct StandingGoal {
-    draft: Result<Draft, Error>,
+struct SharedGoal {
+    candidate: Result<Candidate, Error>,
     is_used: bool,
 }
 
@@ -58,10 +58,10 @@ impl Entries {
     ) -> Result<Self, Error> {
         let no_board = no_board(&mut lines, &family);
         let context = Context { alphabet: Alphabet::of(&family), family, options };
-        let mut boards = Boards::new(Rows::new(lines, context, Some(Table::default())));
+        let mut boards = BoardParser::new(Rows::new(lines, context, Some(TableReader::default())));
         let context = Arc::clone(&boards.rows.context);
         let has_boards = boards.has_more();
-        let header = boards.rows.table.as_ref().and_then(Table::header);
+        let header = boards.rows.table.as_ref().and_then(TableReader::header);
         let is_keyed = header.is_none() && boards.rows.has_keys();
         let mut named = context.options.columns.iter().filter(|_| !is_keyed);
         if let Some(column) = named.find(|column| {
@@ -75,7 +75,7 @@ impl Entries {
             boards,
             context,
             rules,
-            standing: None,
+            shared_goal: None,
             is_side_by_side: false,
             first_without_goal: None,
             first_with_goal: None,
@@ -85,11 +85,11 @@ impl Entries {
 
     /// Whether another entry or error is to come. It waits for one more line, and not for a board.
     pub fn has_more(&mut self) -> bool {
-        let is_end_mark = |boards: &mut Boards| {
+        let is_end_mark = |boards: &mut BoardParser| {
             boards.rows.peek(0).is_some_and(|row| row.words().all(|word| word == "0"))
                 && boards.rows.peek(1).is_none()
         };
-        self.boards.has_more() && !is_end_mark(&mut self.boards) || self.miscount().is_some()
+        self.boards.has_more() && !is_end_mark(&mut self.boards) || self.count_error().is_some()
     }
 
     /// What was skipped or could be read another way, a sentence each. Call it at the end.
@@ -123,32 +123,35 @@ impl Entries {
         sentences
     }
 
-    fn entry(&mut self, start: Result<Found, Error>) -> Result<Entry, Error> {
-        let (start, twin) =
-            start.map_or_else(|error| (Err(error), None), |found| (Ok(found.draft), found.twin));
-        let line = start.as_ref().map_or_else(|error| error.line().unwrap_or(0), Draft::line);
-        let beside = start.as_ref().ok().and_then(|start| start.first_row().beside.clone());
+    fn entry(&mut self, start: Result<FoundBoards, Error>) -> Result<BoardEntry, Error> {
+        let (start, right_board) = start.map_or_else(
+            |error| (Err(error), None),
+            |found| (Ok(found.candidate), found.right_board),
+        );
+        let line = start.as_ref().map_or_else(|error| error.line().unwrap_or(0), Candidate::line);
+        let record_info =
+            start.as_ref().ok().and_then(|start| start.first_row().record_info.clone());
         let side_by_side = || {
             Error::input("two boards stand side by side; if the second is the goal, pass --pairs")
                 .at_line(line)
         };
-        let own = match beside.as_deref() {
-            Some(Beside { goal: Some(rows), doubt, .. }) => Some((
-                Draft::new(rows, &self.context.alphabet),
-                doubt.clone().filter(|_| self.context.options.goal.is_none()),
+        let own = match record_info.as_deref() {
+            Some(RecordInfo { goal: Some(rows), ambiguity, .. }) => Some((
+                Candidate::new(rows, &self.context.alphabet),
+                ambiguity.clone().filter(|_| self.context.options.goal.is_none()),
             )),
-            _ => twin.map(|goal| (goal, Some(side_by_side()))),
+            _ => right_board.map(|goal| (goal, Some(side_by_side()))),
         };
         let is_paired = self.context.options.pairs;
         let goal = match own {
-            Some((_, Some(doubt))) if !is_paired && !self.is_side_by_side => {
+            Some((_, Some(ambiguity))) if !is_paired && !self.is_side_by_side => {
                 self.boards.starts_read += 1;
-                return Err(doubt);
+                return Err(ambiguity);
             }
             Some((goal, _)) => Some(Ok(goal)),
-            None if self.standing.is_some() => self.standing.as_mut().map(|goal| {
+            None if self.shared_goal.is_some() => self.shared_goal.as_mut().map(|goal| {
                 goal.is_used = true;
-                goal.draft.clone()
+                goal.candidate.clone()
             }),
             None if is_paired || self.boards.is_goal_next() => Some(self.next_goal(line)),
             None => None,
@@ -165,33 +168,38 @@ impl Entries {
                     .map_err(|error| error.within("in the goal"))
             })
         });
-        let tag = beside.map_or_else(|| Ok(Tag::default()), |beside| beside.tag.clone());
-        Ok(Entry { goal: goal.transpose()?, start, tag: tag.map_err(|error| error.at_line(line))? })
+        let tag =
+            record_info.map_or_else(|| Ok(Tag::default()), |record_info| record_info.tag.clone());
+        Ok(BoardEntry {
+            goal: goal.transpose()?,
+            start,
+            tag: tag.map_err(|error| error.at_line(line))?,
+        })
     }
 
-    fn next_goal(&mut self, start_line: usize) -> Result<Draft, Error> {
+    fn next_goal(&mut self, start_line: usize) -> Result<Candidate, Error> {
         let lacking = || {
             Error::input("no goal follows this board, and --pairs needs one for each")
                 .at_line(start_line)
         };
-        self.boards.next().ok_or_else(lacking)?.found.map(|found| found.draft)
+        self.boards.next().ok_or_else(lacking)?.found.map(|found| found.candidate)
     }
 
-    fn start(&mut self, draft: &Draft) -> Result<Board, Error> {
+    fn start(&mut self, candidate: &Candidate) -> Result<Board, Error> {
         let Context { family, alphabet, .. } = &*self.context;
-        let shape = draft.shape_in(family, self.boards.stated)?;
-        let cells = draft.start_cells(alphabet)?;
-        if let Some(line) = draft.unseen_blank {
+        let shape = candidate.shape_in(family, self.boards.declared_shape)?;
+        let cells = candidate.start_cells(alphabet)?;
+        if let Some(line) = candidate.inferred_blank_line {
             self.boards.rows.notes.remark(line, "the board has a short row and no blank, so the blank is taken to end that row; write 0 to place it");
         }
         Ok(Board { rules: self.rules.get(family, shape), cells })
     }
 
     /// The error for a count that is neither that of the boards nor that of the starts.
-    fn miscount(&self) -> Option<Error> {
-        let &Count { number, line, shape, .. } =
+    fn count_error(&self) -> Option<Error> {
+        let &CountHeading { number, line, shape, .. } =
             self.boards.count.as_ref().filter(|count| count.is_sure)?;
-        let Boards { boards_read, starts_read, .. } = self.boards;
+        let BoardParser { boards_read, starts_read, .. } = self.boards;
         let error = match number {
             _ if number == boards_read || number == starts_read => return None,
             _ if number == 2 * starts_read && self.first_with_goal.is_some() => return None,
@@ -205,29 +213,32 @@ impl Entries {
 
     /// The error for a goal that no start has followed.
     fn unused_goal(&mut self) -> Option<Error> {
-        let draft = self.standing.take().filter(|goal| !goal.is_used)?.draft;
-        Some(draft.map_or_else(|error| error, |draft| draft.error("this goal has no start")))
+        let candidate = self.shared_goal.take().filter(|goal| !goal.is_used)?.candidate;
+        Some(
+            candidate
+                .map_or_else(|error| error, |candidate| candidate.error("this goal has no start")),
+        )
     }
 }
 
 impl Iterator for Entries {
-    type Item = Result<Entry, Error>;
+    type Item = Result<BoardEntry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while let Some(Written { role, found }) = self.boards.next() {
+        while let Some(ParsedBoard { role, found }) = self.boards.next() {
             self.is_side_by_side |= role == Some(Role::Both);
             if role != Some(Role::Goal) {
                 return Some(self.entry(found));
             }
             let unused = self.unused_goal();
-            self.standing =
-                Some(StandingGoal { draft: found.map(|found| found.draft), is_used: false });
+            self.shared_goal =
+                Some(SharedGoal { candidate: found.map(|found| found.candidate), is_used: false });
             if let Some(error) = unused {
                 return Some(Err(error));
             }
         }
         self.unused_goal()
-            .or_else(|| self.miscount().inspect(|_| self.boards.count = None))
+            .or_else(|| self.count_error().inspect(|_| self.boards.count = None))
             .map(Err)
     }
 }

@@ -4,7 +4,7 @@
 //! has them in the same places, or where they could not be tiles.
 
 use super::alphabet::number;
-use super::draft::Draft;
+use super::candidate::Candidate;
 use super::prose::is_word;
 use super::record::Context;
 use super::row::Row;
@@ -14,9 +14,9 @@ use crate::puzzle::graph::Grid;
 const MAX_EXTRAS: usize = 8;
 
 /// A board, and the one to its right if there are two.
-pub(super) struct Found {
-    pub draft: Draft,
-    pub twin: Option<Draft>,
+pub(super) struct FoundBoards {
+    pub candidate: Candidate,
+    pub right_board: Option<Candidate>,
 }
 
 /// The words before and after the boards of a line.
@@ -29,25 +29,25 @@ pub(super) struct Margins {
     number: Option<usize>,
 }
 
-/// Reads lines below a size line that `stated` a shape.
-pub(super) struct Extras<'a> {
+/// Reads lines below a size line that `declared_shape` a shape.
+pub(super) struct ExtrasFinder<'a> {
     pub context: &'a Context,
-    pub stated: Option<Grid>,
+    pub declared_shape: Option<Grid>,
     /// The margins of the line above.
     pub above: Option<Margins>,
     /// The number that this board would have, while no board without one has been read.
     pub first_number: Option<usize>,
 }
 
-impl Extras<'_> {
+impl ExtrasFinder<'_> {
     /// The boards within the margins of `rows`, which share a line and read as `plain` without them.
     /// `below` is the next line.
     pub fn find(
         &self,
         rows: &[Row],
-        plain: &Draft,
+        plain: &Candidate,
         below: impl FnOnce() -> Vec<Row>,
-    ) -> Option<(Found, Margins)> {
+    ) -> Option<(FoundBoards, Margins)> {
         let words: Vec<&str> = rows.iter().flat_map(Row::words).collect();
         let margins = |before, after| Margins {
             before,
@@ -55,18 +55,18 @@ impl Extras<'_> {
             words: words.len(),
             number: words.first().and_then(|word| number(word)),
         };
-        let is_board = plain.is_board(&self.context.family, self.stated);
+        let is_board = plain.is_board(&self.context.family, self.declared_shape);
         if let Some(above) = self.above {
             let here = margins(above.before, above.after);
-            let counts_on =
+            let continues_numbering =
                 here.before > 0 && above.number.is_some_and(|last| here.number == Some(last + 1));
             match self.boards_within(rows, here) {
-                Some(found) if !is_board || counts_on => return Some((found, here)),
-                None if !is_board && (here.words == above.words || counts_on) => {
+                Some(found) if !is_board || continues_numbering => return Some((found, here)),
+                None if !is_board && (here.words == above.words || continues_numbering) => {
                     return Some((
-                        Found {
-                            draft: Draft::new(&trim(rows, here)?, &self.context.alphabet),
-                            twin: None,
+                        FoundBoards {
+                            candidate: Candidate::new(&trim(rows, here)?, &self.context.alphabet),
+                            right_board: None,
                         },
                         here,
                     ));
@@ -75,7 +75,9 @@ impl Extras<'_> {
             }
         }
         let is_any_size = matches!(self.context.family, Family::Grasshopper(None));
-        if is_board || !is_any_size && plain.shape_in(&self.context.family, self.stated).is_ok() {
+        if is_board
+            || !is_any_size && plain.shape_in(&self.context.family, self.declared_shape).is_ok()
+        {
             return None;
         }
 
@@ -85,21 +87,21 @@ impl Extras<'_> {
         let is_agreed = |margins| {
             is_lined_up
                 && self.boards_within(&below, margins).is_some()
-                && !(plain.is_whole && Draft::new(&below, &self.context.alphabet).is_whole)
+                && !(plain.is_whole && Candidate::new(&below, &self.context.alphabet).is_whole)
         };
         let has_numbers_below =
             is_lined_up && below.iter().flat_map(Row::words).next() != words.first().copied();
-        let is_no_slip = |margins: Margins, found: &Found| {
+        let is_not_typo = |margins: Margins, found: &FoundBoards| {
             let is_no_tile = |extras: &[&str]| {
                 extras.iter().any(|word| is_word(word))
                     || extras
                         .iter()
-                        .all(|word| number(word).is_none_or(|figure| figure > words.len()))
+                        .all(|word| number(word).is_none_or(|value| value > words.len()))
             };
             let (before, after) = (&words[..margins.before], &words[words.len() - margins.after..]);
             let is_side = margins
                 .number
-                .is_some_and(|side| side.checked_mul(side) == Some(found.draft.cells()));
+                .is_some_and(|side| side.checked_mul(side) == Some(found.candidate.cells()));
             let is_numbered = before.len() == 1
                 && self.first_number.is_some_and(|first| {
                     margins.number == Some(first)
@@ -110,7 +112,7 @@ impl Extras<'_> {
                 && (!is_any_size || after.is_empty() || after.iter().any(|word| is_word(word)));
             (is_no_tile(before)
                 || is_numbered
-                || is_side && before.len() == 1 && found.twin.is_some())
+                || is_side && before.len() == 1 && found.right_board.is_some())
                 && is_after_safe
         };
         let blanks = words.iter().filter(|word| self.context.alphabet.is_blank(word)).count();
@@ -129,35 +131,41 @@ impl Extras<'_> {
                     || extras == 1 && words[0] == "0"
             });
             let best = found.iter().position(|(_, margins)| is_agreed(*margins)).or_else(|| {
-                found.iter().position(|(found, margins)| is_no_slip(*margins, found))
+                found.iter().position(|(found, margins)| is_not_typo(*margins, found))
             })?;
             Some(found.swap_remove(best))
         })
     }
 
-    fn boards_within(&self, rows: &[Row], margins: Margins) -> Option<Found> {
+    fn boards_within(&self, rows: &[Row], margins: Margins) -> Option<FoundBoards> {
         let rows = trim(rows, margins)?;
-        let draft = Draft::new(&rows, &self.context.alphabet);
-        if draft.is_board(&self.context.family, self.stated) {
-            return Some(Found { draft, twin: None });
+        let candidate = Candidate::new(&rows, &self.context.alphabet);
+        if candidate.is_board(&self.context.family, self.declared_shape) {
+            return Some(FoundBoards { candidate, right_board: None });
         }
-        side_by_side(&rows, self.context, self.stated)
+        side_by_side(&rows, self.context, self.declared_shape)
     }
 }
 
 /// The boards in the left and the right half of `rows`, if both are whole.
-pub(super) fn side_by_side(rows: &[Row], context: &Context, stated: Option<Grid>) -> Option<Found> {
+pub(super) fn side_by_side(
+    rows: &[Row],
+    context: &Context,
+    declared_shape: Option<Grid>,
+) -> Option<FoundBoards> {
     let half = |side: usize| {
         let half_of = |row: &Row| {
             let words: Vec<&str> = row.words().collect();
             let width = Some(words.len() / 2).filter(|width| 2 * width == words.len())?;
             Some(row.with_cells(words[side * width..][..width].iter().copied()))
         };
-        let draft =
-            Draft::new(&rows.iter().map(half_of).collect::<Option<Vec<_>>>()?, &context.alphabet);
-        draft.is_board(&context.family, stated).then_some(draft)
+        let candidate = Candidate::new(
+            &rows.iter().map(half_of).collect::<Option<Vec<_>>>()?,
+            &context.alphabet,
+        );
+        candidate.is_board(&context.family, declared_shape).then_some(candidate)
     };
-    Some(Found { draft: half(0)?, twin: Some(half(1)?) })
+    Some(FoundBoards { candidate: half(0)?, right_board: Some(half(1)?) })
 }
 
 fn trim(rows: &[Row], Margins { before, after, .. }: Margins) -> Option<Vec<Row>> {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::alphabet::{Alphabet, number};
-use super::labels::{SIGNS, holds_board};
+use super::labels::{TERMINATORS, holds_board};
 use super::prose;
-use super::record::{Context, Field};
+use super::record::{Context, RecordField};
 use super::row::{Gap, Row};
 use crate::text::decode::Lines;
 use crate::text::fields::{DELIMITERS, peek_fields};
@@ -15,21 +15,21 @@ use crate::text::roles::Role;
 pub(super) const MAX_TABLE_LINE: usize = 1 << 20;
 
 /// One column, or a run of them that differ only in their numbers and hold a tile each.
-struct Group {
+struct ColumnGroup {
     name: String,
     role: Option<Role>,
     columns: Range<usize>,
 }
 
-pub(super) struct Header {
+pub(super) struct TableHeader {
     pub delimiter: char,
     pub line: usize,
     /// How many lines it stands on.
     pub lines: usize,
-    groups: Vec<Group>,
+    groups: Vec<ColumnGroup>,
 }
 
-impl Header {
+impl TableHeader {
     /// The header that the next line is, if it has several names and no board.
     pub fn peek(lines: &mut Lines, context: &Context) -> Option<Self> {
         let text = lines.peek(0)?.trim_end().to_owned();
@@ -38,34 +38,34 @@ impl Header {
         let is_board = has_rows && holds_board(&text, &context.alphabet);
         if !has_names
             || is_board
-            || text.ends_with(SIGNS)
+            || text.ends_with(TERMINATORS)
             || text.trim_start().starts_with(prose::OPENERS)
         {
             return None;
         }
         let headers = DELIMITERS.into_iter().filter(|&mark| text.contains(mark));
         let header = headers
-            .filter_map(|delimiter| Self::parted_by(delimiter, lines, context))
+            .filter_map(|delimiter| Self::with_delimiter(delimiter, lines, context))
             .max_by_key(Self::width)?;
         // NumPy writes a header as a comment.
         (!text.starts_with(['#', '/', '%']) || header.names_start()).then_some(header)
     }
 
-    fn parted_by(delimiter: char, lines: &mut Lines, context: &Context) -> Option<Self> {
+    fn with_delimiter(delimiter: char, lines: &mut Lines, context: &Context) -> Option<Self> {
         let row = peek_fields(lines, 0, delimiter)?;
         let names: Vec<String> = row.cells.iter().map(|name| prose::plain(name)).collect();
         let groups = group(&names, context);
-        let (runs, singles): (Vec<&Group>, Vec<&Group>) =
+        let (runs, singles): (Vec<&ColumnGroup>, Vec<&ColumnGroup>) =
             groups.iter().partition(|group| group.columns.len() > 1);
         let is_name = |name: &String| {
             name.is_empty()
                 || name == "#"
                 || name.contains(char::is_alphabetic)
-                    && !prose::has_board_of_cells(name, &context.alphabet)
+                    && !prose::has_enough_cells(name, &context.alphabet)
         };
         if names.iter().filter(|name| !name.is_empty()).count() < 2
             || !singles.iter().all(|group| is_name(&group.name))
-            || names[0].contains(SIGNS)
+            || names[0].contains(TERMINATORS)
         {
             return None;
         }
@@ -88,17 +88,17 @@ impl Header {
                         !group.name.is_empty() || group.columns.start < run.columns.start
                     })
                     .peekable();
-                let has_figure = |group: &&Group, below: &[String]| {
+                let has_number = |group: &&ColumnGroup, below: &[String]| {
                     below.get(group.columns.start).is_some_and(|cell| cell.parse::<f64>().is_ok())
                 };
                 others.peek().is_some()
                     && (others
                         .clone()
-                        .all(|group| matches!(group.role, Some(Role::Aside | Role::Commentary)))
+                        .all(|group| matches!(group.role, Some(Role::Metadata | Role::Commentary)))
                         || names[run.columns.start] == "0"
                             && peek_fields(lines, row.lines, delimiter).is_some_and(|below| {
                                 below.cells.len() == names.len()
-                                    && others.all(|group| has_figure(group, &below.cells))
+                                    && others.all(|group| has_number(group, &below.cells))
                             }))
             }
         };
@@ -138,12 +138,12 @@ impl Header {
         line: usize,
         context: &Context,
         is_spilled: bool,
-    ) -> Vec<Field> {
+    ) -> Vec<RecordField> {
         let boards = [self.named_start(), self.named_goal()];
         let surplus =
             cells.len().saturating_sub(self.width()) / boards.iter().flatten().count().max(1);
         let mut rest = cells;
-        let field = |(at, group): (usize, &Group)| {
+        let field = |(at, group): (usize, &ColumnGroup)| {
             let extra = if is_spilled && boards.contains(&Some(at)) { surplus } else { 0 };
             let own;
             (own, rest) = rest.split_at(rest.len().min(group.columns.len() + extra));
@@ -153,21 +153,21 @@ impl Header {
                 [_, _, ..] if extra == 0 && own.iter().all(|cell| !cell.contains([' ', '/'])) => {
                     vec![Row::new(
                         line,
-                        Gap::Wall,
+                        Gap::Boundary,
                         own.iter().map(|cell| prose::plain(cell)).collect(),
                         text.as_str().into(),
                     )]
                 }
-                _ => Field::rows_of(&text, line, context),
+                _ => RecordField::rows_of(&text, line, context),
             };
-            Field { name: group.name.clone(), role: group.role, line, rows, cell: Some(text) }
+            RecordField { name: group.name.clone(), role: group.role, line, rows, cell: Some(text) }
         };
         self.groups.iter().enumerate().map(field).collect()
     }
 }
 
 /// Joins runs such as `c1 c2 c3` and `0 1 2`.
-fn group(names: &[String], context: &Context) -> Vec<Group> {
+fn group(names: &[String], context: &Context) -> Vec<ColumnGroup> {
     let stem =
         |name: &str| name.contains(char::is_numeric).then(|| name.replace(char::is_numeric, ""));
     let counts_up = |a: &str, b: &str| number(a).zip(number(b)).is_none_or(|(a, b)| a + 1 == b);
@@ -182,7 +182,7 @@ fn group(names: &[String], context: &Context) -> Vec<Group> {
             None | Some(Role::Columns) if run.len() > 1 => Some(Role::Board),
             role => role,
         };
-        Group { name, role, columns: end - run.len()..end }
+        ColumnGroup { name, role, columns: end - run.len()..end }
     };
     names
         .chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b) && counts_up(a, b))

@@ -22,7 +22,7 @@ pub(super) enum Heading {
 impl Heading {
     /// The heading that `row` may be, above the row `next`.
     pub fn of(row: &Row, next: Option<&Row>, alphabet: &Alphabet) -> Option<Self> {
-        if next.is_some_and(|next| next.gap == Gap::Slash) || row.beside.is_some() {
+        if next.is_some_and(|next| next.gap == Gap::Slash) || row.record_info.is_some() {
             return None;
         }
         let shape = |rows: &str, columns: &str| {
@@ -71,8 +71,9 @@ impl Heading {
     pub fn describes(self, shape: Grid, boards_before: usize) -> bool {
         match self {
             // Some files give the width first.
-            Self::Shape(said) => {
-                said == shape || (said.columns, said.rows) == (shape.rows, shape.columns)
+            Self::Shape(declared) => {
+                declared == shape
+                    || (declared.columns, declared.rows) == (shape.rows, shape.columns)
             }
             Self::Number(number) => {
                 let is_side = shape.rows == number && shape.columns == number;
@@ -85,9 +86,9 @@ impl Heading {
     /// The error for a heading that fits neither a board of `shape` nor the number of `boards`.
     pub fn mismatch(self, shape: Grid, boards: usize) -> Error {
         Error::input(match self {
-            Self::Shape(said) => {
+            Self::Shape(declared) => {
                 format!(
-                    "the size is given as {said}, but the board is {shape}; correct one of them"
+                    "the size is given as {declared}, but the board is {shape}; correct one of them"
                 )
             }
             Self::Number(number) => format!(
@@ -112,7 +113,7 @@ fn is_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> bool 
         && alphabet.is_whole_board(&symbols);
     match next.map(Row::lone_word) {
         None => true,
-        Some(_) if next.is_some_and(|next| next.gap == Gap::Wall) => is_board,
+        Some(_) if next.is_some_and(|next| next.gap == Gap::Boundary) => is_board,
         Some(Some(below)) => is_board || below.len() == word.len(),
         // Above separate cells, `120` is a count, but `012` and `123405` are boards.
         Some(None) => is_board && (word.starts_with('0') || word.len() > SMALLEST_GRID),

@@ -3,20 +3,20 @@
 use std::borrow::Cow;
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
+use super::candidate::Candidate;
 use super::cells::split_rows;
-use super::draft::Draft;
 use super::prose::{self, CLOSERS, OPENERS};
-use super::row::{Gap, Kind, Row};
+use super::row::{Gap, Row, RowKind};
 use crate::puzzle::goals::StandardGoal;
 use crate::text::roles::Role;
 
 /// What ends a label.
-pub(super) const SIGNS: [char; 2] = [':', '='];
+pub(super) const TERMINATORS: [char; 2] = [':', '='];
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
 
 /// What the text after a label may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Value {
+pub(super) enum ValueKind {
     /// Whatever it would be with no label.
     #[default]
     Plain,
@@ -27,23 +27,23 @@ pub(super) enum Value {
     /// A size, or else as with no label.
     Size,
     /// The number of rows, or else of columns.
-    Side {
+    Dimension {
         is_rows: bool,
     },
     Skipped,
 }
 
-pub(super) enum Judged {
+pub(super) enum PieceKind {
     Text,
     /// All that a label gives: a size such as `3x4`, or a goal such as `snail`.
     Word(String),
-    Rows(Kind),
+    Rows(RowKind),
 }
 
 /// What the labels so far say of the text to come.
 #[derive(Default)]
 pub(super) struct Labels {
-    pub value: Value,
+    pub value: ValueKind,
     is_on_this_line: bool,
     /// For the next board, with the line of a label that was surely one.
     role: Option<(Role, Option<usize>)>,
@@ -51,14 +51,14 @@ pub(super) struct Labels {
     is_commentary: bool,
     /// It stood alone, so the lines below it are its own.
     skips_block: bool,
-    sides: [Option<usize>; 2],
+    dimensions: [Option<usize>; 2],
 }
 
 impl Labels {
     pub fn start_line(&mut self, is_in_brackets: bool) {
         self.is_on_this_line = false;
-        if !(is_in_brackets && self.value == Value::Skipped) {
-            self.value = if self.skips_block { Value::Skipped } else { Value::Plain };
+        if !(is_in_brackets && self.value == ValueKind::Skipped) {
+            self.value = if self.skips_block { ValueKind::Skipped } else { ValueKind::Plain };
         }
     }
 
@@ -77,8 +77,8 @@ impl Labels {
     pub fn set_role(&mut self, role: Role) {
         self.end_block();
         self.role = Some((role, None));
-        if self.value == Value::Skipped {
-            self.value = Value::Plain;
+        if self.value == ValueKind::Skipped {
+            self.value = ValueKind::Plain;
         }
     }
 
@@ -87,7 +87,7 @@ impl Labels {
     }
 
     /// The line of a goal's label that no board has followed.
-    pub fn goal_left_open(&mut self) -> Option<usize> {
+    pub fn dangling_goal_line(&mut self) -> Option<usize> {
         self.role.take().filter(|&(role, _)| role == Role::Goal)?.1
     }
 
@@ -95,71 +95,73 @@ impl Labels {
         // `Depth 20:` heads boards, where `Depth:` gives a figure.
         let is_numbered = name.contains(char::is_numeric);
         let role = Role::of(name)
-            .filter(|role| !(is_numbered && matches!(role, Role::Aside | Role::Commentary)));
+            .filter(|role| !(is_numbered && matches!(role, Role::Metadata | Role::Commentary)));
         if matches!(role, Some(Role::Start | Role::Goal | Role::Both | Role::Board)) {
             self.end_block();
         }
         self.value = match role {
             Some(role @ (Role::Start | Role::Goal | Role::Both)) => {
                 self.role = Some((role, Some(line)));
-                Value::Board
+                ValueKind::Board
             }
             Some(Role::Commentary) => {
                 (self.is_commentary, self.skips_block) = (true, stands_alone);
-                Value::Skipped
+                ValueKind::Skipped
             }
-            Some(Role::Aside) => Value::Skipped,
-            Some(Role::Size) => Value::Size,
+            Some(Role::Metadata) => ValueKind::Skipped,
+            Some(Role::Size) => ValueKind::Size,
             Some(role @ (Role::Rows | Role::Columns)) => {
-                Value::Side { is_rows: role == Role::Rows }
+                ValueKind::Dimension { is_rows: role == Role::Rows }
             }
             _ if !self.is_on_this_line && number(name.trim()).is_some() && !self.skips_block => {
-                Value::Plain
+                ValueKind::Plain
             }
-            _ if self.is_commentary => Value::Skipped,
-            _ => Value::Unknown,
+            _ if self.is_commentary => ValueKind::Skipped,
+            _ => ValueKind::Unknown,
         };
         self.is_on_this_line = true;
         role
     }
 
     /// What `piece` is, after the labels so far.
-    pub fn judge(&mut self, piece: &str, alphabet: &Alphabet) -> Judged {
+    pub fn classify(&mut self, piece: &str, alphabet: &Alphabet) -> PieceKind {
         let is_prose = prose::is_prose(piece, alphabet)
             && !(piece.contains(['/', ';']) && holds_board(piece, alphabet));
         let is_lone = prose::pieces(piece).nth(1).is_none();
         let is_for_goal = matches!(self.role, Some((Role::Goal, _)));
-        let cells_if =
-            |is_cells: bool| Judged::Rows(if is_cells { Kind::Cells } else { Kind::Doubtful });
+        let cells_if = |is_cells: bool| {
+            PieceKind::Rows(if is_cells { RowKind::Cells } else { RowKind::MaybeText })
+        };
         match self.value {
             _ if is_for_goal && piece.trim().parse::<StandardGoal>().is_ok() => {
-                Judged::Word(piece.trim().into())
+                PieceKind::Word(piece.trim().into())
             }
-            Value::Size if is_size(piece) => Judged::Word(piece.trim().into()),
-            Value::Skipped => {
+            ValueKind::Size if is_size(piece) => PieceKind::Word(piece.trim().into()),
+            ValueKind::Skipped => {
                 // A lone figure is all of an `Output:`.
                 self.skips_block &= !(is_lone && piece.trim().len() < SMALLEST_GRID);
-                Judged::Text
+                PieceKind::Text
             }
-            Value::Board if !is_prose || prose::is_mostly_digits(piece) => cells_if(true),
-            Value::Board if is_for_goal => {
+            ValueKind::Board if !is_prose || prose::is_mostly_digits(piece) => cells_if(true),
+            ValueKind::Board if is_for_goal => {
                 self.role = None;
-                Judged::Text
+                PieceKind::Text
             }
-            Value::Side { is_rows } if is_lone => {
-                self.sides[usize::from(!is_rows)] = prose::pieces(piece).next().and_then(number);
-                let [Some(rows), Some(columns)] = self.sides else { return Judged::Text };
-                self.sides = [None; 2];
-                Judged::Word(format!("{rows}x{columns}"))
+            ValueKind::Dimension { is_rows } if is_lone => {
+                self.dimensions[usize::from(!is_rows)] =
+                    prose::pieces(piece).next().and_then(number);
+                let [Some(rows), Some(columns)] = self.dimensions else { return PieceKind::Text };
+                self.dimensions = [None; 2];
+                PieceKind::Word(format!("{rows}x{columns}"))
             }
-            Value::Unknown if is_lone => cells_if(
+            ValueKind::Unknown if is_lone => cells_if(
                 is_size(piece)
-                    || prose::has_board_of_cells(piece, alphabet)
+                    || prose::has_enough_cells(piece, alphabet)
                     || piece.contains('/') && holds_board(piece, alphabet),
             ),
-            Value::Unknown => cells_if(
+            ValueKind::Unknown => cells_if(
                 prose::pieces(piece).all(|cell| alphabet.is_symbol(cell))
-                    || prose::has_board_of_cells(piece, alphabet)
+                    || prose::has_enough_cells(piece, alphabet)
                     || !is_prose && piece.contains('/'),
             ),
             _ => cells_if(!is_prose),
@@ -173,8 +175,8 @@ pub(super) fn holds_board(text: &str, alphabet: &Alphabet) -> bool {
     let rows =
         split_rows(&text, true).into_iter().map(|cells| Row::new(0, Gap::Slash, cells, "".into()));
     let rows: Vec<Row> = rows.collect();
-    let is_board = |draft: Draft| draft.is_whole && draft.cells() >= SMALLEST_GRID;
-    !rows.is_empty() && is_board(Draft::new(&rows, alphabet))
+    let is_board = |candidate: Candidate| candidate.is_whole && candidate.cells() >= SMALLEST_GRID;
+    !rows.is_empty() && is_board(Candidate::new(&rows, alphabet))
 }
 
 /// Whether `text` is like `3x4`.
@@ -185,7 +187,7 @@ pub(super) fn is_size(text: &str) -> bool {
 }
 
 /// The label at the start of a line, if it has one, and the rest.
-pub(super) fn leading<'a>(line: &'a str, alphabet: &Alphabet) -> (Option<&'a str>, &'a str) {
+pub(super) fn split_leading<'a>(line: &'a str, alphabet: &Alphabet) -> (Option<&'a str>, &'a str) {
     const MAX_DIGITS: usize = 5;
     // Cells before the sign may be a board, and must not vanish.
     let is_name = |name: &str| {
@@ -193,16 +195,16 @@ pub(super) fn leading<'a>(line: &'a str, alphabet: &Alphabet) -> (Option<&'a str
         let is_balanced = name.matches(OPENERS).count() == name.matches(CLOSERS).count();
         (number(name).is_some() && name.len() <= MAX_DIGITS
             || name.contains(char::is_alphabetic) && is_balanced)
-            && !prose::has_board_of_cells(name, alphabet)
+            && !prose::has_enough_cells(name, alphabet)
     };
-    match line.split_once(SIGNS) {
+    match line.split_once(TERMINATORS) {
         Some((name, rest)) if is_name(name) => (Some(name), rest),
         _ => (None, prose::without_list_marker(line)),
     }
 }
 
 /// Parts the text before a sign into the value of an earlier label, and this one's name.
-pub(super) fn trailing(piece: &str) -> (&str, &str) {
+pub(super) fn split_trailing(piece: &str) -> (&str, &str) {
     let piece = piece.trim_end();
     let quoted = piece.strip_suffix(['"', '\'']).and_then(|inside| inside.rfind(['"', '\'']));
     let last_word = |text: &str| text.rfind([' ', '\t', ',', ';']).map_or(0, |at| at + 1);
@@ -220,7 +222,7 @@ pub(super) fn trailing(piece: &str) -> (&str, &str) {
 }
 
 /// The role of the words that begin `piece`, if they are a label without a sign, and the rest.
-pub(super) fn bare(piece: &str) -> (Option<Role>, &str) {
+pub(super) fn split_bare(piece: &str) -> (Option<Role>, &str) {
     let is_name =
         |word: &str| prose::is_word(word) && !word.contains(|c: char| c.is_numeric() || c == '/');
     let Some(last) = prose::pieces(piece).take_while(|word| is_name(word)).last() else {
@@ -243,14 +245,17 @@ pub(super) fn bare(piece: &str) -> (Option<Role>, &str) {
 }
 
 /// Whether text that reads as prose has a board still to come: after a bracket or another label.
-pub(super) fn goes_on(text: &str) -> bool {
+pub(super) fn board_may_follow(text: &str) -> bool {
     let text = text.trim();
     let names_board = |(at, _)| {
-        matches!(Role::of(trailing(&text[..at]).1), Some(Role::Start | Role::Goal | Role::Board))
+        matches!(
+            Role::of(split_trailing(&text[..at]).1),
+            Some(Role::Start | Role::Goal | Role::Board)
+        )
     };
     text.starts_with(OPENERS)
         || text.ends_with(OPENERS)
-        || text.match_indices(SIGNS).take(SMALLEST_GRID).any(names_board)
+        || text.match_indices(TERMINATORS).take(SMALLEST_GRID).any(names_board)
 }
 
 /// An arrow after a whole board leads to its goal, or to its answer. Any other is dropped.
@@ -258,8 +263,8 @@ pub(super) fn without_arrow<'a>(line: &'a str, alphabet: &Alphabet) -> Cow<'a, s
     let Some((left, right)) = ARROWS.iter().find_map(|arrow| line.split_once(arrow)) else {
         return line.into();
     };
-    let label = match holds_board(leading(left, alphabet).1, alphabet) {
-        true if prose::has_board_of_cells(right, alphabet) || right.contains('/') => " goal: ",
+    let label = match holds_board(split_leading(left, alphabet).1, alphabet) {
+        true if prose::has_enough_cells(right, alphabet) || right.contains('/') => " goal: ",
         true => " moves: ",
         false => "  ",
     };

@@ -19,15 +19,17 @@
 //! | Stage | From | To | With |
 //! |---|---|---|---|
 //! | [`rows`] | lines | [`row`]s of cells | [`table`], [`header`], [`scan`], [`tokens`], [`labels`], [`objects`], [`record`], [`tag`], [`prose`], [`cells`] |
-//! | [`boards`] | rows | a [`draft`] of each board | [`headings`], [`stack`], [`extras`], [`spelling`] |
+//! | [`boards`] | rows | a [`candidate`] of each board | [`headings`], [`grouping`], [`extras`], [`cell_formats`] |
 //! | [`entries`] | drafts | starts, with their goals | [`alphabet`] |
 
 pub(crate) mod alphabet;
 mod boards;
+mod candidate;
+mod cell_formats;
 mod cells;
-mod draft;
 mod entries;
 mod extras;
+mod grouping;
 mod header;
 mod headings;
 mod labels;
@@ -38,13 +40,11 @@ mod row;
 mod rows;
 mod scan;
 mod single;
-mod spelling;
-mod stack;
 mod table;
 mod tag;
 mod tokens;
 
-pub(crate) use entries::{Entries, Entry};
+pub(crate) use entries::{BoardEntry, Entries};
 pub(crate) use record::ReadOptions;
 pub(crate) use single::{one_board, one_goal};
 pub(crate) use tag::{Expected, Tag};

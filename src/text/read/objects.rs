@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::alphabet::{SMALLEST_GRID, number};
-use super::record::{Content, Context, Field, Record};
-use super::row::{Gap, Kind, Row};
+use super::record::{BoardRecord, Content, Context, RecordField};
+use super::row::{Gap, Row, RowKind};
 use super::tokens::Token;
 use crate::base::error::Error;
 use crate::text::notes::Notes;
@@ -13,9 +13,9 @@ use crate::text::roles::Role;
 /// A key with more rows than this holds a list of boards, which is passed on before the object ends.
 const MAX_HELD_ROWS: usize = 16_384;
 
-struct Object {
+struct OpenObject {
     depth: usize,
-    fields: Vec<Field>,
+    fields: Vec<RecordField>,
     /// Whether boards of its own, or of an object within it, have been passed on.
     has_boards: bool,
 }
@@ -23,7 +23,7 @@ struct Object {
 /// Holds back the rows within an object until it closes, and lets all others through.
 #[derive(Default)]
 pub(super) struct Objects {
-    open: Vec<Object>,
+    open: Vec<OpenObject>,
     pub has_keys: bool,
 }
 
@@ -36,7 +36,7 @@ impl Objects {
             Token::Text { line } => notes.skip(line),
             Token::Key { name, line, depth } => {
                 if self.open.last().is_none_or(|object| object.depth != depth) {
-                    self.open.push(Object { depth, fields: Vec::new(), has_boards: false });
+                    self.open.push(OpenObject { depth, fields: Vec::new(), has_boards: false });
                 }
                 if self.held_rows() > MAX_HELD_ROWS {
                     self.pass_on(context, ready);
@@ -44,7 +44,7 @@ impl Objects {
                 self.has_keys = true;
                 let role = context.role_of(&name);
                 self.open.iter_mut().rev().take(1).for_each(|object| {
-                    object.fields.push(Field {
+                    object.fields.push(RecordField {
                         role,
                         name: name.clone(),
                         line,
@@ -92,18 +92,18 @@ impl Objects {
 
     /// Passes on the rows of the last key so far, and keeps the key open.
     fn pass_on_list(&mut self, context: &Context, ready: &mut Ready) {
-        let Some(Object { fields, has_boards, .. }) = self.open.last_mut() else { return };
+        let Some(OpenObject { fields, has_boards, .. }) = self.open.last_mut() else { return };
         let goal = goal_among(fields);
         let Some(list) = fields.last_mut() else { return };
-        let field = Field {
+        let field = RecordField {
             name: list.name.clone(),
             rows: std::mem::take(&mut list.rows),
             cell: None,
             ..*list
         };
         if field.role.is_none() || field.is_start() {
-            let gap = field.rows.first().map_or(Gap::Wall, |row| row.gap);
-            let mut rows = Record::new(vec![field], context).into_rows(&[0], goal);
+            let gap = field.rows.first().map_or(Gap::Boundary, |row| row.gap);
+            let mut rows = BoardRecord::new(vec![field], context).into_rows(&[0], goal);
             rows.iter_mut().take(1).for_each(|row| row.gap = gap);
             ready.extend(rows.into_iter().map(Ok));
             *has_boards = true;
@@ -113,12 +113,15 @@ impl Objects {
     /// Passes on the boards of the innermost object.
     fn pass_on(&mut self, context: &Context, ready: &mut Ready) {
         let Some((object, outer)) = self.open.split_last_mut() else { return };
-        let record = Record::new(std::mem::take(&mut object.fields), context);
+        let record = BoardRecord::new(std::mem::take(&mut object.fields), context);
         let outer_goal = outer.iter().rev().find_map(|object| goal_among(&object.fields));
-        let emptied = record.fields.iter().find(|field| is_emptied(field)).map(Field::emptied);
+        let empty_error =
+            record.fields.iter().find(|field| is_empty_start(field)).map(RecordField::empty_error);
         let mut rows = match (starts_of(&record), record.goal()) {
             (starts, _) if !starts.is_empty() => Ok(record.into_rows(&starts, outer_goal)),
-            _ if emptied.is_some() && !object.has_boards => emptied.map_or(Ok(Vec::new()), Err),
+            _ if empty_error.is_some() && !object.has_boards => {
+                empty_error.map_or(Ok(Vec::new()), Err)
+            }
             // It is for the boards that follow, unless those within the object have taken it.
             (_, Some(goal)) if !object.has_boards || goal + 1 == record.fields.len() => Ok(record
                 .fields[goal]
@@ -127,7 +130,7 @@ impl Objects {
                 .enumerate()
                 .map(|(at, row)| Row {
                     role: (at == 0).then_some(Role::Goal),
-                    kind: Kind::Cells,
+                    kind: RowKind::Cells,
                     ..row.clone()
                 })
                 .collect()),
@@ -138,7 +141,7 @@ impl Objects {
             .last_mut()
             .and_then(|outer| Some((outer.fields.last_mut()?, outer.depth + 1 == object.depth)));
         match (key, &mut rows) {
-            (Some((key, _)), _) if matches!(key.role, Some(Role::Commentary | Role::Aside)) => {}
+            (Some((key, _)), _) if matches!(key.role, Some(Role::Commentary | Role::Metadata)) => {}
             // As in `"goal": {"tiles": […]}`.
             (Some((key, true)), Ok(rows)) if matches!(key.role, Some(Role::Start | Role::Goal)) => {
                 key.rows.append(rows)
@@ -149,7 +152,7 @@ impl Objects {
     }
 }
 
-fn goal_among(fields: &[Field]) -> Option<Vec<Row>> {
+fn goal_among(fields: &[RecordField]) -> Option<Vec<Row>> {
     fields
         .iter()
         .find(|field| field.role == Some(Role::Goal) && !field.rows.is_empty())
@@ -157,23 +160,23 @@ fn goal_among(fields: &[Field]) -> Option<Vec<Row>> {
 }
 
 /// Whether a key that should hold the start holds nothing.
-fn is_emptied(field: &Field) -> bool {
+fn is_empty_start(field: &RecordField) -> bool {
     let is_null =
         field.rows.iter().flat_map(Row::words).all(|word| ["null", "None"].contains(&word));
     is_null && field.is_start()
 }
 
 /// The likeliest start, and the other keys like it, as in `{"easy": […], "hard": […]}`.
-fn starts_of(record: &Record) -> Vec<usize> {
+fn starts_of(record: &BoardRecord) -> Vec<usize> {
     let role = record.likely_start().and_then(|at| record.fields[at].role);
     let is_start = |&at: &usize| {
         let field = &record.fields[at];
-        let is_figure = matches!(&field.rows[..], [row] if row.lone_word().is_some());
+        let is_one_word = matches!(&field.rows[..], [row] if row.lone_word().is_some());
         field.role == role
             && match record.contents[at] {
                 Content::Other => false,
-                Content::Cells(_) => role.is_some() || !is_figure,
-                Content::Board(cells) => role.is_some() || !is_figure || cells > SMALLEST_GRID,
+                Content::Cells(_) => role.is_some() || !is_one_word,
+                Content::Board(cells) => role.is_some() || !is_one_word || cells > SMALLEST_GRID,
             }
     };
     // A key that says it holds the start is not passed over for a slip in its cells.

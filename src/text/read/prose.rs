@@ -121,7 +121,7 @@ pub(super) fn is_prose(text: &str, alphabet: &Alphabet) -> bool {
 }
 
 /// Whether `text` has cells enough for a board, and more cells than words.
-pub(super) fn has_board_of_cells(text: &str, alphabet: &Alphabet) -> bool {
+pub(super) fn has_enough_cells(text: &str, alphabet: &Alphabet) -> bool {
     let (words, cells) = words_and_cells(text, alphabet);
     cells >= SMALLEST_GRID && cells > words
 }
@@ -132,13 +132,15 @@ pub(super) fn resembles(text: &str, neighbour: &str) -> bool {
     let marks = |text| {
         pieces(text).flat_map(str::chars).filter(|c| c.is_alphanumeric() || "_.*".contains(*c))
     };
-    let sorts: [fn(char) -> bool; 3] = [char::is_uppercase, char::is_lowercase, char::is_numeric];
-    let of_sort = |text, sort: fn(char) -> bool| marks(text).filter(|&c| sort(c)).count();
-    let sort =
-        sorts.into_iter().max_by_key(|&sort| of_sort(neighbour, sort)).unwrap_or(char::is_numeric);
+    let classes: [fn(char) -> bool; 3] = [char::is_uppercase, char::is_lowercase, char::is_numeric];
+    let count_in_class = |text, class: fn(char) -> bool| marks(text).filter(|&c| class(c)).count();
+    let class = classes
+        .into_iter()
+        .max_by_key(|&class| count_in_class(neighbour, class))
+        .unwrap_or(char::is_numeric);
     let (length, wanted) = (marks(text).count(), marks(neighbour).count());
-    let faults = length - of_sort(text, sort) + length.abs_diff(wanted);
-    2 * faults < wanted && pieces(text).count() == pieces(neighbour).count()
+    let differences = length - count_in_class(text, class) + length.abs_diff(wanted);
+    2 * differences < wanted && pieces(text).count() == pieces(neighbour).count()
 }
 
 /// The line without the `1.`, `1)` or `-` that marks it as an item of a list.

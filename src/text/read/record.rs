@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
-use super::draft::Draft;
-use super::row::{Beside, Gap, Kind, Row};
+use super::candidate::Candidate;
+use super::row::{Gap, RecordInfo, Row, RowKind};
 use super::tag::Tag;
 use super::{prose, scan};
 use crate::base::error::Error;
@@ -36,24 +36,23 @@ impl Context {
         let role_of = |named: &NamedColumn| match named.column {
             Column::Start => Role::Start,
             Column::Goal => Role::Goal,
-            _ => Role::Aside,
+            _ => Role::Metadata,
         };
         let columns = &self.options.columns;
-        let said = columns.iter().find(|named| named.matches(name)).map(role_of);
+        let user_role = columns.iter().find(|named| named.matches(name)).map(role_of);
         let is_taken = |role: Role| {
-            columns
-                .iter()
-                .map(role_of)
-                .any(|said| said == role || said == Role::Start && role == Role::Board)
+            columns.iter().map(role_of).any(|user_role| {
+                user_role == role || user_role == Role::Start && role == Role::Board
+            })
         };
-        said.or_else(|| match Role::of(name)? {
+        user_role.or_else(|| match Role::of(name)? {
             Role::Goals => Some(Role::Goal),
-            role => Some(if is_taken(role) { Role::Aside } else { role }),
+            role => Some(if is_taken(role) { Role::Metadata } else { role }),
         })
     }
 }
 
-pub(super) struct Field {
+pub(super) struct RecordField {
     pub name: String,
     pub role: Option<Role>,
     pub line: usize,
@@ -71,13 +70,13 @@ pub(super) enum Content {
     Board(usize),
 }
 
-impl Field {
+impl RecordField {
     /// The rows of a table's cell. Text that has none is kept whole, for a message to quote.
     pub fn rows_of(text: &str, line: usize, context: &Context) -> Vec<Row> {
         let whole = || {
             vec![Row {
-                kind: Kind::Doubtful,
-                ..Row::new(line, Gap::Wall, vec![text.into()], text.into())
+                kind: RowKind::MaybeText,
+                ..Row::new(line, Gap::Boundary, vec![text.into()], text.into())
             }]
         };
         match scan::rows_of(text, line, &context.alphabet) {
@@ -91,14 +90,18 @@ impl Field {
         if self.rows.is_empty() {
             return Content::Other;
         }
-        let draft = Draft::new(&self.rows, &context.alphabet);
-        let is_parted = self.rows.iter().flat_map(Row::words).nth(SMALLEST_GRID - 1).is_some();
+        let candidate = Candidate::new(&self.rows, &context.alphabet);
+        let has_separate_cells =
+            self.rows.iter().flat_map(Row::words).nth(SMALLEST_GRID - 1).is_some();
         let is_text = |row: &Row| {
-            (row.kind != Kind::Cells || row.lone_word().is_some_and(prose::is_word))
+            (row.kind != RowKind::Cells || row.lone_word().is_some_and(prose::is_word))
                 && !prose::is_mostly_digits(&row.text)
         };
-        match draft.cells() {
-            cells if draft.is_whole && (is_parted || draft.is_board(&context.family, None)) => {
+        match candidate.cells() {
+            cells
+                if candidate.is_whole
+                    && (has_separate_cells || candidate.is_board(&context.family, None)) =>
+            {
                 Content::Board(cells)
             }
             cells @ SMALLEST_GRID.. if !is_text(&self.rows[0]) => Content::Cells(cells),
@@ -120,7 +123,7 @@ impl Field {
     }
 
     /// The error for a field that should hold a board, and is empty.
-    pub fn emptied(&self) -> Error {
+    pub fn empty_error(&self) -> Error {
         let name = if self.name.is_empty() {
             "the board's".into()
         } else {
@@ -133,21 +136,21 @@ impl Field {
     /// Its rows as a board, or as several, that nothing else runs into.
     fn into_rows(self) -> Vec<Row> {
         let mut rows = self.rows;
-        rows.iter_mut().for_each(|row| row.kind = Kind::Cells);
-        rows.iter_mut().take(1).for_each(|row| row.gap = Gap::Wall);
+        rows.iter_mut().for_each(|row| row.kind = RowKind::Cells);
+        rows.iter_mut().take(1).for_each(|row| row.gap = Gap::Boundary);
         rows
     }
 }
 
 /// The fields of one row or object.
-pub(super) struct Record<'a> {
+pub(super) struct BoardRecord<'a> {
     context: &'a Context,
-    pub fields: Vec<Field>,
+    pub fields: Vec<RecordField>,
     pub contents: Vec<Content>,
 }
 
-impl<'a> Record<'a> {
-    pub fn new(fields: Vec<Field>, context: &'a Context) -> Self {
+impl<'a> BoardRecord<'a> {
+    pub fn new(fields: Vec<RecordField>, context: &'a Context) -> Self {
         Self {
             context,
             contents: fields.iter().map(|field| field.content(context)).collect(),
@@ -158,7 +161,7 @@ impl<'a> Record<'a> {
     /// The field that most likely holds the start: the largest board, where a field that is named
     /// as one may lack a cell or hold a wrong one.
     pub fn likely_start(&self) -> Option<usize> {
-        let merit = |at: usize| {
+        let score = |at: usize| {
             let field = &self.fields[at];
             let naming =
                 usize::from(field.is_start()) + usize::from(field.role == Some(Role::Start));
@@ -170,8 +173,8 @@ impl<'a> Record<'a> {
                 _ => None,
             }
         };
-        let merits = (0..self.fields.len()).rev().filter_map(|at| Some((merit(at)?, at)));
-        merits.max_by_key(|&(merit, _)| merit).map(|(_, at)| at)
+        let scores = (0..self.fields.len()).rev().filter_map(|at| Some((score(at)?, at)));
+        scores.max_by_key(|&(score, _)| score).map(|(_, at)| at)
     }
 
     /// The field that is named as a goal, and holds one.
@@ -187,8 +190,8 @@ impl<'a> Record<'a> {
     /// The rows of the fields `starts`, each of which carries its goal: the record's, or else `outer_goal`.
     pub fn into_rows(mut self, starts: &[usize], outer_goal: Option<Vec<Row>>) -> Vec<Row> {
         let second = self.second_board(starts).filter(|_| self.goal().is_none());
-        let doubt = second.map(|at| {
-            let Field { name, line, .. } = &self.fields[at];
+        let ambiguity = second.map(|at| {
+            let RecordField { name, line, .. } = &self.fields[at];
             let place = if name.is_empty() { "this line".into() } else { quote(name) };
             Error::input(format!("{place} holds a second board; pass --pairs if it is the goal, or --goal if it is not")).at_line(*line)
         });
@@ -203,7 +206,7 @@ impl<'a> Record<'a> {
             &self.context.options.columns,
         );
         let mut take = |at: usize| {
-            Field {
+            RecordField {
                 rows: std::mem::take(&mut self.fields[at].rows),
                 name: String::new(),
                 cell: None,
@@ -221,8 +224,8 @@ impl<'a> Record<'a> {
             Role::of_bare(field.text())
                 .filter(|_| field.rows.len() == 1 && field.rows[0].lone_word().is_some())
         });
-        let beside = Arc::new(Beside { goal, doubt, tag });
-        rows.iter_mut().for_each(|row| row.beside = Some(Arc::clone(&beside)));
+        let record_info = Arc::new(RecordInfo { goal, ambiguity, tag });
+        rows.iter_mut().for_each(|row| row.record_info = Some(Arc::clone(&record_info)));
         rows.iter_mut().take(1).for_each(|row| row.role = role);
         rows
     }
@@ -242,14 +245,15 @@ impl<'a> Record<'a> {
 
     /// The length of a row, where fields give the size.
     fn columns(&self) -> Option<usize> {
-        let figure = |field: &Field| prose::pieces(field.text()).next().and_then(number);
+        let first_number =
+            |field: &RecordField| prose::pieces(field.text()).next().and_then(number);
         let of = |role| self.fields.iter().filter(move |field| field.role == Some(role));
-        let in_size = |field: &Field| {
+        let in_size = |field: &RecordField| {
             number(field.text().rsplit_once('x')?.1.trim_matches(|c: char| !c.is_ascii_digit()))
         };
         of(Role::Rows)
-            .find_map(figure)
-            .and(of(Role::Columns).find_map(figure))
+            .find_map(first_number)
+            .and(of(Role::Columns).find_map(first_number))
             .or_else(|| of(Role::Size).find_map(in_size))
     }
 }

@@ -13,15 +13,15 @@ pub(super) struct Row {
     pub gap: Gap,
     /// An empty spreadsheet cell is an empty string.
     pub cells: Vec<String>,
-    pub kind: Kind,
+    pub kind: RowKind,
     /// The cells if what looks like the start of a comment is the blank, as in `4 # 6`.
-    pub with_mark: Option<Vec<String>>,
+    pub with_comment_mark: Option<Vec<String>>,
     /// As written, with the rows that share its line.
     pub text: Arc<str>,
     /// What a label says of the board that begins here.
     pub role: Option<Role>,
     /// What its record says beside the board.
-    pub beside: Option<Arc<Beside>>,
+    pub record_info: Option<Arc<RecordInfo>>,
 }
 
 /// What stands between two rows, from the tightest to the widest.
@@ -33,26 +33,26 @@ pub(super) enum Gap {
     Line,
     EmptyLine,
     /// The rows belong to different boards.
-    Wall,
+    Boundary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum RowKind {
     /// Part of a board or a heading, or else an error.
     Cells,
     /// Text, unless it makes a board or is shaped like the line beside it.
-    Doubtful,
+    MaybeText,
     /// Nothing, unless its mark is a blank.
     Comment,
 }
 
 /// The other fields of a start's record.
 #[derive(Debug)]
-pub(super) struct Beside {
+pub(super) struct RecordInfo {
     pub tag: Result<Tag, Error>,
     pub goal: Option<Vec<Row>>,
     /// The error for that goal if nothing else says that it is one.
-    pub doubt: Option<Error>,
+    pub ambiguity: Option<Error>,
 }
 
 impl Row {
@@ -61,11 +61,11 @@ impl Row {
             line,
             gap,
             cells,
-            kind: Kind::Cells,
-            with_mark: None,
+            kind: RowKind::Cells,
+            with_comment_mark: None,
             text,
             role: None,
-            beside: None,
+            record_info: None,
         }
     }
 
@@ -84,9 +84,9 @@ impl Row {
     pub fn with_cells(&self, cells: impl IntoIterator<Item: Into<String>>) -> Self {
         Self {
             cells: cells.into_iter().map(Into::into).collect(),
-            with_mark: None,
+            with_comment_mark: None,
             text: Arc::clone(&self.text),
-            beside: self.beside.clone(),
+            record_info: self.record_info.clone(),
             ..*self
         }
     }

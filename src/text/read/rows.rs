@@ -8,7 +8,7 @@ use super::objects::Objects;
 use super::record::Context;
 use super::row::{Gap, Row};
 use super::scan::Scanner;
-use super::table::Table;
+use super::table::TableReader;
 use crate::base::error::Error;
 use crate::text::decode::Lines;
 use crate::text::notes::Notes;
@@ -18,7 +18,7 @@ pub(super) struct Rows {
     pub notes: Notes,
     lines: Lines,
     /// `None` in a text that is one board, and so no table.
-    pub table: Option<Table>,
+    pub table: Option<TableReader>,
     scanner: Scanner,
     objects: Objects,
     is_finished: bool,
@@ -26,7 +26,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn new(lines: Lines, context: Context, table: Option<Table>) -> Self {
+    pub fn new(lines: Lines, context: Context, table: Option<TableReader>) -> Self {
         Self {
             scanner: Scanner::new(context.alphabet.clone()),
             context: Arc::new(context),
@@ -41,7 +41,7 @@ impl Rows {
 
     /// The row that is `ahead` rows from the next one, unless the text ends or is faulty there.
     pub fn peek(&mut self, ahead: usize) -> Option<&mut Row> {
-        while self.ready.len() <= ahead && self.cut_more() {}
+        while self.ready.len() <= ahead && self.read_more() {}
         self.ready.get_mut(ahead)?.as_mut().ok()
     }
 
@@ -56,7 +56,7 @@ impl Rows {
     }
 
     /// False at the end of the text.
-    fn cut_more(&mut self) -> bool {
+    fn read_more(&mut self) -> bool {
         if let Some(token) = self.scanner.next() {
             self.objects.take(token, &self.context, &mut self.ready, &mut self.notes);
             return true;
@@ -64,7 +64,7 @@ impl Rows {
             return false;
         }
         if let Some(taken) = self.take_table_row() {
-            self.scanner.widen_gap(Gap::Wall);
+            self.scanner.widen_gap(Gap::Boundary);
             match taken {
                 Ok(rows) => self.ready.extend(rows.into_iter().map(Ok)),
                 Err(error) => self.ready.push_back(Err(error)),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::cells::{MAX_CELLS_IN_A_ROW, leading_string_of_cells, split_rows, verbatim_rows};
-use super::labels::{self, Labels, Value};
+use super::labels::{self, Labels, ValueKind};
 use super::prose::{self, CLOSERS, OPENERS};
-use super::row::{Gap, Kind, Row};
-use super::tokens::{Token, Tokens};
+use super::row::{Gap, Row, RowKind};
+use super::tokens::{Token, TokenQueue};
 use crate::base::error::Error;
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::roles::Role;
@@ -15,14 +15,14 @@ use crate::text::roles::Role;
 /// Cuts a line into tokens as they are asked for, since a whole file may be one line.
 pub(super) struct Scanner {
     alphabet: Alphabet,
-    number: usize,
+    line_number: usize,
     /// The line in plain characters and without its comment, and how much of it has been cut.
     line: String,
-    cut: usize,
+    position: usize,
     /// Its cells if the comment's mark is a blank.
-    with_mark: Option<Vec<String>>,
+    with_comment_mark: Option<Vec<String>>,
     labels: Labels,
-    tokens: Tokens,
+    tokens: TokenQueue,
 }
 
 /// The rows of a field or a string, whose labels mean nothing outside it.
@@ -41,7 +41,7 @@ pub(super) fn rows_of(text: &str, line: usize, alphabet: &Alphabet) -> Result<Ve
             }
         }
     }
-    rows.retain(|row| row.kind != Kind::Comment);
+    rows.retain(|row| row.kind != RowKind::Comment);
     Ok(rows)
 }
 
@@ -49,12 +49,12 @@ impl Scanner {
     pub fn new(alphabet: Alphabet) -> Self {
         Self {
             alphabet,
-            number: 0,
+            line_number: 0,
             line: String::new(),
-            cut: 0,
-            with_mark: None,
+            position: 0,
+            with_comment_mark: None,
             labels: Labels::default(),
-            tokens: Tokens::new(),
+            tokens: TokenQueue::new(),
         }
     }
 
@@ -78,40 +78,40 @@ impl Scanner {
 
     /// Call once the tokens of the line before have all been taken.
     pub fn start_line(&mut self, number: usize, raw: &str) {
-        (self.number, self.with_mark) = (number, None);
+        (self.line_number, self.with_comment_mark) = (number, None);
         self.labels.start_line(self.is_in_brackets());
         if let Some(rows) =
-            verbatim_rows(raw, &self.alphabet).filter(|_| self.labels.value != Value::Skipped)
+            verbatim_rows(raw, &self.alphabet).filter(|_| self.labels.value != ValueKind::Skipped)
         {
-            return self.push_rows(rows, raw, Kind::Cells);
+            return self.push_rows(rows, raw, RowKind::Cells);
         }
         let plain = prose::plain(raw);
         if self.is_in_brackets() && plain.contains('"') && prose::is_empty(&plain) {
-            return self.push_rows(vec![vec![String::new()]], "", Kind::Cells);
+            return self.push_rows(vec![vec![String::new()]], "", RowKind::Cells);
         } else if prose::is_empty(&plain) {
             self.labels.end_block();
             return self.widen_gap(Gap::EmptyLine);
         }
-        let code = self.set_comment_aside(&plain);
+        let code = self.strip_comment(&plain);
         if prose::is_empty(code) || prose::is_border(code) {
             return;
         }
         let code = labels::without_arrow(code, &self.alphabet);
         let (name, value) = match self.tokens.innermost_opener() {
             Some('{') => (None, code.as_ref()),
-            _ => labels::leading(&code, &self.alphabet),
+            _ => labels::split_leading(&code, &self.alphabet),
         };
         if let Some(name) = name {
             self.label(name, prose::is_empty(value));
         }
         let margin =
             if name.is_some() { code[..code.len() - value.len()].chars().count() } else { 0 };
-        (self.line, self.cut) = (" ".repeat(margin) + value, 0);
+        (self.line, self.position) = (" ".repeat(margin) + value, 0);
         // Brackets in prose are not those of a list.
         let is_commentary =
-            self.labels.value == Value::Skipped && !value.trim_start().starts_with(OPENERS);
+            self.labels.value == ValueKind::Skipped && !value.trim_start().starts_with(OPENERS);
         if !self.is_in_brackets()
-            && !labels::goes_on(value)
+            && !labels::board_may_follow(value)
             && (is_commentary || prose::is_prose(value, &self.alphabet))
         {
             let line = std::mem::take(&mut self.line);
@@ -123,13 +123,13 @@ impl Scanner {
     pub fn finish(&mut self) {
         if let Some(line) = self.tokens.close_brackets() {
             self.tokens.fail(line, "a bracket opens here and never closes".into());
-        } else if let Some(line) = self.labels.goal_left_open() {
+        } else if let Some(line) = self.labels.dangling_goal_line() {
             self.tokens.fail(line, "no board follows this label of a goal".into());
         }
     }
 
     /// The line without its comment, unless the comment's mark is the blank of a board.
-    fn set_comment_aside<'a>(&mut self, line: &'a str) -> &'a str {
+    fn strip_comment<'a>(&mut self, line: &'a str) -> &'a str {
         let (code, comment) = prose::split_comment(line);
         let is_number = |piece: &str| {
             piece.split(['/', '-']).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()))
@@ -141,42 +141,44 @@ impl Scanner {
             && !is_set_off
             && prose::pieces(&comment[1..]).all(is_number)
         {
-            let cells = labels::leading(line, &self.alphabet).1;
+            let cells = labels::split_leading(line, &self.alphabet).1;
             // `2 1 # 3` is more likely a row and a comment than a board.
             if cells.matches(char::is_numeric).count() >= SMALLEST_GRID
                 && labels::holds_board(cells, &self.alphabet)
             {
                 return line;
             }
-            self.with_mark = <[_; 1]>::try_from(split_rows(line, false)).ok().map(|[cells]| cells);
+            self.with_comment_mark =
+                <[_; 1]>::try_from(split_rows(line, false)).ok().map(|[cells]| cells);
         }
         if let Some(role) =
             Role::of_bare(comment).filter(|&role| role == Role::Goal || code.trim().is_empty())
         {
             self.labels.set_role(role);
-            self.widen_gap(Gap::Wall);
+            self.widen_gap(Gap::Boundary);
         } else if prose::is_empty(code) {
-            let with_mark = self.with_mark.take().filter(|_| !self.is_in_brackets());
-            let token = match with_mark {
-                None => Token::Text { line: self.number },
+            let with_comment_mark =
+                self.with_comment_mark.take().filter(|_| !self.is_in_brackets());
+            let token = match with_comment_mark {
+                None => Token::Text { line: self.line_number },
                 Some(_) => {
                     let row = Row::new(
-                        self.number,
+                        self.line_number,
                         std::mem::replace(&mut self.tokens.gap, Gap::Line),
                         Vec::new(),
                         line.into(),
                     );
                     Token::Row(Row {
-                        kind: Kind::Comment,
-                        with_mark,
+                        kind: RowKind::Comment,
+                        with_comment_mark,
                         role: self.labels.take_role(),
                         ..row
                     })
                 }
             };
             self.tokens.push(token);
-        } else if prose::has_board_of_cells(comment, &self.alphabet) {
-            self.tokens.push(Token::Text { line: self.number });
+        } else if prose::has_enough_cells(comment, &self.alphabet) {
+            self.tokens.push(Token::Text { line: self.line_number });
         }
         // A tab before a comment lines it up, and makes no empty cell.
         if comment.is_empty() { code } else { code.trim_end_matches('\t') }
@@ -184,9 +186,9 @@ impl Scanner {
 
     fn label(&mut self, name: &str, stands_alone: bool) {
         self.tokens.end_column();
-        let (line, depth) = (self.number, self.tokens.depth());
+        let (line, depth) = (self.line_number, self.tokens.depth());
         if self.tokens.innermost_opener() == Some('{') {
-            self.tokens.gap = Gap::Wall;
+            self.tokens.gap = Gap::Boundary;
             let name = name.trim().trim_matches(['"', '\'']).into();
             return self.tokens.push(Token::Key { name, line, depth });
         }
@@ -194,9 +196,11 @@ impl Scanner {
             Some(Role::Goals) => {
                 self.tokens.fail(line, "a list of goals cannot be matched to its starts; put each goal after its start".into());
             }
-            Some(Role::Start | Role::Goal | Role::Both | Role::Size) => self.widen_gap(Gap::Wall),
+            Some(Role::Start | Role::Goal | Role::Both | Role::Size) => {
+                self.widen_gap(Gap::Boundary)
+            }
             _ if stands_alone && number(name.trim()).is_none() => {
-                self.widen_gap(Gap::Wall);
+                self.widen_gap(Gap::Boundary);
                 self.tokens.push(Token::Text { line });
             }
             _ => {}
@@ -204,13 +208,13 @@ impl Scanner {
     }
 
     /// Cuts one string of a list, or else everything up to the next bracket or label's sign.
-    fn cut_next_piece(&mut self) {
+    fn scan_next_piece(&mut self) {
         let line = std::mem::take(&mut self.line);
-        let (before, rest) = line.split_at(self.cut);
+        let (before, rest) = line.split_at(self.position);
         if let Some((string, after)) =
             leading_string_of_cells(rest, &self.alphabet).filter(|_| self.is_in_brackets())
         {
-            self.cut = line.len() - after.len();
+            self.position = line.len() - after.len();
             self.push_string(string);
         } else {
             // A bracket that closes nothing is a slip among cells, and harmless after another.
@@ -220,46 +224,46 @@ impl Scanner {
             let is_mark = |c| {
                 OPENERS.contains(&c)
                     || may_close && CLOSERS.contains(&c)
-                    || labels::SIGNS.contains(&c)
+                    || labels::TERMINATORS.contains(&c)
             };
             let (piece, rest) = rest.split_at(rest.find(is_mark).unwrap_or(rest.len()));
             let mark = rest.chars().next();
-            self.cut += piece.len() + 1;
+            self.position += piece.len() + 1;
             self.take_piece(piece, before.ends_with(CLOSERS), mark);
         }
         self.line = line;
     }
 
     fn take_piece(&mut self, piece: &str, follows_closer: bool, mark: Option<char>) {
-        let is_sign = mark.is_some_and(|mark| labels::SIGNS.contains(&mark));
+        let is_terminator = mark.is_some_and(|mark| labels::TERMINATORS.contains(&mark));
         let is_opener = mark.is_some_and(|mark| OPENERS.contains(&mark));
-        let (value, name) = if is_sign { labels::trailing(piece) } else { (piece, "") };
+        let (value, name) = if is_terminator { labels::split_trailing(piece) } else { (piece, "") };
         // What stands outside a list's own brackets is a call, a name or a figure.
-        let is_beside = prose::pieces(value).nth(1).is_none()
+        let is_outside_text = prose::pieces(value).nth(1).is_none()
             && !labels::holds_board(value, &self.alphabet)
             && !labels::is_size(value)
             || prose::is_prose(value, &self.alphabet);
-        if is_opener && is_beside {
+        if is_opener && is_outside_text {
             let role = Role::of(value).filter(|role| matches!(role, Role::Start | Role::Goal));
-            if let Some(role) = role.filter(|_| self.labels.value != Value::Skipped) {
+            if let Some(role) = role.filter(|_| self.labels.value != ValueKind::Skipped) {
                 self.labels.set_role(role);
-                self.widen_gap(Gap::Wall);
+                self.widen_gap(Gap::Boundary);
             }
-        } else if !(follows_closer && is_beside) {
+        } else if !(follows_closer && is_outside_text) {
             self.push_piece(value);
         }
         if (is_opener || follows_closer)
-            && is_beside
+            && is_outside_text
             && value.matches(char::is_numeric).count() >= SMALLEST_GRID
         {
-            self.tokens.push(Token::Text { line: self.number });
+            self.tokens.push(Token::Text { line: self.line_number });
         }
         match mark {
-            Some(_) if is_sign => self.label(name, false),
+            Some(_) if is_terminator => self.label(name, false),
             Some(opener) if is_opener => {
-                let is_open = self.tokens.open_bracket(opener, self.number);
+                let is_open = self.tokens.open_bracket(opener, self.line_number);
                 if !is_open {
-                    self.cut = usize::MAX;
+                    self.position = usize::MAX;
                 }
             }
             Some(_) => self.tokens.close_bracket(),
@@ -270,29 +274,29 @@ impl Scanner {
     fn push_string(&mut self, string: &str) {
         let string = string.replace("\\n", "/").replace("\\t", " ").replace("\\\"", " ");
         let rows =
-            rows_of(string.trim_matches('/'), self.number, &self.alphabet).unwrap_or_default();
-        let kind = rows.first().map_or(Kind::Cells, |row| row.kind);
+            rows_of(string.trim_matches('/'), self.line_number, &self.alphabet).unwrap_or_default();
+        let kind = rows.first().map_or(RowKind::Cells, |row| row.kind);
         self.push_rows(rows.into_iter().map(|row| row.cells).collect(), &string, kind);
     }
 
     fn push_piece(&mut self, piece: &str) {
-        let (role, piece) = labels::bare(piece);
-        if let Some(role) =
-            role.filter(|_| self.labels.value != Value::Skipped || !self.labels.is_on_this_line())
+        let (role, piece) = labels::split_bare(piece);
+        if let Some(role) = role
+            .filter(|_| self.labels.value != ValueKind::Skipped || !self.labels.is_on_this_line())
         {
             self.labels.set_role(role);
-            self.widen_gap(Gap::Wall);
+            self.widen_gap(Gap::Boundary);
         }
         if prose::is_empty(piece) {
             return;
         }
-        match self.labels.judge(piece, &self.alphabet) {
-            labels::Judged::Text => self.tokens.push(Token::Text { line: self.number }),
-            labels::Judged::Word(word) => {
-                self.push_rows(vec![vec![word]], piece, Kind::Cells);
-                self.widen_gap(Gap::Wall);
+        match self.labels.classify(piece, &self.alphabet) {
+            labels::PieceKind::Text => self.tokens.push(Token::Text { line: self.line_number }),
+            labels::PieceKind::Word(word) => {
+                self.push_rows(vec![vec![word]], piece, RowKind::Cells);
+                self.widen_gap(Gap::Boundary);
             }
-            labels::Judged::Rows(Kind::Cells) => {
+            labels::PieceKind::Rows(RowKind::Cells) => {
                 let mut rows = split_rows(piece, self.is_in_brackets());
                 // Prolog joins the cells of a term with slashes.
                 let is_one_cell =
@@ -304,37 +308,39 @@ impl Scanner {
                 {
                     rows = vec![rows.concat()];
                 }
-                self.push_rows(rows, piece, Kind::Cells);
+                self.push_rows(rows, piece, RowKind::Cells);
             }
-            labels::Judged::Rows(kind) => {
+            labels::PieceKind::Rows(kind) => {
                 self.push_rows(vec![prose::pieces(piece).map(String::from).collect()], piece, kind);
             }
         }
     }
 
     /// Takes the rows between two brackets or line ends. Several were parted by slashes.
-    fn push_rows(&mut self, mut rows: Vec<Vec<String>>, text: &str, kind: Kind) {
+    fn push_rows(&mut self, mut rows: Vec<Vec<String>>, text: &str, kind: RowKind) {
         if rows.iter().map(Vec::len).sum::<usize>() > MAX_CELLS_IN_A_ROW {
-            return self.tokens.fail(self.number, format!("a board has at most {MAX_CELLS} cells"));
+            return self
+                .tokens
+                .fail(self.line_number, format!("a board has at most {MAX_CELLS} cells"));
         }
         rows.retain(|cells| !cells.is_empty());
         let (is_whole_board, text) = (rows.len() > 1, Arc::<str>::from(text));
         if is_whole_board {
-            self.widen_gap(Gap::Wall);
+            self.widen_gap(Gap::Boundary);
         }
         for cells in rows {
-            let row = Row::new(self.number, self.tokens.gap, cells, Arc::clone(&text));
+            let row = Row::new(self.line_number, self.tokens.gap, cells, Arc::clone(&text));
             let row = Row {
                 kind,
                 role: self.labels.take_role(),
-                with_mark: self.with_mark.take(),
+                with_comment_mark: self.with_comment_mark.take(),
                 ..row
             };
             self.tokens.push_row(row, !is_whole_board, &self.alphabet);
             self.tokens.gap = if is_whole_board { Gap::Slash } else { Gap::Line };
         }
         if is_whole_board {
-            self.widen_gap(Gap::Wall);
+            self.widen_gap(Gap::Boundary);
         }
     }
 }
@@ -344,8 +350,8 @@ impl Iterator for Scanner {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
-        while self.tokens.is_empty() && self.cut < self.line.len() {
-            self.cut_next_piece();
+        while self.tokens.is_empty() && self.position < self.line.len() {
+            self.scan_next_piece();
         }
         self.tokens.pop()
     }

@@ -1,13 +1,13 @@
 //! A text that is meant to be one board: an argument, or a cell of a sheet.
 
 use super::alphabet::Alphabet;
-use super::boards::Boards;
-use super::draft::Draft;
+use super::boards::BoardParser;
+use super::candidate::Candidate;
 use super::entries::no_board;
+use super::grouping::height_within;
 use super::record::{Context, ReadOptions};
-use super::row::{Gap, Kind, Row};
+use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
-use super::stack::height_within;
 use crate::base::error::Error;
 use crate::puzzle::family::{Family, RulesCache};
 use crate::puzzle::graph::Grid;
@@ -15,23 +15,23 @@ use crate::puzzle::{Board, Goal};
 use crate::text::decode::{Lines, MAX_INPUT_BYTES};
 
 pub(crate) fn one_board(text: &str, family: &Family, rules: &RulesCache) -> Result<Board, Error> {
-    read_one(text, family, |draft, stated, alphabet| {
-        let shape = draft.shape_in(family, stated)?;
-        Ok(Board { rules: rules.get(family, shape), cells: draft.start_cells(alphabet)? })
+    read_one(text, family, |candidate, declared_shape, alphabet| {
+        let shape = candidate.shape_in(family, declared_shape)?;
+        Ok(Board { rules: rules.get(family, shape), cells: candidate.start_cells(alphabet)? })
     })
 }
 
 pub(crate) fn one_goal(text: &str, family: &Family, start: &Board) -> Result<Goal, Error> {
-    read_one(text, family, |draft, _, alphabet| draft.to_goal(start, alphabet))
+    read_one(text, family, |candidate, _, alphabet| candidate.to_goal(start, alphabet))
 }
 
 fn read_one<T>(
     text: &str,
     family: &Family,
-    finish: impl Fn(&Draft, Option<Grid>, &Alphabet) -> Result<T, Error>,
+    finish: impl Fn(&Candidate, Option<Grid>, &Alphabet) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let alphabet = Alphabet::of(family);
-    let open = || -> Result<Boards, Error> {
+    let open = || -> Result<BoardParser, Error> {
         let mut lines = Lines::of(text.as_bytes(), MAX_INPUT_BYTES)?;
         let no_board = no_board(&mut lines, family);
         let context = Context {
@@ -39,30 +39,32 @@ fn read_one<T>(
             alphabet: alphabet.clone(),
             options: ReadOptions::default(),
         };
-        let mut boards = Boards::new(Rows::new(lines, context, None));
+        let mut boards = BoardParser::new(Rows::new(lines, context, None));
         if boards.has_more() { Ok(boards) } else { Err(no_board()) }
     };
     if !text.trim_end().contains(['\n', '\r']) {
         let result = all_rows(&mut open()?.rows, &alphabet)
-            .and_then(|draft| finish(&draft, None, &alphabet));
+            .and_then(|candidate| finish(&candidate, None, &alphabet));
         return result.map_err(Error::without_line);
     }
     // Several lines may have a title and a size. If they do not read as a file, each is a row.
     let mut boards = open()?;
     let first = boards.next().filter(|_| !boards.has_more()).map(|written| written.found);
     match first {
-        Some(Ok(found)) if found.twin.is_none() => finish(&found.draft, boards.stated, &alphabet),
+        Some(Ok(found)) if found.right_board.is_none() => {
+            finish(&found.candidate, boards.declared_shape, &alphabet)
+        }
         Some(Err(error)) => Err(error),
         _ => finish(&all_rows(&mut open()?.rows, &alphabet)?, None, &alphabet),
     }
 }
 
-fn all_rows(rows: &mut Rows, alphabet: &Alphabet) -> Result<Draft, Error> {
+fn all_rows(rows: &mut Rows, alphabet: &Alphabet) -> Result<Candidate, Error> {
     let height = height_within(rows, Gap::EmptyLine);
     let mut board: Vec<Row> = rows.take(height).collect::<Result<_, _>>()?;
-    board.retain(|row| row.kind != Kind::Comment);
-    match rows.find(|row| !row.as_ref().is_ok_and(|row| row.kind != Kind::Cells)).transpose()? {
-        None => Ok(Draft::new(&board, alphabet)),
+    board.retain(|row| row.kind != RowKind::Comment);
+    match rows.find(|row| !row.as_ref().is_ok_and(|row| row.kind != RowKind::Cells)).transpose()? {
+        None => Ok(Candidate::new(&board, alphabet)),
         Some(row) => Err(Error::input("expected one board, but more follows").at_line(row.line)),
     }
 }

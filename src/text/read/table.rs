@@ -1,10 +1,10 @@
 //! Tables: rows of delimited fields, with or without a header.
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
-use super::header::{Header, MAX_TABLE_LINE};
+use super::header::{MAX_TABLE_LINE, TableHeader};
 use super::labels;
 use super::prose::{self, CLOSERS, OPENERS};
-use super::record::{Content, Context, Field, Record};
+use super::record::{BoardRecord, Content, Context, RecordField};
 use super::row::{Gap, Row};
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -17,7 +17,7 @@ type Taken = Result<Vec<Row>, Error>;
 
 /// Where the rows so far had their boards.
 #[derive(Clone, Copy)]
-struct Layout {
+struct TableLayout {
     delimiter: char,
     fields: usize,
     start: usize,
@@ -25,13 +25,13 @@ struct Layout {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
-    header: Option<Header>,
+pub(super) struct TableReader {
+    header: Option<TableHeader>,
     /// `None` until a row has shown that this is a table.
-    layout: Option<Layout>,
+    layout: Option<TableLayout>,
 }
 
-impl Table {
+impl TableReader {
     /// Takes the next line, and any that its quotes run into, if it belongs to a table.
     pub fn take(
         &mut self,
@@ -57,7 +57,7 @@ impl Table {
             record.contents.iter().any(|content| matches!(content, Content::Board(_)))
         });
         if !has_board
-            && let Some(header) = Header::peek(lines, context)
+            && let Some(header) = TableHeader::peek(lines, context)
             && (self.layout.is_none() || header.names_start())
         {
             lines.skip_lines(header.lines);
@@ -67,7 +67,7 @@ impl Table {
         }
         if let Some((row, record)) = under_header.zip(record)
             && (self.layout.is_some()
-                || self.bears_header_out(&text, &row, &record, &context.alphabet))
+                || self.confirms_header(&text, &row, &record, &context.alphabet))
             && let Some(taken) = self.row_under_header(&row, record, &context.alphabet, notes)
         {
             lines.skip_lines(row.lines);
@@ -95,28 +95,33 @@ impl Table {
         }
     }
 
-    pub fn header(&self) -> Option<&Header> {
+    pub fn header(&self) -> Option<&TableHeader> {
         self.header.as_ref()
     }
 
     /// A board that is written with the delimiter and no quotes spills into further cells.
-    fn record<'a>(&self, row: &Fields, line: usize, context: &'a Context) -> Option<Record<'a>> {
+    fn record<'a>(
+        &self,
+        row: &Fields,
+        line: usize,
+        context: &'a Context,
+    ) -> Option<BoardRecord<'a>> {
         let header = self.header.as_ref()?;
-        let plain = Record::new(header.fields(&row.cells, line, context, false), context);
+        let plain = BoardRecord::new(header.fields(&row.cells, line, context, false), context);
         let is_spilled = plain.likely_start().is_none() && row.cells.len() > header.width();
         Some(if is_spilled {
-            Record::new(header.fields(&row.cells, line, context, true), context)
+            BoardRecord::new(header.fields(&row.cells, line, context, true), context)
         } else {
             plain
         })
     }
 
     /// Whether `row` shows that the header is one, and not a title above boards in another layout.
-    fn bears_header_out(
+    fn confirms_header(
         &self,
         text: &str,
         row: &Fields,
-        record: &Record,
+        record: &BoardRecord,
         alphabet: &Alphabet,
     ) -> bool {
         let Some(header) = &self.header else { return false };
@@ -137,8 +142,8 @@ impl Table {
                     || row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1
             }
             _ => {
-                !cuts_brackets(&row.cells)
-                    && !is_one_board(labels::leading(text, alphabet).1, alphabet)
+                !splits_brackets(&row.cells)
+                    && !is_one_board(labels::split_leading(text, alphabet).1, alphabet)
             }
         }
     }
@@ -146,7 +151,7 @@ impl Table {
     fn row_under_header(
         &mut self,
         row: &Fields,
-        record: Record,
+        record: BoardRecord,
         alphabet: &Alphabet,
         notes: &mut Notes,
     ) -> Option<Taken> {
@@ -164,7 +169,7 @@ impl Table {
         let mut surplus = row.cells.iter().skip(header.width());
         let is_read =
             |cell: &str| record.fields.iter().any(|field| field.text().trim() == cell.trim());
-        if surplus.any(|cell| prose::has_board_of_cells(cell, alphabet) && !is_read(cell)) {
+        if surplus.any(|cell| prose::has_enough_cells(cell, alphabet) && !is_read(cell)) {
             return Some(Err(Error::input(
                 "the row has more cells than the header, and a board among them",
             )
@@ -178,7 +183,7 @@ impl Table {
                 notes.skip(line);
                 return Some(Ok(Vec::new()));
             } else if record.fields[start].rows.is_empty() {
-                return Some(Err(record.fields[start].emptied()));
+                return Some(Err(record.fields[start].empty_error()));
             } else if self.layout.is_none() && !is_tile_columns {
                 return None;
             }
@@ -188,7 +193,7 @@ impl Table {
             .goal()
             .or(had_goal)
             .or_else(|| header.named_goal().filter(|&at| record.fields[at].rows.is_empty()));
-        self.layout = Some(Layout {
+        self.layout = Some(TableLayout {
             delimiter: header.delimiter,
             fields: record.fields.len(),
             start,
@@ -235,7 +240,7 @@ impl Table {
         let known = self.layout.filter(|layout| {
             (layout.delimiter, layout.fields) == (delimiter, cells.len()) && self.header.is_none()
         });
-        let has_label = labels::leading(
+        let has_label = labels::split_leading(
             if delimiter == ' ' { text } else { cells.first()? },
             &context.alphabet,
         )
@@ -244,10 +249,10 @@ impl Table {
             delimiter == ' ' || number(name.trim()).is_none() && !name.ends_with(char::is_numeric)
         });
         let has_arrow = delimiter == ' '
-            && (text.contains(['>', '→', '(', '[', '{']) || text.contains(labels::SIGNS));
+            && (text.contains(['>', '→', '(', '[', '{']) || text.contains(labels::TERMINATORS));
         let may_be_board = |cell: &&String| cell.len() >= SMALLEST_GRID || known.is_some();
         if has_label
-            || cuts_brackets(&row.cells[..])
+            || splits_brackets(&row.cells[..])
             || has_arrow
             || filled < 2 && known.is_none()
             || !cells.iter().any(may_be_board)
@@ -255,14 +260,14 @@ impl Table {
         {
             return None;
         }
-        let field = |cell: &&String| Field {
+        let field = |cell: &&String| RecordField {
             name: String::new(),
             role: None,
             cell: None,
             line,
-            rows: Field::rows_of(cell, line, context),
+            rows: RecordField::rows_of(cell, line, context),
         };
-        let record = Record::new(cells.iter().map(field).collect(), context);
+        let record = BoardRecord::new(cells.iter().map(field).collect(), context);
         let is_board_field = |at: usize| {
             let Content::Board(size) = record.contents[at] else { return false };
             let has_words = cells.iter().any(|cell| prose::is_word(cell));
@@ -287,9 +292,9 @@ impl Table {
             );
         }
         (self.header, self.layout) =
-            (None, Some(Layout { delimiter, fields: cells.len(), start, goal: None }));
+            (None, Some(TableLayout { delimiter, fields: cells.len(), start, goal: None }));
         Some(if cells[start].is_empty() {
-            Err(record.fields[start].emptied())
+            Err(record.fields[start].empty_error())
         } else {
             Ok(record.into_rows(&[start], None))
         })
@@ -304,7 +309,7 @@ fn is_one_board(text: &str, alphabet: &Alphabet) -> bool {
 }
 
 /// Whether the delimiter stands within brackets, and so parts no fields.
-fn cuts_brackets(cells: &[String]) -> bool {
+fn splits_brackets(cells: &[String]) -> bool {
     let mut before_comment = cells.iter().take_while(|cell| !cell.starts_with('#'));
     before_comment.any(|cell| cell.matches(OPENERS).count() != cell.matches(CLOSERS).count())
 }

@@ -34,19 +34,19 @@ impl Expected {
 }
 
 impl Tag {
-    /// From a record's `fields`, each a name and its text. Fails if the column that the user `said`
+    /// From a record's `fields`, each a name and its text. Fails if the column that the user `user_columns`
     /// holds the expected lengths has something else.
     pub(super) fn of<'a>(
         fields: impl Iterator<Item = (&'a str, &'a str)> + Clone,
-        said: &[NamedColumn],
+        user_columns: &[NamedColumn],
     ) -> Result<Self, Error> {
-        let said_for = |column| said.iter().find(|named| named.column == column);
+        let user_column_for = |column| user_columns.iter().find(|named| named.column == column);
         let find = |column, usual: &[&str]| {
             let with = |is_it: &dyn Fn(&str) -> bool| fields.clone().find(|(name, _)| is_it(name));
-            let is_free = |name: &str| !said.iter().any(|named| named.matches(name));
+            let is_free = |name: &str| !user_columns.iter().any(|named| named.matches(name));
             let is_usual =
                 |name: &str, usual| name.trim().trim_end_matches('.').eq_ignore_ascii_case(usual);
-            let field = match said_for(column) {
+            let field = match user_column_for(column) {
                 Some(named) => with(&|name| named.matches(name)),
                 None => usual
                     .iter()
@@ -57,7 +57,7 @@ impl Tag {
         let expected = |text: &str| match folded(&from_csv(text)).as_str() {
             "-1" | "unsolvable" => Ok(Some(Expected::Unsolvable)),
             length => match whole_number(length) {
-                None if said_for(Column::Expected).is_some() => Err(Error::input(format!(
+                None if user_column_for(Column::Expected).is_some() => Err(Error::input(format!(
                     "the expected length {} is not a whole number",
                     quote(text)
                 ))),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::alphabet::Alphabet;
-use super::row::{Gap, Kind, Row};
+use super::row::{Gap, Row, RowKind};
 use crate::base::error::Error;
 use crate::puzzle::rules::MAX_CELLS;
 
@@ -34,7 +34,7 @@ struct Bracket {
     holds_brackets: bool,
 }
 
-pub(super) struct Tokens {
+pub(super) struct TokenQueue {
     queue: VecDeque<Token>,
     brackets: Vec<Bracket>,
     /// Single cells on lines of their own, as in indented JSON, until their bracket closes.
@@ -43,9 +43,9 @@ pub(super) struct Tokens {
     pub gap: Gap,
 }
 
-impl Tokens {
+impl TokenQueue {
     pub fn new() -> Self {
-        Self { queue: VecDeque::new(), brackets: Vec::new(), column: None, gap: Gap::Wall }
+        Self { queue: VecDeque::new(), brackets: Vec::new(), column: None, gap: Gap::Boundary }
     }
 
     pub fn push(&mut self, token: Token) {
@@ -92,7 +92,7 @@ impl Tokens {
         self.end_column();
         let Some(bracket) = self.brackets.pop() else { return };
         if bracket.holds_brackets {
-            self.widen_gap(Gap::Wall);
+            self.widen_gap(Gap::Boundary);
         }
         if bracket.opener == '{' {
             self.push(Token::Close { depth: self.depth() + 1 });
@@ -121,7 +121,7 @@ impl Tokens {
                 column.cells.extend(row.cells);
             }
         } else {
-            self.column = Some(Row { kind: Kind::Cells, ..row });
+            self.column = Some(Row { kind: RowKind::Cells, ..row });
         }
     }
 
@@ -132,6 +132,6 @@ impl Tokens {
     pub fn fail(&mut self, line: usize, message: String) {
         self.end_column();
         self.push(Token::Error(Error::input(message).at_line(line)));
-        self.gap = Gap::Wall;
+        self.gap = Gap::Boundary;
     }
 }

@@ -9,43 +9,43 @@ use crate::puzzle::rules::MAX_CELLS;
 use crate::text::decode::characters;
 
 /// Rows with one symbol a cell.
-pub(super) struct Spelled {
+pub(super) struct SplitBoard {
     pub rows: Vec<Row>,
     pub is_whole: bool,
-    pub unseen_blank: Option<usize>,
+    pub inferred_blank_line: Option<usize>,
     /// The empty cells within the board that are not its blank.
-    pub holes: Vec<Error>,
+    pub empty_cell_errors: Vec<Error>,
 }
 
 /// Reads the rows in one way, if they can be read so.
-type Spelling = fn(&[Row], &Alphabet) -> Option<Vec<Row>>;
+type CellFormat = fn(&[Row], &Alphabet) -> Option<Vec<Row>>;
 
 /// The first spelling that gives a whole board, or else the plainest.
-pub(super) fn spell(rows: &[Row], alphabet: &Alphabet) -> Spelled {
-    let spellings: [Spelling; 8] = [
+pub(super) fn split_into_cells(rows: &[Row], alphabet: &Alphabet) -> SplitBoard {
+    let formats: [CellFormat; 8] = [
         as_words,
         as_runs,
         without_padding,
-        parted_by_hyphens,
+        split_at_hyphens,
         words_as_rows,
         with_gap_as_blank,
         with_space_in_runs,
         with_short_row,
     ];
-    for (index, spelling) in spellings.into_iter().enumerate() {
-        if let Some(rows) = spelling(rows, alphabet) {
-            let spelled = Spelled::new(rows, alphabet);
-            if spelled.is_whole {
+    for (index, format) in formats.into_iter().enumerate() {
+        if let Some(rows) = format(rows, alphabet) {
+            let split = SplitBoard::new(rows, alphabet);
+            if split.is_whole {
                 let with_blank =
-                    spelled.rows.iter().find(|row| row.words().any(|word| alphabet.is_blank(word)));
-                let unseen_blank =
-                    with_blank.filter(|_| index == spellings.len() - 1).map(|row| row.line);
-                return Spelled { unseen_blank, ..spelled };
+                    split.rows.iter().find(|row| row.words().any(|word| alphabet.is_blank(word)));
+                let inferred_blank_line =
+                    with_blank.filter(|_| index == formats.len() - 1).map(|row| row.line);
+                return SplitBoard { inferred_blank_line, ..split };
             }
         }
     }
-    let plainest = as_runs(rows, alphabet).or_else(|| parted_by_hyphens(rows, alphabet));
-    Spelled::new(plainest.unwrap_or_else(|| rows.to_vec()), alphabet)
+    let plainest = as_runs(rows, alphabet).or_else(|| split_at_hyphens(rows, alphabet));
+    SplitBoard::new(plainest.unwrap_or_else(|| rows.to_vec()), alphabet)
 }
 
 /// `1 2 3`
@@ -62,7 +62,7 @@ fn as_runs(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
 
 /// `5,4,B,1,3,2,`: beside an odd blank, empty cells at the ends are only padding.
 fn without_padding(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
-    alphabet.odd_blank(&rows.iter().flat_map(Row::words).collect::<Vec<_>>())?;
+    alphabet.nonstandard_blank(&rows.iter().flat_map(Row::words).collect::<Vec<_>>())?;
     let has_hole =
         |row: &Row| row.cells.split(String::is_empty).filter(|run| !run.is_empty()).count() > 1;
     (!rows.iter().any(has_hole))
@@ -70,15 +70,15 @@ fn without_padding(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
 }
 
 /// `1-2` or `1 - 2 - 3`
-fn parted_by_hyphens(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
-    let parted = |row: &Row| {
+fn split_at_hyphens(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
+    let split_row = |row: &Row| {
         row.with_cells(row.words().flat_map(|word| word.split('-')).filter(|part| !part.is_empty()))
     };
     let has_hyphens = |row: &Row| {
         row.words().any(|word| word.contains('-'))
             && row.words().any(|word| word.contains(|c| c != '-'))
     };
-    rows.iter().all(has_hyphens).then(|| rows.iter().map(parted).collect())
+    rows.iter().all(has_hyphens).then(|| rows.iter().map(split_row).collect())
 }
 
 /// `123 405 786` or `123-405-786`
@@ -195,23 +195,28 @@ fn spans(rows: &[Row], at: usize) -> Option<Vec<Range<usize>>> {
     (spans.len() == rows[at].cells.len() && !spans.is_empty()).then_some(spans)
 }
 
-impl Spelled {
+impl SplitBoard {
     fn new(rows: Vec<Row>, alphabet: &Alphabet) -> Self {
-        let mut spelled = Self { rows, is_whole: false, unseen_blank: None, holes: Vec::new() };
-        spelled.holes = spelled.settle_empty_cells(alphabet);
-        let symbols: Vec<&str> = spelled.rows.iter().flat_map(Row::words).collect();
-        let width = spelled.rows[0].cells.len();
-        spelled.is_whole = spelled.rows.iter().all(|row| row.cells.len() == width)
+        let mut split = Self {
+            rows,
+            is_whole: false,
+            inferred_blank_line: None,
+            empty_cell_errors: Vec::new(),
+        };
+        split.empty_cell_errors = split.resolve_empty_cells(alphabet);
+        let symbols: Vec<&str> = split.rows.iter().flat_map(Row::words).collect();
+        let width = split.rows[0].cells.len();
+        split.is_whole = split.rows.iter().all(|row| row.cells.len() == width)
             && alphabet.is_whole_board(&symbols);
-        if let Some(odd) = alphabet.odd_blank(&symbols).filter(|_| spelled.is_whole) {
-            spelled.rows[odd / width].cells[odd % width] = "0".into();
+        if let Some(odd) = alphabet.nonstandard_blank(&symbols).filter(|_| split.is_whole) {
+            split.rows[odd / width].cells[odd % width] = "0".into();
         }
-        spelled
+        split
     }
 
     /// An empty cell is the blank on a board that has no other, and padding outside the board.
     /// Returns an error for each that is neither.
-    fn settle_empty_cells(&mut self, alphabet: &Alphabet) -> Vec<Error> {
+    fn resolve_empty_cells(&mut self, alphabet: &Alphabet) -> Vec<Error> {
         let is_filled = |cell: &String| !cell.is_empty();
         if self.rows.iter().all(|row| row.cells.iter().all(is_filled)) {
             return Vec::new();

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::alphabet::{Alphabet, Located, OPEN};
+use super::alphabet::{Alphabet, Located, WILDCARD};
+use super::cell_formats::{self, SplitBoard};
 use super::row::Row;
-use super::spelling::{self, Spelled};
 use crate::base::error::Error;
 use crate::base::words::counted;
 use crate::puzzle::family::Family;
@@ -15,19 +15,20 @@ use crate::puzzle::{Board, Goal};
 
 /// One board as it was written: at least one row, with one symbol a cell.
 #[derive(Clone, Debug)]
-pub(super) struct Draft {
+pub(super) struct Candidate {
     rows: Vec<Row>,
     /// Whether it is a rectangle with each tile once.
     pub is_whole: bool,
     /// The line of a short row, if the blank is taken to be a space that was lost from its end.
-    pub unseen_blank: Option<usize>,
-    holes: Vec<Error>,
+    pub inferred_blank_line: Option<usize>,
+    empty_cell_errors: Vec<Error>,
 }
 
-impl Draft {
+impl Candidate {
     pub fn new(rows: &[Row], alphabet: &Alphabet) -> Self {
-        let Spelled { rows, is_whole, unseen_blank, holes } = spelling::spell(rows, alphabet);
-        Self { rows, is_whole, unseen_blank, holes }
+        let SplitBoard { rows, is_whole, inferred_blank_line, empty_cell_errors } =
+            cell_formats::split_into_cells(rows, alphabet);
+        Self { rows, is_whole, inferred_blank_line, empty_cell_errors }
     }
 
     pub fn first_row(&self) -> &Row {
@@ -42,18 +43,18 @@ impl Draft {
         self.rows.len() == 1
     }
 
-    /// Whether it is whole, and has a shape that `family` allows below a size line that `stated` one.
-    pub fn is_board(&self, family: &Family, stated: Option<Grid>) -> bool {
-        self.is_whole && self.shape_in(family, stated).is_ok()
+    /// Whether it is whole, and has a shape that `family` allows below a size line that `declared_shape` one.
+    pub fn is_board(&self, family: &Family, declared_shape: Option<Grid>) -> bool {
+        self.is_whole && self.shape_in(family, declared_shape).is_ok()
     }
 
-    pub fn shape_in(&self, family: &Family, stated: Option<Grid>) -> Result<Grid, Error> {
+    pub fn shape_in(&self, family: &Family, declared_shape: Option<Grid>) -> Result<Grid, Error> {
         if let Some(shape) = family.shape() {
             return self.check_shape(shape, family).map(|()| shape);
         }
         let written = self.shape()?;
         let cells = || counted(written.cells(), "cell");
-        let flat = family.flat_shape(written.cells(), stated);
+        let flat = family.flat_shape(written.cells(), declared_shape);
         match family {
             Family::Sliding(_) if written.rows > 1 => Ok(written),
             Family::Sliding(_) => flat.ok_or_else(|| {
@@ -64,7 +65,7 @@ impl Draft {
                 ))
             }),
             // Without its largest tile, a ring is still a ring.
-            _ if self.holes.len() == 1 => Err(self.holes[0].clone()),
+            _ if self.empty_cell_errors.len() == 1 => Err(self.empty_cell_errors[0].clone()),
             _ if written.rows > 1 => Err(self.error("a ring is one row; write it on one line")),
             _ => flat.ok_or_else(|| {
                 self.error(format!("a ring needs at least 3 cells, and has {}", cells()))
@@ -75,12 +76,12 @@ impl Draft {
     /// The cells of a start. A `?` where only the blank is missing is the blank.
     pub fn start_cells(&self, alphabet: &Alphabet) -> Result<Vec<Code>, Error> {
         let codes = self.codes(alphabet)?;
-        let open = codes.iter().filter(|code| code.is_none()).count();
-        if open
+        let wildcards = codes.iter().filter(|code| code.is_none()).count();
+        if wildcards
             > usize::from(matches!(alphabet, Alphabet::Numbers) && !codes.contains(&Some(BLANK)))
         {
             return Err(
-                self.error(format!("only a goal may have `{OPEN}`; give every cell its label"))
+                self.error(format!("only a goal may have `{WILDCARD}`; give every cell its label"))
             );
         }
         Ok(codes.into_iter().map(|code| code.unwrap_or(BLANK)).collect())
@@ -111,7 +112,7 @@ impl Draft {
 
     /// The shape as written, where a flat board is one row.
     fn shape(&self) -> Result<Grid, Error> {
-        if let Some(hole) = self.holes.first().filter(|_| !self.is_whole) {
+        if let Some(hole) = self.empty_cell_errors.first().filter(|_| !self.is_whole) {
             return Err(hole.clone());
         }
         if self.cells() > MAX_CELLS {

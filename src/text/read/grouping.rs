@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::alphabet::{Alphabet, OPEN, SMALLEST_GRID};
+use super::alphabet::{Alphabet, SMALLEST_GRID, WILDCARD};
 use super::labels::is_size;
 use super::prose::resembles;
-use super::row::{Gap, Kind, Row};
+use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
 use crate::puzzle::family::Family;
 use crate::puzzle::rules::MAX_CELLS;
@@ -19,70 +19,73 @@ const MAX_ROWS: usize = 2 * MAX_CELLS;
 
 /// Which rows may belong to a board, and with which cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum View {
+pub(super) enum GroupingMode {
     /// Rows of cells, and text that is shaped like the row above it.
     Plain,
     /// Lone words too, which may be letters run together.
-    Runs,
+    WithWords,
     /// Any text too, and a comment's mark: one of them may be the blank.
-    Marks,
+    WithAnyText,
     /// Only the left half of each row, where two boards stand side by side.
     LeftHalf,
 }
 
 /// The rows of one board, and how many rows of the text they take up.
-pub(super) struct Stacked {
+pub(super) struct RowGroup {
     pub rows: Vec<Row>,
     pub taken: usize,
 }
 
 /// The board that begins `first` rows from the next one.
-pub(super) fn stack(rows: &mut Rows, first: usize, view: View) -> Stacked {
+pub(super) fn group_rows(rows: &mut Rows, first: usize, mode: GroupingMode) -> RowGroup {
     let context = Arc::clone(&rows.context);
     let is_one_row = matches!(context.family, Family::Grasshopper(_));
-    let mut board = Pile { alphabet: &context.alphabet, view, symbols: Vec::new(), width: 0 };
-    let mut stacked = Stacked { rows: Vec::new(), taken: 0 };
+    let mut board =
+        PartialBoard { alphabet: &context.alphabet, mode, symbols: Vec::new(), width: 0 };
+    let mut group = RowGroup { rows: Vec::new(), taken: 0 };
     // The widest since the last row that was taken.
     let mut gap = Gap::Slash;
     for at in first..first + MAX_ROWS {
         let Some(row) = rows.peek(at) else { break };
         gap = gap.max(row.gap);
-        let row = match (row.kind, &row.with_mark) {
-            (_, Some(cells)) if view == View::Marks => row.with_cells(cells),
-            (Kind::Comment, _) => continue,
+        let row = match (row.kind, &row.with_comment_mark) {
+            (_, Some(cells)) if mode == GroupingMode::WithAnyText => row.with_cells(cells),
+            (RowKind::Comment, _) => continue,
             _ => row.clone(),
         };
-        let belongs = stacked.rows.last().is_none_or(|above| match gap {
+        let belongs = group.rows.last().is_none_or(|above| match gap {
             Gap::Slash => true,
             _ if is_one_row || !board.admits(&row, above) => false,
             _ if above.lone_word().is_none() && row.lone_word().is_some_and(is_size) => false,
             Gap::Line => board.continues_with(&row),
             Gap::EmptyLine => board.continues_with(&row) && board.has_room_for_block(rows, at),
-            Gap::Wall => false,
+            Gap::Boundary => false,
         });
         if !belongs {
             break;
         }
         board.push(&row);
         gap = Gap::Slash;
-        stacked.rows.push(row);
-        stacked.taken = at + 1 - first;
+        group.rows.push(row);
+        group.taken = at + 1 - first;
     }
-    stacked
+    group
 }
 
 /// The tiles from `first` on that stand one a line, as one row. They end at `cells` if that is
 /// known, or else where one repeats.
-pub(super) fn column(rows: &mut Rows, first: usize, cells: Option<usize>) -> Option<Stacked> {
+pub(super) fn column(rows: &mut Rows, first: usize, cells: Option<usize>) -> Option<RowGroup> {
     let context = Arc::clone(&rows.context);
     let mut tiles: Vec<String> = Vec::new();
     while tiles.len() < cells.unwrap_or(MAX_CELLS)
         && let Some(row) =
             rows.peek(first + tiles.len()).filter(|row| tiles.is_empty() || row.gap == Gap::Line)
         && let Some(tile) = row.lone_word().filter(|word| {
-            context.alphabet.is_symbol(word) || row.kind == Kind::Doubtful || word.starts_with('-')
+            context.alphabet.is_symbol(word)
+                || row.kind == RowKind::MaybeText
+                || word.starts_with('-')
         })
-        && (cells.is_some() || tile == OPEN || !tiles.iter().any(|seen| seen == tile))
+        && (cells.is_some() || tile == WILDCARD || !tiles.iter().any(|seen| seen == tile))
     {
         tiles.push(tile.into());
     }
@@ -90,7 +93,7 @@ pub(super) fn column(rows: &mut Rows, first: usize, cells: Option<usize>) -> Opt
     let row = rows
         .peek(first)
         .filter(|_| taken >= cells.unwrap_or(SMALLEST_GRID).min(SMALLEST_GRID) && taken > 1)?;
-    Some(Stacked { rows: vec![row.with_cells(tiles)], taken })
+    Some(RowGroup { rows: vec![row.with_cells(tiles)], taken })
 }
 
 /// How many of the next rows are parted by nothing wider than `gap`.
@@ -101,14 +104,14 @@ pub(super) fn height_within(rows: &mut Rows, gap: Gap) -> usize {
 }
 
 /// The symbols of a board so far.
-struct Pile<'a> {
+struct PartialBoard<'a> {
     alphabet: &'a Alphabet,
-    view: View,
+    mode: GroupingMode,
     symbols: Vec<String>,
     width: usize,
 }
 
-impl Pile<'_> {
+impl PartialBoard<'_> {
     fn symbols_of<'r>(&self, row: &'r Row) -> Vec<&'r str> {
         let mut symbols = self.alphabet.symbols(&row.cells);
         // The rows of a whole board may share a line, as in `123 405`.
@@ -121,7 +124,7 @@ impl Pile<'_> {
         if symbols.contains(&"-") && matches!(self.alphabet, Alphabet::Numbers) {
             symbols.retain(|&symbol| symbol != "-");
         }
-        symbols.truncate(if self.view == View::LeftHalf {
+        symbols.truncate(if self.mode == GroupingMode::LeftHalf {
             symbols.len() / 2
         } else {
             symbols.len()
@@ -130,7 +133,7 @@ impl Pile<'_> {
     }
 
     fn has(&self, symbol: &str) -> bool {
-        symbol != OPEN && self.symbols.iter().any(|seen| seen == symbol)
+        symbol != WILDCARD && self.symbols.iter().any(|seen| seen == symbol)
     }
 
     fn push(&mut self, row: &Row) {
@@ -140,9 +143,9 @@ impl Pile<'_> {
     }
 
     fn admits(&self, row: &Row, above: &Row) -> bool {
-        row.kind != Kind::Doubtful
-            || self.view == View::Marks
-            || self.view == View::Runs
+        row.kind != RowKind::MaybeText
+            || self.mode == GroupingMode::WithAnyText
+            || self.mode == GroupingMode::WithWords
                 && (row.lone_word().is_some() || row.text.len() == above.text.len())
             || resembles(&row.text, &above.text)
     }
@@ -172,7 +175,7 @@ impl Pile<'_> {
                 break;
             };
             // Text or a size heads the next board.
-            if at > first && (row.kind != Kind::Cells || row.lone_word().is_some_and(is_size)) {
+            if at > first && (row.kind != RowKind::Cells || row.lone_word().is_some_and(is_size)) {
                 break;
             }
             let symbols = self.symbols_of(row);
