@@ -24,9 +24,9 @@ pub(crate) struct Lines {
     /// What whoever keeps these lines may take.
     pub memory: ReadingMemory,
     /// How two bytes make a unit, in UTF-16.
-    wide: Option<fn([u8; 2]) -> u16>,
+    utf16: Option<fn([u8; 2]) -> u16>,
     /// A unit that was read too soon.
-    held: Option<u16>,
+    pushed_back: Option<u16>,
     follows_cr: bool,
     is_finished: bool,
     ahead: VecDeque<Result<String, Error>>,
@@ -39,7 +39,7 @@ impl Lines {
     pub fn new(mut source: Source, memory: ReadingMemory) -> Result<Self, Error> {
         let mut first = Vec::new();
         source.by_ref().take(4).read_to_end(&mut first).map_err(unreadable)?;
-        let wide: Option<fn(_) -> _> = match first[..] {
+        let utf16: Option<fn(_) -> _> = match first[..] {
             [0xFF, 0xFE, ..] | [1..=0xFF, 0, _, 0] => Some(u16::from_le_bytes),
             [0xFE, 0xFF, ..] | [0, 1..=0xFF, 0, _] => Some(u16::from_be_bytes),
             _ => None,
@@ -48,8 +48,8 @@ impl Lines {
         let mut lines = Self {
             source,
             memory,
-            wide,
-            held: None,
+            utf16,
+            pushed_back: None,
             follows_cr: false,
             is_finished: false,
             ahead: VecDeque::new(),
@@ -94,8 +94,8 @@ impl Lines {
         let mut unit = self.read_unit()?;
         // Some Windows programs write `\r\r\n`.
         if self.follows_cr && unit == Some(CR) {
-            self.held = self.read_unit()?;
-            unit = self.held.take_if(|next| *next == LF).or(unit);
+            self.pushed_back = self.read_unit()?;
+            unit = self.pushed_back.take_if(|next| *next == LF).or(unit);
         }
         if self.follows_cr && unit == Some(LF) {
             unit = self.read_unit()?;
@@ -103,7 +103,7 @@ impl Lines {
         let (mut narrow, mut wide) = (Vec::new(), Vec::new());
         let max_bytes = self.memory.line_bytes().min(MAX_INPUT_BYTES);
         while let Some(next) = unit.filter(|&next| next != CR && next != LF) {
-            if self.wide.is_some() {
+            if self.utf16.is_some() {
                 wide.push(next)
             } else {
                 narrow.push(next as u8)
@@ -117,7 +117,7 @@ impl Lines {
             unit = self.read_unit()?;
         }
         (self.follows_cr, self.is_finished) = (unit == Some(CR), unit.is_none());
-        let mut line = match self.wide {
+        let mut line = match self.utf16 {
             Some(_) => String::from_utf16(&wide).map_err(|_| damaged_utf16())?,
             None => String::from_utf8(narrow).unwrap_or_else(|error| {
                 let bytes = error.as_bytes();
@@ -131,12 +131,12 @@ impl Lines {
     }
 
     fn read_unit(&mut self) -> Result<Option<u16>, Error> {
-        if self.held.is_some() {
-            return Ok(self.held.take());
+        if self.pushed_back.is_some() {
+            return Ok(self.pushed_back.take());
         }
         let mut read_byte = || self.source.by_ref().bytes().next().transpose().map_err(unreadable);
         let Some(first) = read_byte()? else { return Ok(None) };
-        Ok(Some(match self.wide {
+        Ok(Some(match self.utf16 {
             Some(join) => join([first, read_byte()?.ok_or_else(damaged_utf16)?]),
             None => first.into(),
         }))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Controls that a terminal would obey, the marks that reorder the text around them, and the two
 /// characters that XML forbids.
-fn is_active(character: char) -> bool {
+fn needs_escape(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
@@ -29,7 +29,7 @@ fn replace(
 pub(crate) fn terminal(text: &str) -> String {
     replace(
         text,
-        |character| character != '\n' && is_active(character),
+        |character| character != '\n' && needs_escape(character),
         |character| character.escape_default().collect(),
     )
 }
@@ -41,7 +41,7 @@ pub(crate) fn line(text: &str) -> String {
 
 /// Escapes the controls that serde_json leaves in its output. The JSON means the same.
 pub(crate) fn json(json: &str) -> String {
-    replace(json, is_active, |character| format!("\\u{:04x}", u32::from(character)))
+    replace(json, needs_escape, |character| format!("\\u{:04x}", u32::from(character)))
 }
 
 /// Turns the `\u{…}` that [`terminal`] wrote for a character back into that character.
@@ -50,7 +50,7 @@ pub(crate) fn from_terminal(text: &str) -> Cow<'_, str> {
     let restored = rest.split("\\u{").map(|part| {
         let spelled = part.split_once('}').and_then(|(digits, after)| {
             let character = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
-            (is_active(character) && !character.is_whitespace())
+            (needs_escape(character) && !character.is_whitespace())
                 .then(|| format!("{character}{after}"))
         });
         spelled.unwrap_or_else(|| format!("\\u{{{part}"))

@@ -18,7 +18,7 @@ const MAX_QUOTED_LINES: usize = 20_000;
 /// A spreadsheet has no more columns. The rest of a longer line stays in the last field.
 const MAX_FIELDS: usize = 16_384;
 
-pub(super) struct Fields {
+pub(super) struct DelimitedRow {
     /// Without their quotes and padding.
     pub cells: Vec<String>,
     /// How many lines they stand on.
@@ -27,9 +27,13 @@ pub(super) struct Fields {
 
 /// The row that starts `ahead` lines after the next; `None` at the end, or if a quote never closes.
 /// A quoted cell may hold the delimiter, a line break or a doubled quote.
-pub(super) fn peek_fields(lines: &mut Lines, ahead: usize, delimiter: char) -> Option<Fields> {
+pub(super) fn peek_fields(
+    lines: &mut Lines,
+    ahead: usize,
+    delimiter: char,
+) -> Option<DelimitedRow> {
     let (mut row, mut cell, mut is_quoted) =
-        (Fields { cells: Vec::new(), lines: 0 }, String::new(), false);
+        (DelimitedRow { cells: Vec::new(), lines: 0 }, String::new(), false);
     while row.lines < MAX_QUOTED_LINES {
         let mut characters = lines.peek(ahead + row.lines)?.chars().peekable();
         row.lines += 1;
@@ -61,14 +65,14 @@ pub(super) fn is_summary(cell: &str) -> bool {
 }
 
 /// A number, in any way that a spreadsheet may save it: `0.5`, `0,5` or `5E-01`.
-pub(crate) fn figure(cell: &str) -> Option<f64> {
+pub(crate) fn decimal_number(cell: &str) -> Option<f64> {
     let plain: String = cell.chars().filter_map(to_plain).collect();
     plain.trim().replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-/// A [`figure`] that is a count. A comma may part thousands, so none is taken.
+/// A [`decimal_number`] that is a count. A comma may part thousands, so none is taken.
 pub(crate) fn whole_number(cell: &str) -> Option<u32> {
-    let value = figure(cell).filter(|_| !cell.contains(','))?;
+    let value = decimal_number(cell).filter(|_| !cell.contains(','))?;
     (value.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&value)).then_some(value as u32)
 }
 
@@ -120,7 +124,8 @@ impl Iterator for NamedRows {
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.lines.number();
-        let Some(Fields { cells, lines }) = peek_fields(&mut self.lines, 0, self.delimiter) else {
+        let Some(DelimitedRow { cells, lines }) = peek_fields(&mut self.lines, 0, self.delimiter)
+        else {
             let unclosed =
                 |_| Err(Error::input("a quote opens here and never closes").at_line(line));
             return Some(self.lines.next()?.and_then(unclosed));

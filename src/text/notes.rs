@@ -2,26 +2,26 @@
 
 use crate::base::words::{counted, listed};
 
-const LINES_NAMED: usize = 8;
+const MAX_LINES_LISTED: usize = 8;
 
 /// Cases of one kind: how many there were, and the first few.
 #[derive(Debug)]
 pub(crate) struct Cases<T> {
     first: Vec<T>,
     count: usize,
-    most: usize,
+    max_listed: usize,
 }
 
 impl<T: ToString + PartialEq> Cases<T> {
-    /// Names at most `most`.
-    pub fn new(most: usize) -> Self {
-        Self { first: Vec::new(), count: 0, most }
+    /// Names at most `max_listed`.
+    pub fn new(max_listed: usize) -> Self {
+        Self { first: Vec::new(), count: 0, max_listed }
     }
 
     pub fn add(&mut self, case: T) {
         if self.first.last() != Some(&case) {
             self.count += 1;
-            self.first.extend((self.first.len() < self.most).then_some(case));
+            self.first.extend((self.first.len() < self.max_listed).then_some(case));
         }
     }
 
@@ -42,7 +42,7 @@ pub(super) struct Notes {
 
 impl Notes {
     pub fn new() -> Self {
-        Self { skipped: Cases::new(LINES_NAMED), remarks: Vec::new() }
+        Self { skipped: Cases::new(MAX_LINES_LISTED), remarks: Vec::new() }
     }
 
     pub fn skip(&mut self, line: usize) {
@@ -53,7 +53,7 @@ impl Notes {
     pub fn remark(&mut self, line: usize, remark: &str) {
         let known = self.remarks.iter().position(|(known, _)| known == remark);
         let at = known.unwrap_or_else(|| {
-            self.remarks.push((remark.into(), Cases::new(LINES_NAMED)));
+            self.remarks.push((remark.into(), Cases::new(MAX_LINES_LISTED)));
             self.remarks.len() - 1
         });
         self.remarks[at].1.add(line);

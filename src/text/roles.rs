@@ -35,7 +35,7 @@ const GOALS: &str = "goal target destination dest desired objective ziel objetiv
 const ENDS: &str = "end final finish to";
 /// These mean a goal only beside a word for a board.
 const DONE: &str = "ending finished solved expected";
-const OTHERS: [(Role, &str); 6] = [
+const OTHER_ROLES: [(Role, &str); 6] = [
     (Role::Goals, "goals targets"),
     (Role::Size, "size shape dimension dimensions"),
     (Role::Rows, "rows height"),
@@ -88,7 +88,7 @@ impl Role {
             || is_alone && is_among(word, ENDS)
             || has(BOARDS) && is_among(word, DONE);
         let is_measure = words.iter().any(|word| is_among(word, "moves steps distance cost"));
-        match OTHERS.iter().find(|(_, list)| is_among(word, list)) {
+        match OTHER_ROLES.iter().find(|(_, list)| is_among(word, list)) {
             Some(&(role, _)) => Some(role),
             None if is_goal && is_measure => Some(Self::Metadata),
             None if has(STARTS) && (is_goal || is_among(word, ENDS)) => Some(Self::Both),

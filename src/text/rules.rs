@@ -7,7 +7,7 @@ use crate::puzzle::Board;
 use crate::puzzle::graph::{Cell, Graph};
 use crate::puzzle::rules::{Moves, NamedMove, Rules};
 
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// `example` shows what named moves do.
 pub(crate) fn rules_in_words(example: &Board) -> Vec<String> {
@@ -22,7 +22,7 @@ pub(crate) fn rules_in_words(example: &Board) -> Vec<String> {
             });
             let slide = format!(
                 "A tile moves into the blank {}, and the move is named by its label.",
-                from_where(rules, graph)
+                describe_reach(rules, graph)
             );
             std::iter::once(slide).chain(naming).collect()
         }
@@ -31,13 +31,13 @@ pub(crate) fn rules_in_words(example: &Board) -> Vec<String> {
                 |named: &NamedMove| format!("{} makes {}", named.name, example.permute(named));
             vec![format!(
                 "There is no blank, and each move rearranges the cells. From {example}, {}.",
-                some_of(moves.iter().map(effect))
+                abridged_list(moves.iter().map(effect))
             )]
         }
     }
 }
 
-fn from_where(rules: &Rules, graph: &Graph) -> String {
+fn describe_reach(rules: &Rules, graph: &Graph) -> String {
     let (shape, cells) = (rules.shape(), graph.cells());
     let offset = |a, b| {
         let ((a_row, a_column), (b_row, b_column)) = (shape.locate(a), shape.locate(b));
@@ -68,11 +68,14 @@ fn from_where(rules: &Rules, graph: &Graph) -> String {
         )
     } else {
         let edges: Vec<_> = pairs().filter(is_edge).map(|(a, b)| format!("{a}–{b}")).collect();
-        format!("along a link between cells, which count from 0: {}", some_of(edges.into_iter()))
+        format!(
+            "along a link between cells, which count from 0: {}",
+            abridged_list(edges.into_iter())
+        )
     }
 }
 
-fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = items.len().checked_sub(MOST_LISTED).filter(|&more| more > 0);
-    listed(items.take(MOST_LISTED).chain(more.map(|more| format!("there are {more} more"))), "and")
+fn abridged_list(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().checked_sub(MAX_LISTED).filter(|&more| more > 0);
+    listed(items.take(MAX_LISTED).chain(more.map(|more| format!("there are {more} more"))), "and")
 }

@@ -8,7 +8,7 @@ use crate::records::ratios::Cost;
 use crate::records::search::{Record, Status};
 use crate::records::table::cell;
 use crate::text::decode::Lines;
-use crate::text::fields::{NamedRows, figure, ungrouped};
+use crate::text::fields::{NamedRows, decimal_number, ungrouped};
 
 const MAX_ROWS: usize = 2_000_000;
 /// What a run takes beside its key.
@@ -47,7 +47,7 @@ impl Baseline {
                 continue;
             }
             let number = |column| {
-                figure(&row.cell(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
+                decimal_number(&row.cell(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
                     Error::input(format!(
                         "`{column}` is {}, which is no number",
                         quote(&row.cell(column))
@@ -60,11 +60,12 @@ impl Baseline {
                 number("seconds_min").unwrap_or(seconds),
                 number("seconds_max").unwrap_or(seconds),
             );
-            let grouped_count = ungrouped(&row.cell("expanded")).and_then(|digits| figure(&digits));
+            let grouped_count =
+                ungrouped(&row.cell("expanded")).and_then(|digits| decimal_number(&digits));
             let expanded = grouped_count.map_or_else(|| number("expanded"), Ok)?;
             let cost = Cost { expanded, seconds, seconds_min, seconds_max };
             let plain = |column| match column {
-                "threads" | "weight" | "width" => cell(figure(&row.cell(column))),
+                "threads" | "weight" | "width" => cell(decimal_number(&row.cell(column))),
                 _ => row.cell(column).into(),
             };
             let is_finished = row.cell("status") != Status::Stopped.name();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use toml::{Spanned, Value};
 
-use self::source::{Keys, Source};
+use self::source::{PuzzleKeys, PuzzleSource};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::puzzle::board::{Board, Goal};
@@ -22,7 +22,7 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The start of the puzzle in a file, and its goal if it has one.
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(Board, Option<Goal>), Error> {
-    let source = Source::new(Lines::of(bytes, MAX_FILE_BYTES)?)?;
+    let source = PuzzleSource::new(Lines::of(bytes, MAX_FILE_BYTES)?)?;
     let keys = source.keys()?;
     let start = read_start(name, &source, &keys)?;
     let goal = (keys.goal.as_ref())
@@ -34,7 +34,7 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(Board, Option<Goal>), Er
     Ok((start, goal))
 }
 
-fn read_start(name: &str, source: &Source, keys: &Keys) -> Result<Board, Error> {
+fn read_start(name: &str, source: &PuzzleSource, keys: &PuzzleKeys) -> Result<Board, Error> {
     let start: &Spanned<Value> = keys.start.as_ref().ok_or_else(|| {
         Error::input("the file has no start; add a line such as `start = \"1 2 0\"` at the top")
     })?;
@@ -89,7 +89,7 @@ fn read_start(name: &str, source: &Source, keys: &Keys) -> Result<Board, Error> 
 }
 
 /// The blank's label, in a puzzle that has one.
-fn read_blank(source: &Source, keys: &Keys) -> Result<Option<String>, Error> {
+fn read_blank(source: &PuzzleSource, keys: &PuzzleKeys) -> Result<Option<String>, Error> {
     match (&keys.blank, keys.slide.is_none() && keys.moves.is_some()) {
         (None, true) => Ok(None),
         (None, false) => Ok(Some("0".to_owned())),

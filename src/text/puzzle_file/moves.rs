@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use toml::Spanned;
 
 use super::layout::check_name;
-use super::source::{Numbers, SlideKeys, Source};
+use super::source::{Numbers, PuzzleSource, SlideKeys};
 use crate::base::error::Error;
 use crate::base::words::{counted, quote};
 use crate::puzzle::graph::{Cell, Graph, Grid};
@@ -20,7 +20,7 @@ impl SlideKeys {
     }
 }
 
-impl Source {
+impl PuzzleSource {
     /// The graph that `[slide]` describes.
     pub fn graph(&self, slide: &Spanned<SlideKeys>, shape: Grid) -> Result<Graph, Error> {
         let keys = slide.get_ref();

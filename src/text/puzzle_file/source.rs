@@ -13,7 +13,7 @@ pub(super) type Numbers = Spanned<Vec<i64>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Keys {
+pub(super) struct PuzzleKeys {
     pub start: Option<Spanned<Value>>,
     pub goal: Option<Spanned<Value>>,
     pub blank: Option<Spanned<Value>>,
@@ -31,9 +31,9 @@ pub(super) struct SlideKeys {
 }
 
 /// The text of a puzzle file.
-pub(super) struct Source(String);
+pub(super) struct PuzzleSource(String);
 
-impl Source {
+impl PuzzleSource {
     /// Text that was pasted from a chat or a page may stand in a code fence, and have odd spaces.
     /// Lines outside the fence are left empty, so that the others keep their numbers.
     pub fn new(lines: Lines) -> Result<Self, Error> {
@@ -58,7 +58,7 @@ impl Source {
         Ok(Self(lines.iter().enumerate().map(kept).collect()))
     }
 
-    pub fn keys(&self) -> Result<Keys, Error> {
+    pub fn keys(&self) -> Result<PuzzleKeys, Error> {
         toml::from_str(&self.0).map_err(|error| self.explain(&error))
     }
 

@@ -9,7 +9,7 @@ use super::row::{Gap, Row};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::decode::Lines;
-use crate::text::fields::{DELIMITERS, Fields, is_summary, peek_fields};
+use crate::text::fields::{DELIMITERS, DelimitedRow, is_summary, peek_fields};
 use crate::text::notes::Notes;
 
 /// The rows that a line of a table comes to, which for a header or a total are none.
@@ -102,7 +102,7 @@ impl TableReader {
     /// A board that is written with the delimiter and no quotes spills into further cells.
     fn record<'a>(
         &self,
-        row: &Fields,
+        row: &DelimitedRow,
         line: usize,
         context: &'a Context,
     ) -> Option<BoardRecord<'a>> {
@@ -120,7 +120,7 @@ impl TableReader {
     fn confirms_header(
         &self,
         text: &str,
-        row: &Fields,
+        row: &DelimitedRow,
         record: &BoardRecord,
         alphabet: &Alphabet,
     ) -> bool {
@@ -150,7 +150,7 @@ impl TableReader {
 
     fn row_under_header(
         &mut self,
-        row: &Fields,
+        row: &DelimitedRow,
         record: BoardRecord,
         alphabet: &Alphabet,
         notes: &mut Notes,
@@ -224,7 +224,7 @@ impl TableReader {
     fn row_without_header(
         &mut self,
         text: &str,
-        row: &Fields,
+        row: &DelimitedRow,
         delimiter: char,
         line: usize,
         context: &Context,

@@ -3,7 +3,7 @@
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::decode::Lines;
-use crate::text::fields::{DELIMITERS, Fields, peek_fields};
+use crate::text::fields::{DELIMITERS, DelimitedRow, peek_fields};
 use crate::text::puzzle::Puzzle;
 use crate::text::roles::{Column, NamedColumn, is_among, words_of};
 
@@ -123,8 +123,9 @@ impl Header {
             };
             for delimiter in DELIMITERS {
                 let row = peek_fields(lines, ahead, delimiter);
-                let is_short =
-                    |row: &Fields| row.cells.iter().all(|cell| cell.len() <= MAX_EXAMINED_BYTES);
+                let is_short = |row: &DelimitedRow| {
+                    row.cells.iter().all(|cell| cell.len() <= MAX_EXAMINED_BYTES)
+                };
                 let Some(row) = row.filter(is_short) else { continue };
                 let best_for = |column| {
                     row.cells.iter().map(|name| merit(name, column, said)).max().unwrap_or(0)
