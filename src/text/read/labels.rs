@@ -1,4 +1,6 @@
-//! Labels such as `Goal:` and `int a[3][3] =`: where they end, and what they say of the text after them.
+//! Finds labels such as `Goal:` and `int a[3][3] =` in a board file, and tracks how they affect the
+//! text after them. For example, the text after `Start:` should be a board, while the text after
+//! `Output:` is skipped.
 
 use std::borrow::Cow;
 
@@ -10,47 +12,53 @@ use super::row::{Gap, Row, RowKind};
 use crate::puzzle::goals::StandardGoal;
 use crate::text::roles::Role;
 
-/// What ends a label.
+/// The characters that end a label.
 pub(super) const TERMINATORS: [char; 2] = [':', '='];
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
 
-/// What the text after a label may be.
+/// The kind of value that the current label announces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum ValueKind {
-    /// Whatever it would be with no label.
+    /// No label applies, so the text is classified by its content alone.
     #[default]
     Plain,
-    /// A board, by the label's word.
+    /// A board, as after `Start:` or `Goal:`.
     Board,
-    /// A board or any other fact.
+    /// Either a board or something else, as after `easy:`.
     Unknown,
-    /// A size, or else as with no label.
+    /// A size such as `3x4`, as after `Size:`. Any other text is treated as `Plain`.
     Size,
-    /// The number of rows, or else of columns.
-    Dimension {
-        is_rows: bool,
-    },
+    /// The number of rows or of columns, as after `Height:` or `Width:`.
+    Dimension { is_rows: bool },
+    /// Text to skip, as after `Moves:` or `Output:`.
     Skipped,
 }
 
+/// What the lexer should make of a piece of a line.
 pub(super) enum PieceKind {
+    /// Text to skip.
     Text,
-    /// All that a label gives: a size such as `3x4`, or a goal such as `snail`.
+    /// A word that is a label's entire value: a size such as `3x4`, or a goal such as `snail`.
     Word(String),
+    /// Rows of the given kind.
     Rows(RowKind),
 }
 
-/// What the labels so far say of the text to come.
+/// The lexer's memory of the labels that it has read.
 #[derive(Default)]
 pub(super) struct Labels {
     pub value: ValueKind,
+    /// Whether a label has been read on the current line.
     is_on_this_line: bool,
-    /// For the next board, with the line of a label that was surely one.
+    /// The role of the next board. The label's line is kept if the label ended in `:` or `=`,
+    /// because only then is it certain that a board should follow.
     role: Option<(Role, Option<usize>)>,
-    /// After `Output:` or the like, other labels belong to it until an empty line.
+    /// Set after a label such as `Output:`. The values of unknown labels are then skipped too,
+    /// until an empty line or a label that names a board.
     is_commentary: bool,
-    /// It stood alone, so the lines below it are its own.
+    /// Set if that label was alone on its line, in which case the lines below it are skipped.
     skips_block: bool,
+    /// The numbers of rows and columns, kept until labels have given both.
     dimensions: [Option<usize>; 2],
 }
 
@@ -62,6 +70,7 @@ impl Labels {
         }
     }
 
+    /// Stops skipping the text that follows a label such as `Output:`.
     pub fn end_block(&mut self) {
         (self.is_commentary, self.skips_block) = (false, false);
     }
@@ -86,13 +95,15 @@ impl Labels {
         self.role.take().map(|(role, _)| role)
     }
 
-    /// The line of a goal's label that no board has followed.
+    /// The line of a goal label that is still waiting for its board. Call this at the end of input.
     pub fn dangling_goal_line(&mut self) -> Option<usize> {
         self.role.take().filter(|&(role, _)| role == Role::Goal)?.1
     }
 
+    /// Records the label `name` and returns its role. `stands_alone` means that nothing follows the
+    /// label on its line.
     pub fn read(&mut self, name: &str, line: usize, stands_alone: bool) -> Option<Role> {
-        // `Depth 20:` heads boards, where `Depth:` gives a figure.
+        // `Depth 20:` is a title for boards, whereas `Depth:` introduces a number to skip.
         let is_numbered = name.contains(char::is_numeric);
         let role = Role::of(name)
             .filter(|role| !(is_numbered && matches!(role, Role::Metadata | Role::Commentary)));
@@ -123,7 +134,7 @@ impl Labels {
         role
     }
 
-    /// What `piece` is, after the labels so far.
+    /// Decides what `piece` is, from its content and the labels before it.
     pub fn classify(&mut self, piece: &str, alphabet: &Alphabet) -> PieceKind {
         let is_prose = prose::is_prose(piece, alphabet)
             && !(piece.contains(['/', ';']) && holds_board(piece, alphabet));
@@ -138,7 +149,8 @@ impl Labels {
             }
             ValueKind::Size if is_size(piece) => PieceKind::Word(piece.trim().into()),
             ValueKind::Skipped => {
-                // A lone figure is all of an `Output:`.
+                // A single short word, such as a move count, is the entire value of an `Output:`,
+                // so skipping stops after it.
                 self.skips_block &= !(is_lone && piece.trim().len() < SMALLEST_GRID);
                 PieceKind::Text
             }
@@ -169,7 +181,7 @@ impl Labels {
     }
 }
 
-/// Whether `text`, brackets aside, is one whole board.
+/// Whether `text` is exactly one whole board, if its brackets are ignored.
 pub(super) fn holds_board(text: &str, alphabet: &Alphabet) -> bool {
     let text = text.replace(OPENERS, " ").replace(CLOSERS, " ");
     let rows =
@@ -179,17 +191,18 @@ pub(super) fn holds_board(text: &str, alphabet: &Alphabet) -> bool {
     !rows.is_empty() && is_board(Candidate::new(&rows, alphabet))
 }
 
-/// Whether `text` is like `3x4`.
+/// Whether `text` is a size such as `3x4`.
 pub(super) fn is_size(text: &str) -> bool {
     text.trim()
         .split_once(['x', 'X'])
         .is_some_and(|(rows, columns)| number(rows).and(number(columns)).is_some())
 }
 
-/// The label at the start of a line, if it has one, and the rest.
+/// Splits a line into its leading label, if it has one, and the rest. `Goal: 1 2/3 0` gives `Goal`
+/// and ` 1 2/3 0`. A line without a label loses its list marker, such as `1.`.
 pub(super) fn split_leading<'a>(line: &'a str, alphabet: &Alphabet) -> (Option<&'a str>, &'a str) {
     const MAX_DIGITS: usize = 5;
-    // Cells before the sign may be a board, and must not vanish.
+    // Cells before the `:` or `=` may be a board, which would be lost if it were taken for a label.
     let is_name = |name: &str| {
         let name = name.trim().trim_matches(['"', '\'']);
         let is_balanced = name.matches(OPENERS).count() == name.matches(CLOSERS).count();
@@ -203,7 +216,8 @@ pub(super) fn split_leading<'a>(line: &'a str, alphabet: &Alphabet) -> (Option<&
     }
 }
 
-/// Parts the text before a sign into the value of an earlier label, and this one's name.
+/// Splits the text before a `:` or `=` into the previous label's value and the next label's name.
+/// In `start = 1 2 3 0, goal state = …`, the middle piece gives `1 2 3 0` and `goal state`.
 pub(super) fn split_trailing(piece: &str) -> (&str, &str) {
     let piece = piece.trim_end();
     let quoted = piece.strip_suffix(['"', '\'']).and_then(|inside| inside.rfind(['"', '\'']));
@@ -221,7 +235,8 @@ pub(super) fn split_trailing(piece: &str) -> (&str, &str) {
     (piece[..start].trim_end_matches([' ', ',', ';']), &piece[start..])
 }
 
-/// The role of the words that begin `piece`, if they are a label without a sign, and the rest.
+/// Splits off a label that has no `:` or `=`, as in `Goal 1 2 3 0`. Returns the label's role and
+/// the rest of `piece`, or `None` and all of `piece` if there is no such label.
 pub(super) fn split_bare(piece: &str) -> (Option<Role>, &str) {
     let is_name =
         |word: &str| prose::is_word(word) && !word.contains(|c: char| c.is_numeric() || c == '/');
@@ -244,7 +259,8 @@ pub(super) fn split_bare(piece: &str) -> (Option<Role>, &str) {
     }
 }
 
-/// Whether text that reads as prose has a board still to come: after a bracket or another label.
+/// Whether `text` may lead to a board even if it looks like prose. That is so if it starts or ends
+/// with an opening bracket, or contains a label that names a board.
 pub(super) fn board_may_follow(text: &str) -> bool {
     let text = text.trim();
     let names_board = |(at, _)| {
@@ -258,7 +274,9 @@ pub(super) fn board_may_follow(text: &str) -> bool {
         || text.match_indices(TERMINATORS).take(SMALLEST_GRID).any(names_board)
 }
 
-/// An arrow after a whole board leads to its goal, or to its answer. Any other is dropped.
+/// Replaces an arrow in `line` with a label. After a whole board, an arrow leads either to the goal
+/// or to the solution: `123405 -> 012345` is read as `123405 goal: 012345`, and `123405 -> R` as
+/// `123405 moves: R`. An arrow after anything else becomes spaces.
 pub(super) fn without_arrow<'a>(line: &'a str, alphabet: &Alphabet) -> Cow<'a, str> {
     let Some((left, right)) = ARROWS.iter().find_map(|arrow| line.split_once(arrow)) else {
         return line.into();

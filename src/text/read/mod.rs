@@ -1,26 +1,33 @@
-//! Boards as people write them.
+//! Parses boards, and files of boards, in the many layouts that people write.
 //!
 //! ```text
 //! file    = { entry | text }
 //! entry   = [ label ] { heading } board [ goal-label { heading } board ]  |  record
+//! label   = a name before a board, such as `Start:` or `goal =`
 //! record  = a row of a table, or an object with keys: named fields, of which one holds the start
 //! heading = a size, a count or a board's number, alone on its line
 //! board   = row { row }  |  one row with extras before or after it  |  one tile a line
+//! extras  = words or numbers that are not cells, such as an id or a solution length
 //! row     = cells, up to the end of the line, a `/` or a bracket
 //! text    = a comment, a border, or a line that has no more cells than words
 //! ```
 //!
-//! Where the marks leave a choice, the tiles decide: a reading holds if it has each tile once. If
-//! none does, the plainest one gives the error. Text that is shaped like the line beside it is no
-//! text, but a mistyped board.
+//! This grammar is ambiguous: `3 2` could be a size or a row. The parser therefore tries the
+//! possible readings, and accepts one that gives a *whole* board, which is a board that has each
+//! tile exactly once. If no reading does, the error comes from the simplest one. A line that looks
+//! like text but is shaped like the line above or below it counts as a mistyped board, so that a
+//! typing error is reported and not skipped.
 //!
-//! The stages run one way, and each looks ahead only as far as it must:
+//! Parsing has three stages. Each pulls its input from the stage before, and looks ahead only as
+//! far as it must, so boards can be solved while the input is still arriving.
 //!
-//! | Stage | From | To | With |
-//! |---|---|---|---|
-//! | [`rows`] | lines | [`row`]s of cells | [`table`], [`header`], [`scan`], [`tokens`], [`labels`], [`objects`], [`record`], [`tag`], [`prose`], [`cells`] |
-//! | [`boards`] | rows | a [`candidate`] of each board | [`headings`], [`grouping`], [`extras`], [`cell_formats`] |
-//! | [`entries`] | drafts | starts, with their goals | [`alphabet`] |
+//! - [`rows`] turns lines into [`row`]s of cells. Lines of a table go through [`table`] and
+//!   [`header`]. Other lines go through the lexer ([`scan`], with [`tokens`], [`labels`], [`prose`]
+//!   and [`cells`]) and then [`objects`]. Tables and objects share [`record`] and [`tag`].
+//! - [`boards`] groups the rows into one [`candidate`] for each board, with the help of
+//!   [`headings`], [`grouping`], [`extras`] and [`cell_formats`].
+//! - [`entries`] checks each candidate against the puzzle's [`alphabet`], and pairs each start with
+//!   its goal. [`single`] replaces this stage when the text should be exactly one board.
 
 pub(crate) mod alphabet;
 mod boards;

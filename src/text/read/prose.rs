@@ -1,4 +1,5 @@
-//! Telling text from cells.
+//! Rules of thumb that tell the cells of a board from the other text in a file: comments, titles,
+//! drawn borders and list markers.
 
 use std::cmp::Ordering;
 
@@ -9,8 +10,9 @@ use crate::text::decode::{characters, to_plain};
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
 
-/// The line in plain characters. A spreadsheet's error stays one cell, for it would otherwise start
-/// a comment or a row.
+/// Replaces look-alike characters in `line` with ASCII. In a spreadsheet error such as `#N/A`, it
+/// does the opposite to `#` and `/`, so that the error stays one cell and does not start a comment
+/// or a new row.
 pub(super) fn plain(line: &str) -> String {
     const ERRORS: [&str; 9] =
         ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "N/A", "n/a"];
@@ -23,7 +25,8 @@ pub(super) fn plain(line: &str) -> String {
     line
 }
 
-/// The line up to its comment, and the comment with its mark: `#`, `%`, `//` or `;;`.
+/// Splits `line` into the text before its comment and the comment, which includes its opening `#`,
+/// `%`, `//` or `;;`. A comment cannot start inside double quotes.
 pub(super) fn split_comment(line: &str) -> (&str, &str) {
     let mut is_quoted = false;
     let starts_comment = |&(at, character): &(usize, char)| {
@@ -37,8 +40,9 @@ pub(super) fn split_comment(line: &str) -> (&str, &str) {
                 {
                     false
                 }
+                // `#(` and `#2A(` open a vector and an array in Lisp.
                 '#' => !rest.starts_with("#(") && !rest.starts_with("#2A("),
-                // In `1 2//3 0` a key was pressed twice.
+                // In `1 2//3 0` the second slash is a typing error, not the start of a comment.
                 '/' => rest.starts_with("//") && !before.ends_with(char::is_alphanumeric),
                 '%' => !before.ends_with(char::is_alphanumeric),
                 ';' => rest.starts_with(";; ") && before.trim().is_empty(),
@@ -48,12 +52,12 @@ pub(super) fn split_comment(line: &str) -> (&str, &str) {
     line.split_at(line.char_indices().find(starts_comment).map_or(line.len(), |(at, _)| at))
 }
 
-/// Whether the line has nothing but the marks between cells.
+/// Whether `line` has nothing but spaces, tabs, commas, semicolons and double quotes.
 pub(super) fn is_empty(line: &str) -> bool {
     line.chars().all(|character| " \t,;\"".contains(character))
 }
 
-/// Whether the line only draws: `+---+---+`, `=====`, or a Markdown fence.
+/// Whether `line` is only decoration: `+---+---+`, `=====`, or a Markdown code fence.
 pub(super) fn is_border(line: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '=' | '`' | '~' | '\u{2500}'..='\u{257f}');
     let strokes = line.chars().filter(|&c| is_stroke(c)).count();
@@ -61,7 +65,8 @@ pub(super) fn is_border(line: &str) -> bool {
         || line.trim_start().starts_with("```")
 }
 
-/// The words, numbers and runs of `text`, as many as could matter.
+/// Splits `text` at spaces, cell separators, quotes and brackets. It stops after several times as
+/// many pieces as the largest board has cells, so that a huge line stays cheap to classify.
 pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
     let is_separator =
         |c: char| " \t,;|\"'".contains(c) || OPENERS.contains(&c) || CLOSERS.contains(&c);
@@ -78,11 +83,13 @@ pub(super) fn is_mostly_digits(text: &str) -> bool {
     letters_over_digits(text).is_lt()
 }
 
+/// Compares the number of letters in `text` with the number of digits.
 fn letters_over_digits(text: &str) -> Ordering {
     text.matches(char::is_alphabetic).count().cmp(&text.matches(char::is_numeric).count())
 }
 
-/// How many words and how many cells `text` has. A whole board in one word counts as its cells.
+/// Counts the words and the cells in `text`. A board without spaces, such as `123405`, counts as
+/// all of its cells.
 fn words_and_cells(text: &str, alphabet: &Alphabet) -> (usize, usize) {
     let (mut words, mut cells) = (0, 0);
     for piece in pieces(text) {
@@ -97,7 +104,7 @@ fn words_and_cells(text: &str, alphabet: &Alphabet) -> (usize, usize) {
     (words, cells)
 }
 
-/// How many cells `piece` has, if it is cells without spaces: `1/2/3`, `1-2-3` or `123405`.
+/// The number of cells in `piece`, if it is cells without spaces: `1/2/3`, `1-2-3` or `123405`.
 fn cells_in_word(piece: &str, alphabet: &Alphabet) -> Option<usize> {
     let parts: Vec<&str> = piece.split(['/', '-']).take(MAX_CELLS + 1).collect();
     let run: Vec<&str> = characters(piece).filter(|&c| c != "/").take(MAX_CELLS + 1).collect();
@@ -107,27 +114,33 @@ fn cells_in_word(piece: &str, alphabet: &Alphabet) -> Option<usize> {
         Alphabet::Labels(_) => {
             [parts, run].iter().find(|parts| 2 * known(parts) > parts.len()).map(Vec::len)
         }
-        // Four digits are more often a year or a count.
+        // Four digits in a line of text, as in `Spring 2013`, are more often a year or a count than
+        // a 2x2 board.
         Alphabet::Numbers => {
             (run.len() > SMALLEST_GRID && alphabet.is_whole_board(&run)).then_some(run.len())
         }
     }
 }
 
-/// Whether `text` has words, and no more cells than words.
+/// Whether `text` has at least one word, and no more cells than words.
 pub(super) fn is_prose(text: &str, alphabet: &Alphabet) -> bool {
     let (words, cells) = words_and_cells(text, alphabet);
     words > 0 && cells <= words
 }
 
-/// Whether `text` has cells enough for a board, and more cells than words.
+/// Whether `text` has enough cells for the smallest board, and more cells than words.
 pub(super) fn has_enough_cells(text: &str, alphabet: &Alphabet) -> bool {
     let (words, cells) = words_and_cells(text, alphabet);
     cells >= SMALLEST_GRID && cells > words
 }
 
-/// Whether `text` has the shape of the line `neighbour`: the characters that are of another sort
-/// than most of that line's, or too many, or too few, number less than half.
+/// Whether `text` is shaped like the line `neighbour`, as the mistyped `l234o5786` is like
+/// `123405786`.
+///
+/// The neighbour's most common class of character is found first: upper case, lower case or digit.
+/// Each character of `text` in another class is one difference, and so is each character too many
+/// or too few. The lines resemble each other if the differences are fewer than half of the
+/// neighbour's characters, and both have the same number of [`pieces`].
 pub(super) fn resembles(text: &str, neighbour: &str) -> bool {
     let marks = |text| {
         pieces(text).flat_map(str::chars).filter(|c| c.is_alphanumeric() || "_.*".contains(*c))
@@ -143,16 +156,17 @@ pub(super) fn resembles(text: &str, neighbour: &str) -> bool {
     2 * differences < wanted && pieces(text).count() == pieces(neighbour).count()
 }
 
-/// The line without the `1.`, `1)` or `-` that marks it as an item of a list.
+/// Removes the `1.`, `1)` or `-` that marks `line` as an item of a list.
 pub(super) fn without_list_marker(line: &str) -> &str {
     let item = line.trim_start_matches(' ');
     let (digits, after) = item.split_at(item.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
     let is_decimal = |piece: &str| piece.ends_with('.') && number(piece).is_some();
     match after.split_at_checked(1) {
-        // So many digits are a board.
+        // A number this long is a board, not the number of an item.
         _ if digits.len() > SMALLEST_GRID + 1 => line,
         Some((")", rest)) if !digits.is_empty() => rest,
-        // With nothing after it, `45.` is a row that ends in the blank, and `1. 2. 3.` is NumPy's.
+        // The dot is not always a marker. `45.` alone is a row that ends in the blank, and
+        // `1. 2. 3.` is a row as NumPy prints it.
         Some((".", rest)) if !digits.is_empty() && rest.starts_with([' ', '\t']) => {
             if pieces(rest).all(is_decimal) { line } else { rest }
         }

@@ -1,4 +1,6 @@
-//! Cells that are written side by side: what every layout is brought down to.
+//! `Row`, one row of cells from a board file. The parser's first stage reduces every layout (plain
+//! lines, nested lists, tables and objects) to a sequence of rows, and its second stage groups the
+//! rows into boards.
 
 use std::sync::Arc;
 
@@ -9,49 +11,54 @@ use crate::text::roles::Role;
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     pub line: usize,
-    /// What parts it from the row before.
+    /// The separator between the previous row and this one.
     pub gap: Gap,
-    /// An empty spreadsheet cell is an empty string.
+    /// The cells as they were written, so `123` may yet turn out to be three cells. An empty
+    /// spreadsheet cell is an empty string.
     pub cells: Vec<String>,
     pub kind: RowKind,
-    /// The cells if what looks like the start of a comment is the blank, as in `4 # 6`.
+    /// The cells that the row would have if the `#` or `%` that seems to start a comment were the
+    /// blank, as in `4 # 6`.
     pub with_comment_mark: Option<Vec<String>>,
-    /// As written, with the rows that share its line.
+    /// The text that the row came from. Both rows of `1 2/3 0` have that whole text.
     pub text: Arc<str>,
-    /// What a label says of the board that begins here.
+    /// The role, such as start or goal, that a label gave to the board that begins with this row.
     pub role: Option<Role>,
-    /// What its record says beside the board.
+    /// The rest of the table row or object that this row came from, if it came from one.
     pub record_info: Option<Arc<RecordInfo>>,
 }
 
-/// What stands between two rows, from the tightest to the widest.
+/// The separator between two rows. The variants are ordered from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
-    /// The rows belong to one board.
+    /// A `/` or its equivalent within a line. The rows certainly belong to the same board.
     Slash,
-    /// A new line or bracket.
+    /// A line break or a bracket. The tiles decide whether a new board begins.
     Line,
     EmptyLine,
-    /// The rows belong to different boards.
+    /// The rows certainly belong to different boards, for example because `Goal:` is between them.
     Boundary,
 }
 
+/// How sure the lexer is that a row holds cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RowKind {
-    /// Part of a board or a heading, or else an error.
+    /// The row must be part of a board or a heading. If it is neither, that is an error.
     Cells,
-    /// Text, unless it makes a board or is shaped like the line beside it.
+    /// The row is skipped as text, unless it helps to make a whole board or is shaped like the line
+    /// above or below it.
     MaybeText,
-    /// Nothing, unless its mark is a blank.
+    /// The row is skipped as a comment, unless its `#` or `%` turns out to be the blank.
     Comment,
 }
 
-/// The other fields of a start's record.
+/// What the other fields of a table row or an object say about the start board in it.
 #[derive(Debug)]
 pub(super) struct RecordInfo {
     pub tag: Result<Tag, Error>,
     pub goal: Option<Vec<Row>>,
-    /// The error for that goal if nothing else says that it is one.
+    /// Set if `goal` is only a second board that no name marks as the goal. This error is reported
+    /// unless an option such as `--pairs` settles the question.
     pub ambiguity: Option<Error>,
 }
 
@@ -74,13 +81,13 @@ impl Row {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    /// The word that is all of this row, if one is.
+    /// The row's only non-empty cell, or `None` if it does not have exactly one.
     pub fn lone_word(&self) -> Option<&str> {
         let mut words = self.words();
         words.next().filter(|_| words.next().is_none())
     }
 
-    /// The same row with other cells.
+    /// A copy of this row with its cells replaced.
     pub fn with_cells(&self, cells: impl IntoIterator<Item: Into<String>>) -> Self {
         Self {
             cells: cells.into_iter().map(Into::into).collect(),

@@ -1,4 +1,7 @@
-//! The rows of a text, cut as they are asked for.
+//! The first stage of parsing a board file: it turns lines into rows of cells, on demand.
+//!
+//! Each line is first offered to the table reader. A line that does not belong to a table goes to
+//! the lexer.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -13,11 +16,12 @@ use crate::base::error::Error;
 use crate::text::decode::Lines;
 use crate::text::notes::Notes;
 
+/// An iterator over the rows of a text, with lookahead.
 pub(super) struct Rows {
     pub context: Arc<Context>,
     pub notes: Notes,
     lines: Lines,
-    /// `None` in a text that is one board, and so no table.
+    /// `None` if the text should be a single board, which is never read as a table.
     pub table: Option<TableReader>,
     scanner: Scanner,
     objects: Objects,
@@ -39,7 +43,8 @@ impl Rows {
         }
     }
 
-    /// The row that is `ahead` rows from the next one, unless the text ends or is faulty there.
+    /// Looks `ahead` rows past the next one, without consuming any. Returns `None` if the text ends
+    /// before that row or has an error in its place.
     pub fn peek(&mut self, ahead: usize) -> Option<&mut Row> {
         while self.ready.len() <= ahead && self.read_more() {}
         self.ready.get_mut(ahead)?.as_mut().ok()
@@ -50,12 +55,13 @@ impl Rows {
         self.peek(0).is_none() && self.ready.is_empty()
     }
 
-    /// Whether an object has been read.
+    /// Whether an object with keys, as in JSON, has been seen so far.
     pub fn has_keys(&self) -> bool {
         self.objects.has_keys
     }
 
-    /// False at the end of the text.
+    /// Processes one more token or line, which may add to `ready`. Returns false at the end of the
+    /// text.
     fn read_more(&mut self) -> bool {
         if let Some(token) = self.scanner.next() {
             self.objects.take(token, &self.context, &mut self.ready, &mut self.notes);
@@ -84,6 +90,7 @@ impl Rows {
         true
     }
 
+    /// Consumes the next line and returns the rows of its board, if the line belongs to a table.
     fn take_table_row(&mut self) -> Option<Result<Vec<Row>, Error>> {
         let table = self.table.as_mut().filter(|_| !self.scanner.is_in_brackets())?;
         if verbatim_rows(self.lines.peek(0)?, &self.context.alphabet).is_some()
@@ -92,7 +99,7 @@ impl Rows {
             return None;
         }
         let mut taken = table.take(&mut self.lines, &self.context, &mut self.notes)?;
-        // A label above the row is for its board.
+        // A label such as `Goal:` on an earlier line applies to the board in this table row.
         if let Some(first) = taken.iter_mut().flatten().next() {
             first.role = first.role.or(self.scanner.take_role());
         }

@@ -1,4 +1,10 @@
-//! From a line to its labels, brackets and rows.
+//! The lexer for board files. It turns each line into tokens: rows of cells, keys of objects,
+//! skipped text and errors.
+//!
+//! The lexer first removes a line's comment and its leading label, such as `Goal:`. It splits the
+//! rest into *pieces* at each bracket, `:` and `=`, and each piece becomes rows or skipped text.
+//! For example, `goal = [[1, 2], [3, 0]]` gives the rows `1 2` and `3 0`, and the first of them is
+//! marked as the beginning of a goal.
 
 use std::sync::Arc;
 
@@ -12,20 +18,22 @@ use crate::base::error::Error;
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::roles::Role;
 
-/// Cuts a line into tokens as they are asked for, since a whole file may be one line.
+/// The lexer. It produces tokens only on demand, because a whole file may be one long line.
 pub(super) struct Scanner {
     alphabet: Alphabet,
     line_number: usize,
-    /// The line in plain characters and without its comment, and how much of it has been cut.
+    /// The current line, with look-alike characters replaced by ASCII and the comment removed.
     line: String,
+    /// The byte offset in `line` at which scanning continues.
     position: usize,
-    /// Its cells if the comment's mark is a blank.
+    /// The cells that the line would have if its `#` or `%` were the blank, as in `4 # 6`.
     with_comment_mark: Option<Vec<String>>,
     labels: Labels,
     tokens: TokenQueue,
 }
 
-/// The rows of a field or a string, whose labels mean nothing outside it.
+/// Returns the rows in one field of a table or one quoted string, which starts on `line`. Labels in
+/// `text` are dropped, since they say nothing about the rest of the file.
 pub(super) fn rows_of(text: &str, line: usize, alphabet: &Alphabet) -> Result<Vec<Row>, Error> {
     let (mut scanner, mut rows) = (Scanner::new(alphabet.clone()), Vec::new());
     for next in text.lines().zip(line..).map(Some).chain([None]) {
@@ -62,12 +70,12 @@ impl Scanner {
         self.tokens.depth() > 0
     }
 
-    /// Whether the lines to come belong to a label such as `Output:`.
+    /// Whether the coming lines are skipped because they belong to a label such as `Output:`.
     pub fn is_skipping(&self) -> bool {
         self.labels.skips_block()
     }
 
-    /// What the last label said of the next board.
+    /// Takes the role, such as start or goal, that the last label gave to the next board.
     pub fn take_role(&mut self) -> Option<Role> {
         self.labels.take_role()
     }
@@ -76,7 +84,7 @@ impl Scanner {
         self.tokens.widen_gap(gap);
     }
 
-    /// Call once the tokens of the line before have all been taken.
+    /// Starts to scan the line `raw`. All tokens of the previous line must have been taken.
     pub fn start_line(&mut self, number: usize, raw: &str) {
         (self.line_number, self.with_comment_mark) = (number, None);
         self.labels.start_line(self.is_in_brackets());
@@ -86,6 +94,7 @@ impl Scanner {
             return self.push_rows(rows, raw, RowKind::Cells);
         }
         let plain = prose::plain(raw);
+        // In a list, a line such as `"",` is an empty cell and not an empty line.
         if self.is_in_brackets() && plain.contains('"') && prose::is_empty(&plain) {
             return self.push_rows(vec![vec![String::new()]], "", RowKind::Cells);
         } else if prose::is_empty(&plain) {
@@ -104,10 +113,11 @@ impl Scanner {
         if let Some(name) = name {
             self.label(name, prose::is_empty(value));
         }
+        // The label is replaced by spaces, so that the cells still line up with the rows below.
         let margin =
             if name.is_some() { code[..code.len() - value.len()].chars().count() } else { 0 };
         (self.line, self.position) = (" ".repeat(margin) + value, 0);
-        // Brackets in prose are not those of a list.
+        // A line of prose is pushed as one piece, because its brackets do not start a list.
         let is_commentary =
             self.labels.value == ValueKind::Skipped && !value.trim_start().starts_with(OPENERS);
         if !self.is_in_brackets()
@@ -119,7 +129,7 @@ impl Scanner {
         }
     }
 
-    /// Call at the end of the text.
+    /// Ends the input, and queues an error for an unclosed bracket or a goal label with no board.
     pub fn finish(&mut self) {
         if let Some(line) = self.tokens.close_brackets() {
             self.tokens.fail(line, "a bracket opens here and never closes".into());
@@ -128,12 +138,16 @@ impl Scanner {
         }
     }
 
-    /// The line without its comment, unless the comment's mark is the blank of a board.
+    /// Returns `line` without its comment. If the `#` or `%` is clearly the blank of a board, as in
+    /// `1 2 3/4 # 5`, the whole line is returned.
+    ///
+    /// A comment such as `# goal` also acts as a label for the next board.
     fn strip_comment<'a>(&mut self, line: &'a str) -> &'a str {
         let (code, comment) = prose::split_comment(line);
         let is_number = |piece: &str| {
             piece.split(['/', '-']).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()))
         };
+        // A single tab after cells that are separated in another way introduces a real comment.
         let is_set_off = code.ends_with('\t')
             && !code.trim().contains('\t')
             && code.trim().contains([' ', ',', ';', '|']);
@@ -142,7 +156,7 @@ impl Scanner {
             && prose::pieces(&comment[1..]).all(is_number)
         {
             let cells = labels::split_leading(line, &self.alphabet).1;
-            // `2 1 # 3` is more likely a row and a comment than a board.
+            // A short line such as `2 1 # 3` is more likely a row and a comment than a board.
             if cells.matches(char::is_numeric).count() >= SMALLEST_GRID
                 && labels::holds_board(cells, &self.alphabet)
             {
@@ -180,10 +194,12 @@ impl Scanner {
         } else if prose::has_enough_cells(comment, &self.alphabet) {
             self.tokens.push(Token::Text { line: self.line_number });
         }
-        // A tab before a comment lines it up, and makes no empty cell.
+        // A tab before a comment only aligns the comment, so it must not create an empty cell.
         if comment.is_empty() { code } else { code.trim_end_matches('\t') }
     }
 
+    /// Handles the label `name`, which inside `{…}` is the key of an object. `stands_alone` means
+    /// that nothing follows the label on its line.
     fn label(&mut self, name: &str, stands_alone: bool) {
         self.tokens.end_column();
         let (line, depth) = (self.line_number, self.tokens.depth());
@@ -207,7 +223,7 @@ impl Scanner {
         }
     }
 
-    /// Cuts one string of a list, or else everything up to the next bracket or label's sign.
+    /// Scans one quoted string of a list, or else everything up to the next bracket, `:` or `=`.
     fn scan_next_piece(&mut self) {
         let line = std::mem::take(&mut self.line);
         let (before, rest) = line.split_at(self.position);
@@ -217,7 +233,8 @@ impl Scanner {
             self.position = line.len() - after.len();
             self.push_string(string);
         } else {
-            // A bracket that closes nothing is a slip among cells, and harmless after another.
+            // An unmatched closing bracket among cells is a typing error, so it is left in the
+            // piece. It is ignored if it follows another closing bracket or if no cells remain.
             let may_close = self.is_in_brackets()
                 || before.ends_with(CLOSERS)
                 || prose::pieces(rest).next().is_none();
@@ -234,11 +251,14 @@ impl Scanner {
         self.line = line;
     }
 
+    /// Handles `piece` and then `mark`, the bracket, `:` or `=` that ended it. `follows_closer`
+    /// says whether the piece comes directly after a closing bracket.
     fn take_piece(&mut self, piece: &str, follows_closer: bool, mark: Option<char>) {
         let is_terminator = mark.is_some_and(|mark| labels::TERMINATORS.contains(&mark));
         let is_opener = mark.is_some_and(|mark| OPENERS.contains(&mark));
         let (value, name) = if is_terminator { labels::split_trailing(piece) } else { (piece, "") };
-        // What stands outside a list's own brackets is a call, a name or a figure.
+        // Next to a list, a single word or number or some prose is not part of the board. An
+        // example is `puzzle` in `puzzle([1, 2, 3, 0])`.
         let is_outside_text = prose::pieces(value).nth(1).is_none()
             && !labels::holds_board(value, &self.alphabet)
             && !labels::is_size(value)
@@ -271,6 +291,7 @@ impl Scanner {
         }
     }
 
+    /// Queues the rows in a quoted string from a list, in which `\n` also separates rows.
     fn push_string(&mut self, string: &str) {
         let string = string.replace("\\n", "/").replace("\\t", " ").replace("\\\"", " ");
         let rows =
@@ -279,6 +300,7 @@ impl Scanner {
         self.push_rows(rows.into_iter().map(|row| row.cells).collect(), &string, kind);
     }
 
+    /// Queues `piece` as rows or as skipped text, depending on its content and its label.
     fn push_piece(&mut self, piece: &str) {
         let (role, piece) = labels::split_bare(piece);
         if let Some(role) = role
@@ -298,7 +320,7 @@ impl Scanner {
             }
             labels::PieceKind::Rows(RowKind::Cells) => {
                 let mut rows = split_rows(piece, self.is_in_brackets());
-                // Prolog joins the cells of a term with slashes.
+                // In a Prolog term such as `start(1/2/3/0)`, slashes separate cells, not rows.
                 let is_one_cell =
                     |row: &Vec<String>| matches!(&row[..], [cell] if self.alphabet.is_symbol(cell));
                 let is_term = self.tokens.innermost_opener() == Some('(');
@@ -316,7 +338,8 @@ impl Scanner {
         }
     }
 
-    /// Takes the rows between two brackets or line ends. Several were parted by slashes.
+    /// Queues the rows that were found in `text`. Several rows in one piece, as in `1 2/3 0`, are a
+    /// board by themselves, so they get a boundary before and after them.
     fn push_rows(&mut self, mut rows: Vec<Vec<String>>, text: &str, kind: RowKind) {
         if rows.iter().map(Vec::len).sum::<usize>() > MAX_CELLS_IN_A_ROW {
             return self
@@ -345,7 +368,7 @@ impl Scanner {
     }
 }
 
-/// The tokens of the present line.
+/// Yields the tokens of the current line. After `None`, call `start_line` or `finish`.
 impl Iterator for Scanner {
     type Item = Token;
 

@@ -1,4 +1,7 @@
-//! The tokens that have been cut and not yet taken, and the brackets that are open around the next.
+//! The tokens that the lexer of board files produces, and the queue in which they wait for the
+//! parser.
+//!
+//! The queue also tracks the open brackets, because they decide where rows and boards end.
 
 use std::collections::VecDeque;
 
@@ -12,17 +15,18 @@ const MAX_NESTING: usize = 32;
 pub(super) enum Token {
     Row(Row),
     Error(Error),
-    /// A line that is passed over.
+    /// A line that is skipped because it is not part of a board.
     Text {
         line: usize,
     },
-    /// A key of the object whose brace is `depth` brackets deep.
+    /// A key of an object, as in JSON. `depth` counts the open brackets, including the object's own
+    /// `{`.
     Key {
         name: String,
         line: usize,
         depth: usize,
     },
-    /// The brace at `depth` closes.
+    /// The `}` that ends the object at `depth`.
     Close {
         depth: usize,
     },
@@ -31,15 +35,18 @@ pub(super) enum Token {
 struct Bracket {
     opener: char,
     line: usize,
+    /// Whether another bracket has opened inside this one, as in `[[1, 2], [3, 0]]`. A board cannot
+    /// continue past the end of such a list.
     holds_brackets: bool,
 }
 
 pub(super) struct TokenQueue {
     queue: VecDeque<Token>,
     brackets: Vec<Bracket>,
-    /// Single cells on lines of their own, as in indented JSON, until their bracket closes.
+    /// Indented JSON puts each cell on a line of its own. Such cells are collected here into one
+    /// row, which is queued when their bracket closes or anything else interrupts them.
     column: Option<Row>,
-    /// What parts the next row from the last.
+    /// The separator between the last row and the next one.
     pub gap: Gap,
 }
 
@@ -69,11 +76,13 @@ impl TokenQueue {
         self.brackets.last().map(|bracket| bracket.opener)
     }
 
+    /// Makes the separator before the next row at least as strong as `gap`.
     pub fn widen_gap(&mut self, gap: Gap) {
         self.gap = self.gap.max(gap);
     }
 
-    /// Returns false, with an error queued and every bracket closed, if they nest too deep.
+    /// Records an opening bracket. If brackets now nest too deeply, this closes them all, queues an
+    /// error and returns false.
     pub fn open_bracket(&mut self, opener: char, line: usize) -> bool {
         self.end_column();
         if let Some(outer) = self.brackets.last_mut() {
@@ -99,7 +108,8 @@ impl TokenQueue {
         }
     }
 
-    /// Closes all that are open, and returns the line of the first.
+    /// Closes every open bracket. Returns the line of the outermost one, or `None` if none was
+    /// open.
     pub fn close_brackets(&mut self) -> Option<usize> {
         let line = self.brackets.first()?.line;
         while self.depth() > 0 {
@@ -108,6 +118,8 @@ impl TokenQueue {
         Some(line)
     }
 
+    /// Queues `row`. If `may_be_column` is set and the row is a single cell inside brackets, the
+    /// cell is added to `self.column` instead.
     pub fn push_row(&mut self, row: Row, may_be_column: bool, alphabet: &Alphabet) {
         let is_cell = |cell: &str| {
             alphabet.is_symbol(cell) || cell.is_empty() || self.column.is_some() || cell == "null"
@@ -125,10 +137,12 @@ impl TokenQueue {
         }
     }
 
+    /// Queues the row that has been collected in `self.column`, if there is one.
     pub fn end_column(&mut self) {
         self.queue.extend(self.column.take().map(Token::Row));
     }
 
+    /// Queues an error, which also ends the current board.
     pub fn fail(&mut self, line: usize, message: String) {
         self.end_column();
         self.push(Token::Error(Error::input(message).at_line(line)));
