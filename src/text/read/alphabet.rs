@@ -1,4 +1,5 @@
-//! What the symbols on a board stand for.
+//! Converts the symbols written on a board, such as `7`, `B` or `_`, to the codes that the puzzle
+//! uses, and checks that together they make a board.
 
 use std::sync::Arc;
 
@@ -9,10 +10,11 @@ use crate::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};
 use crate::text::decode::characters;
 use crate::text::escape::from_csv;
 
-/// The cells of a 2x2 board. Fewer are only a part of a board.
+/// The number of cells on a 2x2 board. Where the parser has to guess, it takes fewer cells than
+/// this to be only part of a board.
 pub(super) const SMALLEST_GRID: usize = 4;
 
-/// The cell of a goal that matches anything.
+/// In a goal, the symbol that matches any tile or the blank.
 pub(crate) const WILDCARD: &str = "?";
 
 /// The symbols that a puzzle's boards are written in.
@@ -24,7 +26,7 @@ pub(crate) enum Alphabet {
     Labels(Arc<Rules>),
 }
 
-/// A cell's symbol and the line it stands on.
+/// A cell's symbol and its line number.
 pub(super) type Located<'a> = (&'a str, usize);
 
 impl Alphabet {
@@ -62,11 +64,12 @@ impl Alphabet {
         }
     }
 
-    /// The cells of a row, without the empty ones. A lone word is one cell a character.
+    /// The symbols in a row, without its empty cells. A row that is a single word, such as `123` or
+    /// `1-2-3`, is split into characters or at its hyphens.
     pub fn symbols<'a>(&self, cells: &'a [String]) -> Vec<&'a str> {
         let words: Vec<&str> = cells.iter().map(String::as_str).filter(|c| !c.is_empty()).collect();
         match words[..] {
-            // Beside an empty cell, `12` is a tile and the blank.
+            // In `12,` the empty cell is the blank, so `12` is one tile and not two.
             [word] if cells.len() > 1 && word.len() == 2 && self.is_symbol(word) => words,
             [word] if self.is_hyphenated(word) => word.split('-').take(MAX_CELLS + 1).collect(),
             [word] if matches!(self, Self::Numbers) || !self.is_symbol(word) => {
@@ -76,12 +79,15 @@ impl Alphabet {
         }
     }
 
-    /// Whether hyphens part the cells of `word`. A single one may be the blank.
+    /// Whether hyphens separate the cells of `word`. That takes at least two hyphens, because a
+    /// single one may be the blank.
     pub fn is_hyphenated(&self, word: &str) -> bool {
         word.matches('-').nth(1).is_some() && !self.is_symbol(word)
     }
 
-    /// The place of the one symbol that stands for the blank though it is none of its usual signs.
+    /// The index of a symbol that must be the blank although it is not a usual way to write one,
+    /// such as `nil` in `1 2 nil 3`. The board must have no usual blank, and this must be its only
+    /// symbol that is not a number, or else its only one that is neither a number nor a letter.
     pub fn nonstandard_blank(&self, symbols: &[&str]) -> Option<usize> {
         if !matches!(self, Self::Numbers) || symbols.iter().any(|symbol| self.is_blank(symbol)) {
             return None;
@@ -94,7 +100,8 @@ impl Alphabet {
             .or_else(|| only(&|symbol| number(symbol).or(letter(symbol)).is_some()))
     }
 
-    /// Whether `symbols` are the labels of one whole board.
+    /// Whether `symbols` use each tile exactly once, where a `?` may stand in for any tile. The
+    /// board's shape is not checked.
     pub fn is_whole_board(&self, symbols: &[&str]) -> bool {
         let mut located: Vec<Located> = symbols.iter().map(|&symbol| (symbol, 0)).collect();
         if let Some(odd) = self.nonstandard_blank(symbols) {
@@ -103,8 +110,9 @@ impl Alphabet {
         (2..=MAX_CELLS).contains(&symbols.len()) && self.codes(&located).is_ok()
     }
 
-    /// The code of each cell, or `None` for an open one. No label is used more often than the
-    /// puzzle has it, so a result without open cells is a whole board.
+    /// The code of each cell, or `None` for a wildcard. Fails if a symbol is unknown, or is used
+    /// more often than the puzzle has it. So a result of the right length without wildcards is a
+    /// whole board.
     pub(super) fn codes(&self, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
         match self {
             Self::Numbers => self.tile_codes(cells),
@@ -116,6 +124,7 @@ impl Alphabet {
         let is_letter = |symbol: &str| letter(symbol).is_some() && !self.is_blank(symbol);
         let has_letters = cells.iter().any(|&(symbol, _)| is_letter(symbol));
         let has_numbers = cells.iter().any(|&(symbol, _)| number(symbol).is_some_and(|n| n > 0));
+        // `A` is tile 1 on a board of letters, and tile 10 on one that has numbers too.
         let tile_a = if has_numbers { 10 } else { 1 };
         let tile = |symbol: &str| {
             let lettered = letter(symbol).filter(|_| has_letters).map(|index| tile_a + index);
@@ -146,7 +155,8 @@ impl Alphabet {
     }
 }
 
-/// The error for a symbol that is no tile, or that is the tile `repeated` once more.
+/// The error for a `symbol` that is not a tile or, if `repeated` is set, that is that tile's second
+/// appearance. `missing` describes a tile that the board lacks.
 fn bad_tile_error(symbol: &str, repeated: Option<usize>, missing: &str, cells: usize) -> Error {
     let quoted = quote(symbol);
     Error::input(match repeated {
@@ -172,7 +182,8 @@ fn describe(tile: usize, lettered: bool) -> String {
     }
 }
 
-/// A label may be written as it is, or as this program escapes it for a terminal or a spreadsheet.
+/// Looks up a label. It may be written as it is, or as this program escapes it for a terminal or a
+/// spreadsheet.
 fn code_of_label(rules: &Rules, word: &str) -> Option<Code> {
     rules.code(word).or_else(|| rules.code(&from_csv(word)))
 }
@@ -197,7 +208,8 @@ fn label_codes(rules: &Rules, cells: &[Located]) -> Result<Vec<Option<Code>>, Er
     cells.iter().map(|&(symbol, line)| code_of(symbol).map_err(|e| e.at_line(line))).collect()
 }
 
-/// A whole number, also as NumPy and spreadsheets write it: `7.`, `7.0`, `7.00e+00`.
+/// Parses a whole number, including the forms that NumPy and spreadsheets write: `7.`, `7.0` and
+/// `7.00e+00`.
 pub(crate) fn number(word: &str) -> Option<usize> {
     if !word.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
@@ -209,7 +221,7 @@ pub(crate) fn number(word: &str) -> Option<usize> {
     word.parse().ok().or_else(decimal)
 }
 
-/// A letter's place in the alphabet, from 0.
+/// The position of a single letter in the English alphabet, where `A` and `a` are 0.
 pub(super) fn letter(word: &str) -> Option<usize> {
     match word.as_bytes() {
         [byte] if byte.is_ascii_alphabetic() => Some(usize::from(byte.to_ascii_uppercase() - b'A')),

@@ -1,4 +1,9 @@
-//! The boards of a text, one at a time, each with its headings checked.
+//! The second stage of parsing a board file: it turns rows into candidate boards, one at a time.
+//!
+//! The same rows can often be read in several ways, so this stage tries the readings in order until
+//! one gives a valid board. It also separates each board from its *headings*, which are lines such
+//! as `3x3` or `12` that give a size, a count or the board's number, and checks them against the
+//! board.
 
 use std::sync::Arc;
 
@@ -14,10 +19,10 @@ use crate::base::error::Error;
 use crate::puzzle::graph::Grid;
 use crate::text::roles::Role;
 
-/// A count, a board's number, and its height and width.
+/// A board can have a count, its own number, a height and a width above it.
 const MAX_HEADINGS: usize = 4;
 
-/// A board as it was written, or the error in its place.
+/// A board, or the error in its place, with the role that its label gave it.
 pub(super) struct ParsedBoard {
     pub role: Option<Role>,
     pub found: Result<FoundBoards, Error>,
@@ -26,33 +31,41 @@ pub(super) struct ParsedBoard {
 /// One way to read the next rows.
 struct Reading {
     found: FoundBoards,
+    /// How many rows this reading would consume.
     taken: usize,
+    /// Whether the reading gives a valid board. If not, it is kept only to report an error.
     is_board: bool,
     margins: Option<Margins>,
 }
 
-/// A number above the first board that may be the count, to be checked at the end.
+/// A number above the first board that may be the number of boards in the file. It is checked at
+/// the end of the input.
 pub(super) struct CountHeading {
     pub number: usize,
     pub line: usize,
-    /// The first board's.
+    /// The shape of the first board.
     pub shape: Grid,
-    /// Whether it could be nothing else.
+    /// Whether the number must be a count, because it is not the first board's size or number.
     pub is_sure: bool,
 }
 
+/// An iterator over the boards of a text.
 pub(super) struct BoardParser {
     pub rows: Rows,
     pub boards_read: usize,
-    /// How many of them were starts, which the next stage knows.
+    /// How many of the boards were starts. The next stage updates this, since only it can tell.
     pub starts_read: usize,
-    /// The last size line, which shapes the flat boards below it.
+    /// The shape from the latest size line. It applies to later boards that are written as one row.
     pub declared_shape: Option<Grid>,
     pub count: Option<CountHeading>,
-    /// The text of the last row of a board.
+    /// The text of the previous board's last row.
     above: Option<Arc<str>>,
+    /// Where the extras were on the most recent line that had any. A valid board without extras
+    /// clears this.
     margins: Option<Margins>,
+    /// Whether a valid board without extras has been read.
     has_plain_board: bool,
+    /// Whether the previous board had headings.
     had_headings: bool,
 }
 
@@ -71,7 +84,7 @@ impl BoardParser {
         }
     }
 
-    /// Whether anything but text is left.
+    /// Skips any text, and returns whether a row or an error remains.
     pub fn has_more(&mut self) -> bool {
         while self.rows.peek(0).is_some_and(|row| row.kind != RowKind::Cells)
             && !self.is_board_after_all()
@@ -90,7 +103,8 @@ impl BoardParser {
         !self.rows.is_finished()
     }
 
-    /// Whether a label says that the next board is a goal. It reads no further than that board's first row.
+    /// Whether a label says that the next board is a goal. This normally reads no further than that
+    /// board's first row, so that a stream is not kept waiting.
     pub fn is_goal_next(&mut self) -> bool {
         for ahead in 0..=MAX_HEADINGS {
             let Some(row) = self.rows.peek(ahead) else { break };
@@ -107,13 +121,15 @@ impl BoardParser {
         false
     }
 
-    /// Whether the next row, which looks like text, begins a board or is a mistyped one.
+    /// Whether the next row, which looks like text or a comment, really begins a board or is a
+    /// mistyped board. If so, the row is changed to `RowKind::Cells`.
     fn is_board_after_all(&mut self) -> bool {
         let Some(row) = self.rows.peek(0).cloned() else { return false };
         let is_run = row.kind == RowKind::MaybeText && row.lone_word().is_some();
         let is_board = match is_run {
             true => self.read(0).is_some_and(|reading| reading.is_board),
-            // Its word or its mark is the blank only if the rows below lack one.
+            // The row's word, `#` or `%` is the blank only if the rows below are not a board
+            // without this row, or if this row of text is a board by itself.
             false => self
                 .read_as(0, GroupingMode::WithAnyText)
                 .filter(|marked| marked.is_board)
@@ -155,7 +171,11 @@ impl BoardParser {
         self.read_group(group)
     }
 
-    /// The first reading of the rows from `first` on that gives a board, or else the plainest.
+    /// Tries each way to read the board that begins `first` rows ahead, without consuming rows.
+    /// Returns the first reading that gives a valid board, or else the simplest one.
+    ///
+    /// The order is: one tile a line, rows of letters without spaces, one line with extras, plain
+    /// rows, two boards side by side, and a word or a comment mark as the blank.
     fn read(&mut self, first: usize) -> Option<Reading> {
         let context = Arc::clone(&self.rows.context);
         let shape = context.family.shape().or(self.declared_shape);
@@ -202,7 +222,8 @@ impl BoardParser {
             .or(Some(plain))
     }
 
-    /// Takes the headings above the next board, each with its line, and reads that board.
+    /// Consumes the headings above the next board. Returns them with their line numbers, together
+    /// with a reading of that board.
     fn take_headings(&mut self) -> (Vec<(Heading, usize)>, Option<Reading>) {
         let mut headings = Vec::new();
         loop {
@@ -222,6 +243,7 @@ impl BoardParser {
         }
     }
 
+    /// The next row as a heading, if it could be one.
     fn heading(&mut self) -> Option<Heading> {
         let context = Arc::clone(&self.rows.context);
         let row =
@@ -231,7 +253,9 @@ impl BoardParser {
         (heading.can_follow(self.boards_read) && !rows_are_single_cells).then_some(heading)
     }
 
-    /// Whether a row that could be `heading` is rather the first of the board `here`.
+    /// Whether the next row, which parses as `heading`, is really the first row of a board. For
+    /// example, `2 1` could be a size, or the top of a 2x2 board. `here` is the reading that starts
+    /// at this row, and `is_headed` says whether the board already has a heading.
     fn is_first_row(&mut self, heading: Heading, here: Option<&Reading>, is_headed: bool) -> bool {
         let Some(here) = here else { return false };
         let declared_shape = self.declared_shape;
@@ -245,11 +269,12 @@ impl BoardParser {
         self.declared_shape = declared_shape;
         let is_described = shape.is_some_and(|shape| heading.describes(shape, self.boards_read));
         match below {
-            // Two different numbers above two more are more often a mistyped board than a size.
+            // Two different numbers above a row of two are more often a mistyped board than a size.
             _ if !here.is_board => !is_described && self.is_narrow_row(),
             _ if here.taken == 1 => false,
             Some(below) if here.taken <= below.taken && is_described => {
-                // The rows make a board both with and without it, so what follows them decides.
+                // There is a valid board both with and without this row, so the row after the board
+                // decides.
                 let cells = self.rows.peek(0).map(|row| row.cells.clone());
                 let is_column = here.found.candidate.is_flat();
                 (is_headed || !self.had_headings)
@@ -262,6 +287,7 @@ impl BoardParser {
         }
     }
 
+    /// Whether the next row is two different words, and the row below it has two words too.
     fn is_narrow_row(&mut self) -> bool {
         let is_pair =
             |row: &mut Row| matches!(row.words().collect::<Vec<_>>()[..], [a, b] if a != b);
@@ -269,7 +295,8 @@ impl BoardParser {
             && self.rows.peek(1).is_some_and(|row| row.words().count() == 2)
     }
 
-    /// Fails at a heading that gives neither the size, the number nor the count.
+    /// Checks that each heading gives the size or the number of `candidate`. A number above the
+    /// first board may be the count instead, and is saved to be checked at the end.
     fn check_headings(
         &mut self,
         headings: &[(Heading, usize)],
@@ -319,7 +346,7 @@ impl Iterator for BoardParser {
             let error = match (self.rows.next(), &headings[..]) {
                 (Some(row), _) => row.err()?,
                 (None, []) => return None,
-                // Judges end their input with a size of 0.
+                // In programming contests, a size of 0 often marks the end of the input.
                 (None, [(Heading::Number(0), _)]) if self.boards_read > 0 => return None,
                 (None, [(_, line), ..]) => {
                     Error::input("no board follows this number").at_line(*line)

@@ -1,4 +1,5 @@
-//! The rows of one board, with their cells told apart, and the checks that make them a board.
+//! `Candidate`, a group of rows that may be one board, and the checks of shape and tiles that turn
+//! it into a start or a goal. A board is called *flat* if all its cells are written as one row.
 
 use std::sync::Arc;
 
@@ -13,13 +14,14 @@ use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::{BLANK, Code, MAX_CELLS};
 use crate::puzzle::{Board, Goal};
 
-/// One board as it was written: at least one row, with one symbol a cell.
+/// A possible board as it was written. It has at least one row, and one symbol in each cell.
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
     rows: Vec<Row>,
-    /// Whether it is a rectangle with each tile once.
+    /// Whether the rows form a rectangle with each tile exactly once.
     pub is_whole: bool,
-    /// The line of a short row, if the blank is taken to be a space that was lost from its end.
+    /// The line of a short row, if the blank is assumed to be a space lost from the end of that
+    /// row.
     pub inferred_blank_line: Option<usize>,
     empty_cell_errors: Vec<Error>,
 }
@@ -43,11 +45,13 @@ impl Candidate {
         self.rows.len() == 1
     }
 
-    /// Whether it is whole, and has a shape that `family` allows below a size line that `declared_shape` one.
+    /// Whether the candidate is whole and has a shape that `family` allows.
     pub fn is_board(&self, family: &Family, declared_shape: Option<Grid>) -> bool {
         self.is_whole && self.shape_in(family, declared_shape).is_ok()
     }
 
+    /// The shape of this board in `family`, or an error if the family does not allow it.
+    /// `declared_shape` comes from a size line above the board, and gives a flat board its rows.
     pub fn shape_in(&self, family: &Family, declared_shape: Option<Grid>) -> Result<Grid, Error> {
         if let Some(shape) = family.shape() {
             return self.check_shape(shape, family).map(|()| shape);
@@ -64,7 +68,8 @@ impl Candidate {
                     cells()
                 ))
             }),
-            // Without its largest tile, a ring is still a ring.
+            // An empty cell may be where the largest tile was left out. The other tiles would still
+            // make a valid smaller ring, so the empty cell must be reported.
             _ if self.empty_cell_errors.len() == 1 => Err(self.empty_cell_errors[0].clone()),
             _ if written.rows > 1 => Err(self.error("a ring is one row; write it on one line")),
             _ => flat.ok_or_else(|| {
@@ -73,7 +78,8 @@ impl Candidate {
         }
     }
 
-    /// The cells of a start. A `?` where only the blank is missing is the blank.
+    /// The cells of this board as a start. Wildcards are an error, except that a single `?` on a
+    /// numbered board with no blank is taken as the blank.
     pub fn start_cells(&self, alphabet: &Alphabet) -> Result<Vec<Code>, Error> {
         let codes = self.codes(alphabet)?;
         let wildcards = codes.iter().filter(|code| code.is_none()).count();
@@ -87,7 +93,8 @@ impl Candidate {
         Ok(codes.into_iter().map(|code| code.unwrap_or(BLANK)).collect())
     }
 
-    /// As a goal for `start`: a board that may have open cells, or the name of one.
+    /// Converts the candidate to a goal for `start`. It may be a board with wildcards, or the name
+    /// of a standard goal such as `snail`.
     pub fn to_goal(&self, start: &Board, alphabet: &Alphabet) -> Result<Goal, Error> {
         if let Some(goal) = self.rows[0]
             .text
@@ -110,7 +117,8 @@ impl Candidate {
         self.rows.iter().map(|row| row.cells.len()).sum()
     }
 
-    /// The shape as written, where a flat board is one row.
+    /// The shape as written, in which a flat board has one row. Fails if the rows differ in length,
+    /// the board is too large, or an empty cell keeps it from being whole.
     fn shape(&self) -> Result<Grid, Error> {
         if let Some(hole) = self.empty_cell_errors.first().filter(|_| !self.is_whole) {
             return Err(hole.clone());
@@ -133,7 +141,8 @@ impl Candidate {
         }
     }
 
-    /// Checks that the board is written flat or in the rows of `wanted`, the shape of `owner`.
+    /// Checks that the board has the shape `wanted`, or is flat with the same number of cells.
+    /// `owner` names the puzzle or board that has this shape, for the error message.
     fn check_shape(&self, wanted: Grid, owner: impl std::fmt::Display) -> Result<(), Error> {
         let written = self.shape()?;
         if written.cells() != wanted.cells() {
@@ -146,7 +155,7 @@ impl Candidate {
         Ok(())
     }
 
-    /// The code of each cell, or `None` for an open one.
+    /// The code of each cell, or `None` for a wildcard.
     fn codes(&self, alphabet: &Alphabet) -> Result<Vec<Option<Code>>, Error> {
         let located: Vec<Located> = (self.rows.iter())
             .flat_map(|row| row.cells.iter().map(|cell| (cell.as_str(), row.line)))

@@ -1,4 +1,9 @@
-//! The ways to write a board's cells and its blank, and finding the one that makes it whole.
+//! Splits the rows of one board into single cells, and finds its blank.
+//!
+//! The row `123` could be one tile or three, and the blank may be written as nothing at all. This
+//! file tries each known format in turn, and keeps the first that gives a whole board, with each
+//! tile exactly once. A *run* is a row of one-character cells with no spaces between them, such as
+//! `123`.
 
 use std::ops::Range;
 
@@ -8,19 +13,22 @@ use crate::base::error::Error;
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::decode::characters;
 
-/// Rows with one symbol a cell.
+/// The rows of a board, split so that each cell holds one symbol.
 pub(super) struct SplitBoard {
     pub rows: Vec<Row>,
+    /// Whether the rows form a rectangle with each tile exactly once.
     pub is_whole: bool,
+    /// The line of the short row, if [`with_short_row`] supplied the blank.
     pub inferred_blank_line: Option<usize>,
-    /// The empty cells within the board that are not its blank.
+    /// An error for each empty cell inside the board that cannot be its blank.
     pub empty_cell_errors: Vec<Error>,
 }
 
-/// Reads the rows in one way, if they can be read so.
+/// Splits rows according to one format, or returns `None` if that format does not apply to them.
 type CellFormat = fn(&[Row], &Alphabet) -> Option<Vec<Row>>;
 
-/// The first spelling that gives a whole board, or else the plainest.
+/// Splits `rows` in the first format that gives a whole board. If none does, the result uses the
+/// simplest format that applies, so that the error describes what the user most likely meant.
 pub(super) fn split_into_cells(rows: &[Row], alphabet: &Alphabet) -> SplitBoard {
     let formats: [CellFormat; 8] = [
         as_words,
@@ -48,19 +56,20 @@ pub(super) fn split_into_cells(rows: &[Row], alphabet: &Alphabet) -> SplitBoard 
     SplitBoard::new(plainest.unwrap_or_else(|| rows.to_vec()), alphabet)
 }
 
-/// `1 2 3`
+/// The cells are already separate, as in `1 2 3`.
 fn as_words(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     Some(rows.to_vec())
 }
 
-/// `123` or `1-2-3`, a word a row.
+/// Each row is a single word, such as `123` or `1-2-3`.
 fn as_runs(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
     let is_run = |row: &Row| row.lone_word().is_some_and(|word| word.len() > 1);
     let applies = rows.iter().all(|row| row.lone_word().is_some()) && rows.iter().any(is_run);
     applies.then(|| rows.iter().map(|row| row.with_cells(alphabet.symbols(&row.cells))).collect())
 }
 
-/// `5,4,B,1,3,2,`: beside an odd blank, empty cells at the ends are only padding.
+/// Drops the empty cells at the ends of the rows, if the board has a nonstandard blank. In
+/// `5,4,B,1,3,2,` the blank is `B`, so the empty last cell is only padding.
 fn without_padding(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
     alphabet.nonstandard_blank(&rows.iter().flat_map(Row::words).collect::<Vec<_>>())?;
     let has_hole =
@@ -69,7 +78,7 @@ fn without_padding(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
         .then(|| rows.iter().map(|row| row.with_cells(row.words())).collect())
 }
 
-/// `1-2` or `1 - 2 - 3`
+/// Hyphens separate the cells, as in `1-2` or `1 - 2 - 3`.
 fn split_at_hyphens(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     let split_row = |row: &Row| {
         row.with_cells(row.words().flat_map(|word| word.split('-')).filter(|part| !part.is_empty()))
@@ -81,7 +90,7 @@ fn split_at_hyphens(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     rows.iter().all(has_hyphens).then(|| rows.iter().map(split_row).collect())
 }
 
-/// `123 405 786` or `123-405-786`
+/// The board is on one line and each word is a row, as in `123 405 786` or `123-405-786`.
 fn words_as_rows(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
     let [row] = rows else { return None };
     let words: Vec<&str> =
@@ -93,7 +102,9 @@ fn words_as_rows(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
     applies.then(|| words.iter().map(run).collect())
 }
 
-/// `4   6`: the blank is a column that one row leaves out, or else the one wide gap.
+/// The blank is written as extra space, as in `4   6`. Its place is the column that the short row
+/// leaves out when it is lined up with the other rows. If the rows do not line up, its place is the
+/// only gap that is wider than one space.
 fn with_gap_as_blank(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     let short = short_row(rows)?;
     let spans = (0..rows.len()).map(|at| spans(rows, at)).collect::<Option<Vec<_>>>()?;
@@ -107,7 +118,8 @@ fn with_gap_as_blank(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     let indent = spans.iter().map(|row| row[0].start).min()?;
     let wide_gap = || {
         let ends = own.iter().map(|word| word.end + 1);
-        // A flat board has no other row to show its indent, so only one cell's width counts.
+        // A board on one line has no other row to compare its indent with. The indent counts as the
+        // blank only if it is exactly one cell wide, which is two spaces.
         let margin = if rows.len() == 1 && indent == 2 { 0 } else { indent };
         let starts = std::iter::once(margin).chain(ends);
         let mut wide =
@@ -124,7 +136,7 @@ fn with_gap_as_blank(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     Some(with_empty_cell(rows, short, column))
 }
 
-/// `4 6` among runs, or `1234 6758`
+/// The rows are runs and the only space is the blank, as in `4 6` below `123`, or in `1234 6758`.
 fn with_space_in_runs(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     let segments: Vec<&str> = (0..rows.len()).map(|at| segment(rows, at)).collect();
     let indent =
@@ -146,14 +158,16 @@ fn with_space_in_runs(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
         .then(|| rows.iter().zip(runs).map(cells).collect())
 }
 
-/// `7 8` below `4 5 6`: editors take the spaces off the end of a line.
+/// One row is a cell short, like `7 8` below `4 5 6`. The blank is assumed to have been a space at
+/// the end of that row, since editors remove trailing spaces.
 fn with_short_row(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
     let rows = as_runs(rows, alphabet).unwrap_or_else(|| rows.to_vec());
     let short = short_row(&rows).filter(|_| rows.len() > 1 && rows[0].line != rows[1].line)?;
     Some(with_empty_cell(&rows, short, rows[short].cells.len()))
 }
 
-/// The one row that is a cell short of the others, or the only row, if there is no empty cell.
+/// The index of the row that may lack its blank: the one row that is a cell shorter than the
+/// others, or the only row. Returns `None` if the board is too small or already has an empty cell.
 fn short_row(rows: &[Row]) -> Option<usize> {
     let widest = rows.iter().map(|row| row.cells.len()).max()?;
     let cells: usize = rows.iter().map(|row| row.words().count()).sum();
@@ -177,13 +191,14 @@ fn with_empty_cell(rows: &[Row], row: usize, column: usize) -> Vec<Row> {
     rows
 }
 
-/// The text of one row, where several may share a line.
+/// The text of row `at` alone, without the other rows that share its line.
 fn segment(rows: &[Row], at: usize) -> &str {
     let before = rows[..at].iter().filter(|row| row.line == rows[at].line).count();
     rows[at].text.split('/').nth(before).unwrap_or_default()
 }
 
-/// Where each cell of a row stands in its text, if spaces alone part them.
+/// The range of character positions of each cell in row `at`. Returns `None` unless splitting the
+/// row's text at spaces gives as many words as the row has cells.
 fn spans(rows: &[Row], at: usize) -> Option<Vec<Range<usize>>> {
     let mut start = 0;
     let mut spans = Vec::new();
@@ -214,8 +229,9 @@ impl SplitBoard {
         split
     }
 
-    /// An empty cell is the blank on a board that has no other, and padding outside the board.
-    /// Returns an error for each that is neither.
+    /// Removes the empty cells. Those outside the board are padding. One inside the board becomes
+    /// the blank, if it is the only one and the board has no other blank. Returns an error for each
+    /// empty cell that is neither padding nor the blank.
     fn resolve_empty_cells(&mut self, alphabet: &Alphabet) -> Vec<Error> {
         let is_filled = |cell: &String| !cell.is_empty();
         if self.rows.iter().all(|row| row.cells.iter().all(is_filled)) {
@@ -233,7 +249,8 @@ impl SplitBoard {
         let firsts = self.rows.iter().filter_map(|row| row.cells.iter().position(is_filled));
         let lasts = self.rows.iter().filter_map(|row| row.cells.iter().rposition(is_filled));
         let mut columns = firsts.min().unwrap_or(0)..lasts.max().map_or(0, |last| last + 1);
-        // A flat board without a hole has its blank at one end, if only one end has room for it.
+        // If a one-row board has no empty cell between its tiles but has some at just one end, as
+        // in `1,2,3,`, then the blank is at that end.
         if let [row] = &self.rows[..]
             && blank.is_some()
             && row.cells[columns.clone()].iter().all(is_filled)

@@ -1,4 +1,9 @@
-//! Starts with their goals: labelled, in one record, side by side, or alternating.
+//! The last stage of parsing a board file: it pairs each start with its goal, if the file gives
+//! one.
+//!
+//! A goal may be another field of the start's table row or object, a board beside the start, a
+//! board labelled as a goal, or, with `--pairs`, simply the next board. A labelled goal that comes
+//! before its starts is shared by all of them.
 
 use std::sync::Arc;
 
@@ -27,19 +32,23 @@ pub(crate) struct BoardEntry {
     pub tag: Tag,
 }
 
-/// Reads each entry as it is asked for.
+/// An iterator that parses the entries of a file on demand. A bad board yields an error in its
+/// place.
 pub(crate) struct Entries {
     boards: BoardParser,
     context: Arc<Context>,
     rules: RulesCache,
-    /// A goal that stood before its starts.
+    /// The latest goal that came before its starts. It applies to each later start that has no goal
+    /// in its own record or beside it.
     shared_goal: Option<SharedGoal>,
-    /// Whether a label has said that two boards on a line are a start and its goal.
+    /// Whether a label such as `Start and goal:` has said what two boards side by side are.
     is_side_by_side: bool,
-    /// The lines of the first start that had no goal, and of the first that had one of its own.
+    /// The line of the first start that the file gave no goal.
     first_without_goal: Option<usize>,
+    /// The line of the first start that the file gave a goal.
     first_with_goal: Option<usize>,
-    /// The first two starts, while there are no more.
+    /// The first two valid starts. If the file has only these and one is solved, a note suggests
+    /// `--pairs`.
     first_two: Vec<Board>,
 }
 
@@ -49,7 +58,8 @@ struct SharedGoal {
 }
 
 impl Entries {
-    /// Fails if the text has nothing that could be a board, or lacks a column that the options name.
+    /// Starts to read `lines`. Fails if the text has nothing that could be a board, or lacks a
+    /// column that `options` names.
     pub fn new(
         mut lines: Lines,
         family: Family,
@@ -83,7 +93,8 @@ impl Entries {
         })
     }
 
-    /// Whether another entry or error is to come. It waits for one more line, and not for a board.
+    /// Whether another entry or error will follow. On a stream, this waits only for one more line,
+    /// and not for a complete board.
     pub fn has_more(&mut self) -> bool {
         let is_end_mark = |boards: &mut BoardParser| {
             boards.rows.peek(0).is_some_and(|row| row.words().all(|word| word == "0"))
@@ -92,7 +103,8 @@ impl Entries {
         self.boards.has_more() && !is_end_mark(&mut self.boards) || self.count_error().is_some()
     }
 
-    /// What was skipped or could be read another way, a sentence each. Call it at the end.
+    /// Returns one sentence for each thing that was skipped or could have been read another way.
+    /// Call this after the last entry.
     pub fn notes(&mut self) -> Vec<String> {
         let options = &self.context.options;
         let notes = &mut self.boards.rows.notes;
@@ -123,6 +135,7 @@ impl Entries {
         sentences
     }
 
+    /// Finds the goal for `start`, which may consume the next board, and validates both.
     fn entry(&mut self, start: Result<FoundBoards, Error>) -> Result<BoardEntry, Error> {
         let (start, right_board) = start.map_or_else(
             |error| (Err(error), None),
@@ -195,7 +208,8 @@ impl Entries {
         Ok(Board { rules: self.rules.get(family, shape), cells })
     }
 
-    /// The error for a count that is neither that of the boards nor that of the starts.
+    /// The error for a count at the top of the file that matches neither the number of boards nor
+    /// the number of starts.
     fn count_error(&self) -> Option<Error> {
         let &CountHeading { number, line, shape, .. } =
             self.boards.count.as_ref().filter(|count| count.is_sure)?;
@@ -211,7 +225,7 @@ impl Entries {
         Some(error.at_line(line))
     }
 
-    /// The error for a goal that no start has followed.
+    /// Discards the shared goal, and returns an error if no start has used it.
     fn unused_goal(&mut self) -> Option<Error> {
         let candidate = self.shared_goal.take().filter(|goal| !goal.is_used)?.candidate;
         Some(
@@ -243,7 +257,8 @@ impl Iterator for Entries {
     }
 }
 
-/// The error for a text without a board, which quotes its first line.
+/// Prepares the error for a text without a board. The error quotes the first non-empty line, so
+/// call this before any line is consumed.
 pub(super) fn no_board(lines: &mut Lines, family: &Family) -> impl FnOnce() -> Error + use<> {
     let first = (0..)
         .map_while(|ahead| lines.peek(ahead).map(|line| quote(line.trim())))

@@ -1,7 +1,9 @@
-//! A board on one line with more beside it: a number, a name, a length, or its goal.
+//! Finds a board on a line that also holds *extras*, such as the board's number, a name or a
+//! solution length, or that holds a second board. In `1 2 3 4 0 5 31`, the `31` is an extra.
 //!
-//! A cell too many may also be a slip. So extras are set aside only where the line above or below
-//! has them in the same places, or where they could not be tiles.
+//! A surplus number could also be a typing error, as in `1 2 3 4 0 5 5`, which must be reported. So
+//! extras are ignored only if the line above or below has extras in the same places, if they could
+//! not be tiles, or if the one extra in front looks like the board's number or size.
 
 use super::alphabet::number;
 use super::candidate::Candidate;
@@ -13,35 +15,43 @@ use crate::puzzle::graph::Grid;
 
 const MAX_EXTRAS: usize = 8;
 
-/// A board, and the one to its right if there are two.
+/// A board, and the board to its right if two stand side by side.
 pub(super) struct FoundBoards {
     pub candidate: Candidate,
     pub right_board: Option<Candidate>,
 }
 
-/// The words before and after the boards of a line.
+/// How many extras a line has before and after its boards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Margins {
     before: usize,
     after: usize,
+    /// The number of words on the line, counting both cells and extras.
     words: usize,
     /// The first word, if it is a number.
     number: Option<usize>,
 }
 
-/// Reads lines below a size line that `declared_shape` a shape.
+/// What is known about the earlier lines, which helps to tell extras from cells.
 pub(super) struct ExtrasFinder<'a> {
     pub context: &'a Context,
+    /// The shape from the latest size line.
     pub declared_shape: Option<Grid>,
-    /// The margins of the line above.
+    /// The margins of the previous board's line, if it had any.
     pub above: Option<Margins>,
-    /// The number that this board would have, while no board without one has been read.
+    /// The number that this board would have in a numbered list. It is `None` once a board without
+    /// extras has been read.
     pub first_number: Option<usize>,
 }
 
 impl ExtrasFinder<'_> {
-    /// The boards within the margins of `rows`, which share a line and read as `plain` without them.
-    /// `below` is the next line.
+    /// Looks for margins that leave one or two boards in `rows`, which all come from one line.
+    /// `plain` is the same rows with nothing removed, and `below` fetches the rows of the next
+    /// board.
+    ///
+    /// The margins of the line above are tried first. If they seem to apply but leave an invalid
+    /// board, that board is returned so that its error is reported. Otherwise the fewest extras
+    /// win.
     pub fn find(
         &self,
         rows: &[Row],
@@ -83,7 +93,8 @@ impl ExtrasFinder<'_> {
 
         let below = below();
         let is_lined_up = below.iter().flat_map(Row::words).count() == words.len();
-        // A board of a shape that is not known is whole as it stands, and so is the next.
+        // Margins are accepted if they also leave a board on the next line. The exception is when
+        // both lines have each tile once as they are: those are boards of an unknown shape.
         let is_agreed = |margins| {
             is_lined_up
                 && self.boards_within(&below, margins).is_some()
@@ -121,7 +132,8 @@ impl ExtrasFinder<'_> {
             let mut found: Vec<_> = choices
                 .filter_map(|margins| Some((self.boards_within(rows, margins)?, margins)))
                 .collect();
-            // A name is the blank only on a line that has no other.
+            // If the line has a usual blank, the board must keep it. Otherwise a name among the
+            // extras could be mistaken for a nonstandard blank.
             found.retain(|(_, margins)| {
                 blanks == 0
                     || words[margins.before..words.len() - margins.after]
@@ -137,6 +149,7 @@ impl ExtrasFinder<'_> {
         })
     }
 
+    /// The board, or the two boards side by side, that remain when `margins` are removed.
     fn boards_within(&self, rows: &[Row], margins: Margins) -> Option<FoundBoards> {
         let rows = trim(rows, margins)?;
         let candidate = Candidate::new(&rows, &self.context.alphabet);
@@ -147,7 +160,7 @@ impl ExtrasFinder<'_> {
     }
 }
 
-/// The boards in the left and the right half of `rows`, if both are whole.
+/// Splits each row in half, and returns the left and right boards if both are valid.
 pub(super) fn side_by_side(
     rows: &[Row],
     context: &Context,
@@ -168,6 +181,7 @@ pub(super) fn side_by_side(
     Some(FoundBoards { candidate: half(0)?, right_board: Some(half(1)?) })
 }
 
+/// Removes the margins from `rows`. Returns `None` if that would leave a row without cells.
 fn trim(rows: &[Row], Margins { before, after, .. }: Margins) -> Option<Vec<Row>> {
     let mut rows = rows.to_vec();
     let filled = |row: &Row| {

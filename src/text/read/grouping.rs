@@ -1,7 +1,9 @@
-//! Where one board ends and the next begins.
+//! Groups consecutive rows into one board, by deciding where that board ends and the next begins.
 //!
-//! The tiles tell. The rows of one board share none, while the first row of the next board repeats
-//! tiles already seen. Going by most of a row, a mistyped tile spoils no board but its own.
+//! Files need not have empty lines between boards, so the tiles decide. The rows of one board have
+//! no tile in common, while the first row of the next board repeats tiles already seen. In the four
+//! lines `1 2 3`, `4 0 5`, `1 2 3`, `4 5 0`, a new board begins at the third. A row is judged by
+//! the majority of its tiles, so one mistyped tile spoils only its own board.
 
 use std::sync::Arc;
 
@@ -14,36 +16,39 @@ use crate::puzzle::family::Family;
 use crate::puzzle::rules::MAX_CELLS;
 use crate::text::decode::characters;
 
-/// Room for the tallest board, with a comment at each row.
+/// This leaves room for the tallest board, with a comment line for each row.
 const MAX_ROWS: usize = 2 * MAX_CELLS;
 
-/// Which rows may belong to a board, and with which cells.
+/// Which rows may join a board, and which of their cells count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum GroupingMode {
-    /// Rows of cells, and text that is shaped like the row above it.
+    /// Rows of cells may join, and so may text that is shaped like the row above it.
     Plain,
-    /// Lone words too, which may be letters run together.
+    /// A single word, or text as long as the row above, may also join. Such a row may be lettered
+    /// tiles without spaces, such as `DEF`.
     WithWords,
-    /// Any text too, and a comment's mark: one of them may be the blank.
+    /// Any text may join, and a `#` or `%` counts as a cell. This finds a board whose blank is
+    /// written as a word or as one of those marks.
     WithAnyText,
-    /// Only the left half of each row, where two boards stand side by side.
+    /// Only the left half of each row counts, because two boards may stand side by side.
     LeftHalf,
 }
 
-/// The rows of one board, and how many rows of the text they take up.
+/// The rows of one board.
 pub(super) struct RowGroup {
     pub rows: Vec<Row>,
+    /// How many rows of the input the board covers, including comment lines within it.
     pub taken: usize,
 }
 
-/// The board that begins `first` rows from the next one.
+/// Collects the rows of the board that begins `first` rows ahead, without consuming them.
 pub(super) fn group_rows(rows: &mut Rows, first: usize, mode: GroupingMode) -> RowGroup {
     let context = Arc::clone(&rows.context);
     let is_one_row = matches!(context.family, Family::Grasshopper(_));
     let mut board =
         PartialBoard { alphabet: &context.alphabet, mode, symbols: Vec::new(), width: 0 };
     let mut group = RowGroup { rows: Vec::new(), taken: 0 };
-    // The widest since the last row that was taken.
+    // The strongest separator since the last row that joined the board.
     let mut gap = Gap::Slash;
     for at in first..first + MAX_ROWS {
         let Some(row) = rows.peek(at) else { break };
@@ -72,8 +77,9 @@ pub(super) fn group_rows(rows: &mut Rows, first: usize, mode: GroupingMode) -> R
     group
 }
 
-/// The tiles from `first` on that stand one a line, as one row. They end at `cells` if that is
-/// known, or else where one repeats.
+/// Collects a board that is written one tile a line, starting `first` rows ahead, into a single
+/// row. The board ends after `cells` tiles if that number is known, and otherwise before the first
+/// repeated tile.
 pub(super) fn column(rows: &mut Rows, first: usize, cells: Option<usize>) -> Option<RowGroup> {
     let context = Arc::clone(&rows.context);
     let mut tiles: Vec<String> = Vec::new();
@@ -96,14 +102,14 @@ pub(super) fn column(rows: &mut Rows, first: usize, cells: Option<usize>) -> Opt
     Some(RowGroup { rows: vec![row.with_cells(tiles)], taken })
 }
 
-/// How many of the next rows are parted by nothing wider than `gap`.
+/// Counts the upcoming rows, up to the first separator that is stronger than `gap`.
 pub(super) fn height_within(rows: &mut Rows, gap: Gap) -> usize {
     1 + (1..MAX_ROWS)
         .take_while(|&ahead| rows.peek(ahead).is_some_and(|row| row.gap <= gap))
         .count()
 }
 
-/// The symbols of a board so far.
+/// The symbols of the rows that have joined a board so far.
 struct PartialBoard<'a> {
     alphabet: &'a Alphabet,
     mode: GroupingMode,
@@ -114,13 +120,14 @@ struct PartialBoard<'a> {
 impl PartialBoard<'_> {
     fn symbols_of<'r>(&self, row: &'r Row) -> Vec<&'r str> {
         let mut symbols = self.alphabet.symbols(&row.cells);
-        // The rows of a whole board may share a line, as in `123 405`.
+        // A whole board may be on one line with a word for each row, as in `123 405`.
         if symbols.len() > 1 && symbols.iter().all(|run| run.len() > 2) {
             let cells: Vec<&str> =
                 symbols.iter().flat_map(|run| characters(run)).take(MAX_CELLS + 1).collect();
             symbols = if self.alphabet.is_whole_board(&cells) { cells } else { symbols };
         }
-        // Hyphens between spaces part cells too, but a single one may be the blank.
+        // In `1 - 2 - 3` the hyphens separate cells. A single hyphen may be the blank instead, but
+        // in neither case is it a tile.
         if symbols.contains(&"-") && matches!(self.alphabet, Alphabet::Numbers) {
             symbols.retain(|&symbol| symbol != "-");
         }
@@ -142,6 +149,7 @@ impl PartialBoard<'_> {
         self.symbols.extend(symbols.into_iter().map(String::from));
     }
 
+    /// Whether the mode allows `row` to join the board below the row `above`.
     fn admits(&self, row: &Row, above: &Row) -> bool {
         row.kind != RowKind::MaybeText
             || self.mode == GroupingMode::WithAnyText
@@ -150,6 +158,7 @@ impl PartialBoard<'_> {
             || resembles(&row.text, &above.text)
     }
 
+    /// Whether the tiles of `row` suggest that it belongs to this board and not to the next.
     fn continues_with(&self, row: &Row) -> bool {
         let symbols = self.symbols_of(row);
         if let Alphabet::Labels(_) = self.alphabet {
@@ -158,7 +167,7 @@ impl PartialBoard<'_> {
         let new = symbols.iter().filter(|symbol| !self.has(symbol)).count();
         let is_mostly_new = 2 * new > symbols.len();
         let is_half_new = 2 * new == symbols.len();
-        // A size line or a larger board brings new numbers too.
+        // New numbers may also come from a size line, or from the first row of a larger board.
         let starts_another = symbols.len() > self.width || symbols.len() == 1 && self.width > 1;
         let is_whole = || {
             let symbols: Vec<&str> = self.symbols.iter().map(String::as_str).collect();
@@ -167,14 +176,14 @@ impl PartialBoard<'_> {
         is_mostly_new && !starts_another || (is_mostly_new || is_half_new) && !is_whole()
     }
 
-    /// Whether the rows from `first` to the next empty line could all be added.
+    /// Whether all the rows from `first` up to the next empty line could join this board.
     fn has_room_for_block(&self, rows: &mut Rows, first: usize) -> bool {
         let mut added = 0;
         for at in first..first + MAX_ROWS {
             let Some(row) = rows.peek(at).filter(|row| at == first || row.gap <= Gap::Line) else {
                 break;
             };
-            // Text or a size heads the next board.
+            // A line of text or a size introduces the next board.
             if at > first && (row.kind != RowKind::Cells || row.lone_word().is_some_and(is_size)) {
                 break;
             }
@@ -190,7 +199,9 @@ impl PartialBoard<'_> {
         true
     }
 
-    /// A file's labels may repeat, so only their number tells. One too many is still this board's.
+    /// Whether `cells` more cells fit. This matters only for a puzzle file, whose labels may
+    /// repeat, so that only the number of cells shows where a board ends. A row with one cell too
+    /// many still joins, so that the error is reported for this board.
     fn has_room_for(&self, cells: usize) -> bool {
         let Alphabet::Labels(rules) = self.alphabet else { return true };
         let room = rules.shape().cells().saturating_sub(self.symbols.len());

@@ -1,4 +1,5 @@
-//! Lines of numbers above a board: its size, its number, or how many boards follow.
+//! Recognises headings in a board file. A heading is a line of numbers above a board that gives the
+//! board's size (`3x3`), the board's number, or how many boards follow.
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::row::{Gap, Row};
@@ -7,20 +8,21 @@ use crate::base::words::counted;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::MAX_CELLS;
 
-/// A larger number is a board without separators.
+/// A larger number is taken to be a board without separators, such as `12345678`.
 const MAX_COUNT: usize = 9_999_999;
 
 /// A line that says something about the boards below it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Heading {
-    /// `3x3` or `3 3`.
+    /// A size with both dimensions, such as `3x3` or `3 3`.
     Shape(Grid),
-    /// A size, a board's number or a count: only what follows can tell.
+    /// A single number. Only the boards below can show whether it is a size, a board's number or a
+    /// count.
     Number(usize),
 }
 
 impl Heading {
-    /// The heading that `row` may be, above the row `next`.
+    /// Parses `row` as a heading, if it could be one. `next` is the row below it.
     pub fn of(row: &Row, next: Option<&Row>, alphabet: &Alphabet) -> Option<Self> {
         if next.is_some_and(|next| next.gap == Gap::Slash) || row.record_info.is_some() {
             return None;
@@ -39,7 +41,8 @@ impl Heading {
             },
             ["0", "0"] if next.is_none() => Some(Self::Number(0)),
             [height, width] if has_numbers => {
-                // The row below is one tile, a row, a row without its blank, or a flat board.
+                // Two different numbers are a size only if the row below fits that size. It must be
+                // one tile, one row or all of the board, and it may lack the blank.
                 let fits = |shape: &Grid| {
                     width_below.is_some_and(|below| {
                         below == 1
@@ -52,7 +55,8 @@ impl Heading {
                     .filter(|shape| shape.cells() > 0 && (height == width || fits(shape)))
                     .map(Self::Shape)
             }
-            // `3 x 3` repeats a tile, but `2 x 3` could be a row with its blank.
+            // `3 x 3` cannot be a row, since it repeats a tile. But `2 x 3` above a row of three
+            // cells could be a row whose blank is `x`.
             [height, "x" | "X", width]
                 if has_numbers && (width_below != Some(3) || height == width) =>
             {
@@ -62,7 +66,9 @@ impl Heading {
         }
     }
 
-    /// Below the first board, a number too large for a size or the next board is a bad board.
+    /// Whether this heading is plausible after `boards` boards. After the first board a number
+    /// cannot be the count, so one that is too large for a size or the next board's number is a
+    /// mistyped board.
     pub fn can_follow(self, boards: usize) -> bool {
         !matches!(self, Self::Number(number) if boards > 0 && number > MAX_CELLS.max(boards + 1))
     }
@@ -83,7 +89,8 @@ impl Heading {
         }
     }
 
-    /// The error for a heading that fits neither a board of `shape` nor the number of `boards`.
+    /// The error for a heading that matches neither the `shape` of the board below it nor `boards`,
+    /// the number of boards.
     pub fn mismatch(self, shape: Grid, boards: usize) -> Error {
         Error::input(match self {
             Self::Shape(declared) => {
@@ -100,7 +107,8 @@ impl Heading {
     }
 }
 
-/// Whether a lone `word` is a board or its first row, such as `1230`, or `123` above `405`.
+/// Whether `word`, alone on its line, is cells without spaces and so not a heading. It may be a
+/// whole board, such as `1230`, or a first row, such as `123` above `405`.
 fn is_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> bool {
     let cells = [word.to_owned()];
     let symbols = alphabet.symbols(&cells);
@@ -115,7 +123,7 @@ fn is_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> bool 
         None => true,
         Some(_) if next.is_some_and(|next| next.gap == Gap::Boundary) => is_board,
         Some(Some(below)) => is_board || below.len() == word.len(),
-        // Above separate cells, `120` is a count, but `012` and `123405` are boards.
+        // Above a row of separate cells, `120` is a count, but `012` and `123405` are boards.
         Some(None) => is_board && (word.starts_with('0') || word.len() > SMALLEST_GRID),
     }
 }

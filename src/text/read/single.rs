@@ -1,4 +1,5 @@
-//! A text that is meant to be one board: an argument, or a cell of a sheet.
+//! Parses a text that should be exactly one board or goal, such as a command-line argument or a
+//! cell of an answer sheet.
 
 use super::alphabet::Alphabet;
 use super::boards::BoardParser;
@@ -25,6 +26,8 @@ pub(crate) fn one_goal(text: &str, family: &Family, start: &Board) -> Result<Goa
     read_one(text, family, |candidate, _, alphabet| candidate.to_goal(start, alphabet))
 }
 
+/// Finds the one board in `text`, and converts it with `finish`. That function also receives the
+/// shape from a size line, if there was one.
 fn read_one<T>(
     text: &str,
     family: &Family,
@@ -47,7 +50,8 @@ fn read_one<T>(
             .and_then(|candidate| finish(&candidate, None, &alphabet));
         return result.map_err(Error::without_line);
     }
-    // Several lines may have a title and a size. If they do not read as a file, each is a row.
+    // Text of several lines may have a title and a size line, so it is first parsed as a file. If
+    // that does not give exactly one board or error, all its rows are taken as one board.
     let mut boards = open()?;
     let first = boards.next().filter(|_| !boards.has_more()).map(|written| written.found);
     match first {
@@ -59,6 +63,7 @@ fn read_one<T>(
     }
 }
 
+/// Takes all rows up to the first boundary as one board. Fails if more cells follow.
 fn all_rows(rows: &mut Rows, alphabet: &Alphabet) -> Result<Candidate, Error> {
     let height = height_within(rows, Gap::EmptyLine);
     let mut board: Vec<Row> = rows.take(height).collect::<Result<_, _>>()?;
