@@ -1,4 +1,7 @@
-//! From bytes to lines of text, for every kind of file, as the bytes arrive.
+//! Decodes the bytes of any input file into lines of text, as the bytes arrive. It detects the
+//! encoding and accepts any line ending.
+//!
+//! `to_plain` is also here. It maps look-alike characters, such as curly quotes, to ASCII.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
@@ -6,7 +9,7 @@ use std::io::{self, BufRead, Cursor, Read};
 use super::memory::ReadingMemory;
 use crate::base::error::Error;
 
-/// The longest line, and the longest input that is taken whole.
+/// The limit on the length of a line, and on an input that is held in memory all at once.
 pub(crate) const MAX_INPUT_BYTES: usize = 64 << 20;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -21,16 +24,16 @@ pub(crate) type Source = Box<dyn BufRead + Send>;
 /// The lines of a text in UTF-8, UTF-16 or, failing those, Windows-1252, with any line ending.
 pub(crate) struct Lines {
     source: Source,
-    /// What whoever keeps these lines may take.
+    /// The memory budget for the code that reads and stores these lines.
     pub memory: ReadingMemory,
-    /// How two bytes make a unit, in UTF-16.
+    /// For UTF-16, the function that joins two bytes into a code unit. `None` for other encodings.
     utf16: Option<fn([u8; 2]) -> u16>,
-    /// A unit that was read too soon.
+    /// A code unit that was read to look ahead, and that `read_unit` returns next.
     pushed_back: Option<u16>,
     follows_cr: bool,
     is_finished: bool,
     ahead: VecDeque<Result<String, Error>>,
-    /// How many lines were taken.
+    /// How many lines have been consumed.
     taken: usize,
 }
 
@@ -64,7 +67,7 @@ impl Lines {
         }
     }
 
-    /// For a text that is at hand, and at most `max_bytes` long.
+    /// Reads a text that is already in memory. Fails if it is longer than `max_bytes`.
     pub fn of(bytes: &[u8], max_bytes: usize) -> Result<Self, Error> {
         check_length(bytes.len(), max_bytes)?;
         Self::new(Box::new(Cursor::new(bytes.to_vec())), ReadingMemory::UNLIMITED)
@@ -75,7 +78,8 @@ impl Lines {
         self.taken + 1
     }
 
-    /// The line that is `ahead` lines after the next, unless the text ends or is faulty there.
+    /// Looks `ahead` lines past the next one, without consuming any. Returns `None` if the text
+    /// ends before that line or the line cannot be read.
     pub fn peek(&mut self, ahead: usize) -> Option<&str> {
         while self.ahead.len() <= ahead && !self.is_finished {
             let line = self.read_line();
@@ -160,7 +164,8 @@ fn damaged_utf16() -> Error {
     Error::input("this is damaged UTF-16 text; save it again as UTF-8")
 }
 
-/// Windows-1252 is Latin-1 with printable characters in place of the second block of controls.
+/// Decodes one byte. Windows-1252 is the same as Latin-1, except that most of the bytes from 0x80
+/// to 0x9F are printable characters and not control codes.
 fn from_windows_1252(byte: u8) -> char {
     const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
     let replaced = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
@@ -175,8 +180,9 @@ pub(crate) fn check_length(bytes: usize, max_bytes: usize) -> Result<(), Error> 
     Ok(())
 }
 
-/// The ASCII character that a word processor or an East Asian keyboard replaced with this one.
-/// Invisible characters have none.
+/// Maps a character from a word processor or an East Asian keyboard to the ASCII character that it
+/// stands for, such as `１` to `1`. Returns `None` for an invisible character, and any other
+/// character unchanged.
 pub(crate) fn to_plain(character: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match character {

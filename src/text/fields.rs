@@ -1,6 +1,8 @@
-//! A row of delimited text, as spreadsheets save it.
+//! Splits delimited text, such as CSV, into rows of cells, and parses numbers as spreadsheets write
+//! them.
 //!
-//! The `csv` crate would add to the bare library's crates, and its line numbers pass over empty lines.
+//! The `csv` crate is not used here. It would add a dependency to the library when built without
+//! features, and its line numbers leave out empty lines.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -10,23 +12,24 @@ use super::escape::from_csv;
 use super::roles::folded;
 use crate::base::error::Error;
 
-/// In the order in which they are tried.
+/// The possible delimiters, in the order in which they are tried.
 pub(super) const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 
-/// How far a quote may stay open before it counts as never closed.
+/// A quote that stays open for this many lines is treated as never closed.
 const MAX_QUOTED_LINES: usize = 20_000;
-/// A spreadsheet has no more columns. The rest of a longer line stays in the last field.
+/// The most columns that a spreadsheet can have. The rest of a longer line stays in the last field.
 const MAX_FIELDS: usize = 16_384;
 
 pub(super) struct DelimitedRow {
-    /// Without their quotes and padding.
+    /// The cells, without their quotes and surrounding spaces.
     pub cells: Vec<String>,
-    /// How many lines they stand on.
+    /// How many lines the row covers.
     pub lines: usize,
 }
 
-/// The row that starts `ahead` lines after the next; `None` at the end, or if a quote never closes.
-/// A quoted cell may hold the delimiter, a line break or a doubled quote.
+/// Parses the row that starts `ahead` lines after the next line, without consuming it. A quoted
+/// cell may contain the delimiter, a line break or a doubled quote. Returns `None` at the end of
+/// the text, or if a quote never closes.
 pub(super) fn peek_fields(
     lines: &mut Lines,
     ahead: usize,
@@ -64,19 +67,20 @@ pub(super) fn is_summary(cell: &str) -> bool {
     ["total", "totals", "sum", "mean", "average", "avg", "median"].contains(&cell.as_str())
 }
 
-/// A number, in any way that a spreadsheet may save it: `0.5`, `0,5` or `5E-01`.
+/// Parses a number in any form that a spreadsheet may save: `0.5`, `0,5` or `5E-01`.
 pub(crate) fn decimal_number(cell: &str) -> Option<f64> {
     let plain: String = cell.chars().filter_map(to_plain).collect();
     plain.trim().replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-/// A [`decimal_number`] that is a count. A comma may part thousands, so none is taken.
+/// Parses a whole number, such as `12` or `12.0`. A cell with a comma is rejected, because `1,000`
+/// could mean one or a thousand.
 pub(crate) fn whole_number(cell: &str) -> Option<u32> {
     let value = decimal_number(cell).filter(|_| !cell.contains(','))?;
     (value.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&value)).then_some(value as u32)
 }
 
-/// The digits of a count whose thousands are parted, as in `181,469` or `1.234.567`.
+/// Removes the thousands separators from a number such as `181,469` or `1.234.567`.
 pub(crate) fn ungrouped(cell: &str) -> Option<String> {
     let mut groups = cell.trim().split(|mark: char| mark.is_whitespace() || ",.'".contains(mark));
     let is_grouped = groups.next()?.len() <= 3 && groups.all(|group| group.len() == 3);
@@ -99,7 +103,8 @@ pub(crate) struct NamedRow {
 }
 
 impl NamedRows {
-    /// `None` unless one of the first lines is a header with every name that is `needed`.
+    /// Skips past the header, which is the first line that has all the `needed` names. Returns
+    /// `None` if there is no such line near the top.
     pub fn new(mut lines: Lines, needed: &[&str]) -> Option<Self> {
         const MAX_TITLE_LINES: usize = 100;
         let mut headers =
@@ -136,7 +141,7 @@ impl Iterator for NamedRows {
 }
 
 impl NamedRow {
-    /// Empty if there is no such column.
+    /// The cell in the column `name`, or an empty string if there is no such column.
     pub fn cell(&self, name: &str) -> Cow<'_, str> {
         let at = self.names.iter().position(|other| other == name);
         at.and_then(|at| self.cells.get(at)).map_or("".into(), |cell| from_csv(cell))

@@ -1,4 +1,7 @@
-//! What a label, a key or a column's header says of the text that it names.
+//! Works out from a name what kind of value follows it. The name may be a label (`Goal:`), the key
+//! of an object (`"initial_state"`) or the header of a column.
+//!
+//! This file also parses `--column ROLE=HEADER`, with which the user says what a column holds.
 
 use std::str::FromStr;
 
@@ -6,6 +9,7 @@ use super::decode::to_plain;
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 
+/// The kind of value that a name announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Start,
@@ -14,26 +18,27 @@ pub(super) enum Role {
     Goals,
     /// A start and its goal, side by side.
     Both,
-    /// Only a word such as `board` or `puzzle`.
+    /// A board that the name does not call a start or a goal, as with `board` or `puzzle`.
     Board,
     Size,
     Rows,
     Columns,
-    /// A figure or a name that goes with a board.
+    /// A fact about a board, such as its id or its solution length.
     Metadata,
     /// An answer or an explanation, whose boards are not starts.
     Commentary,
 }
 
-/// Words that say nothing.
+/// Words that are ignored in a name.
 const FILLERS: &str = "the a an is are was be of your our my as follows given enter and";
 /// Words for a board of any kind.
 const BOARDS: &str = "board boards state states puzzle puzzles tiles tile grid position configuration config layout matrix array arrangement instance permutation";
 const STARTS: &str = "start starts starting initial init begin beginning input source src from scramble scrambled 初始状态";
 const GOALS: &str = "goal target destination dest desired objective ziel objetivo 目标 目标状态";
-/// These mean a goal only where they cannot be plain words.
+/// These words are common in ordinary text, so they mean a goal only when they are alone or with a
+/// word for a board, as in `final state`.
 const ENDS: &str = "end final finish to";
-/// These mean a goal only beside a word for a board.
+/// These words mean a goal only together with a word for a board, as in `solved board`.
 const DONE: &str = "ending finished solved expected";
 const OTHER_ROLES: [(Role, &str); 6] = [
     (Role::Goals, "goals targets"),
@@ -47,17 +52,18 @@ const OTHER_ROLES: [(Role, &str); 6] = [
     ),
 ];
 
-/// Whether `word` is in a list that is parted by spaces.
+/// Whether `word` is in `list`, whose words are separated by spaces.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-/// The words of a name in lower case, without what stands in brackets. `goalState` is two words.
+/// Splits a name into lower-case words, dropping digits, punctuation and anything in round or
+/// square brackets. `goalState[3]` gives `goal` and `state`.
 pub(super) fn words_of(name: &str) -> Vec<String> {
     plain_words(name).split_whitespace().map(String::from).collect()
 }
 
-/// The same words, with one space between each and the next.
+/// The words that [`words_of`] returns, joined by single spaces.
 pub(super) fn plain_words(name: &str) -> String {
     let (mut spaced, mut depth, mut before) = (String::new(), 0usize, ' ');
     for character in name.chars().filter_map(to_plain) {
@@ -75,7 +81,8 @@ pub(super) fn plain_words(name: &str) -> String {
 }
 
 impl Role {
-    /// The last word that says something decides: `board size` is a size, and `goal board` a goal.
+    /// The role that `name` announces, if any. The last word that is neither a filler nor a word
+    /// for a board decides, so `board size` is a size and `goal board` is a goal.
     pub fn of(name: &str) -> Option<Self> {
         let mut words = words_of(name);
         words.retain(|word| !is_among(word, FILLERS));
@@ -98,7 +105,8 @@ impl Role {
         }
     }
 
-    /// The role of text that has no `:` or `=` to show that it is a label. It must say nothing else.
+    /// The role of `text` when no `:` or `=` shows that it is a label. To avoid mistaking a title
+    /// for a label, every word must be known, and the text must name a start, a goal or both.
     pub fn of_bare(text: &str) -> Option<Self> {
         let words = words_of(text);
         let is_known = |word: &String| {
@@ -123,7 +131,7 @@ named_enum! {
     }
 }
 
-/// `ROLE=HEADER`: the user's word on what a column holds.
+/// The value of `--column ROLE=HEADER`, which says what the column with that header holds.
 #[derive(Clone, Debug)]
 pub(crate) struct NamedColumn {
     pub column: Column,
@@ -151,10 +159,11 @@ impl FromStr for NamedColumn {
     }
 }
 
-/// A name without its case and padding, so that two spellings of it are equal.
+/// Normalises the case, spacing and look-alike characters of `name`, so that two ways of typing the
+/// same name compare equal.
 pub(crate) fn folded(name: &str) -> String {
     let plain: String = name.chars().filter_map(to_plain).collect();
-    // macOS writes an accent apart from its letter.
+    // macOS writes an accented letter as two characters, the letter and then the accent.
     #[cfg(feature = "cli")]
     let plain: String = unicode_normalization::UnicodeNormalization::nfc(&*plain).collect();
     plain.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()

@@ -1,4 +1,6 @@
-//! The header of a table of boards, and the fields that it makes of a row.
+//! Recognises the header line of a table of boards, and uses it to split each later row into named
+//! fields. A series of numbered columns, as in `id,c1,c2,c3,c4`, becomes one field that holds a
+//! board.
 
 use std::ops::Range;
 
@@ -11,10 +13,10 @@ use crate::text::decode::Lines;
 use crate::text::fields::{DELIMITERS, peek_fields};
 use crate::text::roles::Role;
 
-/// A longer line is no row of a table, but perhaps a whole file of brackets.
+/// A longer line is not read as a table row. It may be a whole file of nested lists on one line.
 pub(super) const MAX_TABLE_LINE: usize = 1 << 20;
 
-/// One column, or a run of them that differ only in their numbers and hold a tile each.
+/// The columns of one field: a single column, or a series such as `c1,c2,c3` with one tile each.
 struct ColumnGroup {
     name: String,
     role: Option<Role>,
@@ -24,13 +26,14 @@ struct ColumnGroup {
 pub(super) struct TableHeader {
     pub delimiter: char,
     pub line: usize,
-    /// How many lines it stands on.
+    /// How many lines the header covers, since a quoted name may contain a line break.
     pub lines: usize,
     groups: Vec<ColumnGroup>,
 }
 
 impl TableHeader {
-    /// The header that the next line is, if it has several names and no board.
+    /// Parses the next line as a header, without consuming it. A header has several names and no
+    /// board.
     pub fn peek(lines: &mut Lines, context: &Context) -> Option<Self> {
         let text = lines.peek(0)?.trim_end().to_owned();
         let has_names = text.contains(char::is_alphabetic) || text.starts_with(DELIMITERS);
@@ -69,12 +72,13 @@ impl TableHeader {
         {
             return None;
         }
-        // Bare numbers name columns only where the names beside them show that they are no tiles.
+        // Bare numbers, as in `id,0,1,2,3`, are column names only if the other columns show that
+        // they are not tiles.
         let is_header = match runs.iter().find(|run| number(&names[run.columns.start]).is_some()) {
             None if prose::is_prose(&names.join(" "), &context.alphabet) => {
                 runs.iter().all(|run| prose::is_word(&names[run.columns.start]))
             }
-            // Single letters are tiles, unless figures follow.
+            // Single letters are tiles, unless the next line is mostly digits.
             None => {
                 !names.concat().contains(char::is_numeric)
                     && names.iter().all(|name| !context.alphabet.is_blank(name))
@@ -131,7 +135,8 @@ impl TableHeader {
         self.groups[field].columns.len() > 1
     }
 
-    /// A field for each group. If `is_spilled`, the start and the goal share the surplus cells.
+    /// Makes one field for each column group from the `cells` of a row. If `is_spilled` is set, the
+    /// cells beyond the header's width are shared equally between the start and the goal.
     pub fn fields(
         &self,
         cells: &[String],
@@ -166,7 +171,7 @@ impl TableHeader {
     }
 }
 
-/// Joins runs such as `c1 c2 c3` and `0 1 2`.
+/// Groups the columns, joining each numbered series such as `c1 c2 c3` or `0 1 2`.
 fn group(names: &[String], context: &Context) -> Vec<ColumnGroup> {
     let stem =
         |name: &str| name.contains(char::is_numeric).then(|| name.replace(char::is_numeric, ""));

@@ -1,4 +1,8 @@
-//! Objects with keys, as in JSON, Python and JavaScript.
+//! Reads boards from objects with keys, as written in JSON, Python and JavaScript. An example is
+//! `{"id": 7, "start": [1, 2, 0, 3], "goal": [1, 2, 3, 0]}`.
+//!
+//! Keys may come in any order, so the rows inside an object are held back until the object closes.
+//! Only then is it clear which key holds the start and which the goal.
 
 use std::collections::VecDeque;
 
@@ -10,17 +14,18 @@ use crate::base::error::Error;
 use crate::text::notes::Notes;
 use crate::text::roles::Role;
 
-/// A key with more rows than this holds a list of boards, which is passed on before the object ends.
+/// A key with more rows than this must hold a list of boards. They are passed on before the object
+/// ends, which bounds the memory used.
 const MAX_HELD_ROWS: usize = 16_384;
 
 struct OpenObject {
     depth: usize,
     fields: Vec<RecordField>,
-    /// Whether boards of its own, or of an object within it, have been passed on.
+    /// Whether any boards from this object, or from an object inside it, have been passed on.
     has_boards: bool,
 }
 
-/// Holds back the rows within an object until it closes, and lets all others through.
+/// Holds back the rows inside an object until it closes, and lets all other rows through.
 #[derive(Default)]
 pub(super) struct Objects {
     open: Vec<OpenObject>,
@@ -122,7 +127,8 @@ impl Objects {
             _ if empty_error.is_some() && !object.has_boards => {
                 empty_error.map_or(Ok(Vec::new()), Err)
             }
-            // It is for the boards that follow, unless those within the object have taken it.
+            // A goal without a start applies to the boards that follow, unless boards nested in
+            // this object have already used it.
             (_, Some(goal)) if !object.has_boards || goal + 1 == record.fields.len() => Ok(record
                 .fields[goal]
                 .rows
@@ -142,7 +148,7 @@ impl Objects {
             .and_then(|outer| Some((outer.fields.last_mut()?, outer.depth + 1 == object.depth)));
         match (key, &mut rows) {
             (Some((key, _)), _) if matches!(key.role, Some(Role::Commentary | Role::Metadata)) => {}
-            // As in `"goal": {"tiles": […]}`.
+            // A nested object may be the value of a start or a goal: `"goal": {"tiles": […]}`.
             (Some((key, true)), Ok(rows)) if matches!(key.role, Some(Role::Start | Role::Goal)) => {
                 key.rows.append(rows)
             }
@@ -166,7 +172,8 @@ fn is_empty_start(field: &RecordField) -> bool {
     is_null && field.is_start()
 }
 
-/// The likeliest start, and the other keys like it, as in `{"easy": […], "hard": […]}`.
+/// The fields that hold starts: the most likely one, and any others with the same role, as in
+/// `{"easy": […], "hard": […]}`.
 fn starts_of(record: &BoardRecord) -> Vec<usize> {
     let role = record.likely_start().and_then(|at| record.fields[at].role);
     let is_start = |&at: &usize| {
@@ -179,7 +186,8 @@ fn starts_of(record: &BoardRecord) -> Vec<usize> {
                 Content::Board(cells) => role.is_some() || !is_one_word || cells > SMALLEST_GRID,
             }
     };
-    // A key that says it holds the start is not passed over for a slip in its cells.
+    // A key that is named as the start is kept even if its cells are mistyped, so that the error is
+    // reported.
     let is_mistyped = |&at: &usize| {
         let field = &record.fields[at];
         field.is_start()

@@ -1,4 +1,8 @@
-//! Named fields, from a table's row or an object: which hold boards, and which of those is the goal.
+//! Decides which field of a record holds the start and which holds the goal. A record is one row of
+//! a table or one object with keys. The fields' names decide where they can, and their contents
+//! otherwise.
+//!
+//! This file also defines the options and the context that all stages of the board parser share.
 
 use std::sync::Arc;
 
@@ -13,7 +17,7 @@ use crate::puzzle::family::Family;
 use crate::puzzle::goals::StandardGoal;
 use crate::text::roles::{Column, NamedColumn, Role};
 
-/// What the user says of a file, where the file alone leaves a choice.
+/// The user's choices for reading a file, which settle what the file itself leaves ambiguous.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     /// The boards alternate start and goal.
@@ -23,7 +27,7 @@ pub(crate) struct ReadOptions {
     pub goal: Option<String>,
 }
 
-/// What every stage knows.
+/// The puzzle and the options, which every stage of the parser needs.
 pub(super) struct Context {
     pub family: Family,
     pub alphabet: Alphabet,
@@ -31,7 +35,8 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// What a column or a key holds, by the user's word or else by its name.
+    /// The role of the column or key `name`. A choice made with `--column` overrides the usual
+    /// meaning of names.
     pub fn role_of(&self, name: &str) -> Option<Role> {
         let role_of = |named: &NamedColumn| match named.column {
             Column::Start => Role::Start,
@@ -71,7 +76,8 @@ pub(super) enum Content {
 }
 
 impl RecordField {
-    /// The rows of a table's cell. Text that has none is kept whole, for a message to quote.
+    /// Parses the `text` of a table cell into rows. Text that gives no rows is kept as one cell, so
+    /// that an error message can quote it.
     pub fn rows_of(text: &str, line: usize, context: &Context) -> Vec<Row> {
         let whole = || {
             vec![Row {
@@ -113,7 +119,7 @@ impl RecordField {
         self.rows.first().map_or("", |row| &row.text)
     }
 
-    /// Its text, without the quotes and the comma around an object's value.
+    /// The field's text, without the quotes and the comma around an object's value.
     fn written(&self) -> &str {
         self.cell.as_deref().unwrap_or_else(|| self.text().trim_matches([' ', ',', '"', '\'']))
     }
@@ -133,7 +139,8 @@ impl RecordField {
             .at_line(self.line)
     }
 
-    /// Its rows as a board, or as several, that nothing else runs into.
+    /// The field's rows, marked as cells and with a boundary in front, so that they cannot join the
+    /// previous board.
     fn into_rows(self) -> Vec<Row> {
         let mut rows = self.rows;
         rows.iter_mut().for_each(|row| row.kind = RowKind::Cells);
@@ -158,8 +165,9 @@ impl<'a> BoardRecord<'a> {
         }
     }
 
-    /// The field that most likely holds the start: the largest board, where a field that is named
-    /// as one may lack a cell or hold a wrong one.
+    /// The index of the field that most likely holds the start, which is the one with the largest
+    /// board. A field whose name says that it is the start counts as one cell larger, and qualifies
+    /// even if it has a missing or wrong cell.
     pub fn likely_start(&self) -> Option<usize> {
         let score = |at: usize| {
             let field = &self.fields[at];
@@ -187,7 +195,8 @@ impl<'a> BoardRecord<'a> {
             .find(|&at| self.fields[at].role == Some(Role::Goal) && holds_goal(at))
     }
 
-    /// The rows of the fields `starts`, each of which carries its goal: the record's, or else `outer_goal`.
+    /// Returns the rows of the fields in `starts`. Each row carries the record's goal, or
+    /// `outer_goal` if the record has none.
     pub fn into_rows(mut self, starts: &[usize], outer_goal: Option<Vec<Row>>) -> Vec<Row> {
         let second = self.second_board(starts).filter(|_| self.goal().is_none());
         let ambiguity = second.map(|at| {
@@ -219,7 +228,7 @@ impl<'a> BoardRecord<'a> {
         if let ([flat], Some(columns)) = (&rows[..], self.columns()) {
             rows = in_columns(flat, columns, &self.context.alphabet);
         }
-        // A row of a list such as `goal,123450` names its own board.
+        // In a row such as `goal,123450`, one field acts as the board's label.
         let role = self.fields.iter().find_map(|field| {
             Role::of_bare(field.text())
                 .filter(|_| field.rows.len() == 1 && field.rows[0].lone_word().is_some())
@@ -230,7 +239,8 @@ impl<'a> BoardRecord<'a> {
         rows
     }
 
-    /// A second board of the start's size, which may be its goal and so is never passed over.
+    /// Finds a second board of the same size as the start. It may be the goal, so it is never
+    /// silently skipped.
     fn second_board(&self, starts: &[usize]) -> Option<usize> {
         let (Content::Board(cells) | Content::Cells(cells)) = self.contents[*starts.first()?]
         else {
@@ -243,7 +253,7 @@ impl<'a> BoardRecord<'a> {
         (0..self.fields.len()).find(|&at| !starts.contains(&at) && is_second(at))
     }
 
-    /// The length of a row, where fields give the size.
+    /// The width of the board, if other fields give its size.
     fn columns(&self) -> Option<usize> {
         let first_number =
             |field: &RecordField| prose::pieces(field.text()).next().and_then(number);

@@ -1,4 +1,7 @@
-//! Tables: rows of delimited fields, with or without a header.
+//! Reads boards from a table, such as a CSV file, with or without a header.
+//!
+//! Commas also separate the cells of a board, so a line with commas need not be a table row. This
+//! file decides for each line whether it is one, and if so, which of its fields holds the start.
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::header::{MAX_TABLE_LINE, TableHeader};
@@ -12,10 +15,10 @@ use crate::text::decode::Lines;
 use crate::text::fields::{DELIMITERS, DelimitedRow, is_summary, peek_fields};
 use crate::text::notes::Notes;
 
-/// The rows that a line of a table comes to, which for a header or a total are none.
+/// The rows of the board on one line of a table. A header or a line of totals has none.
 type Taken = Result<Vec<Row>, Error>;
 
-/// Where the rows so far had their boards.
+/// The format of the table rows read so far, and which of their fields held the start and the goal.
 #[derive(Clone, Copy)]
 struct TableLayout {
     delimiter: char,
@@ -32,7 +35,8 @@ pub(super) struct TableReader {
 }
 
 impl TableReader {
-    /// Takes the next line, and any that its quotes run into, if it belongs to a table.
+    /// If the next line belongs to a table, consumes it and returns the rows of its board. A quoted
+    /// field may continue onto further lines, which are consumed too.
     pub fn take(
         &mut self,
         lines: &mut Lines,
@@ -88,7 +92,7 @@ impl TableReader {
         })
     }
 
-    /// A header that no row has followed was only text.
+    /// Ends the current table. If no row followed its header, the header is noted as skipped text.
     pub fn finish(&mut self, notes: &mut Notes) {
         if let (Some(header), None) = (self.header.take(), self.layout.take()) {
             notes.skip(header.line);
@@ -99,7 +103,8 @@ impl TableReader {
         self.header.as_ref()
     }
 
-    /// A board that is written with the delimiter and no quotes spills into further cells.
+    /// Splits `row` into the header's fields. A board such as `1,2,3,0` that was written without
+    /// quotes spills into extra cells, which are joined again here.
     fn record<'a>(
         &self,
         row: &DelimitedRow,
@@ -116,7 +121,8 @@ impl TableReader {
         })
     }
 
-    /// Whether `row` shows that the header is one, and not a title above boards in another layout.
+    /// Whether `row` confirms that the supposed header really is one, and not a title above boards
+    /// in some other layout.
     fn confirms_header(
         &self,
         text: &str,
@@ -211,7 +217,8 @@ impl TableReader {
             );
         }
         let mut rows = Ok(record.into_rows(&[start], None));
-        // Columns of tiles may hold a board's rows, one a line.
+        // With a column for each tile, a line may be just one row of a board, so no boundary is
+        // forced.
         rows.iter_mut()
             .flatten()
             .take(1)
@@ -220,7 +227,8 @@ impl TableReader {
         Some(rows)
     }
 
-    /// A line on which one field is a whole board and the others are not its rows.
+    /// Reads a line as a table row without a header. One field must be a whole board, and the other
+    /// fields must not look like more rows of that board.
     fn row_without_header(
         &mut self,
         text: &str,
@@ -308,7 +316,8 @@ fn is_one_board(text: &str, alphabet: &Alphabet) -> bool {
         || !comment.is_empty() && labels::holds_board(code, alphabet)
 }
 
-/// Whether the delimiter stands within brackets, and so parts no fields.
+/// Whether the line was split inside brackets, as in `[1,2]`. Such a delimiter does not separate
+/// fields.
 fn splits_brackets(cells: &[String]) -> bool {
     let mut before_comment = cells.iter().take_while(|cell| !cell.starts_with('#'));
     before_comment.any(|cell| cell.matches(OPENERS).count() != cell.matches(CLOSERS).count())

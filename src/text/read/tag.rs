@@ -1,4 +1,5 @@
-//! What a table says of a board beside its cells: its id, and the length that it is known to have.
+//! A board's id and its known solution length, taken from the other fields of the table row or
+//! object that holds the board.
 
 use super::prose;
 use crate::base::error::Error;
@@ -7,8 +8,9 @@ use crate::text::escape::from_csv;
 use crate::text::fields::whole_number;
 use crate::text::roles::{Column, NamedColumn, folded};
 
-/// In the order in which they are looked for.
+/// The usual names of the id field, in order of preference.
 const IDS: [&str; 4] = ["id", "name", "no", "number"];
+/// The usual names of the field with the expected length, in order of preference.
 const LENGTHS: [&str; 3] = ["expected", "optimal", "length"];
 
 #[derive(Clone, Debug, Default)]
@@ -17,6 +19,7 @@ pub(crate) struct Tag {
     pub expected: Option<Expected>,
 }
 
+/// The result that the file says a search should find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Expected {
     Length(usize),
@@ -24,7 +27,7 @@ pub(crate) enum Expected {
 }
 
 impl Expected {
-    /// With -1 for no solution, as judges write it.
+    /// The length, or -1 for an unsolvable board, as in programming contests.
     pub fn as_number(self) -> i64 {
         match self {
             Self::Length(moves) => moves as i64,
@@ -34,8 +37,11 @@ impl Expected {
 }
 
 impl Tag {
-    /// From a record's `fields`, each a name and its text. Fails if the column that the user `user_columns`
-    /// holds the expected lengths has something else.
+    /// Finds the id and the expected length among `fields`, which are pairs of a name and a value.
+    /// A column that the user named in `user_columns` is used in place of the usual names.
+    ///
+    /// An expected length that cannot be parsed is an error if the user named its column, and is
+    /// otherwise ignored.
     pub(super) fn of<'a>(
         fields: impl Iterator<Item = (&'a str, &'a str)> + Clone,
         user_columns: &[NamedColumn],
