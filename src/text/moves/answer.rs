@@ -1,4 +1,8 @@
-//! An answer in whichever notation solves its board.
+//! Reads and plays a student's answer, whose notation is usually not known in advance.
+//!
+//! An answer may be a list of moves in any notation, a list of boards, or a claim that there is no
+//! solution. Each possible reading is played until one solves the board. If none does, the most
+//! plausible reading is reported, so that the error describes what the student meant.
 
 use std::fmt;
 
@@ -17,7 +21,8 @@ use crate::text::roles::plain_words;
 const MAX_MOVES: usize = 2_000_000;
 const MAX_BYTES: usize = 16 << 20;
 
-/// Ways to say that a board has no solution.
+/// Ways to say that a board has no solution. They are matched after punctuation has become spaces,
+/// so `t be solved` matches "can't be solved".
 const UNSOLVABLE_PHRASES: [&str; 16] = [
     "unsolvable",
     "unsolveable",
@@ -36,7 +41,7 @@ const UNSOLVABLE_PHRASES: [&str; 16] = [
     "not be solved",
     "无解",
 ];
-/// Ways to say that it needs no move.
+/// Ways to say that a board is already solved.
 const NO_MOVE_PHRASES: [&str; 5] =
     ["none", "no moves", "already solved", "no moves needed", "it is already solved"];
 
@@ -44,10 +49,11 @@ const NO_MOVE_PHRASES: [&str; 5] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Moves(Notation),
-    /// `5U 8L`
+    /// Each move is a tile and a direction, as in `5U 8L`.
     TileAndDirection,
+    /// The answer lists the boards along the way.
     Boards,
-    /// "Unsolvable", in words.
+    /// The answer says in words that there is no solution.
     Claim,
 }
 
@@ -62,27 +68,27 @@ impl fmt::Display for Style {
     }
 }
 
+/// The result of playing an answer.
 pub(crate) enum Played {
-    /// Every move could be made.
-    Ended {
-        length: usize,
-        end: Board,
-    },
+    /// Every move was legal. The board `end` need not be the goal.
+    Ended { length: usize, end: Board },
+    /// The answer could not be read, or one of its moves was illegal.
     Refused(Error),
-    /// It says that there is no solution.
+    /// The answer claims that there is no solution.
     Unsolvable,
 }
 
-/// One reading of an answer.
+/// One reading of an answer, and the result of playing it.
 struct PlayedReading {
     style: Style,
-    /// Whether its words are those of the notation, legal or not.
+    /// Whether every word is valid in this notation, even if some move is illegal on the board.
     fits_notation: bool,
+    /// The number of moves and the final board, or the reason that the replay stopped.
     result: Result<(usize, Board), ReplayError>,
 }
 
-/// Plays `text` in `notation`, or in any. If no reading solves the board, it gives the one that
-/// gets furthest.
+/// Plays the answer `text` in `notation`, or in every notation if that is `None`. Returns the first
+/// reading that solves the board, or else the one that ranks highest.
 pub(crate) fn play_answer(
     puzzle: &Puzzle,
     instance: &Instance,
@@ -91,7 +97,8 @@ pub(crate) fn play_answer(
 ) -> (Style, Played) {
     let solves =
         |played: &Played| matches!(played, Played::Ended { end, .. } if instance.goal.matches(end));
-    // An apostrophe in front keeps a spreadsheet from running `+R`, unless it is part of a name.
+    // A leading apostrophe may be there to stop a spreadsheet from running `+R` as a formula, or it
+    // may be part of a move's name. The text is tried without it first.
     let unescaped = from_csv(text);
     let first = play(puzzle, instance, &unescaped, notation);
     let second =
@@ -149,7 +156,8 @@ fn play(
     )
 }
 
-/// The styles to try. An answer that says what moves, as in "blank up", is taken at its word.
+/// The styles to try, in order. If an answer says what moves, as in "blank up" or "tile left", its
+/// directions are read only in that sense.
 fn styles(start: &Board, words_in_text: &str, notation: Option<Notation>) -> Vec<Style> {
     let says = |words: &[&str]| words_in_text.split(' ').any(|word| words.contains(&word));
     let (says_blank, says_tile) =
@@ -165,7 +173,7 @@ fn styles(start: &Board, words_in_text: &str, notation: Option<Notation>) -> Vec
         start.check_notation(Notation::TileDirection).is_ok().then_some(Style::TileAndDirection);
     let moves = Notation::ALL.iter().copied().filter(is_possible).map(Style::Moves);
     let mut styles: Vec<Style> = moves.chain(on_grid).chain([Style::Boards]).collect();
-    // `5U` is a tile more often than a count.
+    // Plain directions go last, because `5U` more often means "tile 5 up" than "up five times".
     styles.sort_by_key(|style| {
         matches!(style, Style::Moves(Notation::BlankDirection | Notation::TileDirection))
             && notation.is_none()
@@ -173,6 +181,7 @@ fn styles(start: &Board, words_in_text: &str, notation: Option<Notation>) -> Vec
     styles
 }
 
+/// Plays each reading of `text` in one `style`.
 fn play_readings(
     puzzle: &Puzzle,
     instance: &Instance,
@@ -216,11 +225,14 @@ fn play_readings(
 }
 
 impl PlayedReading {
+    /// Orders readings that do not solve the board, so that the most plausible is the greatest.
+    /// What counts most is whether the words fit the notation. Next, a list of boards or of tiles
+    /// with directions is preferred. Last comes how far the replay got.
     fn rank(&self) -> impl Ord + use<> {
         let progress = match &self.result {
             Ok((0, _)) => (1, 0),
             Ok(_) => (2, 0),
-            // It may be right, and cannot be followed.
+            // The answer may be correct, but it is too ambiguous to follow.
             Err(failure) if failure.error.kind() == ErrorKind::Unsupported => (3, 0),
             Err(failure) => (1, failure.moves_made),
         };
@@ -232,7 +244,8 @@ impl PlayedReading {
     }
 }
 
-/// Follows a list of boards, which may leave out the start. `None` unless `text` begins with a board.
+/// Reads `text` as the boards along a solution, with or without the start, and checks that each is
+/// one move from the board before. Returns `None` unless `text` begins with a board.
 fn list_of_boards(
     puzzle: &Puzzle,
     start: &Board,

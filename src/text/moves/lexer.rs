@@ -1,5 +1,8 @@
-//! From a list of moves to one step a move. A word that names no move is kept, for the replay to
-//! refuse in its turn: nothing here mends an answer.
+//! Splits the text of a move list, such as `5, 8, 6` or `L2 U`, into single moves.
+//!
+//! Some texts can be split in more than one way, so the lexer returns every possible *reading*, and
+//! the caller plays them to see which solves the board. The lexer never corrects an answer. A word
+//! that is not a move stays in the list, and the replay reports it when it gets there.
 
 use std::borrow::Cow;
 
@@ -11,12 +14,12 @@ use crate::puzzle::rules::Moves;
 use crate::puzzle::{Board, Notation};
 use crate::text::decode::to_plain;
 
-/// What may stand between moves, unless the puzzle's own names use it.
+/// Characters that may separate moves, unless the puzzle's own labels or move names contain them.
 pub(super) const SEPARATORS: &str = ",;:|/[](){}\"'`.-–—=>→⇒•";
-/// Words around moves that are none.
+/// Words that are ignored, as in "move tile 5, then 8".
 const FILLERS: &str = "move moves moved slide slides tile tiles blank space empty gap then and the to into with swap step steps solution answer path my is in total solved done optimal finally";
 
-/// Each direction's letter, its words and its signs.
+/// For each direction: its letter; its word, compass point and compass initial; and its arrows.
 const DIRECTIONS: [(&str, [&str; 3], &str); 4] = [
     ("U", ["UP", "NORTH", "N"], "↑⬆^"),
     ("D", ["DOWN", "SOUTH", "S"], "↓⬇V"),
@@ -24,7 +27,8 @@ const DIRECTIONS: [(&str, [&str; 3], &str); 4] = [
     ("R", ["RIGHT", "EAST", "E"], "→➡>"),
 ];
 
-/// Reads lists for the puzzle of `board`, of at most `max_moves` moves.
+/// Splits move lists for the puzzle that `board` belongs to. A list may have at most `max_moves`
+/// moves.
 #[derive(Clone, Copy)]
 pub(super) struct MoveLexer<'a> {
     pub board: &'a Board,
@@ -32,7 +36,8 @@ pub(super) struct MoveLexer<'a> {
 }
 
 impl MoveLexer<'_> {
-    /// Whether `text` is a list as this program prints one: the moves' own names, parted by spaces.
+    /// Whether `text` is a list exactly as this program prints one: tile labels or move names,
+    /// separated by spaces.
     pub fn is_verbatim(self, text: &str) -> bool {
         let names = self.names();
         let is_name = |word: &str| {
@@ -44,7 +49,8 @@ impl MoveLexer<'_> {
         text.split_whitespace().all(is_name)
     }
 
-    /// The ways to read `text` in `notation`, the plainest first. There is at least one.
+    /// The possible readings of `text` in `notation`, with the most likely first. There is always
+    /// at least one.
     pub fn readings(self, text: &str, notation: Notation) -> Result<Vec<MoveList>, Error> {
         match notation {
             Notation::Tile if self.is_verbatim(text) => {
@@ -64,12 +70,15 @@ impl MoveLexer<'_> {
         }
     }
 
-    /// The same for tiles that each have their direction. There may be none.
+    /// The possible readings of `text` as tiles with directions, such as `5U 8L`. There may be
+    /// none.
     pub fn with_directions(self, text: &str) -> Result<Vec<MoveList>, Error> {
         self.readings_with(text, |text| Ok(Vec::from_iter(self.by_tile_and_direction(text))))
     }
 
-    /// Cuts `text` with each of its trimmings taken off, and as it stands.
+    /// Runs `tokenize` on up to three versions of `text`: without step numbers, without a final
+    /// count such as `(2)`, and with both left in, since those numbers could be tiles. A count in
+    /// words, such as `2 moves`, is always removed.
     fn readings_with(
         self,
         text: &str,
@@ -93,6 +102,7 @@ impl MoveLexer<'_> {
         Ok(readings)
     }
 
+    /// The words that name a move: the tiles' labels, or the names of a puzzle file's moves.
     fn names(&self) -> Vec<&str> {
         match &self.board.rules.moves {
             Moves::Slide(_) => self.board.rules.labels[1..].iter().map(String::as_str).collect(),
@@ -100,12 +110,14 @@ impl MoveLexer<'_> {
         }
     }
 
+    /// Reads `text` as tile labels or move names. A named move may have a repeat count, as in `R2`.
     fn by_name(self, text: &str) -> Result<MoveList, Error> {
         let (names, has_blank) = (self.names(), self.board.rules.has_blank());
         let is_one_word = name_words(text, &names, has_blank).nth(1).is_none();
         let mut steps = MoveList::new(self.max_moves);
         for word in name_words(text, &names, has_blank) {
-            // Among separate tiles, `12` is a wrong tile and not the moves 1 and 2.
+            // A list that is just `12` may be the moves 1 and 2. But among other tiles, as in
+            // `5 12 8`, it is one tile, even if the board has no such tile.
             let may_run_together = (is_one_word || !has_blank) && !names.contains(&word);
             if may_run_together && let Some(mut parts) = split_into_names(word, &names)? {
                 parts.try_for_each(|part| steps.push(WrittenMove::new(part), 1))?;
@@ -123,7 +135,8 @@ impl MoveLexer<'_> {
         Ok(steps)
     }
 
-    /// A count stands in the word of its direction, as in `L2` and `2L`, or if `detached_counts` beside it.
+    /// Reads `text` as directions. A repeat count must be attached to its direction, as in `L2` or
+    /// `2L`. If `detached_counts` is set, it may also be a separate word, as in `left 2`.
     fn by_direction(self, text: &str, detached_counts: bool) -> Result<MoveList, Error> {
         let mut steps = MoveList::new(self.max_moves);
         let mut push = |word: &str| match counted_directions(word, self.max_moves) {
@@ -141,7 +154,8 @@ impl MoveLexer<'_> {
         Ok(steps)
     }
 
-    /// `None` unless the whole of `text` is pairs of a tile and a direction, in either order.
+    /// Reads `text` as pairs of a tile and a direction, in either order. Returns `None` unless all
+    /// of the text is such pairs.
     fn by_tile_and_direction(self, text: &str) -> Option<MoveList> {
         let (names, text) = (self.names(), with_letters_for_signs(text));
         let mut segments = direction_words(&text, &names).flat_map(|word| {
@@ -177,9 +191,10 @@ fn is_separator(character: char) -> bool {
     !character.is_ascii_alphanumeric() && SEPARATORS.contains(character)
 }
 
-/// The words of a list of tiles or named moves.
+/// Splits a list of tiles or named moves into words, and drops the fillers.
 fn name_words<'a>(text: &'a str, names: &[&str], has_blank: bool) -> impl Iterator<Item = &'a str> {
-    // `R'` and `-R` are other moves than `R`, whether or not the puzzle has them.
+    // `R'` and `-R` are different moves from `R`, even if the puzzle does not have them, so `'` and
+    // `-` must not be dropped from named moves.
     let is_kept =
         move |c: char| names.iter().any(|name| name.contains(c)) || !has_blank && "'-".contains(c);
     let separators: Vec<char> = SEPARATORS.chars().filter(|&c| !is_kept(c)).collect();
@@ -196,8 +211,9 @@ fn name_words<'a>(text: &'a str, names: &[&str], has_blank: bool) -> impl Iterat
     parts.filter(|word| !is_filler(word, names))
 }
 
-/// A list of directions, with its signs turned into letters and its separators into spaces. Between
-/// letters or other words, `→` and `>` are separators.
+/// Replaces the arrows in a list of directions with letters, and its separators with spaces, so
+/// `↑,←` becomes `U L`. In a list that also has letters, as in `U → L`, `→` and `>` are separators
+/// and not moves.
 fn with_letters_for_signs(text: &str) -> String {
     let text = text.replace("->", " ").replace("=>", " ");
     let is_signs = !text.contains(|c: char| c.is_alphabetic() && !"vVx".contains(c));
@@ -217,12 +233,13 @@ fn with_letters_for_signs(text: &str) -> String {
     spaced
 }
 
-/// The words of what [`with_letters_for_signs`] returned.
+/// Splits the result of [`with_letters_for_signs`] into words, and drops the fillers.
 fn direction_words<'a>(text: &'a str, names: &[&str]) -> impl Iterator<Item = &'a str> {
     text.split_whitespace().filter(|word| !is_filler(word, names))
 }
 
-/// The runs of digits and of other characters in `word`.
+/// Splits `word` at whitespace and wherever digits meet other characters: `L12U` gives `L`, `12`
+/// and `U`.
 fn segments(word: &str) -> impl Iterator<Item = &str> {
     let runs = word.as_bytes().chunk_by(|a, b| {
         a.is_ascii_digit() == b.is_ascii_digit()
@@ -232,7 +249,7 @@ fn segments(word: &str) -> impl Iterator<Item = &str> {
     runs.filter_map(|run| str::from_utf8(run).ok()).filter(|run| !run.trim().is_empty())
 }
 
-/// The letter of a word for one direction.
+/// The letter of the direction that `word` names, such as `U` for `up` or `north`.
 fn direction_of(word: &str) -> Option<&'static str> {
     let is_named = |(letter, words, _): &&(&str, [&str; 3], &str)| {
         words.iter().chain([letter]).any(|name| word.eq_ignore_ascii_case(name))
@@ -240,8 +257,9 @@ fn direction_of(word: &str) -> Option<&'static str> {
     DIRECTIONS.iter().find(is_named).map(|(letter, ..)| *letter)
 }
 
-/// The directions of a word such as `ULDR`, `down`, `L2U2`, `2L` or `Lx2`, each as its place in
-/// [`DIRECTIONS`] and its count. The word is not read further than one direction past `max_moves`.
+/// Parses a word such as `ULDR`, `down`, `L2U2`, `2L` or `Lx2`. Returns each direction's index in
+/// [`DIRECTIONS`] and its repeat count, or `None` if the word is not directions. Parsing stops as
+/// soon as there are more than `max_moves` directions.
 fn counted_directions(word: &str, max_moves: usize) -> Option<Vec<(u8, u32)>> {
     let is_count_first = segments(word).next().is_some_and(is_number);
     let (mut directions, mut pending_count) = (Vec::new(), None);
@@ -268,7 +286,9 @@ fn counted_directions(word: &str, max_moves: usize) -> Option<Vec<(u8, u32)>> {
     (pending_count.is_none() && (word.is_empty() || !directions.is_empty())).then_some(directions)
 }
 
-/// The directions that run together in `word`, up to one past `max_moves`: all by the compass, or none.
+/// Parses directions that are written without separators, such as `ULDR` or `upleft`, into indexes
+/// in [`DIRECTIONS`]. Compass directions, as in `NWS`, cannot be mixed with the others. Parsing
+/// stops as soon as there are more than `max_moves` directions.
 fn letters_of(word: &str, max_moves: usize) -> Option<Vec<u8>> {
     [false, true].into_iter().find_map(|by_compass| {
         let (mut letters, mut rest) = (Vec::new(), word.as_bytes());
@@ -290,12 +310,13 @@ fn letters_of(word: &str, max_moves: usize) -> Option<Vec<u8>> {
     })
 }
 
-/// Cuts `word` into `names`. It is `None` if there is no way to, and an error if there are two.
+/// Splits `word` into a sequence of `names`, such as `586` into `5`, `8` and `6`. Returns `None` if
+/// that is impossible, and an error if it can be done in more than one way.
 fn split_into_names<'a>(
     word: &'a str,
     names: &'a [&str],
 ) -> Result<Option<impl Iterator<Item = &'a str>>, Error> {
-    // `ways[i]` counts the ways to cut the word from byte `i` on.
+    // Dynamic programming: `ways[i]` is the number of ways to split the word from byte `i` on.
     let mut ways = vec![0_u8; word.len() + 1];
     ways[word.len()] = 1;
     let names_at = move |start: usize| {

@@ -1,25 +1,29 @@
-//! A list of moves as they were written, which takes little more memory than its text.
+//! `MoveList`, which stores the moves of an answer after they are split up and before they are
+//! played. An answer may have millions of moves, so they all share one string, and a repeated move
+//! such as `L20` is stored once with its count.
 
 use crate::base::error::Error;
 
 /// One move as it was written.
 #[derive(Clone, Copy)]
 pub(super) struct WrittenMove<'a> {
+    /// A tile, a direction or the name of a move. It has not been checked against the puzzle.
     pub word: &'a str,
-    /// The way that a named tile goes, as in `5U`.
+    /// The direction that was written with a tile, such as the `U` of `5U`.
     pub direction: Option<&'a str>,
 }
 
 #[derive(PartialEq)]
 pub(super) struct MoveList {
-    /// Each run's word and then its direction, with nothing between.
+    /// The word and then the direction of each entry in `runs`, with no separators.
     text: String,
     runs: Vec<RepeatedMove>,
     len: usize,
     max_moves: usize,
 }
 
-/// One step, made `count` times in a row. The offsets are into the list's text.
+/// One move, made `count` times in a row. The offsets are into `MoveList::text`, and the move's
+/// word starts where the previous entry ends.
 #[derive(PartialEq)]
 struct RepeatedMove {
     word_end: u32,
@@ -34,7 +38,7 @@ impl<'a> WrittenMove<'a> {
 }
 
 impl MoveList {
-    /// An empty list that takes at most `max_moves` moves.
+    /// Creates an empty list that can hold at most `max_moves` moves.
     pub fn new(max_moves: usize) -> Self {
         Self { text: String::new(), runs: Vec::new(), len: 0, max_moves }
     }
@@ -43,6 +47,7 @@ impl MoveList {
         self.len
     }
 
+    /// Appends `step`, repeated `count` times. Fails if the list would become too long.
     pub fn push(&mut self, step: WrittenMove, count: usize) -> Result<(), Error> {
         if count > self.max_moves - self.len {
             return Err(Error::input(format!("a list has at most {} moves", self.max_moves)));

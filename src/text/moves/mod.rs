@@ -1,7 +1,9 @@
-//! Moves as people write them.
+//! Parses and plays lists of moves, in the many ways that people write them.
 //!
-//! A list loses its [`numbering`], is cut into [`lexer`], and is played by [`replay`]. An [`answer`]
-//! is a list in any notation, a list of boards, or a claim that there is no solution.
+//! [`numbering`] removes step numbers and move counts, [`lexer`] splits the rest into a [`list`] of
+//! moves, and [`replay`] plays that list on a board. [`answer`] builds on these to read a student's
+//! answer, which may be moves in any notation, a list of boards, or a claim that there is no
+//! solution.
 
 mod answer;
 mod lexer;

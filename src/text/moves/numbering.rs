@@ -1,6 +1,8 @@
-//! What surrounds the moves of a list: step numbers, and a count at either end.
+//! Removes the numbers in a list of moves that are not moves themselves: step numbers, as in
+//! `1. U 2. L`, and a count at either end, as in `U L (2 moves)`.
 
-/// The list without `2 moves:` in front or `(2 moves)` behind.
+/// Removes a count such as `2 moves:` from the front of `text`, or one such as `2 moves` or
+/// `length 2` from its end.
 pub(super) fn without_count(text: &str) -> &str {
     // Only the words at the two ends matter.
     const AT_EACH_END: usize = 4;
@@ -26,7 +28,7 @@ pub(super) fn without_count(text: &str) -> &str {
             &text[..words[at].0]
         }
         _ => match (0..words.len().min(3)).find(|&at| is_number(at)).filter(|&at| is_count(at)) {
-            // In `5 moves up` the number is a tile.
+            // A count in front needs punctuation after it, because in `5 moves up` the 5 is a tile.
             Some(at)
                 if after(at + 1)
                     .trim_start_matches(' ')
@@ -39,13 +41,15 @@ pub(super) fn without_count(text: &str) -> &str {
     }
 }
 
-/// The list without a last `(2)`, and that number.
+/// Splits `5 8 (2)` into the moves and the number in brackets. That number could also be a move, so
+/// the caller must check it against the length of the list.
 pub(super) fn without_bracketed_count(text: &str) -> Option<(&str, usize)> {
     let (moves, count) = text.trim_end().strip_suffix(')')?.rsplit_once('(')?;
     Some((moves, count.trim().parse().ok()?)).filter(|_| !moves.contains('('))
 }
 
-/// The list without its step numbers, if it counts them from 1 or 0: `1.`, `1)`, `1:` or `Step 1`.
+/// Removes step numbers such as `1.`, `1)`, `1:` or `Step 1`, which must count up from 0 or 1.
+/// Returns `None` if the list is not numbered.
 pub(super) fn without_step_numbers(text: &str) -> Option<String> {
     let is_numeral = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
     let (first, (_, number)) =
@@ -72,11 +76,11 @@ pub(super) fn without_step_numbers(text: &str) -> Option<String> {
             unnumbered += usize::from(has_mark && after.contains(is_move));
         }
     }
-    // In `1. 4. 5.` every number is a tile.
+    // In `1. 4. 5.` the numbers do not count up, so they are all tiles.
     (numbered > 1 || unnumbered == 0).then(|| moves + &text[copied..])
 }
 
-/// The runs of letters and digits, each with where it starts.
+/// The words of `text`, which are runs of letters and digits, each with its byte offset.
 fn words_at(text: &str) -> impl DoubleEndedIterator<Item = (usize, &str)> {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))

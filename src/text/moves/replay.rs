@@ -1,4 +1,7 @@
-//! Playing a written list of moves.
+//! Plays a written list of moves on a board, and explains why a move is illegal if one is.
+//!
+//! If a puzzle has several tiles with the same label, one written move may lead to several boards.
+//! The replay follows all of them at once, like a breadth-first search.
 
 use foldhash::HashSet;
 
@@ -10,13 +13,13 @@ use crate::puzzle::rules::{BLANK, Moves};
 use crate::puzzle::{Board, Goal, Notation};
 use crate::text::decode::check_length;
 
-/// The most boards followed beside the first, over all readings of a list in which labels repeat.
+/// The limit on the extra boards that ambiguous moves may add during one replay.
 const MAX_BOARDS: usize = 250_000;
-/// The limits of a replay that returns every board.
+/// The limits on the input to [`Board::replay`], which keeps every board along the way.
 const MAX_KEPT_MOVES: usize = 100_000;
 const MAX_KEPT_BYTES: usize = 1 << 20;
 
-/// A move that cannot be made, and how many were made before it.
+/// Why a replay stopped, and how many moves had been made by then.
 pub(super) struct ReplayError {
     pub error: Error,
     pub moves_made: usize,
@@ -25,8 +28,8 @@ pub(super) struct ReplayError {
 impl Board {
     /// Plays `moves`, and returns the boards from this one to the last.
     ///
-    /// Moves are parted by spaces, commas or arrows, or run together where that is unambiguous. An
-    /// illegal one is an error that gives its number. The last board need not match `goal`.
+    /// Moves are separated by spaces, commas or arrows, or run together where that is unambiguous.
+    /// An illegal move is an error that gives its number. The last board need not match `goal`.
     ///
     /// Where labels repeat, a label may name several tiles. Every reading is followed, and one that
     /// ends on `goal` is preferred. `W@3` names the `W` on cell 3, counted from 0.
@@ -66,8 +69,11 @@ impl Board {
         }
     }
 
-    /// The boards that `steps` lead through, or unless `keeps_path` only the last. A direction
-    /// beside a tile is the blank's if `notation` is that.
+    /// Plays `steps`, and returns the boards from this one to the last, or only the last if
+    /// `keeps_path` is false. If the moves are ambiguous, a path that ends on `goal` is preferred.
+    ///
+    /// In a move such as `5U`, the direction is the blank's if `notation` is `BlankDirection`, and
+    /// otherwise the tile's.
     pub(super) fn follow(
         &self,
         steps: &MoveList,
@@ -75,7 +81,8 @@ impl Board {
         notation: Notation,
         keeps_path: bool,
     ) -> Result<Vec<Board>, ReplayError> {
-        // Each board with the index of the one before it. Those from `latest` on end a reading.
+        // Each board is stored with the index of its parent. The boards from index `latest` on are
+        // those that the moves so far can lead to.
         let mut tree: Vec<(Board, Option<usize>)> = vec![(self.clone(), None)];
         let (mut latest, mut extra_readings) = (0, 0);
         let mut seen = HashSet::default();
@@ -111,7 +118,7 @@ impl Board {
         Ok(path)
     }
 
-    /// The boards that `step` can lead to.
+    /// The boards that one written move can lead to. There are none if the move is illegal.
     fn play(&self, WrittenMove { word, direction }: WrittenMove, notation: Notation) -> Vec<Board> {
         if let Moves::Permute(moves) = &self.rules.moves {
             return moves.iter().filter(|m| m.name == word).map(|m| self.permute(m)).collect();
@@ -136,7 +143,7 @@ impl Board {
             .collect()
     }
 
-    /// `W@3` as its label and cell.
+    /// Splits `W@3` into the label `W` and the cell 3. Any other word is returned with no cell.
     fn split_label_and_cell<'a>(&self, word: &'a str) -> (&'a str, Option<usize>) {
         let split = word.rsplit_once('@').filter(|_| self.rules.code(word).is_none());
         split
