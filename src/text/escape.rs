@@ -1,9 +1,11 @@
-//! Keeping users' text (labels, names, file names) as text, wherever it is written.
+//! Escapes text that came from the user, such as labels, names and file names, for each kind of
+//! output. Without this, a terminal could obey the text as a control sequence, a spreadsheet could
+//! run it as a formula, and Markdown could treat it as markup.
 
 use std::borrow::Cow;
 
-/// Controls that a terminal would obey, the marks that reorder the text around them, and the two
-/// characters that XML forbids.
+/// Whether `character` is a control character, a mark that changes the direction of the text around
+/// it, or one of the two non-characters that XML forbids.
 fn needs_escape(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
@@ -25,7 +27,7 @@ fn replace(
     result
 }
 
-/// Spells out every control but the newline.
+/// Replaces each control character except the newline with a visible escape such as `\u{1b}`.
 pub(crate) fn terminal(text: &str) -> String {
     replace(
         text,
@@ -34,12 +36,13 @@ pub(crate) fn terminal(text: &str) -> String {
     )
 }
 
-/// Spells out every control, for text that must keep to its line.
+/// Like [`terminal`], but escapes newlines too, for text that must stay on one line.
 pub(crate) fn line(text: &str) -> String {
     terminal(text).replace('\n', "\\n")
 }
 
-/// Escapes the controls that serde_json leaves in its output. The JSON means the same.
+/// Escapes the control characters that serde_json leaves in its output. The JSON's meaning does not
+/// change.
 pub(crate) fn json(json: &str) -> String {
     replace(json, needs_escape, |character| format!("\\u{:04x}", u32::from(character)))
 }
@@ -58,27 +61,28 @@ pub(crate) fn from_terminal(text: &str) -> Cow<'_, str> {
     std::iter::once(first.into()).chain(restored).collect::<String>().into()
 }
 
-/// Whether a spreadsheet would run `text` as a formula, once any quotes before it were gone.
+/// Whether a spreadsheet would run `text` as a formula, ignoring any quotes and spaces in front.
 fn is_formula(text: &str) -> bool {
     let is_skipped = |c: char| c.is_whitespace() || c == '\'' || c == '"';
     text.trim_start_matches(is_skipped).starts_with(['=', '+', '-', '@'])
 }
 
-/// Puts an apostrophe before each piece that a spreadsheet would run as a formula, if it cut `text`
-/// at `delimiters`. The apostrophe makes the piece plain text.
+/// Splits `text` at `delimiters`, as a spreadsheet might, and puts an apostrophe before each piece
+/// that would run as a formula. The apostrophe makes the spreadsheet treat the piece as text.
 fn guard_formulas(text: &str, delimiters: &[char]) -> String {
     let text = line(text);
     let pieces = text.split_inclusive(delimiters);
     pieces.flat_map(|piece| [if is_formula(piece) { "'" } else { "" }, piece]).collect()
 }
 
-/// For a cell of a CSV file. Where the decimal mark is a comma, Excel cuts at every semicolon, even
-/// one inside the quotes of a later cell.
+/// Escapes a cell of a CSV file. In regions that write a decimal comma, Excel splits lines at every
+/// semicolon, even one inside the quotes of a later cell, so the text after each semicolon is
+/// guarded too.
 pub(crate) fn csv(text: &str) -> String {
     guard_formulas(text, &[';'])
 }
 
-/// For a cell of a list that has no quotes, which a spreadsheet may cut at commas too.
+/// Escapes a cell of output that has no quotes, which a spreadsheet may split at commas too.
 pub(crate) fn unquoted_cell(text: &str) -> String {
     guard_formulas(text, &[';', ','])
 }

@@ -1,4 +1,4 @@
-//! The list of a cluster's processes: one `host:port` a line.
+//! Parses the file that lists the processes of a cluster, with one `host:port` on each line.
 
 use super::decode::Lines;
 use crate::base::error::Error;
@@ -6,7 +6,7 @@ use crate::base::words::quote;
 
 const MAX_HOSTS: usize = 1024;
 
-/// Empty lines, and anything after `#`, are skipped.
+/// Returns the addresses in the file's order. Empty lines, and anything after `#`, are skipped.
 pub(crate) fn read(lines: Lines) -> Result<Vec<String>, Error> {
     let mut hosts: Vec<String> = Vec::new();
     for (line, number) in lines.zip(1..) {

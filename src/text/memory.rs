@@ -1,4 +1,5 @@
-//! The memory that a reader may take, so that a large file is refused before it aborts the process.
+//! A memory budget for reading a file, so that a file that is too large gives an error before the
+//! process runs out of memory.
 
 use crate::base::error::Error;
 use crate::base::words::bytes;
@@ -16,12 +17,14 @@ impl ReadingMemory {
         Self { limit, taken: 0 }
     }
 
-    /// The longest line that fits. A line is copied several times as it is cut up.
+    /// The length of the longest line allowed. It is a fraction of the limit, because parsing
+    /// copies a line several times, but it is at least 1 MiB.
     pub fn line_bytes(self) -> usize {
         (self.limit / 16).max(1 << 20).try_into().unwrap_or(usize::MAX)
     }
 
-    /// Counts one more row that is kept, and that takes about `row_bytes`.
+    /// Charges about `row_bytes` for one more row that the caller stores. Fails if the rows
+    /// together exceed the limit.
     pub fn keep(&mut self, row_bytes: usize) -> Result<(), Error> {
         self.taken += row_bytes as u64;
         if self.taken <= self.limit {

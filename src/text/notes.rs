@@ -1,10 +1,11 @@
-//! What a reader has to say that is no error.
+//! Collects the warnings that arise while a file is read, such as "skipped 2 lines as text: lines 1
+//! and 4". They are not errors, and are reported together at the end.
 
 use crate::base::words::{counted, listed};
 
 const MAX_LINES_LISTED: usize = 8;
 
-/// Cases of one kind: how many there were, and the first few.
+/// Counts the occurrences of one kind of problem, and remembers the first few for a message.
 #[derive(Debug)]
 pub(crate) struct Cases<T> {
     first: Vec<T>,
@@ -13,11 +14,12 @@ pub(crate) struct Cases<T> {
 }
 
 impl<T: ToString + PartialEq> Cases<T> {
-    /// Names at most `max_listed`.
+    /// Creates an empty collection that lists at most `max_listed` cases.
     pub fn new(max_listed: usize) -> Self {
         Self { first: Vec::new(), count: 0, max_listed }
     }
 
+    /// Adds `case`, unless it equals the last case listed.
     pub fn add(&mut self, case: T) {
         if self.first.last() != Some(&case) {
             self.count += 1;
@@ -25,7 +27,7 @@ impl<T: ToString + PartialEq> Cases<T> {
         }
     }
 
-    /// `1, 4 and 7 more`, or `None` if there are none.
+    /// The cases in the form `1, 4 and 7 more`, or `None` if there are none.
     pub fn list(&self) -> Option<String> {
         let more = (self.count > self.first.len())
             .then(|| format!("{} more", self.count - self.first.len()));
@@ -35,8 +37,9 @@ impl<T: ToString + PartialEq> Cases<T> {
 
 #[derive(Debug)]
 pub(super) struct Notes {
+    /// The lines that were skipped as text.
     skipped: Cases<usize>,
-    /// Each with the lines that it is about.
+    /// Each distinct remark, with the lines that it applies to.
     remarks: Vec<(String, Cases<usize>)>,
 }
 
@@ -49,7 +52,8 @@ impl Notes {
         self.skipped.add(line);
     }
 
-    /// A remark is made once, however many lines it is about.
+    /// Records a remark about `line`. Equal remarks are merged into one note that lists their
+    /// lines.
     pub fn remark(&mut self, line: usize, remark: &str) {
         let known = self.remarks.iter().position(|(known, _)| known == remark);
         let at = known.unwrap_or_else(|| {
@@ -59,7 +63,7 @@ impl Notes {
         self.remarks[at].1.add(line);
     }
 
-    /// A sentence each.
+    /// Returns one sentence for the skipped lines, if there are any, and one for each remark.
     pub fn sentences(&mut self) -> Vec<String> {
         self.skipped.first.sort_unstable();
         let lines = |cases: &Cases<usize>| {

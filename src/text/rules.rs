@@ -1,4 +1,5 @@
-//! A puzzle's rules, in sentences.
+//! Describes a puzzle's rules in English sentences for the user, such as "A tile moves into the
+//! blank from a cell next to it, and the move is named by its label."
 
 use std::collections::BTreeSet;
 
@@ -9,7 +10,8 @@ use crate::puzzle::rules::{Moves, NamedMove, Rules};
 
 const MAX_LISTED: usize = 12;
 
-/// `example` shows what named moves do.
+/// Describes the rules of the puzzle that `example` belongs to. Named moves are explained by
+/// showing what each does to `example`.
 pub(crate) fn rules_in_words(example: &Board) -> Vec<String> {
     let rules = &example.rules;
     match &rules.moves {
@@ -37,6 +39,7 @@ pub(crate) fn rules_in_words(example: &Board) -> Vec<String> {
     }
 }
 
+/// A phrase that says from which cells a tile can move into the blank.
 fn describe_reach(rules: &Rules, graph: &Graph) -> String {
     let (shape, cells) = (rules.shape(), graph.cells());
     let offset = |a, b| {
@@ -50,6 +53,7 @@ fn describe_reach(rules: &Rules, graph: &Graph) -> String {
     let pairs = || (0..cells).flat_map(|a| (a + 1..cells).map(move |b| (a, b)));
     let is_edge = |&(a, b): &(usize, usize)| graph.neighbours(a).contains(&(b as Cell));
     let offsets: BTreeSet<_> = pairs().filter(is_edge).map(|(a, b)| offset(a, b)).collect();
+    // Whether the offset between two cells is enough to tell if they are joined.
     let is_regular = pairs().all(|(a, b)| is_edge(&(a, b)) == offsets.contains(&offset(a, b)));
     if offsets.is_empty() {
         "from nowhere".into()
@@ -75,6 +79,7 @@ fn describe_reach(rules: &Rules, graph: &Graph) -> String {
     }
 }
 
+/// Joins the first `MAX_LISTED` items into a list, and says how many more there are.
 fn abridged_list(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().checked_sub(MAX_LISTED).filter(|&more| more > 0);
     listed(items.take(MAX_LISTED).chain(more.map(|more| format!("there are {more} more"))), "and")

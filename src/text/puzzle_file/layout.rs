@@ -1,6 +1,8 @@
-//! A puzzle file's `start`, which defines its labels and its shape.
+//! Parses the `start` of a puzzle file into rows of labels. The start defines the puzzle's labels
+//! and its shape.
 //!
-//! A label may hold any punctuation, so far fewer layouts are read here than for other boards.
+//! A label may contain almost any punctuation, and the labels are not known until the start has
+//! been read. So this parser accepts far fewer layouts than the one for other boards.
 
 use toml::Value;
 
@@ -12,7 +14,8 @@ use crate::text::read::alphabet::WILDCARD;
 
 const MAX_NAME_CHARACTERS: usize = 64;
 
-/// A board as text, whether the file gives a string, a list of labels or a list of rows.
+/// Converts a board to text, whether the file gives a string, a list of labels or a list of rows.
+/// `[[1, 2], [3, 0]]` becomes `1 2/3 0`.
 pub(super) fn text_of(board: &Value) -> Result<String, Error> {
     let row_text = |cells: &[Value]| -> Result<String, Error> {
         Ok(cells.iter().map(label_of).collect::<Result<Vec<_>, _>>()?.join(" "))
@@ -31,7 +34,7 @@ pub(super) fn text_of(board: &Value) -> Result<String, Error> {
     }
 }
 
-/// One label, which the file may give as a number.
+/// Reads one label, which the file may give as a string or as a whole number.
 pub(super) fn label_of(value: &Value) -> Result<String, Error> {
     let label = match value {
         Value::String(label) => label.trim().to_owned(),
@@ -58,8 +61,10 @@ pub(super) fn check_name(name: &str, noun: &str) -> Result<(), Error> {
     Err(Error::input(format!("the {noun} {} {fault}", quote(name))))
 }
 
-/// The labels of a string, row by row. `is_run` says whether rows of one word each are runs of
-/// single characters, as in `WW_BB`, and not a column of labels.
+/// Splits a start that was given as a string into rows of labels.
+///
+/// If no row contains a space, as in `WW_BB`, each row could be one label or a run of one-character
+/// labels. `is_run` receives the rows, and returns true for the second reading.
 pub(super) fn rows_of_string(
     start: &str,
     is_run: impl Fn(&[&str]) -> bool,
@@ -67,7 +72,8 @@ pub(super) fn rows_of_string(
     let lines: Vec<&str> =
         start.split(['/', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
     let is_comma = |c: char| matches!(c, ',' | ';' | '，');
-    // Commas part the cells if they stand wherever spaces do.
+    // Commas separate the cells only if every space follows one, as in `a, b, c`. Otherwise they
+    // are part of the labels.
     let is_listed = |line: &&str| {
         let mut all_but_last = line.split_whitespace().rev().skip(1);
         line.trim_matches(is_comma).contains(is_comma)
@@ -91,7 +97,7 @@ pub(super) fn rows_of_string(
     Ok(rows)
 }
 
-/// The labels of a start that was given as a list, from its [`text_of`].
+/// Splits a start that was given as a list into rows of labels. `text` comes from [`text_of`].
 pub(super) fn rows_of_list(text: &str) -> Result<Vec<Vec<&str>>, Error> {
     let rows: Vec<Vec<&str>> = text.split('/').map(|r| r.split_whitespace().collect()).collect();
     check_rows(&rows)?;

@@ -1,4 +1,14 @@
-//! Puzzles that users describe in TOML.
+//! Reads a puzzle file, in which a user defines a puzzle in TOML:
+//!
+//! ```toml
+//! start = "W W _ B B"
+//! goal = "B B _ W W"
+//! blank = "_"
+//! slide.steps = [1, 2]
+//! ```
+//!
+//! [`source`] parses the TOML, [`layout`] reads the labels and the shape from `start`, and
+//! [`moves`] reads the moves.
 
 mod layout;
 mod moves;
@@ -20,7 +30,8 @@ use crate::text::read::one_goal;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// The start of the puzzle in a file, and its goal if it has one.
+/// Returns the puzzle's start, which carries its rules, and its goal if the file has one. `name` is
+/// what the puzzle is called in output.
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(Board, Option<Goal>), Error> {
     let source = PuzzleSource::new(Lines::of(bytes, MAX_FILE_BYTES)?)?;
     let keys = source.keys()?;
@@ -41,6 +52,8 @@ fn read_start(name: &str, source: &PuzzleSource, keys: &PuzzleKeys) -> Result<Bo
     let at_start = |error: Error| source.locate(start, error);
     let blank = read_blank(source, keys)?;
     let text = layout::text_of(start.get_ref()).map_err(at_start)?;
+    // A word such as `WW_BB` is split into characters, unless the words already work as labels: one
+    // of them is the blank, or a named move lists exactly that many cells.
     let is_run = |words: &[&str]| match (&blank, &keys.moves) {
         (Some(blank), _) => !words.contains(&blank.as_str()),
         (None, moves) => (moves.iter().flat_map(|moves| moves.get_ref().values()))
@@ -72,7 +85,7 @@ fn read_start(name: &str, source: &PuzzleSource, keys: &PuzzleKeys) -> Result<Bo
         ))));
     }
 
-    // The blank comes first, and numbers in their order.
+    // The blank must get code 0. Sorting the others by length first puts `9` before `10`.
     let mut labels = cells.clone();
     labels.sort_by_key(|&label| (Some(label) != blank.as_deref(), label.len(), label));
     labels.dedup();

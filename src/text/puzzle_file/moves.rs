@@ -1,4 +1,5 @@
-//! A puzzle file's `[slide]` or `[moves]` table.
+//! Reads the moves of a puzzle file. A `[slide]` table becomes the graph of cells on which the
+//! blank moves, and a `[moves]` table becomes a list of named permutations.
 
 use std::collections::BTreeMap;
 
@@ -96,6 +97,7 @@ impl PuzzleSource {
         Err(self.error(list, format!("the move {} {fault}; list each cell once", quote(name))))
     }
 
+    /// Converts `list` to cell numbers, and checks that each is on a board of `cells` cells.
     fn cells(&self, list: &Numbers, cells: usize) -> Result<Vec<Cell>, Error> {
         let read = |&number: &i64| {
             Cell::try_from(number).ok().filter(|&cell| usize::from(cell) < cells).ok_or_else(|| {

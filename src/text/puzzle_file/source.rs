@@ -1,4 +1,5 @@
-//! A puzzle file's keys, and errors that point at their lines.
+//! Parses the TOML of a puzzle file into its keys. It keeps the text, so that an error about a
+//! value can give that value's line number.
 
 use std::collections::BTreeMap;
 
@@ -34,8 +35,9 @@ pub(super) struct SlideKeys {
 pub(super) struct PuzzleSource(String);
 
 impl PuzzleSource {
-    /// Text that was pasted from a chat or a page may stand in a code fence, and have odd spaces.
-    /// Lines outside the fence are left empty, so that the others keep their numbers.
+    /// Cleans up text that may have been pasted from a chat or a web page. Unusual spaces become
+    /// plain ones. If there is a Markdown code fence, the lines outside it are emptied and not
+    /// removed, so that line numbers stay correct.
     pub fn new(lines: Lines) -> Result<Self, Error> {
         let lines: Vec<String> = lines.collect::<Result<_, _>>()?;
         let mut fences = (0..lines.len()).filter(|&at| {
@@ -62,7 +64,8 @@ impl PuzzleSource {
         toml::from_str(&self.0).map_err(|error| self.explain(&error))
     }
 
-    /// The parser's message, with the usual cause where the line shows one.
+    /// Converts an error from the TOML parser, and adds the likely cause if the line shows one: a
+    /// key below the wrong table, or a character that only looks like ASCII.
     fn explain(&self, error: &toml::de::Error) -> Error {
         const MAX_CHARACTERS: usize = 200;
         let message = error.message().replace("unknown field", "unknown key");
@@ -89,7 +92,7 @@ impl PuzzleSource {
         .at_line(number)
     }
 
-    /// An error on the line of `value`.
+    /// Creates an error at the line of `value`.
     pub fn error<T>(&self, value: &Spanned<T>, message: impl Into<String>) -> Error {
         self.locate(value, Error::input(message))
     }
