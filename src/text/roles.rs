@@ -32,8 +32,10 @@ pub(super) enum Role {
 /// Words that are ignored in a name.
 const FILLERS: &str = "the a an is are was be of your our my as follows given enter and";
 /// Words for a board of any kind.
-const BOARDS: &str = "board boards state states puzzle puzzles tiles tile grid position configuration config layout matrix array arrangement instance permutation";
-const STARTS: &str = "start starts starting initial init begin beginning input source src from scramble scrambled 初始状态";
+const BOARDS: &str = "board boards state states puzzle puzzles tiles tile grid position \
+    configuration config layout matrix array arrangement instance permutation";
+const STARTS: &str = "start starts starting initial init begin beginning input source src from \
+    scramble scrambled 初始状态";
 const GOALS: &str = "goal target destination dest desired objective ziel objetivo 目标 目标状态";
 /// These words are common in ordinary text, so they mean a goal only when they are alone or with a
 /// word for a board, as in `final state`.
@@ -48,7 +50,8 @@ const OTHER_ROLES: [(Role, &str); 6] = [
     (Role::Commentary, "output explanation solution path answer"),
     (
         Role::Metadata,
-        "id no number index moves steps length len cost depth distance optimal nodes expanded generated time seconds seed solvable",
+        "id no number index moves steps length len cost depth distance optimal nodes expanded \
+         generated time seconds seed solvable",
     ),
 ];
 

@@ -20,7 +20,10 @@ pub(crate) fn rules_in_words(example: &Board) -> Vec<String> {
                 .find(|&cell| rules.copies[usize::from(example.cells[cell])] > 1);
             let naming = repeated.map(|cell| {
                 let label = rules.label(example.cells[cell]);
-                format!("Where a label could name several tiles, a move gives the cell too: {label}@{cell} is the {label} on cell {cell}, counting from 0.")
+                format!(
+                    "Where a label could name several tiles, a move gives the cell too: \
+                     {label}@{cell} is the {label} on cell {cell}, counting from 0."
+                )
             });
             let slide = format!(
                 "A tile moves into the blank {}, and the move is named by its label.",

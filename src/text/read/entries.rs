@@ -111,7 +111,11 @@ impl Entries {
         if let (Some(line), Some(_), None) =
             (self.first_without_goal, self.first_with_goal, &options.goal)
         {
-            notes.remark(line, "this board has no goal of its own, as others do, and takes the usual one; --goal gives one to all");
+            notes.remark(
+                line,
+                "this board has no goal of its own, as others do, and takes the usual one; \
+                 --goal gives one to all",
+            );
         }
         let is_solved = |board: &Board| {
             board.rules.has_numbered_tiles()
@@ -120,8 +124,10 @@ impl Entries {
         let counts_pairs = self.boards.count.as_ref().is_some_and(|count| {
             2 * count.number == self.boards.starts_read && count.number != count.shape.rows
         });
-        let looks_paired = matches!(&self.first_two[..], [a, b] if a.rules == b.rules && (is_solved(a) || is_solved(b)))
-            && self.boards.starts_read == 2;
+        let looks_paired = matches!(
+            &self.first_two[..],
+            [a, b] if a.rules == b.rules && (is_solved(a) || is_solved(b))
+        ) && self.boards.starts_read == 2;
         let mut sentences = notes.sentences();
         if (looks_paired || counts_pairs)
             && self.first_with_goal.is_none()
@@ -203,7 +209,11 @@ impl Entries {
         let shape = candidate.shape_in(family, self.boards.declared_shape)?;
         let cells = candidate.start_cells(alphabet)?;
         if let Some(line) = candidate.inferred_blank_line {
-            self.boards.rows.notes.remark(line, "the board has a short row and no blank, so the blank is taken to end that row; write 0 to place it");
+            self.boards.rows.notes.remark(
+                line,
+                "the board has a short row and no blank, so the blank is taken to end that \
+                 row; write 0 to place it",
+            );
         }
         Ok(Board { rules: self.rules.get(family, shape), cells })
     }
@@ -218,7 +228,8 @@ impl Entries {
             _ if number == boards_read || number == starts_read => return None,
             _ if number == 2 * starts_read && self.first_with_goal.is_some() => return None,
             _ if 2 * number == boards_read => Error::input(format!(
-                "{number} is half the number of boards; if they alternate start and goal, pass --pairs"
+                "{number} is half the number of boards; if they alternate start and goal, \
+                 pass --pairs"
             )),
             _ => Heading::Number(number).mismatch(shape, boards_read),
         };

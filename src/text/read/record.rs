@@ -202,7 +202,11 @@ impl<'a> BoardRecord<'a> {
         let ambiguity = second.map(|at| {
             let RecordField { name, line, .. } = &self.fields[at];
             let place = if name.is_empty() { "this line".into() } else { quote(name) };
-            Error::input(format!("{place} holds a second board; pass --pairs if it is the goal, or --goal if it is not")).at_line(*line)
+            Error::input(format!(
+                "{place} holds a second board; pass --pairs if it is the goal, or --goal \
+                 if it is not"
+            ))
+            .at_line(*line)
         });
         let goal = self.goal().or(second);
         let others = self

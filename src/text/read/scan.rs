@@ -210,7 +210,12 @@ impl Scanner {
         }
         match self.labels.read(name, line, stands_alone) {
             Some(Role::Goals) => {
-                self.tokens.fail(line, "a list of goals cannot be matched to its starts; put each goal after its start".into());
+                self.tokens.fail(
+                    line,
+                    "a list of goals cannot be matched to its starts; put each goal after its \
+                     start"
+                        .into(),
+                );
             }
             Some(Role::Start | Role::Goal | Role::Both | Role::Size) => {
                 self.widen_gap(Gap::Boundary)
