@@ -38,9 +38,10 @@ impl PuzzleSource {
 
     fn graph_of_steps(&self, steps: &Numbers, wrap: bool, shape: Grid) -> Result<Graph, Error> {
         if let Some(step) = steps.get_ref().iter().find(|&&step| step < 1) {
-            return Err(
-                self.error(steps, format!("a step is 1 or more, either way, so not {step}"))
-            );
+            return Err(self.error(
+                steps,
+                format!("a step is 1 or more, not {step}; each works in both directions"),
+            ));
         }
         let cells = shape.cells() as i64;
         let wrapped = |distance: i64| if wrap { distance.rem_euclid(cells) } else { distance };

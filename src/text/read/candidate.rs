@@ -64,7 +64,7 @@ impl Candidate {
             Family::Sliding(_) => flat.ok_or_else(|| {
                 self.error(format!(
                     "cannot tell the shape of {} in one row; check for a missing or extra \
-                     tile, or part the rows with `/`, or name the shape as in `sliding:2x4`",
+                     tile, or separate the rows with `/`, or name the shape as in `sliding:2x4`",
                     cells()
                 ))
             }),
@@ -73,7 +73,7 @@ impl Candidate {
             _ if self.empty_cell_errors.len() == 1 => Err(self.empty_cell_errors[0].clone()),
             _ if written.rows > 1 => Err(self.error("a ring is one row; write it on one line")),
             _ => flat.ok_or_else(|| {
-                self.error(format!("a ring needs at least 3 cells, and has {}", cells()))
+                self.error(format!("a ring needs at least 3 cells, but this one has {}", cells()))
             }),
         }
     }

@@ -113,8 +113,8 @@ impl Entries {
         {
             notes.remark(
                 line,
-                "this board has no goal of its own, as others do, and takes the usual one; \
-                 --goal gives one to all",
+                "this board has no goal of its own, although others do, so it takes the usual \
+                 one; --goal gives one to all",
             );
         }
         let is_solved = |board: &Board| {
