@@ -18,7 +18,8 @@ use crate::text::decode::to_plain;
 pub(super) const SEPARATORS: &str = ",;:|/[](){}\"'`.-–—=>→⇒•";
 /// Words that are ignored, as in "move tile 5, then 8".
 const FILLERS: &str = "move moves moved slide slides tile tiles blank space empty gap then and \
-    the to into with swap step steps solution answer path my is in total solved done optimal finally";
+    the to into with swap step steps solution answer path my is in total solved done \
+    optimal finally";
 
 /// For each direction: its letter; its word, compass point and compass initial; and its arrows.
 const DIRECTIONS: [(&str, [&str; 3], &str); 4] = [
