@@ -3,8 +3,8 @@
 //! A level's boards lie end to end in one list. A child is scored from its parent's board, and gets
 //! a board of its own only if it is kept. Earlier levels keep four bytes a board, to trace the way back.
 
-use super::course::Walk;
-use super::score::{Scorer, Standing};
+use super::placement_order::TrackedBoard;
+use super::score::{Score, Scorer};
 use crate::base::report::Stop;
 use crate::engine::{Monitor, Reservation};
 use crate::puzzle::graph::{Cell, Grid};
@@ -13,14 +13,14 @@ use crate::puzzle::rules::MAX_CELLS;
 /// A link has 24 bits for its parent, and wider beams gain next to nothing.
 pub(super) const MAX_WIDTH: usize = 1 << 19;
 /// The levels without a better score after which a beam has stalled.
-const PATIENCE: usize = 40;
+const STALL_LEVELS: usize = 40;
 /// The table of boards seen is lossy, and holds about this many levels.
 const LEVELS_SEEN: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Node {
     hash: u64,
-    standing: Standing,
+    score: Score,
     parent: u32,
     blank: Cell,
     blank_before: Cell,
@@ -29,7 +29,7 @@ struct Node {
 impl Node {
     /// The score, with ties broken at random.
     fn key(&self) -> i64 {
-        i64::from(self.standing.score()) << 24 | (self.hash >> 40) as i64
+        i64::from(self.score.total()) << 24 | (self.hash >> 40) as i64
     }
 
     fn link(&self) -> u32 {
@@ -41,9 +41,9 @@ pub(super) struct Beam<'a> {
     memory: Reservation<'a>,
     scorer: &'a Scorer<'a>,
     /// The free cells beside each cell.
-    exits: Vec<Vec<Cell>>,
+    neighbours: Vec<Vec<Cell>>,
     /// A board's hash is the sum of each tile's number times its cell's.
-    numbers: [[u64; 2]; MAX_CELLS],
+    hash_factors: [[u64; 2]; MAX_CELLS],
     seen: Vec<u32>,
     level: Vec<Node>,
     boards: Vec<Cell>,
@@ -63,16 +63,16 @@ impl<'a> Beam<'a> {
         width: usize,
     ) -> Result<Self, Stop> {
         let memory = Reservation::new(monitor, 0);
-        let exits = |cell| {
-            grid.around(cell).filter(|&next| is_free[next]).map(|next| next as Cell).collect()
+        let neighbours = |cell| {
+            grid.neighbours(cell).filter(|&next| is_free[next]).map(|next| next as Cell).collect()
         };
-        let number = |seed: usize| twox_hash::XxHash3_64::oneshot(&(seed as u16).to_le_bytes());
+        let factor = |seed: usize| twox_hash::XxHash3_64::oneshot(&(seed as u16).to_le_bytes());
         Ok(Self {
             seen: memory.filled(0, (LEVELS_SEEN * width).max(1024).next_power_of_two())?,
             memory,
             scorer,
-            exits: (0..grid.cells()).map(exits).collect(),
-            numbers: std::array::from_fn(|cell| [number(cell), number(MAX_CELLS + cell)]),
+            neighbours: (0..grid.cells()).map(neighbours).collect(),
+            hash_factors: std::array::from_fn(|cell| [factor(cell), factor(MAX_CELLS + cell)]),
             level: Vec::new(),
             boards: Vec::new(),
             next_boards: Vec::new(),
@@ -84,37 +84,41 @@ impl<'a> Beam<'a> {
 
     /// Takes `walk` to the end of the stage, or to the best board before a stall, and says which.
     /// `width` is asked at each level.
-    pub fn run(mut self, walk: &mut Walk, width: impl Fn() -> usize) -> Result<bool, Stop> {
-        let (blank, standing) = (walk.blank() as Cell, self.scorer.first(walk));
-        if standing.strays == 0 {
+    pub fn run(
+        mut self,
+        board: &mut TrackedBoard,
+        width: impl Fn() -> usize,
+    ) -> Result<bool, Stop> {
+        let (blank, score) = (board.blank() as Cell, self.scorer.initial(board));
+        if score.misplaced == 0 {
             return Ok(true);
         }
-        self.level.push(Node { hash: 1, standing, parent: 0, blank, blank_before: blank });
-        self.boards.clone_from(&walk.tiles);
+        self.level.push(Node { hash: 1, score, parent: 0, blank, blank_before: blank });
+        self.boards.clone_from(&board.tiles);
         let mut best: Option<(usize, Node)> = None;
         let mut is_done = false;
-        while !is_done && self.history.len() < best.map_or(0, |(depth, _)| depth) + PATIENCE {
+        while !is_done && self.history.len() < best.map_or(0, |(depth, _)| depth) + STALL_LEVELS {
             self.expand()?;
             let finished = self
                 .children
                 .iter()
-                .filter(|child| child.standing.strays == 0)
+                .filter(|child| child.score.misplaced == 0)
                 .min_by_key(|child| child.key());
-            let Some(&leader) =
+            let Some(&best_child) =
                 finished.or_else(|| self.children.iter().min_by_key(|child| child.key()))
             else {
                 break;
             };
             is_done = finished.is_some();
-            if is_done
-                || best.is_none_or(|(_, best)| leader.standing.score() < best.standing.score())
+            if is_done || best.is_none_or(|(_, best)| best_child.score.total() < best.score.total())
             {
-                best = Some((self.history.len(), leader));
+                best = Some((self.history.len(), best_child));
             }
             self.keep_best(width())?;
         }
-        let trail = best.map(|(depth, node)| self.trail_to(depth, node)).unwrap_or_default();
-        trail.into_iter().for_each(|cell| walk.step(cell.into()));
+        let blank_path =
+            best.map(|(depth, node)| self.blank_path_to(depth, node)).unwrap_or_default();
+        blank_path.into_iter().for_each(|cell| board.step(cell.into()));
         Ok(is_done)
     }
 
@@ -123,19 +127,19 @@ impl<'a> Beam<'a> {
         counters.see_frontier(self.level.len(), 0);
         self.children.clear();
         self.memory.reserve(&mut self.children, 3 * self.level.len() + 1)?;
-        let boards = self.boards.chunks_exact_mut(self.exits.len());
+        let boards = self.boards.chunks_exact_mut(self.neighbours.len());
         for (parent, (node, board)) in (0..).zip(self.level.iter().zip(boards)) {
             counters.expand()?;
-            let (to, exits) = (node.blank, &self.exits[usize::from(node.blank)]);
-            counters.generated += exits.len() as u64;
-            for &from in exits.iter().filter(|&&from| from != node.blank_before) {
-                let [tile, left, entered] =
-                    [board[usize::from(from)], from, to].map(|at| self.numbers[usize::from(at)]);
+            let (to, neighbours) = (node.blank, &self.neighbours[usize::from(node.blank)]);
+            counters.generated += neighbours.len() as u64;
+            for &from in neighbours.iter().filter(|&&from| from != node.blank_before) {
+                let [tile, left, entered] = [board[usize::from(from)], from, to]
+                    .map(|at| self.hash_factors[usize::from(at)]);
                 self.children.push(Node {
                     hash: node
                         .hash
                         .wrapping_add(tile[0].wrapping_mul(entered[1].wrapping_sub(left[1]))),
-                    standing: self.scorer.after(node.standing, board, from, to),
+                    score: self.scorer.after(node.score, board, from, to),
                     parent,
                     blank: from,
                     blank_before: to,
@@ -147,7 +151,7 @@ impl<'a> Beam<'a> {
 
     /// Makes the next level of the best children that have not been seen.
     fn keep_best(&mut self, width: usize) -> Result<(), Stop> {
-        let (cells, mask) = (self.exits.len(), self.seen.len() - 1);
+        let (cells, mask) = (self.neighbours.len(), self.seen.len() - 1);
         let slot = |node: &Node| ((node.hash >> 16) as usize & mask, (node.hash >> 32) as u32);
         self.children.retain(|child| self.seen[slot(child).0] != slot(child).1);
         if self.children.len() > width {
@@ -181,14 +185,14 @@ impl<'a> Beam<'a> {
     }
 
     /// The blank's cells up to `node`, which is a child of the level at `depth`.
-    fn trail_to(&self, depth: usize, node: Node) -> Vec<Cell> {
+    fn blank_path_to(&self, depth: usize, node: Node) -> Vec<Cell> {
         let mut link = node.link();
-        let mut trail = vec![link as Cell];
+        let mut blank_path = vec![link as Cell];
         for links in self.history[..depth].iter().rev() {
             link = links[(link >> 8) as usize];
-            trail.push(link as Cell);
+            blank_path.push(link as Cell);
         }
-        trail.reverse();
-        trail
+        blank_path.reverse();
+        blank_path
     }
 }

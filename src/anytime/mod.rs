@@ -9,10 +9,10 @@
 //! | [`beam`], [`score`] | Places a line while bringing all other tiles nearer. It may stall. |
 
 mod beam;
-mod course;
-mod homes;
+mod goal_cells;
+mod placement_order;
 mod rule;
 mod score;
 mod search;
 
-pub(crate) use search::{Effort, Prover, search};
+pub(crate) use search::{ProofMethods, Prover, search};

@@ -7,20 +7,20 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use super::course::{Stage, Walk};
+use super::placement_order::{PlacementStage, TrackedBoard};
 use crate::algo::search::Search;
 use crate::base::problem::Problem;
 use crate::puzzle::graph::Grid;
 
 /// Places the line's next tile, or its last two. Its first `placed` tiles are home.
-pub(super) fn place_next(stage: Stage, walk: &mut Walk, placed: usize) {
+pub(super) fn place_next(stage: PlacementStage, board: &mut TrackedBoard, placed: usize) {
     let (grid, line) = (stage.grid, stage.line());
     if stage.is_last() {
-        return settle(grid, walk, line, &stage.free_cells(walk, 0));
+        return place_together(grid, board, line, &stage.free_cells(board, 0));
     }
     let next = placed.min(line.len() - 2);
-    let mut is_free = stage.free_cells(walk, next);
-    lead(grid, walk, line[next], &is_free, |cell| cell == line[next]);
+    let mut is_free = stage.free_cells(board, next);
+    move_tile(grid, board, line[next], &is_free, |cell| cell == line[next]);
     let &[first, last] = &line[next..] else { return };
 
     let is_in_corner = |cell| {
@@ -31,12 +31,12 @@ pub(super) fn place_next(stage: Stage, walk: &mut Walk, placed: usize) {
     let corner: Vec<bool> =
         (0..grid.cells()).map(|cell| is_free[cell] && is_in_corner(cell)).collect();
     is_free[first] = false;
-    if !corner[walk.find(last)] {
-        lead(grid, walk, last, &is_free, |cell| corner[cell]);
+    if !corner[board.find(last)] {
+        move_tile(grid, board, last, &is_free, |cell| corner[cell]);
     }
-    is_free[walk.find(last)] = false;
-    follow(walk, route(grid, walk.blank(), &is_free, |cell| corner[cell]));
-    settle(grid, walk, &[first, last], &corner);
+    is_free[board.find(last)] = false;
+    move_blank(board, route(grid, board.blank(), &is_free, |cell| corner[cell]));
+    place_together(grid, board, &[first, last], &corner);
 }
 
 fn distance_from(grid: Grid, line: &[usize], cell: usize) -> usize {
@@ -44,45 +44,48 @@ fn distance_from(grid: Grid, line: &[usize], cell: usize) -> usize {
 }
 
 /// Leads `tile` through free cells to the nearest one that `is_end`.
-fn lead(
+fn move_tile(
     grid: Grid,
-    walk: &mut Walk,
+    board: &mut TrackedBoard,
     tile: usize,
     is_free: &[bool],
     is_end: impl Fn(usize) -> bool,
 ) {
     let mut is_free = is_free.to_vec();
-    let mut at = walk.find(tile);
+    let mut at = board.find(tile);
     for ahead in route(grid, at, &is_free, is_end) {
         is_free[at] = false;
-        follow(walk, route(grid, walk.blank(), &is_free, |cell| cell == ahead));
+        move_blank(board, route(grid, board.blank(), &is_free, |cell| cell == ahead));
         is_free[at] = true;
-        walk.step(at);
+        board.step(at);
         at = ahead;
     }
 }
 
-fn follow(walk: &mut Walk, cells: Vec<usize>) {
-    cells.into_iter().for_each(|cell| walk.step(cell));
+fn move_blank(board: &mut TrackedBoard, cells: Vec<usize>) {
+    cells.into_iter().for_each(|cell| board.step(cell));
 }
 
 /// The steps from `from` to the nearest free cell that `is_end`.
 fn route(grid: Grid, from: usize, is_free: &[bool], is_end: impl Fn(usize) -> bool) -> Vec<usize> {
-    let steps = |&cell: &usize| grid.around(cell).filter(|&next| is_free[next]).collect();
+    let steps = |&cell: &usize| grid.neighbours(cell).filter(|&next| is_free[next]).collect();
     shortest(from, steps, |&cell| is_end(cell))
 }
 
 /// Brings `tiles` home, with the blank kept to the few cells that are free.
-fn settle(grid: Grid, walk: &mut Walk, tiles: &[usize], is_free: &[bool]) {
+fn place_together(grid: Grid, board: &mut TrackedBoard, tiles: &[usize], is_free: &[bool]) {
     let steps = |(blank, cells): &(usize, Vec<usize>)| {
         let after = |next: usize| {
             cells.iter().map(|&cell| if cell == next { *blank } else { cell }).collect()
         };
-        grid.around(*blank).filter(|&next| is_free[next]).map(|next| (next, after(next))).collect()
+        grid.neighbours(*blank)
+            .filter(|&next| is_free[next])
+            .map(|next| (next, after(next)))
+            .collect()
     };
-    let start = (walk.blank(), tiles.iter().map(|&tile| walk.find(tile)).collect());
-    follow(
-        walk,
+    let start = (board.blank(), tiles.iter().map(|&tile| board.find(tile)).collect());
+    move_blank(
+        board,
         shortest(start, steps, |(_, cells)| cells == tiles)
             .into_iter()
             .map(|(blank, _)| blank)

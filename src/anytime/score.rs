@@ -8,7 +8,7 @@
 //!
 //! The weights were fitted on random boards.
 
-use super::course::{Stage, Walk, find};
+use super::placement_order::{PlacementStage, TrackedBoard, find};
 use crate::puzzle::graph::Cell;
 use crate::puzzle::rules::MAX_CELLS;
 
@@ -17,7 +17,7 @@ const STEP: f64 = 32.0;
 
 /// What a beam is to put in place.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(super) enum BeamGoal {
     Line,
     /// Every tile that is left.
     All,
@@ -28,132 +28,134 @@ struct Weights {
     step: i32,
     square: i32,
     conflict: i32,
-    is_wanted: bool,
+    must_be_placed: bool,
 }
 
 /// A board's score, and what updating it takes.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct Score {
     /// Counted from the beam's first board.
-    tiles: i32,
-    pull: i16,
+    tile_cost: i32,
+    blank_cost: i16,
     /// How many of the wanted tiles are not home.
-    pub strays: u8,
+    pub misplaced: u8,
     /// The cell of the tile that draws the blank.
-    focus: Cell,
+    next_tile_cell: Cell,
 }
 
-impl Standing {
-    pub fn score(self) -> i32 {
-        self.tiles + i32::from(self.pull)
+impl Score {
+    pub fn total(self) -> i32 {
+        self.tile_cost + i32::from(self.blank_cost)
     }
 }
 
 pub(super) struct Scorer<'a> {
-    stage: Stage<'a>,
+    stage: PlacementStage<'a>,
     weights: [Weights; MAX_CELLS],
     /// Each cell's row and column.
-    places: [[u8; 2]; MAX_CELLS],
-    pull: i16,
+    coordinates: [[u8; 2]; MAX_CELLS],
+    blank_weight: i16,
 }
 
 impl<'a> Scorer<'a> {
     /// `spread` scales the share of squared distance, so that attempts differ.
-    pub fn new(stage: Stage<'a>, aim: Aim, spread: f64) -> Self {
+    pub fn new(stage: PlacementStage<'a>, beam_goal: BeamGoal, square_scale: f64) -> Self {
         let longest = stage.grid.rows.max(stage.grid.columns) as f64;
-        let square = spread * (4.5 / longest).min(0.6);
-        let (mut extra, conflict, pull) =
-            if aim == Aim::Line { (0.5, 3.0, 1.5) } else { (0.0, 4.6, 0.0) };
+        let square = square_scale * (4.5 / longest).min(0.6);
+        let (mut extra, conflict, blank_weight) =
+            if beam_goal == BeamGoal::Line { (0.5, 3.0, 1.5) } else { (0.0, 4.6, 0.0) };
         let mut weights = [Weights::default(); MAX_CELLS];
         for (number, line) in stage.lines.iter().enumerate() {
             let of_line = Weights {
                 step: (STEP * (1.0 + extra)) as i32,
                 square: (STEP * (square + 0.08 * extra)).ceil() as i32,
                 conflict: (STEP * (1.0 + extra) * conflict) as i32,
-                is_wanted: number == 0 || aim == Aim::All,
+                must_be_placed: number == 0 || beam_goal == BeamGoal::All,
             };
             line.iter().for_each(|&tile| weights[tile] = of_line);
             extra *= 0.35;
         }
-        let places = std::array::from_fn(|cell| {
+        let coordinates = std::array::from_fn(|cell| {
             <[usize; 2]>::from(stage.grid.locate(cell)).map(|at| at as u8)
         });
-        Self { stage, weights, places, pull: (STEP * pull) as i16 }
+        Self { stage, weights, coordinates, blank_weight: (STEP * blank_weight) as i16 }
     }
 
-    pub fn first(&self, walk: &Walk) -> Standing {
-        let strays = (0..walk.tiles.len())
-            .filter(|&tile| self.weights[tile].is_wanted && !walk.is_home(tile));
-        Standing { tiles: 0, pull: 0, strays: strays.count() as u8, focus: self.focus(&walk.tiles) }
+    pub fn initial(&self, board: &TrackedBoard) -> Score {
+        let misplaced = (0..board.tiles.len())
+            .filter(|&tile| self.weights[tile].must_be_placed && !board.is_placed(tile));
+        Score {
+            tile_cost: 0,
+            blank_cost: 0,
+            misplaced: misplaced.count() as u8,
+            next_tile_cell: self.find_next_tile(&board.tiles),
+        }
     }
 
     /// The standing once the tile at `from` has slid to `to`. `board` is left as it was.
     #[inline(always)]
-    pub fn after(
-        &self,
-        mut standing: Standing,
-        board: &mut [Cell],
-        from: Cell,
-        to: Cell,
-    ) -> Standing {
+    pub fn after(&self, mut score: Score, board: &mut [Cell], from: Cell, to: Cell) -> Score {
         let tile = board[usize::from(from)];
         let weights = self.weights[usize::from(tile)];
-        let [home, left, entered] = [tile, from, to].map(|cell| self.places[usize::from(cell)]);
+        let [goal, left, entered] =
+            [tile, from, to].map(|cell| self.coordinates[usize::from(cell)]);
         let axis = usize::from(left[0] == entered[0]);
         let [before, after] =
-            [left, entered].map(|place| i32::from(place[axis].abs_diff(home[axis])));
-        standing.tiles += (after - before) * (weights.step + weights.square * (after + before));
+            [left, entered].map(|place| i32::from(place[axis].abs_diff(goal[axis])));
+        score.tile_cost += (after - before) * (weights.step + weights.square * (after + before));
         if before == 0 || after == 0 {
-            standing.tiles +=
+            score.tile_cost +=
                 (before - after) * self.conflicts(board, tile, axis, entered[1 - axis]);
         }
-        let is_changed = weights.is_wanted & ((from == tile) | (to == tile));
-        standing.strays = standing.strays + u8::from(is_changed & (from == tile))
+        let is_changed = weights.must_be_placed & ((from == tile) | (to == tile));
+        score.misplaced = score.misplaced + u8::from(is_changed & (from == tile))
             - u8::from(is_changed & (to == tile));
-        if self.pull > 0 {
+        if self.blank_weight > 0 {
             if is_changed {
                 board.swap(from.into(), to.into());
-                standing.focus = self.focus(board);
+                score.next_tile_cell = self.find_next_tile(board);
                 board.swap(from.into(), to.into());
-            } else if standing.focus == from {
-                standing.focus = to;
+            } else if score.next_tile_cell == from {
+                score.next_tile_cell = to;
             }
             // Less the tile's own distance, so that the score does not jump when the focus passes on.
-            let focus = standing.focus;
-            let drawing = if focus == to { tile } else { board[usize::from(focus)] };
-            standing.pull =
-                self.pull * (self.distance(from, focus) - self.distance(drawing, focus));
+            let next_tile_cell = score.next_tile_cell;
+            let next_tile =
+                if next_tile_cell == to { tile } else { board[usize::from(next_tile_cell)] };
+            score.blank_cost = self.blank_weight
+                * (self.distance(from, next_tile_cell) - self.distance(next_tile, next_tile_cell));
         }
-        standing
+        score
     }
 
     /// What `tile` costs at `position` along its own row (`axis` 0) or column.
     #[inline(always)]
     fn conflicts(&self, board: &[Cell], tile: Cell, axis: usize, position: u8) -> i32 {
-        let (grid, home) = (self.stage.grid, self.places[usize::from(tile)]);
+        let (grid, goal) = (self.stage.grid, self.coordinates[usize::from(tile)]);
         let (first, stride, length) = match axis {
-            0 => (usize::from(home[0]) * grid.columns, 1, grid.columns),
-            _ => (usize::from(home[1]), grid.columns, grid.rows),
+            0 => (usize::from(goal[0]) * grid.columns, 1, grid.columns),
+            _ => (usize::from(goal[1]), grid.columns, grid.rows),
         };
         let own = self.weights[usize::from(tile)].conflict;
         let cost = |along: usize| {
             let other = board[first + along * stride];
-            let place = self.places[usize::from(other)];
-            let is_crossed = (place[1 - axis] < home[1 - axis]) != ((along as u8) < position);
-            let is_conflict = (place[axis] == home[axis]) & (other != tile) & is_crossed;
+            let place = self.coordinates[usize::from(other)];
+            let is_crossed = (place[1 - axis] < goal[1 - axis]) != ((along as u8) < position);
+            let is_conflict = (place[axis] == goal[axis]) & (other != tile) & is_crossed;
             i32::from(is_conflict) * own.min(self.weights[usize::from(other)].conflict)
         };
         (0..length).map(cost).sum()
     }
 
-    fn focus(&self, board: &[Cell]) -> Cell {
-        let stray = self.stage.line().iter().find(|&&tile| usize::from(board[tile]) != tile);
-        stray.map_or(0, |&tile| find(board, tile) as Cell)
+    fn find_next_tile(&self, board: &[Cell]) -> Cell {
+        let first_misplaced =
+            self.stage.line().iter().find(|&&tile| usize::from(board[tile]) != tile);
+        first_misplaced.map_or(0, |&tile| find(board, tile) as Cell)
     }
 
     #[inline(always)]
     fn distance(&self, a: Cell, b: Cell) -> i16 {
-        let [a, b] = [a, b].map(|cell| self.places[usize::from(cell)]);
+        let [a, b] = [a, b].map(|cell| self.coordinates[usize::from(cell)]);
         i16::from(a[0].abs_diff(b[0])) + i16::from(a[1].abs_diff(b[1]))
     }
 }

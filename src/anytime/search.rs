@@ -10,9 +10,9 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::beam::{Beam, MAX_WIDTH};
-use super::course::{Course, Stage, Walk};
-use super::score::{Aim, Scorer};
-use super::{homes, rule};
+use super::placement_order::{PlacementOrder, PlacementStage, TrackedBoard};
+use super::score::{BeamGoal, Scorer};
+use super::{goal_cells, rule};
 use crate::base::report::{AnyPath, Attempt, Outcome, Report, Stop};
 use crate::engine::{Limits, Monitor};
 use crate::platform::clock::Instant;
@@ -24,17 +24,17 @@ const GROWTH: usize = 4;
 /// With no more tiles left than this, a beam of the given width tries to place them all at once.
 const ALL_AT_ONCE: [(usize, usize); 3] = [(24, 0), (35, 1_000), (48, 4_000)];
 /// An attempt that is running late goes on this many times narrower.
-const HURRY: u32 = 12;
+const LATE_FACTOR: u32 = 12;
 
 /// What an exact search may spend beside its expansions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Effort {
+pub(crate) enum ProofMethods {
     NoTables,
     AnyMethod,
 }
 
 /// An exact search of the same board.
-pub(crate) type Prover<'a> = &'a (dyn Fn(Limits, Effort) -> Report<Board> + Sync);
+pub(crate) type Prover<'a> = &'a (dyn Fn(Limits, ProofMethods) -> Report<Board> + Sync);
 
 /// The cells that the blank passes through on the best path found. No path is shorter than `estimate`.
 pub(crate) fn search(
@@ -48,24 +48,24 @@ pub(crate) fn search(
     if !monitor.allows_depth(estimate) {
         return Err(Stop::Depth);
     }
-    let has_room = grid.rows.min(grid.columns) > 1;
+    let is_two_dimensional = grid.rows.min(grid.columns) > 1;
     let (Some(tiles), Some(blank), true) =
-        (homes::assign(grid, start, goal), start.blank(), has_room)
+        (goal_cells::assign(grid, start, goal), start.blank(), is_two_dimensional)
     else {
-        return prove(monitor, prover, monitor.limits_left(), Effort::AnyMethod)
-            .map(|trail| trail.map(AnyPath));
+        return prove(monitor, prover, monitor.limits_left(), ProofMethods::AnyMethod)
+            .map(|blank_path| blank_path.map(AnyPath));
     };
-    let first = Walk { tiles, trail: vec![blank as Cell] };
+    let initial = TrackedBoard { tiles, blank_path: vec![blank as Cell] };
     let mut anytime = Anytime {
         monitor,
         grid,
         start,
         goal,
         best: Vec::new(),
-        whole: by_rule(grid, first.clone()),
-        first,
+        best_complete: by_rule(grid, initial.clone()),
+        initial,
     };
-    anytime.offer(anytime.whole.clone());
+    anytime.offer(anytime.best_complete.clone());
     let ended = anytime.improve(prover);
     match monitor.allows_depth(anytime.length()) {
         true => Ok(Some(AnyPath(anytime.best))),
@@ -78,9 +78,9 @@ struct Anytime<'a> {
     grid: Grid,
     start: &'a Board,
     goal: &'a Goal,
-    first: Walk,
+    initial: TrackedBoard,
     /// The shortest trail that brings every tile to the home it was given.
-    whole: Vec<Cell>,
+    best_complete: Vec<Cell>,
     /// The shortest that matches the goal, which may ask for less.
     best: Vec<Cell>,
 }
@@ -104,68 +104,76 @@ impl Anytime<'_> {
             }
             self.monitor.prove_at_least(0)?;
             let (started, expanded) = (Instant::now(), self.monitor.expanded());
-            let kept = ((1.0 - share) * (self.whole.len() - 1) as f64) as usize;
+            let kept = ((1.0 - share) * (self.best_complete.len() - 1) as f64) as usize;
             let time_left = self.monitor.limits_left().timeout;
-            let pace =
-                Pace { width, started, hurry_after: time_left.map(|left| left - left / HURRY) };
-            let attempt = |thread| self.attempt(kept, round * threads + thread, pace);
-            let trails: Vec<_> =
+            let schedule = WidthSchedule {
+                width,
+                started,
+                narrow_after: time_left.map(|left| left - left / LATE_FACTOR),
+            };
+            let attempt = |thread| self.attempt(kept, round * threads + thread, schedule);
+            let blank_paths: Vec<_> =
                 (0..threads).into_par_iter().with_max_len(1).map(attempt).collect();
-            let seconds_a_width = started.elapsed().as_secs_f64() / share / width as f64;
-            trails.iter().flatten().for_each(|trail| self.offer(trail.clone()));
-            match trails.into_iter().find_map(Result::err) {
+            let seconds_per_width = started.elapsed().as_secs_f64() / share / width as f64;
+            blank_paths.iter().flatten().for_each(|blank_path| self.offer(blank_path.clone()));
+            match blank_paths.into_iter().find_map(Result::err) {
                 Some(Stop::Memory) if width > FIRST_WIDTH => widest = width / 2,
                 Some(stop) => return Err(stop),
                 None => self.raise_bound(prover, self.monitor.expanded() - expanded)?,
             }
             let seconds_left =
                 self.monitor.limits_left().timeout.map_or(f64::MAX, |left| left.as_secs_f64());
-            (width, share) = next_round(width, widest, seconds_left / seconds_a_width, round);
+            (width, share) = next_round(width, widest, seconds_left / seconds_per_width, round);
         }
         Ok(())
     }
 
     /// A trail that keeps the first `kept` moves of the best. Each `number` gives another style.
-    fn attempt(&self, kept: usize, number: usize, pace: Pace) -> Result<Vec<Cell>, Stop> {
-        let mut head = self.first.clone();
-        self.whole[1..=kept].iter().for_each(|&cell| head.step(cell.into()));
+    fn attempt(
+        &self,
+        kept: usize,
+        number: usize,
+        schedule: WidthSchedule,
+    ) -> Result<Vec<Cell>, Stop> {
+        let mut prefix = self.initial.clone();
+        self.best_complete[1..=kept].iter().for_each(|&cell| prefix.step(cell.into()));
         let is_backward = number % 2 == 1;
-        let mut walk = if is_backward {
-            head.inverse()
+        let mut board = if is_backward {
+            prefix.inverse()
         } else {
-            Walk { trail: vec![head.blank() as Cell], ..head.clone() }
+            TrackedBoard { blank_path: vec![prefix.blank() as Cell], ..prefix.clone() }
         };
         // Multiples of the golden ratio spread evenly, however many there are.
-        let spread = 0.75 + 0.5 * (number as f64 * 0.618).fract();
+        let square_scale = 0.75 + 0.5 * (number as f64 * 0.618).fract();
         by_beams(
             self.monitor,
-            &Course::new(self.grid, &walk, (number / 2).is_multiple_of(2)),
-            &mut walk,
-            pace,
-            spread,
+            &PlacementOrder::new(self.grid, &board, (number / 2).is_multiple_of(2)),
+            &mut board,
+            schedule,
+            square_scale,
         )?;
         if is_backward {
-            walk.trail.reverse();
+            board.blank_path.reverse();
         }
-        walk.trail[1..].iter().for_each(|&cell| head.step(cell.into()));
-        Ok(head.trail)
+        board.blank_path[1..].iter().for_each(|&cell| prefix.step(cell.into()));
+        Ok(prefix.blank_path)
     }
 
     /// Takes a trail that brings every tile home.
-    fn offer(&mut self, trail: Vec<Cell>) {
+    fn offer(&mut self, blank_path: Vec<Cell>) {
         let mut board = self.start.clone();
         let is_short_of_goal = |step: &&[Cell]| {
             let is_short = !self.goal.matches(&board);
             board.cells.swap(step[0].into(), step[1].into());
             is_short
         };
-        let length = trail.windows(2).take_while(is_short_of_goal).count();
+        let length = blank_path.windows(2).take_while(is_short_of_goal).count();
         if self.best.is_empty() || length < self.length() {
-            self.best = trail[..=length].to_vec();
+            self.best = blank_path[..=length].to_vec();
             self.monitor.announce_path(self.length());
         }
-        if trail.len() < self.whole.len() {
-            self.whole = trail;
+        if blank_path.len() < self.best_complete.len() {
+            self.best_complete = blank_path;
         }
     }
 
@@ -176,19 +184,19 @@ impl Anytime<'_> {
         let gap = self.length().saturating_sub(self.monitor.lower_bound());
         let cells = self.grid.cells();
         // An exact search's expansion takes about a quarter of a beam's time.
-        let (effort, budget) = match gap {
+        let (methods, budget) = match gap {
             0 => return Ok(()),
             _ if gap <= 8 || cells <= 16 || cells <= 25 && work >= WORTH_TABLES => {
-                (Effort::AnyMethod, 4 * work)
+                (ProofMethods::AnyMethod, 4 * work)
             }
-            1..=40 => (Effort::NoTables, work / 8),
-            _ if self.goal.board().is_none() => (Effort::NoTables, work / 8),
+            1..=40 => (ProofMethods::NoTables, work / 8),
+            _ if self.goal.board().is_none() => (ProofMethods::NoTables, work / 8),
             _ => return Ok(()),
         };
         let limits = self.monitor.limits_left().unobserved().within(Some(budget));
         let limits = Limits { max_depth: Some(self.length() - 1), ..limits };
-        if let Ok(Some(trail)) = prove(self.monitor, prover, limits, effort) {
-            self.best = trail;
+        if let Ok(Some(blank_path)) = prove(self.monitor, prover, limits, methods) {
+            self.best = blank_path;
         }
         self.monitor.announce_path(self.length());
         self.monitor.prove_at_least(self.monitor.lower_bound())
@@ -200,16 +208,16 @@ fn prove(
     monitor: &Monitor,
     prover: Prover,
     limits: Limits,
-    effort: Effort,
+    methods: ProofMethods,
 ) -> Result<Option<Vec<Cell>>, Stop> {
-    let Report { outcome, stats } = prover(limits, effort);
+    let Report { outcome, stats } = prover(limits, methods);
     monitor.absorb(&stats);
     monitor.raise_bound(outcome.lower_bound().unwrap_or(0));
-    let trail =
+    let blank_path =
         |path: &[Board]| path.iter().filter_map(Board::blank).map(|cell| cell as Cell).collect();
     match outcome {
         Outcome::Stopped { cause, .. } => Err(cause),
-        outcome => Ok(outcome.path().map(trail)),
+        outcome => Ok(outcome.path().map(blank_path)),
     }
 }
 
@@ -229,54 +237,54 @@ fn next_round(width: usize, widest: usize, affordable: f64, round: usize) -> (us
 }
 
 #[derive(Clone, Copy)]
-struct Pace {
+struct WidthSchedule {
     width: usize,
     started: Instant,
-    hurry_after: Option<Duration>,
+    narrow_after: Option<Duration>,
 }
 
-impl Pace {
+impl WidthSchedule {
     fn width_now(self) -> usize {
-        let is_late = self.hurry_after.is_some_and(|after| self.started.elapsed() > after);
-        if is_late { self.width.div_ceil(HURRY as usize) } else { self.width }
+        let is_late = self.narrow_after.is_some_and(|after| self.started.elapsed() > after);
+        if is_late { self.width.div_ceil(LATE_FACTOR as usize) } else { self.width }
     }
 }
 
-fn by_rule(grid: Grid, mut walk: Walk) -> Vec<Cell> {
-    for stage in Course::new(grid, &walk, true).stages() {
-        while let placed = stage.placed(&walk)
+fn by_rule(grid: Grid, mut board: TrackedBoard) -> Vec<Cell> {
+    for stage in PlacementOrder::new(grid, &board, true).stages() {
+        while let placed = stage.placed(&board)
             && placed < stage.line().len()
         {
-            rule::place_next(stage, &mut walk, placed);
+            rule::place_next(stage, &mut board, placed);
         }
     }
-    walk.trail
+    board.blank_path
 }
 
 /// Where a beam stalls, the rule places one more tile for good, so every stage ends.
 fn by_beams(
     monitor: &Monitor,
-    course: &Course,
-    walk: &mut Walk,
-    pace: Pace,
-    spread: f64,
+    order: &PlacementOrder,
+    board: &mut TrackedBoard,
+    schedule: WidthSchedule,
+    square_scale: f64,
 ) -> Result<(), Stop> {
-    let beam = |stage: Stage, aim, fixed, walk: &mut Walk| {
-        let scorer = Scorer::new(stage, aim, spread);
-        Beam::new(monitor, &scorer, stage.grid, &stage.free_cells(walk, fixed), pace.width)?
-            .run(walk, || pace.width_now())
+    let beam = |stage: PlacementStage, beam_goal, fixed, board: &mut TrackedBoard| {
+        let scorer = Scorer::new(stage, beam_goal, square_scale);
+        Beam::new(monitor, &scorer, stage.grid, &stage.free_cells(board, fixed), schedule.width)?
+            .run(board, || schedule.width_now())
     };
-    for stage in course.stages() {
+    for stage in order.stages() {
         let is_small = ALL_AT_ONCE
             .iter()
-            .any(|&(tiles, width)| stage.tiles_left() <= tiles && pace.width >= width);
-        if is_small && beam(stage, Aim::All, 0, walk)? {
+            .any(|&(tiles, width)| stage.tiles_left() <= tiles && schedule.width >= width);
+        if is_small && beam(stage, BeamGoal::All, 0, board)? {
             break;
         }
         let mut fixed = 0;
-        while !beam(stage, Aim::Line, fixed, walk)? {
-            rule::place_next(stage, walk, stage.placed(walk));
-            fixed = stage.placed(walk).min(stage.line().len() - 2);
+        while !beam(stage, BeamGoal::Line, fixed, board)? {
+            rule::place_next(stage, board, stage.placed(board));
+            fixed = stage.placed(board).min(stage.line().len() - 2);
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use super::solution::Solution;
 use super::solutions::Solutions;
 use super::strategy::Algorithm;
 use super::tuning::{DEFAULT_WIDTH, Setting};
-use crate::anytime::Effort;
+use crate::anytime::ProofMethods;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
 use crate::engine::{Expansion, Limits, Monitor, MovePruning, OpenNode, PruningState};
@@ -78,7 +78,7 @@ pub(super) fn looks_out_of_reach(job: &Job) -> bool {
         job.start.cells.len() > 16 && job.start.rules.grid().is_some() && job.is_solvable();
     let glance = || {
         let limits = job.limits().unobserved().within(Some(GLANCE));
-        prove(job, None, limits, Effort::NoTables).outcome
+        prove(job, None, limits, ProofMethods::NoTables).outcome
     };
     is_large && matches!(glance(), Outcome::Stopped { lower_bound: FAR.., cause: Stop::Expansions })
 }
@@ -88,15 +88,15 @@ fn prove(
     job: &Job,
     heuristic: Option<BoardHeuristic>,
     limits: Limits,
-    effort: Effort,
+    effort: ProofMethods,
 ) -> Report<Board> {
     // The tables are taken from the memory again.
     let max_memory =
         limits.max_memory.map(|left| left.saturating_add(job.resources.tables.bytes()));
     let resources = Resources { limits: Limits { max_memory, ..limits }, ..job.resources.clone() };
     let choice = match effort {
-        Effort::AnyMethod => Choice { heuristic, ..Choice::default() },
-        Effort::NoTables => Choice {
+        ProofMethods::AnyMethod => Choice { heuristic, ..Choice::default() },
+        ProofMethods::NoTables => Choice {
             algorithm: Some(Algorithm::Idastar),
             heuristic: heuristic.or(Some(BoardHeuristic::Conflict)),
             ..Choice::default()

@@ -6,15 +6,15 @@ use crate::puzzle::graph::{Cell, Grid};
 
 /// A board whose tiles are named by their homes, and the cells that its blank has been on.
 #[derive(Clone)]
-pub(super) struct Walk {
+pub(super) struct TrackedBoard {
     pub tiles: Vec<Cell>,
     /// Never empty. The last is where the blank is.
-    pub trail: Vec<Cell>,
+    pub blank_path: Vec<Cell>,
 }
 
-impl Walk {
+impl TrackedBoard {
     pub fn blank(&self) -> usize {
-        self.trail[self.trail.len() - 1].into()
+        self.blank_path[self.blank_path.len() - 1].into()
     }
 
     /// The cell that holds `tile`.
@@ -22,7 +22,7 @@ impl Walk {
         find(&self.tiles, tile)
     }
 
-    pub fn is_home(&self, tile: usize) -> bool {
+    pub fn is_placed(&self, tile: usize) -> bool {
         usize::from(self.tiles[tile]) == tile
     }
 
@@ -30,9 +30,9 @@ impl Walk {
     pub fn step(&mut self, cell: usize) {
         let blank = self.blank();
         self.tiles.swap(blank, cell);
-        match self.trail[..] {
-            [.., before, _] if usize::from(before) == cell => drop(self.trail.pop()),
-            _ => self.trail.push(cell as Cell),
+        match self.blank_path[..] {
+            [.., before, _] if usize::from(before) == cell => drop(self.blank_path.pop()),
+            _ => self.blank_path.push(cell as Cell),
         }
     }
 
@@ -43,7 +43,7 @@ impl Walk {
             .iter()
             .enumerate()
             .for_each(|(cell, &tile)| tiles[usize::from(tile)] = cell as Cell);
-        Self { tiles, trail: vec![self.tiles[self.blank()]] }
+        Self { tiles, blank_path: vec![self.tiles[self.blank()]] }
     }
 }
 
@@ -54,7 +54,7 @@ pub(super) fn find(tiles: &[Cell], tile: usize) -> usize {
 
 /// The order in which tiles are put in place. A line is taken from a side of what is left, never the
 /// one with the blank's home, and what is left stays at least 2x2.
-pub(super) struct Course {
+pub(super) struct PlacementOrder {
     pub grid: Grid,
     /// The last is the three tiles of the final 2x2.
     lines: Vec<Vec<usize>>,
@@ -62,16 +62,16 @@ pub(super) struct Course {
 
 /// A line and all that come after it.
 #[derive(Clone, Copy)]
-pub(super) struct Stage<'a> {
+pub(super) struct PlacementStage<'a> {
     pub grid: Grid,
     pub lines: &'a [Vec<usize>],
 }
 
-impl Course {
+impl PlacementOrder {
     /// Where what is left is square, a row goes first if `is_rows_first`.
-    pub fn new(grid: Grid, walk: &Walk, is_rows_first: bool) -> Self {
-        let blank_home = usize::from(walk.tiles[walk.blank()]);
-        let home: [usize; 2] = grid.locate(blank_home).into();
+    pub fn new(grid: Grid, board: &TrackedBoard, is_rows_first: bool) -> Self {
+        let blank_goal = usize::from(board.tiles[board.blank()]);
+        let blank_place: [usize; 2] = grid.locate(blank_goal).into();
         let cells = |[rows, columns]: [Range<usize>; 2]| -> Vec<usize> {
             rows.flat_map(|row| columns.clone().map(move |column| row * grid.columns + column))
                 .collect()
@@ -85,17 +85,17 @@ impl Course {
                 cells(line)
             };
             let is_done =
-                |side| is_all_done && line(side).into_iter().all(|tile| walk.is_home(tile));
+                |side| is_all_done && line(side).into_iter().all(|tile| board.is_placed(tile));
             let sides =
                 (0..2).flat_map(|axis| [(axis, left[axis].start), (axis, left[axis].end - 1)]);
             let side = sides
-                .filter(|&(axis, at)| left[axis].len() > 2 && at != home[axis])
+                .filter(|&(axis, at)| left[axis].len() > 2 && at != blank_place[axis])
                 .max_by_key(|&(axis, at)| {
                     (
                         is_done((axis, at)),
                         left[axis].len(),
                         (axis == 0) == is_rows_first,
-                        at.abs_diff(home[axis]),
+                        at.abs_diff(blank_place[axis]),
                     )
                 });
             let Some((axis, at)) = side else { break };
@@ -105,16 +105,17 @@ impl Course {
             left[axis] =
                 if at == left[axis].start { at + 1..left[axis].end } else { left[axis].start..at };
         }
-        lines.push(cells(left).into_iter().filter(|&cell| cell != blank_home).collect());
+        lines.push(cells(left).into_iter().filter(|&cell| cell != blank_goal).collect());
         Self { grid, lines }
     }
 
-    pub fn stages(&self) -> impl Iterator<Item = Stage<'_>> {
-        (0..self.lines.len()).map(|first| Stage { grid: self.grid, lines: &self.lines[first..] })
+    pub fn stages(&self) -> impl Iterator<Item = PlacementStage<'_>> {
+        (0..self.lines.len())
+            .map(|first| PlacementStage { grid: self.grid, lines: &self.lines[first..] })
     }
 }
 
-impl Stage<'_> {
+impl PlacementStage<'_> {
     pub fn line(&self) -> &[usize] {
         &self.lines[0]
     }
@@ -128,15 +129,15 @@ impl Stage<'_> {
     }
 
     /// How many of the line's first tiles are home.
-    pub fn placed(&self, walk: &Walk) -> usize {
-        self.line().iter().take_while(|&&tile| walk.is_home(tile)).count()
+    pub fn placed(&self, board: &TrackedBoard) -> usize {
+        self.line().iter().take_while(|&&tile| board.is_placed(tile)).count()
     }
 
     /// Which cells the blank may enter once the line's first `fixed` tiles are to stay.
-    pub fn free_cells(&self, walk: &Walk, fixed: usize) -> Vec<bool> {
+    pub fn free_cells(&self, board: &TrackedBoard, fixed: usize) -> Vec<bool> {
         let mut is_free = vec![false; self.grid.cells()];
         self.lines.iter().flatten().skip(fixed).for_each(|&cell| is_free[cell] = true);
-        is_free[usize::from(walk.tiles[walk.blank()])] = true;
+        is_free[usize::from(board.tiles[board.blank()])] = true;
         is_free
     }
 }
