@@ -14,7 +14,7 @@ use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::words::listed;
 use crate::puzzle::Notation;
-use crate::puzzle::order::Order;
+use crate::puzzle::order::MoveOrder;
 use crate::solver::{Algorithm, BoardHeuristic, MAX_WEIGHT, Tuning};
 use crate::text::roles::{Column, NamedColumn};
 
@@ -57,7 +57,7 @@ impl SearchLimits {
 pub struct Textbook {
     /// The order in which the blank's moves are tried, on a grid [default: ULRD]
     #[arg(long, value_name = "UDLR")]
-    order: Option<Order>,
+    order: Option<MoveOrder>,
     /// When a board is compared with the goal [default: generation for bfs, expansion for dfs]
     #[arg(long, value_name = "WHEN", value_parser = one_of::<GoalTest>(GoalTest::ALL.iter().map(|test| test.name())))]
     goal_test: Option<GoalTest>,

@@ -9,15 +9,15 @@
 use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 
+use super::budget::{GaveUp, SLICE, ShouldStop, WorkBudget};
 use super::chain::Chain;
-use super::effort::{Effort, GaveUp, SLICE, ShouldStop};
 use super::giant::orbit_of_giant;
 use super::orbits::Orbits;
 use super::permutation::Permutation;
-use super::scramble::scrambled;
+use super::random::random_members;
 
 /// Enough for 128 burnt pancakes, and for a 6x6x6 cube many times over.
-const MOST_EFFORT: usize = 3_000_000_000;
+const CHAIN_BUDGET: usize = 3_000_000_000;
 
 /// The chain of the group that some permutations generate. Threads that share it build it once.
 pub(crate) struct LazyChain {
@@ -59,18 +59,18 @@ impl LazyChain {
 struct Builder {
     chain: Chain,
     /// The base-2 logarithm of the greatest order that the whole group could have.
-    log_of_most: f64,
+    max_log_order: f64,
     /// The generators that are still to be added, the next one last.
     generators: Vec<Permutation>,
     /// The levels that have gained a generator, the deepest last.
     unchecked: Vec<Unchecked>,
-    cells_left: usize,
+    work_left: usize,
 }
 
 /// A level whose new Schreier generators are not all known to be in the levels below it.
 struct Unchecked {
     cell: usize,
-    log_of_most: f64,
+    max_log_order: f64,
     /// The generator and the way of each of those that are left.
     pairs: Box<dyn Iterator<Item = (usize, usize)> + Send>,
 }
@@ -79,20 +79,22 @@ impl Builder {
     fn new(cells: usize, generators: &[Permutation]) -> Self {
         let (mut chain, orbits) = (Chain::trivial(cells), Orbits::new(cells, generators));
         let mut to_add = Vec::new();
-        match orbit_of_giant(cells, &orbits, scrambled(cells, generators).take(100)) {
+        match orbit_of_giant(cells, &orbits, random_members(cells, generators).take(100)) {
             Some(orbit) => {
                 chain.fill_giant(&orbit, orbits.allows_parity_of(&Permutation::cycle(&orbit[..2])))
             }
             // A few scrambled members mostly generate the group, and keep each level's generators few.
-            None => to_add.extend(scrambled(cells, generators).take(3).chain(generators.to_vec())),
+            None => {
+                to_add.extend(random_members(cells, generators).take(3).chain(generators.to_vec()))
+            }
         }
         to_add.reverse();
         Self {
             chain,
-            log_of_most: orbits.log_of_most(),
+            max_log_order: orbits.max_log_order(),
             generators: to_add,
             unchecked: Vec::new(),
-            cells_left: MOST_EFFORT,
+            work_left: CHAIN_BUDGET,
         }
     }
 
@@ -101,51 +103,56 @@ impl Builder {
     }
 
     fn run_slice(&mut self) -> Result<(), GaveUp> {
-        let mut effort = Effort::new(self.cells_left, &|| false);
-        while !self.is_finished() && self.cells_left - effort.cells_left < SLICE {
-            self.step(&mut effort)?;
+        let mut budget = WorkBudget::new(self.work_left, &|| false);
+        while !self.is_finished() && self.work_left - budget.work_left < SLICE {
+            self.step(&mut budget)?;
         }
-        self.cells_left = effort.cells_left;
+        self.work_left = budget.work_left;
         Ok(())
     }
 
     /// Adds the next Schreier generator of the deepest unchecked level, or else the next generator.
-    fn step(&mut self, effort: &mut Effort) -> Result<(), GaveUp> {
-        let Some(Unchecked { cell, log_of_most, pairs }) = self.unchecked.last_mut() else {
+    fn step(&mut self, budget: &mut WorkBudget) -> Result<(), GaveUp> {
+        let Some(Unchecked { cell, max_log_order, pairs }) = self.unchecked.last_mut() else {
             let generator = self.generators.pop();
-            let needed = generator.filter(|_| !self.chain.has_reached(0, self.log_of_most));
-            return needed.map_or(Ok(()), |generator| self.add(0, generator, effort));
+            let needed = generator.filter(|_| !self.chain.has_reached(0, self.max_log_order));
+            return needed.map_or(Ok(()), |generator| self.add(0, generator, budget));
         };
         let cell = *cell;
-        self.chain.recount(cell);
-        let Some((generator, way)) =
-            pairs.next().filter(|_| !self.chain.has_reached(cell, *log_of_most))
+        self.chain.update_log_order(cell);
+        let Some((generator, rep)) =
+            pairs.next().filter(|_| !self.chain.has_reached(cell, *max_log_order))
         else {
             self.unchecked.pop();
             return Ok(());
         };
-        let member = self.chain.levels[cell].schreier_generator(cell, generator, way);
-        effort.spend(2 * self.chain.levels.len())?;
-        self.add(cell + 1, member, effort)
+        let member = self.chain.levels[cell].schreier_generator(cell, generator, rep);
+        budget.spend(2 * self.chain.levels.len())?;
+        self.add(cell + 1, member, budget)
     }
 
     /// Makes `member` a generator of the level of `cell`, unless that level already contains it.
-    fn add(&mut self, cell: usize, member: Permutation, effort: &mut Effort) -> Result<(), GaveUp> {
-        if self.chain.contains(cell, member.clone(), effort)? {
+    fn add(
+        &mut self,
+        cell: usize,
+        member: Permutation,
+        budget: &mut WorkBudget,
+    ) -> Result<(), GaveUp> {
+        if self.chain.contains(cell, member.clone(), budget)? {
             return Ok(());
         }
         let cells = self.chain.levels.len();
         let level = &mut self.chain.levels[cell];
-        let old_ways = level.ways.len();
+        let old_reps = level.transversal.len();
         level.extend(cell, member);
-        let (ways, generators) = (level.ways.len(), level.generators.len());
-        effort.spend(10 * generators * cells + (ways - old_ways) * 1000)?;
+        let (reps, generators) = (level.transversal.len(), level.generators.len());
+        budget.spend(10 * generators * cells + (reps - old_reps) * 1000)?;
         let new_pairs = (0..generators).rev().flat_map(move |generator| {
-            let first_way = if generator + 1 == generators { 0 } else { old_ways };
-            (first_way..ways).map(move |way| (generator, way))
+            let first_rep = if generator + 1 == generators { 0 } else { old_reps };
+            (first_rep..reps).map(move |rep| (generator, rep))
         });
-        let log_of_most = level.orbits.log_of_most();
-        self.unchecked.push(Unchecked { cell, log_of_most, pairs: Box::new(new_pairs) });
+        let max_log_order = level.orbits.max_log_order();
+        self.unchecked.push(Unchecked { cell, max_log_order, pairs: Box::new(new_pairs) });
         Ok(())
     }
 }

@@ -13,9 +13,9 @@ pub(super) fn orbit_of_giant(
     mut members: impl Iterator<Item = Permutation>,
 ) -> Option<Vec<usize>> {
     let moved: Vec<usize> =
-        (0..cells).filter(|&cell| orbits.around(cell).nth(1).is_some()).collect();
+        (0..cells).filter(|&cell| orbits.orbit_of(cell).nth(1).is_some()).collect();
     let size = moved.len();
-    if size < 8 || moved.iter().any(|&cell| orbits.of(cell) != moved[0]) {
+    if size < 8 || moved.iter().any(|&cell| orbits.first_of(cell) != moved[0]) {
         return None;
     }
     let proves = |length: usize| {

@@ -2,16 +2,16 @@
 //!
 //! Chance only guides the work. Every answer is exact, and work that would take too long gives none.
 
+mod budget;
 mod builder;
 mod chain;
-mod effort;
 mod giant;
 mod matching;
 mod orbits;
 mod permutation;
-mod scramble;
+mod random;
 
+pub(crate) use budget::{GaveUp, ShouldStop, WorkBudget, after_a_moment};
 pub(crate) use builder::LazyChain;
-pub(crate) use effort::{Effort, GaveUp, ShouldStop, after_a_moment};
 pub(crate) use orbits::Orbits;
 pub(crate) use permutation::Permutation;

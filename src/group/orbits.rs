@@ -23,7 +23,7 @@ impl Orbits {
     }
 
     /// Those in which only the ascending `orbit` trades labels. It says nothing of parities.
-    pub(super) fn of_one(cells: usize, orbit: &[usize]) -> Self {
+    pub(super) fn single(cells: usize, orbit: &[usize]) -> Self {
         let mut orbits = Self::new(cells, &[]);
         orbit.iter().for_each(|&cell| orbits.first[cell] = orbit[0] as u8);
         orbits
@@ -41,11 +41,11 @@ impl Orbits {
     }
 
     /// The first cell of the orbit of `cell`.
-    pub fn of(&self, cell: usize) -> usize {
+    pub fn first_of(&self, cell: usize) -> usize {
         self.first[cell].into()
     }
 
-    pub fn around(&self, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn orbit_of(&self, cell: usize) -> impl Iterator<Item = usize> {
         (0..self.first.len()).filter(move |&other| self.first[other] == self.first[cell])
     }
 
@@ -55,33 +55,33 @@ impl Orbits {
     }
 
     /// The base-2 logarithm of the order of the largest group that keeps these orbits and parities.
-    pub(super) fn log_of_most(&self) -> f64 {
+    pub(super) fn max_log_order(&self) -> f64 {
         // An orbit of k cells has 3 · 4 · … · k even arrangements.
-        let factors = self.places().into_iter().filter(|&place| place > 2);
-        factors.map(|place| (place as f64).log2()).sum::<f64>() + self.parities.len() as f64
+        let factors = self.ranks().into_iter().filter(|&rank| rank > 2);
+        factors.map(|rank| (rank as f64).log2()).sum::<f64>() + self.parities.len() as f64
     }
 
     /// Each cell's place in its orbit, from 1.
-    fn places(&self) -> Vec<usize> {
+    fn ranks(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.first.len()];
-        let place = |&first: &u8| {
+        let rank = |&first: &u8| {
             sizes[usize::from(first)] += 1;
             sizes[usize::from(first)]
         };
-        self.first.iter().map(place).collect()
+        self.first.iter().map(rank).collect()
     }
 
     fn parities_beyond_basis(&self, permutation: &Permutation) -> u128 {
         let mut bits = [0; 256];
-        let seconds = self.places().into_iter().enumerate().filter(|&(_, place)| place == 2);
-        seconds.enumerate().for_each(|(bit, (cell, _))| bits[self.of(cell)] = 1 << bit);
+        let seconds = self.ranks().into_iter().enumerate().filter(|&(_, rank)| rank == 2);
+        seconds.enumerate().for_each(|(bit, (cell, _))| bits[self.first_of(cell)] = 1 << bit);
         let (mut parities, mut is_seen) = (0, [false; 256]);
         for start in 0..self.first.len() {
             // A cycle is one swap for each of its cells but the first.
             let mut cell = permutation.source(start);
             is_seen[start] = true;
             while !std::mem::replace(&mut is_seen[cell], true) {
-                parities ^= bits[self.of(cell)];
+                parities ^= bits[self.first_of(cell)];
                 cell = permutation.source(cell);
             }
         }

@@ -24,7 +24,7 @@ impl Permutation {
     }
 
     /// Makes it `first` and then itself, on `cells`.
-    pub fn after(&mut self, first: &Self, cells: Range<usize>) {
+    pub fn prepend(&mut self, first: &Self, cells: Range<usize>) {
         self.0[cells].iter_mut().for_each(|source| *source = first.0[usize::from(*source)]);
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::order::Order;
+use super::order::MoveOrder;
 
 /// A place on the board, counted from 0 in reading order.
 pub(crate) type Cell = u8;
@@ -48,7 +48,7 @@ impl Grid {
     }
 
     /// The cells beside `cell`.
-    pub fn around(self, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.locate(cell);
         let up = (row > 0).then(|| cell - self.columns);
         let down = (row + 1 < self.rows).then_some(cell + self.columns);
@@ -99,7 +99,7 @@ impl Graph {
     }
 
     /// The same grid, on which the blank tries its moves in `order`.
-    pub fn in_order(&self, order: Order) -> Self {
+    pub fn in_order(&self, order: MoveOrder) -> Self {
         let mut ordered = self.clone();
         for (cell, around) in ordered.neighbours.iter_mut().enumerate() {
             around.sort_by_key(|&next| {

@@ -5,9 +5,9 @@ use std::str::FromStr;
 use crate::base::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Order([u8; 4]);
+pub(crate) struct MoveOrder([u8; 4]);
 
-impl Order {
+impl MoveOrder {
     /// The place of `U`, `D`, `L` or `R` in it.
     pub fn rank(self, direction: &str) -> Option<usize> {
         self.0.iter().position(|&letter| direction.as_bytes() == [letter])
@@ -19,7 +19,7 @@ impl Order {
     }
 }
 
-impl FromStr for Order {
+impl FromStr for MoveOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {

@@ -12,10 +12,10 @@ use super::board::Board;
 use super::graph::{Cell, Graph};
 use super::rules::{Code, Moves, Rules};
 use crate::engine::RecentCache;
-use crate::group::{Effort, LazyChain, Orbits, Permutation, ShouldStop};
+use crate::group::{LazyChain, Orbits, Permutation, ShouldStop, WorkBudget};
 
 /// For one question about a group: about a third of a second.
-pub(super) const EFFORT: usize = 400_000_000;
+pub(super) const QUERY_BUDGET: usize = 400_000_000;
 
 /// The groups that a solver has used lately, by their rules and the root of their tree.
 #[derive(Clone, Default)]
@@ -35,7 +35,7 @@ impl Reaches {
 
 pub(crate) struct Reach {
     /// For each cell that the blank can get to: the cells from there to the root.
-    pub(super) walks: Vec<Vec<usize>>,
+    pub(super) paths_to_root: Vec<Vec<usize>>,
     pub(super) orbits: Orbits,
     pub(super) chain: LazyChain,
 }
@@ -43,11 +43,11 @@ pub(crate) struct Reach {
 impl Reach {
     fn new(rules: &Rules, root: Option<usize>) -> Self {
         let cells = rules.shape().cells();
-        let (walks, generators): (_, Vec<Permutation>) = match &rules.moves {
+        let (paths_to_root, generators): (_, Vec<Permutation>) = match &rules.moves {
             Moves::Slide(graph) => {
-                let walks = walks_to(graph, root.unwrap_or(0));
-                let trips = trips(graph, &walks);
-                (walks, trips)
+                let paths_to_root = paths_to(graph, root.unwrap_or(0));
+                let generators = cycle_generators(graph, &paths_to_root);
+                (paths_to_root, generators)
             }
             Moves::Permute(moves) => (
                 vec![Vec::new()],
@@ -55,24 +55,24 @@ impl Reach {
             ),
         };
         Self {
-            walks,
+            paths_to_root,
             orbits: Orbits::new(cells, &generators),
             chain: LazyChain::new(cells, generators),
         }
     }
 
-    pub(super) fn settled(&self, board: &Board) -> Vec<Code> {
+    pub(super) fn normalised(&self, board: &Board) -> Vec<Code> {
         let mut cells = board.cells.clone();
-        let walk = self.walks.iter().find(|walk| walk.first().copied() == board.blank());
-        follow(&mut cells, walk.into_iter().flatten());
+        let path = self.paths_to_root.iter().find(|path| path.first().copied() == board.blank());
+        move_blank(&mut cells, path.into_iter().flatten());
         cells
     }
 
     /// How many boards can be reached from `board`; `u128::MAX` for that many or more.
     pub fn count(&self, board: &Board, should_stop: ShouldStop) -> Option<u128> {
-        let effort = &mut Effort::new(EFFORT, should_stop);
-        let settled = self.chain.get(should_stop).ok()?.count_boards(&self.settled(board), effort);
-        Some(settled.ok()?.saturating_mul(self.walks.len() as u128))
+        let budget = &mut WorkBudget::new(QUERY_BUDGET, should_stop);
+        let count = self.chain.get(should_stop).ok()?.count_boards(&self.normalised(board), budget);
+        Some(count.ok()?.saturating_mul(self.paths_to_root.len() as u128))
     }
 
     /// One of those boards, uniformly at random if `below` is.
@@ -80,24 +80,31 @@ impl Reach {
         &self,
         board: &Board,
         should_stop: ShouldStop,
-        mut below: impl FnMut(usize) -> usize,
+        mut random_below: impl FnMut(usize) -> usize,
     ) -> Option<Board> {
-        let mut cells =
-            self.chain.get(should_stop).ok()?.draw(&mut below).rearranged(&self.settled(board));
-        follow(&mut cells, self.walks[below(self.walks.len())].iter().rev());
+        let mut cells = self
+            .chain
+            .get(should_stop)
+            .ok()?
+            .draw(&mut random_below)
+            .rearranged(&self.normalised(board));
+        move_blank(
+            &mut cells,
+            self.paths_to_root[random_below(self.paths_to_root.len())].iter().rev(),
+        );
         Some(board.with_cells(cells))
     }
 }
 
 /// Walks the blank from the first of these cells through the rest.
-pub(super) fn follow<'a, T>(labels: &mut [T], walk: impl Iterator<Item = &'a usize>) {
-    walk.reduce(|blank, next| {
+pub(super) fn move_blank<'a, T>(labels: &mut [T], path: impl Iterator<Item = &'a usize>) {
+    path.reduce(|blank, next| {
         labels.swap(*blank, *next);
         next
     });
 }
 
-fn walks_to(graph: &Graph, root: usize) -> Vec<Vec<usize>> {
+fn paths_to(graph: &Graph, root: usize) -> Vec<Vec<usize>> {
     let distances = graph.distances([root]);
     let nearer = |&cell: &usize| {
         let mut around = graph.neighbours(cell).iter().map(|&next| usize::from(next));
@@ -108,17 +115,17 @@ fn walks_to(graph: &Graph, root: usize) -> Vec<Vec<usize>> {
 }
 
 /// For each edge off the tree: out from the root to one end, across, and back from the other.
-fn trips(graph: &Graph, walks: &[Vec<usize>]) -> Vec<Permutation> {
-    let mut trips = Vec::new();
-    for (nth, out) in walks.iter().enumerate() {
-        for back in &walks[..nth] {
+fn cycle_generators(graph: &Graph, paths_to_root: &[Vec<usize>]) -> Vec<Permutation> {
+    let mut generators = Vec::new();
+    for (nth, out) in paths_to_root.iter().enumerate() {
+        for back in &paths_to_root[..nth] {
             let is_in_tree = out.get(1) == back.first() || back.get(1) == out.first();
             if !is_in_tree && graph.neighbours(out[0]).contains(&(back[0] as Cell)) {
                 let mut sources: Vec<Cell> = (0..=Cell::MAX).take(graph.cells()).collect();
-                follow(&mut sources, out.iter().rev().chain(back));
-                trips.push(Permutation::new(&sources));
+                move_blank(&mut sources, out.iter().rev().chain(back));
+                generators.push(Permutation::new(&sources));
             }
         }
     }
-    trips
+    generators
 }

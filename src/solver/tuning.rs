@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::algo::dfs::GoalTest;
 use crate::engine::Expansion;
 use crate::puzzle::Board;
-use crate::puzzle::order::Order;
+use crate::puzzle::order::MoveOrder;
 
 /// A larger weight only makes A* greedy.
 pub(crate) const MAX_WEIGHT: f64 = 1e6;
@@ -18,7 +18,7 @@ pub(crate) type Watcher = Arc<dyn Fn(Expansion<Board>) + Send + Sync>;
 pub(crate) struct Tuning {
     pub weight: Option<f64>,
     pub width: Option<usize>,
-    pub order: Option<Order>,
+    pub order: Option<MoveOrder>,
     pub goal_test: Option<GoalTest>,
     pub is_traced: bool,
 }

@@ -2,9 +2,9 @@
 
 use super::verdict::{Proof, Solvability};
 use crate::base::words::grouped;
-use crate::group::{Effort, GaveUp, Permutation, ShouldStop};
+use crate::group::{GaveUp, Permutation, ShouldStop, WorkBudget};
 use crate::puzzle::board::{Board, Goal};
-use crate::puzzle::reach::{EFFORT, Reach, follow};
+use crate::puzzle::reach::{QUERY_BUDGET, Reach, move_blank};
 use crate::puzzle::rules::{BLANK, Code};
 
 pub(super) fn judge(
@@ -14,18 +14,18 @@ pub(super) fn judge(
     should_stop: ShouldStop,
 ) -> Solvability {
     let has_its_blank = goal.cells.contains(&Some(BLANK));
-    let may_end = |walk: &&Vec<usize>| {
-        walk.first().is_none_or(|&blank| goal.cells[blank] == has_its_blank.then_some(BLANK))
+    let may_end = |path: &&Vec<usize>| {
+        path.first().is_none_or(|&blank| goal.cells[blank] == has_its_blank.then_some(BLANK))
     };
-    let walks: Vec<&Vec<usize>> = reach.walks.iter().filter(may_end).collect();
-    let (have, mut effort, mut is_sure) =
-        (reach.settled(start), Effort::new(EFFORT, should_stop), true);
-    for walk in &walks {
-        let question = Question::new(reach, start, &have, goal, walk);
-        match question.plain_obstacle() {
-            Some(obstacle) if walks.len() == 1 => return obstacle,
+    let paths: Vec<&Vec<usize>> = reach.paths_to_root.iter().filter(may_end).collect();
+    let (have, mut budget, mut is_sure) =
+        (reach.normalised(start), WorkBudget::new(QUERY_BUDGET, should_stop), true);
+    for path in &paths {
+        let query = Query::new(reach, start, &have, goal, path);
+        match query.orbit_or_parity_proof() {
+            Some(obstacle) if paths.len() == 1 => return obstacle,
             Some(_) => {}
-            None => match question.ask_the_chain(&mut effort, should_stop) {
+            None => match query.search_chain(&mut budget, should_stop) {
                 Ok(true) => return Solvability::Solvable,
                 Ok(false) => {}
                 Err(GaveUp) => is_sure = false,
@@ -49,34 +49,38 @@ pub(super) fn judge(
 }
 
 /// The start and the goal, both settled, for one cell on which the blank may end.
-struct Question<'a> {
+struct Query<'a> {
     reach: &'a Reach,
     start: &'a Board,
     have: &'a [Code],
     want: Vec<Option<Code>>,
     /// From the goal's blank to the root.
-    walk: &'a [usize],
+    path: &'a [usize],
 }
 
-impl<'a> Question<'a> {
+impl<'a> Query<'a> {
     fn new(
         reach: &'a Reach,
         start: &'a Board,
         have: &'a [Code],
         goal: &Goal,
-        walk: &'a [usize],
+        path: &'a [usize],
     ) -> Self {
         let mut want = goal.cells.clone();
-        walk.first().into_iter().for_each(|&blank| want[blank] = Some(BLANK));
-        follow(&mut want, walk.iter());
-        Self { reach, start, have, want, walk }
+        path.first().into_iter().for_each(|&blank| want[blank] = Some(BLANK));
+        move_blank(&mut want, path.iter());
+        Self { reach, start, have, want, path }
     }
 
-    fn ask_the_chain(&self, effort: &mut Effort, should_stop: ShouldStop) -> Result<bool, GaveUp> {
-        self.reach.chain.get(should_stop)?.can_match(self.have, &self.want, effort)
+    fn search_chain(
+        &self,
+        budget: &mut WorkBudget,
+        should_stop: ShouldStop,
+    ) -> Result<bool, GaveUp> {
+        self.reach.chain.get(should_stop)?.can_match(self.have, &self.want, budget)
     }
 
-    fn plain_obstacle(&self) -> Option<Solvability> {
+    fn orbit_or_parity_proof(&self) -> Option<Solvability> {
         if let Some(reason) = (0..self.have.len()).find_map(|cell| self.shortage_at(cell)) {
             return Some(Solvability::Unsolvable(Proof::Orbit, reason));
         }
@@ -87,17 +91,17 @@ impl<'a> Question<'a> {
 
     /// Why the label that the goal wants on `cell` is too scarce in its orbit, if it is.
     fn shortage_at(&self, cell: usize) -> Option<String> {
-        let (code, orbit) = (self.want[cell]?, || self.reach.orbits.around(cell));
+        let (code, orbit) = (self.want[cell]?, || self.reach.orbits.orbit_of(cell));
         let had = orbit().filter(|&cell| self.have[cell] == code).count();
         let wanted = orbit().filter(|&cell| self.want[cell] == Some(code)).count();
         if had >= wanted {
             return None;
         }
-        let mut unsettled: Vec<usize> = (0..self.have.len()).collect();
-        follow(&mut unsettled, self.walk.iter());
-        let (cell, label) = (unsettled[cell], self.start.rules.label(code));
+        let mut original_cells: Vec<usize> = (0..self.have.len()).collect();
+        move_blank(&mut original_cells, self.path.iter());
+        let (cell, label) = (original_cells[cell], self.start.rules.label(code));
         let blank = self
-            .walk
+            .path
             .first()
             .map(|blank| format!("with the blank on cell {blank}, "))
             .unwrap_or_default();
@@ -115,7 +119,7 @@ impl<'a> Question<'a> {
             let mut sources = self
                 .reach
                 .orbits
-                .around(cell)
+                .orbit_of(cell)
                 .filter(|&source| Some(self.have[source]) == self.want[cell]);
             sources.next().filter(|_| sources.next().is_none()).map(|source| source as u8)
         };

@@ -172,12 +172,12 @@ impl<'a> Region<'a> {
                  wants something else"
             ));
         }
-        let mut spare = vec![0_isize; start.rules.labels.len()];
+        let mut surplus = vec![0_isize; start.rules.labels.len()];
         for cell in self.cells() {
-            spare[usize::from(start.cells[cell])] += 1;
-            goal.cells[cell].into_iter().for_each(|want| spare[usize::from(want)] -= 1);
+            surplus[usize::from(start.cells[cell])] += 1;
+            goal.cells[cell].into_iter().for_each(|want| surplus[usize::from(want)] -= 1);
         }
-        let label = &start.rules.labels[spare.iter().position(|&spare| spare < 0)?];
+        let label = &start.rules.labels[surplus.iter().position(|&surplus| surplus < 0)?];
         Some(format!(
             "the goal needs `{label}` to move from a cell that the blank can never get to"
         ))

@@ -10,9 +10,9 @@ use crate::Puzzle;
 
 fn reachable(start: &Board) -> HashSet<Board> {
     let mut seen = HashSet::from([start.clone()]);
-    let mut waiting = vec![start.clone()];
-    while let Some(board) = waiting.pop() {
-        waiting.extend(board.neighbours().into_iter().filter(|next| seen.insert(next.clone())));
+    let mut stack = vec![start.clone()];
+    while let Some(board) = stack.pop() {
+        stack.extend(board.neighbours().into_iter().filter(|next| seen.insert(next.clone())));
     }
     seen
 }

@@ -5,21 +5,21 @@ use twox_hash::XxHash3_64;
 use super::permutation::Permutation;
 
 /// Long products of the generators, by product replacement (Celler et al., 1995).
-pub(super) fn scrambled(
+pub(super) fn random_members(
     cells: usize,
     generators: &[Permutation],
 ) -> impl Iterator<Item = Permutation> {
     let mut pool: Vec<Permutation> =
         generators.iter().cycle().take(generators.len().max(8)).cloned().collect();
-    let (first, mut product) = (pool.len() + 16 * pool.len().min(256), Permutation::identity());
+    let (warm_up, mut product) = (pool.len() + 16 * pool.len().min(256), Permutation::identity());
     let steps = (0..).take(if pool.is_empty() { 0 } else { usize::MAX });
-    let stir = move |step: usize| {
-        let chance = XxHash3_64::oneshot(&(step as u64).to_le_bytes()) as u32 as usize;
+    let replace_one = move |step: usize| {
+        let random = XxHash3_64::oneshot(&(step as u64).to_le_bytes()) as u32 as usize;
         let place = step % pool.len();
         pool[place] =
-            pool[place].then(&pool[(place + 1 + chance % (pool.len() - 1)) % pool.len()], 0..cells);
-        product.after(&pool[place], 0..cells);
+            pool[place].then(&pool[(place + 1 + random % (pool.len() - 1)) % pool.len()], 0..cells);
+        product.prepend(&pool[place], 0..cells);
         product.clone()
     };
-    steps.map(stir).skip(first).step_by(16)
+    steps.map(replace_one).skip(warm_up).step_by(16)
 }

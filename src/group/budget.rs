@@ -7,8 +7,8 @@ pub(crate) type ShouldStop<'a> = &'a dyn Fn() -> bool;
 pub(super) const SLICE: usize = 1 << 20;
 
 /// The work that a computation may still do.
-pub(crate) struct Effort<'a> {
-    pub(super) cells_left: usize,
+pub(crate) struct WorkBudget<'a> {
+    pub(super) work_left: usize,
     should_stop: ShouldStop<'a>,
 }
 
@@ -16,16 +16,16 @@ pub(crate) struct Effort<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GaveUp;
 
-impl<'a> Effort<'a> {
-    pub fn new(cells: usize, should_stop: ShouldStop<'a>) -> Self {
-        Self { cells_left: cells, should_stop }
+impl<'a> WorkBudget<'a> {
+    pub fn new(work: usize, should_stop: ShouldStop<'a>) -> Self {
+        Self { work_left: work, should_stop }
     }
 
-    pub(super) fn spend(&mut self, cells: usize) -> Result<(), GaveUp> {
-        let slice_before = self.cells_left / SLICE;
-        self.cells_left = self.cells_left.checked_sub(cells).ok_or(GaveUp)?;
-        if self.cells_left / SLICE < slice_before && (self.should_stop)() {
-            self.cells_left = 0;
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), GaveUp> {
+        let slice_before = self.work_left / SLICE;
+        self.work_left = self.work_left.checked_sub(work).ok_or(GaveUp)?;
+        if self.work_left / SLICE < slice_before && (self.should_stop)() {
+            self.work_left = 0;
             return Err(GaveUp);
         }
         Ok(())
