@@ -187,7 +187,8 @@ fn watch_disk(
 ) -> Result<Watchdog, Error> {
     /// Long enough for a heartbeat to tell the peers why.
     const MARGIN: Duration = Duration::from_secs(1);
-    let patience = options.cluster.as_ref().map(|cluster| cluster.patience.saturating_add(MARGIN));
+    let patience =
+        options.cluster.as_ref().map(|cluster| cluster.peer_timeout.saturating_add(MARGIN));
     let (limits, started, abandon) = (limits.clone(), Instant::now(), options.abandon);
     let on_stall = move |time: Duration| {
         let stop = limits.check_running(started).err();

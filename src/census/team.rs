@@ -19,7 +19,7 @@ use super::count::Count;
 use crate::base::report::Stop;
 use crate::bitset::{Coding, Key, Share};
 use crate::engine::{Limits, Monitor};
-use crate::net::{Mail, Post};
+use crate::net::{Channel, Incoming};
 use crate::platform::clock::Instant;
 use crate::platform::threads::{lock, releasing_on_panic};
 
@@ -53,16 +53,16 @@ pub(super) struct Lost(pub String);
 
 pub(super) struct Team {
     /// `None` for a process that is alone.
-    post: Option<Post>,
+    post: Option<Channel>,
     share: Share,
     /// Mail that came before its turn.
-    early: Mutex<VecDeque<(usize, Mail)>>,
+    early: Mutex<VecDeque<(usize, Incoming)>>,
     limits: Limits,
     started: Instant,
 }
 
 impl Team {
-    pub fn new(post: Option<Post>, share: Share, limits: Limits) -> Self {
+    pub fn new(post: Option<Channel>, share: Share, limits: Limits) -> Self {
         Self { post, share, early: Mutex::default(), limits, started: Instant::now() }
     }
 
@@ -168,14 +168,14 @@ impl Team {
         }
     }
 
-    fn receive(&self, post: &Post) -> Option<(usize, Mail)> {
+    fn receive(&self, post: &Channel) -> Option<(usize, Incoming)> {
         let early = lock(&self.early).pop_front();
         let unresponsive =
             || self.own_stop().and_then(|_| post.drop_unresponsive(PATIENCE_WHEN_STOPPING));
         early.or_else(|| post.receive(GLANCE)).or_else(unresponsive)
     }
 
-    fn put_back(&self, mail: Vec<(usize, Mail)>) {
+    fn put_back(&self, mail: Vec<(usize, Incoming)>) {
         let mut early = lock(&self.early);
         mail.into_iter().rev().for_each(|mail| early.push_front(mail));
     }
@@ -183,7 +183,7 @@ impl Team {
 
 struct Round<'a, 'ball> {
     team: &'a Team,
-    post: &'a Post,
+    post: &'a Channel,
     count: &'a Count<'ball>,
     is_paused: AtomicBool,
     /// Why segments could not be sent or stored.
@@ -288,10 +288,10 @@ fn sealed(letter: &Letter, more: usize) -> Vec<u8> {
     bytes
 }
 
-fn open(from: usize, mail: &Mail) -> Result<(Letter, &[u8]), Lost> {
+fn open(from: usize, mail: &Incoming) -> Result<(Letter, &[u8]), Lost> {
     let bytes = match mail {
-        Mail::Letter(bytes) => bytes,
-        Mail::Gone(why) => return Err(Lost(format!("process {from} was lost: {why}"))),
+        Incoming::Message(bytes) => bytes,
+        Incoming::Gone(why) => return Err(Lost(format!("process {from} was lost: {why}"))),
     };
     let end = bytes.iter().position(|&byte| byte == b'\n').ok_or_else(|| garbled(from))?;
     Ok((serde_json::from_slice(&bytes[..end]).map_err(|_| garbled(from))?, &bytes[end + 1..]))

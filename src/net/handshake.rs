@@ -26,14 +26,14 @@ pub(super) struct Claim {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Welcome,
+pub(super) enum HandshakeResult {
+    Accepted,
     WrongSecret,
     WrongWork,
     WrongRelease,
 }
 
-impl Verdict {
+impl HandshakeResult {
     /// What is wrong with the other process, as the rest of a sentence.
     pub fn fault(self) -> &'static str {
         match self {
@@ -60,10 +60,10 @@ pub(super) fn dial(
     stream: &mut (impl Read + Write),
     secret: &[u8],
     claim: Claim,
-) -> io::Result<Verdict> {
+) -> io::Result<HandshakeResult> {
     let ours = challenge()?;
     stream.write_all(&[&GREETING[..], &ours].concat())?;
-    let Some(theirs) = read_challenge(stream)? else { return Ok(Verdict::WrongRelease) };
+    let Some(theirs) = read_challenge(stream)? else { return Ok(HandshakeResult::WrongRelease) };
     let claim = claim.to_bytes();
     let proof = signature(secret, &[b"dial", &ours, &theirs, &claim]).finalize().into_bytes();
     stream.write_all(&[&claim[..], &proof].concat())?;
@@ -71,9 +71,9 @@ pub(super) fn dial(
     Ok(
         match signature(secret, &[b"hear", &ours, &theirs, &claim, &[verdict]]).verify_slice(&proof)
         {
-            Err(_) => Verdict::WrongSecret,
-            Ok(()) if verdict == Verdict::Welcome as u8 => Verdict::Welcome,
-            Ok(()) => Verdict::WrongWork,
+            Err(_) => HandshakeResult::WrongSecret,
+            Ok(()) if verdict == HandshakeResult::Accepted as u8 => HandshakeResult::Accepted,
+            Ok(()) => HandshakeResult::WrongWork,
         },
     )
 }
@@ -85,14 +85,14 @@ pub(super) fn is_first_release(stream: &mut (impl Read + Write)) -> io::Result<b
 }
 
 /// The dialler's claim if it is proved and `is_expected`, and otherwise why it was turned away.
-pub(super) fn hear(
+pub(super) fn answer(
     stream: &mut (impl Read + Write),
     secret: &[u8],
     is_expected: impl Fn(Claim) -> bool,
-) -> io::Result<Result<Claim, Verdict>> {
+) -> io::Result<Result<Claim, HandshakeResult>> {
     let (theirs, ours) = (read_challenge(stream)?, challenge()?);
     stream.write_all(&[&GREETING[..], &ours].concat())?;
-    let Some(theirs) = theirs else { return Ok(Err(Verdict::WrongRelease)) };
+    let Some(theirs) = theirs else { return Ok(Err(HandshakeResult::WrongRelease)) };
     let (from, to, work, proof) =
         (read(stream)?, read(stream)?, read(stream)?, read::<32>(stream)?);
     let claim = Claim { from: u32::from_le_bytes(from), to: u32::from_le_bytes(to), work };
@@ -101,15 +101,17 @@ pub(super) fn hear(
         .is_err()
     {
         return stream
-            .write_all(&[Verdict::WrongSecret as u8; 33])
-            .map(|()| Err(Verdict::WrongSecret));
+            .write_all(&[HandshakeResult::WrongSecret as u8; 33])
+            .map(|()| Err(HandshakeResult::WrongSecret));
     }
-    let verdict = [if is_expected(claim) { Verdict::Welcome } else { Verdict::WrongWork } as u8];
+    let verdict =
+        [if is_expected(claim) { HandshakeResult::Accepted } else { HandshakeResult::WrongWork }
+            as u8];
     let proof = signature(secret, &[b"hear", &theirs, &ours, &claim.to_bytes(), &verdict])
         .finalize()
         .into_bytes();
     stream.write_all(&[&verdict[..], &proof].concat())?;
-    Ok(is_expected(claim).then_some(claim).ok_or(Verdict::WrongWork))
+    Ok(is_expected(claim).then_some(claim).ok_or(HandshakeResult::WrongWork))
 }
 
 fn signature(secret: &[u8], parts: &[&[u8]]) -> Hmac<Sha256> {

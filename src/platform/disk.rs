@@ -26,7 +26,7 @@ pub(crate) fn sync(folder: &Path, files: &[PathBuf], on_progress: impl Fn()) -> 
         if let Some(finished) = whole_disk.take_if(|thread| thread.is_finished()) {
             return finished.join().expect("it makes one system call");
         }
-        hand_to_drive(&File::options().write(true).open(path)?)?;
+        flush_to_drive(&File::options().write(true).open(path)?)?;
         on_progress();
     }
     sync_folder(folder)
@@ -34,7 +34,7 @@ pub(crate) fn sync(folder: &Path, files: &[PathBuf], on_progress: impl Fn()) -> 
 
 /// On macOS, `sync_all` also empties the drive's own cache. That is slow, and [`sync_folder`] does
 /// it once for all the files.
-fn hand_to_drive(file: &File) -> io::Result<()> {
+fn flush_to_drive(file: &File) -> io::Result<()> {
     #[cfg(unix)]
     return Ok(rustix::fs::fsync(file)?);
     #[cfg(not(unix))]

@@ -83,7 +83,7 @@ impl LongArgs {
         ensure!(self.peer_timeout >= Duration::from_secs(1), "--peer-timeout must be at least 1s");
         let secret =
             read_secret(secret).with_context(|| format!("the secret file {}", secret.display()))?;
-        Ok(Cluster { hosts, process, secret: secret.into(), patience: self.peer_timeout })
+        Ok(Cluster { hosts, process, secret: secret.into(), peer_timeout: self.peer_timeout })
     }
 }
 

@@ -29,7 +29,7 @@ use crate::platform::clock::Instant;
 use crate::platform::threads::lock;
 
 /// How long a process that leaves waits for its last letters to get through.
-const PARTING_TIME: Duration = Duration::from_secs(2);
+const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Timely copies the letters that go together into one buffer, which it never shrinks.
 const BATCH: usize = 8;
@@ -47,54 +47,54 @@ struct Health {
 }
 
 /// What comes from a process. Its letters keep their order.
-pub(crate) enum Mail {
-    Letter(Vec<u8>),
+pub(crate) enum Incoming {
+    Message(Vec<u8>),
     /// Nothing more will come, and why.
     Gone(String),
 }
 
 /// To whom, from whom, and what.
-type Envelope = (usize, usize, Contents);
+type Packet = (usize, usize, Payload);
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
-enum Contents {
-    Letter(ByteBuf),
+enum Payload {
+    Message(ByteBuf),
     Heartbeat { stalled_for: Duration },
     Goodbye,
 }
 
-pub(crate) struct Post {
+pub(crate) struct Channel {
     me: usize,
-    outbox: Sender<(usize, Contents)>,
-    courier: Thread,
-    to_self: Sender<(usize, Mail)>,
-    inbox: Mutex<Receiver<(usize, Mail)>>,
+    outbox: Sender<(usize, Payload)>,
+    network_thread: Thread,
+    to_self: Sender<(usize, Incoming)>,
+    inbox: Mutex<Receiver<(usize, Incoming)>>,
     /// The peers that are not yet gone.
     present: Mutex<Vec<usize>>,
     /// By process.
     health: Arc<[Mutex<Health>]>,
 }
 
-impl Post {
+impl Channel {
     /// `streams` lead to each other process. One that is silent or stalled for `patience` is gone.
     pub(super) fn start(
         streams: Vec<Option<TcpStream>>,
         me: usize,
-        patience: Duration,
+        timeout: Duration,
         stalled_for: StallProbe,
     ) -> io::Result<Self> {
-        let ((to_self, inbox), (outbox, letters)) = (mpsc::channel(), mpsc::channel());
+        let ((to_self, inbox), (outbox, outgoing)) = (mpsc::channel(), mpsc::channel());
         let peers: Vec<usize> = (0..streams.len()).filter(|&peer| peer != me).collect();
         let healthy =
             |_| Mutex::new(Health { last_heard: Instant::now(), stalled_for: Duration::ZERO });
         let health: Arc<[_]> = streams.iter().map(healthy).collect();
-        let mut lines = Vec::new();
+        let mut connections = Vec::new();
         for (peer, stream) in streams.into_iter().enumerate() {
-            stream.iter().try_for_each(|stream| stream.set_read_timeout(Some(patience)))?;
-            lines.push(stream.map(|stream| Line {
+            stream.iter().try_for_each(|stream| stream.set_read_timeout(Some(timeout)))?;
+            connections.push(stream.map(|stream| Connection {
                 stream,
                 peer,
-                patience,
+                timeout,
                 inbox: to_self.clone(),
                 health: Arc::clone(&health),
             }));
@@ -102,24 +102,24 @@ impl Post {
         let hooks = Hooks::default();
         let within_process = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
         let (mut builders, threads) =
-            initialize_networking_from_sockets(within_process, lines, me, 1, hooks)?;
+            initialize_networking_from_sockets(within_process, connections, me, 1, hooks)?;
         // To drop it would wait for threads that may never end.
         std::mem::forget(threads);
-        let courier = Courier {
+        let network = NetworkThread {
             me,
             peers: peers.clone(),
-            letters,
+            outgoing,
             inbox: to_self.clone(),
-            patience,
+            timeout,
             stalled_for,
             health: Arc::clone(&health),
         };
-        let courier =
-            thread::Builder::new().spawn(move || courier.run(builders.remove(0)))?.thread().clone();
+        let network_thread =
+            thread::Builder::new().spawn(move || network.run(builders.remove(0)))?.thread().clone();
         Ok(Self {
             me,
             outbox,
-            courier,
+            network_thread,
             to_self,
             inbox: Mutex::new(inbox),
             present: Mutex::new(peers),
@@ -127,115 +127,115 @@ impl Post {
         })
     }
 
-    pub fn send(&self, to: usize, letter: Vec<u8>) {
+    pub fn send(&self, to: usize, message: Vec<u8>) {
         if to == self.me {
-            drop(self.to_self.send((to, Mail::Letter(letter))));
+            drop(self.to_self.send((to, Incoming::Message(message))));
         } else {
-            self.dispatch(to, Contents::Letter(letter.into()));
+            self.dispatch(to, Payload::Message(message.into()));
         }
     }
 
-    fn dispatch(&self, to: usize, contents: Contents) {
-        drop(self.outbox.send((to, contents)));
-        self.courier.unpark();
+    fn dispatch(&self, to: usize, payload: Payload) {
+        drop(self.outbox.send((to, payload)));
+        self.network_thread.unpark();
     }
 
     /// Gives up on a peer that has been silent or stalled for `time`, and returns it with the reason.
-    pub fn drop_unresponsive(&self, time: Duration) -> Option<(usize, Mail)> {
+    pub fn drop_unresponsive(&self, time: Duration) -> Option<(usize, Incoming)> {
         let mut present = lock(&self.present);
         let (at, why) = present.iter().enumerate().find_map(|(at, &peer)| {
             let Health { last_heard, stalled_for } = *lock(&self.health[peer]);
             let why = (stalled_for >= time).then(|| stalled(stalled_for));
             Some((at, why.or_else(|| (last_heard.elapsed() >= time).then(|| silent(time)))?))
         })?;
-        Some((present.remove(at), Mail::Gone(why)))
+        Some((present.remove(at), Incoming::Gone(why)))
     }
 
     /// The next mail and its sender, unless none comes within `time`.
-    pub fn receive(&self, time: Duration) -> Option<(usize, Mail)> {
-        let (from, mail) = lock(&self.inbox).recv_timeout(time).ok()?;
-        lock(&self.present).retain(|&peer| peer != from || !matches!(mail, Mail::Gone(_)));
-        Some((from, mail))
+    pub fn receive(&self, time: Duration) -> Option<(usize, Incoming)> {
+        let (from, incoming) = lock(&self.inbox).recv_timeout(time).ok()?;
+        lock(&self.present).retain(|&peer| peer != from || !matches!(incoming, Incoming::Gone(_)));
+        Some((from, incoming))
     }
 }
 
 /// A peer says goodbye once it needs nothing more, so when all have, nothing is left to send.
-impl Drop for Post {
+impl Drop for Channel {
     fn drop(&mut self) {
         let (peers, started) = (lock(&self.present).clone(), Instant::now());
-        peers.into_iter().for_each(|peer| self.dispatch(peer, Contents::Goodbye));
-        while !lock(&self.present).is_empty() && started.elapsed() < PARTING_TIME {
-            self.receive(PARTING_TIME / 20);
+        peers.into_iter().for_each(|peer| self.dispatch(peer, Payload::Goodbye));
+        while !lock(&self.present).is_empty() && started.elapsed() < GOODBYE_TIMEOUT {
+            self.receive(GOODBYE_TIMEOUT / 20);
         }
     }
 }
 
 /// The thread that runs the dataflow.
-struct Courier {
+struct NetworkThread {
     me: usize,
     peers: Vec<usize>,
-    letters: Receiver<(usize, Contents)>,
-    inbox: Sender<(usize, Mail)>,
-    patience: Duration,
+    outgoing: Receiver<(usize, Payload)>,
+    inbox: Sender<(usize, Incoming)>,
+    timeout: Duration,
     stalled_for: StallProbe,
     health: Arc<[Mutex<Health>]>,
 }
 
-impl Courier {
+impl NetworkThread {
     fn run(self, network: TcpBuilder) {
-        let Self { me, peers, letters, inbox, patience, stalled_for, health } = self;
-        let heartbeat = (patience / 8).min(LONGEST_HEARTBEAT);
+        let Self { me, peers, outgoing, inbox, timeout, stalled_for, health } = self;
+        let heartbeat = (timeout / 8).min(LONGEST_HEARTBEAT);
         // Without a clock it would never sleep.
         let clock = Some(Instant::now());
         let mut worker =
             Worker::new(WorkerConfig::default(), Allocator::Tcp(network.build()), clock);
         let mut input = InputHandle::<u64, _>::new();
         worker.dataflow(|scope| {
-            let by_addressee = Exchange::new(|envelope: &Envelope| envelope.0 as u64);
-            input.to_stream(scope).container::<Vec<Envelope>>().sink(
-                by_addressee,
+            let by_recipient = Exchange::new(|packet: &Packet| packet.0 as u64);
+            input.to_stream(scope).container::<Vec<Packet>>().sink(
+                by_recipient,
                 "Deliver",
                 move |(arrived, _)| {
-                    arrived.for_each(|_, envelopes| {
-                        for (_, from, contents) in envelopes.drain(..) {
-                            let mail = match contents {
-                                Contents::Letter(bytes) => Mail::Letter(bytes.into_vec()),
-                                Contents::Goodbye => Mail::Gone("it left".into()),
-                                Contents::Heartbeat { stalled_for } => {
+                    arrived.for_each(|_, packets| {
+                        for (_, from, payload) in packets.drain(..) {
+                            let incoming = match payload {
+                                Payload::Message(bytes) => Incoming::Message(bytes.into_vec()),
+                                Payload::Goodbye => Incoming::Gone("it left".into()),
+                                Payload::Heartbeat { stalled_for } => {
                                     lock(&health[from]).stalled_for = stalled_for;
-                                    if stalled_for < patience {
+                                    if stalled_for < timeout {
                                         continue;
                                     }
-                                    Mail::Gone(stalled(stalled_for))
+                                    Incoming::Gone(stalled(stalled_for))
                                 }
                             };
-                            drop(inbox.send((from, mail)));
+                            drop(inbox.send((from, incoming)));
                         }
                     });
                 },
             );
         });
-        let mut beaten = Instant::now();
+        let mut last_heartbeat = Instant::now();
         loop {
             let mut due = Vec::new();
-            if beaten.elapsed() >= heartbeat {
+            if last_heartbeat.elapsed() >= heartbeat {
                 due.extend(
                     peers
                         .iter()
-                        .map(|&peer| (peer, Contents::Heartbeat { stalled_for: stalled_for() })),
+                        .map(|&peer| (peer, Payload::Heartbeat { stalled_for: stalled_for() })),
                 );
-                beaten = Instant::now();
+                last_heartbeat = Instant::now();
             }
-            match letters.try_recv() {
-                Ok(letter) => {
-                    due.extend(std::iter::once(letter).chain(letters.try_iter().take(BATCH)))
+            match outgoing.try_recv() {
+                Ok(message) => {
+                    due.extend(std::iter::once(message).chain(outgoing.try_iter().take(BATCH)))
                 }
                 Err(TryRecvError::Empty) => {}
-                Err(TryRecvError::Disconnected) => sleep_for_good(),
+                Err(TryRecvError::Disconnected) => sleep_forever(),
             }
             let is_idle = due.is_empty();
             if !is_idle {
-                due.into_iter().for_each(|(to, contents)| input.send((to, me, contents)));
+                due.into_iter().for_each(|(to, payload)| input.send((to, me, payload)));
                 // To close the epoch sends what the exchange holds.
                 input.advance_to(input.time() + 1);
             }
@@ -252,22 +252,22 @@ fn stalled(time: Duration) -> String {
     format!("its disk has not answered for {}", seconds(time.as_secs_f64()))
 }
 
-fn sleep_for_good() -> ! {
+fn sleep_forever() -> ! {
     loop {
         thread::park();
     }
 }
 
 /// A connection that never fails, as timely sees it.
-struct Line {
+struct Connection {
     stream: TcpStream,
     peer: usize,
-    patience: Duration,
-    inbox: Sender<(usize, Mail)>,
+    timeout: Duration,
+    inbox: Sender<(usize, Incoming)>,
     health: Arc<[Mutex<Health>]>,
 }
 
-impl Read for Line {
+impl Read for Connection {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let why = match self.stream.read(buffer) {
             Ok(0) => "its connection closed".into(),
@@ -277,16 +277,16 @@ impl Read for Line {
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
             Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                silent(self.patience)
+                silent(self.timeout)
             }
             Err(error) => error.to_string(),
         };
-        drop(self.inbox.send((self.peer, Mail::Gone(why))));
-        sleep_for_good()
+        drop(self.inbox.send((self.peer, Incoming::Gone(why))));
+        sleep_forever()
     }
 }
 
-impl Write for Line {
+impl Write for Connection {
     /// The reader reports a broken connection.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         drop(self.stream.write_all(bytes));
@@ -298,7 +298,7 @@ impl Write for Line {
     }
 }
 
-impl Stream for Line {
+impl Stream for Connection {
     fn try_clone(&self) -> io::Result<Self> {
         let (inbox, health) = (self.inbox.clone(), Arc::clone(&self.health));
         Ok(Self { stream: self.stream.try_clone()?, inbox, health, ..*self })
