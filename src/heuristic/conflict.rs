@@ -24,7 +24,7 @@ pub(crate) struct Conflict {
     grid: Grid,
     coordinates: Vec<Coordinates>,
     /// Each label's goal cell, if it has only one.
-    homes: Vec<Option<Coordinates>>,
+    goal_cells: Vec<Option<Coordinates>>,
 }
 
 impl Conflict {
@@ -37,18 +37,18 @@ impl Conflict {
             .map(|cell| grid.locate(cell))
             .map(|(row, column)| [row as u8, column as u8])
             .collect();
-        let home = |code: Code| {
-            let mut homes =
+        let only_goal_cell = |code: Code| {
+            let mut goal_cells =
                 (0..graph.cells()).filter(|&cell| code != BLANK && goal.allows(cell, code));
-            homes.next().filter(|_| homes.next().is_none()).map(|cell| coordinates[cell])
+            goal_cells.next().filter(|_| goal_cells.next().is_none()).map(|cell| coordinates[cell])
         };
-        let homes = (0..labels).map(|code| home(code as Code)).collect();
-        Self { distance: Distance::new(graph, labels, goal), grid, coordinates, homes }
+        let goal_cells = (0..labels).map(|code| only_goal_cell(code as Code)).collect();
+        Self { distance: Distance::new(graph, labels, goal), grid, coordinates, goal_cells }
     }
 
     /// The extra moves owed by row or column number `line`.
     #[inline]
-    fn detours<B: Packed>(&self, board: &B, kind: usize, line: u8) -> u32 {
+    fn extra_moves<B: Packed>(&self, board: &B, kind: usize, line: u8) -> u32 {
         let Grid { rows, columns } = self.grid;
         let (first, stride, length) = if kind == ROW {
             (usize::from(line) * columns, 1, columns)
@@ -59,9 +59,9 @@ impl Conflict {
         // one bit for each length of run. Positions that do not fit the mask are left out.
         let (mut tiles, mut run_ends) = (0, 0u64);
         for cell in (0..length).map(|along| first + along * stride) {
-            if let Some(home) = self.homes[usize::from(board.get(cell))]
-                && home[kind] == line
-                && let Some(position) = 1u64.checked_shl(home[1 - kind].into())
+            if let Some(goal_cell) = self.goal_cells[usize::from(board.get(cell))]
+                && goal_cell[kind] == line
+                && let Some(position) = 1u64.checked_shl(goal_cell[1 - kind].into())
             {
                 let higher = run_ends & position.wrapping_neg();
                 run_ends ^= position | higher & higher.wrapping_neg();
@@ -79,8 +79,9 @@ impl<B: Packed> Heuristic<B> for Conflict {
         let lines = (0..self.grid.rows)
             .map(|row| (ROW, row))
             .chain((0..self.grid.columns).map(|column| (COLUMN, column)));
-        let detours: u32 = lines.map(|(kind, line)| self.detours(board, kind, line as u8)).sum();
-        Estimate { moves: self.distance.estimate(board).moves + detours, memo: () }
+        let extra_moves: u32 =
+            lines.map(|(kind, line)| self.extra_moves(board, kind, line as u8)).sum();
+        Estimate { moves: self.distance.estimate(board).moves + extra_moves, memo: () }
     }
 
     /// Only the moving tile's goal line can change, and only if the tile enters or leaves it.
@@ -90,10 +91,10 @@ impl<B: Packed> Heuristic<B> for Conflict {
         let (left, entered) = (self.coordinates[step.from], self.coordinates[step.to]);
         let kind = if left[ROW] == entered[ROW] { COLUMN } else { ROW };
         let mut moves = self.distance.after(before.moves, step);
-        if let Some(line) = self.homes[usize::from(step.tile)].map(|home| home[kind])
+        if let Some(line) = self.goal_cells[usize::from(step.tile)].map(|goal_cell| goal_cell[kind])
             && (line == left[kind] || line == entered[kind])
         {
-            moves = moves + self.detours(to, kind, line) - self.detours(from, kind, line);
+            moves = moves + self.extra_moves(to, kind, line) - self.extra_moves(from, kind, line);
         }
         Estimate { moves, memo: () }
     }

@@ -23,11 +23,11 @@ impl Distance {
 
     pub fn new(graph: &Graph, labels: usize, goal: &Completions) -> Self {
         let cells = graph.cells();
-        let steps_home = |code: Code| {
-            let homes = (0..cells).filter(|&cell| code != BLANK && goal.allows(cell, code));
-            graph.distances(homes).into_iter().map(Option::unwrap_or_default)
+        let steps_to_goal = |code: Code| {
+            let goal_cells = (0..cells).filter(|&cell| code != BLANK && goal.allows(cell, code));
+            graph.distances(goal_cells).into_iter().map(Option::unwrap_or_default)
         };
-        Self { cells, steps: (0..labels).flat_map(|code| steps_home(code as Code)).collect() }
+        Self { cells, steps: (0..labels).flat_map(|code| steps_to_goal(code as Code)).collect() }
     }
 
     /// With each tile's distance counted only up to `most`. At 1, that is the number of misplaced tiles.

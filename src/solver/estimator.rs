@@ -9,7 +9,7 @@ use crate::base::problem::Heuristic;
 use crate::base::report::Stop;
 use crate::engine::{Limits, Monitor};
 use crate::heuristic::own::{Guessed, Own};
-use crate::heuristic::pdb::{self, Partition, PatternSum, Size};
+use crate::heuristic::pdb::{self, Partition, PatternSize, PatternSum};
 use crate::heuristic::{Conflict, Distance, Pairs, Parts};
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -204,8 +204,8 @@ impl Estimator {
                     Conflict::new(graph, grid, labels, target)
                 }))
             })),
-            BoardHeuristic::Pdb => patterns(Size::Small),
-            BoardHeuristic::PdbLarge => patterns(Size::Large),
+            BoardHeuristic::Pdb => patterns(PatternSize::Small),
+            BoardHeuristic::PdbLarge => patterns(PatternSize::Large),
             BoardHeuristic::Gap => Ok(None),
         }
     }
@@ -239,20 +239,20 @@ fn ends<H>(job: &Job, start: Option<&Goal>, toward: impl Fn(&Completions) -> H) 
 
 fn pattern_ends<const TERMS: usize, const SUMS: usize>(
     job: &Job,
-    size: Size,
+    size: PatternSize,
     start: Option<&Goal>,
     needs: Needs,
 ) -> Result<Option<Ends<PatternSum<TERMS, SUMS>>>, Stop> {
     let Some(to_goal) = pattern_sum(job, job.goal, size, needs)? else { return Ok(None) };
     // Starts differ from board to board, which large tables would not repay.
-    let to_start = start.map(|start| pattern_sum(job, start, Size::Small, Needs::default()));
+    let to_start = start.map(|start| pattern_sum(job, start, PatternSize::Small, Needs::default()));
     Ok(Some(Ends { to_goal, to_start: to_start.transpose()?.flatten() }))
 }
 
 fn pattern_sum<const TERMS: usize, const SUMS: usize>(
     job: &Job,
     target: &Goal,
-    size: Size,
+    size: PatternSize,
     needs: Needs,
 ) -> Result<Option<PatternSum<TERMS, SUMS>>, Stop> {
     let (mut ready, simd) = (Vec::new(), !job.resources.is_portable);
@@ -275,7 +275,7 @@ fn pattern_sum<const TERMS: usize, const SUMS: usize>(
     Ok(board.map(|board| PatternSum::new(&ready, &board.cells)))
 }
 
-pub(super) fn partitions(target: &Goal, size: Size) -> Vec<Partition> {
+pub(super) fn partitions(target: &Goal, size: PatternSize) -> Vec<Partition> {
     let blank = target.board().and_then(|board| board.blank());
     target
         .rules

@@ -13,7 +13,7 @@ use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::bitset::Plan;
 use crate::engine::Limits;
-use crate::heuristic::pdb::Size;
+use crate::heuristic::pdb::PatternSize;
 
 /// What the sweep may take unasked when the caller has set no memory limit.
 const UNLIMITED_SWEEP_BYTES: u64 = 4 << 30;
@@ -217,9 +217,9 @@ fn tile_portfolio(job: &Job, before_sweep: Option<u64>) -> Vec<Stage> {
         };
         let large =
             large_tables(job).into_iter().map(|stage| stage.within(stage.budget.or(before_sweep)));
-        let is_quick = is_ready(Size::Small) || is_ready(Size::Large) || cells <= 12;
+        let is_quick = is_ready(PatternSize::Small) || is_ready(PatternSize::Large) || cells <= 12;
         portfolio.push(glance(if is_quick { BEFORE_LOADING } else { BEFORE_BUILDING }));
-        if is_ready(Size::Large) {
+        if is_ready(PatternSize::Large) {
             portfolio.extend(
                 large.clone().map(|stage| Stage {
                     may_build: stage.preparation == Preparation::Full,

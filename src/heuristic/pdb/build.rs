@@ -5,7 +5,7 @@
 
 use std::sync::Mutex;
 
-use super::placements::{Order, Placements};
+use super::placements::{OrderIndex, Placements};
 use crate::base::report::Stop;
 use crate::bitset::kernel::{self, Chunks};
 use crate::bitset::{BitsetLevels, Blocks, Geometry, Room, Schedule, Share, Shift, Spot};
@@ -21,7 +21,7 @@ pub(super) fn build(
     memory: &Reservation,
     space: &Placements,
     goal_site: usize,
-    goal_order: Order,
+    goal_order: OrderIndex,
     simd: bool,
 ) -> Result<Pages, Stop> {
     let mut table = memory.zeroed_pages(space.sites.len() * space.words)?;
@@ -33,15 +33,15 @@ pub(super) fn build(
     let schedule = Schedule::new(Reservation::new(monitor, 0), &sites, Share::WHOLE, true)?;
     let mut room = Room::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)
         .or(Err(Stop::Memory))?;
-    let ball = BitsetLevels::new(monitor, (&sites, &schedule), &mut room, None, simd);
-    let mut ball = ball.around([Spot { half, bit: bit as u64 }])?;
+    let levels = BitsetLevels::new(monitor, (&sites, &schedule), &mut room, None, simd);
+    let mut levels = levels.around([Spot { half, bit: bit as u64 }])?;
 
     let stripe_words = STRIPE_SITES * space.words;
     let stripes: Vec<_> = table.chunks_mut(stripe_words).map(Mutex::new).collect();
-    while ball.width() > 0 {
-        let is_marked = (ball.depth() + 1) & 2 != 0;
-        let first_word = sites.first_of(ball.next_half()) * space.words;
-        ball.grow(&|grown| {
+    while levels.width() > 0 {
+        let is_marked = (levels.depth() + 1) & 2 != 0;
+        let first_word = sites.first_of(levels.next_half()) * space.words;
+        levels.grow(&|grown| {
             if is_marked {
                 grown.new_states(|first_bit, new| {
                     let word = first_word + (first_bit / 64) as usize;
@@ -66,7 +66,7 @@ struct SiteGraph<'a> {
 
 impl<'a> SiteGraph<'a> {
     fn new(memory: &Reservation, space: &'a Placements) -> Result<Self, Stop> {
-        let (mut edges, mut starts, moves) = (Vec::new(), vec![0], space.mover());
+        let (mut edges, mut starts, moves) = (Vec::new(), vec![0], space.move_generator());
         for (number, &site) in space.sites.iter().enumerate() {
             memory.monitor.check()?;
             let first_of_other_colour =

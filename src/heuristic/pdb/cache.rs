@@ -30,8 +30,8 @@ pub(super) struct CacheFile {
 }
 
 impl CacheFile {
-    pub fn new(folder: &Path, grid: Grid, blank: usize, homes: &[usize]) -> Self {
-        let pattern: u32 = homes.iter().map(|home| 1 << home).sum();
+    pub fn new(folder: &Path, grid: Grid, blank: usize, goal_cells: &[usize]) -> Self {
+        let pattern: u32 = goal_cells.iter().map(|goal_cell| 1 << goal_cell).sum();
         let byte_order = if cfg!(target_endian = "little") { "le" } else { "be" };
         let Grid { rows, columns } = grid;
         let key = format!(

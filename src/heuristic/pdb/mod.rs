@@ -19,7 +19,7 @@ mod placements;
 mod store;
 mod sum;
 
-pub(crate) use partition::{MAX_CELLS, Partition, Size};
+pub(crate) use partition::{MAX_CELLS, Partition, PatternSize};
 pub use store::TableEvent;
 pub(crate) use store::TableStore;
 pub(crate) use sum::PatternSum;

@@ -23,7 +23,7 @@ const FIVE_BY_FIVE: [&str; 7] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Size {
+pub(crate) enum PatternSize {
     Small,
     Large,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Partition {
 
 impl Partition {
     /// One or more, the best first. Each makes up for where the others are weak.
-    pub fn all(board: Grid, goal_blank: usize, size: Size) -> Vec<Self> {
+    pub fn all(board: Grid, goal_blank: usize, size: PatternSize) -> Vec<Self> {
         let grid =
             Grid { rows: board.rows.min(board.columns), columns: board.rows.max(board.columns) };
         let mut views = symmetries(board, grid);
@@ -48,12 +48,12 @@ impl Partition {
         views.retain(|view| view[goal_blank] == blank);
         views.truncate(2);
         let drawings: Vec<Option<&str>> = match (grid.rows, grid.columns, size) {
-            (4, 4, Size::Small) => vec![Some("0000 0000 2111 1111")],
-            (4, 4, Size::Large) => vec![Some("0000 0000 1111 1111")],
-            (5, 5, Size::Small) => vec![Some("00011 00111 22334 22334 23444")],
-            (5, 5, Size::Large) => FIVE_BY_FIVE
+            (4, 4, PatternSize::Small) => vec![Some("0000 0000 2111 1111")],
+            (4, 4, PatternSize::Large) => vec![Some("0000 0000 1111 1111")],
+            (5, 5, PatternSize::Small) => vec![Some("00011 00111 22334 22334 23444")],
+            (5, 5, PatternSize::Large) => FIVE_BY_FIVE
                 .into_iter()
-                .filter(|drawing| owners(drawing)[blank] == '0')
+                .filter(|drawing| pattern_digits(drawing)[blank] == '0')
                 .map(Some)
                 .collect(),
             _ => vec![None],
@@ -92,23 +92,23 @@ fn symmetries(board: Grid, grid: Grid) -> Vec<Vec<usize>> {
 }
 
 /// A drawing gives each cell's pattern. The blank's cell drops out.
-fn owners(drawing: &str) -> Vec<char> {
+fn pattern_digits(drawing: &str) -> Vec<char> {
     drawing.replace(' ', "").chars().collect()
 }
 
 /// Compact patterns are the strongest, since tiles that end near each other get in each other's way.
-fn patterns(grid: Grid, blank: usize, size: Size, drawing: Option<&str>) -> Vec<Vec<usize>> {
+fn patterns(grid: Grid, blank: usize, size: PatternSize, drawing: Option<&str>) -> Vec<Vec<usize>> {
     let cells = grid.rows * grid.columns;
     let most_tiles = match (size, cells <= 16) {
-        (Size::Small, true) => 7,
-        (Size::Large, false) => 6,
-        (Size::Small, false) => 5,
-        (Size::Large, true) => 8,
+        (PatternSize::Small, true) => 7,
+        (PatternSize::Large, false) => 6,
+        (PatternSize::Small, false) => 5,
+        (PatternSize::Large, true) => 8,
     };
     let mut tiles: Vec<usize> = (0..cells).filter(|&cell| cell != blank).collect();
-    let mut patterns: Vec<Vec<usize>> = if let Some(owners) = drawing.map(owners) {
-        tiles.sort_by_key(|&cell| owners[cell]);
-        tiles.chunk_by(|&a, &b| owners[a] == owners[b]).map(<[_]>::to_vec).collect()
+    let mut patterns: Vec<Vec<usize>> = if let Some(pattern_digits) = drawing.map(pattern_digits) {
+        tiles.sort_by_key(|&cell| pattern_digits[cell]);
+        tiles.chunk_by(|&a, &b| pattern_digits[a] == pattern_digits[b]).map(<[_]>::to_vec).collect()
     } else {
         // Column by column, from the far end: the short pattern is the one around the blank.
         tiles.sort_by_key(|&cell| grid.locate(cell).1);
@@ -126,7 +126,8 @@ mod tests {
     #[test]
     fn large_partitions_of_the_24_puzzle_split_its_tiles_six_each() {
         for blank in 0..25 {
-            let partitions = Partition::all(Grid { rows: 5, columns: 5 }, blank, Size::Large);
+            let partitions =
+                Partition::all(Grid { rows: 5, columns: 5 }, blank, PatternSize::Large);
             assert!(partitions.len() >= 2);
             for Partition { patterns, blank, .. } in partitions {
                 assert!(patterns.iter().all(|pattern| pattern.len() == 6));

@@ -12,10 +12,10 @@ use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::Code;
 
 /// A set of cells, a bit each.
-pub(super) type Cells = u32;
+pub(super) type CellSet = u32;
 
 /// A bit of a slab, which has 672 words for the largest pattern, of eight tiles.
-pub(super) type Order = u16;
+pub(super) type OrderIndex = u16;
 
 /// A set is numbered through two tables, for its cells below and from this one.
 const LOW_CELLS: usize = 12;
@@ -28,18 +28,18 @@ struct SetOfSites {
     first: u32,
     /// For each bit of a site's place among them, the cells of the regions that have it. Eight
     /// tiles part the other cells of a grid into at most eight regions.
-    cells_with_bit: [Cells; 3],
+    cells_with_bit: [CellSet; 3],
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Site {
-    pub occupied: Cells,
-    pub region: Cells,
+pub(super) struct PatternSite {
+    pub occupied: CellSet,
+    pub region: CellSet,
 }
 
 /// One of a pattern's tiles going into the blank's region.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(super) struct PatternMove {
     pub from: usize,
     pub to: usize,
 }
@@ -53,7 +53,7 @@ pub(super) struct Placements {
     pub orders: Orders,
     pub images: Images,
     /// Those whose colour is even come first: every move leads from one colour to the other.
-    pub sites: Vec<Site>,
+    pub sites: Vec<PatternSite>,
     pub even_sites: usize,
     first_with_high: Box<[u32; 1 << HIGH_CELLS]>,
     rank_of_low: Box<[u16; 1 << LOW_CELLS]>,
@@ -64,7 +64,7 @@ pub(super) struct Placements {
     bit_images: Vec<[u8; 64]>,
 }
 
-pub(super) fn cells_of(mut set: Cells) -> impl Iterator<Item = usize> {
+pub(super) fn cells_of(mut set: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;
@@ -100,28 +100,28 @@ impl Placements {
     }
 
     /// Every set of `tiles` cells, in the order of their numbers.
-    fn number_sets(&mut self) -> Vec<Cells> {
+    fn number_sets(&mut self) -> Vec<CellSet> {
         let mut lows_by_size = vec![Vec::new(); LOW_CELLS + 1];
         for low in 0..1 << self.cells.min(LOW_CELLS) {
-            let alike: &mut Vec<Cells> = &mut lows_by_size[Cells::count_ones(low) as usize];
+            let alike: &mut Vec<CellSet> = &mut lows_by_size[CellSet::count_ones(low) as usize];
             self.rank_of_low[low as usize] = alike.len() as u16;
             alike.push(low);
         }
         let mut sets = Vec::new();
         for high in 0..1 << self.cells.saturating_sub(LOW_CELLS) {
             self.first_with_high[high as usize] = sets.len() as u32;
-            if let Some(missing) = self.tiles.checked_sub(Cells::count_ones(high) as usize) {
+            if let Some(missing) = self.tiles.checked_sub(CellSet::count_ones(high) as usize) {
                 sets.extend(lows_by_size[missing].iter().map(|low| high << LOW_CELLS | low));
             }
         }
         sets
     }
 
-    fn number_sites(&mut self, memory: &Reservation, sets: &[Cells]) -> Result<(), Stop> {
+    fn number_sites(&mut self, memory: &Reservation, sets: &[CellSet]) -> Result<(), Stop> {
         self.sets = memory.filled(SetOfSites::default(), sets.len())?;
         let board = self.cells_where(|_, _| true);
         let dark = self.cells_where(|row, column| (row + column) % 2 == 1);
-        let spread = self.spreader();
+        let neighbours = self.neighbour_finder();
         for colour in 0..2 {
             self.even_sites = self.sites.len();
             for (number, &occupied) in
@@ -131,14 +131,14 @@ impl Placements {
                 self.sets[number].first = first_site as u32;
                 while free != 0 {
                     let mut region = free & free.wrapping_neg();
-                    while spread(region) & free & !region != 0 {
-                        region |= spread(region) & free;
+                    while neighbours(region) & free & !region != 0 {
+                        region |= neighbours(region) & free;
                     }
                     free &= !region;
-                    for bit in cells_of((self.sites.len() - first_site) as Cells) {
+                    for bit in cells_of((self.sites.len() - first_site) as CellSet) {
                         self.sets[number].cells_with_bit[bit] |= region;
                     }
-                    memory.push(&mut self.sites, Site { occupied, region })?;
+                    memory.push(&mut self.sites, PatternSite { occupied, region })?;
                 }
             }
         }
@@ -166,29 +166,37 @@ impl Placements {
         Ok(())
     }
 
-    fn cells_where(&self, is_in: impl Fn(usize, usize) -> bool) -> Cells {
+    fn cells_where(&self, is_in: impl Fn(usize, usize) -> bool) -> CellSet {
         let cells = (0..self.cells).map(|cell| (cell, self.grid.locate(cell)));
         cells.filter(|&(_, (row, column))| is_in(row, column)).map(|(cell, _)| 1 << cell).sum()
     }
 
     /// A function from a set of cells to the cells next to them, and some off the board's end.
-    fn spreader(&self) -> impl Fn(Cells) -> Cells + Copy + use<> {
-        let (columns, inland) = (self.grid.columns, self.cells_where(|_, column| column > 0));
-        move |set| (set << 1 & inland) | (set & inland) >> 1 | set << columns | set >> columns
+    fn neighbour_finder(&self) -> impl Fn(CellSet) -> CellSet + Copy + use<> {
+        let (columns, not_first_column) =
+            (self.grid.columns, self.cells_where(|_, column| column > 0));
+        move |set| {
+            (set << 1 & not_first_column)
+                | (set & not_first_column) >> 1
+                | set << columns
+                | set >> columns
+        }
     }
 
     /// A function from a site to its moves.
-    pub fn mover(&self) -> impl Fn(Site) -> Box<dyn Iterator<Item = Move>> + use<> {
-        let spread = self.spreader();
-        move |Site { occupied, region }| {
+    pub fn move_generator(
+        &self,
+    ) -> impl Fn(PatternSite) -> Box<dyn Iterator<Item = PatternMove>> + use<> {
+        let neighbours = self.neighbour_finder();
+        move |PatternSite { occupied, region }| {
             Box::new(cells_of(occupied).flat_map(move |from| {
-                cells_of(spread(1 << from) & region).map(move |to| Move { from, to })
+                cells_of(neighbours(1 << from) & region).map(move |to| PatternMove { from, to })
             }))
         }
     }
 
     #[inline(always)]
-    pub fn site(&self, occupied: Cells, blank: usize) -> usize {
+    pub fn site(&self, occupied: CellSet, blank: usize) -> usize {
         let (high, low) = (occupied as usize >> LOW_CELLS, occupied as usize % (1 << LOW_CELLS));
         let number =
             self.first_with_high[high % (1 << HIGH_CELLS)] + u32::from(self.rank_of_low[low]);
@@ -198,7 +206,11 @@ impl Placements {
 
     /// The cells occupied after a move, and the number of its shift.
     #[inline(always)]
-    pub fn apply(&self, occupied: Cells, Move { from, to }: Move) -> (Cells, usize) {
+    pub fn apply(
+        &self,
+        occupied: CellSet,
+        PatternMove { from, to }: PatternMove,
+    ) -> (CellSet, usize) {
         let others = occupied ^ 1 << from;
         let place = |cell: usize| (others & ((1 << cell) - 1)).count_ones() as usize;
         (others | 1 << to, place(from) * self.tiles + place(to))
@@ -209,16 +221,16 @@ impl Placements {
     }
 
     /// The order of tiles that are numbered by their goal cells.
-    pub fn order(&self, tiles: &[Code]) -> Order {
+    pub fn order(&self, tiles: &[Code]) -> OrderIndex {
         let position = self.orders.locate(tiles);
         let block = usize::from(is_odd(tiles)) * self.orders.masks() + position.mask;
-        ((block * self.orders.rows() + position.row) * 64 + position.bit) as Order
+        ((block * self.orders.rows() + position.row) * 64 + position.bit) as OrderIndex
     }
 
     #[inline(always)]
-    pub fn order_after(&self, order: Order, shift: usize) -> Order {
+    pub fn order_after(&self, order: OrderIndex, shift: usize) -> OrderIndex {
         let (word, bits) = self.word_images[shift * self.words + usize::from(order / 64)];
-        word * 64 + Order::from(self.bit_images[usize::from(bits)][usize::from(order % 64)])
+        word * 64 + OrderIndex::from(self.bit_images[usize::from(bits)][usize::from(order % 64)])
     }
 
     /// The memory of one pattern's table.

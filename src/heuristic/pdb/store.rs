@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::build::build;
 use super::cache::CacheFile;
-use super::database::{Database, Entry};
+use super::database::{Database, TableEntry};
 use super::partition::Partition;
 use super::placements::Placements;
 use crate::base::report::Stop;
@@ -66,14 +66,14 @@ pub(crate) type TableObserver = Arc<dyn Fn(&TableEvent) + Send + Sync>;
 struct Tables {
     /// By rows, columns and tiles.
     spaces: HashMap<(usize, usize, usize), Arc<Placements>>,
-    databases: HashMap<Key, Arc<Database>>,
+    databases: HashMap<TableKey, Arc<Database>>,
 }
 
 /// The grid, the blank and the homes.
-type Key = (Grid, usize, Vec<usize>);
+type TableKey = (Grid, usize, Vec<usize>);
 
-fn key(partition: &Partition, homes: &[usize]) -> Key {
-    (partition.grid, partition.blank, homes.to_vec())
+fn key(partition: &Partition, goal_cells: &[usize]) -> TableKey {
+    (partition.grid, partition.blank, goal_cells.to_vec())
 }
 
 /// Clones share their tables.
@@ -97,9 +97,9 @@ impl TableStore {
 
     /// Whether every pattern's table is here or in a file, which may still turn out damaged.
     pub fn has_tables(&self, partition: &Partition) -> bool {
-        partition.patterns.iter().all(|homes| {
-            self.with_tables(|tables| tables.databases.contains_key(&key(partition, homes)))
-                || self.file(partition, homes).is_some_and(|file| file.path.is_file())
+        partition.patterns.iter().all(|goal_cells| {
+            self.with_tables(|tables| tables.databases.contains_key(&key(partition, goal_cells)))
+                || self.file(partition, goal_cells).is_some_and(|file| file.path.is_file())
         })
     }
 
@@ -111,8 +111,8 @@ impl TableStore {
         may_build: bool,
         simd: bool,
     ) -> Result<Option<Vec<Arc<Database>>>, Stop> {
-        let held = |homes: &Vec<usize>| {
-            self.with_tables(|tables| tables.databases.get(&key(partition, homes)).cloned())
+        let held = |goal_cells: &Vec<usize>| {
+            self.with_tables(|tables| tables.databases.get(&key(partition, goal_cells)).cloned())
         };
         if let Some(databases) = partition.patterns.iter().map(held).collect() {
             return Ok(Some(databases));
@@ -124,7 +124,7 @@ impl TableStore {
         partition
             .patterns
             .iter()
-            .map(|homes| self.database(&memory, partition, homes, may_build, simd))
+            .map(|goal_cells| self.database(&memory, partition, goal_cells, may_build, simd))
             .collect()
     }
 
@@ -143,17 +143,18 @@ impl TableStore {
         &self,
         memory: &Reservation,
         partition: &Partition,
-        homes: &[usize],
+        goal_cells: &[usize],
         may_build: bool,
         simd: bool,
     ) -> Result<Option<Arc<Database>>, Stop> {
-        let key = key(partition, homes);
+        let key = key(partition, goal_cells);
         if let Some(database) = self.with_tables(|tables| tables.databases.get(&key).cloned()) {
             return Ok(Some(database));
         }
-        let space = self.space(memory, partition, homes.len())?;
-        let (goal, bytes) = (Entry::goal(&space, homes, partition.blank), space.table_bytes());
-        let file = self.file(partition, homes);
+        let space = self.space(memory, partition, goal_cells.len())?;
+        let (goal, bytes) =
+            (TableEntry::goal(&space, goal_cells, partition.blank), space.table_bytes());
+        let file = self.file(partition, goal_cells);
 
         memory.add_bytes(bytes)?;
         let table =
@@ -207,10 +208,10 @@ impl TableStore {
         Ok(space)
     }
 
-    fn file(&self, partition: &Partition, homes: &[usize]) -> Option<CacheFile> {
+    fn file(&self, partition: &Partition, goal_cells: &[usize]) -> Option<CacheFile> {
         self.folder
             .as_ref()
-            .map(|folder| CacheFile::new(folder, partition.grid, partition.blank, homes))
+            .map(|folder| CacheFile::new(folder, partition.grid, partition.blank, goal_cells))
     }
 
     fn announce(&self, event: TableEvent) {

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use super::database::{Cursor, Database, Lookup};
 use super::partition::{MAX_CELLS, Partition};
-use super::placements::Move;
+use super::placements::PatternMove;
 use crate::base::problem::{Estimate, Heuristic};
 use crate::engine::BatchHeuristic;
 use crate::heuristic::tile_move::TileMove;
@@ -14,14 +14,14 @@ use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
 
 /// A power of two, so that a remainder can stand in for a bounds check.
-const ROOM: usize = MAX_CELLS.next_power_of_two();
+const PADDED_CELLS: usize = MAX_CELLS.next_power_of_two();
 
 /// The heuristic for one goal. It has room for `SUMS` sums, of `TERMS` different terms in all.
 pub(crate) struct PatternSum<const TERMS: usize, const SUMS: usize> {
     cells: usize,
     terms: Vec<Term<SUMS>>,
     /// By label: the terms that change when that tile moves.
-    changed_by: [Vec<Term<SUMS>>; ROOM],
+    changed_by: [Vec<Term<SUMS>>; PADDED_CELLS],
 }
 
 /// One pattern, seen on the board itself or on its mirror image.
@@ -30,7 +30,7 @@ struct Term<const SUMS: usize> {
     number: usize,
     database: Arc<Database>,
     /// Where each of the board's cells lies on the table's own grid.
-    view: [u8; ROOM],
+    view: [u8; PADDED_CELLS],
     /// The labels of its tiles, in the order of their numbers there.
     tiles: Vec<Code>,
     /// All ones for each sum that it is part of.
@@ -39,8 +39,11 @@ struct Term<const SUMS: usize> {
 
 impl<const SUMS: usize> Term<SUMS> {
     #[inline(always)]
-    fn see(&self, TileMove { from, to, .. }: TileMove) -> Move {
-        Move { from: self.view[from % ROOM].into(), to: self.view[to % ROOM].into() }
+    fn map_move(&self, TileMove { from, to, .. }: TileMove) -> PatternMove {
+        PatternMove {
+            from: self.view[from % PADDED_CELLS].into(),
+            to: self.view[to % PADDED_CELLS].into(),
+        }
     }
 
     #[inline(always)]
@@ -70,9 +73,10 @@ impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
         });
         for (sum, (images, partition, databases)) in seen.enumerate() {
             let view = std::array::from_fn(|cell| images.get(cell).map_or(0, |&image| image as u8));
-            let tile_for = |home| images.iter().position(|image| image == home).map(|at| goal[at]);
-            for (homes, database) in partition.patterns.iter().zip(databases) {
-                let tiles: Vec<Code> = homes.iter().filter_map(tile_for).collect();
+            let tile_for =
+                |goal_cell| images.iter().position(|image| image == goal_cell).map(|at| goal[at]);
+            for (goal_cells, database) in partition.patterns.iter().zip(databases) {
+                let tiles: Vec<Code> = goal_cells.iter().filter_map(tile_for).collect();
                 let is_alike = |term: &Term<SUMS>| {
                     term.tiles.len() == tiles.len()
                         && term.tiles.iter().all(|tile| tiles.contains(tile))
@@ -97,7 +101,7 @@ impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
 
     #[inline(always)]
     fn changed_by(&self, tile: Code) -> &[Term<SUMS>] {
-        &self.changed_by[usize::from(tile) % ROOM]
+        &self.changed_by[usize::from(tile) % PADDED_CELLS]
     }
 }
 
@@ -106,7 +110,7 @@ impl<B: Packed, const TERMS: usize, const SUMS: usize> Heuristic<B> for PatternS
 
     fn estimate(&self, board: &B) -> Estimate<Self::Memo> {
         let mut memo = Cursors { cursors: [Cursor::default(); TERMS], sums: [0; SUMS] };
-        let mut cell_of = [0; ROOM];
+        let mut cell_of = [0; PADDED_CELLS];
         (0..self.cells).for_each(|cell| cell_of[usize::from(board.get(cell))] = cell);
         for term in &self.terms {
             let image = |tile: Code| usize::from(term.view[cell_of[usize::from(tile)]]);
@@ -123,7 +127,7 @@ impl<B: Packed, const TERMS: usize, const SUMS: usize> Heuristic<B> for PatternS
         let (step, mut memo) = (TileMove::between(from, to), before.memo);
         for term in self.changed_by(step.tile) {
             let old = memo.cursors[term.number];
-            let new = term.database.step(old, term.see(step));
+            let new = term.database.step(old, term.map_move(step));
             memo.cursors[term.number] = new;
             term.add_to(&mut memo.sums, new.distance - old.distance);
         }
@@ -191,6 +195,6 @@ fn look_up<const TERMS: usize, const SUMS: usize>(
 ) {
     queue.reserve(terms.len());
     for term in terms {
-        queue.push(term.database.look_up(cursors[term.number], term.see(step)));
+        queue.push(term.database.look_up(cursors[term.number], term.map_move(step)));
     }
 }
