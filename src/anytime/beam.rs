@@ -1,7 +1,9 @@
-//! A beam search for one stage, tuned for width.
+//! The beam search with which the anytime search places a line of tiles, or all remaining tiles.
 //!
-//! A level's boards lie end to end in one list. A child is scored from its parent's board, and gets
-//! a board of its own only if it is kept. Earlier levels keep four bytes a board, to trace the way back.
+//! A beam search is a breadth-first search that keeps only the `width` best boards of each level.
+//! This one is built to make very wide beams cheap. The boards of a level lie end to end in one
+//! list. A child is scored from its parent's board, and gets a board of its own only if it is kept.
+//! Earlier levels keep only a four-byte *link* for each board, from which the path is traced back.
 
 use super::placement_order::TrackedBoard;
 use super::score::{Score, Scorer};
@@ -10,11 +12,12 @@ use crate::engine::{Monitor, Reservation};
 use crate::puzzle::graph::{Cell, Grid};
 use crate::puzzle::rules::MAX_CELLS;
 
-/// A link has 24 bits for its parent, and wider beams gain next to nothing.
+/// The widest beam. A link has only 24 bits for the parent's index, and wider beams gain almost
+/// nothing.
 pub(super) const MAX_WIDTH: usize = 1 << 19;
-/// The levels without a better score after which a beam has stalled.
+/// A beam has stalled, and gives up, after this many levels without a better score.
 const STALL_LEVELS: usize = 40;
-/// The table of boards seen is lossy, and holds about this many levels.
+/// The table of boards already seen has room for about this many levels.
 const LEVELS_SEEN: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -27,11 +30,12 @@ struct Node {
 }
 
 impl Node {
-    /// The score, with ties broken at random.
+    /// The sort key: the score, with ties broken pseudo-randomly by the hash.
     fn key(&self) -> i64 {
         i64::from(self.score.total()) << 24 | (self.hash >> 40) as i64
     }
 
+    /// Packs the parent's index in its level (24 bits) and the blank's cell (8 bits).
     fn link(&self) -> u32 {
         self.parent << 8 | u32::from(self.blank)
     }
@@ -40,10 +44,13 @@ impl Node {
 pub(super) struct Beam<'a> {
     memory: Reservation<'a>,
     scorer: &'a Scorer<'a>,
-    /// The free cells beside each cell.
+    /// For each cell, the neighbouring cells that the blank may enter.
     neighbours: Vec<Vec<Cell>>,
-    /// A board's hash is the sum of each tile's number times its cell's.
+    /// A pseudo-random factor for each tile (index 0) and each cell (index 1). Up to a constant, a
+    /// board's hash is the sum over its tiles of the tile's factor times its cell's factor.
     hash_factors: [[u64; 2]; MAX_CELLS],
+    /// Parts of the hashes of boards already seen. A new board overwrites whatever is in its slot,
+    /// so some duplicates are missed.
     seen: Vec<u32>,
     level: Vec<Node>,
     boards: Vec<Cell>,
@@ -82,8 +89,11 @@ impl<'a> Beam<'a> {
         })
     }
 
-    /// Takes `walk` to the end of the stage, or to the best board before a stall, and says which.
-    /// `width` is asked at each level.
+    /// Searches from `board`, and makes the moves that it finds on `board`.
+    ///
+    /// Returns `true` if the required tiles are now all placed. If the beam stalls, it returns
+    /// `false` and leaves `board` at the best position found. `width` is called once for each
+    /// level, so the beam can be narrowed while it runs.
     pub fn run(
         mut self,
         board: &mut TrackedBoard,
@@ -149,7 +159,7 @@ impl<'a> Beam<'a> {
         Ok(())
     }
 
-    /// Makes the next level of the best children that have not been seen.
+    /// Forms the next level from the best `width` children that have not been seen before.
     fn keep_best(&mut self, width: usize) -> Result<(), Stop> {
         let (cells, mask) = (self.neighbours.len(), self.seen.len() - 1);
         let slot = |node: &Node| ((node.hash >> 16) as usize & mask, (node.hash >> 32) as u32);
@@ -184,7 +194,8 @@ impl<'a> Beam<'a> {
         Ok(())
     }
 
-    /// The blank's cells up to `node`, which is a child of the level at `depth`.
+    /// Returns the cells that the blank moves to on the path from the first board to `node`. The
+    /// parent of `node` is in the level at `depth`.
     fn blank_path_to(&self, depth: usize, node: Node) -> Vec<Cell> {
         let mut link = node.link();
         let mut blank_path = vec![link as Cell];

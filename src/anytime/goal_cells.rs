@@ -1,12 +1,17 @@
-//! One board that matches the goal and can be reached, as a home for each tile.
+//! Gives each tile one goal cell, for the anytime search.
+//!
+//! A goal with repeated labels or open cells (`?`) matches many boards. This file picks one of them
+//! that can be reached from the start.
 
 use crate::base::multiset::is_odd;
 use crate::puzzle::graph::{Cell, Grid};
 use crate::puzzle::{Board, Goal};
 
-/// Where the tile on each cell is to go, the blank included. `None` if parity forbids the goal.
+/// Returns the goal cell of the tile on each cell of `start`, including the blank. Returns `None`
+/// if every board that matches the goal has the wrong parity.
 ///
-/// Where labels repeat or cells are open, the nearest pairs of a tile and a cell are matched first.
+/// The matching is greedy: the closest pairs of a tile and a cell that accepts it are matched
+/// first. Open cells take the tiles that are left over.
 pub(super) fn assign(grid: Grid, start: &Board, goal: &Goal) -> Option<Vec<Cell>> {
     let (cells, blank) = (grid.cells(), start.blank()?);
     let fits = |tile: usize, goal_cell: usize| {
@@ -28,8 +33,11 @@ pub(super) fn assign(grid: Grid, start: &Board, goal: &Goal) -> Option<Vec<Cell>
     let mut goal_cells: Vec<Cell> = goal_cells.into_iter().collect::<Option<_>>()?;
 
     let goal_cell = |tile: usize| usize::from(goal_cells[tile]);
+    // The assignment can be reached only if its parity equals the parity of the blank's distance
+    // from its goal cell.
     if is_odd(&goal_cells) != (grid.distance(blank, goal_cell(blank)) % 2 == 1) {
-        // A swap mends the parity, unless it also moves the blank's home by an odd distance.
+        // Swapping the goal cells of two tiles fixes the parity, unless the swap also moves the
+        // blank's goal cell by an odd distance.
         let fixes_parity = |&(a, b): &(usize, usize)| {
             let keeps_blank_parity = a != blank && b != blank
                 || grid.distance(goal_cell(a), goal_cell(b)).is_multiple_of(2);

@@ -1,14 +1,21 @@
-//! The way from one arrangement to another: a line at a time, from the outside in.
+//! The order in which the anytime search puts tiles on their goal cells, and the board it works on.
+//!
+//! The grid is solved from the outside in. Each *stage* places one *line*, which is an outer row or
+//! column of the rectangle that is still unsolved. A 3x3 grid whose blank ends at the bottom right
+//! has three stages, for example: the top row, the rest of the left column, and the last 2x2.
+//!
+//! Each tile is numbered by its goal cell, so the same list gives a line's cells and its tiles.
 
 use std::ops::Range;
 
 use crate::puzzle::graph::{Cell, Grid};
 
-/// A board whose tiles are named by their homes, and the cells that its blank has been on.
+/// A board that records the moves made on it.
 #[derive(Clone)]
 pub(super) struct TrackedBoard {
+    /// The tile on each cell. Tile `t` belongs on cell `t`. The blank is numbered like a tile.
     pub tiles: Vec<Cell>,
-    /// Never empty. The last is where the blank is.
+    /// The cells that the blank has visited, ending with its current cell. The list is never empty.
     pub blank_path: Vec<Cell>,
 }
 
@@ -22,11 +29,13 @@ impl TrackedBoard {
         find(&self.tiles, tile)
     }
 
+    /// Whether `tile` is on its goal cell.
     pub fn is_placed(&self, tile: usize) -> bool {
         usize::from(self.tiles[tile]) == tile
     }
 
-    /// Moves the blank to the cell beside it. A move that undoes the last leaves no trace.
+    /// Moves the blank to the neighbouring `cell`. If that undoes the previous move, both moves are
+    /// left out of the path.
     pub fn step(&mut self, cell: usize) {
         let blank = self.blank();
         self.tiles.swap(blank, cell);
@@ -36,7 +45,8 @@ impl TrackedBoard {
         }
     }
 
-    /// The same task backward: from the end to this board, with a trail of its own.
+    /// Returns the reverse problem, which starts at the goal and has this board as its goal. The
+    /// new board has no moves recorded.
     pub fn inverse(&self) -> Self {
         let mut tiles = self.tiles.clone();
         self.tiles
@@ -52,15 +62,17 @@ pub(super) fn find(tiles: &[Cell], tile: usize) -> usize {
     tiles.iter().position(|&other| other == tile as Cell).expect("a board has each tile")
 }
 
-/// The order in which tiles are put in place. A line is taken from a side of what is left, never the
-/// one with the blank's home, and what is left stays at least 2x2.
+/// The lines of a grid, in the order in which they are placed.
+///
+/// A line never holds the blank's goal cell, and removing a line always leaves at least a 2x2
+/// rectangle.
 pub(super) struct PlacementOrder {
     pub grid: Grid,
-    /// The last is the three tiles of the final 2x2.
+    /// The last entry is not a true line: it holds the three tiles of the final 2x2.
     lines: Vec<Vec<usize>>,
 }
 
-/// A line and all that come after it.
+/// One stage of a [`PlacementOrder`]: the line to place now, followed by all the later lines.
 #[derive(Clone, Copy)]
 pub(super) struct PlacementStage<'a> {
     pub grid: Grid,
@@ -68,7 +80,11 @@ pub(super) struct PlacementStage<'a> {
 }
 
 impl PlacementOrder {
-    /// Where what is left is square, a row goes first if `is_rows_first`.
+    /// Chooses the order for `board`. Outer lines that are already solved are left out.
+    ///
+    /// Each line is chosen to shorten the longer side of the unsolved rectangle. If the rectangle
+    /// is square, `is_rows_first` decides between a row and a column. Of two opposite lines, the
+    /// one farther from the blank's goal cell is taken.
     pub fn new(grid: Grid, board: &TrackedBoard, is_rows_first: bool) -> Self {
         let blank_goal = usize::from(board.tiles[board.blank()]);
         let blank_place: [usize; 2] = grid.locate(blank_goal).into();
@@ -116,6 +132,7 @@ impl PlacementOrder {
 }
 
 impl PlacementStage<'_> {
+    /// The line that this stage places.
     pub fn line(&self) -> &[usize] {
         &self.lines[0]
     }
@@ -128,12 +145,13 @@ impl PlacementStage<'_> {
         self.lines.iter().map(Vec::len).sum()
     }
 
-    /// How many of the line's first tiles are home.
+    /// Counts the tiles at the start of the line that are on their goal cells.
     pub fn placed(&self, board: &TrackedBoard) -> usize {
         self.line().iter().take_while(|&&tile| board.is_placed(tile)).count()
     }
 
-    /// Which cells the blank may enter once the line's first `fixed` tiles are to stay.
+    /// For each cell, whether the blank may enter it. The blank must not disturb earlier lines, or
+    /// the first `fixed` tiles of this line.
     pub fn free_cells(&self, board: &TrackedBoard, fixed: usize) -> Vec<bool> {
         let mut is_free = vec![false; self.grid.cells()];
         self.lines.iter().flatten().skip(fixed).for_each(|&cell| is_free[cell] = true);

@@ -1,8 +1,13 @@
-//! Placing tiles as people do (Parberry, 1995).
+//! Solves a line (an outer row or column) of a sliding puzzle by a fixed rule, one tile at a time,
+//! as people do (Parberry, 1995). The paths are long, but the rule always finishes.
 //!
-//! A tile is led home a step at a time, with the blank going round it. That always works while two
-//! cells of its line are free, as no single cell then cuts the free ones apart. The last two tiles
-//! of a line are brought into the 3x2 corner at its end, where a tiny search settles them together.
+//! A cell is *free* if the blank may enter it, because no tile has been placed there for good. To
+//! move a tile one step, the blank goes round the tile through free cells, and then swaps with it.
+//! That always works while at least two cells of the line are free, because no single cell then
+//! disconnects the free cells.
+//!
+//! The last two tiles of a line must therefore be placed together. Both are brought into the 3x2
+//! corner at the end of the line, where a small breadth-first search finishes the job.
 
 use std::hash::Hash;
 use std::marker::PhantomData;
@@ -12,7 +17,9 @@ use crate::algo::search::Search;
 use crate::base::problem::Problem;
 use crate::puzzle::graph::Grid;
 
-/// Places the line's next tile, or its last two. Its first `placed` tiles are home.
+/// Places the next tile of the stage's line, or the last two tiles together. The first `placed`
+/// tiles of the line must already be on their goal cells. In the last stage, this solves the whole
+/// 2x2.
 pub(super) fn place_next(stage: PlacementStage, board: &mut TrackedBoard, placed: usize) {
     let (grid, line) = (stage.grid, stage.line());
     if stage.is_last() {
@@ -43,7 +50,7 @@ fn distance_from(grid: Grid, line: &[usize], cell: usize) -> usize {
     line.iter().map(|&other| grid.distance(cell, other)).min().unwrap_or(0)
 }
 
-/// Leads `tile` through free cells to the nearest one that `is_end`.
+/// Moves `tile` through free cells to the nearest cell for which `is_end` holds.
 fn move_tile(
     grid: Grid,
     board: &mut TrackedBoard,
@@ -66,13 +73,15 @@ fn move_blank(board: &mut TrackedBoard, cells: Vec<usize>) {
     cells.into_iter().for_each(|cell| board.step(cell));
 }
 
-/// The steps from `from` to the nearest free cell that `is_end`.
+/// Returns a shortest route through free cells from `from` to a cell for which `is_end` holds. The
+/// route does not include `from`.
 fn route(grid: Grid, from: usize, is_free: &[bool], is_end: impl Fn(usize) -> bool) -> Vec<usize> {
     let steps = |&cell: &usize| grid.neighbours(cell).filter(|&next| is_free[next]).collect();
     shortest(from, steps, |&cell| is_end(cell))
 }
 
-/// Brings `tiles` home, with the blank kept to the few cells that are free.
+/// Puts all of `tiles` on their goal cells by breadth-first search. A state is the cell of the
+/// blank and the cells of these tiles, so the search is small if few cells are free.
 fn place_together(grid: Grid, board: &mut TrackedBoard, tiles: &[usize], is_free: &[bool]) {
     let steps = |(blank, cells): &(usize, Vec<usize>)| {
         let after = |next: usize| {
@@ -93,7 +102,7 @@ fn place_together(grid: Grid, board: &mut TrackedBoard, tiles: &[usize], is_free
     );
 }
 
-/// The states after `start` on a shortest way to one that `is_end`.
+/// Returns the states after `start` on a shortest path to a state for which `is_end` holds.
 fn shortest<S: Clone + Eq + Hash>(
     start: S,
     steps: impl Fn(&S) -> Vec<S>,
@@ -108,5 +117,5 @@ fn shortest<S: Clone + Eq + Hash>(
         }
     }
     let outcome = Search::new().bfs(&Steps(steps, PhantomData), start, is_end).outcome;
-    outcome.path().expect("the free cells leave a way")[1..].to_vec()
+    outcome.path().expect("a path through the free cells exists")[1..].to_vec()
 }

@@ -1,10 +1,14 @@
-//! How far a board looks from the end of a stage. Lower is better, and it is no bound.
+//! The score by which the anytime search's beam ranks boards while it places a line (an outer row
+//! or column). A lower score is better. The score is not a lower bound on the moves that are left.
 //!
-//! - Each tile costs its Manhattan distance, and a share of its squared distance, so that moves go
-//!   to the tiles that have furthest to go.
-//! - Two tiles in their own row or column, in the wrong order, cost more.
-//! - The tiles of the present line count for more, and those of the next a little more.
-//! - The blank is drawn to the line's first tile that is not home, which keeps it from idling far away.
+//! - Each tile costs its Manhattan distance, plus a fraction of its squared distance. The square
+//!   favours moving the tiles that have farthest to go.
+//! - Two tiles cost extra if they are in their goal row or column in the wrong order (a linear
+//!   conflict).
+//! - The tiles of the current line have a higher weight, and those of the next line a slightly
+//!   higher one.
+//! - The blank costs its distance from the *next tile*, which is the first misplaced tile of the
+//!   line. This keeps the blank from wandering far from where it is needed.
 //!
 //! The weights were fitted on random boards.
 
@@ -12,34 +16,39 @@ use super::placement_order::{PlacementStage, TrackedBoard, find};
 use crate::puzzle::graph::Cell;
 use crate::puzzle::rules::MAX_CELLS;
 
-/// The score of one step of one tile.
+/// The basic cost of one step of one tile. The weights are given in this unit, and then converted
+/// to integers.
 const STEP: f64 = 32.0;
 
-/// What a beam is to put in place.
+/// The tiles that a beam search must put on their goal cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BeamGoal {
+    /// The tiles of the current line.
     Line,
-    /// Every tile that is left.
+    /// The tiles of the current line and of all later lines.
     All,
 }
 
+/// How one tile counts in the score: the weights of its distance, of its squared distance and of
+/// its linear conflicts.
 #[derive(Clone, Copy, Default)]
 struct Weights {
     step: i32,
     square: i32,
     conflict: i32,
+    /// Whether the tile is part of the [`BeamGoal`].
     must_be_placed: bool,
 }
 
-/// A board's score, and what updating it takes.
+/// A board's score, with the data needed to update the score after a move.
 #[derive(Clone, Copy)]
 pub(super) struct Score {
-    /// Counted from the beam's first board.
+    /// The cost of all tiles, relative to the beam's first board.
     tile_cost: i32,
+    /// The cost of the blank's distance from the next tile.
     blank_cost: i16,
-    /// How many of the wanted tiles are not home.
+    /// The number of tiles that must be placed and are not on their goal cells.
     pub misplaced: u8,
-    /// The cell of the tile that draws the blank.
     next_tile_cell: Cell,
 }
 
@@ -58,7 +67,8 @@ pub(super) struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    /// `spread` scales the share of squared distance, so that attempts differ.
+    /// `square_scale` multiplies the weight of the squared distances. Attempts use different
+    /// values, so that they find different paths.
     pub fn new(stage: PlacementStage<'a>, beam_goal: BeamGoal, square_scale: f64) -> Self {
         let longest = stage.grid.rows.max(stage.grid.columns) as f64;
         let square = square_scale * (4.5 / longest).min(0.6);
@@ -92,7 +102,8 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// The standing once the tile at `from` has slid to `to`. `board` is left as it was.
+    /// Returns the score after the tile on `from` slides into the blank on `to`. `board` is the
+    /// board before the move. It is changed temporarily, and restored before returning.
     #[inline(always)]
     pub fn after(&self, mut score: Score, board: &mut [Cell], from: Cell, to: Cell) -> Score {
         let tile = board[usize::from(from)];
@@ -118,7 +129,8 @@ impl<'a> Scorer<'a> {
             } else if score.next_tile_cell == from {
                 score.next_tile_cell = to;
             }
-            // Less the tile's own distance, so that the score does not jump when the focus passes on.
+            // The next tile's own distance from its goal cell is subtracted. Otherwise the score
+            // would jump when one tile is placed and a distant tile becomes the next.
             let next_tile_cell = score.next_tile_cell;
             let next_tile =
                 if next_tile_cell == to { tile } else { board[usize::from(next_tile_cell)] };
@@ -128,7 +140,8 @@ impl<'a> Scorer<'a> {
         score
     }
 
-    /// What `tile` costs at `position` along its own row (`axis` 0) or column.
+    /// Returns the cost of the linear conflicts that `tile` has when it is at `position` along its
+    /// goal row (`axis` 0) or goal column (`axis` 1).
     #[inline(always)]
     fn conflicts(&self, board: &[Cell], tile: Cell, axis: usize, position: u8) -> i32 {
         let (grid, goal) = (self.stage.grid, self.coordinates[usize::from(tile)]);
@@ -147,6 +160,7 @@ impl<'a> Scorer<'a> {
         (0..length).map(cost).sum()
     }
 
+    /// Returns the cell that holds the line's first misplaced tile, or 0 if there is none.
     fn find_next_tile(&self, board: &[Cell]) -> Cell {
         let first_misplaced =
             self.stage.line().iter().find(|&&tile| usize::from(board[tile]) != tile);

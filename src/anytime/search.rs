@@ -1,9 +1,15 @@
-//! The anytime search: a path by rule, and then rounds of ever wider beams.
+//! The main loop of the anytime search. It first solves the board by a fixed rule, and then looks
+//! for shorter paths in rounds of ever wider beam searches.
 //!
-//! In a round each thread makes an attempt of its own: forward or backward, rows or columns first.
-//! When there is no time or memory for a wider round, it attempts only the end of the best path.
-//! Between rounds an exact search raises the lower bound, with an equal share of the work if the
-//! proof looks near.
+//! In a round, each thread makes its own *attempt* to solve the board. Attempts differ in whether
+//! they search forward or backward, and in whether they place rows or columns first. When there is
+//! not enough time or memory for a wider round, the attempts keep the beginning of the best path
+//! and try to shorten only its end.
+//!
+//! Between rounds, an exact search raises the lower bound. It gets about as much time as the round
+//! took if a proof that the path is shortest looks within reach, and little or none otherwise.
+//!
+//! A path is stored as the list of cells that the blank visits.
 
 use std::time::Duration;
 
@@ -20,23 +26,32 @@ use crate::puzzle::graph::{Cell, Grid};
 use crate::puzzle::{Board, Goal};
 
 const FIRST_WIDTH: usize = 16;
+/// The factor by which the beam normally widens from one round to the next.
 const GROWTH: usize = 4;
-/// With no more tiles left than this, a beam of the given width tries to place them all at once.
+/// Pairs `(tiles, width)`. If at most `tiles` tiles are left and the beam is at least `width` wide,
+/// one beam search first tries to place them all, instead of going line by line.
 const ALL_AT_ONCE: [(usize, usize); 3] = [(24, 0), (35, 1_000), (48, 4_000)];
-/// An attempt that is running late goes on this many times narrower.
+/// When only `1 / LATE_FACTOR` of the time that was left at the start of a round remains, the beams
+/// become this many times narrower, to finish in time.
 const LATE_FACTOR: u32 = 12;
 
-/// What an exact search may spend beside its expansions.
+/// The methods that an exact search may use. A limit on expansions does not cover the time spent
+/// building pattern databases, so the caller says whether that time is worth spending.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ProofMethods {
+    /// Use IDA*, with `conflict` unless the user chose a heuristic.
     NoTables,
+    /// Choose the method as `auto` does, which may build pattern databases.
     AnyMethod,
 }
 
-/// An exact search of the same board.
+/// A function that runs an exact search on the same start and goal, within the given limits.
 pub(crate) type Prover<'a> = &'a (dyn Fn(Limits, ProofMethods) -> Report<Board> + Sync);
 
-/// The cells that the blank passes through on the best path found. No path is shorter than `estimate`.
+/// Returns the cells that the blank visits on the best path found. `estimate` must be a lower bound
+/// on the length of every path.
+///
+/// A single row or column, and a goal with the wrong parity, are left to `prover`.
 pub(crate) fn search(
     monitor: &Monitor,
     grid: Grid,
@@ -78,10 +93,12 @@ struct Anytime<'a> {
     grid: Grid,
     start: &'a Board,
     goal: &'a Goal,
+    /// The start, with each tile numbered by the goal cell assigned to it.
     initial: TrackedBoard,
-    /// The shortest trail that brings every tile to the home it was given.
+    /// The shortest path found that takes every tile to its assigned goal cell.
     best_complete: Vec<Cell>,
-    /// The shortest that matches the goal, which may ask for less.
+    /// The shortest path found to any board that matches the goal. If the goal has open cells or
+    /// repeated labels, such a path may end before every tile is on its assigned cell.
     best: Vec<Cell>,
 }
 
@@ -94,7 +111,7 @@ impl Anytime<'_> {
         self.length() <= self.monitor.lower_bound()
     }
 
-    /// Goes on until the best path is proved shortest, or a limit is reached.
+    /// Runs rounds until the best path is proved shortest, or a limit is reached.
     fn improve(&mut self, prover: Prover) -> Result<(), Stop> {
         let threads = rayon::current_num_threads();
         let (mut width, mut share, mut widest) = (FIRST_WIDTH, 1.0, MAX_WIDTH);
@@ -128,7 +145,9 @@ impl Anytime<'_> {
         Ok(())
     }
 
-    /// A trail that keeps the first `kept` moves of the best. Each `number` gives another style.
+    /// Returns a path that begins with the first `kept` moves of `best_complete`, and continues by
+    /// beam search. The attempt's `number` sets its direction, its order of lines and its score
+    /// weights.
     fn attempt(
         &self,
         kept: usize,
@@ -143,7 +162,8 @@ impl Anytime<'_> {
         } else {
             TrackedBoard { blank_path: vec![prefix.blank() as Cell], ..prefix.clone() }
         };
-        // Multiples of the golden ratio spread evenly, however many there are.
+        // The fractional parts of multiples of the golden ratio are evenly spread, however many
+        // attempts there are.
         let square_scale = 0.75 + 0.5 * (number as f64 * 0.618).fract();
         by_beams(
             self.monitor,
@@ -159,7 +179,8 @@ impl Anytime<'_> {
         Ok(prefix.blank_path)
     }
 
-    /// Takes a trail that brings every tile home.
+    /// Records a path that takes every tile to its assigned goal cell, if the path improves on
+    /// `best_complete`, or on `best` when cut at the first board that matches the goal.
     fn offer(&mut self, blank_path: Vec<Cell>) {
         let mut board = self.start.clone();
         let is_short_of_goal = |step: &&[Cell]| {
@@ -177,13 +198,16 @@ impl Anytime<'_> {
         }
     }
 
-    /// Searches for a shorter path exactly, after a round that took `work` expansions.
+    /// Runs an exact search, which either raises the lower bound or finds a shortest path. Its
+    /// budget is proportional to `work`, the number of expansions in the last round.
     fn raise_bound(&mut self, prover: Prover, work: u64) -> Result<(), Stop> {
-        /// Some seconds, which is what tables for 25 cells take to build.
+        /// A round with this many expansions takes some seconds, which is as long as it takes to
+        /// build the pattern databases for 25 cells.
         const WORTH_TABLES: u64 = 50_000_000;
         let gap = self.length().saturating_sub(self.monitor.lower_bound());
         let cells = self.grid.cells();
-        // An exact search's expansion takes about a quarter of a beam's time.
+        // An expansion takes about a quarter as long in the exact search as in a beam, so
+        // `4 * work` gives both the same time.
         let (methods, budget) = match gap {
             0 => return Ok(()),
             _ if gap <= 8 || cells <= 16 || cells <= 25 && work >= WORTH_TABLES => {
@@ -203,7 +227,7 @@ impl Anytime<'_> {
     }
 }
 
-/// Runs an exact search, and takes over its cost and its bound.
+/// Runs an exact search, and adds its counters and its lower bound to `monitor`.
 fn prove(
     monitor: &Monitor,
     prover: Prover,
@@ -221,10 +245,11 @@ fn prove(
     }
 }
 
-/// The next round's width, and the share of the path that it attempts, given the width that a whole
-/// attempt could have in the time left.
+/// Returns the beam width for the next round, and the fraction of the best path, counted from its
+/// end, that the round will search again. `affordable` is the width at which an attempt at the
+/// whole path would use all of the remaining time.
 fn next_round(width: usize, widest: usize, affordable: f64, round: usize) -> (usize, f64) {
-    // Wider beams miss the cache more often.
+    // Leave a margin, because wider beams have more cache misses.
     let affordable = 0.8 * affordable;
     let is_last_but_one = affordable < (GROWTH * GROWTH * width) as f64;
     let wider = if is_last_but_one { affordable as usize } else { GROWTH * width }.min(widest);
@@ -236,6 +261,7 @@ fn next_round(width: usize, widest: usize, affordable: f64, round: usize) -> (us
     }
 }
 
+/// The beam width during one round: `width` at first, and narrower once `narrow_after` has passed.
 #[derive(Clone, Copy)]
 struct WidthSchedule {
     width: usize,
@@ -250,6 +276,7 @@ impl WidthSchedule {
     }
 }
 
+/// Solves `board` with the fixed rule alone, and returns the blank's path.
 fn by_rule(grid: Grid, mut board: TrackedBoard) -> Vec<Cell> {
     for stage in PlacementOrder::new(grid, &board, true).stages() {
         while let placed = stage.placed(&board)
@@ -261,7 +288,8 @@ fn by_rule(grid: Grid, mut board: TrackedBoard) -> Vec<Cell> {
     board.blank_path
 }
 
-/// Where a beam stalls, the rule places one more tile for good, so every stage ends.
+/// Solves `board` with a beam search for each line. Whenever a beam stalls, the fixed rule places
+/// one more tile, which later beams may not move. Every stage therefore ends.
 fn by_beams(
     monitor: &Monitor,
     order: &PlacementOrder,
