@@ -1,9 +1,13 @@
-//! A bound on the work of a group computation, which is the same on every machine.
+//! A limit on the work of a computation with a permutation group.
+//!
+//! Work is counted in cells visited, not in time, so a computation gives up at the same point on
+//! every machine. A billion units take about a second.
 
-/// Asked about once a millisecond. The computation gives up when it returns true.
+/// A callback that is called about once a millisecond. The computation gives up when it returns
+/// `true`.
 pub(crate) type ShouldStop<'a> = &'a dyn Fn() -> bool;
 
-/// The work between two such questions, in cells visited. A billion take about a second.
+/// The amount of work between two calls of [`ShouldStop`].
 pub(super) const SLICE: usize = 1 << 20;
 
 /// The work that a computation may still do.
@@ -12,7 +16,7 @@ pub(crate) struct WorkBudget<'a> {
     should_stop: ShouldStop<'a>,
 }
 
-/// There is no answer, because the effort ran out or the computation was told to stop.
+/// The computation has no answer, because its budget ran out or it was told to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GaveUp;
 
@@ -32,7 +36,8 @@ impl<'a> WorkBudget<'a> {
     }
 }
 
-/// Stops a computation after about 20 ms, for an answer that is only nice to have.
+/// Returns a [`ShouldStop`] callback that stops a computation after about 20 ms. It suits answers
+/// that the caller can do without.
 pub(crate) fn after_a_moment() -> impl Fn() -> bool {
     let slices = std::cell::Cell::new(0);
     move || slices.replace(slices.get() + 1) >= 20

@@ -1,10 +1,14 @@
-//! Building a stabiliser chain with the Schreier-Sims algorithm, one generator at a time as in Knuth (1991).
+//! Builds the stabiliser chain of a permutation group (see [`chain`](super::chain)) with the
+//! Schreier-Sims algorithm, adding one generator at a time as in Knuth (1991).
 //!
-//! By Schreier's lemma, a level's generators and ways give generators for the next level. All of
-//! those are tested, unless the level is already as large as its orbits and parities allow.
+//! By Schreier's lemma, each pair of a generator and a coset representative of one level gives a
+//! *Schreier generator*, and together these generate the next level. Each Schreier generator is
+//! tested, and added to the next level if that level does not contain it yet. The tests are skipped
+//! once a level is as large as its orbits and parities allow.
 //!
-//! That can take seconds. So the chain is built only when it is asked for, and in slices: a caller
-//! that reaches its time limit can stop, and the next caller goes on from there.
+//! Building can take seconds. The chain is therefore built only when it is needed, and in short
+//! slices of work. A caller that reaches its time limit can stop between slices, and the next
+//! caller continues from there.
 
 use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
@@ -16,10 +20,12 @@ use super::orbits::Orbits;
 use super::permutation::Permutation;
 use super::random::random_members;
 
-/// Enough for 128 burnt pancakes, and for a 6x6x6 cube many times over.
+/// The most work that building one chain may take. It is enough for 128 burnt pancakes, and many
+/// times what a 6x6x6 cube needs.
 const CHAIN_BUDGET: usize = 3_000_000_000;
 
-/// The chain of the group that some permutations generate. Threads that share it build it once.
+/// The stabiliser chain of the group that some permutations generate, built on first use. Threads
+/// that share this value build the chain only once.
 pub(crate) struct LazyChain {
     cells: usize,
     generators: Vec<Permutation>,
@@ -32,6 +38,7 @@ impl LazyChain {
         Self { cells, generators, builder: Mutex::new(None), finished: OnceLock::new() }
     }
 
+    /// Returns the chain, after building whatever part of it is missing.
     pub fn get(&self, should_stop: ShouldStop) -> Result<&Chain, GaveUp> {
         while self.finished.get().is_none() {
             match self.builder.try_lock() {
@@ -58,20 +65,21 @@ impl LazyChain {
 
 struct Builder {
     chain: Chain,
-    /// The base-2 logarithm of the greatest order that the whole group could have.
+    /// The base-2 logarithm of the largest order that the group's orbits and parities allow.
     max_log_order: f64,
-    /// The generators that are still to be added, the next one last.
+    /// A stack of the generators that are still to be added.
     generators: Vec<Permutation>,
-    /// The levels that have gained a generator, the deepest last.
+    /// A stack of the levels that have gained a generator, with the deepest level on top.
     unchecked: Vec<Unchecked>,
     work_left: usize,
 }
 
-/// A level whose new Schreier generators are not all known to be in the levels below it.
+/// A level with new Schreier generators that have not all been tested against the levels below.
 struct Unchecked {
     cell: usize,
     max_log_order: f64,
-    /// The generator and the way of each of those that are left.
+    /// The Schreier generators still to test, each as the indices of a generator and a coset
+    /// representative.
     pairs: Box<dyn Iterator<Item = (usize, usize)> + Send>,
 }
 
@@ -83,7 +91,8 @@ impl Builder {
             Some(orbit) => {
                 chain.fill_giant(&orbit, orbits.allows_parity_of(&Permutation::cycle(&orbit[..2])))
             }
-            // A few scrambled members mostly generate the group, and keep each level's generators few.
+            // A few random members usually generate the whole group. Adding them first keeps the
+            // number of generators on each level small.
             None => {
                 to_add.extend(random_members(cells, generators).take(3).chain(generators.to_vec()))
             }
@@ -111,7 +120,8 @@ impl Builder {
         Ok(())
     }
 
-    /// Adds the next Schreier generator of the deepest unchecked level, or else the next generator.
+    /// Tests the next Schreier generator of the deepest unchecked level. If no level is unchecked,
+    /// adds the next generator of the group instead.
     fn step(&mut self, budget: &mut WorkBudget) -> Result<(), GaveUp> {
         let Some(Unchecked { cell, max_log_order, pairs }) = self.unchecked.last_mut() else {
             let generator = self.generators.pop();

@@ -1,9 +1,15 @@
-//! A stabiliser chain (Sims, 1970): a description of a permutation group that is far smaller than
-//! a list of its members.
+//! A stabiliser chain (Sims, 1970): a description of a permutation group that is far smaller than a
+//! list of the group's members.
 //!
-//! Level `c` stands for the members of the group that leave the cells before `c` alone. It keeps one
-//! *way* to fill cell `c` from each cell that can supply it. Every member is then exactly one product
-//! of a way from each level, which counts the group, tests membership and draws from it.
+//! Level `c` of the chain stands for the subgroup whose members *fix* (do not move) every cell
+//! before `c`. Those members fall into *cosets*, according to the cell from which they bring a
+//! label to `c`. The level stores one member of each coset, called a *coset representative*. The
+//! list of representatives is the level's *transversal*.
+//!
+//! Every member of the group is a product of one representative from each level, in exactly one
+//! way. That makes it easy to count the members, to test membership and to draw a random member.
+//! For example, the group of all permutations of 4 cells has transversals of sizes 4, 3, 2 and 1,
+//! and so has 4 · 3 · 2 · 1 = 24 members.
 
 use super::budget::{GaveUp, WorkBudget};
 use super::orbits::Orbits;
@@ -13,29 +19,36 @@ pub(crate) struct Chain {
     pub(super) levels: Vec<ChainLevel>,
 }
 
+/// The subgroup that fixes every cell before this level's cell.
 pub(super) struct ChainLevel {
     pub generators: Vec<Permutation>,
     pub orbits: Orbits,
-    /// The first leaves the level's cell alone.
+    /// The coset representatives. The first is the identity.
     pub transversal: Vec<CosetRep>,
-    /// By the cell that supplies this level's.
+    /// For each cell, the index of the representative that brings its label to this level's cell,
+    /// if there is one.
     rep_by_source: Vec<Option<u8>>,
-    /// The base-2 logarithm of the order of the group from here down.
+    /// The base-2 logarithm of this subgroup's order, as far as the chain has been built.
     log_order: f64,
 }
 
+/// A coset representative and its inverse.
 pub(super) struct CosetRep {
     pub forward: Permutation,
     inverse: Permutation,
 }
 
 impl Chain {
-    /// The chain of the group that moves nothing.
+    /// Returns the chain of the group that contains only the identity.
     pub(super) fn trivial(cells: usize) -> Self {
         Self { levels: (0..cells).map(|cell| ChainLevel::new(cell, cells)).collect() }
     }
 
-    /// A member, uniformly at random if `below` is. It depends on the group, and not on the ways kept.
+    /// Returns a member of the group. `random_below(n)` must return a number less than `n`. If
+    /// those numbers are uniformly random, so is the member.
+    ///
+    /// The representatives are sorted before each choice, so that the result depends only on the
+    /// group and the numbers, and not on which representatives the chain happens to store.
     pub fn draw(&self, mut random_below: impl FnMut(usize) -> usize) -> Permutation {
         let mut member = Permutation::identity();
         for (cell, level) in self.levels.iter().enumerate() {
@@ -46,7 +59,9 @@ impl Chain {
         member
     }
 
-    /// Makes it the chain of all even rearrangements of `orbit`, and of the odd ones if it `has_odd`.
+    /// Turns a trivial chain into the chain of all even permutations of `orbit` or, with `has_odd`,
+    /// of all its permutations. The representatives are 3-cycles in the first case and swaps in the
+    /// second.
     pub(super) fn fill_giant(&mut self, orbit: &[usize], has_odd: bool) {
         let (cells, shortest_cycle) = (self.levels.len(), if has_odd { 2 } else { 3 });
         for (cell, level) in self.levels.iter_mut().enumerate() {
@@ -65,7 +80,12 @@ impl Chain {
         }
     }
 
-    /// Whether the levels from `first` down make `rest`, which leaves the cells before that alone.
+    /// Tests whether `rest` is in the subgroup of level `first`. `rest` must fix the cells before
+    /// `first`.
+    ///
+    /// The test is known as *sifting*. At each level, `rest` is multiplied by the inverse of a
+    /// representative so that it fixes one more cell. It is not a member if the representative is
+    /// missing.
     pub(super) fn contains(
         &self,
         first: usize,
@@ -90,7 +110,10 @@ impl Chain {
         self.levels[cell].log_order = below + (self.levels[cell].transversal.len() as f64).log2();
     }
 
-    /// The order found so far divides the `most`, so it is that or at most half, whatever the rounding.
+    /// Whether the level of `cell` is already as large as `max_log_order` allows.
+    ///
+    /// The order found so far divides the maximum, so it is either the maximum or at most half of
+    /// it. The logarithms are thus equal or at least 1 apart, and rounding errors cannot matter.
     pub(super) fn has_reached(&self, cell: usize, max_log_order: f64) -> bool {
         self.levels[cell].log_order > max_log_order - 0.5
     }
@@ -114,7 +137,9 @@ impl ChainLevel {
         self.rep_by_source[source].map(|rep| &self.transversal[usize::from(rep)])
     }
 
-    /// A member of this level, of `cell`, times the way back: it leaves `cell` alone too.
+    /// Returns the Schreier generator for the generator and the representative with these indices.
+    /// It is their product, times the inverse of the representative of that product's coset. The
+    /// result fixes `cell`, this level's cell, and so belongs to the next level.
     pub(super) fn schreier_generator(
         &self,
         cell: usize,
@@ -134,7 +159,8 @@ impl ChainLevel {
         self.transversal.push(CosetRep { inverse: forward.inverse(), forward });
     }
 
-    /// Adds a generator to the level of `cell`, and a way from each cell that can now supply it.
+    /// Adds a generator to this level, whose cell is `cell`. Also adds a representative for each
+    /// further cell whose label can now be brought to `cell`.
     pub(super) fn extend(&mut self, cell: usize, generator: Permutation) {
         let cells = self.rep_by_source.len();
         self.generators.push(generator);

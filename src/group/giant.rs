@@ -1,12 +1,16 @@
-//! Telling at a glance that a group has every even rearrangement of the cells that it moves, as most do.
+//! A quick test for a *giant*: a group that contains every even permutation of the cells that it
+//! moves. Most puzzles' groups are giants, and a giant's stabiliser chain can be written down
+//! directly.
 //!
-//! By Jordan's theorem, it has if it has one orbit, of n cells, and some member has a cycle of a prime
-//! length p with n/2 < p < n − 2. About one member in 1.5 · ln n of such a group shows it.
+//! By Jordan's theorem, a group is a giant if the n cells that it moves form one orbit, and some
+//! member has a cycle of prime length p with n/2 < p < n − 2. In a giant, about one member in 1.5 ·
+//! ln n has such a cycle, so a few random members are likely to include one.
 
 use super::orbits::Orbits;
 use super::permutation::Permutation;
 
-/// The cells of that orbit, if one of `members` is such a proof.
+/// Returns the cells that the group moves, if one of `members` proves that the group is a giant.
+/// `None` proves nothing.
 pub(super) fn orbit_of_giant(
     cells: usize,
     orbits: &Orbits,

@@ -1,23 +1,31 @@
-//! Boards under a group, where labels may repeat and a goal may leave cells open.
+//! Uses a group's stabiliser chain to decide whether a board can reach a goal, and to count the
+//! boards that it can reach. Labels may repeat, and the goal may leave cells open.
 //!
-//! Many members may then turn one board into another, so one is searched for, a level of the chain
-//! at a time (Sims, 1971). Two rules keep that small. Each orbit of the levels below must hold the
-//! labels that the goal wants there. And of the members that differ only by a symmetry of the goal,
-//! only the least is tried.
+//! Many permutations may then turn the board into the goal, so one membership test is not enough.
+//! Instead, a backtracking search builds a member of the group by choosing a coset representative
+//! at each level of the chain (Sims, 1971). Two pruning rules keep that search small:
+//!
+//! - The remaining levels move labels only within their orbits. Each of these orbits must therefore
+//!   already hold the labels that the goal wants in it.
+//! - A *symmetry* of the goal is a member that leaves the goal unchanged, for example by swapping
+//!   two equal labels. Of members that differ only by a symmetry, only the lexicographically least
+//!   is tried.
 
 use super::budget::{GaveUp, WorkBudget};
 use super::chain::Chain;
 use super::orbits::Orbits;
 use super::permutation::Permutation;
 
-/// A label, or one more that stands for an open cell.
+/// What a cell of a *pattern* (a board or a goal) holds: a label, or an extra value for an open
+/// cell.
 type Colour = usize;
 
-/// By cell: those that a pattern's symmetries, leaving the cells before it alone, can put in its place.
+/// For each cell `c`, the orbit of `c` under those symmetries of a pattern that fix all cells
+/// before `c`. Each orbit is sorted. Empty lists turn off pruning by symmetry.
 type SymmetryOrbits = Vec<Vec<usize>>;
 
 impl Chain {
-    /// Whether some member turns `board` into one that matches `goal`.
+    /// Whether some member of the group turns `board` into a board that matches `goal`.
     pub fn can_match(
         &self,
         board: &[u8],
@@ -35,7 +43,7 @@ impl Chain {
             );
             Ok(found?.is_some())
         };
-        // Most searches hardly turn back, and need no symmetries.
+        // Most searches hardly backtrack, so first try briefly without computing the symmetries.
         let small_budget =
             &mut WorkBudget::new(4 * board.len() * Backtrack::step_cost(board.len()), &|| false);
         search(&vec![Vec::new(); board.len()], small_budget).or_else(|GaveUp| {
@@ -45,11 +53,14 @@ impl Chain {
         })
     }
 
-    /// How many boards the group makes from `board`; `u128::MAX` for that many or more.
+    /// Counts the boards that the group can make from `board`, saturating at `u128::MAX`. The count
+    /// is the order of the group divided by the number of symmetries of `board`.
     pub fn count_boards(&self, board: &[u8], budget: &mut WorkBudget) -> Result<u128, GaveUp> {
         let pattern: Vec<Colour> = board.iter().map(|&label| label.into()).collect();
         let mut boards: u128 = 1;
-        // From the bottom up, each is the index of one group in another: whole, and never falling.
+        // Going from the last level to the first, `boards` is always that quotient for the level's
+        // subgroup. So it is always a whole number, and it never decreases, which makes saturating
+        // safe.
         for (level, orbit) in self.levels.iter().zip(self.symmetry_orbits(&pattern, budget)?).rev()
         {
             let (reps, symmetries) = (level.transversal.len() as u128, orbit.len() as u128);
@@ -62,7 +73,8 @@ impl Chain {
         Ok(boards)
     }
 
-    /// Finds the symmetries of `pattern` from the bottom up, so that those found prune the search for the rest.
+    /// Computes the [`SymmetryOrbits`] of `pattern`. It works from the last level to the first, so
+    /// that the symmetries already found prune the search for the others.
     fn symmetry_orbits(
         &self,
         pattern: &[Colour],
@@ -89,11 +101,13 @@ impl Chain {
     }
 }
 
+/// The backtracking search for a member that turns the colours `have` into the colours `want`.
 struct Backtrack<'a> {
     chain: &'a Chain,
     have: &'a [Colour],
     want: &'a [Option<Colour>],
-    /// Scratch space, by colour and then orbit: the cells that have it, less those that want it.
+    /// Scratch space, indexed by colour and then by orbit: the number of cells that have the
+    /// colour, minus the number that want it.
     surplus: Vec<i16>,
 }
 
@@ -107,7 +121,8 @@ impl<'a> Backtrack<'a> {
         200 + 8 * cells
     }
 
-    /// A member that matches, among those that agree with `begun` on the cells before `first`.
+    /// Searches for a member that turns `have` into `want`, and that agrees with `partial` on the
+    /// cells before `first`.
     fn complete(
         &mut self,
         first: usize,
@@ -127,7 +142,10 @@ impl<'a> Backtrack<'a> {
             return Ok(None);
         };
         let mut choices = self.choices(cell, partial);
-        // The least member gives this cell a lower source than its lookalikes, and those before it too.
+        // Prune by symmetry. In the least member, this cell has a lower source than the other cells
+        // of its symmetry orbit, so the highest sources must be left for those cells. For the same
+        // reason, its source is higher than that of any earlier cell whose symmetry orbit contains
+        // it.
         choices.truncate((choices.len() + 1).saturating_sub(symmetry_orbits[cell].len()));
         let earlier =
             (0..cell).filter(|&earlier| symmetry_orbits[earlier].binary_search(&cell).is_ok());
@@ -141,7 +159,9 @@ impl<'a> Backtrack<'a> {
         Ok(None)
     }
 
-    /// The ways that give `cell` a fitting label, in order of its source. There are none if any orbit lacks a label.
+    /// Returns the coset representatives that bring an acceptable label to `cell`, each with the
+    /// cell that the label comes from, and sorted by that cell. Returns none if some orbit lacks a
+    /// label that the goal wants in it.
     fn choices(&mut self, cell: usize, partial: &Permutation) -> Vec<(usize, &'a Permutation)> {
         let Self { chain, have, want, ref mut surplus } = *self;
         let level = &chain.levels[cell];

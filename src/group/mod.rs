@@ -1,6 +1,21 @@
-//! Permutation groups: what a set of moves can do, found without making them. It knows no puzzle.
+//! Permutation groups, used to work out what a set of moves can do without searching the boards.
+//! This module knows nothing about particular puzzles.
 //!
-//! Chance only guides the work. Every answer is exact, and work that would take too long gives none.
+//! A move is a permutation of the cells. The *group* that some moves *generate* is the set of all
+//! permutations that sequences of these moves can make. Its *order* is its number of members. The
+//! *orbit* of a cell is the set of cells to which the group can take that cell's label.
+//!
+//! | File | Job |
+//! |---|---|
+//! | [`permutation`] | Represents and composes permutations. |
+//! | [`orbits`] | Finds the orbits and parities, which are cheap to compute. |
+//! | [`chain`], [`builder`] | Describe the whole group by a stabiliser chain, and build it. |
+//! | [`giant`], [`random`] | Speed up the building, with pseudo-random members of the group. |
+//! | [`matching`] | Decides whether a board can reach a goal, and counts reachable boards. |
+//! | [`budget`] | Limits the work. |
+//!
+//! Randomness affects only how long the work takes. Every answer is exact, and a computation that
+//! would take too long gives no answer.
 
 mod budget;
 mod builder;

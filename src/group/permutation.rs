@@ -1,8 +1,10 @@
-//! A rearrangement of up to 256 cells.
+//! A permutation (rearrangement) of up to 256 cells, and ways to compose and invert permutations.
 
 use std::ops::Range;
 
-/// For each cell, the cell that its new label comes from. Any byte is an index, so none is checked.
+/// Holds each cell's *source*, the cell from which its new label comes: `new[i] = old[source(i)]`.
+///
+/// The array always has 256 entries, so indexing it with a byte needs no bounds check.
 #[derive(Clone)]
 pub(crate) struct Permutation([u8; 256]);
 
@@ -23,12 +25,13 @@ impl Permutation {
         inverse
     }
 
-    /// Makes it `first` and then itself, on `cells`.
+    /// Changes `self` into the permutation that applies `first` and then `self`. Only the sources
+    /// of `cells` are updated.
     pub fn prepend(&mut self, first: &Self, cells: Range<usize>) {
         self.0[cells].iter_mut().for_each(|source| *source = first.0[usize::from(*source)]);
     }
 
-    /// Itself and then `next`, which moves only `cells`.
+    /// Returns the permutation that applies `self` and then `next`. `next` must move only `cells`.
     pub fn then(&self, next: &Self, cells: Range<usize>) -> Self {
         let mut both = self.clone();
         for (source, &between) in both.0[cells.clone()].iter_mut().zip(&next.0[cells]) {
@@ -41,7 +44,8 @@ impl Permutation {
         (0..labels.len()).map(|cell| labels[self.source(cell)]).collect()
     }
 
-    /// Each of `cells` takes the label of the next, and the last that of the first.
+    /// Returns the cycle in which each of `cells` takes the label of the next, and the last takes
+    /// the label of the first.
     pub fn cycle(cells: &[usize]) -> Self {
         let mut cycle = Self::identity();
         let nexts = cells.iter().cycle().skip(1);
@@ -54,7 +58,7 @@ impl Permutation {
         std::iter::successors(Some(cell), after).count()
     }
 
-    /// Where the label of `cell` comes from.
+    /// The cell from which `cell` gets its new label.
     pub fn source(&self, cell: usize) -> usize {
         self.0[cell].into()
     }

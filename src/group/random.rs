@@ -1,10 +1,14 @@
-//! Members of a group that are as good as random, and the same on every machine.
+//! Pseudo-random members of a permutation group. The sequence is the same on every machine.
 
 use twox_hash::XxHash3_64;
 
 use super::permutation::Permutation;
 
-/// Long products of the generators, by product replacement (Celler et al., 1995).
+/// Returns an endless sequence of long products of the generators, or nothing if there are no
+/// generators.
+///
+/// The method is product replacement (Celler et al., 1995). It keeps a pool of members, and
+/// repeatedly multiplies one of them by another that is chosen at random.
 pub(super) fn random_members(
     cells: usize,
     generators: &[Permutation],
