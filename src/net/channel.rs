@@ -1,9 +1,14 @@
-//! Letters between processes, carried by a timely dataflow: an input, an exchange and a sink.
+//! A channel for messages between the processes of a cluster. It is built on the `timely` dataflow
+//! library: each process has an input, an exchange that routes messages, and a sink that receives
+//! them.
 //!
-//! Timely has no deadlines, and panics when a connection breaks. So its sockets are wrapped: a broken
-//! or silent one is reported as mail, and never to timely, whose threads for it then sleep until the
-//! process ends. Heartbeats keep a healthy connection from falling silent, and say how long the
-//! sender has been waiting for its disk.
+//! Timely has no timeouts, and panics when a connection breaks. Its sockets are therefore wrapped
+//! in [`Connection`], which hides every failure from timely and reports it as [`Incoming::Gone`]
+//! instead. Timely's threads for a failed connection then sleep until the process ends.
+//!
+//! Each process also sends regular *heartbeat* messages, so that a healthy connection is never
+//! silent for long. A heartbeat says how long its sender has been *stalled*, that is, waiting for
+//! its disk.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -28,32 +33,35 @@ use crate::base::words::seconds;
 use crate::platform::clock::Instant;
 use crate::platform::threads::lock;
 
-/// How long a process that leaves waits for its last letters to get through.
+/// How long a process that is leaving waits for its last messages to be delivered.
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Timely copies the letters that go together into one buffer, which it never shrinks.
+/// Limits how many more messages are sent along with the first. Timely copies messages that are
+/// sent together into one buffer, and never shrinks that buffer.
 const BATCH: usize = 8;
 
-/// Often enough that a process that must stop can soon tell a busy peer from a frozen one.
+/// The longest time between heartbeats. It is short, so that a process that must stop can soon tell
+/// a busy peer from a frozen one.
 const LONGEST_HEARTBEAT: Duration = Duration::from_millis(500);
 
-/// Tells how long this process has been waiting for its disk.
+/// A function that returns how long this process has been waiting for its disk.
 pub(crate) type StallProbe = Arc<dyn Fn() -> Duration + Send + Sync>;
 
-/// The latest signs of life from one peer.
+/// When one peer was last heard from, and how long it then said it had been stalled.
 struct Health {
     last_heard: Instant,
     stalled_for: Duration,
 }
 
-/// What comes from a process. Its letters keep their order.
+/// What the channel receives from a process. Messages from one process arrive in the order in which
+/// they were sent.
 pub(crate) enum Incoming {
     Message(Vec<u8>),
-    /// Nothing more will come, and why.
+    /// The process has left or is lost, for the given reason. Expect nothing more from it.
     Gone(String),
 }
 
-/// To whom, from whom, and what.
+/// The recipient, the sender and the payload.
 type Packet = (usize, usize, Payload);
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -63,6 +71,7 @@ enum Payload {
     Goodbye,
 }
 
+/// This process's end of the connections to all its peers.
 pub(crate) struct Channel {
     me: usize,
     outbox: Sender<(usize, Payload)>,
@@ -71,12 +80,13 @@ pub(crate) struct Channel {
     inbox: Mutex<Receiver<(usize, Incoming)>>,
     /// The peers that are not yet gone.
     present: Mutex<Vec<usize>>,
-    /// By process.
+    /// Indexed by process number.
     health: Arc<[Mutex<Health>]>,
 }
 
 impl Channel {
-    /// `streams` lead to each other process. One that is silent or stalled for `patience` is gone.
+    /// Starts the channel. `streams` holds a connection for each process except `me`. A peer that
+    /// is silent or stalled for `timeout` is reported as gone.
     pub(super) fn start(
         streams: Vec<Option<TcpStream>>,
         me: usize,
@@ -103,7 +113,7 @@ impl Channel {
         let within_process = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
         let (mut builders, threads) =
             initialize_networking_from_sockets(within_process, connections, me, 1, hooks)?;
-        // To drop it would wait for threads that may never end.
+        // Dropping this guard would wait for timely's threads, which may never end.
         std::mem::forget(threads);
         let network = NetworkThread {
             me,
@@ -140,7 +150,8 @@ impl Channel {
         self.network_thread.unpark();
     }
 
-    /// Gives up on a peer that has been silent or stalled for `time`, and returns it with the reason.
+    /// Gives up on one peer that has been silent or stalled for `time`, if there is one. Returns
+    /// the peer's number and an [`Incoming::Gone`] with the reason.
     pub fn drop_unresponsive(&self, time: Duration) -> Option<(usize, Incoming)> {
         let mut present = lock(&self.present);
         let (at, why) = present.iter().enumerate().find_map(|(at, &peer)| {
@@ -151,7 +162,7 @@ impl Channel {
         Some((present.remove(at), Incoming::Gone(why)))
     }
 
-    /// The next mail and its sender, unless none comes within `time`.
+    /// Waits up to `time` for something to arrive, and returns it with the sender's number.
     pub fn receive(&self, time: Duration) -> Option<(usize, Incoming)> {
         let (from, incoming) = lock(&self.inbox).recv_timeout(time).ok()?;
         lock(&self.present).retain(|&peer| peer != from || !matches!(incoming, Incoming::Gone(_)));
@@ -159,7 +170,8 @@ impl Channel {
     }
 }
 
-/// A peer says goodbye once it needs nothing more, so when all have, nothing is left to send.
+/// Says goodbye to the peers, and waits briefly for their goodbyes. A peer says goodbye only when
+/// it needs nothing more, so once all have done so, nothing remains to be sent.
 impl Drop for Channel {
     fn drop(&mut self) {
         let (peers, started) = (lock(&self.present).clone(), Instant::now());
@@ -170,7 +182,8 @@ impl Drop for Channel {
     }
 }
 
-/// The thread that runs the dataflow.
+/// The state of the thread that runs the dataflow. It sends outgoing messages and heartbeats, and
+/// puts incoming messages in the inbox.
 struct NetworkThread {
     me: usize,
     peers: Vec<usize>,
@@ -185,7 +198,7 @@ impl NetworkThread {
     fn run(self, network: TcpBuilder) {
         let Self { me, peers, outgoing, inbox, timeout, stalled_for, health } = self;
         let heartbeat = (timeout / 8).min(LONGEST_HEARTBEAT);
-        // Without a clock it would never sleep.
+        // A timely worker that has no clock never sleeps.
         let clock = Some(Instant::now());
         let mut worker =
             Worker::new(WorkerConfig::default(), Allocator::Tcp(network.build()), clock);
@@ -236,7 +249,8 @@ impl NetworkThread {
             let is_idle = due.is_empty();
             if !is_idle {
                 due.into_iter().for_each(|(to, payload)| input.send((to, me, payload)));
-                // To close the epoch sends what the exchange holds.
+                // The exchange buffers packets. Advancing the input's logical time makes it send
+                // them.
                 input.advance_to(input.time() + 1);
             }
             worker.step_or_park(Some(if is_idle { heartbeat } else { Duration::ZERO }));
@@ -258,7 +272,8 @@ fn sleep_forever() -> ! {
     }
 }
 
-/// A connection that never fails, as timely sees it.
+/// A TCP connection that never returns a read or write error to timely. When a read fails, it
+/// reports the peer as gone, and blocks forever.
 struct Connection {
     stream: TcpStream,
     peer: usize,
@@ -287,7 +302,7 @@ impl Read for Connection {
 }
 
 impl Write for Connection {
-    /// The reader reports a broken connection.
+    /// Ignores errors, because the thread that reads from this connection will report them.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         drop(self.stream.write_all(bytes));
         Ok(bytes.len())

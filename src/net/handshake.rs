@@ -1,30 +1,42 @@
-//! How two processes prove that they hold the same secret, without sending it.
+//! The handshake by which two processes prove that they hold the same secret, without sending it.
 //!
-//! Each sends a random challenge. The dialler then sends its claim, with an HMAC-SHA-256 over both
-//! challenges and the claim. Only if that is right does the listener read the claim, and answer with
-//! an HMAC of its own, so a stranger gets nothing to test guesses against. Every message has a fixed length.
+//! The *dialler* is the process that opened the connection, and the *listener* is the one that
+//! accepted it. The proofs are HMAC-SHA-256 signatures, which only a holder of the secret can
+//! compute.
+//!
+//! - First, each side sends a greeting and a random challenge.
+//! - The dialler then sends its [`Claim`], with a signature over both challenges and the claim.
+//! - The listener checks that signature. Only if it is right does the listener consider the claim,
+//!   and reply with a signature of its own. A dialler without the secret thus gets nothing against
+//!   which it could test guesses.
+//!
+//! Every message has a fixed length.
 
 use std::io::{self, Read, Write};
 
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest, Sha256};
 
-/// Its last character changes with the letters that processes exchange.
+/// The first bytes that each side sends. The last character is the protocol version, which must
+/// change whenever the messages between processes change.
 const GREETING: &[u8; 16] = b"hopsearch peer 2";
-/// A listener with this greeting hangs up on any other, without a word.
+/// The greeting of protocol version 1. A listener of that version closes the connection without
+/// replying if it receives any other greeting.
 const FIRST_GREETING: &[u8; 16] = b"hopsearch peer 1";
 
 type Bytes32 = [u8; 32];
 
-/// What a dialler says that it is.
+/// What a dialler says about itself: its process number, the number of the process that it wants to
+/// reach, and the work that it is doing.
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
     pub from: u32,
     pub to: u32,
-    /// A digest of the work.
+    /// A hash of the description of the work, which must be the same in all processes.
     pub work: Bytes32,
 }
 
+/// How a handshake ended. The listener sends the variant's number, so the order must not change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum HandshakeResult {
     Accepted,
@@ -34,7 +46,7 @@ pub(super) enum HandshakeResult {
 }
 
 impl HandshakeResult {
-    /// What is wrong with the other process, as the rest of a sentence.
+    /// Says what is wrong with the other process, in words that follow its name in a sentence.
     pub fn fault(self) -> &'static str {
         match self {
             Self::WrongSecret => "has another secret",
@@ -56,6 +68,7 @@ impl Claim {
     }
 }
 
+/// Performs the dialler's side of the handshake.
 pub(super) fn dial(
     stream: &mut (impl Read + Write),
     secret: &[u8],
@@ -78,13 +91,15 @@ pub(super) fn dial(
     )
 }
 
-/// Whether the listener is of the first release, which [`dial`] cannot tell from a broken connection.
+/// Tests, on a new connection, whether the listener speaks protocol version 1. To [`dial`], such a
+/// listener looks the same as a broken connection.
 pub(super) fn is_first_release(stream: &mut (impl Read + Write)) -> io::Result<bool> {
     stream.write_all(&[&FIRST_GREETING[..], &challenge()?].concat())?;
     Ok(read(stream)? == *FIRST_GREETING)
 }
 
-/// The dialler's claim if it is proved and `is_expected`, and otherwise why it was turned away.
+/// Performs the listener's side of the handshake. Returns the dialler's claim if the claim is
+/// correctly signed and `is_expected`, and otherwise the reason for rejecting it.
 pub(super) fn answer(
     stream: &mut (impl Read + Write),
     secret: &[u8],
@@ -126,13 +141,15 @@ fn challenge() -> io::Result<Bytes32> {
     Ok(bytes)
 }
 
-/// `None` if the other end is another release.
+/// Reads the other side's greeting and challenge. Returns `None` if the other side speaks another
+/// protocol version.
 fn read_challenge(stream: &mut impl Read) -> io::Result<Option<Bytes32>> {
     let greeting: [u8; 16] = read(stream)?;
     if greeting[..15] != GREETING[..15] {
         return Err(io::Error::other("what answers there is not hopsearch"));
     }
-    // The challenge is read either way, since to close with unread bytes resets the connection.
+    // Read the challenge even from another version. Closing a socket that has unread bytes would
+    // reset the connection.
     let challenge = read(stream);
     if greeting == *GREETING { challenge.map(Some) } else { Ok(None) }
 }

@@ -1,4 +1,8 @@
-//! Connecting every process to every other. Higher numbers dial lower ones.
+//! Connects every process of a cluster to every other over TCP.
+//!
+//! Each process dials (opens a connection to) the processes with lower numbers, and listens for
+//! those with higher numbers. Each handshake runs on its own thread, and reports to the loop in
+//! [`Cluster::join`].
 
 use std::collections::VecDeque;
 use std::io;
@@ -20,35 +24,47 @@ use crate::platform::clock::Instant;
 const STEP_TIMEOUT: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(10);
 const REDIAL: Duration = Duration::from_millis(50);
-/// Past this many handshakes at once, beside one for each peer, the oldest is dropped.
+/// Limits the incoming handshakes in progress to this many, plus one for each process. Beyond that,
+/// the oldest connection is closed.
 const MAX_PENDING: usize = 64;
 
+/// The settings with which this process joins a cluster.
 pub(crate) struct Cluster {
     /// The `host:port` of each process.
     pub hosts: Vec<String>,
+    /// This process's index in `hosts`.
     pub process: usize,
     pub secret: Arc<[u8]>,
-    /// How long a peer may be silent. It may take twice as long to turn up.
+    /// How long a peer may be silent before it counts as lost. A peer may take twice as long to
+    /// join.
     pub peer_timeout: Duration,
 }
 
+/// Why this process could not join the cluster.
 pub(crate) enum NotJoined {
+    /// The setup is wrong: this process cannot listen on its address, or a handshake failed.
     Refused(Error),
+    /// Some peers did not join in time, or a thread could not be started.
     Missing(String),
+    /// This process reached a limit or was cancelled while it waited.
     Stopped(Stop),
 }
 
-/// What a thread has to tell of a peer.
+/// What a handshake thread reports about a peer.
 enum JoinEvent {
     Joined(TcpStream),
+    /// Dialling failed, and will be tried again.
     Unreached(io::Error),
+    /// The handshake with a process that this one dialled has failed.
     Refused(HandshakeResult),
-    /// A caller was turned away. It has not proved who it is, so it cannot end the run.
+    /// This process rejected an incoming connection. The caller has not been accepted as a peer, so
+    /// it must not be able to end the run.
     CallerRejected(HandshakeResult),
 }
 
 impl Cluster {
-    /// Waits for all the processes that have the same `work`, for as long as `check` allows.
+    /// Waits until all peers are connected. They must have the same description of the `work`.
+    /// `check` is called regularly, and ends the wait if it fails.
     pub fn join(
         &self,
         work: &str,
@@ -108,14 +124,15 @@ impl Cluster {
                     return Err(refusal(format!("process {peer} ({}) {why}", self.hosts[peer])));
                 }
                 Ok((_, JoinEvent::CallerRejected(verdict))) => {
-                    last_error = format!(": a process that called {}", verdict.fault());
+                    last_error = format!(": a process that tried to connect {}", verdict.fault());
                 }
                 Err(_) => {}
             }
         }
     }
 
-    /// Dials until it is answered, or no one waits for the news.
+    /// Starts a thread that dials a peer. The thread tries again until a handshake gives a result,
+    /// or until the receiver of its events is dropped.
     fn dial(&self, claim: Claim, sender: Sender<(usize, JoinEvent)>) -> io::Result<()> {
         let peer = claim.to as usize;
         let (host, secret) = (self.hosts[peer].clone(), Arc::clone(&self.secret));
@@ -144,7 +161,8 @@ impl Cluster {
         thread::Builder::new().spawn(dialler).map(drop)
     }
 
-    /// Hears a caller out on a thread of its own, so that a silent one holds up no other.
+    /// Answers an incoming handshake on a new thread, so that a silent caller does not delay the
+    /// others.
     fn answer(
         &self,
         stream: TcpStream,
@@ -174,7 +192,8 @@ fn connect(host: &str) -> io::Result<TcpStream> {
     let mut last_error = io::Error::other("it has no address");
     for address in host.to_socket_addrs()? {
         match TcpStream::connect_timeout(&address, STEP_TIMEOUT) {
-            // Dialling a port of this machine on which no one listens can, by chance, reach the dialler itself.
+            // If nothing listens on a local port, the system may by chance pick that same port for
+            // the dialler, which then connects to itself.
             Ok(stream) if stream.local_addr()? == address => {}
             Ok(stream) => return Ok(stream),
             Err(error) => last_error = error,

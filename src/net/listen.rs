@@ -1,13 +1,14 @@
-//! The address on which a process listens for its peers.
+//! Chooses the address on which a process of a cluster listens for the other processes.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-/// The addresses to try for `own`, which is one of `hosts`. `resolve` looks up a `host:port`.
+/// Returns the addresses to try listening on. `own` is this process's entry in `hosts`, and
+/// `resolve` looks up a `host:port`.
 ///
-/// They are normally those of `own` alone. But Debian and Ubuntu resolve a machine's own name to
-/// 127.0.1.1, which a peer on another machine cannot reach. The process then listens on every
-/// address of the machine.
+/// Normally these are just the addresses of `own`. But Debian and Ubuntu resolve a machine's own
+/// name to the loopback address 127.0.1.1, which other machines cannot reach. If that happens and
+/// some peer is on another machine, the process listens on every address of its machine.
 pub(super) fn addresses(
     own: &str,
     hosts: &[String],
@@ -16,7 +17,8 @@ pub(super) fn addresses(
     let is_loopback = |found: &[SocketAddr]| found.iter().all(|address| address.ip().is_loopback());
     let is_remote = |host: &String| !resolve(host).is_ok_and(|found| is_loopback(&found));
     let mut found = resolve(own)?;
-    // An address or `localhost` says plainly that loopback is meant, as for a tunnel.
+    // A numeric address or `localhost` shows that the user wants loopback, for example for a
+    // tunnel.
     let is_machine_name =
         own.parse::<SocketAddr>().is_err() && !own.to_lowercase().starts_with("localhost:");
     if is_machine_name && is_loopback(&found) && hosts.iter().any(is_remote) {
@@ -35,7 +37,7 @@ pub(super) fn addresses(
 mod tests {
     use super::*;
 
-    /// Nothing is sent. The addresses off this machine are those reserved for documentation.
+    /// This test sends nothing. Its remote addresses are in a range reserved for documentation.
     #[test]
     fn only_a_machine_name_that_is_loopback_among_remote_peers_is_widened() {
         let resolve = |host: &str| {

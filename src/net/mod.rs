@@ -1,5 +1,8 @@
-//! The processes of a cluster: finding each other, proving who they are, and exchanging letters.
-//! It knows no puzzle.
+//! Networking for a census that runs on several processes. The processes connect to each other,
+//! prove that they share a secret, and then exchange messages. This module knows nothing about
+//! puzzles.
+//!
+//! A process's *peers* are all the other processes of its cluster.
 
 mod channel;
 mod handshake;
