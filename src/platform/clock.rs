@@ -1,11 +1,13 @@
-//! The one source of time, so that a system without the standard clock can bring its own.
+//! The crate's only source of time. WebAssembly has no standard clock, so there `Instant` is
+//! replaced by a clock that the host script provides.
 
 #[cfg(target_family = "wasm")]
 pub(crate) use super::host::Instant;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;
 
-/// Measures the time that all of this process's threads run for, where the system tells it.
+/// Runs `work`, and also returns the CPU time that all threads of this process used meanwhile. The
+/// time is `None` if the system does not report it.
 pub(crate) fn with_cpu_seconds<T>(work: impl FnOnce() -> T) -> (T, Option<f64>) {
     #[cfg(any(unix, windows))]
     {

@@ -1,11 +1,12 @@
-//! Asking the file system to read data ahead of time, and to make written data last.
+//! Requests to the file system: to read a file ahead of its use, and to make sure that written data
+//! has reached the disk.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-/// Starts to read a file into the system's cache.
+/// Asks the system to start reading a file into its cache, and returns without waiting.
 #[cfg(target_os = "linux")]
 pub(crate) fn read_ahead(path: &Path) {
     if let Ok(file) = File::open(path) {
@@ -16,15 +17,15 @@ pub(crate) fn read_ahead(path: &Path) {
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn read_ahead(_: &Path) {}
 
-/// Returns once `files` in `folder`, and their names, would outlast a power cut. It calls
-/// `on_progress` as it goes.
+/// Waits until the contents of `files`, and their names in `folder`, would survive a power cut.
+/// Calls `on_progress` after each file that it flushes.
 pub(crate) fn sync(folder: &Path, files: &[PathBuf], on_progress: impl Fn()) -> io::Result<()> {
-    // One flush of the whole disk is far quicker than one for each of thousands of files, but it
-    // shows no progress. So both run at once, and the first to finish ends the wait.
+    // Flushing the whole file system once is far quicker than flushing thousands of files one by
+    // one, but it shows no progress. So both run at once, and the first to finish ends the wait.
     let mut whole_disk = if files.len() > 8 { start_sync_of_disk(folder) } else { None };
     for path in files {
         if let Some(finished) = whole_disk.take_if(|thread| thread.is_finished()) {
-            return finished.join().expect("it makes one system call");
+            return finished.join().expect("the thread only makes one system call");
         }
         flush_to_drive(&File::options().write(true).open(path)?)?;
         on_progress();
@@ -32,8 +33,8 @@ pub(crate) fn sync(folder: &Path, files: &[PathBuf], on_progress: impl Fn()) -> 
     sync_folder(folder)
 }
 
-/// On macOS, `sync_all` also empties the drive's own cache. That is slow, and [`sync_folder`] does
-/// it once for all the files.
+/// Sends the file's data to the drive. This avoids `sync_all` on Unix, because on macOS that also
+/// empties the drive's own cache. Doing so is slow, and [`sync_folder`] does it once for all files.
 fn flush_to_drive(file: &File) -> io::Result<()> {
     #[cfg(unix)]
     return Ok(rustix::fs::fsync(file)?);
@@ -52,14 +53,15 @@ fn start_sync_of_disk(_: &Path) -> Option<JoinHandle<io::Result<()>>> {
     None
 }
 
-/// Returns once the names in `folder` would outlast a power cut.
+/// Waits until the file names in `folder` would survive a power cut. It does nothing except on
+/// Unix.
 pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
     if !cfg!(unix) {
         return Ok(());
     }
     match File::open(folder).and_then(|folder| folder.sync_all()) {
-        // Some network file systems cannot sync a folder, and one that is write-only cannot be opened.
+        // Some network file systems cannot sync a folder, and a write-only folder cannot be opened.
         Err(error) if matches!(error.kind(), InvalidInput | Unsupported | PermissionDenied) => {
             Ok(())
         }
@@ -67,8 +69,8 @@ pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
     }
 }
 
-/// Fails if `ulimit -f` forbids a file of this many bytes. To write it anyway would kill a program
-/// that uses the library and has no handler for SIGXFSZ.
+/// Fails if `ulimit -f` forbids a file of this many bytes. Writing such a file raises SIGXFSZ,
+/// which would kill a program that uses this library and has no handler for the signal.
 #[cfg(unix)]
 pub(crate) fn check_file_size(bytes: usize) -> io::Result<()> {
     match rustix::process::getrlimit(rustix::process::Resource::Fsize).current {
@@ -82,8 +84,8 @@ pub(crate) fn check_file_size(_: usize) -> io::Result<()> {
     Ok(())
 }
 
-/// Closes a file that was written. A network file system may report a failed write only now, and
-/// dropping the file would hide that.
+/// Closes a file that was written. A network file system may report a failed write only when the
+/// file is closed, and simply dropping the file would hide that error.
 pub(crate) fn close(file: File) -> io::Result<()> {
     #[cfg(unix)]
     close_err::Closable::close(file)?;

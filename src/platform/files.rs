@@ -1,7 +1,8 @@
-//! Replacing a file with new contents, whole or not at all.
+//! Replaces the contents of a file, either completely or not at all.
 //!
-//! The new contents go to a draft that has no name, so a process that is killed leaves nothing
-//! behind. Only when they are complete does the draft get a name, and replace the old file.
+//! The new contents are written to a *draft*, a temporary file that has no name, so a process that
+//! is killed leaves nothing behind. Only when the draft is complete does it get a name and replace
+//! the old file, which is called the *target*.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, SeekFrom};
@@ -13,31 +14,33 @@ use tempfile::TempPath;
 use super::disk;
 
 const DRAFT_PREFIX: &str = ".hopsearch-draft-";
-/// A draft has a name only while it is copied, so one this old was left by a process that was killed.
+/// A draft has a name only briefly, while it is copied and renamed. A named draft of this age must
+/// have been left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
-/// The next contents of a file.
+/// A replacement in progress. Write the new contents to `file`, and then commit them.
 pub(crate) struct Replacement {
     target: PathBuf,
     pub file: File,
 }
 
 impl Replacement {
-    /// Fails at once if nothing can be written in the target's folder.
+    /// Creates an empty draft. This fails at once if the target's folder cannot be written to.
     pub fn begin(target: &Path) -> io::Result<Self> {
         Ok(Self { file: tempfile::tempfile_in(folder_of(target))?, target: target.into() })
     }
 
-    /// Renames the new file over the old one. Whoever has the old one open or mapped still sees it
-    /// as it was.
+    /// Renames the draft over the target. A process that has the old file open or mapped still sees
+    /// the old contents.
     pub fn commit(self) -> io::Result<()> {
         self.rename(&self.named_draft()?)
     }
 
-    /// Like [`commit`](Self::commit), for a result that would be costly to lose.
+    /// Like [`commit`](Self::commit), but for a result that would be costly to lose.
     ///
-    /// A file that a rename would part from its owner or its hard links is overwritten instead. If
-    /// the last step fails, the new contents are kept under another name, which the error gives.
+    /// If renaming would change the target's owner or break its hard links, the target is
+    /// overwritten in place instead. If the rename or the overwrite fails, the new contents are
+    /// kept under another name, which the error gives.
     pub fn commit_durably(&self) -> io::Result<()> {
         let draft = self.named_draft()?;
         let replaced = if rename_would_change_identity(&self.file, &self.target) {
@@ -49,7 +52,8 @@ impl Replacement {
         disk::sync_folder(folder_of(&self.target))
     }
 
-    /// The draft takes the old file's mode and, where that is allowed, its owner.
+    /// Gives the draft the target's permissions and, if that is allowed, its owner. Then renames
+    /// the draft over the target.
     fn rename(&self, draft: &Path) -> io::Result<()> {
         if let Some(old) = fs::metadata(&self.target).ok().filter(Metadata::is_file) {
             take_owner(draft, &old);
@@ -58,8 +62,9 @@ impl Replacement {
         fs::rename(draft, &self.target)
     }
 
-    /// Appends the part of the new contents that lies past the end of the target. Only this step
-    /// needs more of the disk, and it is undone if it fails, so a full disk leaves the target whole.
+    /// Prepares to overwrite the target, by appending the part of the new contents that lies past
+    /// its end. Only this step needs more disk space, and it is undone if it fails. A full disk
+    /// therefore leaves the target as it was.
     fn extend_target(&self) -> io::Result<File> {
         let mut target = File::options().write(true).open(&self.target)?;
         let old_length = target.seek(SeekFrom::End(0))?;
@@ -78,7 +83,7 @@ impl Replacement {
         target.sync_all()
     }
 
-    /// Keeps `draft` beside the target, and adds its name to `error`.
+    /// Keeps `draft` as `<target>.unsaved-N`, and adds that name to `error`.
     fn rescue(&self, draft: &Path, error: io::Error) -> io::Error {
         let mut names = (1..).map(|number| {
             let mut name = self.target.clone().into_os_string();
@@ -93,7 +98,8 @@ impl Replacement {
         }
     }
 
-    /// Gives the contents a temporary name, which is removed when the result is dropped.
+    /// Gives the draft a temporary name, by linking it or else by copying it. The name is removed
+    /// when the result is dropped.
     fn named_draft(&self) -> io::Result<TempPath> {
         let (folder, mut names) = (folder_of(&self.target), tempfile::Builder::new());
         names.prefix(DRAFT_PREFIX);
@@ -125,7 +131,7 @@ fn remove_abandoned_drafts(folder: &Path) {
     }
 }
 
-/// Gives a nameless file a name, where the file system can.
+/// Gives a name to a file that has none, if the file system supports that.
 #[cfg(target_os = "linux")]
 fn link(file: &File, name: &Path) -> io::Result<()> {
     use rustix::fs::{AtFlags, CWD, linkat};

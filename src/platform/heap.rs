@@ -1,6 +1,7 @@
-//! The C library's heap.
+//! Makes the C library's allocator return freed memory to the operating system.
 
-/// Returns the heap's gaps to the system, so that freed memory no longer counts against the process.
+/// Returns the heap's unused pages to the system, so that freed memory no longer counts as part of
+/// the process.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(
     unsafe_code,
@@ -11,6 +12,6 @@ pub(crate) fn release_free_memory() {
     unsafe { libc::malloc_trim(0) };
 }
 
-/// Other allocators have no such call.
+/// Does nothing, because only glibc has `malloc_trim`.
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub(crate) fn release_free_memory() {}

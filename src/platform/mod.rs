@@ -1,4 +1,5 @@
-//! All that differs from one system to the next.
+//! The code that depends on the operating system or the processor, behind interfaces that are the
+//! same everywhere.
 
 pub(crate) mod clock;
 pub(crate) mod disk;

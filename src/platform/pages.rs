@@ -1,4 +1,5 @@
-//! Large blocks of memory, straight from the system.
+//! Large blocks of memory that are mapped directly from the operating system, bypassing the
+//! allocator. WebAssembly uses `plain_pages.rs` instead.
 
 use std::fs::File;
 use std::io;
@@ -8,14 +9,15 @@ use std::path::Path;
 pub(crate) use memmap2::Mmap as ReadOnly;
 use memmap2::{MmapMut, MmapOptions};
 
-/// Words that start as zero, and take memory only once they are touched.
+/// An array of 64-bit words that start as zero. A page takes physical memory only once it is used.
 pub(crate) struct Pages(MmapMut);
 
 impl Pages {
-    /// On huge pages where the system has them. `None` if it refuses the memory.
+    /// Allocates `words` words, on huge pages if the system has them. Returns `None` if the system
+    /// refuses the memory.
     pub fn zeroed(words: usize) -> Option<Self> {
         let pages = MmapMut::map_anon(words.checked_mul(size_of::<u64>())?).ok()?;
-        // Only a hint: a kernel without huge pages refuses it, and the memory works as it is.
+        // This is only a hint. A kernel without huge pages refuses it, and the memory still works.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
         Some(Self(pages))
@@ -26,7 +28,8 @@ impl Pages {
     }
 }
 
-/// Only for a file of the table cache.
+/// Maps a file into memory for reading. Use this only for files in the pattern database cache,
+/// which are never changed in place.
 #[expect(unsafe_code, reason = "the 8-tile table maps in 1.5 ms and reads in 109 ms")]
 pub(crate) fn map(path: &Path) -> io::Result<ReadOnly> {
     let file = File::open(path)?;

@@ -1,16 +1,17 @@
-//! Large blocks of memory, on a system that cannot map any.
+//! The replacement for `pages.rs` on WebAssembly, which cannot map memory. Large blocks are
+//! ordinary vectors, and mapping a file always fails.
 
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
-/// Words that start as zero.
+/// An array of 64-bit words that start as zero.
 pub(crate) struct Pages(Vec<u64>);
 
 pub(crate) struct ReadOnly(Vec<u64>);
 
 impl Pages {
-    /// `None` if the system refuses the memory.
+    /// Allocates `count` words. Returns `None` if the system refuses the memory.
     pub fn zeroed(count: usize) -> Option<Self> {
         let mut words = Vec::new();
         words.try_reserve_exact(count).ok()?;

@@ -1,4 +1,5 @@
-//! Asking for memory ahead of its use.
+//! Prefetching: asking the processor to load memory into its cache before the program needs it, so
+//! that the wait overlaps with other work.
 
 /// Starts loading the cache line at `address`, which need not be valid.
 #[inline(always)]
@@ -11,7 +12,7 @@ pub(crate) fn prefetch<T>(address: *const T) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
-/// The same on Arm, where stable Rust has only inline assembly for it.
+/// The version for Arm, where stable Rust can prefetch only through inline assembly.
 #[inline(always)]
 #[cfg(target_arch = "aarch64")]
 #[expect(unsafe_code, reason = "the gain was measured on x86-64; it has not been on Arm")]
@@ -19,10 +20,14 @@ pub(crate) fn prefetch<T>(address: *const T) {
     // SAFETY: `prfm` is in the base instruction set. It is a hint that neither faults nor changes
     // memory, registers or flags, whatever the address.
     unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
+        std::arch::asm!(
+            "prfm pldl1keep, [{}]",
+            in(reg) address,
+            options(nostack, preserves_flags, readonly)
+        );
     }
 }
 
-/// Other architectures go without.
+/// Does nothing on other architectures.
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub(crate) fn prefetch<T>(_address: *const T) {}

@@ -1,4 +1,5 @@
-//! The signals that ask the command to stop. Only the command uses this; the library installs no handler.
+//! Handles the signals that ask the command-line program to stop, such as Ctrl-C. Only that program
+//! uses this file. The library installs no signal handler.
 
 use std::io;
 
@@ -47,10 +48,11 @@ fn is_ignored(signal: libc::c_int) -> bool {
     }
 }
 
-/// Makes a write past `ulimit -f` fail with an error. By default it kills the process.
+/// Makes a write past the file size limit (`ulimit -f`) fail with an error. By default, such a
+/// write kills the process with SIGXFSZ.
 #[cfg(unix)]
 pub(crate) fn survive_file_size_limit() {
-    // Any handler has that effect, so nothing reads the flag.
+    // Installing any handler has that effect, so nothing needs to read the flag.
     let flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, flag));
 }

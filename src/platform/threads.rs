@@ -1,4 +1,5 @@
-//! Threads beside the caller's rayon pool.
+//! Helpers for threads: separate rayon pools, worker threads that report results in input order,
+//! and the handling of panics.
 
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
@@ -9,10 +10,10 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// How far the workers may run ahead of an item that is slow.
+/// In [`in_order`], the most items that may be queued behind one that is not finished.
 const LOOKAHEAD: usize = 256;
 
-/// The system would not start a thread, which it does when it is short of memory.
+/// The system refused to start a thread, as it does when it is short of memory.
 #[derive(Debug)]
 pub(crate) struct NoThread(pub String);
 
@@ -22,12 +23,13 @@ impl NoThread {
     }
 }
 
-/// A pool of its own, for timing a search at a given thread count.
+/// Creates a separate rayon pool, for example to time a search with a given number of threads.
 pub(crate) fn pool(threads: usize) -> Result<ThreadPool, NoThread> {
     ThreadPoolBuilder::new().num_threads(threads).build().map_err(NoThread::because)
 }
 
-/// Does `work` in `pool`. Meanwhile the caller's thread calls `while_waiting` twenty times a second.
+/// Runs `work` in `pool`. Meanwhile, the calling thread calls `while_waiting` twenty times a
+/// second.
 pub(crate) fn run_in<T: Send>(
     pool: &ThreadPool,
     while_waiting: &dyn Fn(),
@@ -46,10 +48,11 @@ pub(crate) fn run_in<T: Send>(
     result.expect("the scope passes a panic on")
 }
 
-/// Calls `report` with `work` of each item, in order, each as soon as it and those before are done.
+/// Applies `work` to the items on `workers` threads, and passes the results to `report` in the
+/// order of the items. A result is reported as soon as it and all earlier results are ready.
 ///
-/// The workers are threads of their own. In the rayon pool, one that waited for its item's
-/// subtasks could pick up another item, whose time would then count against the first.
+/// The workers are ordinary threads, not rayon tasks. A rayon thread that waits for the subtasks of
+/// one item may start another item meanwhile, whose time would then be counted against the first.
 pub(crate) fn in_order<T, R: Send, E>(
     items: impl Iterator<Item = T> + Send,
     workers: usize,
@@ -61,7 +64,7 @@ pub(crate) fn in_order<T, R: Send, E>(
     }
     let (items, work) = (&Mutex::new(items), &work);
     thread::scope(|scope| {
-        // Each item gets a channel for its result, and these queue up in input order.
+        // Each item gets a channel for its result. The receiving ends are queued in input order.
         let (enqueue, queue) = sync_channel(LOOKAHEAD);
         for enqueue in vec![enqueue; workers] {
             let take = move || {
@@ -78,13 +81,14 @@ pub(crate) fn in_order<T, R: Send, E>(
     })
 }
 
-/// A panic on another thread is on its way to the caller already, so poison is no news.
+/// Locks `mutex` even if it is poisoned. Poison means that another thread has panicked, and that
+/// panic will reach the caller anyway.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Does `work`. If it panics, `release` is called before the panic goes on, so that it can wake the
-/// threads that would otherwise wait for this one for ever.
+/// Runs `work`. If `work` panics, calls `release` and then lets the panic continue. `release`
+/// should wake any threads that would otherwise wait for this one forever.
 pub(crate) fn releasing_on_panic<T>(work: impl FnOnce() -> T, release: impl FnOnce()) -> T {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         release();
