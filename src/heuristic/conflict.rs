@@ -1,8 +1,13 @@
-//! Manhattan distance plus linear conflicts (Hansson, Mayer and Yung, 1992).
+//! The heuristic of Manhattan distance plus linear conflicts (Hansson, Mayer and Yung, 1992).
 //!
-//! Tiles that are in their goal row cannot pass each other there. All but the longest run that is
-//! already in order must leave the row and come back, which Manhattan distance does not count: two
-//! more moves each. Columns work the same way, and cost moves along the other axis.
+//! Two tiles that are both in their goal row cannot pass each other within that row. So only a set
+//! of tiles that is already in the right order can stay, at best a longest increasing subsequence.
+//! Each of the others must leave the row and come back, which takes two moves that Manhattan
+//! distance does not count. For example, if the goal row `1 2 3` holds `3 1 2`, then tile 3 must
+//! leave, which adds 2.
+//!
+//! Columns work in the same way. Row conflicts cost vertical moves and column conflicts cost
+//! horizontal moves, so the two can be added.
 
 use super::distance::Distance;
 use super::tile_move::TileMove;
@@ -13,7 +18,7 @@ use crate::puzzle::graph::{Graph, Grid};
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
 
-/// A cell's row and column, so that an index of 0 or 1 picks the kind of line.
+/// A cell's row and column, indexed by [`ROW`] and [`COLUMN`].
 type Coordinates = [u8; 2];
 
 const ROW: usize = 0;
@@ -23,7 +28,8 @@ pub(crate) struct Conflict {
     distance: Distance,
     grid: Grid,
     coordinates: Vec<Coordinates>,
-    /// Each label's goal cell, if it has only one.
+    /// Each label's goal cell. It is `None` for the blank, and for a label that may end on several
+    /// cells.
     goal_cells: Vec<Option<Coordinates>>,
 }
 
@@ -46,7 +52,8 @@ impl Conflict {
         Self { distance: Distance::new(graph, labels, goal), grid, coordinates, goal_cells }
     }
 
-    /// The extra moves owed by row or column number `line`.
+    /// Returns the moves that conflicts add in row or column number `line`. `kind` is [`ROW`] or
+    /// [`COLUMN`].
     #[inline]
     fn extra_moves<B: Packed>(&self, board: &B, kind: usize, line: u8) -> u32 {
         let Grid { rows, columns } = self.grid;
@@ -55,8 +62,10 @@ impl Conflict {
         } else {
             (usize::from(line), columns, rows)
         };
-        // Patience sorting: bit p is set if some rising run ends at goal position p, and there is
-        // one bit for each length of run. Positions that do not fit the mask are left out.
+        // Find the length of the longest increasing subsequence by patience sorting. For each
+        // length, `run_ends` has one bit set: the lowest goal position at which an increasing
+        // subsequence of that length ends. Tiles whose position does not fit in the 64 bits are
+        // ignored.
         let (mut tiles, mut run_ends) = (0, 0u64);
         for cell in (0..length).map(|along| first + along * stride) {
             if let Some(goal_cell) = self.goal_cells[usize::from(board.get(cell))]
@@ -84,7 +93,8 @@ impl<B: Packed> Heuristic<B> for Conflict {
         Estimate { moves: self.distance.estimate(board).moves + extra_moves, memo: () }
     }
 
-    /// Only the moving tile's goal line can change, and only if the tile enters or leaves it.
+    /// A move can change the conflicts only in the moving tile's goal row or goal column, and only
+    /// if the tile enters or leaves that line.
     #[inline(always)]
     fn update(&self, before: &Estimate<()>, from: &B, to: &B) -> Estimate<()> {
         let step = TileMove::between(from, to);

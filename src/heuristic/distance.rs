@@ -1,6 +1,8 @@
-//! The sum of each tile's distance from the nearest cell where it may end.
+//! The heuristic that adds up each tile's distance from the nearest cell where the goal allows it.
+//! On a grid, this is the Manhattan distance.
 //!
-//! A move takes one tile one step, so it changes the sum by at most 1.
+//! A move takes one tile one step, so it changes the sum by at most 1. The heuristic is therefore
+//! consistent.
 
 use super::tile_move::TileMove;
 use crate::base::problem::{Estimate, Heuristic};
@@ -12,7 +14,8 @@ use crate::puzzle::rules::{BLANK, Code};
 
 pub(crate) struct Distance {
     cells: usize,
-    /// By label, then by cell. A tile that cannot get home counts 0, which keeps the bound true.
+    /// The distances, indexed by label and then by cell. A tile that cannot reach any goal cell
+    /// counts as 0, so the sum is still a lower bound.
     steps: Vec<u8>,
 }
 
@@ -30,7 +33,8 @@ impl Distance {
         Self { cells, steps: (0..labels).flat_map(|code| steps_to_goal(code as Code)).collect() }
     }
 
-    /// With each tile's distance counted only up to `most`. At 1, that is the number of misplaced tiles.
+    /// Counts each tile's distance only up to `most`. With `most` = 1, the heuristic is the number
+    /// of misplaced tiles.
     pub fn capped(mut self, most: u8) -> Self {
         self.steps.iter_mut().for_each(|steps| *steps = most.min(*steps));
         self
@@ -41,6 +45,7 @@ impl Distance {
         self.steps[usize::from(tile) * self.cells + cell].into()
     }
 
+    /// Returns the sum after `step`, given the sum before it.
     #[inline(always)]
     pub(super) fn after(&self, before: u32, step: TileMove) -> u32 {
         before + self.steps(step.tile, step.to) - self.steps(step.tile, step.from)

@@ -1,4 +1,5 @@
-//! The move between two neighbouring boards, by which an estimate is updated.
+//! Works out which tile moved between two neighbouring boards, so that a heuristic can update its
+//! estimate instead of computing it again.
 
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::Code;

@@ -1,7 +1,12 @@
-//! Building a pattern's table with the word-parallel sweep.
+//! Builds the table of one pattern database with the bitset BFS of [`crate::bitset`].
 //!
-//! A ball grows from the goal, with a block for each site. The new states of the levels whose depth
-//! has the bit worth 2 are ORed into the table, and that is all of it.
+//! The BFS starts at the goal, so a state's depth is its distance. The table stores only bit 1 (the
+//! bit with value 2) of each distance. It starts as zeros, and the states at depths 2, 3, 6, 7, 10,
+//! 11 and so on are ORed into it.
+//!
+//! The bitset BFS needs states that lie in equal *blocks*, in two *halves* between which every move
+//! alternates. Here a block is a site and a half is a colour, as defined in
+//! [`placements`](super::placements).
 
 use std::sync::Mutex;
 
@@ -13,10 +18,10 @@ use crate::engine::Reservation;
 use crate::platform::pages::Pages;
 use crate::platform::threads::lock;
 
-/// The table is locked in stripes of this many sites, which threads seldom share.
+/// The table has one lock for each stripe of this many sites, so threads seldom need the same lock.
 const STRIPE_SITES: usize = 64;
 
-/// The table of distances to the entry at `goal_site` and `goal_order`.
+/// Builds the table of distances to the entry given by `goal_site` and `goal_order`.
 pub(super) fn build(
     memory: &Reservation,
     space: &Placements,
@@ -57,10 +62,13 @@ pub(super) fn build(
     Ok(table)
 }
 
-/// The moves of every site: the site each leads to, counted within its colour, and its shift.
+/// The moves between sites, as adjacency lists.
 struct SiteGraph<'a> {
     space: &'a Placements,
+    /// For each move, the site that it leads to (numbered within that site's colour) and the number
+    /// of its shift.
     edges: Vec<(u32, u8)>,
+    /// The moves of site `s` are `edges[starts[s]..starts[s + 1]]`.
     starts: Vec<u32>,
 }
 
@@ -81,7 +89,7 @@ impl<'a> SiteGraph<'a> {
         Ok(Self { space, edges, starts })
     }
 
-    /// The first site of a colour.
+    /// The number of the first site whose colour is `half`.
     #[inline(always)]
     fn first_of(&self, half: usize) -> usize {
         half * self.space.even_sites
@@ -107,7 +115,8 @@ impl Blocks for SiteGraph<'_> {
             blocks: [even_sites, sites.len() - even_sites],
             kin: [1, 1],
             rows: words,
-            // A shift mixes a whole slab, so each is one chunk.
+            // A shift can move a bit anywhere within a block, so a block cannot be split into
+            // smaller chunks.
             chunk_rows: words,
             bits: orders.bits(),
             carries: false,

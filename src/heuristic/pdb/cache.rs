@@ -1,9 +1,11 @@
-//! Tables on disk.
+//! Saves the tables of pattern databases to disk, and loads them again.
 //!
-//! A file is the table, then its key as text, then an XXH3 checksum of both in eight little-endian
-//! bytes. The key names the format version, byte order, grid, blank and pattern. A file that does
-//! not check out is treated as missing. A file is written under another name and then renamed, so
-//! it is whole or absent and is never changed in place.
+//! A file holds the table, then its key as text, and then an XXH3 checksum of both in eight
+//! little-endian bytes. The key is also the file's name, and gives the format version, byte order,
+//! grid, blank and pattern. A file with the wrong length, key or checksum is treated as missing.
+//!
+//! A new file is written as a temporary file and then renamed. Other processes therefore never see
+//! it half written, and it is never changed in place.
 
 use std::fs;
 use std::hash::Hasher;
@@ -19,9 +21,10 @@ use crate::platform::files::{Replacement, folder_of};
 use crate::platform::pages::{ReadOnly, map};
 use crate::puzzle::graph::Grid;
 
-/// Raised whenever the meaning of any bit changes.
+/// Increase this whenever the meaning of any bit in a file changes.
 const FORMAT_VERSION: u32 = 1;
-/// Limits are checked between pieces of this size.
+/// Tables are hashed and written in pieces of this size, and the search's limits are checked
+/// between pieces.
 const PIECE_BYTES: usize = 8 << 20;
 
 pub(super) struct CacheFile {
@@ -40,10 +43,10 @@ impl CacheFile {
         Self { path: folder.join(&key), key }
     }
 
-    /// The table, if the file holds exactly the right one.
+    /// Maps the file into memory. Returns `None` unless the file exists and passes every check.
     pub fn load(&self, monitor: &Monitor, table_bytes: usize) -> Result<Option<ReadOnly>, Stop> {
         let length = table_bytes + self.key.len() + size_of::<u64>();
-        // Asking first keeps a pipe or a device of this name from being opened.
+        // Check the metadata first, to avoid opening a pipe or a device that has this name.
         let is_plausible = fs::metadata(&self.path)
             .is_ok_and(|file| file.is_file() && file.len() == length as u64);
         let Some(Ok(pages)) = is_plausible.then(|| map(&self.path)) else { return Ok(None) };
@@ -54,7 +57,8 @@ impl CacheFile {
         Ok((trailer == self.trailer(monitor, table)?).then_some(pages))
     }
 
-    /// The outer error is a limit; the inner one is the file system's.
+    /// Writes the file. The outer error means that the search reached a limit, and the inner error
+    /// comes from the file system.
     pub fn save(&self, monitor: &Monitor, table: &[u8]) -> Result<io::Result<()>, Stop> {
         let trailer = self.trailer(monitor, table)?;
         let write = || {
@@ -65,15 +69,18 @@ impl CacheFile {
                 monitor.check().map_err(io::Error::other)?;
                 next.file.write_all(piece)?;
             }
-            // No sync: a file torn by a crash fails its checksum and is built again.
+            // There is no need to wait for the disk. A file damaged by a crash fails its checksum,
+            // and is built again.
             next.commit()
         };
         let written = write();
-        // Windows cannot replace a file that another process has just built and mapped. That file will do.
+        // Windows cannot replace a file that another process has just built and mapped. That is no
+        // failure, since the other process's file holds the same table.
         let is_there = written.is_err() && self.load(monitor, table.len())?.is_some();
         monitor.check().map(|()| if is_there { Ok(()) } else { written })
     }
 
+    /// Returns the bytes that follow the table in the file: the key and the checksum.
     fn trailer(&self, monitor: &Monitor, table: &[u8]) -> Result<Vec<u8>, Stop> {
         let mut checksum = XxHash3_64::new();
         for piece in table.chunks(PIECE_BYTES).chain([self.key.as_bytes()]) {

@@ -1,4 +1,9 @@
-//! One pattern's table, and following an entry of it from move to move.
+//! Reads distances from the table of one pattern database.
+//!
+//! The table stores only bit 1 (the bit with value 2) of each distance. A search therefore carries
+//! a [`Cursor`] with the whole distance from board to board. Each move of a pattern's tile changes
+//! the distance by exactly 1, and the stored bit tells whether it rose or fell. Sites and orders
+//! are defined in [`placements`](super::placements).
 
 use std::sync::Arc;
 
@@ -16,7 +21,8 @@ pub(super) struct Cursor {
     pub distance: i16,
 }
 
-/// A cursor that has moved, and whose distance is the old one until its word is read.
+/// A table lookup in progress. The cursor already has the placement after the move, but keeps the
+/// old distance until [`Database::read`] reads the table's word number `word`.
 pub(super) struct Lookup {
     pub cursor: Cursor,
     word: usize,
@@ -25,10 +31,11 @@ pub(super) struct Lookup {
 pub(crate) struct Database {
     space: Arc<Placements>,
     goal: TableEntry,
-    /// The bit worth 2 in each entry's distance.
+    /// Bit 1 of each entry's distance.
     table: ReadOnly,
 }
 
+/// The position of one bit in the table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct TableEntry {
     pub site: usize,
@@ -36,7 +43,7 @@ pub(super) struct TableEntry {
 }
 
 impl TableEntry {
-    /// The entry in which the tiles are on `homes`, in order.
+    /// Returns the entry in which each tile is on its goal cell and the blank is on `blank`.
     pub fn goal(space: &Placements, goal_cells: &[usize], blank: usize) -> Self {
         let tiles: Vec<Code> = (0..goal_cells.len() as Code).collect();
         Self {
@@ -51,19 +58,19 @@ impl Database {
         Self { space, goal, table }
     }
 
-    /// The number of the word that holds an entry.
+    /// The index of the 64-bit word that holds an entry.
     #[inline(always)]
     fn word(&self, TableEntry { site, order }: TableEntry) -> usize {
         site * self.space.words + usize::from(order / 64)
     }
 
-    /// Whether an entry's distance has the bit worth 2.
+    /// Whether bit 1 of an entry's distance is set.
     #[inline(always)]
     fn is_marked(&self, word: usize, order: OrderIndex) -> bool {
         u64::from_ne_bytes(self.table.as_chunks().0[word]) >> (order % 64) & 1 == 1
     }
 
-    /// Finds the entry after a tile of this pattern moves, and starts to load it.
+    /// Finds the entry that a move of one of the pattern's tiles leads to, and prefetches its word.
     #[inline(always)]
     pub(super) fn look_up(&self, before: Cursor, step: PatternMove) -> Lookup {
         let (occupied, shift) = self.space.apply(before.occupied, step);
@@ -73,7 +80,8 @@ impl Database {
         Lookup { cursor: Cursor { occupied, order, ..before }, word }
     }
 
-    /// Reads that entry, and returns the change in distance.
+    /// Finishes a lookup. Updates the distance in its cursor, and returns the change, which is 1 or
+    /// −1.
     #[inline(always)]
     pub(super) fn read(&self, Lookup { cursor, word }: &mut Lookup) -> i16 {
         let fell = self.is_marked(*word, cursor.order) != ((cursor.distance + 1) & 2 != 0);
@@ -82,7 +90,7 @@ impl Database {
         change
     }
 
-    /// The cursor after a tile of this pattern moves.
+    /// Returns the cursor after a move of one of the pattern's tiles.
     #[inline(always)]
     pub(super) fn step(&self, before: Cursor, step: PatternMove) -> Cursor {
         let mut lookup = self.look_up(before, step);
@@ -90,9 +98,11 @@ impl Database {
         lookup.cursor
     }
 
-    /// The cursor for tiles given as (cell, number), from a board that can be solved.
+    /// Computes a cursor from scratch. `tiles` gives the cell of each of the pattern's tiles, and
+    /// the tile's number within the pattern. The board must be solvable.
     ///
-    /// The table holds no whole distances, so this walks downhill to the goal and counts the steps.
+    /// The table holds no whole distances. So this repeatedly makes a move that lowers the
+    /// distance, and counts the moves until it reaches the goal.
     pub(super) fn locate(&self, mut tiles: Vec<(usize, Code)>, blank: usize) -> Cursor {
         let space = &*self.space;
         tiles.sort_unstable();
@@ -100,8 +110,9 @@ impl Database {
         let order = space.order(&tiles.iter().map(|&(_, number)| number).collect::<Vec<_>>());
         let start = TableEntry { site: space.site(occupied, blank), order };
 
-        // The colours give the distance's last bit and the table the next, which is all that `step`
-        // looks at. Any number with those bits will do, if it is high enough to count down from.
+        // `step` looks only at the two lowest bits of a distance. Bit 0 is set if this site and the
+        // goal's differ in colour, and bit 1 is in the table. Any number with those two bits can
+        // stand in for the distance, if it is large enough to count down from.
         const OFFSET: i16 = 1 << 12;
         let is_odd = (start.site < space.even_sites) != (self.goal.site < space.even_sites);
         let start_distance =

@@ -1,15 +1,30 @@
-//! Additive pattern databases (Korf and Felner, 2002).
+//! Additive pattern databases (Korf and Felner, 2002), a heuristic for sliding tiles.
 //!
-//! Split the tiles into *patterns*. For each, a table holds the fewest moves *of its own tiles*
-//! that bring them home from any placement. A move belongs to one pattern, so the distances add up.
+//! A *partition* splits the tiles into disjoint groups, called *patterns*. For every placement of
+//! one pattern's tiles, a table gives the fewest moves *of those tiles* that take them to their
+//! goal cells. Moves of other tiles are free. Each move counts for only one pattern, so the sum of
+//! the patterns' distances is still a lower bound.
 //!
-//! The tables also know which *region* of free cells holds the blank (Clausecker and Reinefeld,
-//! 2019). That makes them consistent, and on a grid a move then changes its pattern's distance by
-//! exactly 1. So one bit an entry is enough: knowing the distance before a move, the bit worth 2
-//! in the distance after it tells whether it rose or fell.
+//! A pattern's tiles may divide the other cells into several connected *regions*. The tables also
+//! distinguish which region holds the blank (Clausecker and Reinefeld, 2019). That makes the
+//! heuristic consistent, and on a grid a move then changes its pattern's distance by exactly 1.
 //!
-//! If a mirror leaves the goal's blank in place, the mirrored board is as far from the goal as the
-//! board itself. Both are looked up, perhaps under several partitions, and the largest sum is the estimate.
+//! One bit for each entry is therefore enough. The tables store *bit 1* of the distance, the bit
+//! with value 2. If the distance before a move is 5, for example, then it is 4 (binary 100) or 6
+//! (binary 110) afterwards, and bit 1 tells which.
+//!
+//! If a reflection of the grid leaves the goal's blank in place, then the reflected board, with its
+//! tiles renamed to match, is as far from the goal as the board itself. Both boards are looked up,
+//! possibly under several partitions, and the largest sum is the estimate.
+//!
+//! | File | Job |
+//! |---|---|
+//! | [`partition`] | Chooses the patterns. |
+//! | [`placements`] | Numbers the entries of a table. |
+//! | [`build`] | Computes a table. |
+//! | [`database`] | Reads distances from one table. |
+//! | [`sum`] | Combines the distances into the estimate. |
+//! | [`store`], [`cache`] | Keep tables in memory and on disk. |
 
 mod build;
 mod cache;

@@ -1,17 +1,22 @@
-//! Which tiles form each pattern, and how a board is laid onto the tables.
+//! Splits the tiles into *patterns*, the groups that each get a pattern database, and maps a
+//! board's cells onto the cells of those tables.
 //!
-//! Tables know tiles only by their goal cells, so the goal matters only through its blank. A board
-//! is turned or mirrored until that blank is nearest the top left, and so goals such as
-//! `blank-first` and `blank-last` share their tables.
+//! A table identifies tiles only by their goal cells. The only thing about the goal that affects a
+//! table is therefore the blank's cell. A board is rotated or reflected to bring that cell as near
+//! to the top left as possible, so goals such as `blank-first` and `blank-last` share their tables.
 
 use crate::puzzle::graph::Grid;
 
-/// Tables are numbered by sets of cells, which grow too many beyond this.
+/// The largest grid that has tables. A table has entries for every set of cells that a pattern can
+/// occupy, and larger grids have too many such sets.
 pub(crate) const MAX_CELLS: usize = 25;
 
-/// Large partitions of the 24-puzzle: Korf and Felner's (2002), and then the others of the small
-/// catalogue of clausecker/24puzzle, which he chose on random boards. They share 14 patterns.
-/// Pattern 0 has a cell to spare, and a drawing serves where the goal's blank takes it.
+/// The large partitions of the 24-puzzle. The first is Korf and Felner's (2002). The others are
+/// from the small catalogue of clausecker/24puzzle, whose author chose them on random boards.
+/// Together they use only 14 different patterns.
+///
+/// Each *drawing* gives the pattern of every cell, row by row. Pattern 0 has seven cells for its
+/// six tiles, and a drawing is used only if the goal's blank is on one of the seven.
 const FIVE_BY_FIVE: [&str; 7] = [
     "00033 00033 11033 11222 11222",
     "00033 00033 01133 11222 11222",
@@ -22,24 +27,29 @@ const FIVE_BY_FIVE: [&str; 7] = [
     "00033 00033 02233 12222 11111",
 ];
 
+/// The choice between the heuristics `pdb` (small) and `pdb-large`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PatternSize {
     Small,
     Large,
 }
 
+/// One way to split all the tiles into patterns.
 pub(crate) struct Partition {
-    /// The tables' own grid, no taller than it is wide.
+    /// The grid that the tables use: the board's grid, transposed if it is taller than it is wide.
     pub(super) grid: Grid,
+    /// The blank's goal cell on `grid`.
     pub(super) blank: usize,
-    /// The goal cells of each pattern's tiles, ascending.
+    /// For each pattern, the goal cells of its tiles on `grid`, in ascending order.
     pub(super) patterns: Vec<Vec<usize>>,
-    /// One or two maps from the board's cells to the tables', each taking the goal's blank to `blank`.
+    /// One or two maps from the board's cells to the cells of `grid`. Each takes the goal's blank
+    /// to `blank`. The second view, if any, is a reflection or rotation of the first.
     pub(super) views: Vec<Vec<usize>>,
 }
 
 impl Partition {
-    /// One or more, the best first. Each makes up for where the others are weak.
+    /// Returns one or more partitions for this grid and goal, with the best first. Several are
+    /// useful because each gives high estimates on some boards where the others give low ones.
     pub fn all(board: Grid, goal_blank: usize, size: PatternSize) -> Vec<Self> {
         let grid =
             Grid { rows: board.rows.min(board.columns), columns: board.rows.max(board.columns) };
@@ -68,7 +78,7 @@ impl Partition {
     }
 }
 
-/// Every way to lay `board` onto `grid`.
+/// Returns every rotation or reflection that maps the cells of `board` onto those of `grid`.
 fn symmetries(board: Grid, grid: Grid) -> Vec<Vec<usize>> {
     let flip = |index: usize, length: usize, flipped: bool| {
         if flipped { length - 1 - index } else { index }
@@ -91,12 +101,15 @@ fn symmetries(board: Grid, grid: Grid) -> Vec<Vec<usize>> {
     maps
 }
 
-/// A drawing gives each cell's pattern. The blank's cell drops out.
+/// Returns the digit of each cell's pattern in a drawing.
 fn pattern_digits(drawing: &str) -> Vec<char> {
     drawing.replace(' ', "").chars().collect()
 }
 
-/// Compact patterns are the strongest, since tiles that end near each other get in each other's way.
+/// Splits all cells but the blank's into patterns, following `drawing` if there is one.
+///
+/// Compact patterns give the highest estimates, because tiles whose goal cells are close together
+/// get in each other's way.
 fn patterns(grid: Grid, blank: usize, size: PatternSize, drawing: Option<&str>) -> Vec<Vec<usize>> {
     let cells = grid.rows * grid.columns;
     let most_tiles = match (size, cells <= 16) {
@@ -110,7 +123,8 @@ fn patterns(grid: Grid, blank: usize, size: PatternSize, drawing: Option<&str>) 
         tiles.sort_by_key(|&cell| pattern_digits[cell]);
         tiles.chunk_by(|&a, &b| pattern_digits[a] == pattern_digits[b]).map(<[_]>::to_vec).collect()
     } else {
-        // Column by column, from the far end: the short pattern is the one around the blank.
+        // Fill the patterns column by column from the right. If one pattern is smaller than the
+        // others, it is then on the left, which is the blank's side.
         tiles.sort_by_key(|&cell| grid.locate(cell).1);
         tiles.rchunks(most_tiles).map(<[_]>::to_vec).collect()
     };
@@ -122,7 +136,8 @@ fn patterns(grid: Grid, blank: usize, size: PatternSize, drawing: Option<&str>) 
 mod tests {
     use super::*;
 
-    /// Sums are admissible only if no tile counts twice, and a pattern of seven would take 500 MB.
+    /// A sum is admissible only if no tile counts twice, and a pattern of seven tiles would take
+    /// 500 MB.
     #[test]
     fn large_partitions_of_the_24_puzzle_split_its_tiles_six_each() {
         for blank in 0..25 {

@@ -1,8 +1,22 @@
-//! The placements of a pattern's tiles on a grid, numbered for the sweep.
+//! Numbers the placements of a pattern's tiles on a grid. The numbering is the layout of a pattern
+//! database's table, and suits the bitset BFS that builds the table.
 //!
-//! A *site* is a set of occupied cells with one region of the free cells, which holds the blank.
-//! Each site has a *slab* of bits, one for each order of the tiles on those cells: even orders
-//! first, then odd ones, each laid out by mask, row and bit as in any sweep.
+//! A placement has two parts:
+//!
+//! - Its *site* is the set of cells that the pattern's tiles occupy, together with the *region*
+//!   that holds the blank. A region is a connected component of the unoccupied cells.
+//! - Its *order* is the sequence of the tiles on the occupied cells, in reading order.
+//!
+//! Each site has a *block* of bits in the table, with one bit for each order. The even permutations
+//! come first and then the odd ones. Both parts are laid out by mask, row and bit, as described in
+//! [`crate::bitset`].
+//!
+//! A move changes the order by a *shift*, which takes one tile out of the sequence and inserts it
+//! again. If tile `a` moves down past `b` and `c` in reading order, for example, `a b c` becomes
+//! `b c a`.
+//!
+//! A site's *colour* is the parity of the number of its occupied cells that would be dark on a
+//! chessboard. Every move changes the colour.
 
 use crate::base::multiset::is_odd;
 use crate::base::report::Stop;
@@ -11,23 +25,27 @@ use crate::engine::Reservation;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::Code;
 
-/// A set of cells, a bit each.
+/// A set of cells, with one bit for each cell.
 pub(super) type CellSet = u32;
 
-/// A bit of a slab, which has 672 words for the largest pattern, of eight tiles.
+/// The index of an order's bit within a block. It fits 16 bits, because the largest pattern, of
+/// eight tiles, has blocks of 672 words.
 pub(super) type OrderIndex = u16;
 
-/// A set is numbered through two tables, for its cells below and from this one.
+/// A set of cells is numbered by adding two table entries: one for its part in the first
+/// `LOW_CELLS` cells, and one for its part in the other `HIGH_CELLS`.
 const LOW_CELLS: usize = 12;
 const HIGH_CELLS: usize = 13;
 
-/// The sites of one occupied set, in a quarter of a cache line.
+/// The sites that have the same occupied cells, and differ only in the blank's region. They are
+/// numbered consecutively from `first`. The struct takes a quarter of a cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct SetOfSites {
     first: u32,
-    /// For each bit of a site's place among them, the cells of the regions that have it. Eight
-    /// tiles part the other cells of a grid into at most eight regions.
+    /// `cells_with_bit[b]` is the union of the regions whose index among these sites has bit `b`
+    /// set. Three bits are enough, because eight tiles divide the other cells into at most eight
+    /// regions.
     cells_with_bit: [CellSet; 3],
 }
 
@@ -37,30 +55,35 @@ pub(super) struct PatternSite {
     pub region: CellSet,
 }
 
-/// One of a pattern's tiles going into the blank's region.
+/// A move of one of the pattern's tiles to a neighbouring cell in the blank's region.
 #[derive(Clone, Copy)]
 pub(super) struct PatternMove {
     pub from: usize,
     pub to: usize,
 }
 
+/// The numbering for one grid and one number of tiles. All patterns of that size share it.
 pub(super) struct Placements {
     pub grid: Grid,
     pub tiles: usize,
     cells: usize,
-    /// Words in a slab.
+    /// The number of 64-bit words in a block.
     pub words: usize,
     pub orders: Orders,
     pub images: Images,
-    /// Those whose colour is even come first: every move leads from one colour to the other.
+    /// All sites. The first `even_sites` have the even colour, and the rest the odd colour.
     pub sites: Vec<PatternSite>,
     pub even_sites: usize,
+    /// For each high part of a set, the number of the first set with that high part.
     first_with_high: Box<[u32; 1 << HIGH_CELLS]>,
+    /// For each low part of a set, its rank among the low parts with equally many cells.
     rank_of_low: Box<[u16; 1 << LOW_CELLS]>,
-    /// By the number of the occupied set.
+    /// Indexed by the number of the set of occupied cells.
     sets: Vec<SetOfSites>,
-    /// By shift, then word: the word that it leads to, and which of `bit_images` applies.
+    /// For each shift and each word of a block: the word to which the shift takes it, and an index
+    /// into `bit_images`.
     word_images: Vec<(u16, u8)>,
+    /// The ways in which shifts rearrange a word. Each gives the new position of every bit.
     bit_images: Vec<[u8; 64]>,
 }
 
@@ -99,7 +122,8 @@ impl Placements {
         Ok(space)
     }
 
-    /// Every set of `tiles` cells, in the order of their numbers.
+    /// Fills the two tables that number the sets of `tiles` cells, and returns all those sets in
+    /// order.
     fn number_sets(&mut self) -> Vec<CellSet> {
         let mut lows_by_size = vec![Vec::new(); LOW_CELLS + 1];
         for low in 0..1 << self.cells.min(LOW_CELLS) {
@@ -117,6 +141,7 @@ impl Placements {
         sets
     }
 
+    /// Lists all sites, finding the regions of each set by flood fill.
     fn number_sites(&mut self, memory: &Reservation, sets: &[CellSet]) -> Result<(), Stop> {
         self.sets = memory.filled(SetOfSites::default(), sets.len())?;
         let board = self.cells_where(|_, _| true);
@@ -145,7 +170,8 @@ impl Placements {
         Ok(())
     }
 
-    /// Flattens the sweep's tables, so that following one entry through a move takes two lookups.
+    /// Flattens the bitset BFS's tables for whole blocks into `word_images` and `bit_images`, so
+    /// that applying a shift to a single order takes two lookups.
     fn tabulate_images(&mut self, memory: &Reservation, shifts: &[Shift]) -> Result<(), Stop> {
         let (masks, rows) = (self.orders.masks(), self.orders.rows());
         memory.reserve(&mut self.word_images, shifts.len() * self.words)?;
@@ -171,7 +197,8 @@ impl Placements {
         cells.filter(|&(_, (row, column))| is_in(row, column)).map(|(cell, _)| 1 << cell).sum()
     }
 
-    /// A function from a set of cells to the cells next to them, and some off the board's end.
+    /// Returns a function that maps a set of cells to the set of their neighbours. The result may
+    /// also have bits past the last cell of the grid.
     fn neighbour_finder(&self) -> impl Fn(CellSet) -> CellSet + Copy + use<> {
         let (columns, not_first_column) =
             (self.grid.columns, self.cells_where(|_, column| column > 0));
@@ -183,7 +210,7 @@ impl Placements {
         }
     }
 
-    /// A function from a site to its moves.
+    /// Returns a function that lists the moves from a site.
     pub fn move_generator(
         &self,
     ) -> impl Fn(PatternSite) -> Box<dyn Iterator<Item = PatternMove>> + use<> {
@@ -195,6 +222,7 @@ impl Placements {
         }
     }
 
+    /// Returns the number of the site with these occupied cells and the blank on cell `blank`.
     #[inline(always)]
     pub fn site(&self, occupied: CellSet, blank: usize) -> usize {
         let (high, low) = (occupied as usize >> LOW_CELLS, occupied as usize % (1 << LOW_CELLS));
@@ -204,7 +232,7 @@ impl Placements {
         (first + (ones >> blank & 1) + 2 * (twos >> blank & 1) + 4 * (fours >> blank & 1)) as usize
     }
 
-    /// The cells occupied after a move, and the number of its shift.
+    /// Returns the occupied cells after a move, and the number of the move's shift.
     #[inline(always)]
     pub fn apply(
         &self,
@@ -220,7 +248,8 @@ impl Placements {
         Shift { from: number / self.tiles, to: number % self.tiles }
     }
 
-    /// The order of tiles that are numbered by their goal cells.
+    /// Returns the index of the order `tiles`. The tiles are numbered from 0, in the order of their
+    /// goal cells.
     pub fn order(&self, tiles: &[Code]) -> OrderIndex {
         let position = self.orders.locate(tiles);
         let block = usize::from(is_odd(tiles)) * self.orders.masks() + position.mask;
@@ -233,12 +262,12 @@ impl Placements {
         word * 64 + OrderIndex::from(self.bit_images[usize::from(bits)][usize::from(order % 64)])
     }
 
-    /// The memory of one pattern's table.
+    /// The size of one pattern's table.
     pub fn table_bytes(&self) -> usize {
         self.sites.len() * self.words * size_of::<u64>()
     }
 
-    /// The memory of the large tables here.
+    /// The memory that the large lists in this struct take.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.sites) + size_of_val(&*self.sets) + size_of_val(&*self.word_images)
     }

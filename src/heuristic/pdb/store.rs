@@ -1,4 +1,8 @@
-//! The tables that a solver has in memory, each loaded or built once.
+//! Holds the pattern databases that a solver has in memory. A missing table is loaded from the
+//! cache folder if possible, and otherwise built and saved there.
+//!
+//! Threads normally take turns, so that each table is loaded or built once. Threads of a rayon pool
+//! that several searches may share cannot wait for a turn, so two of them may build the same table.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -19,14 +23,15 @@ use crate::engine::{Monitor, Reservation};
 use crate::platform::threads::lock;
 use crate::puzzle::graph::Grid;
 
-/// News of a pattern database. It prints as a sentence.
+/// Something that happened to a pattern database, which a user may want to know. It prints as a
+/// sentence.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum TableEvent {
     /// A table is about to be built.
     #[non_exhaustive]
     Building {
-        /// Its size.
+        /// The table's size.
         bytes: u64,
         /// The file it will be saved to, if there is a cache folder.
         path: Option<PathBuf>,
@@ -36,7 +41,7 @@ pub enum TableEvent {
     NotSaved {
         /// The file that could not be written.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error message.
         cause: String,
     },
 }
@@ -64,38 +69,41 @@ pub(crate) type TableObserver = Arc<dyn Fn(&TableEvent) + Send + Sync>;
 
 #[derive(Default)]
 struct Tables {
-    /// By rows, columns and tiles.
+    /// The numberings of placements, keyed by rows, columns and the number of tiles in a pattern.
     spaces: HashMap<(usize, usize, usize), Arc<Placements>>,
     databases: HashMap<TableKey, Arc<Database>>,
 }
 
-/// The grid, the blank and the homes.
+/// Identifies a table by its grid, the blank's goal cell and the goal cells of the pattern's tiles.
 type TableKey = (Grid, usize, Vec<usize>);
 
 fn key(partition: &Partition, goal_cells: &[usize]) -> TableKey {
     (partition.grid, partition.blank, goal_cells.to_vec())
 }
 
-/// Clones share their tables.
+/// The tables in memory, and the settings for getting more. Clones share their tables.
 #[derive(Clone, Default)]
 pub(crate) struct TableStore {
     pub folder: Option<PathBuf>,
     pub observer: Option<TableObserver>,
-    /// A promise that no two searches share a rayon pool, so that one may wait for another.
+    /// The caller's promise that no two searches share a rayon pool. One search can then wait for
+    /// another to build a table without risking deadlock.
     pub has_pool_for_each_search: bool,
     tables: Arc<Mutex<Tables>>,
-    /// Held by the one thread that is building, so that others wait instead of building too.
+    /// The lock held by the thread that is loading or building, so that others wait instead of
+    /// repeating its work.
     builder: Arc<Mutex<()>>,
     bytes: Arc<AtomicU64>,
 }
 
 impl TableStore {
-    /// The memory of all the tables here.
+    /// The memory that all the tables in this store take.
     pub fn bytes(&self) -> u64 {
         self.bytes.load(Relaxed)
     }
 
-    /// Whether every pattern's table is here or in a file, which may still turn out damaged.
+    /// Whether every pattern's table is in memory or has a cache file. The files are not checked,
+    /// so one may still turn out to be damaged.
     pub fn has_tables(&self, partition: &Partition) -> bool {
         partition.patterns.iter().all(|goal_cells| {
             self.with_tables(|tables| tables.databases.contains_key(&key(partition, goal_cells)))
@@ -103,7 +111,8 @@ impl TableStore {
         })
     }
 
-    /// The tables for `partition`, or `None` if one would have to be built and `may_build` is not set.
+    /// Returns a table for each pattern of `partition`. Returns `None` if a table would have to be
+    /// built and `may_build` is false.
     pub fn fetch(
         &self,
         monitor: &Monitor,
@@ -117,7 +126,8 @@ impl TableStore {
         if let Some(databases) = partition.patterns.iter().map(held).collect() {
             return Ok(Some(databases));
         }
-        // A shared pool's thread must not wait: the builder's own tasks may be beneath it on its stack.
+        // A thread of a shared pool must not wait. Rayon may have started this search on a thread
+        // that was in the middle of one of the builder's tasks, and waiting would then deadlock.
         let may_wait = self.has_pool_for_each_search || rayon::current_thread_index().is_none();
         let _turn = may_wait.then(|| self.wait_for_turn(monitor)).transpose()?;
         let memory = Reservation::new(monitor, 0);
@@ -163,7 +173,9 @@ impl TableStore {
                 Some(table) => table,
                 None if !may_build => return Ok(None),
                 None => {
-                    // Building takes as much again. Refuse before announcing it.
+                    // Building needs twice the table's size. Check that this fits before announcing
+                    // the build, and then release both amounts, since `build` reserves its own
+                    // memory.
                     memory.add_bytes(bytes)?;
                     memory.remove_bytes(2 * bytes);
                     self.announce(TableEvent::Building {

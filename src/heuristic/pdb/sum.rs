@@ -1,4 +1,10 @@
-//! The estimate: the distances of a partition's patterns added up, and the greatest such sum.
+//! The pattern database heuristic, which combines the distances from single tables into an
+//! estimate.
+//!
+//! A *term* is the distance of one pattern (a group of tiles). A *sum* adds the terms of one
+//! partition of the tiles, looked up either for the board itself or for its reflection. Every sum
+//! is a lower bound, and the estimate is the largest. Sums that contain the same group of tiles
+//! share one term, so it is looked up only once.
 
 use std::sync::Arc;
 
@@ -13,27 +19,29 @@ use crate::heuristic::tile_move::TileMove;
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
 
-/// A power of two, so that a remainder can stand in for a bounds check.
+/// The length of arrays indexed by cell or label. It is a power of two, so a cheap `% PADDED_CELLS`
+/// can replace the bounds check.
 const PADDED_CELLS: usize = MAX_CELLS.next_power_of_two();
 
-/// The heuristic for one goal. It has room for `SUMS` sums, of `TERMS` different terms in all.
+/// The heuristic for one goal. It can hold up to `SUMS` sums, with up to `TERMS` different terms
+/// among them.
 pub(crate) struct PatternSum<const TERMS: usize, const SUMS: usize> {
     cells: usize,
     terms: Vec<Term<SUMS>>,
-    /// By label: the terms that change when that tile moves.
+    /// For each label, the terms that change when that tile moves.
     changed_by: [Vec<Term<SUMS>>; PADDED_CELLS],
 }
 
-/// One pattern, seen on the board itself or on its mirror image.
+/// One pattern's table, and how to look a board up in it.
 #[derive(Clone)]
 struct Term<const SUMS: usize> {
     number: usize,
     database: Arc<Database>,
-    /// Where each of the board's cells lies on the table's own grid.
+    /// For each cell of the board, the corresponding cell of the table's grid.
     view: [u8; PADDED_CELLS],
-    /// The labels of its tiles, in the order of their numbers there.
+    /// The labels of the pattern's tiles, in the order in which the table numbers them.
     tiles: Vec<Code>,
-    /// All ones for each sum that it is part of.
+    /// A mask for each sum: all ones if the sum includes this term, and otherwise zero.
     in_sums: [i16; SUMS],
 }
 
@@ -52,7 +60,8 @@ impl<const SUMS: usize> Term<SUMS> {
     }
 }
 
-/// Each term's entry in its table.
+/// What a search keeps with each board to update its estimate: each term's placement and distance,
+/// and the value of each sum.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursors<const TERMS: usize, const SUMS: usize> {
     cursors: [Cursor; TERMS],
@@ -65,7 +74,8 @@ fn greatest<const SUMS: usize>(sums: [i16; SUMS]) -> u32 {
 }
 
 impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
-    /// From partitions with a table for each pattern.
+    /// Creates the heuristic from partitions, each of which comes with a table for each of its
+    /// patterns.
     pub fn new(partitions: &[(Partition, Vec<Arc<Database>>)], goal: &[Code]) -> Self {
         let mut terms: Vec<Term<SUMS>> = Vec::new();
         let seen = partitions.iter().flat_map(|(partition, databases)| {
@@ -135,7 +145,8 @@ impl<B: Packed, const TERMS: usize, const SUMS: usize> Heuristic<B> for PatternS
     }
 }
 
-/// Lookups under way, of which the first `read` are done.
+/// The table lookups for a batch of moves. All are started before any is read, so that their cache
+/// misses overlap. The first `read` have been read.
 #[derive(Default)]
 pub(crate) struct Lookups {
     queue: Vec<Lookup>,
