@@ -1,9 +1,14 @@
-//! The boards that can be reached from one, as a group of permutations.
+//! Describes the boards that can be reached from a given board by a permutation group, so that they
+//! can be counted and sampled without a search.
 //!
-//! Named moves generate a group as they stand, one-way or not, since a move repeated undoes itself.
-//! A blank's moves do not, so each board is first *settled*: its blank walks along a fixed tree to
-//! the tree's root. Each other edge closes a cycle, and the blank's trips round those generate all
-//! that can be done to settled boards (Wilson, 1974).
+//! Named moves are permutations of the cells, so they generate a group directly. That holds even
+//! for one-way moves, because repeating a permutation often enough undoes it.
+//!
+//! Moves of a blank do not form a group, because which moves are possible depends on the blank's
+//! cell. So a spanning tree of the blank's graph is fixed, and each board is *normalised* by moving
+//! its blank along the tree to the root. Each edge outside the tree closes a cycle. Taking the
+//! blank from the root around that cycle and back permutes the tiles. These permutations generate
+//! everything that moves can do to a normalised board (Wilson, 1974).
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -14,14 +19,16 @@ use super::rules::{Code, Moves, Rules};
 use crate::engine::RecentCache;
 use crate::group::{LazyChain, Orbits, Permutation, ShouldStop, WorkBudget};
 
-/// For one question about a group: about a third of a second.
+/// The work allowed for one question about a group. It takes about a third of a second.
 pub(super) const QUERY_BUDGET: usize = 400_000_000;
 
-/// The groups that a solver has used lately, by their rules and the root of their tree.
+/// A cache of the groups that a solver has used recently, keyed by the root of the spanning tree
+/// and the puzzle's rules.
 #[derive(Clone, Default)]
 pub(crate) struct Reaches(RecentCache<(Option<usize>, Arc<Rules>), Reach>);
 
 impl Reaches {
+    /// Returns the group for `board`. The root is the lowest cell that the blank can reach.
     pub fn of(&self, board: &Board) -> Arc<Reach> {
         let root =
             board.rules.graph().zip(board.blank()).and_then(|(graph, blank)| {
@@ -33,8 +40,10 @@ impl Reaches {
     }
 }
 
+/// The group of a puzzle's moves, and the spanning tree that normalises its boards.
 pub(crate) struct Reach {
-    /// For each cell that the blank can get to: the cells from there to the root.
+    /// For each cell that the blank can reach, the path along the tree from that cell to the root.
+    /// A puzzle with named moves has one empty path.
     pub(super) paths_to_root: Vec<Vec<usize>>,
     pub(super) orbits: Orbits,
     pub(super) chain: LazyChain,
@@ -61,6 +70,7 @@ impl Reach {
         }
     }
 
+    /// Returns the labels of `board` after its blank has moved along the tree to the root.
     pub(super) fn normalised(&self, board: &Board) -> Vec<Code> {
         let mut cells = board.cells.clone();
         let path = self.paths_to_root.iter().find(|path| path.first().copied() == board.blank());
@@ -68,14 +78,17 @@ impl Reach {
         cells
     }
 
-    /// How many boards can be reached from `board`; `u128::MAX` for that many or more.
+    /// Counts the boards that can be reached from `board`, saturating at `u128::MAX`. Returns
+    /// `None` if the computation gives up.
     pub fn count(&self, board: &Board, should_stop: ShouldStop) -> Option<u128> {
         let budget = &mut WorkBudget::new(QUERY_BUDGET, should_stop);
         let count = self.chain.get(should_stop).ok()?.count_boards(&self.normalised(board), budget);
         Some(count.ok()?.saturating_mul(self.paths_to_root.len() as u128))
     }
 
-    /// One of those boards, uniformly at random if `below` is.
+    /// Returns a board that can be reached from `board`, or `None` if the computation gives up.
+    /// `random_below(n)` must return a number less than `n`. If those numbers are uniformly random,
+    /// so is the board.
     pub fn draw(
         &self,
         board: &Board,
@@ -96,7 +109,7 @@ impl Reach {
     }
 }
 
-/// Walks the blank from the first of these cells through the rest.
+/// Moves the blank, which must be on the first cell of `path`, through the rest of `path`.
 pub(super) fn move_blank<'a, T>(labels: &mut [T], path: impl Iterator<Item = &'a usize>) {
     path.reduce(|blank, next| {
         labels.swap(*blank, *next);
@@ -104,6 +117,8 @@ pub(super) fn move_blank<'a, T>(labels: &mut [T], path: impl Iterator<Item = &'a
     });
 }
 
+/// Returns a shortest path to `root` from each cell that has one. Together the paths form the
+/// spanning tree.
 fn paths_to(graph: &Graph, root: usize) -> Vec<Vec<usize>> {
     let distances = graph.distances([root]);
     let nearer = |&cell: &usize| {
@@ -114,7 +129,8 @@ fn paths_to(graph: &Graph, root: usize) -> Vec<Vec<usize>> {
     region.map(|cell| std::iter::successors(Some(cell), nearer).collect()).collect()
 }
 
-/// For each edge off the tree: out from the root to one end, across, and back from the other.
+/// Returns one permutation for each edge outside the tree. It is the effect of moving the blank
+/// from the root to one end of the edge, across the edge, and back to the root.
 fn cycle_generators(graph: &Graph, paths_to_root: &[Vec<usize>]) -> Vec<Permutation> {
     let mut generators = Vec::new();
     for (nth, out) in paths_to_root.iter().enumerate() {

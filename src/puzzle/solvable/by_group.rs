@@ -1,4 +1,9 @@
-//! Judging a goal by the puzzle's group, with the simplest reason that holds.
+//! Decides whether a goal can be reached, using the permutation group of the puzzle's moves (see
+//! [`reach`](crate::puzzle::reach)).
+//!
+//! Two cheap tests come first, because they give the simplest reasons. One checks that no label has
+//! to leave its *orbit*, the set of cells among which it can move. The other checks parity. Only if
+//! both pass is the group's stabiliser chain built and searched.
 
 use super::verdict::{Proof, Solvability};
 use crate::base::words::grouped;
@@ -7,6 +12,8 @@ use crate::puzzle::board::{Board, Goal};
 use crate::puzzle::reach::{QUERY_BUDGET, Reach, move_blank};
 use crate::puzzle::rules::{BLANK, Code};
 
+/// Decides whether `start` can reach `goal`. If the goal does not say where the blank ends, each
+/// open cell that the blank can reach is tried.
 pub(super) fn judge(
     reach: &Reach,
     start: &Board,
@@ -39,7 +46,8 @@ pub(super) fn judge(
     let reason = match boards {
         Some(1) => "no move changes the start".to_owned(),
         Some(boards) => format!(
-            "the moves can make {} boards from the start, and their group shows that none matches the goal",
+            "the moves can make {} boards from the start, and their group shows that none \
+             matches the goal",
             grouped(boards)
         ),
         None => "the group of the moves shows that no board made from the start matches the goal"
@@ -48,13 +56,15 @@ pub(super) fn judge(
     Solvability::Unsolvable(Proof::Group, reason)
 }
 
-/// The start and the goal, both settled, for one cell on which the blank may end.
+/// The question whether the start can reach the goal with the blank ending on one particular cell.
+/// `have` is the start and `want` is the goal, both normalised by moving the blank to the root of
+/// the spanning tree.
 struct Query<'a> {
     reach: &'a Reach,
     start: &'a Board,
     have: &'a [Code],
     want: Vec<Option<Code>>,
-    /// From the goal's blank to the root.
+    /// The path from the blank's final cell to the root. It is empty for named moves.
     path: &'a [usize],
 }
 
@@ -85,11 +95,13 @@ impl<'a> Query<'a> {
             return Some(Solvability::Unsolvable(Proof::Orbit, reason));
         }
         let is_wrong = !self.reach.orbits.allows_parity_of(&self.only_rearrangement()?);
-        let reason = "the parity is wrong: this goal needs an odd number of swaps where the moves can only make an even number";
+        let reason = "the parity is wrong: this goal needs an odd number of swaps where the \
+                      moves can only make an even number";
         is_wrong.then(|| Solvability::Unsolvable(Proof::Parity, reason.to_owned()))
     }
 
-    /// Why the label that the goal wants on `cell` is too scarce in its orbit, if it is.
+    /// Checks whether the orbit of `cell` holds too few copies of the label that the goal wants on
+    /// `cell`. If so, returns a sentence that explains it.
     fn shortage_at(&self, cell: usize) -> Option<String> {
         let (code, orbit) = (self.want[cell]?, || self.reach.orbits.orbit_of(cell));
         let had = orbit().filter(|&cell| self.have[cell] == code).count();
@@ -108,12 +120,15 @@ impl<'a> Query<'a> {
         Some(match had {
             0 => format!("{blank}`{label}` can never be on cell {cell}, where the goal wants it"),
             _ => format!(
-                "{blank}cell {cell} and the cells that trade labels with it always hold {had} of `{label}`, and the goal wants {wanted} there"
+                "{blank}cell {cell} and the cells that trade labels with it always hold {had} \
+                 of `{label}`, and the goal wants {wanted} there"
             ),
         })
     }
 
-    /// The one way to rearrange the orbits into the goal, if no label repeats in one and no cell is open.
+    /// Returns the only permutation that turns the start into the goal while keeping each label in
+    /// its orbit. Returns `None` if there may be several, because a label repeats within an orbit
+    /// or a cell is open.
     fn only_rearrangement(&self) -> Option<Permutation> {
         let source = |cell: usize| {
             let mut sources = self

@@ -1,7 +1,14 @@
-//! Plain rules for a blank, which answer at once and in words.
+//! Simple rules that decide at once whether a puzzle with a blank can reach its goal, and that give
+//! the reason in words.
 //!
-//! Each is used only where it holds. Wilson (1974), "Graph puzzles, homotopy, and the
-//! alternating group", shows that grids and the grasshopper's ring have no obstacle but these.
+//! - A tile on a cell that the blank cannot reach never moves.
+//! - On a path, the tiles keep their order. On a cycle, they keep their cyclic order.
+//! - On a bipartite graph with distinct labels, the blank's cell determines the parity of the
+//!   arrangement.
+//!
+//! Wilson (1974), "Graph puzzles, homotopy, and the alternating group", shows that grids and the
+//! grasshopper's ring have no other obstacles. On other graphs, the rules may leave the answer
+//! unknown.
 
 use super::verdict::{Proof, Solvability};
 use crate::base::multiset::is_odd;
@@ -11,6 +18,8 @@ use crate::puzzle::goals::StandardGoal;
 use crate::puzzle::graph::Graph;
 use crate::puzzle::rules::{BLANK, Code};
 
+/// Counts the reachable boards by a formula, if the labels are distinct and the graph has a known
+/// form.
 pub(super) fn reachable_count(start: &Board) -> Option<u128> {
     let region = Region::around_blank(start).filter(|_| start.rules.has_distinct_labels())?;
     let cells = start.cells.len() as u128;
@@ -28,7 +37,8 @@ pub(super) fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
         return Solvability::Solvable;
     }
     let Some(region) = Region::around_blank(start) else { return Solvability::Unknown };
-    // One or two open cells leave parity no slack, so each way to fill them is judged by itself.
+    // With three or more open cells, two tiles on open cells can be swapped to fix the parity. With
+    // only one or two that may be impossible, so each way to fill them is judged separately.
     if start.rules.has_distinct_labels()
         && matches!(goal.cells.iter().filter(|cell| cell.is_none()).count(), 1 | 2)
     {
@@ -63,13 +73,15 @@ pub(super) fn apply_rules(start: &Board, goal: &Goal) -> Solvability {
              the blank is in its place, and this goal needs an odd number"
                 .to_owned(),
         ),
-        // Two tiles that the goal does not tell apart can be swapped to mend the parity.
+        // Either the parity is right, or it can be fixed by swapping two tiles that the goal does
+        // not tell apart.
         Form::Grid => Solvability::Solvable,
         Form::Other => Solvability::Unknown,
     }
 }
 
-/// The end of a sentence that names the standard goals which a grid can reach.
+/// Returns a clause to append to a reason, naming the standard goals that `start` can reach. It is
+/// empty if there are none, or if the puzzle is not a grid of numbered tiles.
 pub(super) fn other_goals(start: &Board) -> String {
     if !start.rules.has_numbered_tiles() || start.rules.grid().is_none() {
         return String::new();
@@ -85,8 +97,9 @@ pub(super) fn other_goals(start: &Board) -> String {
     }
 }
 
-/// Whether the tiles along `order`, turned by fewer than `turns` places, fit the goal with the
-/// blank somewhere among them.
+/// Whether the tiles on the cells `order` can match the goal without passing each other. The blank
+/// may end anywhere among them, and the sequence of tiles may be rotated by fewer than `turns`
+/// places.
 fn keeps_order(start: &Board, goal: &Goal, order: &[usize], turns: usize) -> bool {
     let tiles: Vec<Code> = order.iter().map(|&c| start.cells[c]).filter(|&t| t != BLANK).collect();
     let accepts = |cell: usize, code: Code| goal.cells[cell].is_none_or(|want| want == code);
@@ -98,23 +111,24 @@ fn keeps_order(start: &Board, goal: &Goal, order: &[usize], turns: usize) -> boo
     })
 }
 
-/// The cells that the blank can get to.
+/// The cells that the blank can reach.
 struct Region<'a> {
     graph: &'a Graph,
     blank: usize,
-    /// From the blank; `None` outside the region.
+    /// Each cell's distance from the blank, or `None` for a cell outside the region.
     distances: Vec<Option<u8>>,
 }
 
-/// The forms of region about which something is known.
+/// The forms of region for which a rule is known.
 enum Form {
-    /// With its cells from end to end.
+    /// A path, with its cells listed from one end to the other.
     Path(Vec<usize>),
-    /// With its cells in order around it.
+    /// A cycle, with its cells listed in order around it.
     Cycle(Vec<usize>),
-    /// 2x3 or larger. Half of all arrangements can be reached.
+    /// A grid of 2x3 or larger. Half of all arrangements of distinct tiles can be reached.
     Grid,
-    /// A ring with jumps of one and two, at least. Every arrangement can be reached.
+    /// A ring in which each cell is joined at least to those one and two places away. Every
+    /// arrangement can be reached.
     JumpRing,
     Other,
 }
@@ -147,7 +161,7 @@ impl<'a> Region<'a> {
         }
     }
 
-    /// The cells of a path or a cycle, in order.
+    /// Lists the cells of a path or a cycle in order, starting at `first`.
     fn walk_from(&self, first: usize) -> Vec<usize> {
         let mut visited = vec![false; self.graph.cells()];
         std::iter::successors(Some(first), |&cell| {
@@ -161,7 +175,8 @@ impl<'a> Region<'a> {
         .collect()
     }
 
-    /// Why the goal cannot be met without moving a tile outside the region, if it cannot.
+    /// Checks whether the goal needs a tile outside the region to move. If so, returns a sentence
+    /// that explains it.
     fn stuck_tile(&self, start: &Board, goal: &Goal) -> Option<String> {
         let mut outside = (0..self.graph.cells()).filter(|&cell| self.distances[cell].is_none());
         outside.clone().next()?;
@@ -183,8 +198,9 @@ impl<'a> Region<'a> {
         ))
     }
 
-    /// Without odd cycles, each move flips both the parity of the arrangement and that of the
-    /// blank's distance from its start, so the two always agree.
+    /// Whether parity rules out the goal. Each move is one swap, so it flips the parity of the
+    /// arrangement. On a bipartite graph, it also flips the parity of the blank's distance from its
+    /// starting cell. The two must therefore both change or both stay the same.
     fn has_wrong_parity(&self, start: &Board, goal: &Goal) -> bool {
         let Some(goal) = goal.board().filter(|_| start.rules.has_distinct_labels()) else {
             return false;

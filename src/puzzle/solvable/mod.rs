@@ -1,4 +1,7 @@
-//! What can be proved about reaching a goal without searching: by a plain rule, or else by the puzzle's group.
+//! Decides whether a goal can be reached, without searching the boards.
+//!
+//! The simple rules in [`by_rule`], such as the parity rule for grids, are tried first. If none of
+//! them gives an answer, [`by_group`] uses the permutation group of the puzzle's moves.
 
 mod by_group;
 mod by_rule;
@@ -13,7 +16,8 @@ use super::reach::Reaches;
 use crate::group::ShouldStop;
 
 impl Reaches {
-    /// Whether `goal` can be reached from `start`. It is unknown if the proof is told to stop.
+    /// Decides whether `goal` can be reached from `start`. The answer is unknown if the proof runs
+    /// out of its budget, or `should_stop` ends it.
     pub fn solvability(&self, start: &Board, goal: &Goal, should_stop: ShouldStop) -> Solvability {
         if start.rules != goal.rules {
             return Solvability::Unknown;
@@ -27,15 +31,16 @@ impl Reaches {
         }
     }
 
-    /// As [`Board::reachable_count`].
+    /// Like [`Board::reachable_count`], but it reuses cached groups and can be stopped.
     pub fn count(&self, start: &Board, should_stop: ShouldStop) -> Option<u128> {
         by_rule::reachable_count(start).or_else(|| self.of(start).count(start, should_stop))
     }
 }
 
 impl Board {
-    /// How many boards can be reached from this one, worked out without a search. `u128::MAX` stands
-    /// for that many or more. It is `None` for the rare puzzle where that would take more than a few seconds.
+    /// Counts the boards that can be reached from this one, without a search. `u128::MAX` stands
+    /// for that many or more. Returns `None` for the rare puzzle where counting would take more
+    /// than a few seconds.
     pub fn reachable_count(&self) -> Option<u128> {
         Reaches::default().count(self, &|| false)
     }

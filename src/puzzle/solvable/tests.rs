@@ -1,4 +1,4 @@
-//! The rules against a plain search.
+//! Tests of the solvability proofs, mostly by comparing their answers with an exhaustive search.
 
 use std::collections::HashSet;
 
@@ -23,7 +23,8 @@ fn answer(puzzle: &str, start: &str, goal: &str) -> Solvability {
     Reaches::default().solvability(&start, &puzzle.goal(&start, Some(goal)).unwrap(), &|| false)
 }
 
-/// The `[slide]` table and the columns of a random graph, often of a form that has a rule.
+/// Generates a random graph, as the `[slide]` table of a puzzle file and a number of columns. The
+/// graph often has a form for which a simple rule is known.
 fn graph(cells: usize) -> impl Strategy<Value = (String, usize)> {
     let edges = prop::collection::vec((0..cells, 1..cells), 0..2 * cells).prop_map(move |edges| {
         let edges: Vec<_> = edges.iter().map(|(from, by)| [*from, (from + by) % cells]).collect();
@@ -114,8 +115,9 @@ fn a_count_that_does_not_fit_saturates() {
     assert_eq!(count("sliding:16x16"), Some(u128::MAX));
 }
 
-/// 100 pairs of cells that stay together, whose chain takes many slices to build. The start is the
-/// goal with the labels of `swapped` exchanged. The last two cells never move.
+/// Returns a puzzle whose stabiliser chain takes many slices of work to build. Its moves keep 100
+/// pairs of cells together, and never move the last two cells. The start is the goal with the
+/// labels on the cells `swapped` exchanged.
 fn pairs_puzzle(swapped: [usize; 2]) -> (Board, Goal) {
     let with_fixed = |sources: Vec<usize>| [sources, vec![200, 201]].concat();
     let turn = with_fixed((0..200).map(|cell| (cell + 2) % 200).collect());

@@ -1,20 +1,22 @@
-//! Whether a goal can be reached, and how that is known.
+//! The types that say whether a goal can be reached and, if it cannot, how that was proved.
 
 use std::fmt;
 
-/// The answer of the rules that need no search, from the most hopeful to the least.
+/// What is known about a goal without a search. The variants are ordered from best to worst, so the
+/// minimum over several goals tells whether any of them can be reached.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Solvability {
     Solvable,
-    /// No rule applies: only a search can tell.
+    /// Nothing was proved, so only a search can tell.
     Unknown,
-    /// With the reason, in a sentence.
+    /// The goal cannot be reached. The string gives the reason in a sentence.
     Unsolvable(Proof, String),
 }
 
 /// How it is known that a goal cannot be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Proof {
+    /// The goal needs an odd number of swaps where the moves can only make an even number.
     Parity,
     /// Tiles on one line or loop cannot pass each other.
     Order,
@@ -22,9 +24,9 @@ pub(crate) enum Proof {
     StuckTile,
     /// A label would have to leave the cells among which it moves.
     Orbit,
-    /// No member of the group that the moves generate will do.
+    /// No member of the group that the moves generate turns the start into the goal.
     Group,
-    /// A search ran out of boards.
+    /// A search visited every reachable board without finding the goal.
     Exhausted,
 }
 
