@@ -1,4 +1,5 @@
-//! Boards and goals as users see them.
+//! The public types for boards and goals. The searches use the more compact boards of
+//! [`packed`](super::packed) instead.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -20,7 +21,7 @@ pub struct Board {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Goal {
     pub(crate) rules: Arc<Rules>,
-    /// `None` matches any label.
+    /// The label wanted on each cell. `None` is an open cell, which matches any label.
     pub(crate) cells: Vec<Option<Code>>,
 }
 
@@ -42,7 +43,7 @@ impl Board {
         self.cells.iter().map(|&code| self.rules.labels[usize::from(code)].as_str())
     }
 
-    /// Cells in a row. A ring is one row.
+    /// The number of cells in a row. A ring is one row.
     pub fn columns(&self) -> usize {
         self.rules.columns
     }
@@ -58,7 +59,7 @@ impl Board {
         self.cells.iter().position(|&code| code == BLANK)
     }
 
-    /// Another board of the same puzzle.
+    /// Returns a board of the same puzzle with these labels.
     pub(crate) fn with_cells(&self, cells: Vec<Code>) -> Self {
         Self { rules: Arc::clone(&self.rules), cells }
     }
@@ -85,7 +86,7 @@ impl Goal {
         )))
     }
 
-    /// The goal as a board, unless it has open cells.
+    /// Returns the goal as a board, or `None` if the goal has open cells.
     pub fn board(&self) -> Option<Board> {
         let cells = self.cells.iter().copied().collect::<Option<_>>()?;
         Some(Board { rules: Arc::clone(&self.rules), cells })

@@ -1,16 +1,19 @@
-//! What a puzzle is capable of. Strategies, heuristics and commands ask here, and never go by a name.
+//! Questions about the properties of a puzzle, such as whether it has a blank or lies on a grid.
+//!
+//! Strategies, heuristics and commands use these to decide whether they apply. They never look at
+//! the puzzle's name, so they treat a puzzle file like a built-in puzzle with the same properties.
 
 use super::graph::Grid;
 use super::rules::{Moves, Rules};
 use crate::base::problem::Structure;
 
 impl Rules {
-    /// Whether one blank slides on a graph, where other puzzles have named moves.
+    /// Whether tiles slide into a blank. If not, the puzzle has named moves.
     pub fn has_blank(&self) -> bool {
         self.graph().is_some()
     }
 
-    /// The most moves that a board has.
+    /// The largest number of moves available from any one board.
     pub fn most_moves(&self) -> usize {
         match &self.moves {
             Moves::Slide(graph) => {
@@ -24,7 +27,8 @@ impl Rules {
         self.copies.iter().all(|&copies| copies == 1)
     }
 
-    /// Whether there is a blank, and one each of the tiles 1, 2, 3… with its number as its code.
+    /// Whether the puzzle has a blank and one each of the tiles 1, 2, 3…, and each tile's code is
+    /// its number.
     pub fn has_numbered_tiles(&self) -> bool {
         self.has_blank()
             && self.has_distinct_labels()
@@ -36,16 +40,18 @@ impl Rules {
         self.graph()?.grid()
     }
 
-    /// The grid of a sliding-tile puzzle: one on which no label repeats.
+    /// The grid, if this is a sliding-tile puzzle: a blank moves on a grid, and no label repeats.
     pub fn tile_grid(&self) -> Option<Grid> {
         self.grid().filter(|_| self.has_distinct_labels())
     }
 
-    /// Whether moves can be undone, and whether an odd number of them can lead back.
+    /// Classifies the graph of boards. It is undirected if every move can be undone by one move,
+    /// and bipartite if, in addition, no odd number of moves can lead back to the same board.
     pub fn structure(&self) -> Structure {
         match &self.moves {
-            // Each move swaps the blank with a tile, and an odd number of swaps cannot put
-            // distinct things back. Nor can an odd number of steps on a bipartite graph.
+            // Each move swaps the blank with a tile, and an odd number of swaps cannot restore
+            // distinct labels. Nor can the blank return to its cell in an odd number of steps if
+            // its graph is bipartite.
             Moves::Slide(graph)
                 if self.has_distinct_labels()
                     || (0..graph.cells()).all(|cell| graph.is_bipartite_around(cell)) =>

@@ -1,4 +1,8 @@
-//! The boards that match a goal with open cells.
+//! Lists and counts the *completions* of a goal: the boards that match it.
+//!
+//! A goal may leave cells open with `?`. The labels that it does not mention can fill those cells
+//! in any order. For example, with the labels 0 to 3, `1 ? ? 0` has the completions `1 2 3 0` and
+//! `1 3 2 0`.
 
 use super::board::{Board, Goal};
 use super::packed::Packed;
@@ -8,12 +12,12 @@ use crate::base::multiset::{advance, arrangements};
 /// A goal, with the labels that are left for its open cells.
 pub(crate) struct Completions<'a> {
     goal: &'a Goal,
-    /// Sorted.
+    /// The labels for the open cells, sorted.
     spare: Vec<Code>,
 }
 
 impl<'a> Completions<'a> {
-    /// `board` is any board of the goal's puzzle.
+    /// `board` may be any board of the goal's puzzle. It supplies the full set of labels.
     pub fn new(goal: &'a Goal, board: &Board) -> Self {
         let mut spare = board.cells.clone();
         spare.sort_unstable();
@@ -55,7 +59,7 @@ impl<'a> Completions<'a> {
         &self.spare
     }
 
-    /// The goal with those labels, in this order, on its open cells.
+    /// Returns the goal with its open cells filled by the labels of `spare`, in order.
     pub fn filled_with(&self, spare: &[Code]) -> Vec<Code> {
         let mut spare = spare.iter().copied();
         self.goal.cells.iter().filter_map(|wanted| wanted.or_else(|| spare.next())).collect()

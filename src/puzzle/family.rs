@@ -1,4 +1,5 @@
-//! The kinds of puzzle, and the rules of each at a given size.
+//! The families of puzzles (sliding tiles, the grasshopper ring and puzzle files). This file parses
+//! names such as `sliding:3x4`, and makes the rules for a family at a given size.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -15,10 +16,11 @@ use crate::platform::threads::lock;
 
 const MIN_PLATES: usize = 3;
 
-/// The shape of a flat board of six cells, and of the sliding puzzle's own start.
+/// The shape assumed for six tiles written in one row, and for a sliding puzzle when no size or
+/// board is given.
 pub(crate) const TWO_BY_THREE: Grid = Grid { rows: 2, columns: 3 };
 
-/// A kind of puzzle. Where its size is `None`, each board brings its own.
+/// A kind of puzzle. If its size is `None`, the size is taken from each board that is read.
 #[derive(Clone, Debug)]
 pub(crate) enum Family {
     Sliding(Option<Grid>),
@@ -36,7 +38,9 @@ impl Family {
         }
     }
 
-    /// The shape of a board written as one row of `cells`, below a size line that `stated` one.
+    /// Works out the shape of a board that was written as one row of `cells` labels. `stated` is
+    /// the shape given by a size line above the board, if there was one. Returns `None` if no shape
+    /// fits.
     pub fn flat_shape(&self, cells: usize, stated: Option<Grid>) -> Option<Grid> {
         let fits = |shape: &Grid| shape.cells() == cells;
         let square = Grid { rows: cells.isqrt(), columns: cells.isqrt() };
@@ -48,7 +52,7 @@ impl Family {
         }
     }
 
-    /// Whether every board is one of distinct tiles on a grid.
+    /// Whether every board of the family has distinct tiles that slide on a grid.
     pub fn is_sliding_tiles(&self) -> bool {
         match self {
             Self::Sliding(_) => true,
@@ -92,7 +96,8 @@ impl Family {
     }
 }
 
-/// The rules of each shape so far, so that a puzzle's boards share them. Clones share the cache.
+/// The rules made so far for each shape, so that boards of the same shape share one copy. Clones
+/// share the cache.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RulesCache(Arc<Mutex<HashMap<Grid, Arc<Rules>>>>);
 
@@ -152,7 +157,8 @@ fn parse_plates(size: &str) -> Result<usize, Error> {
     })
 }
 
-/// A number too large for the type is merely too large.
+/// Parses a decimal number. One that overflows becomes `usize::MAX`, so that the caller reports it
+/// as too large and not as malformed.
 fn parse_count(digits: &str) -> Option<usize> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(usize::MAX))

@@ -1,4 +1,4 @@
-//! The goals that have names.
+//! The standard goals, which a user can give by name: `blank-last`, `blank-first` and `snail`.
 
 use super::board::Board;
 use super::graph::Grid;
@@ -10,19 +10,20 @@ named_enum! {
     pub enum StandardGoal as "goal" {
         BlankLast = "blank-last",
         BlankFirst = "blank-first",
-        /// Clockwise and inwards from the top left, with the blank at its end.
+        /// The tiles spiral clockwise and inwards from the top left, and the blank comes last.
         Snail = "snail",
     }
 }
 
 impl StandardGoal {
-    /// Whether `text` was meant as a name and not as a board.
+    /// Whether `text` looks like an attempt at a goal's name and not like a board. This decides
+    /// which error is shown for a goal that cannot be read.
     pub fn could_be(text: &str) -> bool {
         let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
         text.split_whitespace().any(is_word) && !text.contains(|c: char| c.is_numeric() || c == '/')
     }
 
-    /// This goal in the puzzle of `board`.
+    /// Returns this goal as a board of the same puzzle as `board`.
     pub fn of(self, board: &Board) -> Board {
         board.with_cells(self.cells(board.rules.shape()))
     }
@@ -41,13 +42,15 @@ impl StandardGoal {
     }
 }
 
-/// The cells clockwise and inwards: by the frame they lie on, then by the way round it.
+/// Returns the cells in a clockwise spiral from the top left. They are sorted by their distance
+/// from the border, and then by their position around the ring of cells at that distance.
 fn spiral(shape: Grid) -> Vec<usize> {
     let mut cells: Vec<usize> = (0..shape.cells()).collect();
     cells.sort_by_key(|&cell| {
         let (top, left) = shape.locate(cell);
         let (bottom, right) = (shape.rows - 1 - top, shape.columns - 1 - left);
-        // For each side: the distance to it, its turn, and the way along it.
+        // For each side: the cell's distance from it, the side's place in clockwise order, and the
+        // cell's position along it. The nearest side gives the key.
         [(top, 0, left), (right, 1, top), (bottom, 2, right), (left, 3, bottom)].into_iter().min()
     });
     cells

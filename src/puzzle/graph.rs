@@ -1,4 +1,5 @@
-//! The graph that the blank moves on. A grid and a ring differ only in this table.
+//! The graph on which the blank moves. Its vertices are the cells, and a tile can slide into the
+//! blank along any edge. The moves of a grid and of a ring differ only in this graph.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -15,7 +16,8 @@ pub(crate) struct Graph {
     grid: Option<Grid>,
 }
 
-/// The shape of a graph whose edges are exactly those of a grid.
+/// A rectangle of cells. It describes a board's shape, or a graph whose edges are exactly those of
+/// a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     pub rows: usize,
@@ -37,7 +39,7 @@ impl Grid {
         (cell / self.columns, cell % self.columns)
     }
 
-    /// `U`, `D`, `L` or `R`: the way from a cell to its neighbour.
+    /// The direction from a cell to its neighbour: `U`, `D`, `L` or `R`.
     pub fn direction(self, from: usize, to: usize) -> &'static str {
         match (self.locate(from).0 == self.locate(to).0, from < to) {
             (true, true) => "R",
@@ -47,7 +49,7 @@ impl Grid {
         }
     }
 
-    /// The cells beside `cell`.
+    /// The cells next to `cell`, in the order up, left, right, down.
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.locate(cell);
         let up = (row > 0).then(|| cell - self.columns);
@@ -57,7 +59,7 @@ impl Grid {
             .flatten()
     }
 
-    /// The steps between two cells.
+    /// The Manhattan distance between two cells.
     pub fn distance(self, a: usize, b: usize) -> usize {
         let (a, b) = (self.locate(a), self.locate(b));
         a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
@@ -71,8 +73,9 @@ impl fmt::Display for Grid {
 }
 
 impl Graph {
-    /// Joins two different cells where `joined` holds in either order. `columns` is the row length
-    /// of the board, against which a grid is recognised however its edges were given.
+    /// Creates the graph with an edge between different cells `a` and `b` wherever `joined(a, b)`
+    /// or `joined(b, a)` holds. If the edges are exactly those of a grid with `columns` columns,
+    /// the graph is recognised as that grid, however the edges were specified.
     pub fn new(cells: usize, columns: usize, joined: impl Fn(usize, usize) -> bool) -> Self {
         let table = |joined: &dyn Fn(usize, usize) -> bool| -> Vec<Vec<Cell>> {
             let around = |a| (0..cells).filter(move |&b| a != b && (joined(a, b) || joined(b, a)));
@@ -84,7 +87,7 @@ impl Graph {
         Self { neighbours, grid: is_grid.then_some(shape) }
     }
 
-    /// The sliding-tile board.
+    /// The graph of a sliding-tile puzzle.
     pub fn from_grid(grid: Grid) -> Self {
         Self::new(grid.rows * grid.columns, grid.columns, |a, b| grid.distance(a, b) == 1)
     }
@@ -93,12 +96,14 @@ impl Graph {
         self.neighbours.len()
     }
 
-    /// In ascending order.
+    /// The neighbours of `cell`. They are in ascending order, unless the graph came from
+    /// [`in_order`](Self::in_order).
     pub fn neighbours(&self, cell: usize) -> &[Cell] {
         &self.neighbours[cell]
     }
 
-    /// The same grid, on which the blank tries its moves in `order`.
+    /// Returns the same grid with each cell's neighbours sorted, so that the blank tries its moves
+    /// in `order`.
     pub fn in_order(&self, order: MoveOrder) -> Self {
         let mut ordered = self.clone();
         for (cell, around) in ordered.neighbours.iter_mut().enumerate() {
@@ -113,7 +118,8 @@ impl Graph {
         self.grid
     }
 
-    /// Steps from the nearest of `sources` to each cell; `None` where there is no way.
+    /// Returns each cell's distance from the nearest of `sources`, or `None` for a cell that cannot
+    /// be reached.
     pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<Option<u8>> {
         let mut distances = vec![None; self.cells()];
         let mut queue = VecDeque::with_capacity(self.cells());
@@ -125,7 +131,8 @@ impl Graph {
         };
         sources.into_iter().for_each(|cell| reach(cell, 0, &mut queue));
         while let Some((cell, steps)) = queue.pop_front() {
-            // Only the far end of the longest path is 255 steps away, and nothing lies beyond it.
+            // Saturating loses nothing. A distance of 255 occurs only at the end of a path through
+            // all 256 cells, when no cell is left to reach.
             self.neighbours(cell)
                 .iter()
                 .for_each(|&next| reach(next.into(), steps.saturating_add(1), &mut queue));
@@ -133,7 +140,7 @@ impl Graph {
         distances
     }
 
-    /// Whether the part of the graph around `cell` has no odd cycle.
+    /// Whether the connected component of `cell` is bipartite, that is, has no cycle of odd length.
     pub fn is_bipartite_around(&self, cell: usize) -> bool {
         if self.grid.is_some() {
             return true;

@@ -1,4 +1,9 @@
-//! Board puzzles: their rules, what they are capable of, and what can be proved without searching.
+//! Board puzzles: their rules, their boards and goals, and what can be proved about them without
+//! searching.
+//!
+//! A board has a *label* on each *cell*. There are two kinds of puzzle. In one, tiles slide into a
+//! single blank along the edges of a graph. The other has no blank, and has *named moves* that each
+//! permute the cells, as in the pancake puzzle.
 
 pub(crate) mod board;
 pub(crate) mod capability;

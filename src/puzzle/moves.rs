@@ -1,4 +1,4 @@
-//! The moves from a board, and their names.
+//! Lists the moves from a [`Board`], and names them in a chosen notation.
 
 use super::board::Board;
 use super::graph::Grid;
@@ -13,17 +13,17 @@ named_enum! {
         /// The label that moves into the blank, or the name of a named move.
         #[default]
         Tile = "tile",
-        /// The way the blank goes on a grid: `U`, `D`, `L` or `R`.
+        /// The direction in which the blank moves on a grid: `U`, `D`, `L` or `R`.
         BlankDirection = "blank-direction",
-        /// The way the tile goes on a grid: `U`, `D`, `L` or `R`.
+        /// The direction in which the tile moves on a grid: `U`, `D`, `L` or `R`.
         TileDirection = "tile-direction",
     }
 }
 
 impl Board {
-    /// The other boards that are one move away, each once.
+    /// Returns the other boards that are one move away, without duplicates.
     ///
-    /// This shares no code with the searches, so it can check their paths.
+    /// This shares no code with the searches, so it can be used to check their paths.
     pub fn neighbours(&self) -> Vec<Board> {
         let reached: Vec<Board> = match &self.rules.moves {
             Moves::Slide(_) => self.movable_cells().map(|cell| self.slide(cell)).collect(),

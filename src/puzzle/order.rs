@@ -1,14 +1,15 @@
-//! The order in which the blank tries its moves on a grid.
+//! The order in which the blank tries its four moves on a grid, as given by `--order`.
 
 use std::str::FromStr;
 
 use crate::base::error::Error;
 
+/// The letters `U`, `D`, `L` and `R`, in the order in which the moves are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveOrder([u8; 4]);
 
 impl MoveOrder {
-    /// The place of `U`, `D`, `L` or `R` in it.
+    /// The position of `direction` in the order, counted from 0.
     pub fn rank(self, direction: &str) -> Option<usize> {
         self.0.iter().position(|&letter| direction.as_bytes() == [letter])
     }

@@ -1,21 +1,25 @@
-//! Boards packed into machine words, in the narrowest of four widths that fits.
+//! Boards packed into machine words, which the searches can copy, compare and hash quickly.
+//!
+//! There are four sizes: `u64` for up to 16 cells, `u128` for up to 25, and byte arrays for up to
+//! 64 and 256. A puzzle uses the smallest that fits.
 
 use std::hash::Hash;
 
 use super::graph::Cell;
 use super::rules::Code;
 
-/// A board as the searches hold it. Cells past the board's end are zero.
+/// A board as the searches store it. Cells past the end of the board are zero.
 pub(crate) trait Packed: Copy + Eq + Hash + Send + Sync + 'static {
     const CELLS: usize;
     const ZERO: Self;
 
     fn get(&self, cell: usize) -> Code;
 
-    /// XORs `code` into a cell, which sets an empty one or empties one that holds it.
+    /// XORs `code` into a cell. This writes `code` to a cell that is zero, and clears a cell that
+    /// holds `code`.
     fn toggle(&mut self, cell: usize, code: Code);
 
-    /// The first cell that is zero.
+    /// Returns the first cell that is zero, which is the blank's cell in a puzzle that has a blank.
     fn blank(&self) -> usize;
 
     fn pack(codes: &[Code]) -> Self {
@@ -28,7 +32,7 @@ pub(crate) trait Packed: Copy + Eq + Hash + Send + Sync + 'static {
         (0..cells).map(|cell| self.get(cell)).collect()
     }
 
-    /// The one move of every sliding puzzle: the tile at `from` goes into the blank.
+    /// Returns the board after the tile on `from` slides into the blank.
     #[inline(always)]
     fn slide(mut self, from: usize, blank: usize) -> Self {
         let tile = self.get(from);
@@ -37,7 +41,7 @@ pub(crate) trait Packed: Copy + Eq + Hash + Send + Sync + 'static {
         self
     }
 
-    /// `new[i] = old[sources[i]]`.
+    /// Returns the board after a named move: `new[i] = old[sources[i]]`.
     #[inline]
     fn permute(&self, sources: &[Cell]) -> Self {
         let mut board = Self::ZERO;
@@ -69,7 +73,8 @@ macro_rules! packed_integer {
             fn blank(&self) -> usize {
                 const ONES: $integer =
                     (<$integer>::MAX >> (<$integer>::BITS - $bits * $cells)) / ((1 << $bits) - 1);
-                // Subtracting 1 from every cell first borrows at the first cell that is zero.
+                // `ONES` has a 1 in every cell. When it is subtracted, the first cell whose top bit
+                // changes from 0 to 1 is the first cell that is zero.
                 (self.wrapping_sub(ONES) & !self & (ONES << ($bits - 1))).trailing_zeros() as usize
                     / $bits
             }
@@ -80,7 +85,7 @@ macro_rules! packed_integer {
 packed_integer!(u64, 16 cells of 4 bits);
 packed_integer!(u128, 25 cells of 5 bits);
 
-/// A byte for each cell.
+/// Larger boards use one byte for each cell.
 impl<const CELLS: usize> Packed for [u8; CELLS] {
     const CELLS: usize = CELLS;
     const ZERO: Self = [0; CELLS];
@@ -107,7 +112,8 @@ impl<const CELLS: usize> Packed for [u8; CELLS] {
     }
 }
 
-/// Evaluates `$body` with `$packed` naming the narrowest type that holds `$cells` cells.
+/// Evaluates `$body` with `$packed` as an alias for the smallest packed type that holds `$cells`
+/// cells.
 macro_rules! with_packing {
     ($cells:expr, $packed:ident => $body:expr) => {
         with_packing!($cells, $packed => $body, u64, u128, [u8; 64]; [u8; 256])

@@ -1,4 +1,4 @@
-//! What all the boards of one puzzle share.
+//! The rules of a puzzle: the shape, labels and moves that all of its boards share.
 
 use super::graph::{Cell, Graph, Grid};
 
@@ -14,11 +14,11 @@ pub(crate) const BLANK: Code = 0;
 /// A puzzle of one size: its shape, its labels and its moves.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
-    /// As the command line takes it, such as `sliding:3x3`.
+    /// The puzzle's name as it is written on the command line, such as `sliding:3x3`.
     pub name: String,
-    /// Cells in a row, for printing. A ring is one row.
+    /// The number of cells in a printed row. A ring is one row.
     pub columns: usize,
-    /// Each label once.
+    /// The text of each distinct label, indexed by its [`Code`].
     pub labels: Vec<String>,
     /// How many cells carry each label.
     pub copies: Vec<usize>,
@@ -36,7 +36,7 @@ pub(crate) enum Moves {
     Permute(Vec<NamedMove>),
 }
 
-/// A rearrangement: `new[i] = old[sources[i]]`.
+/// A move that permutes the cells: `new[i] = old[sources[i]]`.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct NamedMove {
     pub name: String,
