@@ -4,7 +4,7 @@ use super::kernel::Chunks;
 
 /// A state's bit: its half, and its index there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
+pub(crate) struct BitAddress {
     pub half: usize,
     pub bit: u64,
 }
@@ -15,7 +15,7 @@ pub(crate) struct Geometry {
     /// In each half.
     pub blocks: [usize; 2],
     /// In each half, runs of this many blocks pull mostly from the same few.
-    pub kin: [usize; 2],
+    pub batch_blocks: [usize; 2],
     /// Words in a block.
     pub rows: usize,
     /// Rows that are skipped, stored or worked on together.
@@ -23,7 +23,7 @@ pub(crate) struct Geometry {
     /// States in a word.
     pub bits: usize,
     /// Whether both halves have room for every state, so that each level is copied across.
-    pub carries: bool,
+    pub is_cumulative: bool,
 }
 
 /// A space whose states lie in equal blocks, in two halves. Each move maps a whole block of one
@@ -49,7 +49,7 @@ pub(crate) trait Blocks: Sync {
     );
 
     /// The chunks from which `map` takes the rows of `chunk`, unless that is the same chunk alone.
-    fn feeders<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>
+    fn source_chunks<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>
     where
         Self: 'a;
 

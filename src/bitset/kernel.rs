@@ -32,7 +32,7 @@ pub(crate) struct Reorder<'a> {
 
 impl Reorder<'_> {
     #[inline(always)]
-    pub fn unless_nothing(self) -> Option<Self> {
+    pub fn unless_identity(self) -> Option<Self> {
         (self.rows.is_some() || self.bits.is_some()).then_some(self)
     }
 }
@@ -45,8 +45,8 @@ pub(crate) struct RowMap {
     /// The first row of each run in its chunk, and in the chunk that it is taken from: its *feeder*.
     /// A chunk's runs are sorted by feeder.
     runs: Vec<[u8; 2]>,
-    feeders: Vec<u32>,
-    runs_fed: Vec<u8>,
+    source_chunks: Vec<u32>,
+    run_counts: Vec<u8>,
     /// By chunk: where its feeders and its runs begin. One more marks their ends.
     starts: Vec<[u32; 2]>,
     /// The one of [`SIXES`] by which every six rows are reordered among themselves, if they are.
@@ -56,9 +56,11 @@ pub(crate) struct RowMap {
 impl RowMap {
     /// From the row that each is taken from.
     pub(super) fn new(rows: &[u32]) -> Self {
-        let feeder = |row: u32| row / CHUNK_ROWS as u32;
+        let source_chunk = |row: u32| row / CHUNK_ROWS as u32;
         let is_run = |run: &[u32]| {
-            run.windows(2).all(|pair| pair[0] + 1 == pair[1] && feeder(pair[0]) == feeder(pair[1]))
+            run.windows(2).all(|pair| {
+                pair[0] + 1 == pair[1] && source_chunk(pair[0]) == source_chunk(pair[1])
+            })
         };
         let fits =
             |&length: &usize| rows.len().is_multiple_of(length) && rows.chunks(length).all(is_run);
@@ -78,23 +80,24 @@ impl RowMap {
         for chunk in rows.chunks(CHUNK_ROWS) {
             let mut runs: Vec<(u32, u8)> = chunk.iter().copied().zip(0..).step_by(run).collect();
             runs.sort_unstable();
-            for fed in runs.chunk_by(|a, b| feeder(a.0) == feeder(b.0)) {
-                map.feeders.push(feeder(fed[0].0));
-                map.runs_fed.push(fed.len() as u8);
-                map.runs
-                    .extend(fed.iter().map(|&(from, to)| [to, (from % CHUNK_ROWS as u32) as u8]));
+            for from_one_chunk in runs.chunk_by(|a, b| source_chunk(a.0) == source_chunk(b.0)) {
+                map.source_chunks.push(source_chunk(from_one_chunk[0].0));
+                map.run_counts.push(from_one_chunk.len() as u8);
+                map.runs.extend(
+                    from_one_chunk.iter().map(|&(from, to)| [to, (from % CHUNK_ROWS as u32) as u8]),
+                );
             }
-            map.starts.push([map.feeders.len() as u32, map.runs.len() as u32]);
+            map.starts.push([map.source_chunks.len() as u32, map.runs.len() as u32]);
         }
-        map.feeders.shrink_to_fit();
-        map.runs_fed.shrink_to_fit();
+        map.source_chunks.shrink_to_fit();
+        map.run_counts.shrink_to_fit();
         map
     }
 
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>()
             + 2 * self.runs.len()
-            + 5 * self.feeders.len()
+            + 5 * self.source_chunks.len()
             + size_of_val(self.starts.as_slice())
     }
 
@@ -105,8 +108,8 @@ impl RowMap {
     }
 
     #[inline(always)]
-    pub(super) fn feeders(&self, chunk: usize) -> &[u32] {
-        &self.feeders[self.starts[chunk][0] as usize..self.starts[chunk + 1][0] as usize]
+    pub(super) fn source_chunks(&self, chunk: usize) -> &[u32] {
+        &self.source_chunks[self.starts[chunk][0] as usize..self.starts[chunk + 1][0] as usize]
     }
 
     #[inline(always)]
@@ -137,10 +140,12 @@ impl RowMap {
         chunk: usize,
         source: &(impl Chunks + ?Sized),
     ) {
-        let [first_feeder, first_run] = self.starts[chunk].map(|start| start as usize);
+        let [first_source, first_run] = self.starts[chunk].map(|start| start as usize);
         let mut left = &self.runs[first_run..];
-        for (&feeder, &count) in self.feeders(chunk).iter().zip(&self.runs_fed[first_feeder..]) {
-            let (source, runs) = (source.chunk(feeder as usize), &left[..count.into()]);
+        for (&source_chunk, &count) in
+            self.source_chunks(chunk).iter().zip(&self.run_counts[first_source..])
+        {
+            let (source, runs) = (source.chunk(source_chunk as usize), &left[..count.into()]);
             left = &left[runs.len()..];
             let (sixes, others) = runs.as_chunks::<6>();
             for six in sixes {
@@ -186,11 +191,11 @@ pub(crate) struct BitMap {
     unmoved: u64,
     /// Those that come from the same distance go in one mask and shift: here one group from above,
     /// and one from below.
-    groups: Vec<[Group; 2]>,
+    groups: Vec<[BitGroup; 2]>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Group {
+struct BitGroup {
     distance: u32,
     mask: u64,
 }
@@ -205,11 +210,12 @@ impl BitMap {
                 map.unmoved |= 1 << bit;
                 continue;
             }
-            let fits = |pair: &[Group; 2]| pair[side].distance == distance || pair[side].mask == 0;
+            let fits =
+                |pair: &[BitGroup; 2]| pair[side].distance == distance || pair[side].mask == 0;
             let place = map.groups.iter().position(fits).unwrap_or(map.groups.len());
             map.groups.resize(map.groups.len().max(place + 1), Default::default());
             let group = &mut map.groups[place][side];
-            *group = Group { distance, mask: group.mask | 1 << bit };
+            *group = BitGroup { distance, mask: group.mask | 1 << bit };
         }
         map
     }
@@ -239,7 +245,7 @@ impl BitMap {
 fn pull_groups<const PAIRS: usize>(
     target: &mut [u64],
     source: &[u64],
-    groups: [[Group; 2]; PAIRS],
+    groups: [[BitGroup; 2]; PAIRS],
     unmoved: u64,
 ) {
     for (target, &row) in target.iter_mut().zip(source) {

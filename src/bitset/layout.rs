@@ -1,11 +1,11 @@
 //! Where each board of a puzzle has its bit, and which blocks pull from which.
 
-use super::blocks::{Blocks, Geometry, Spot};
-use super::images::Images;
+use super::blocks::{BitAddress, Blocks, Geometry};
 use super::kernel::{self, CHUNK_ROWS, Chunks, Reorder};
+use super::move_tables::MoveTables;
 use super::orders::{Orders, Position};
 use super::plan::Plan;
-use super::sites::Site;
+use super::sites::BoardSite;
 use crate::base::multiset::is_odd;
 use crate::base::report::Stop;
 use crate::engine::{Monitor, Reservation};
@@ -15,34 +15,34 @@ use crate::puzzle::rules::{BLANK, Code};
 const MAX_ROWS: f64 = 1e9;
 
 /// A plan with its tables built.
-pub(crate) struct Layout<'a> {
+pub(crate) struct BitLayout<'a> {
     plan: Plan,
     orders: Orders,
-    images: Images,
+    move_tables: MoveTables,
     /// Holds the memory of the tables.
     _memory: Reservation<'a>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> BitLayout<'a> {
     /// Refuses at once if the memory limit cannot hold `balls` of this plan, or its tables if there are none.
-    pub fn new(monitor: &'a Monitor<'a>, plan: Plan, balls: usize) -> Result<Self, Stop> {
+    pub fn new(monitor: &'a Monitor<'a>, plan: Plan, searches: usize) -> Result<Self, Stop> {
         /// More than one machine can address, and than any set of them can store.
         const MOST_BYTES: [u64; 2] = [1 << 46, 1 << 50];
-        let least = plan.half_bytes().saturating_mul(balls as u64).max(plan.bytes(0));
-        if plan.weight(1) > MOST_BYTES[1] || plan.split.rows() > MAX_ROWS {
+        let least = plan.half_bytes().saturating_mul(searches as u64).max(plan.bytes(0));
+        if plan.nominal_bytes(1) > MOST_BYTES[1] || plan.split.rows() > MAX_ROWS {
             return Err(Stop::WillNotFit {
-                bytes: plan.weight(balls.max(1)).max(plan.bytes(balls)),
+                bytes: plan.nominal_bytes(searches.max(1)).max(plan.bytes(searches)),
             });
         } else if least > monitor.max_memory().min(MOST_BYTES[0]) {
-            return Err(Stop::WillNotFit { bytes: plan.bytes(balls) });
+            return Err(Stop::WillNotFit { bytes: plan.bytes(searches) });
         }
         let (memory, orders) = (Reservation::new(monitor, 0), Orders::new(plan.split.clone()));
-        let images = Images::new(&memory, &orders, &plan.sites.shuffles)?;
-        Ok(Self { plan, orders, images, _memory: memory })
+        let move_tables = MoveTables::new(&memory, &orders, &plan.sites.shuffles)?;
+        Ok(Self { plan, orders, move_tables, _memory: memory })
     }
 
     /// `None` for a board that the start certainly cannot reach.
-    pub fn locate(&self, board: &[Code]) -> Option<Spot> {
+    pub fn locate(&self, board: &[Code]) -> Option<BitAddress> {
         let plan = &self.plan;
         let is_frozen = |cell: &usize| !plan.sites.reading_order.contains(cell);
         if (0..board.len()).filter(is_frozen).any(|cell| board[cell] != plan.start[cell]) {
@@ -50,15 +50,16 @@ impl<'a> Layout<'a> {
         }
         let (place, tiles) = plan.sites.read(board);
         let is_odd = is_odd(&tiles);
-        let fits = |site: &Site| site.place == place && site.is_odd.is_none_or(|odd| odd == is_odd);
+        let fits =
+            |site: &BoardSite| site.place == place && site.is_odd.is_none_or(|odd| odd == is_odd);
         let site_in = |half: usize| Some((half, plan.sites.halves[half].iter().position(fits)?));
         let (half, site) = (0..2).find_map(site_in)?;
         let Position { mask, row, bit } = self.orders.locate(&tiles);
         let word = self.block(half, mask, site) * self.orders.rows() + row;
-        Some(Spot { half, bit: word as u64 * 64 + bit as u64 })
+        Some(BitAddress { half, bit: word as u64 * 64 + bit as u64 })
     }
 
-    pub fn board(&self, Spot { half, bit }: Spot) -> Vec<Code> {
+    pub fn board(&self, BitAddress { half, bit }: BitAddress) -> Vec<Code> {
         let (word, rows) = ((bit / 64) as usize, self.orders.rows());
         let (mask, site) = self.mask_and_site(half, word / rows);
         let position = Position { mask, row: word % rows, bit: (bit % 64) as usize };
@@ -79,13 +80,13 @@ impl<'a> Layout<'a> {
     }
 
     #[inline(always)]
-    fn mask_and_site(&self, half: usize, block: usize) -> (usize, &Site) {
+    fn mask_and_site(&self, half: usize, block: usize) -> (usize, &BoardSite) {
         let sites = &self.plan.sites.halves[half];
         (block / sites.len(), &sites[block % sites.len()])
     }
 }
 
-impl Blocks for Layout<'_> {
+impl Blocks for BitLayout<'_> {
     type Map<'a>
         = Reorder<'a>
     where
@@ -95,10 +96,10 @@ impl Blocks for Layout<'_> {
         Geometry {
             blocks: [0, 1].map(|half| self.orders.masks() * self.plan.sites.halves[half].len()),
             rows: self.orders.rows(),
-            kin: [0, 1].map(|half| self.plan.sites.halves[half].len()),
+            batch_blocks: [0, 1].map(|half| self.plan.sites.halves[half].len()),
             chunk_rows: CHUNK_ROWS,
             bits: self.orders.bits(),
-            carries: self.plan.carries(),
+            is_cumulative: self.plan.is_cumulative(),
         }
     }
 
@@ -116,17 +117,17 @@ impl Blocks for Layout<'_> {
     ) {
         let (mask, site) = self.mask_and_site(half, block);
         for &(site, shuffle) in &site.moves {
-            let (mask, reorder) = self.images.of(shuffle, mask);
-            visit(self.block(1 - half, mask, site), reorder.unless_nothing());
+            let (mask, reorder) = self.move_tables.of(shuffle, mask);
+            visit(self.block(1 - half, mask, site), reorder.unless_identity());
         }
     }
 
     #[inline(always)]
-    fn feeders<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>
+    fn source_chunks<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>
     where
         Self: 'a,
     {
-        map.rows.map(|rows| rows.feeders(chunk))
+        map.rows.map(|rows| rows.source_chunks(chunk))
     }
 
     #[inline(always)]

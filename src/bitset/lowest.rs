@@ -9,21 +9,21 @@ use crate::platform::threads::lock;
 
 /// Keeps the bits with the lowest keys among those that threads offer.
 pub(crate) struct Lowest {
-    most: usize,
+    capacity: usize,
     /// Keys from here up cannot be among the lowest, so most offers take no lock.
     cutoff: AtomicU64,
     kept: Mutex<BTreeSet<(u64, u64)>>,
 }
 
 impl Lowest {
-    pub fn new(most: usize) -> Self {
-        Self { most, cutoff: AtomicU64::new(u64::MAX), kept: Mutex::default() }
+    pub fn new(capacity: usize) -> Self {
+        Self { capacity, cutoff: AtomicU64::new(u64::MAX), kept: Mutex::default() }
     }
 
     /// Offers the set bits of `rows`, which begin at `first_bit`, with their indices as keys.
     pub fn offer_in_order(&self, first_bit: u64, rows: &[u64]) {
         if self.wants(first_bit) {
-            set_bits(first_bit, rows).take(self.most).for_each(|bit| self.offer(bit, bit));
+            set_bits(first_bit, rows).take(self.capacity).for_each(|bit| self.offer(bit, bit));
         }
     }
 
@@ -41,7 +41,7 @@ impl Lowest {
         if self.wants(key) {
             let mut kept = lock(&self.kept);
             kept.insert((key, bit));
-            if kept.len() > self.most
+            if kept.len() > self.capacity
                 && let Some((highest, _)) = kept.pop_last()
             {
                 self.cutoff.store(highest, Relaxed);

@@ -14,19 +14,18 @@
 //! the bits of every row reordered alike. So no single state is ever looked at. The manual page on
 //! the sweep works through an example.
 
-mod ball;
 mod blocks;
-mod coding;
+mod encoding;
 mod fill;
-mod images;
 pub(crate) mod kernel;
 mod layout;
+mod levels;
 mod lowest;
+mod memory_plan;
+mod move_tables;
 mod orders;
 mod plan;
 mod pool;
-mod relay;
-mod room;
 mod schedule;
 pub(crate) mod search;
 mod segment;
@@ -35,19 +34,20 @@ mod shuffle;
 mod sites;
 mod split;
 mod store;
+mod task_queue;
 
-pub(crate) use ball::{BitsetLevels, Grown};
-pub(crate) use blocks::{Blocks, Geometry, Spot};
-pub(crate) use coding::Coding;
-pub(crate) use fill::Size;
-pub(crate) use images::Images;
-pub(crate) use layout::Layout;
+pub(crate) use blocks::{BitAddress, Blocks, Geometry};
+pub(crate) use encoding::Encoding;
+pub(crate) use fill::SetSize;
+pub(crate) use layout::BitLayout;
+pub(crate) use levels::{BitsetLevels, NewSegment};
 pub(crate) use lowest::Lowest;
+pub(crate) use memory_plan::MemoryPlan;
+pub(crate) use move_tables::MoveTables;
 pub(crate) use orders::Orders;
 pub(crate) use plan::Plan;
-pub(crate) use room::Room;
 pub(crate) use schedule::{Schedule, Share};
-pub(crate) use segment::{Draft, Segment};
+pub(crate) use segment::{Segment, SegmentBuffer};
 pub(crate) use shuffle::Shift;
 pub(crate) use split::Split;
-pub(crate) use store::{Key, Overflow, Place};
+pub(crate) use store::{BackingStore, Location, SegmentId};

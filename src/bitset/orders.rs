@@ -1,6 +1,6 @@
 //! Between a sequence of tiles and its mask, row and bit.
 
-use super::split::{Kind, Split};
+use super::split::{Split, TileKind};
 use crate::base::multiset::{Multiset, advance, is_odd};
 use crate::puzzle::rules::Code;
 
@@ -25,7 +25,7 @@ pub(crate) struct Orders {
 
 impl Orders {
     pub fn new(split: Split) -> Self {
-        let multiset = |kinds: &[Kind]| Multiset::new(kinds.iter().map(Vec::len).collect());
+        let multiset = |kinds: &[TileKind]| Multiset::new(kinds.iter().map(Vec::len).collect());
         Self {
             masks: Multiset::new(vec![split.outer_tiles(), split.inner_tiles()]),
             rows: multiset(&split.outer),
@@ -51,10 +51,10 @@ impl Orders {
     }
 
     pub fn locate(&self, tiles: &[Code]) -> Position {
-        let kind_in = |kinds: &[Kind], tile| {
+        let kind_in = |kinds: &[TileKind], tile| {
             kinds.iter().position(|kind| kind.contains(tile)).map(|kind| kind as u8)
         };
-        let order = |kinds: &[Kind]| {
+        let order = |kinds: &[TileKind]| {
             tiles.iter().filter_map(|tile| kind_in(kinds, tile)).collect::<Vec<_>>()
         };
         let place = |tile| if kind_in(&self.split.inner, tile).is_some() { INNER } else { OUTER };

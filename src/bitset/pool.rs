@@ -13,14 +13,14 @@ pub(super) type Page<'a> = &'a mut [u64];
 pub(super) struct Pool<'a> {
     /// Pays for each page when it is first lent, since until then it takes no memory.
     memory: Reservation<'a>,
-    stock: Mutex<Stock<'a>>,
+    free: Mutex<FreePages<'a>>,
 }
 
-struct Stock<'a> {
-    used: Vec<Page<'a>>,
+struct FreePages<'a> {
+    released: Vec<Page<'a>>,
     untouched: ChunksExactMut<'a, u64>,
     /// How many more segments may have pages. Each also has a list of its chunks.
-    seats: usize,
+    segments_left: usize,
 }
 
 impl<'a> Pool<'a> {
@@ -28,35 +28,38 @@ impl<'a> Pool<'a> {
         monitor: &'a Monitor<'a>,
         words: &'a mut [u64],
         page_words: usize,
-        seats: usize,
+        max_segments: usize,
     ) -> Self {
-        let stock =
-            Stock { used: Vec::new(), untouched: words.chunks_exact_mut(page_words), seats };
-        Self { memory: Reservation::new(monitor, 0), stock: Mutex::new(stock) }
+        let free = FreePages {
+            released: Vec::new(),
+            untouched: words.chunks_exact_mut(page_words),
+            segments_left: max_segments,
+        };
+        Self { memory: Reservation::new(monitor, 0), free: Mutex::new(free) }
     }
 
     /// A seat and `count` pages, the warmest first, if there are so many.
-    pub fn lend(&self, count: usize) -> Option<Vec<Page<'a>>> {
-        let mut stock = lock(&self.stock);
-        if stock.seats == 0 || stock.used.len() + stock.untouched.len() < count {
+    pub fn allocate(&self, count: usize) -> Option<Vec<Page<'a>>> {
+        let mut free = lock(&self.free);
+        if free.segments_left == 0 || free.released.len() + free.untouched.len() < count {
             return None;
         }
-        while stock.used.len() < count {
-            let page = stock.untouched.next()?;
+        while free.released.len() < count {
+            let page = free.untouched.next()?;
             self.memory.add_bytes(size_of_val(page)).ok()?;
-            stock.used.insert(0, page);
+            free.released.insert(0, page);
         }
-        stock.seats -= 1;
-        let kept = stock.used.len() - count;
-        Some(stock.used.drain(kept..).rev().collect())
+        free.segments_left -= 1;
+        let kept = free.released.len() - count;
+        Some(free.released.drain(kept..).rev().collect())
     }
 
     /// Takes back all but the first `kept` of `pages`, and with the last of them their seat.
-    pub fn take_back(&self, pages: &mut Vec<Page<'a>>, kept: usize) {
+    pub fn release(&self, pages: &mut Vec<Page<'a>>, kept: usize) {
         if kept < pages.len() {
-            let mut stock = lock(&self.stock);
-            stock.seats += usize::from(kept == 0);
-            stock.used.extend(pages.drain(kept..).rev());
+            let mut free = lock(&self.free);
+            free.segments_left += usize::from(kept == 0);
+            free.released.extend(pages.drain(kept..).rev());
         }
     }
 }

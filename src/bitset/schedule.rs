@@ -52,7 +52,7 @@ impl<'a> Schedule<'a> {
                 };
                 for block in shape.blocks_of(half, target as usize) {
                     space.sources(half, block, |source, _| note(source));
-                    if shape.geometry.carries {
+                    if shape.geometry.is_cumulative {
                         note(block);
                     }
                 }
@@ -61,7 +61,7 @@ impl<'a> Schedule<'a> {
             }
         }
         // Where levels are carried, the source half is the older one too.
-        let keeps_older = keeps_older && !shape.geometry.carries;
+        let keeps_older = keeps_older && !shape.geometry.is_cumulative;
         Ok(Self { shape, share, keeps_older, sources, users, _memory: memory })
     }
 
@@ -83,48 +83,48 @@ impl<'a> Schedule<'a> {
     }
 
     /// The segments of `half` that `process` works out and keeps.
-    pub fn run(&self, half: usize, process: usize) -> Range<usize> {
+    pub fn segments_of(&self, half: usize, process: usize) -> Range<usize> {
         let first = |process| process * self.shape.segments(half) / self.share.processes;
         first(process)..first(process + 1)
     }
 
-    pub fn own_run(&self, half: usize) -> Range<usize> {
-        self.run(half, self.share.process)
+    pub fn own_segments(&self, half: usize) -> Range<usize> {
+        self.segments_of(half, self.share.process)
     }
 
     /// The most that one target pulls from.
-    pub fn most_sources(&self) -> usize {
+    pub fn max_sources(&self) -> usize {
         self.sources.iter().flatten().map(Vec::len).max().unwrap_or(0)
     }
 
     /// The most segments held at once, if work runs up to `window` ahead of the first unfinished target.
-    pub fn most_held(&self, window: usize) -> usize {
-        [0, 1].map(|half| self.most_held_for(half, window)).into_iter().max().unwrap_or(0)
+    pub fn max_held(&self, window: usize) -> usize {
+        [0, 1].map(|half| self.max_held_for(half, window)).into_iter().max().unwrap_or(0)
     }
 
-    fn most_held_for(&self, half: usize, window: usize) -> usize {
-        let (targets, own_sources) = (self.own_run(half), self.own_run(1 - half));
+    fn max_held_for(&self, half: usize, window: usize) -> usize {
+        let (targets, own_sources) = (self.own_segments(half), self.own_segments(1 - half));
         // By the targets done: the segments that have come, and those that have gone.
-        let (mut come, mut gone) = (vec![0; targets.len() + 1], vec![0; targets.len() + 1]);
+        let (mut acquired, mut released) = (vec![0; targets.len() + 1], vec![0; targets.len() + 1]);
         for source in 0..self.shape.segments(1 - half) {
             let users = self.users(1 - half, source, targets.clone());
             let place = |user: &u32| *user as usize - targets.start;
             let is_own = own_sources.contains(&source);
             if is_own {
-                come[0] += 1;
+                acquired[0] += 1;
             } else if let Some(first) = users.first().map(place) {
-                come[first.saturating_sub(window + self.shape.lookahead())] += 1;
+                acquired[first.saturating_sub(window + self.shape.lookahead())] += 1;
             }
             // A peer may be slow to take what it needs.
             let stays =
                 is_own && (self.keeps_older || users.len() < self.users[1 - half][source].len());
             if let Some(last) = users.last().map(place).filter(|_| !stays) {
-                gone[last + 1] += 1;
+                released[last + 1] += 1;
             }
         }
         let mut sources = 0;
         let held = |done: usize| {
-            sources = sources + come[done] - gone[done];
+            sources = sources + acquired[done] - released[done];
             let older = if self.keeps_older { targets.len() - done } else { 0 };
             sources + older + targets.len().min(done + window)
         };

@@ -4,12 +4,12 @@
 //! until they overlap, by the same argument as `bidir`. A bitset records no parents, but any board
 //! in the overlap is halfway along a shortest path, and the two halves are small searches.
 
-use super::ball::BitsetLevels;
-use super::blocks::Spot;
-use super::layout::Layout;
+use super::blocks::BitAddress;
+use super::layout::BitLayout;
+use super::levels::BitsetLevels;
 use super::lowest::Lowest;
+use super::memory_plan::MemoryPlan;
 use super::plan::Plan;
-use super::room::Room;
 use super::schedule::{Schedule, Share};
 use crate::algo::bidir;
 use crate::base::report::{Answer, Side, Stop};
@@ -57,7 +57,7 @@ fn midpoint(
     goals: impl Iterator<Item = Vec<Code>>,
 ) -> Result<Option<Vec<Code>>, Stop> {
     let prepare = |plan| {
-        let layout = Layout::new(monitor, plan, 2)?;
+        let layout = BitLayout::new(monitor, plan, 2)?;
         let schedule = Schedule::new(Reservation::new(monitor, 0), &layout, Share::WHOLE, false)?;
         Ok::<_, Stop>((layout, schedule))
     };
@@ -65,19 +65,23 @@ fn midpoint(
     let (onward, reversed) = (prepare(plan)?, reversed.map(prepare).transpose()?);
     let ((layout, schedule), back) = (&onward, reversed.as_ref().unwrap_or(&onward));
     let each = monitor.bytes_left() / 2;
-    let room = |schedule| {
-        Room::new(Reservation::new(monitor, 0), schedule, each, false).map_err(|stop| match stop {
-            Stop::WillNotFit { bytes } => Stop::WillNotFit { bytes: 2 * bytes },
-            stop => stop,
+    let memory_plan = |schedule| {
+        MemoryPlan::new(Reservation::new(monitor, 0), schedule, each, false).map_err(|stop| {
+            match stop {
+                Stop::WillNotFit { bytes } => Stop::WillNotFit { bytes: 2 * bytes },
+                stop => stop,
+            }
         })
     };
-    let (mut near_room, mut far_room) = (room(schedule)?, room(&back.1)?);
-    let mut forward = BitsetLevels::new(monitor, (layout, schedule), &mut near_room, None, simd)
-        .around(layout.locate(start))?;
+    let (mut forward_memory, mut backward_memory) = (memory_plan(schedule)?, memory_plan(&back.1)?);
+    let mut forward =
+        BitsetLevels::new(monitor, (layout, schedule), &mut forward_memory, None, simd)
+            .with_roots(layout.locate(start))?;
     let goals =
         goals.take_while(|_| monitor.check().is_ok()).filter_map(|goal| layout.locate(&goal));
     let mut backward =
-        BitsetLevels::new(monitor, (&back.0, &back.1), &mut far_room, None, simd).around(goals)?;
+        BitsetLevels::new(monitor, (&back.0, &back.1), &mut backward_memory, None, simd)
+            .with_roots(goals)?;
     monitor.check()?;
     monitor.finish_level(Side::Forward, 0, forward.width());
     monitor.finish_level(Side::Backward, 0, backward.width());
@@ -95,11 +99,12 @@ fn midpoint(
         monitor.check_expansions(near.width())?;
         let (half, overlap) = (near.next_half(), Lowest::new(1));
         // The balls were apart, so whatever they now share lies on both frontiers.
-        let may_meet = schedule.shape.geometry.carries || half != far.next_half();
-        near.grow(&|grown| {
+        let may_meet = schedule.shape.geometry.is_cumulative || half != far.next_half();
+        near.grow(&|new_segment| {
             if may_meet {
-                let far = far.segment(grown.number)?;
-                grown.states_in(&far, |first_bit, rows| overlap.offer_in_order(first_bit, rows));
+                let far = far.segment(new_segment.number)?;
+                new_segment
+                    .states_in(&far, |first_bit, rows| overlap.offer_in_order(first_bit, rows));
             }
             Ok(())
         })?;
@@ -108,7 +113,7 @@ fn midpoint(
         }
         monitor.finish_level(side, near.depth(), near.width());
         if let Some(bit) = overlap.bits().pop() {
-            return Ok(Some(layout.board(Spot { half, bit })));
+            return Ok(Some(layout.board(BitAddress { half, bit })));
         }
     }
 }

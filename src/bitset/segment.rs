@@ -4,30 +4,30 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::coding::Coding;
+use super::encoding::Encoding;
 use super::kernel::Chunks;
 use super::pool::{Page, Pool};
 use super::shape::Shape;
 use crate::base::report::Stop;
 
 /// Where a chunk's rows are: a page and an offset, unless it is one of the two below.
-pub(super) type Slot = u32;
+pub(super) type ChunkSlot = u32;
 const OFFSET_BITS: u32 = 11;
 /// These lie on no page, and their last bit picks one of the shape's plain chunks.
-pub(super) const EMPTY: Slot = Slot::MAX - 1;
-pub(super) const FULL: Slot = Slot::MAX;
+pub(super) const EMPTY: ChunkSlot = ChunkSlot::MAX - 1;
+pub(super) const FULL: ChunkSlot = ChunkSlot::MAX;
 
 pub(crate) enum Segment<'a> {
     Empty,
     Full,
-    Mixed(Draft<'a>),
+    Mixed(SegmentBuffer<'a>),
 }
 
 /// A segment's chunks, in order, as far as they are known.
-pub(crate) struct Draft<'a> {
+pub(crate) struct SegmentBuffer<'a> {
     pool: Arc<Pool<'a>>,
     shape: &'a Shape,
-    slots: Vec<Slot>,
+    slots: Vec<ChunkSlot>,
     pages: Vec<Page<'a>>,
     /// The page and offset for the next partly filled chunk.
     next: (usize, usize),
@@ -37,7 +37,7 @@ pub(crate) struct Draft<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Block<'s> {
     shape: &'s Shape,
-    pub(super) slots: &'s [Slot],
+    pub(super) slots: &'s [ChunkSlot],
     pages: &'s [Page<'s>],
 }
 
@@ -47,36 +47,36 @@ impl Chunks for Block<'_> {
         let slot = self.slots[chunk] as usize;
         match self.pages.get(slot >> OFFSET_BITS) {
             Some(page) => &page[slot % (1 << OFFSET_BITS)..],
-            None => &self.shape.plain_rows[slot % 2 * self.shape.chunk_rows..],
+            None => &self.shape.uniform_rows[slot % 2 * self.shape.chunk_rows..],
         }
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> SegmentBuffer<'a> {
     /// `None` if the pool is short of pages.
     pub(super) fn new(pool: &Arc<Pool<'a>>, shape: &'a Shape) -> Option<Self> {
-        let pages = pool.lend(shape.pages_per_segment())?;
+        let pages = pool.allocate(shape.pages_per_segment())?;
         let slots = Vec::with_capacity(shape.chunks_per_segment());
         Some(Self { pool: Arc::clone(pool), shape, slots, pages, next: (0, 0) })
     }
 
     /// Adds `count` chunks that are all [`EMPTY`] or all [`FULL`].
     #[inline(always)]
-    pub(super) fn push_plain(&mut self, slot: Slot, count: usize) {
+    pub(super) fn push_uniform(&mut self, slot: ChunkSlot, count: usize) {
         self.slots.extend(std::iter::repeat_n(slot, count));
     }
 
     /// Room for the next chunk, which holds anything.
     #[inline(always)]
-    pub(super) fn room(&mut self, rows: usize) -> &mut [u64] {
+    pub(super) fn next_rows(&mut self, rows: usize) -> &mut [u64] {
         &mut self.pages[self.next.0][self.next.1..][..rows]
     }
 
     /// Adds the chunk in that room.
     #[inline(always)]
-    pub(super) fn push_room(&mut self) {
+    pub(super) fn push_partial(&mut self) {
         let (page, offset) = self.next;
-        self.slots.push((page << OFFSET_BITS | offset) as Slot);
+        self.slots.push((page << OFFSET_BITS | offset) as ChunkSlot);
         let is_last = offset == (self.shape.chunks_per_page - 1) * self.shape.chunk_rows;
         self.next = if is_last { (page + 1, 0) } else { (page, offset + self.shape.chunk_rows) };
     }
@@ -89,18 +89,22 @@ impl<'a> Draft<'a> {
         }
         // It keeps one page at least, and so its seat.
         let pages = self.next.0 + usize::from(self.next.1 > 0);
-        self.pool.take_back(&mut self.pages, pages.max(1));
+        self.pool.release(&mut self.pages, pages.max(1));
         Segment::Mixed(self)
     }
 
     /// The rows of its partly filled chunks, a page at a time.
-    fn extents(&self) -> impl Iterator<Item = usize> + use<> {
+    fn words_by_page(&self) -> impl Iterator<Item = usize> + use<> {
         let whole = self.shape.chunks_per_page * self.shape.chunk_rows;
         std::iter::repeat_n(whole, self.next.0).chain((self.next.1 > 0).then_some(self.next.1))
     }
 
     /// Reads what [`Segment::write_to`] wrote.
-    pub fn read_from(mut self, source: &mut impl Read, coding: Coding) -> io::Result<Segment<'a>> {
+    pub fn read_from(
+        mut self,
+        source: &mut impl Read,
+        encoding: Encoding,
+    ) -> io::Result<Segment<'a>> {
         let mut count = [0; 4];
         source.read_exact(&mut count)?;
         let count = u32::from_le_bytes(count) as usize;
@@ -111,21 +115,21 @@ impl<'a> Draft<'a> {
         source.read_exact(&mut kinds)?;
         for kind in kinds {
             match kind {
-                0 => self.push_plain(EMPTY, 1),
-                1 => self.push_plain(FULL, 1),
-                _ => self.push_room(),
+                0 => self.push_uniform(EMPTY, 1),
+                1 => self.push_uniform(FULL, 1),
+                _ => self.push_partial(),
             }
         }
-        for (words, page) in self.extents().zip(&mut self.pages) {
-            coding.read(&mut page[..words], self.shape.full_row(), source)?;
+        for (words, page) in self.words_by_page().zip(&mut self.pages) {
+            encoding.read(&mut page[..words], self.shape.full_row(), source)?;
         }
         Ok(self.finish())
     }
 }
 
-impl Drop for Draft<'_> {
+impl Drop for SegmentBuffer<'_> {
     fn drop(&mut self) {
-        self.pool.take_back(&mut self.pages, 0);
+        self.pool.release(&mut self.pages, 0);
     }
 }
 
@@ -135,7 +139,7 @@ impl<'a> Segment<'a> {
         shape: &Shape,
         blocks: Range<usize>,
         bits: &[u64],
-        draft: impl FnOnce() -> Result<Draft<'a>, Stop>,
+        buffer: impl FnOnce() -> Result<SegmentBuffer<'a>, Stop>,
     ) -> Result<Self, Stop> {
         let within = |range: Range<u64>| {
             &bits[bits.partition_point(|&bit| bit < range.start)
@@ -144,31 +148,31 @@ impl<'a> Segment<'a> {
         if within(shape.first_bit(blocks.start, 0)..shape.first_bit(blocks.end, 0)).is_empty() {
             return Ok(Segment::Empty);
         }
-        let mut draft = draft()?;
+        let mut buffer = buffer()?;
         for (block, chunk) in
             blocks.flat_map(|block| (0..shape.chunks).map(move |chunk| (block, chunk)))
         {
             let (first, rows) = (shape.first_bit(block, chunk), shape.rows_of(chunk));
             let set = within(first..first + 64 * rows as u64);
             if set.is_empty() {
-                draft.push_plain(EMPTY, 1);
+                buffer.push_uniform(EMPTY, 1);
                 continue;
             }
-            let room = draft.room(rows);
-            room.fill(0);
-            set.iter().for_each(|bit| room[((bit - first) / 64) as usize] |= 1 << (bit % 64));
-            draft.push_room();
+            let next_rows = buffer.next_rows(rows);
+            next_rows.fill(0);
+            set.iter().for_each(|bit| next_rows[((bit - first) / 64) as usize] |= 1 << (bit % 64));
+            buffer.push_partial();
         }
-        Ok(draft.finish())
+        Ok(buffer.finish())
     }
 
     /// Its `nth` block, or that block's one slot if it is all empty or all full.
     #[inline(always)]
-    pub(super) fn block(&self, nth: usize) -> Result<Block<'_>, Slot> {
-        let Draft { shape, slots, pages, .. } = match self {
+    pub(super) fn block(&self, nth: usize) -> Result<Block<'_>, ChunkSlot> {
+        let SegmentBuffer { shape, slots, pages, .. } = match self {
             Self::Empty => return Err(EMPTY),
             Self::Full => return Err(FULL),
-            Self::Mixed(draft) => draft,
+            Self::Mixed(buffer) => buffer,
         };
         match &slots[nth * shape.chunks..][..shape.chunks] {
             &[first, ref rest @ ..] if first >= EMPTY && rest.iter().all(|&slot| slot == first) => {
@@ -180,11 +184,11 @@ impl<'a> Segment<'a> {
 
     /// The rows of a chunk of its `nth` block, or its slot if it is empty or full.
     #[inline(always)]
-    fn rows(&self, nth: usize, chunk: usize) -> Result<&[u64], Slot> {
+    fn rows(&self, nth: usize, chunk: usize) -> Result<&[u64], ChunkSlot> {
         match self {
             Self::Empty => Err(EMPTY),
             Self::Full => Err(FULL),
-            Self::Mixed(Draft { shape, slots, pages, .. }) => match slots
+            Self::Mixed(SegmentBuffer { shape, slots, pages, .. }) => match slots
                 [nth * shape.chunks + chunk]
             {
                 slot @ EMPTY.. => Err(slot),
@@ -197,7 +201,7 @@ impl<'a> Segment<'a> {
 
     /// Calls `visit` with each chunk's first bit, and its states that `other` has too or else lacks,
     /// unless there are plainly none. The segments are those of `blocks`.
-    pub(super) fn against(
+    pub(super) fn filter_by(
         &self,
         other: &Segment,
         in_other: bool,
@@ -211,15 +215,15 @@ impl<'a> Segment<'a> {
         ) {
             return;
         }
-        let plain = |slot: Slot| &shape.plain_rows[slot as usize % 2 * shape.chunk_rows..];
+        let uniform = |slot: ChunkSlot| &shape.uniform_rows[slot as usize % 2 * shape.chunk_rows..];
         let mut rows = Vec::with_capacity(shape.chunk_rows);
         for (nth, block) in blocks.enumerate() {
             for chunk in 0..shape.chunks {
                 let (own, others) = (self.rows(nth, chunk), other.rows(nth, chunk));
                 if own.err() != Some(EMPTY) && others.err() != Some(useless) {
-                    let pairs = own.unwrap_or_else(plain)[..shape.rows_of(chunk)]
+                    let pairs = own.unwrap_or_else(uniform)[..shape.rows_of(chunk)]
                         .iter()
-                        .zip(others.unwrap_or_else(plain));
+                        .zip(others.unwrap_or_else(uniform));
                     rows.clear();
                     rows.extend(pairs.map(|(own, other)| own & (other ^ flip)));
                     visit(shape.first_bit(block, chunk), &rows);
@@ -229,24 +233,24 @@ impl<'a> Segment<'a> {
     }
 
     /// The number of its chunks, a byte for each (0 empty, 1 full, 2 partly filled), and the rows of the last kind.
-    pub fn write_to(&self, sink: &mut impl Write, coding: Coding) -> io::Result<()> {
-        let kind = |&slot: &Slot| if slot >= EMPTY { (slot - EMPTY) as u8 } else { 2 };
+    pub fn write_to(&self, sink: &mut impl Write, encoding: Encoding) -> io::Result<()> {
+        let kind = |&slot: &ChunkSlot| if slot >= EMPTY { (slot - EMPTY) as u8 } else { 2 };
         let kinds = match self {
             Self::Empty => vec![0],
             Self::Full => vec![1],
-            Self::Mixed(draft) => draft.slots.iter().map(kind).collect(),
+            Self::Mixed(buffer) => buffer.slots.iter().map(kind).collect(),
         };
         sink.write_all(&(kinds.len() as u32).to_le_bytes())?;
         sink.write_all(&kinds)?;
-        let Self::Mixed(draft) = self else { return Ok(()) };
-        (draft.extents().zip(&draft.pages)).try_for_each(|(words, page)| {
-            coding.write(&page[..words], draft.shape.full_row(), sink)
+        let Self::Mixed(buffer) = self else { return Ok(()) };
+        (buffer.words_by_page().zip(&buffer.pages)).try_for_each(|(words, page)| {
+            encoding.write(&page[..words], buffer.shape.full_row(), sink)
         })
     }
 
     /// How many bytes that is, if they are whole.
     pub fn written_bytes(&self) -> usize {
-        let Self::Mixed(draft) = self else { return 5 };
-        4 + draft.slots.len() + draft.extents().sum::<usize>() * size_of::<u64>()
+        let Self::Mixed(buffer) = self else { return 5 };
+        4 + buffer.slots.len() + buffer.words_by_page().sum::<usize>() * size_of::<u64>()
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Shape {
     pub block_bits: u32,
     pub chunks_per_page: usize,
     /// The rows of an empty chunk, and then those of a full one.
-    pub(super) plain_rows: Vec<u64>,
+    pub(super) uniform_rows: Vec<u64>,
 }
 
 impl Shape {
@@ -38,8 +38,8 @@ impl Shape {
         // Pages divide a segment evenly, so that its last is not mostly waste.
         let pages = (chunks << block_bits).div_ceil(PAGE_WORDS / chunk_rows);
         let chunks_per_page = (chunks << block_bits).div_ceil(pages);
-        let plain_rows = [0, u64::MAX >> (64 - bits)].map(|row| vec![row; chunk_rows]).concat();
-        Self { geometry, chunk_rows, chunks, block_bits, chunks_per_page, plain_rows }
+        let uniform_rows = [0, u64::MAX >> (64 - bits)].map(|row| vec![row; chunk_rows]).concat();
+        Self { geometry, chunk_rows, chunks, block_bits, chunks_per_page, uniform_rows }
     }
 
     pub fn segments(&self, half: usize) -> usize {
@@ -47,9 +47,9 @@ impl Shape {
     }
 
     /// How many segments of `half` are best worked out together, while their sources are in the cache.
-    pub fn kin(&self, half: usize) -> usize {
+    pub fn batch_segments(&self, half: usize) -> usize {
         if self.block_bits == 0 {
-            self.geometry.kin[half].clamp(1, 16)
+            self.geometry.batch_blocks[half].clamp(1, 16)
         } else {
             (self.segments(half) / 24).clamp(1, 8)
         }
@@ -77,7 +77,7 @@ impl Shape {
     }
 
     pub(super) fn full_row(&self) -> u64 {
-        self.plain_rows[self.chunk_rows]
+        self.uniform_rows[self.chunk_rows]
     }
 
     pub fn page_words(&self) -> usize {
@@ -98,7 +98,7 @@ impl Shape {
     }
 
     /// What a segment takes beside its pages.
-    pub fn seat_bytes(&self) -> u64 {
+    pub fn index_bytes(&self) -> u64 {
         (self.chunks_per_segment() * size_of::<u32>()
             + self.pages_per_segment() * size_of::<&[u64]>()) as u64
     }

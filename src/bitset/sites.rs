@@ -11,7 +11,7 @@ use crate::puzzle::graph::Graph;
 use crate::puzzle::rules::{BLANK, Code, NamedMove};
 
 #[derive(Clone)]
-pub(super) struct Site {
+pub(super) struct BoardSite {
     /// The blank's index in reading order, if there is a blank.
     pub place: Option<usize>,
     /// Whether the sequences here are odd, if all are alike in that.
@@ -25,31 +25,32 @@ pub(super) struct Site {
 pub(super) struct Sites {
     /// The cells whose labels can move, in the order in which they are read.
     pub reading_order: Vec<usize>,
-    pub halves: [Vec<Site>; 2],
+    pub halves: [Vec<BoardSite>; 2],
     pub shuffles: Vec<Shuffle>,
     /// Those shuffles as shifts, if there is a blank.
     pub shifts: Option<Vec<Shift>>,
-    pub carries: bool,
+    pub is_cumulative: bool,
 }
 
 impl Sites {
     /// A site for each cell of the blank. With distinct labels every move swaps two things, so no
     /// level is carried, on any graph. The same holds on a bipartite graph with any labels.
-    pub fn of_blank(graph: &Graph, start: &[Code], blank: usize, many_centres: bool) -> Self {
+    pub fn of_blank(graph: &Graph, start: &[Code], blank: usize, many_roots: bool) -> Self {
         let reading_order = reading_order(graph, blank);
         let start_place = reading_order.iter().take_while(|&&cell| cell != blank).count();
         let tiles: Vec<Code> =
             reading_order.iter().map(|&cell| start[cell]).filter(|&code| code != BLANK).collect();
         let (has_parity, is_bipartite) =
-            (are_distinct(&tiles) && !many_centres, graph.is_bipartite_around(blank));
-        let carries = many_centres || !(has_parity || is_bipartite);
+            (are_distinct(&tiles) && !many_roots, graph.is_bipartite_around(blank));
+        let is_cumulative = many_roots || !(has_parity || is_bipartite);
 
         // Where colours tell the halves apart, each half has the blank on one colour only.
         let steps = graph.distances([blank]);
         let places = [0, 1].map(|half| {
             let is_of_colour = |cell: usize| steps[cell].is_some_and(|steps| steps % 2 == half);
-            let in_half =
-                |&place: &usize| carries || !is_bipartite || is_of_colour(reading_order[place]);
+            let in_half = |&place: &usize| {
+                is_cumulative || !is_bipartite || is_of_colour(reading_order[place])
+            };
             (0..reading_order.len()).filter(in_half).collect::<Vec<_>>()
         });
         let (mut halves, mut shifts) = ([Vec::new(), Vec::new()], Vec::new());
@@ -72,15 +73,15 @@ impl Sites {
                 // half + place + parity stays even or odd.
                 let is_odd =
                     has_parity.then(|| starts_odd ^ ((half + place + start_place) % 2 == 1));
-                halves[half].push(Site { place: Some(place), is_odd, moves: moves.collect() });
+                halves[half].push(BoardSite { place: Some(place), is_odd, moves: moves.collect() });
             }
         }
         let shuffles = shifts.iter().map(|shift| shift.shuffle(tiles.len())).collect();
-        Self { reading_order, halves, shuffles, shifts: Some(shifts), carries }
+        Self { reading_order, halves, shuffles, shifts: Some(shifts), is_cumulative }
     }
 
     /// With distinct labels, a site for each parity that the moves can make; otherwise just one.
-    pub fn of_moves(moves: &[NamedMove], start: &[Code], many_centres: bool) -> Self {
+    pub fn of_moves(moves: &[NamedMove], start: &[Code], many_roots: bool) -> Self {
         let moves_cell =
             |&cell: &usize| moves.iter().any(|named| usize::from(named.sources[cell]) != cell);
         let reading_order: Vec<usize> = (0..start.len()).filter(moves_cell).collect();
@@ -93,7 +94,7 @@ impl Sites {
 
         let tiles: Vec<Code> = reading_order.iter().map(|&cell| start[cell]).collect();
         let (first, other) = (Some(is_odd(&tiles)), Some(!is_odd(&tiles)));
-        let alternates = !flips.contains(&false) && !many_centres && are_reversible(&shuffles);
+        let alternates = !flips.contains(&false) && !many_roots && are_reversible(&shuffles);
         let parities = match are_distinct(&tiles) {
             false => [vec![None], vec![None]],
             true if !flips.contains(&true) => [vec![first], vec![first]],
@@ -103,11 +104,21 @@ impl Sites {
         let halves = [0, 1].map(|half| {
             let site = |(nth, &is_odd): (usize, &Option<bool>)| {
                 let source = |flips: &bool| (nth + usize::from(*flips)) % parities[half].len();
-                Site { place: None, is_odd, moves: flips.iter().map(source).zip(0..).collect() }
+                BoardSite {
+                    place: None,
+                    is_odd,
+                    moves: flips.iter().map(source).zip(0..).collect(),
+                }
             };
             parities[half].iter().enumerate().map(site).collect()
         });
-        Self { reading_order, halves, shuffles, shifts: None, carries: parities[0] == parities[1] }
+        Self {
+            reading_order,
+            halves,
+            shuffles,
+            shifts: None,
+            is_cumulative: parities[0] == parities[1],
+        }
     }
 
     /// The same sites with every move turned round, unless that changes nothing.

@@ -9,15 +9,15 @@ const INNER_TILES: usize = 5;
 const LABELS_TRIED: usize = 10;
 
 /// Tiles that the sweep takes as alike: copies of one label, or the two twins.
-pub(super) type Kind = Vec<Code>;
+pub(super) type TileKind = Vec<Code>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Split {
-    pub(super) inner: Vec<Kind>,
-    pub(super) outer: Vec<Kind>,
+    pub(super) inner: Vec<TileKind>,
+    pub(super) outer: Vec<TileKind>,
 }
 
-fn sizes(kinds: &[Kind]) -> impl Iterator<Item = usize> {
+fn sizes(kinds: &[TileKind]) -> impl Iterator<Item = usize> {
     kinds.iter().map(Vec::len)
 }
 
@@ -40,7 +40,7 @@ impl Split {
     pub fn cheapest(tiles: &[Code], cost: impl Fn(&Self) -> f64) -> Self {
         let mut sorted = tiles.to_vec();
         sorted.sort_unstable();
-        let mut kinds: Vec<Kind> = sorted.chunk_by(|a, b| a == b).map(<[_]>::to_vec).collect();
+        let mut kinds: Vec<TileKind> = sorted.chunk_by(|a, b| a == b).map(<[_]>::to_vec).collect();
         kinds.sort_by_key(Vec::len);
         let mut best = Self { inner: Vec::new(), outer: kinds.clone() };
         let mut best_cost = cost(&best);

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use crate::bitset::Size;
+use crate::bitset::SetSize;
 
 /// Raised whenever the meaning of any bit, or the way a half is cut up, changes.
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -53,8 +53,8 @@ pub(super) struct Checkpoint {
     pub identity: Identity,
     pub stage: Stage,
     /// Of the half at each depth, and of this process's part so far of the next.
-    pub sizes: Vec<Size>,
-    pub found: Size,
+    pub sizes: Vec<SetSize>,
+    pub found: SetSize,
     pub marked: Vec<Vec<u64>>,
     /// The depth and number of each segment still needed.
     pub segments: Vec<(usize, usize, Contents)>,

@@ -5,7 +5,10 @@
 //! where every board is reached, the farthest are just those that that half lacked: so mark those.
 
 use crate::base::report::{FARTHEST_KEPT, Side, Stop};
-use crate::bitset::{BitsetLevels, Grown, Layout, Lowest, Plan, Room, Schedule, Share, Size, Spot};
+use crate::bitset::{
+    BitAddress, BitLayout, BitsetLevels, Lowest, MemoryPlan, NewSegment, Plan, Schedule, SetSize,
+    Share,
+};
 use crate::engine::{Monitor, Reservation};
 use crate::puzzle::Board;
 
@@ -17,17 +20,22 @@ pub(crate) fn in_memory(
     simd: bool,
     start: &Board,
 ) -> Result<Vec<Board>, Stop> {
-    let layout = Layout::new(monitor, plan, 1)?;
+    let layout = BitLayout::new(monitor, plan, 1)?;
     let schedule =
         Schedule::new(Reservation::new(monitor, 0), &layout, Share::WHOLE, marks == Marks::New)?;
-    let mut room = Room::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)?;
-    let ball = BitsetLevels::new(monitor, (&layout, &schedule), &mut room, None, simd);
-    let mut count = Count::begin(monitor, ball, layout.locate(&start.cells), marks)?;
+    let mut memory_plan =
+        MemoryPlan::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)?;
+    let levels = BitsetLevels::new(monitor, (&layout, &schedule), &mut memory_plan, None, simd);
+    let mut count = Count::begin(monitor, levels, layout.locate(&start.cells), marks)?;
     while !count.is_complete() {
         count.advance(&|| false, &|_| ())?;
-        count.finish_level(count.ball.found())?;
+        count.finish_level(count.levels.found())?;
     }
-    Ok(count.farthest().into_iter().map(|spot| start.with_cells(layout.board(spot))).collect())
+    Ok(count
+        .farthest()
+        .into_iter()
+        .map(|address| start.with_cells(layout.board(address)))
+        .collect())
 }
 
 /// Which boards of a half are marked.
@@ -45,7 +53,7 @@ impl Marks {
     ) -> Result<Self, Stop> {
         /// A smaller space may end before it has a half from two levels back.
         const LEAST_STATES: f64 = 1e5;
-        let is_filled = !plan.carries()
+        let is_filled = !plan.is_cumulative()
             && plan.states() >= LEAST_STATES
             && reachable()?.is_some_and(|count| count as f64 == plan.states());
         Ok(if is_filled { Self::Missing } else { Self::New })
@@ -54,7 +62,7 @@ impl Marks {
 
 pub(super) struct Count<'a> {
     monitor: &'a Monitor<'a>,
-    pub ball: BitsetLevels<'a, Layout<'a>>,
+    pub levels: BitsetLevels<'a, BitLayout<'a>>,
     marks: Marks,
     /// The bits marked in the last few halves, the newest last.
     marked: Vec<Vec<u64>>,
@@ -67,27 +75,32 @@ impl<'a> Count<'a> {
 
     pub fn begin(
         monitor: &'a Monitor<'a>,
-        ball: BitsetLevels<'a, Layout<'a>>,
-        start: Option<Spot>,
+        levels: BitsetLevels<'a, BitLayout<'a>>,
+        start: Option<BitAddress>,
         marks: Marks,
     ) -> Result<Self, Stop> {
-        let own = start.filter(|_| ball.schedule.share.process == 0).map(|spot| spot.bit);
-        Ok(Self::resume(monitor, ball.around(start)?, marks, vec![Vec::from_iter(own), Vec::new()]))
+        let own = start.filter(|_| levels.schedule.share.process == 0).map(|address| address.bit);
+        Ok(Self::resume(
+            monitor,
+            levels.with_roots(start)?,
+            marks,
+            vec![Vec::from_iter(own), Vec::new()],
+        ))
     }
 
     /// `marked` is what [`marked`](Self::marked) gave.
     pub fn resume(
         monitor: &'a Monitor<'a>,
-        ball: BitsetLevels<'a, Layout<'a>>,
+        levels: BitsetLevels<'a, BitLayout<'a>>,
         marks: Marks,
         mut marked: Vec<Vec<u64>>,
     ) -> Self {
         let marking = Lowest::new(FARTHEST_KEPT);
         marked.pop().into_iter().flatten().for_each(|bit| marking.offer(bit, bit));
-        for depth in (0..=ball.depth()).take_while(|&depth| monitor.allows_depth(depth)) {
-            monitor.finish_level(Side::Forward, depth, ball.level(depth).states);
+        for depth in (0..=levels.depth()).take_while(|&depth| monitor.allows_depth(depth)) {
+            monitor.finish_level(Side::Forward, depth, levels.level(depth).states);
         }
-        Self { monitor, ball, marks, marked, marking }
+        Self { monitor, levels, marks, marked, marking }
     }
 
     pub fn marked(&self) -> Vec<Vec<u64>> {
@@ -95,7 +108,7 @@ impl<'a> Count<'a> {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.ball.width() == 0
+        self.levels.width() == 0
     }
 
     /// As [`BitsetLevels::advance`].
@@ -104,33 +117,36 @@ impl<'a> Count<'a> {
         should_pause: &(dyn Fn() -> bool + Sync),
         on_progress: &(dyn Fn(usize) + Sync),
     ) -> Result<(), Stop> {
-        self.monitor.prove_at_least(self.ball.depth() + 1)?;
+        self.monitor.prove_at_least(self.levels.depth() + 1)?;
         let offer = |first_bit, rows: &[u64]| self.marking.offer_in_order(first_bit, rows);
-        let mark = |grown: &Grown| {
+        let mark = |new_segment: &NewSegment| {
             match self.marks {
-                _ if !self.marking.wants(grown.first_bit()) => {}
-                Marks::New => grown.new_states(offer),
-                Marks::Missing => grown.missing_states(offer),
+                _ if !self.marking.wants(new_segment.first_bit()) => {}
+                Marks::New => new_segment.new_states(offer),
+                Marks::Missing => new_segment.missing_states(offer),
             }
             Ok(())
         };
-        self.ball.advance(&mark, should_pause, on_progress)
+        self.levels.advance(&mark, should_pause, on_progress)
     }
 
-    pub fn finish_level(&mut self, size: Size) -> Result<(), Stop> {
-        self.ball.finish_level(size)?;
+    pub fn finish_level(&mut self, size: SetSize) -> Result<(), Stop> {
+        self.levels.finish_level(size)?;
         self.marked.push(std::mem::replace(&mut self.marking, Lowest::new(FARTHEST_KEPT)).bits());
         self.marked.drain(..self.marked.len().saturating_sub(Self::MARKED_HALVES));
         if !self.is_complete() {
-            self.monitor.finish_level(Side::Forward, self.ball.depth(), self.ball.width());
+            self.monitor.finish_level(Side::Forward, self.levels.depth(), self.levels.width());
         }
         Ok(())
     }
 
     /// This process's first few of the farthest boards, once the census is complete.
-    pub fn farthest(&self) -> Vec<Spot> {
+    pub fn farthest(&self) -> Vec<BitAddress> {
         let back = if self.marks == Marks::New { 1 } else { 3 };
-        let half = self.ball.next_half();
-        self.marked[self.marked.len() - 1 - back].iter().map(|&bit| Spot { half, bit }).collect()
+        let half = self.levels.next_half();
+        self.marked[self.marked.len() - 1 - back]
+            .iter()
+            .map(|&bit| BitAddress { half, bit })
+            .collect()
     }
 }

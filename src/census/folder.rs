@@ -14,7 +14,7 @@ use super::spill::{Spill, room_for};
 use super::watchdog::DiskActivity;
 use crate::base::error::Error;
 use crate::base::words::quote;
-use crate::bitset::Key;
+use crate::bitset::SegmentId;
 use crate::platform::disk;
 
 const LOCK: &str = "lock";
@@ -94,7 +94,7 @@ impl WorkFolder {
     fn first_lost(&self, checkpoint: &Checkpoint) -> io::Result<Option<PathBuf>> {
         for &(depth, segment, contents) in &checkpoint.segments {
             let Contents::File(receipt) = contents else { continue };
-            let path = self.spill.path(Key { depth, segment });
+            let path = self.spill.path(SegmentId { depth, segment });
             match self.spill.activity.during(|| fs::metadata(&path)) {
                 Ok(file) if file.is_file() && file.len() == receipt.bytes => {}
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -128,23 +128,23 @@ impl WorkFolder {
         }
         for &(depth, segment, contents) in chosen.iter().flat_map(|chosen| &chosen.segments) {
             if let Contents::File(receipt) = contents {
-                self.spill.adopt(Key { depth, segment }, receipt);
+                self.spill.adopt(SegmentId { depth, segment }, receipt);
             }
         }
         self.segment_files()
-            .filter(|&key| self.spill.receipt(key).is_none())
-            .for_each(|key| self.spill.remove(&self.spill.path(key)));
+            .filter(|&id| self.spill.receipt(id).is_none())
+            .for_each(|id| self.spill.remove(&self.spill.path(id)));
         chosen
     }
 
-    fn segment_files(&self) -> impl Iterator<Item = Key> {
+    fn segment_files(&self) -> impl Iterator<Item = SegmentId> {
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
         entries.filter_map(|entry| Spill::key_of(entry.file_name().to_str()?))
     }
 
     /// The disk that it could have: what is free, and what it holds already.
     pub(super) fn available_bytes(&self) -> Option<u64> {
-        let size = |key| fs::metadata(self.spill.path(key)).map_or(0, |file| room_for(file.len()));
+        let size = |id| fs::metadata(self.spill.path(id)).map_or(0, |file| room_for(file.len()));
         Some(fs4::available_space(&self.path).ok()? + self.segment_files().map(size).sum::<u64>())
     }
 
@@ -178,7 +178,7 @@ impl WorkFolder {
             .iter()
             .chain([&DRAFT])
             .for_each(|name| self.spill.remove(&self.path.join(name)));
-        self.segment_files().for_each(|key| self.spill.remove(&self.spill.path(key)));
+        self.segment_files().for_each(|id| self.spill.remove(&self.spill.path(id)));
         drop(fs::remove_file(self.path.join(LOCK)));
         // On Windows, a removed file stays in its folder until it is closed.
         drop(self.lock);

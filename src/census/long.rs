@@ -21,7 +21,9 @@ use super::watchdog::{DiskActivity, Watchdog};
 use crate::base::error::Error;
 use crate::base::report::{Census, FARTHEST_KEPT, Stop};
 use crate::base::words::{bytes, seconds};
-use crate::bitset::{BitsetLevels, Layout, Overflow, Plan, Room, Schedule, Share, Size, Spot};
+use crate::bitset::{
+    BackingStore, BitAddress, BitLayout, BitsetLevels, MemoryPlan, Plan, Schedule, SetSize, Share,
+};
 use crate::engine::{Limits, Monitor, Reservation};
 use crate::net::{Cluster, NotJoined};
 use crate::platform::clock::Instant;
@@ -83,7 +85,7 @@ impl From<Lost> for Halt {
 #[derive(Serialize, Deserialize)]
 struct Report {
     done: usize,
-    found: Size,
+    found: SetSize,
     wants_checkpoint: bool,
     /// Why it cannot go on.
     stop: Option<String>,
@@ -240,28 +242,31 @@ impl Run<'_> {
         plan: Plan,
         simd: bool,
     ) -> Result<Vec<Board>, Halt> {
-        let layout = Layout::new(monitor, plan, 0)?;
+        let layout = BitLayout::new(monitor, plan, 0)?;
         let schedule = Schedule::new(
             Reservation::new(monitor, 0),
             &layout,
             self.share,
             self.marks == Marks::New,
         )?;
-        let mut room = Room::new(
+        let mut memory_plan = MemoryPlan::new(
             Reservation::new(monitor, 0),
             &schedule,
             monitor.bytes_left(),
             self.folder.is_some(),
         )?;
         let checkpoint = self.agree_on_checkpoint(team)?;
-        self.plan_disk(monitor, &schedule, &room);
+        self.plan_disk(monitor, &schedule, &memory_plan);
 
-        let (window, overflow) =
-            (room.pace.window(), self.folder.as_ref().map(|folder| &folder.spill as &dyn Overflow));
-        let ball = BitsetLevels::new(monitor, (&layout, &schedule), &mut room, overflow, simd);
+        let (window, backing) = (
+            memory_plan.parallelism.window(),
+            self.folder.as_ref().map(|folder| &folder.spill as &dyn BackingStore),
+        );
+        let levels =
+            BitsetLevels::new(monitor, (&layout, &schedule), &mut memory_plan, backing, simd);
         let mut count = match checkpoint {
-            Some(checkpoint) => snapshot::restore(monitor, ball, self.marks, checkpoint)?,
-            None => Count::begin(monitor, ball, layout.locate(&self.start.cells), self.marks)
+            Some(checkpoint) => snapshot::restore(monitor, levels, self.marks, checkpoint)?,
+            None => Count::begin(monitor, levels, layout.locate(&self.start.cells), self.marks)
                 .map_err(|stop| self.explain(stop))?,
         };
         if self.resumed_from.is_none() {
@@ -269,9 +274,10 @@ impl Run<'_> {
         }
         self.rounds(monitor, team, &mut count, window)?;
 
-        let (own, half) = (count.farthest(), count.ball.next_half());
-        let farthest = team.meet(own.iter().map(|spot| spot.bit).collect::<Vec<_>>())?.concat();
-        let board = |bit| self.start.with_cells(layout.board(Spot { half, bit }));
+        let (own, half) = (count.farthest(), count.levels.next_half());
+        let farthest =
+            team.meet(own.iter().map(|address| address.bit).collect::<Vec<_>>())?.concat();
+        let board = |bit| self.start.with_cells(layout.board(BitAddress { half, bit }));
         Ok(farthest.into_iter().take(FARTHEST_KEPT).map(board).collect())
     }
 
@@ -296,15 +302,16 @@ impl Run<'_> {
     }
 
     /// Says what the run needs, and sets the limit on its disk.
-    fn plan_disk(&self, monitor: &Monitor, schedule: &Schedule, room: &Room) {
+    fn plan_disk(&self, monitor: &Monitor, schedule: &Schedule, memory_plan: &MemoryPlan) {
         /// In a checkpoint's list, of which there may be two and a draft.
         const BYTES_PER_LISTED_SEGMENT: u64 = 3 * 80;
         let notify = self.options.notify;
-        let memory = bytes(room.page_bytes + monitor.bytes_held());
+        let memory = bytes(memory_plan.page_bytes + monitor.bytes_held());
         let Some(folder) = &self.folder else {
             return notify(Note::Plain(format!("this process needs up to {memory} of memory")));
         };
-        let (shape, held) = (&schedule.shape, schedule.most_held(room.pace.window()) as u64);
+        let (shape, held) =
+            (&schedule.shape, schedule.max_held(memory_plan.parallelism.window()) as u64);
         let lists = room_for(held * BYTES_PER_LISTED_SEGMENT) + 3 * room_for(1);
         let segments =
             held * room_for(shape.segment_bytes() + shape.chunks_per_segment() as u64 + 4);
@@ -347,18 +354,18 @@ impl Run<'_> {
                 halt => halt,
             };
             let reports = team.meet(Report {
-                done: count.ball.undone(self.share.process).start,
-                found: count.ball.found(),
+                done: count.levels.undone(self.share.process).start,
+                found: count.levels.found(),
                 wants_checkpoint: needs_room || is_due(every),
                 stop: halt.as_ref().map(Halt::text),
             })?;
 
             for (process, report) in reports.iter().enumerate() {
-                count.ball.note_done(process, count.ball.undone(process).start..report.done);
+                count.levels.note_done(process, count.levels.undone(process).start..report.done);
             }
-            if (0..self.share.processes).all(|process| count.ball.undone(process).is_empty()) {
+            if (0..self.share.processes).all(|process| count.levels.undone(process).is_empty()) {
                 count.finish_level(
-                    reports.iter().fold(Size::default(), |sum, report| sum + report.found),
+                    reports.iter().fold(SetSize::default(), |sum, report| sum + report.found),
                 )?;
                 if count.is_complete() {
                     return Ok(());

@@ -6,35 +6,35 @@ use super::checkpoint::{Checkpoint, Contents, Identity, Stage};
 use super::count::{Count, Marks};
 use super::spill::Spill;
 use crate::base::report::Stop;
-use crate::bitset::{BitsetLevels, Key, Layout, Overflow, Place, Segment};
+use crate::bitset::{BackingStore, BitLayout, BitsetLevels, Location, Segment, SegmentId};
 use crate::engine::Monitor;
 
 /// Writes every segment that `count` holds, and returns the checkpoint that lists them.
 pub(super) fn take(count: &Count, spill: &Spill, identity: &Identity) -> Result<Checkpoint, Stop> {
-    let (ball, mut segments) = (&count.ball, Vec::new());
-    for depth in ball.depth().saturating_sub(1)..=ball.depth() + 1 {
-        for segment in ball.schedule.own_run(ball.half_at(depth)) {
-            let key = Key { depth, segment };
-            let file = || spill.receipt(key).map(Contents::File).ok_or(Stop::Disk);
-            let contents = match ball.store.place(key) {
-                Place::Nowhere => continue,
-                Place::Overflow => file()?,
-                Place::Memory(held) => match *held {
+    let (levels, mut segments) = (&count.levels, Vec::new());
+    for depth in levels.depth().saturating_sub(1)..=levels.depth() + 1 {
+        for segment in levels.schedule.own_segments(levels.half_at(depth)) {
+            let id = SegmentId { depth, segment };
+            let file = || spill.receipt(id).map(Contents::File).ok_or(Stop::Disk);
+            let contents = match levels.store.location(id) {
+                Location::Absent => continue,
+                Location::Spilled => file()?,
+                Location::Memory(held) => match *held {
                     Segment::Empty => Contents::Empty,
                     Segment::Full => Contents::Full,
-                    Segment::Mixed(_) => spill.write(key, &held).and_then(|()| file())?,
+                    Segment::Mixed(_) => spill.write(id, &held).and_then(|()| file())?,
                 },
             };
             segments.push((depth, segment, contents));
         }
     }
     let done =
-        (0..ball.schedule.share.processes).map(|process| ball.undone(process).start).collect();
+        (0..levels.schedule.share.processes).map(|process| levels.undone(process).start).collect();
     Ok(Checkpoint {
         identity: identity.clone(),
-        stage: Stage { depth: ball.depth(), done },
-        sizes: ball.sizes().to_vec(),
-        found: ball.found(),
+        stage: Stage { depth: levels.depth(), done },
+        sizes: levels.sizes().to_vec(),
+        found: levels.found(),
         marked: count.marked(),
         segments,
     })
@@ -42,18 +42,18 @@ pub(super) fn take(count: &Count, spill: &Spill, identity: &Identity) -> Result<
 
 pub(super) fn restore<'a>(
     monitor: &'a Monitor<'a>,
-    mut ball: BitsetLevels<'a, Layout<'a>>,
+    mut levels: BitsetLevels<'a, BitLayout<'a>>,
     marks: Marks,
     checkpoint: Checkpoint,
 ) -> Result<Count<'a>, Stop> {
     for (depth, segment, contents) in checkpoint.segments {
-        let place = match contents {
-            Contents::Empty => Place::Memory(Arc::new(Segment::Empty)),
-            Contents::Full => Place::Memory(Arc::new(Segment::Full)),
-            Contents::File(_) => Place::Overflow,
+        let location = match contents {
+            Contents::Empty => Location::Memory(Arc::new(Segment::Empty)),
+            Contents::Full => Location::Memory(Arc::new(Segment::Full)),
+            Contents::File(_) => Location::Spilled,
         };
-        ball.store.restore(Key { depth, segment }, place);
+        levels.store.restore(SegmentId { depth, segment }, location);
     }
-    ball.resume(&checkpoint.sizes, &checkpoint.stage.done, checkpoint.found)?;
-    Ok(Count::resume(monitor, ball, marks, checkpoint.marked))
+    levels.resume(&checkpoint.sizes, &checkpoint.stage.done, checkpoint.found)?;
+    Ok(Count::resume(monitor, levels, marks, checkpoint.marked))
 }

@@ -15,7 +15,7 @@ use twox_hash::XxHash3_64;
 use super::checkpoint::Receipt;
 use super::watchdog::DiskActivity;
 use crate::base::report::Stop;
-use crate::bitset::{Coding, Draft, Key, Overflow, Segment};
+use crate::bitset::{BackingStore, Encoding, Segment, SegmentBuffer, SegmentId};
 use crate::platform::disk;
 use crate::platform::threads::lock;
 
@@ -38,7 +38,7 @@ pub(super) enum Fault {
 
 #[derive(Default)]
 struct Ledger {
-    entries: HashMap<Key, Entry>,
+    entries: HashMap<SegmentId, Entry>,
     taken: u64,
     limit: u64,
 }
@@ -64,27 +64,27 @@ impl Spill {
         lock(&self.ledger).limit = bytes;
     }
 
-    pub fn path(&self, Key { depth, segment }: Key) -> PathBuf {
+    pub fn path(&self, SegmentId { depth, segment }: SegmentId) -> PathBuf {
         self.folder.join(format!("{depth}-{segment}.segment"))
     }
 
     /// The segment that a file of this name would hold.
-    pub fn key_of(name: &str) -> Option<Key> {
+    pub fn key_of(name: &str) -> Option<SegmentId> {
         let (depth, segment) = name.strip_suffix(".segment")?.split_once('-')?;
-        Some(Key { depth: depth.parse().ok()?, segment: segment.parse().ok()? })
+        Some(SegmentId { depth: depth.parse().ok()?, segment: segment.parse().ok()? })
     }
 
-    pub fn receipt(&self, key: Key) -> Option<Receipt> {
-        lock(&self.ledger).entries.get(&key)?.receipt
+    pub fn receipt(&self, id: SegmentId) -> Option<Receipt> {
+        lock(&self.ledger).entries.get(&id)?.receipt
     }
 
     /// Takes up a file that a checkpoint lists.
-    pub fn adopt(&self, key: Key, receipt: Receipt) {
+    pub fn adopt(&self, id: SegmentId, receipt: Receipt) {
         let (mut ledger, room) = (lock(&self.ledger), room_for(receipt.bytes));
         ledger.taken += room;
         ledger
             .entries
-            .insert(key, Entry { room, receipt: Some(receipt), is_live: true, is_pinned: true });
+            .insert(id, Entry { room, receipt: Some(receipt), is_live: true, is_pinned: true });
     }
 
     /// The files that no checkpoint lists yet.
@@ -95,18 +95,18 @@ impl Spill {
             .entries
             .iter()
             .filter(|(_, entry)| is_new(entry))
-            .map(|(&key, _)| self.path(key))
+            .map(|(&id, _)| self.path(id))
             .collect()
     }
 
     /// Pins what is held now, which a new checkpoint lists, and frees what only earlier ones did.
     pub fn repin(&self) {
         let Ledger { entries, taken, .. } = &mut *lock(&self.ledger);
-        entries.retain(|&key, entry| {
+        entries.retain(|&id, entry| {
             entry.is_pinned = true;
             if !entry.is_live {
                 *taken -= entry.room;
-                self.remove(&self.path(key));
+                self.remove(&self.path(id));
             }
             entry.is_live
         });
@@ -134,20 +134,20 @@ impl Spill {
         Stop::Disk
     }
 
-    fn write_file(&self, key: Key, segment: &Segment) -> io::Result<Receipt> {
-        let file = Summed::open(&self.activity, || File::create_new(self.path(key)))?;
+    fn write_file(&self, id: SegmentId, segment: &Segment) -> io::Result<Receipt> {
+        let file = Summed::open(&self.activity, || File::create_new(self.path(id)))?;
         let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
-        segment.write_to(&mut writer, Coding::Whole)?;
+        segment.write_to(&mut writer, Encoding::Raw)?;
         let written = writer.into_inner()?;
         let receipt = written.receipt();
         self.activity.during(|| disk::close(written.file)).map(|()| receipt)
     }
 
-    fn read_file<'a>(&self, key: Key, draft: Draft<'a>) -> io::Result<Segment<'a>> {
-        let file = Summed::open(&self.activity, || File::open(self.path(key)))?;
+    fn read_file<'a>(&self, id: SegmentId, buffer: SegmentBuffer<'a>) -> io::Result<Segment<'a>> {
+        let file = Summed::open(&self.activity, || File::open(self.path(id)))?;
         let mut reader = BufReader::with_capacity(BUFFER_BYTES, file);
-        let segment = draft.read_from(&mut reader, Coding::Whole)?;
-        let is_as_written = self.receipt(key).is_some_and(|written| {
+        let segment = buffer.read_from(&mut reader, Encoding::Raw)?;
+        let is_as_written = self.receipt(id).is_some_and(|written| {
             written.checksum == reader.get_ref().receipt().checksum
                 && written.bytes == segment.written_bytes() as u64
         });
@@ -155,32 +155,32 @@ impl Spill {
     }
 }
 
-impl Overflow for Spill {
-    fn reserve(&self, key: Key, bytes: usize) -> Result<(), Stop> {
+impl BackingStore for Spill {
+    fn reserve(&self, id: SegmentId, bytes: usize) -> Result<(), Stop> {
         let (mut ledger, room) = (lock(&self.ledger), room_for(bytes as u64));
         if ledger.taken + room > ledger.limit {
             return Err(Stop::Disk);
         }
         ledger.taken += room;
-        ledger.entries.insert(key, Entry { room, receipt: None, is_live: true, is_pinned: false });
+        ledger.entries.insert(id, Entry { room, receipt: None, is_live: true, is_pinned: false });
         Ok(())
     }
 
-    fn write(&self, key: Key, segment: &Segment) -> Result<(), Stop> {
-        if self.receipt(key).is_none() {
-            let receipt = self.write_file(key, segment).map_err(|error| {
-                self.remove(&self.path(key));
+    fn write(&self, id: SegmentId, segment: &Segment) -> Result<(), Stop> {
+        if self.receipt(id).is_none() {
+            let receipt = self.write_file(id, segment).map_err(|error| {
+                self.remove(&self.path(id));
                 self.fail(&error)
             })?;
-            lock(&self.ledger).entries.entry(key).and_modify(|entry| entry.receipt = Some(receipt));
+            lock(&self.ledger).entries.entry(id).and_modify(|entry| entry.receipt = Some(receipt));
         }
         Ok(())
     }
 
-    fn read<'a>(&self, key: Key, draft: Draft<'a>) -> Result<Segment<'a>, Stop> {
+    fn read<'a>(&self, id: SegmentId, buffer: SegmentBuffer<'a>) -> Result<Segment<'a>, Stop> {
         use io::ErrorKind::{InvalidData, NotFound, UnexpectedEof};
-        self.read_file(key, draft).map_err(|error| {
-            let path = self.path(key);
+        self.read_file(id, buffer).map_err(|error| {
+            let path = self.path(id);
             self.record(match error.kind() {
                 InvalidData | NotFound | UnexpectedEof => Fault::Damaged(path),
                 _ => Fault::Failed(format!("could not read {}: {error}", path.display())),
@@ -188,20 +188,20 @@ impl Overflow for Spill {
         })
     }
 
-    fn expect(&self, key: Key) {
-        self.activity.during(|| disk::read_ahead(&self.path(key)));
+    fn prefetch(&self, id: SegmentId) {
+        self.activity.during(|| disk::read_ahead(&self.path(id)));
     }
 
-    fn discard(&self, key: Key) {
+    fn discard(&self, id: SegmentId) {
         let mut ledger = lock(&self.ledger);
-        let Some(entry) = ledger.entries.get_mut(&key) else { return };
+        let Some(entry) = ledger.entries.get_mut(&id) else { return };
         entry.is_live = false;
         if !entry.is_pinned
-            && let Some(entry) = ledger.entries.remove(&key)
+            && let Some(entry) = ledger.entries.remove(&id)
         {
             drop(ledger);
             if entry.receipt.is_some() {
-                self.remove(&self.path(key));
+                self.remove(&self.path(id));
             }
             lock(&self.ledger).taken -= entry.room;
         }

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Count;
 use crate::base::report::Stop;
-use crate::bitset::{Coding, Key, Share};
+use crate::bitset::{Encoding, SegmentId, Share};
 use crate::engine::{Limits, Monitor};
 use crate::net::{Channel, Incoming};
 use crate::platform::clock::Instant;
@@ -87,8 +87,8 @@ impl Team {
             is_paused: AtomicBool::new(false),
             failure: OnceLock::new(),
         };
-        let targets = count.ball.undone(self.share.process);
-        let lookahead = count.ball.schedule.shape.lookahead();
+        let targets = count.levels.undone(self.share.process);
+        let lookahead = count.levels.schedule.shape.lookahead();
         let told = AtomicUsize::new(targets.start);
         let tell =
             |done| self.tell_all(&Letter::Progress { done, wanted: done + window + lookahead });
@@ -98,7 +98,7 @@ impl Team {
                 tell(done);
             }
         };
-        count.ball.store.announce(Some(true));
+        count.levels.store.wake_waiters(Some(true));
         tell(targets.start);
         let (worked, served) = std::thread::scope(|scope| {
             let serve = || releasing_on_panic(|| round.serve(monitor), || round.pause());
@@ -110,13 +110,13 @@ impl Team {
                 || count.advance(&|| round.is_paused.load(SeqCst) || wants_pause(), &on_progress),
                 || [Letter::Pause, Letter::Idle].iter().for_each(|letter| self.tell_all(letter)),
             );
-            if worked.is_err() || !count.ball.undone(self.share.process).is_empty() {
+            if worked.is_err() || !count.levels.undone(self.share.process).is_empty() {
                 self.tell_all(&Letter::Pause);
             }
             self.tell_all(&Letter::Idle);
             (worked, clerk.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
-        count.ball.drop_copies();
+        count.levels.drop_copies();
         // A thread that waited in vain for a segment is only paused.
         let worked = worked.or_else(|stop| if stop == Stop::Peer { Ok(()) } else { Err(stop) });
         served.map(|()| round.failure.into_inner().map_or(worked, Err))
@@ -181,10 +181,10 @@ impl Team {
     }
 }
 
-struct Round<'a, 'ball> {
+struct Round<'a, 'levels> {
     team: &'a Team,
     post: &'a Channel,
-    count: &'a Count<'ball>,
+    count: &'a Count<'levels>,
     is_paused: AtomicBool,
     /// Why segments could not be sent or stored.
     failure: OnceLock<Stop>,
@@ -194,10 +194,10 @@ impl Round<'_, '_> {
     /// Answers the others' letters until every process is idle.
     fn serve(&self, monitor: &Monitor) -> Result<(), Lost> {
         let Share { process: me, processes } = self.team.share;
-        let ball = &self.count.ball;
+        let levels = &self.count.levels;
         // By process: the targets that it has been sent the sources of in this round.
         let mut supplied: Vec<_> = (0..processes)
-            .map(|process| ball.undone(process).start)
+            .map(|process| levels.undone(process).start)
             .map(|first| first..first)
             .collect();
         let (mut busy, mut later) = (processes, Vec::new());
@@ -213,8 +213,8 @@ impl Round<'_, '_> {
                 _ if from == me || self.is_paused.load(SeqCst) => {}
                 (Letter::Segments, bytes) => self.unless_failed(self.keep(bytes)),
                 (Letter::Progress { done, wanted }, _) => {
-                    let undone = ball.undone(from);
-                    ball.note_done(from, undone.start..done);
+                    let undone = levels.undone(from);
+                    levels.note_done(from, undone.start..done);
                     let (first, new) =
                         (supplied[from].start, supplied[from].end..wanted.min(undone.end));
                     supplied[from].end = new.end.max(new.start);
@@ -228,20 +228,20 @@ impl Round<'_, '_> {
 
     /// Sends `process` our sources of `targets`, but for those that its targets from `first` on have had.
     fn supply(&self, process: usize, first: usize, targets: Range<usize>) -> Result<(), Stop> {
-        let ball = &self.count.ball;
-        let (schedule, half, mut letter) = (ball.schedule, ball.next_half(), None);
-        let own = schedule.own_run(1 - half);
+        let levels = &self.count.levels;
+        let (schedule, half, mut letter) = (levels.schedule, levels.next_half(), None);
+        let own = schedule.own_segments(1 - half);
         for target in targets {
             let is_due = |source: &usize| {
                 own.contains(source) && schedule.users(1 - half, *source, first..target).is_empty()
             };
             for source in schedule.sources(half, target).filter(is_due) {
-                let segment = ball.segment(source)?;
+                let segment = levels.segment(source)?;
                 let bytes = letter.get_or_insert_with(|| {
                     sealed(&Letter::Segments, LETTER_BYTES + segment.written_bytes())
                 });
                 bytes.extend((source as u64).to_le_bytes());
-                segment.write_to(bytes, Coding::Squeezed).expect("a list takes any bytes");
+                segment.write_to(bytes, Encoding::Compressed).expect("a list takes any bytes");
                 if let Some(full) = letter.take_if(|bytes| bytes.len() >= LETTER_BYTES / 4 * 3) {
                     self.post.send(process, full);
                 }
@@ -252,17 +252,20 @@ impl Round<'_, '_> {
     }
 
     fn keep(&self, mut bytes: &[u8]) -> Result<(), Stop> {
-        let ball = &self.count.ball;
+        let levels = &self.count.levels;
         while let Some((number, rest)) = bytes.split_first_chunk() {
             bytes = rest;
-            let copy =
-                ball.store.draft()?.read_from(&mut bytes, Coding::Squeezed).or(Err(Stop::Peer))?;
-            ball.put(
-                Key { depth: ball.depth(), segment: u64::from_le_bytes(*number) as usize },
+            let copy = levels
+                .store
+                .allocate()?
+                .read_from(&mut bytes, Encoding::Compressed)
+                .or(Err(Stop::Peer))?;
+            levels.put(
+                SegmentId { depth: levels.depth(), segment: u64::from_le_bytes(*number) as usize },
                 copy,
             )?;
         }
-        ball.store.announce(None);
+        levels.store.wake_waiters(None);
         Ok(())
     }
 
@@ -276,7 +279,7 @@ impl Round<'_, '_> {
 
     fn pause(&self) {
         self.is_paused.store(true, SeqCst);
-        self.count.ball.store.announce(Some(false));
+        self.count.levels.store.wake_waiters(Some(false));
     }
 }
 

@@ -13,7 +13,9 @@ use super::solve::solve;
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
 use crate::base::report::{Outcome, Side, Stop};
-use crate::bitset::{BitsetLevels, Layout, Lowest, Plan, Room, Schedule, Share, Spot};
+use crate::bitset::{
+    BitAddress, BitLayout, BitsetLevels, Lowest, MemoryPlan, Plan, Schedule, Share,
+};
 use crate::engine::{BfsLevels, Growth, Keep, Monitor, Nowhere, Reservation, TwoWay};
 use crate::platform::clock::Instant;
 use crate::puzzle::completions::Completions;
@@ -216,13 +218,13 @@ impl Dealer<'_> {
         let Some(goal) = self.goal.board() else { return Ok(false) };
         // Named moves have always climbed, and their seeds must keep their boards.
         let plan = goal.rules.has_blank().then(|| Plan::new(&goal, false));
-        let Some(plan) = plan.filter(|plan| plan.weight(1) <= SWEEP_BYTES) else {
+        let Some(plan) = plan.filter(|plan| plan.nominal_bytes(1) <= SWEEP_BYTES) else {
             return Ok(false);
         };
-        let layout = Layout::new(monitor, plan, 1)?;
+        let layout = BitLayout::new(monitor, plan, 1)?;
         let schedule = Schedule::new(Reservation::new(monitor, 0), &layout, Share::WHOLE, true)?;
         let mut room =
-            Room::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)?;
+            MemoryPlan::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)?;
         let ball = BitsetLevels::new(
             monitor,
             (&layout, &schedule),
@@ -230,7 +232,7 @@ impl Dealer<'_> {
             None,
             !self.resources.is_portable,
         );
-        let mut ball = ball.around(layout.locate(&goal.cells))?;
+        let mut ball = ball.with_roots(layout.locate(&goal.cells))?;
         while ball.depth() + 1 < depth && ball.width() > 0 {
             ball.grow(&|_| Ok(()))?;
         }
@@ -245,7 +247,7 @@ impl Dealer<'_> {
         self.boards = lowest
             .bits()
             .into_iter()
-            .map(|bit| goal.with_cells(layout.board(Spot { half, bit })))
+            .map(|bit| goal.with_cells(layout.board(BitAddress { half, bit })))
             .collect();
         Ok(true)
     }

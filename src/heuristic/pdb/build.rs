@@ -13,7 +13,9 @@ use std::sync::Mutex;
 use super::placements::{OrderIndex, Placements};
 use crate::base::report::Stop;
 use crate::bitset::kernel::{self, Chunks};
-use crate::bitset::{BitsetLevels, Blocks, Geometry, Room, Schedule, Share, Shift, Spot};
+use crate::bitset::{
+    BitAddress, BitsetLevels, Blocks, Geometry, MemoryPlan, Schedule, Share, Shift,
+};
 use crate::engine::Reservation;
 use crate::platform::pages::Pages;
 use crate::platform::threads::lock;
@@ -36,10 +38,11 @@ pub(super) fn build(
     let bit = (goal_site - sites.first_of(half)) * space.words * 64 + usize::from(goal_order);
     let monitor = memory.monitor;
     let schedule = Schedule::new(Reservation::new(monitor, 0), &sites, Share::WHOLE, true)?;
-    let mut room = Room::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)
-        .or(Err(Stop::Memory))?;
+    let mut room =
+        MemoryPlan::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)
+            .or(Err(Stop::Memory))?;
     let levels = BitsetLevels::new(monitor, (&sites, &schedule), &mut room, None, simd);
-    let mut levels = levels.around([Spot { half, bit: bit as u64 }])?;
+    let mut levels = levels.with_roots([BitAddress { half, bit: bit as u64 }])?;
 
     let stripe_words = STRIPE_SITES * space.words;
     let stripes: Vec<_> = table.chunks_mut(stripe_words).map(Mutex::new).collect();
@@ -113,13 +116,13 @@ impl Blocks for SiteGraph<'_> {
         let Placements { even_sites, words, ref sites, ref orders, .. } = *self.space;
         Geometry {
             blocks: [even_sites, sites.len() - even_sites],
-            kin: [1, 1],
+            batch_blocks: [1, 1],
             rows: words,
             // A shift can move a bit anywhere within a block, so a block cannot be split into
             // smaller chunks.
             chunk_rows: words,
             bits: orders.bits(),
-            carries: false,
+            is_cumulative: false,
         }
     }
 
@@ -142,7 +145,7 @@ impl Blocks for SiteGraph<'_> {
     }
 
     #[inline(always)]
-    fn feeders<'a>(_: usize, _: usize) -> Option<&'a [u32]>
+    fn source_chunks<'a>(_: usize, _: usize) -> Option<&'a [u32]>
     where
         Self: 'a,
     {

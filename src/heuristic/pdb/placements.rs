@@ -20,7 +20,7 @@
 
 use crate::base::multiset::is_odd;
 use crate::base::report::Stop;
-use crate::bitset::{Images, Orders, Shift, Split};
+use crate::bitset::{MoveTables, Orders, Shift, Split};
 use crate::engine::Reservation;
 use crate::puzzle::graph::Grid;
 use crate::puzzle::rules::Code;
@@ -70,7 +70,7 @@ pub(super) struct Placements {
     /// The number of 64-bit words in a block.
     pub words: usize,
     pub orders: Orders,
-    pub images: Images,
+    pub images: MoveTables,
     /// All sites. The first `even_sites` have the even colour, and the rest the odd colour.
     pub sites: Vec<PatternSite>,
     pub even_sites: usize,
@@ -106,7 +106,7 @@ impl Placements {
             tiles,
             cells: grid.rows * grid.columns,
             words: 2 * orders.masks() * orders.rows(),
-            images: Images::new(memory, &orders, &shuffles)?,
+            images: MoveTables::new(memory, &orders, &shuffles)?,
             orders,
             sites: Vec::new(),
             even_sites: 0,

@@ -18,17 +18,18 @@ struct Image {
 }
 
 /// For each shuffle that a puzzle makes and each mask, where the shuffle leads.
-pub(crate) struct Images {
+pub(crate) struct MoveTables {
     images: Vec<Vec<Image>>,
     row_maps: Vec<RowMap>,
     bit_maps: Vec<BitMap>,
 }
 
-impl Images {
+impl MoveTables {
     /// `shuffles` are later named by their index.
     pub fn new(memory: &Reservation, orders: &Orders, shuffles: &[Shuffle]) -> Result<Self, Stop> {
         let scratch = Reservation::new(memory.monitor, 0);
-        let (mut outer, mut inner) = (Parts::new(orders.rows()), Parts::new(orders.bits()));
+        let (mut outer, mut inner) =
+            (SubShuffles::new(orders.rows()), SubShuffles::new(orders.bits()));
         let mut images = Vec::new();
         for shuffle in shuffles {
             images.push(tabulate(memory, &orders.masks, shuffle, |mask, rank| {
@@ -58,7 +59,7 @@ impl Images {
 }
 
 /// The distinct things that shuffles do to the tiles of one sort, numbered as they turn up.
-struct Parts {
+struct SubShuffles {
     /// Of those tiles.
     orders: usize,
     numbers: HashMap<Shuffle, u32>,
@@ -66,7 +67,7 @@ struct Parts {
     part: Shuffle,
 }
 
-impl Parts {
+impl SubShuffles {
     fn new(orders: usize) -> Self {
         Self { orders, numbers: HashMap::default(), part: Shuffle { sources: Vec::new() } }
     }
@@ -76,19 +77,19 @@ impl Parts {
         &mut self,
         memory: &Reservation,
         whole: &Shuffle,
-        is_ours: impl Fn(usize) -> bool,
+        is_included: impl Fn(usize) -> bool,
     ) -> Result<u32, Stop> {
         if self.orders == 1 {
             return Ok(u32::MAX);
         }
-        let mut among_ours = [0; 256];
-        let places = (0..whole.sources.len()).filter(|&place| is_ours(place));
-        places.zip(0..=u8::MAX).for_each(|(place, nth)| among_ours[place] = nth);
+        let mut among_included = [0; 256];
+        let places = (0..whole.sources.len()).filter(|&place| is_included(place));
+        places.zip(0..=u8::MAX).for_each(|(place, nth)| among_included[place] = nth);
         let sources = whole.sources.iter().map(|&source| usize::from(source));
         self.part.sources.clear();
         self.part
             .sources
-            .extend(sources.filter(|&place| is_ours(place)).map(|place| among_ours[place]));
+            .extend(sources.filter(|&place| is_included(place)).map(|place| among_included[place]));
         if !self.part.moves_any() {
             return Ok(u32::MAX);
         } else if !self.numbers.contains_key(&self.part) {

@@ -6,25 +6,25 @@ use multiversion::multiversion;
 
 /// How the rows of partly filled chunks are written.
 #[derive(Clone, Copy)]
-pub(crate) enum Coding {
+pub(crate) enum Encoding {
     /// As they are, which the disk's plan and its checkpoints rely on.
-    Whole,
+    Raw,
     /// Without the rows that are empty or full, which are about half. Each 64 rows are two words that
     /// mark the others and the full ones, and then those others.
-    Squeezed,
+    Compressed,
 }
 
 const GROUP: usize = u64::BITS as usize;
 /// About a page.
 const GROUPS_AT_ONCE: usize = 32;
 
-impl Coding {
+impl Encoding {
     /// `full` is the row that has every state.
     pub(super) fn write(self, rows: &[u64], full: u64, sink: &mut impl Write) -> io::Result<()> {
-        let Self::Squeezed = self else { return sink.write_all(bytemuck::cast_slice(rows)) };
+        let Self::Compressed = self else { return sink.write_all(bytemuck::cast_slice(rows)) };
         let mut words = [0; (2 + GROUP) * GROUPS_AT_ONCE];
         rows.chunks(GROUP * GROUPS_AT_ONCE).try_for_each(|rows| {
-            let length = squeeze(rows, full, &mut words);
+            let length = compress(rows, full, &mut words);
             sink.write_all(bytemuck::cast_slice(&words[..length]))
         })
     }
@@ -35,28 +35,30 @@ impl Coding {
         full: u64,
         source: &mut impl Read,
     ) -> io::Result<()> {
-        let Self::Squeezed = self else { return source.read_exact(bytemuck::cast_slice_mut(rows)) };
-        let (mut marks, mut kept) = ([0_u64; 2], [0; GROUP]);
+        let Self::Compressed = self else {
+            return source.read_exact(bytemuck::cast_slice_mut(rows));
+        };
+        let (mut flags, mut kept) = ([0_u64; 2], [0; GROUP]);
         for group in rows.chunks_mut(GROUP) {
-            source.read_exact(bytemuck::cast_slice_mut(&mut marks))?;
-            let [others, fulls] = marks;
-            if (others | fulls) >> (group.len() - 1) > 1 {
+            source.read_exact(bytemuck::cast_slice_mut(&mut flags))?;
+            let [partials, fulls] = flags;
+            if (partials | fulls) >> (group.len() - 1) > 1 {
                 return Err(io::ErrorKind::InvalidData.into());
-            } else if others == u64::MAX {
+            } else if partials == u64::MAX {
                 source.read_exact(bytemuck::cast_slice_mut(group))?;
                 continue;
             }
-            let kept = &mut kept[..others.count_ones() as usize];
+            let kept = &mut kept[..partials.count_ones() as usize];
             source.read_exact(bytemuck::cast_slice_mut(kept))?;
             // Nearly always the plain rows of a group are all of one kind.
             let (usual, unusual) = match fulls.count_ones() as usize * 2 > group.len() - kept.len()
             {
-                true => (full, !(others | fulls) & u64::MAX >> (GROUP - group.len())),
+                true => (full, !(partials | fulls) & u64::MAX >> (GROUP - group.len())),
                 false => (0, fulls),
             };
             group.fill(usual);
             places(unusual).for_each(|place| group[place] = full ^ usual);
-            places(others).zip(kept).for_each(|(place, row)| group[place] = *row);
+            places(partials).zip(kept).for_each(|(place, row)| group[place] = *row);
         }
         Ok(())
     }
@@ -64,24 +66,24 @@ impl Coding {
 
 /// Returns how many of `words` it has filled.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn squeeze(rows: &[u64], full: u64, words: &mut [u64]) -> usize {
+fn compress(rows: &[u64], full: u64, words: &mut [u64]) -> usize {
     // A pass of its own, with no branch, keeps many reads from memory under way.
-    let mut marks = [[0; 2]; GROUPS_AT_ONCE];
-    for (group, marks) in rows.chunks(GROUP).zip(&mut marks) {
+    let mut flags = [[0; 2]; GROUPS_AT_ONCE];
+    for (group, flags) in rows.chunks(GROUP).zip(&mut flags) {
         let (mut empties, mut fulls) = (0, 0);
         for (&row, bit) in group.iter().zip(&BITS) {
             empties |= bit & u64::from(row == 0).wrapping_neg();
             fulls |= bit & u64::from(row == full).wrapping_neg();
         }
-        *marks = [!(empties | fulls) & u64::MAX >> (GROUP - group.len()), fulls];
+        *flags = [!(empties | fulls) & u64::MAX >> (GROUP - group.len()), fulls];
     }
     let mut length = 0;
-    for (group, marks) in rows.chunks(GROUP).zip(marks) {
-        let (head, kept) = words[length..][..2 + marks[0].count_ones() as usize].split_at_mut(2);
-        head.copy_from_slice(&marks);
+    for (group, flags) in rows.chunks(GROUP).zip(flags) {
+        let (head, kept) = words[length..][..2 + flags[0].count_ones() as usize].split_at_mut(2);
+        head.copy_from_slice(&flags);
         match kept.len() {
             GROUP => kept.copy_from_slice(group),
-            _ => places(marks[0]).zip(&mut *kept).for_each(|(place, row)| *row = group[place]),
+            _ => places(flags[0]).zip(&mut *kept).for_each(|(place, row)| *row = group[place]),
         }
         length += 2 + kept.len();
     }
@@ -99,10 +101,10 @@ const BITS: [u64; GROUP] = {
 };
 
 #[inline(always)]
-fn places(mut marks: u64) -> impl Iterator<Item = usize> {
+fn places(mut flags: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (marks != 0).then(|| marks.trailing_zeros() as usize);
-        marks &= marks.wrapping_sub(1);
+        let place = (flags != 0).then(|| flags.trailing_zeros() as usize);
+        flags &= flags.wrapping_sub(1);
         place
     })
 }

@@ -11,16 +11,16 @@ use crate::platform::threads::{lock, releasing_on_panic};
 
 /// How work is shared out.
 #[derive(Clone, Copy)]
-pub(crate) struct Pace {
+pub(crate) struct Parallelism {
     pub(super) threads: usize,
     /// The most tasks that a thread takes at once.
-    pub(super) stride: usize,
+    pub(super) batch_size: usize,
 }
 
-impl Pace {
+impl Parallelism {
     /// How far the threads may run ahead of the first unfinished task.
     pub fn window(self) -> usize {
-        (3 * self.threads - 2) * self.stride
+        (3 * self.threads - 2) * self.batch_size
     }
 }
 
@@ -29,7 +29,7 @@ struct Queue<T> {
     /// All before this are finished.
     done: usize,
     /// The results of those that finished out of turn.
-    early: BTreeMap<usize, T>,
+    out_of_order: BTreeMap<usize, T>,
     failure: Option<Stop>,
     sleepers: usize,
 }
@@ -39,7 +39,7 @@ struct Queue<T> {
 /// finished, with all before them, go to `on_done`.
 pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
     tasks: Range<usize>,
-    (pace, run): (Pace, usize),
+    (parallelism, boundary): (Parallelism, usize),
     worker: impl Fn() -> W + Sync,
     should_pause: impl Fn() -> bool + Sync,
     on_done: impl Fn(Range<usize>, Vec<T>) + Sync,
@@ -47,7 +47,7 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
     let queue = Queue {
         done: tasks.start,
         untaken: tasks,
-        early: BTreeMap::new(),
+        out_of_order: BTreeMap::new(),
         failure: None,
         sleepers: 0,
     };
@@ -55,7 +55,7 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
     let take = || {
         let mut queue = lock(&queue);
         while queue.failure.is_none()
-            && queue.untaken.start + pace.stride > queue.done + pace.window()
+            && queue.untaken.start + parallelism.batch_size > queue.done + parallelism.window()
         {
             queue.sleepers += 1;
             queue = progress.wait(queue).unwrap_or_else(PoisonError::into_inner);
@@ -65,7 +65,8 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
         if start == end || queue.failure.is_some() || should_pause() {
             return None;
         }
-        queue.untaken.start = end.min(start + pace.stride).min((start + 1).next_multiple_of(run));
+        queue.untaken.start =
+            end.min(start + parallelism.batch_size).min((start + 1).next_multiple_of(boundary));
         Some(start..queue.untaken.start)
     };
     let work = || {
@@ -73,13 +74,13 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
         while let Some(tasks) = take() {
             let result = work(tasks.clone());
             let (mut guard, mut results) = (lock(&queue), Vec::new());
-            let Queue { done, early, failure, sleepers, .. } = &mut *guard;
+            let Queue { done, out_of_order, failure, sleepers, .. } = &mut *guard;
             match result {
-                Ok(results) => early.extend(tasks.zip(results)),
+                Ok(results) => out_of_order.extend(tasks.zip(results)),
                 Err(stop) => *failure = failure.or(Some(stop)),
             }
             let first = *done;
-            while let Some(result) = early.remove(done) {
+            while let Some(result) = out_of_order.remove(done) {
                 results.push(result);
                 *done += 1;
             }
@@ -98,8 +99,8 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
         lock(&queue).failure = Some(Stop::Cancelled);
         progress.notify_all();
     };
-    if pace.threads > 1 {
-        let threads = (0..pace.threads).into_par_iter().with_max_len(1);
+    if parallelism.threads > 1 {
+        let threads = (0..parallelism.threads).into_par_iter().with_max_len(1);
         threads.for_each(|_| releasing_on_panic(work, stop_the_others))
     } else {
         work()
@@ -122,8 +123,8 @@ mod tests {
             all_have_begun.wait();
             |tasks: Range<usize>| if tasks.start == 5 { panic!("task 5") } else { Ok(vec![()]) }
         };
-        let pace = Pace { threads: 3, stride: 1 };
-        let run = || pool.install(|| run(0..100, (pace, 100), worker, || false, |_, _| ()));
+        let parallelism = Parallelism { threads: 3, batch_size: 1 };
+        let run = || pool.install(|| run(0..100, (parallelism, 100), worker, || false, |_, _| ()));
         let panic = catch_unwind(AssertUnwindSafe(run)).unwrap_err();
         assert_eq!(panic.downcast_ref(), Some(&"task 5"));
     }

@@ -10,15 +10,15 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
 
-use super::blocks::{Blocks, Spot};
-use super::fill::{Size, Sources, Target};
+use super::blocks::{BitAddress, Blocks};
+use super::fill::{SetSize, SourceSegments, TargetSegment};
+use super::memory_plan::MemoryPlan;
 use super::pool::Pool;
-use super::relay::{self, Pace};
-use super::room::Room;
 use super::schedule::Schedule;
 use super::segment::Segment;
 use super::shape::Shape;
-use super::store::{Due, Key, Overflow, Store};
+use super::store::{BackingStore, SegmentId, SegmentStore, UseTime};
+use super::task_queue::{self, Parallelism};
 use crate::base::report::Stop;
 use crate::engine::{Monitor, Reservation};
 use crate::platform::threads::lock;
@@ -26,23 +26,23 @@ use crate::platform::threads::lock;
 pub(crate) struct BitsetLevels<'a, L> {
     space: &'a L,
     pub schedule: &'a Schedule<'a>,
-    pub store: Store<'a>,
+    pub store: SegmentStore<'a>,
     memory: Reservation<'a>,
     /// Whether the vector instructions may be used.
     simd: bool,
-    pace: Pace,
+    parallelism: Parallelism,
     /// The half of the centres.
     first_half: usize,
     /// Of the half at each radius.
-    sizes: Vec<Size>,
+    sizes: Vec<SetSize>,
     /// By process: its first target in the next half that is not known to be done.
     done: Vec<AtomicUsize>,
     /// The size of this process's targets that are done.
-    found: Mutex<Size>,
+    found: Mutex<SetSize>,
 }
 
 /// A segment that has just been worked out.
-pub(crate) struct Grown<'s, 'pages> {
+pub(crate) struct NewSegment<'s, 'pages> {
     pub number: usize,
     segment: &'s Segment<'pages>,
     /// What it was when last written, where that is at hand.
@@ -51,44 +51,45 @@ pub(crate) struct Grown<'s, 'pages> {
 }
 
 /// Each listing calls `visit` with some chunks: the index of the first bit, and the rows.
-impl Grown<'_, '_> {
+impl NewSegment<'_, '_> {
     pub fn first_bit(&self) -> u64 {
         self.blocks.0.first_bit(self.blocks.1.start, 0)
     }
 
     /// The level's own states. The schedule must keep the older half.
     pub fn new_states(&self, visit: impl FnMut(u64, &[u64])) {
-        self.segment.against(self.older, false, self.blocks.clone(), visit);
+        self.segment.filter_by(self.older, false, self.blocks.clone(), visit);
     }
 
     pub fn missing_states(&self, visit: impl FnMut(u64, &[u64])) {
-        Segment::Full.against(self.segment, false, self.blocks.clone(), visit);
+        Segment::Full.filter_by(self.segment, false, self.blocks.clone(), visit);
     }
 
     pub fn states_in(&self, other: &Segment, visit: impl FnMut(u64, &[u64])) {
-        self.segment.against(other, true, self.blocks.clone(), visit);
+        self.segment.filter_by(other, true, self.blocks.clone(), visit);
     }
 }
 
-pub(crate) type OnGrown<'a> = &'a (dyn Fn(&Grown) -> Result<(), Stop> + Sync);
+pub(crate) type OnSegment<'a> = &'a (dyn Fn(&NewSegment) -> Result<(), Stop> + Sync);
 
 impl<'a, L: Blocks> BitsetLevels<'a, L> {
     /// A ball that has yet to be given its centres, or a checkpoint.
     pub fn new(
         monitor: &'a Monitor<'a>,
         (space, schedule): (&'a L, &'a Schedule<'a>),
-        room: &'a mut Room,
-        overflow: Option<&'a dyn Overflow>,
+        room: &'a mut MemoryPlan,
+        backing: Option<&'a dyn BackingStore>,
         simd: bool,
     ) -> Self {
-        let pool = Pool::new(monitor, &mut room.words, schedule.shape.page_words(), room.seats);
+        let pool =
+            Pool::new(monitor, &mut room.words, schedule.shape.page_words(), room.max_segments);
         Self {
             space,
             schedule,
-            store: Store::new(&schedule.shape, pool, overflow),
+            store: SegmentStore::new(&schedule.shape, pool, backing),
             memory: Reservation::new(monitor, 0),
             simd,
-            pace: room.pace,
+            parallelism: room.parallelism,
             first_half: 0,
             sizes: Vec::new(),
             done: Vec::new(),
@@ -97,28 +98,33 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
     }
 
     /// Makes it the ball of radius 0 around `centres`, which are distinct and all in one half.
-    pub fn around(mut self, centres: impl IntoIterator<Item = Spot>) -> Result<Self, Stop> {
+    pub fn with_roots(mut self, roots: impl IntoIterator<Item = BitAddress>) -> Result<Self, Stop> {
         let (shape, scratch) = (&self.schedule.shape, Reservation::new(self.memory.monitor, 0));
-        let (mut bits, mut size) = (Vec::new(), Size::default());
-        for Spot { half, bit } in centres {
+        let (mut bits, mut size) = (Vec::new(), SetSize::default());
+        for BitAddress { half, bit } in roots {
             scratch.push(&mut bits, bit)?;
             let moves = self.space.moves(half, (bit / 64) as usize / shape.geometry.rows) as u64;
-            (self.first_half, size) = (half, size + Size { states: 1, moves });
+            (self.first_half, size) = (half, size + SetSize { states: 1, moves });
         }
         bits.sort_unstable();
         self.begin_level(size)?;
-        for number in self.schedule.own_run(self.first_half) {
+        for number in self.schedule.own_segments(self.first_half) {
             let segment =
                 Segment::of_bits(shape, shape.blocks_of(self.first_half, number), &bits, || {
-                    self.store.draft()
+                    self.store.allocate()
                 })?;
-            self.put(Key { depth: 0, segment: number }, segment)?;
+            self.put(SegmentId { depth: 0, segment: number }, segment)?;
         }
         Ok(self)
     }
 
     /// Takes up from a checkpoint, whose segments are in the store. Its centres were in half 0.
-    pub fn resume(&mut self, sizes: &[Size], done: &[usize], found: Size) -> Result<(), Stop> {
+    pub fn resume(
+        &mut self,
+        sizes: &[SetSize],
+        done: &[usize],
+        found: SetSize,
+    ) -> Result<(), Stop> {
         sizes.iter().try_for_each(|&size| self.begin_level(size))?;
         (self.done, self.found) =
             (done.iter().copied().map(AtomicUsize::new).collect(), Mutex::new(found));
@@ -130,14 +136,15 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
     }
 
     /// Of the half at each radius.
-    pub fn sizes(&self) -> &[Size] {
+    pub fn sizes(&self) -> &[SetSize] {
         &self.sizes
     }
 
     /// Of the states at exactly `depth`.
-    pub fn level(&self, depth: usize) -> Size {
-        let before = depth.checked_sub(if self.schedule.shape.geometry.carries { 1 } else { 2 });
-        self.sizes[depth] - before.map_or(Size::default(), |before| self.sizes[before])
+    pub fn level(&self, depth: usize) -> SetSize {
+        let before =
+            depth.checked_sub(if self.schedule.shape.geometry.is_cumulative { 1 } else { 2 });
+        self.sizes[depth] - before.map_or(SetSize::default(), |before| self.sizes[before])
     }
 
     /// States in the frontier.
@@ -156,25 +163,25 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
 
     /// The targets that `process` is not known to have done.
     pub fn undone(&self, process: usize) -> Range<usize> {
-        self.done[process].load(SeqCst)..self.schedule.run(self.next_half(), process).end
+        self.done[process].load(SeqCst)..self.schedule.segments_of(self.next_half(), process).end
     }
 
-    pub fn found(&self) -> Size {
+    pub fn found(&self) -> SetSize {
         *lock(&self.found)
     }
 
     /// A segment of the newest half.
     pub fn segment(&self, segment: usize) -> Result<Arc<Segment<'a>>, Stop> {
-        let now = Due {
+        let now = UseTime {
             depth: self.sizes.len(),
             segment: self.undone(self.schedule.share.process).start,
         };
-        self.store.get(Key { depth: self.depth(), segment }, now)
+        self.store.get(SegmentId { depth: self.depth(), segment }, now)
     }
 
     /// Adds the next level, which is empty if the space is exhausted.
-    pub fn grow(&mut self, on_grown: OnGrown) -> Result<(), Stop> {
-        self.advance(on_grown, &|| false, &|_| ())?;
+    pub fn grow(&mut self, on_segment: OnSegment) -> Result<(), Stop> {
+        self.advance(on_segment, &|| false, &|_| ())?;
         self.finish_level(self.found())
     }
 
@@ -182,32 +189,32 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
     /// `on_progress` how far they are. After a pause or a failure it can go on from there.
     pub fn advance(
         &self,
-        on_grown: OnGrown,
+        on_segment: OnSegment,
         should_pause: &(dyn Fn() -> bool + Sync),
         on_progress: &(dyn Fn(usize) + Sync),
     ) -> Result<(), Stop> {
         let process = self.schedule.share.process;
         let worker = || {
-            let mut places = vec![0; self.schedule.shape.segments(1 - self.next_half())];
-            move |targets| self.work_out(targets, &mut places, on_grown)
+            let mut source_index = vec![0; self.schedule.shape.segments(1 - self.next_half())];
+            move |targets| self.work_out(targets, &mut source_index, on_segment)
         };
-        let on_done = |targets: Range<usize>, sizes: Vec<Size>| {
+        let on_done = |targets: Range<usize>, sizes: Vec<SetSize>| {
             let mut found = lock(&self.found);
             *found = sizes.into_iter().fold(*found, |sum, size| sum + size);
             drop(found);
             self.note_done(process, targets.clone());
             on_progress(targets.end);
         };
-        let result = relay::run(
+        let result = task_queue::run(
             self.undone(process),
-            (self.pace, self.schedule.shape.kin(self.next_half())),
+            (self.parallelism, self.schedule.shape.batch_segments(self.next_half())),
             worker,
             should_pause,
             on_done,
         );
         // Those that finished out of turn will be done again.
-        for segment in self.undone(process).take(self.pace.window()) {
-            self.store.reschedule(Key { depth: self.sizes.len(), segment }, None);
+        for segment in self.undone(process).take(self.parallelism.window()) {
+            self.store.reschedule(SegmentId { depth: self.sizes.len(), segment }, None);
         }
         result
     }
@@ -216,147 +223,158 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
     fn work_out(
         &self,
         numbers: Range<usize>,
-        places: &mut [u32],
-        on_grown: OnGrown,
-    ) -> Result<Vec<Size>, Stop> {
+        source_index: &mut [u32],
+        on_segment: OnSegment,
+    ) -> Result<Vec<SetSize>, Stop> {
         self.memory.monitor.check()?;
         let (Self { schedule, store, .. }, half, depth) = (self, self.next_half(), self.depth());
-        let (shape, key) = (&schedule.shape, |segment| Key { depth: depth + 1, segment });
-        let (mut held, mut kept) =
+        let (shape, id) = (&schedule.shape, |segment| SegmentId { depth: depth + 1, segment });
+        let (mut held, mut older_segments) =
             (Vec::<(usize, Arc<Segment>)>::with_capacity(4 * numbers.len()), Vec::new());
         for number in numbers.clone() {
-            self.read_ahead(number + 2 * self.pace.window());
+            self.read_ahead(number + 2 * self.parallelism.window());
             for segment in schedule.sources(half, number) {
-                if held.get(places[segment] as usize).is_none_or(|held| held.0 != segment) {
-                    places[segment] = held.len() as u32;
-                    held.push((segment, store.get(Key { depth, segment }, key(number))?));
+                if held.get(source_index[segment] as usize).is_none_or(|held| held.0 != segment) {
+                    source_index[segment] = held.len() as u32;
+                    held.push((segment, store.get(SegmentId { depth, segment }, id(number))?));
                 }
             }
-            if shape.geometry.carries {
-                kept.push(Arc::clone(&held[places[number] as usize].1));
+            if shape.geometry.is_cumulative {
+                older_segments.push(Arc::clone(&held[source_index[number] as usize].1));
             } else if schedule.keeps_older && depth > 0 {
-                kept.push(store.get(Key { depth: depth - 1, segment: number }, key(number))?);
+                older_segments
+                    .push(store.get(SegmentId { depth: depth - 1, segment: number }, id(number))?);
             }
         }
         let held: Vec<&Segment> = held.iter().map(|held| &*held.1).collect();
         let nothing = Segment::Empty;
-        let older =
-            |number: usize| kept.get(number - numbers.start).map_or(&nothing, |older| older);
+        let older = |number: usize| {
+            older_segments.get(number - numbers.start).map_or(&nothing, |older| older)
+        };
         let finish = |number, segment: Segment<'a>, size| {
             let blocks = (shape, shape.blocks_of(half, number));
-            on_grown(&Grown { number, segment: &segment, older: older(number), blocks })?;
-            self.put(key(number), segment).map(|()| size)
+            on_segment(&NewSegment { number, segment: &segment, older: older(number), blocks })?;
+            self.put(id(number), segment).map(|()| size)
         };
         if held.iter().all(|segment| matches!(segment, Segment::Empty)) {
             return numbers
                 .clone()
-                .map(|number| finish(number, Segment::Empty, Size::default()))
+                .map(|number| finish(number, Segment::Empty, SetSize::default()))
                 .collect();
         }
         let target = |number| {
             let blocks = shape.blocks_of(half, number);
-            Ok(Target {
+            Ok(TargetSegment {
                 blocks,
                 older: older(number),
-                draft: store.draft()?,
-                size: Size::default(),
+                buffer: store.allocate()?,
+                size: SetSize::default(),
             })
         };
         let mut targets = numbers.clone().map(target).collect::<Result<Vec<_>, Stop>>()?;
-        Sources { space: self.space, shape, half, held: &held, places }
+        SourceSegments { space: self.space, shape, half, held: &held, source_index }
             .fill(&mut targets, self.simd);
         numbers
             .clone()
             .zip(targets)
-            .map(|(number, target)| finish(number, target.draft.finish(), target.size))
+            .map(|(number, target)| finish(number, target.buffer.finish(), target.size))
             .collect()
     }
 
     fn read_ahead(&self, target: usize) {
-        if self.store.may_overflow() && self.schedule.own_run(self.next_half()).contains(&target) {
+        if self.store.may_spill() && self.schedule.own_segments(self.next_half()).contains(&target)
+        {
             for segment in self.schedule.sources(self.next_half(), target) {
-                self.store.expect(Key { depth: self.depth(), segment });
+                self.store.prefetch(SegmentId { depth: self.depth(), segment });
             }
         }
     }
 
     /// Stores one of this process's segments, or a peer's copy of the newest half.
-    pub fn put(&self, key: Key, segment: Segment<'a>) -> Result<(), Stop> {
-        let due = if self.store.may_overflow() { self.next_use(key) } else { None };
-        self.store.put(key, Arc::new(segment), due.unwrap_or(Due { depth: key.depth + 2, ..key }))
+    pub fn put(&self, id: SegmentId, segment: Segment<'a>) -> Result<(), Stop> {
+        let use_time = if self.store.may_spill() { self.next_use(id) } else { None };
+        self.store.put(
+            id,
+            Arc::new(segment),
+            use_time.unwrap_or(UseTime { depth: id.depth + 2, ..id }),
+        )
     }
 
     /// Notes that `process` has done `targets`, and lets go of what no others need.
     pub fn note_done(&self, process: usize, targets: Range<usize>) {
         self.done[process].fetch_max(targets.end, SeqCst);
         let (schedule, depth, half) = (self.schedule, self.depth(), self.next_half());
-        let (is_own, run) = (process == schedule.share.process, schedule.run(half, process));
-        let own_sources = schedule.own_run(1 - half);
+        let (is_own, owned) =
+            (process == schedule.share.process, schedule.segments_of(half, process));
+        let own_sources = schedule.own_segments(1 - half);
         for target in targets {
             if schedule.keeps_older && depth > 0 && is_own {
-                self.store.reschedule(Key { depth: depth - 1, segment: target }, None);
+                self.store.reschedule(SegmentId { depth: depth - 1, segment: target }, None);
             }
             for segment in schedule
                 .sources(half, target)
                 .filter(|source| is_own || own_sources.contains(source))
             {
                 // Unless segments are moved by when they are due, only a process's last use matters.
-                if self.store.may_overflow()
-                    || schedule.is_last_use(1 - half, segment, target..run.end)
+                if self.store.may_spill()
+                    || schedule.is_last_use(1 - half, segment, target..owned.end)
                 {
-                    self.store
-                        .reschedule(Key { depth, segment }, self.next_use(Key { depth, segment }));
+                    self.store.reschedule(
+                        SegmentId { depth, segment },
+                        self.next_use(SegmentId { depth, segment }),
+                    );
                 }
             }
         }
     }
 
     /// When a segment of the newest half or the next is first wanted from now on, if it ever is.
-    fn next_use(&self, Key { depth, segment }: Key) -> Option<Due> {
+    fn next_use(&self, SegmentId { depth, segment }: SegmentId) -> Option<UseTime> {
         let (schedule, half) = (self.schedule, self.half_at(depth));
-        let (me, is_own) = (schedule.share.process, schedule.own_run(half).contains(&segment));
+        let (me, is_own) = (schedule.share.process, schedule.own_segments(half).contains(&segment));
         // Peers keep about the same pace, so a peer's target is due when as many of ours are done.
         let use_by = |process| {
-            let run = schedule.run(1 - half, process);
-            let targets = if depth == self.depth() { self.undone(process) } else { run.clone() };
+            let owned = schedule.segments_of(1 - half, process);
+            let targets = if depth == self.depth() { self.undone(process) } else { owned.clone() };
             let first = *schedule.users(half, segment, targets).first()? as usize;
-            Some(Due {
+            Some(UseTime {
                 depth: depth + 1,
-                segment: first - run.start + schedule.own_run(1 - half).start,
+                segment: first - owned.start + schedule.own_segments(1 - half).start,
             })
         };
         let processes = if is_own { 0..schedule.share.processes } else { me..me + 1 };
         let as_older =
-            (is_own && schedule.keeps_older).then_some(Due { depth: depth + 2, segment });
+            (is_own && schedule.keeps_older).then_some(UseTime { depth: depth + 2, segment });
         processes.filter_map(use_by).min().or(as_older)
     }
 
     /// Drops the peers' copies. They are sent again when work goes on.
     pub fn drop_copies(&self) {
-        let (depth, own) = (self.depth(), self.schedule.own_run(1 - self.next_half()));
+        let (depth, own) = (self.depth(), self.schedule.own_segments(1 - self.next_half()));
         for segment in
             (0..own.start).chain(own.end..self.schedule.shape.segments(1 - self.next_half()))
         {
-            self.store.reschedule(Key { depth, segment }, None);
+            self.store.reschedule(SegmentId { depth, segment }, None);
         }
     }
 
     /// Ends a level of which every process has done its part, and whose half has `size`.
-    pub fn finish_level(&mut self, size: Size) -> Result<(), Stop> {
+    pub fn finish_level(&mut self, size: SetSize) -> Result<(), Stop> {
         // No target pulls from a segment whose boards have no moves.
         for segment in
-            self.schedule.own_run(1 - self.next_half()).filter(|_| !self.schedule.keeps_older)
+            self.schedule.own_segments(1 - self.next_half()).filter(|_| !self.schedule.keeps_older)
         {
-            self.store.reschedule(Key { depth: self.depth(), segment }, None);
+            self.store.reschedule(SegmentId { depth: self.depth(), segment }, None);
         }
         let frontier = self.level(self.depth());
         self.memory.monitor.count(frontier.states, frontier.moves);
         self.begin_level(size)
     }
 
-    fn begin_level(&mut self, size: Size) -> Result<(), Stop> {
+    fn begin_level(&mut self, size: SetSize) -> Result<(), Stop> {
         self.sizes.push(size);
-        let first = |process| AtomicUsize::new(self.schedule.run(self.next_half(), process).start);
+        let first =
+            |process| AtomicUsize::new(self.schedule.segments_of(self.next_half(), process).start);
         self.done = (0..self.schedule.share.processes).map(first).collect();
         self.found = Mutex::default();
         self.memory.add_states(self.width())
