@@ -27,13 +27,13 @@ impl<'a> BitLayout<'a> {
     /// Refuses at once if the memory limit cannot hold `balls` of this plan, or its tables if there are none.
     pub fn new(monitor: &'a Monitor<'a>, plan: Plan, searches: usize) -> Result<Self, Stop> {
         /// More than one machine can address, and than any set of them can store.
-        const MOST_BYTES: [u64; 2] = [1 << 46, 1 << 50];
+        const MAX_BYTES: [u64; 2] = [1 << 46, 1 << 50];
         let least = plan.half_bytes().saturating_mul(searches as u64).max(plan.bytes(0));
-        if plan.nominal_bytes(1) > MOST_BYTES[1] || plan.split.rows() > MAX_ROWS {
+        if plan.nominal_bytes(1) > MAX_BYTES[1] || plan.split.rows() > MAX_ROWS {
             return Err(Stop::WillNotFit {
                 bytes: plan.nominal_bytes(searches.max(1)).max(plan.bytes(searches)),
             });
-        } else if least > monitor.max_memory().min(MOST_BYTES[0]) {
+        } else if least > monitor.max_memory().min(MAX_BYTES[0]) {
             return Err(Stop::WillNotFit { bytes: plan.bytes(searches) });
         }
         let (memory, orders) = (Reservation::new(monitor, 0), Orders::new(plan.split.clone()));

@@ -77,19 +77,23 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
     pub fn new(
         monitor: &'a Monitor<'a>,
         (space, schedule): (&'a L, &'a Schedule<'a>),
-        room: &'a mut MemoryPlan,
+        memory_plan: &'a mut MemoryPlan,
         backing: Option<&'a dyn BackingStore>,
         simd: bool,
     ) -> Self {
-        let pool =
-            Pool::new(monitor, &mut room.words, schedule.shape.page_words(), room.max_segments);
+        let pool = Pool::new(
+            monitor,
+            &mut memory_plan.words,
+            schedule.shape.page_words(),
+            memory_plan.max_segments,
+        );
         Self {
             space,
             schedule,
             store: SegmentStore::new(&schedule.shape, pool, backing),
             memory: Reservation::new(monitor, 0),
             simd,
-            parallelism: room.parallelism,
+            parallelism: memory_plan.parallelism,
             first_half: 0,
             sizes: Vec::new(),
             done: Vec::new(),
@@ -162,7 +166,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
     }
 
     /// The targets that `process` is not known to have done.
-    pub fn undone(&self, process: usize) -> Range<usize> {
+    pub fn pending(&self, process: usize) -> Range<usize> {
         self.done[process].load(SeqCst)..self.schedule.segments_of(self.next_half(), process).end
     }
 
@@ -174,7 +178,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
     pub fn segment(&self, segment: usize) -> Result<Arc<Segment<'a>>, Stop> {
         let now = UseTime {
             depth: self.sizes.len(),
-            segment: self.undone(self.schedule.share.process).start,
+            segment: self.pending(self.schedule.share.process).start,
         };
         self.store.get(SegmentId { depth: self.depth(), segment }, now)
     }
@@ -196,7 +200,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         let process = self.schedule.share.process;
         let worker = || {
             let mut source_index = vec![0; self.schedule.shape.segments(1 - self.next_half())];
-            move |targets| self.work_out(targets, &mut source_index, on_segment)
+            move |targets| self.compute_batch(targets, &mut source_index, on_segment)
         };
         let on_done = |targets: Range<usize>, sizes: Vec<SetSize>| {
             let mut found = lock(&self.found);
@@ -206,21 +210,21 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
             on_progress(targets.end);
         };
         let result = task_queue::run(
-            self.undone(process),
+            self.pending(process),
             (self.parallelism, self.schedule.shape.batch_segments(self.next_half())),
             worker,
             should_pause,
             on_done,
         );
         // Those that finished out of turn will be done again.
-        for segment in self.undone(process).take(self.parallelism.window()) {
+        for segment in self.pending(process).take(self.parallelism.window()) {
             self.store.reschedule(SegmentId { depth: self.sizes.len(), segment }, None);
         }
         result
     }
 
     /// `places` is scratch space, with an entry for each source.
-    fn work_out(
+    fn compute_batch(
         &self,
         numbers: Range<usize>,
         source_index: &mut [u32],
@@ -335,7 +339,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         // Peers keep about the same pace, so a peer's target is due when as many of ours are done.
         let use_by = |process| {
             let owned = schedule.segments_of(1 - half, process);
-            let targets = if depth == self.depth() { self.undone(process) } else { owned.clone() };
+            let targets = if depth == self.depth() { self.pending(process) } else { owned.clone() };
             let first = *schedule.users(half, segment, targets).first()? as usize;
             Some(UseTime {
                 depth: depth + 1,

@@ -14,7 +14,7 @@ const HEADING: &str = "hopsearch census ";
 
 /// How far a census has come. Processes whose checkpoints are of one stage can go on together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Stage {
+pub(super) struct CensusStage {
     /// The last finished level.
     pub depth: usize,
     /// By process: its first segment of the next half that is not done.
@@ -51,26 +51,27 @@ impl Identity {
 pub(super) struct Checkpoint {
     #[serde(flatten)]
     pub identity: Identity,
-    pub stage: Stage,
+    pub stage: CensusStage,
     /// Of the half at each depth, and of this process's part so far of the next.
     pub sizes: Vec<SetSize>,
     pub found: SetSize,
-    pub marked: Vec<Vec<u64>>,
+    #[serde(rename = "marked")]
+    pub candidates: Vec<Vec<u64>>,
     /// The depth and number of each segment still needed.
-    pub segments: Vec<(usize, usize, Contents)>,
+    pub segments: Vec<(usize, usize, SegmentContents)>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Contents {
+pub(super) enum SegmentContents {
     Empty,
     Full,
-    File(Receipt),
+    File(Fingerprint),
 }
 
 /// What a segment's file must be.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Receipt {
+pub(super) struct Fingerprint {
     pub bytes: u64,
     pub checksum: u64,
 }

@@ -16,22 +16,26 @@ use crate::puzzle::Board;
 pub(crate) fn in_memory(
     monitor: &Monitor,
     plan: Plan,
-    marks: Marks,
+    rule: CandidateRule,
     simd: bool,
     start: &Board,
 ) -> Result<Vec<Board>, Stop> {
     let layout = BitLayout::new(monitor, plan, 1)?;
-    let schedule =
-        Schedule::new(Reservation::new(monitor, 0), &layout, Share::WHOLE, marks == Marks::New)?;
+    let schedule = Schedule::new(
+        Reservation::new(monitor, 0),
+        &layout,
+        Share::WHOLE,
+        rule == CandidateRule::NewStates,
+    )?;
     let mut memory_plan =
         MemoryPlan::new(Reservation::new(monitor, 0), &schedule, monitor.bytes_left(), false)?;
     let levels = BitsetLevels::new(monitor, (&layout, &schedule), &mut memory_plan, None, simd);
-    let mut count = Count::begin(monitor, levels, layout.locate(&start.cells), marks)?;
-    while !count.is_complete() {
-        count.advance(&|| false, &|_| ())?;
-        count.finish_level(count.levels.found())?;
+    let mut counter = LevelCounter::begin(monitor, levels, layout.locate(&start.cells), rule)?;
+    while !counter.is_complete() {
+        counter.advance(&|| false, &|_| ())?;
+        counter.finish_level(counter.levels.found())?;
     }
-    Ok(count
+    Ok(counter
         .farthest()
         .into_iter()
         .map(|address| start.with_cells(layout.board(address)))
@@ -40,50 +44,50 @@ pub(crate) fn in_memory(
 
 /// Which boards of a half are marked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Marks {
-    New,
-    Missing,
+pub(crate) enum CandidateRule {
+    NewStates,
+    MissingStates,
 }
 
-impl Marks {
+impl CandidateRule {
     /// `reachable` counts the boards that can be reached, unless a limit stops it.
     pub fn for_space(
         plan: &Plan,
         reachable: impl FnOnce() -> Result<Option<u128>, Stop>,
     ) -> Result<Self, Stop> {
         /// A smaller space may end before it has a half from two levels back.
-        const LEAST_STATES: f64 = 1e5;
+        const MIN_STATES: f64 = 1e5;
         let is_filled = !plan.is_cumulative()
-            && plan.states() >= LEAST_STATES
+            && plan.states() >= MIN_STATES
             && reachable()?.is_some_and(|count| count as f64 == plan.states());
-        Ok(if is_filled { Self::Missing } else { Self::New })
+        Ok(if is_filled { Self::MissingStates } else { Self::NewStates })
     }
 }
 
-pub(super) struct Count<'a> {
+pub(super) struct LevelCounter<'a> {
     monitor: &'a Monitor<'a>,
     pub levels: BitsetLevels<'a, BitLayout<'a>>,
-    marks: Marks,
+    rule: CandidateRule,
     /// The bits marked in the last few halves, the newest last.
-    marked: Vec<Vec<u64>>,
+    candidates: Vec<Vec<u64>>,
     /// And in the half under way.
-    marking: Lowest,
+    next_candidates: Lowest,
 }
 
-impl<'a> Count<'a> {
-    const MARKED_HALVES: usize = 4;
+impl<'a> LevelCounter<'a> {
+    const DEPTHS_KEPT: usize = 4;
 
     pub fn begin(
         monitor: &'a Monitor<'a>,
         levels: BitsetLevels<'a, BitLayout<'a>>,
         start: Option<BitAddress>,
-        marks: Marks,
+        rule: CandidateRule,
     ) -> Result<Self, Stop> {
         let own = start.filter(|_| levels.schedule.share.process == 0).map(|address| address.bit);
         Ok(Self::resume(
             monitor,
             levels.with_roots(start)?,
-            marks,
+            rule,
             vec![Vec::from_iter(own), Vec::new()],
         ))
     }
@@ -92,19 +96,19 @@ impl<'a> Count<'a> {
     pub fn resume(
         monitor: &'a Monitor<'a>,
         levels: BitsetLevels<'a, BitLayout<'a>>,
-        marks: Marks,
-        mut marked: Vec<Vec<u64>>,
+        rule: CandidateRule,
+        mut candidates: Vec<Vec<u64>>,
     ) -> Self {
-        let marking = Lowest::new(FARTHEST_KEPT);
-        marked.pop().into_iter().flatten().for_each(|bit| marking.offer(bit, bit));
+        let next_candidates = Lowest::new(FARTHEST_KEPT);
+        candidates.pop().into_iter().flatten().for_each(|bit| next_candidates.offer(bit, bit));
         for depth in (0..=levels.depth()).take_while(|&depth| monitor.allows_depth(depth)) {
             monitor.finish_level(Side::Forward, depth, levels.level(depth).states);
         }
-        Self { monitor, levels, marks, marked, marking }
+        Self { monitor, levels, rule, candidates, next_candidates }
     }
 
-    pub fn marked(&self) -> Vec<Vec<u64>> {
-        self.marked.iter().cloned().chain([self.marking.bits()]).collect()
+    pub fn candidates(&self) -> Vec<Vec<u64>> {
+        self.candidates.iter().cloned().chain([self.next_candidates.bits()]).collect()
     }
 
     pub fn is_complete(&self) -> bool {
@@ -118,22 +122,23 @@ impl<'a> Count<'a> {
         on_progress: &(dyn Fn(usize) + Sync),
     ) -> Result<(), Stop> {
         self.monitor.prove_at_least(self.levels.depth() + 1)?;
-        let offer = |first_bit, rows: &[u64]| self.marking.offer_in_order(first_bit, rows);
-        let mark = |new_segment: &NewSegment| {
-            match self.marks {
-                _ if !self.marking.wants(new_segment.first_bit()) => {}
-                Marks::New => new_segment.new_states(offer),
-                Marks::Missing => new_segment.missing_states(offer),
+        let offer = |first_bit, rows: &[u64]| self.next_candidates.offer_in_order(first_bit, rows);
+        let collect_candidates = |new_segment: &NewSegment| {
+            match self.rule {
+                _ if !self.next_candidates.wants(new_segment.first_bit()) => {}
+                CandidateRule::NewStates => new_segment.new_states(offer),
+                CandidateRule::MissingStates => new_segment.missing_states(offer),
             }
             Ok(())
         };
-        self.levels.advance(&mark, should_pause, on_progress)
+        self.levels.advance(&collect_candidates, should_pause, on_progress)
     }
 
     pub fn finish_level(&mut self, size: SetSize) -> Result<(), Stop> {
         self.levels.finish_level(size)?;
-        self.marked.push(std::mem::replace(&mut self.marking, Lowest::new(FARTHEST_KEPT)).bits());
-        self.marked.drain(..self.marked.len().saturating_sub(Self::MARKED_HALVES));
+        self.candidates
+            .push(std::mem::replace(&mut self.next_candidates, Lowest::new(FARTHEST_KEPT)).bits());
+        self.candidates.drain(..self.candidates.len().saturating_sub(Self::DEPTHS_KEPT));
         if !self.is_complete() {
             self.monitor.finish_level(Side::Forward, self.levels.depth(), self.levels.width());
         }
@@ -142,9 +147,9 @@ impl<'a> Count<'a> {
 
     /// This process's first few of the farthest boards, once the census is complete.
     pub fn farthest(&self) -> Vec<BitAddress> {
-        let back = if self.marks == Marks::New { 1 } else { 3 };
+        let back = if self.rule == CandidateRule::NewStates { 1 } else { 3 };
         let half = self.levels.next_half();
-        self.marked[self.marked.len() - 1 - back]
+        self.candidates[self.candidates.len() - 1 - back]
             .iter()
             .map(|&bit| BitAddress { half, bit })
             .collect()

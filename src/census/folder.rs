@@ -8,9 +8,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::checkpoint::{Checkpoint, Contents, Identity, Stage, Unreadable};
-use super::holding::Holding;
-use super::spill::{Spill, room_for};
+use super::checkpoint::{CensusStage, Checkpoint, Identity, SegmentContents, Unreadable};
+use super::resume::SavedStages;
+use super::spill::{SpillFiles, size_on_disk};
 use super::watchdog::DiskActivity;
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -18,7 +18,7 @@ use crate::bitset::SegmentId;
 use crate::platform::disk;
 
 const LOCK: &str = "lock";
-const DRAFT: &str = "draft.checkpoint";
+const TEMPORARY: &str = "draft.checkpoint";
 /// The next is written under the other name, so the last stays until every process has the next.
 const CHECKPOINTS: [&str; 2] = ["a.checkpoint", "b.checkpoint"];
 
@@ -26,7 +26,7 @@ pub(super) struct WorkFolder {
     path: PathBuf,
     /// Locked for as long as it is open.
     lock: File,
-    pub(super) spill: Spill,
+    pub(super) spill: SpillFiles,
     /// Those that were found, and can be resumed from.
     found: [Option<Checkpoint>; 2],
 }
@@ -53,8 +53,12 @@ impl WorkFolder {
             Err(TryLockError::Error(error)) => return Err(unusable(error)),
             _ => return Err(refuse("is in use by another run".into())),
         }
-        let mut folder =
-            Self { spill: Spill::new(path.clone(), activity), path, lock, found: [None, None] };
+        let mut folder = Self {
+            spill: SpillFiles::new(path.clone(), activity),
+            path,
+            lock,
+            found: [None, None],
+        };
         let mut damaged = None;
         for (nth, name) in CHECKPOINTS.iter().enumerate() {
             let file = folder.path.join(name);
@@ -70,7 +74,7 @@ impl WorkFolder {
                         folder.path.display()
                     )));
                 }
-                Ok(checkpoint) => match folder.first_lost(&checkpoint).map_err(unusable)? {
+                Ok(checkpoint) => match folder.first_bad_file(&checkpoint).map_err(unusable)? {
                     None => folder.found[nth] = Some(checkpoint),
                     lost => damaged = lost,
                 },
@@ -84,19 +88,19 @@ impl WorkFolder {
             }
         }
         match damaged.filter(|_| folder.found.iter().all(Option::is_none)) {
-            Some(file) => Err(folder.damage(&file)),
+            Some(file) => Err(folder.damage_error(&file)),
             None => Ok(folder),
         }
     }
 
     /// A file that `checkpoint` lists, and that is missing or of the wrong size. Checksums are
     /// verified as files are read.
-    fn first_lost(&self, checkpoint: &Checkpoint) -> io::Result<Option<PathBuf>> {
+    fn first_bad_file(&self, checkpoint: &Checkpoint) -> io::Result<Option<PathBuf>> {
         for &(depth, segment, contents) in &checkpoint.segments {
-            let Contents::File(receipt) = contents else { continue };
+            let SegmentContents::File(fingerprint) = contents else { continue };
             let path = self.spill.path(SegmentId { depth, segment });
             match self.spill.activity.during(|| fs::metadata(&path)) {
-                Ok(file) if file.is_file() && file.len() == receipt.bytes => {}
+                Ok(file) if file.is_file() && file.len() == fingerprint.bytes => {}
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
                 _ => return Ok(Some(path)),
             }
@@ -104,7 +108,7 @@ impl WorkFolder {
         Ok(None)
     }
 
-    pub(super) fn damage(&self, file: &Path) -> Error {
+    pub(super) fn damage_error(&self, file: &Path) -> Error {
         Error::input(format!(
             "the checkpoint is damaged: {} is not as it was written; restore it, or delete {} to start again",
             file.display(),
@@ -112,13 +116,13 @@ impl WorkFolder {
         ))
     }
 
-    pub(super) fn holding(&self) -> Holding {
+    pub(super) fn saved_stages(&self) -> SavedStages {
         let stages = self.found.iter().flatten().map(|checkpoint| checkpoint.stage.clone());
-        Holding { folder: self.path.display().to_string(), stages: stages.collect() }
+        SavedStages { folder: self.path.display().to_string(), stages: stages.collect() }
     }
 
     /// Takes up the checkpoint of `stage`, if there is one, and removes all else.
-    pub(super) fn resume(&mut self, stage: Option<&Stage>) -> Option<Checkpoint> {
+    pub(super) fn resume(&mut self, stage: Option<&CensusStage>) -> Option<Checkpoint> {
         let mut chosen = None;
         for (name, found) in CHECKPOINTS.iter().zip(std::mem::take(&mut self.found)) {
             match found.filter(|found| chosen.is_none() && Some(&found.stage) == stage) {
@@ -127,24 +131,25 @@ impl WorkFolder {
             }
         }
         for &(depth, segment, contents) in chosen.iter().flat_map(|chosen| &chosen.segments) {
-            if let Contents::File(receipt) = contents {
-                self.spill.adopt(SegmentId { depth, segment }, receipt);
+            if let SegmentContents::File(fingerprint) = contents {
+                self.spill.adopt(SegmentId { depth, segment }, fingerprint);
             }
         }
         self.segment_files()
-            .filter(|&id| self.spill.receipt(id).is_none())
+            .filter(|&id| self.spill.fingerprint(id).is_none())
             .for_each(|id| self.spill.remove(&self.spill.path(id)));
         chosen
     }
 
     fn segment_files(&self) -> impl Iterator<Item = SegmentId> {
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        entries.filter_map(|entry| Spill::key_of(entry.file_name().to_str()?))
+        entries.filter_map(|entry| SpillFiles::id_of(entry.file_name().to_str()?))
     }
 
     /// The disk that it could have: what is free, and what it holds already.
     pub(super) fn available_bytes(&self) -> Option<u64> {
-        let size = |id| fs::metadata(self.spill.path(id)).map_or(0, |file| room_for(file.len()));
+        let size =
+            |id| fs::metadata(self.spill.path(id)).map_or(0, |file| size_on_disk(file.len()));
         Some(fs4::available_space(&self.path).ok()? + self.segment_files().map(size).sum::<u64>())
     }
 
@@ -154,20 +159,20 @@ impl WorkFolder {
         if next.exists() {
             std::mem::swap(&mut next, &mut last);
         }
-        let draft = self.path.join(DRAFT);
-        self.spill.remove(&draft);
-        let mut file = File::create_new(&draft)?;
+        let temporary = self.path.join(TEMPORARY);
+        self.spill.remove(&temporary);
+        let mut file = File::create_new(&temporary)?;
         file.write_all(checkpoint.to_text().as_bytes())?;
         disk::close(file)?;
-        let unsynced = [self.spill.unpinned(), vec![draft.clone()]].concat();
+        let unsynced = [self.spill.unpinned(), vec![temporary.clone()]].concat();
         // Each file that is done shows the watchdog that a slow disk is still working.
         disk::sync(&self.path, &unsynced, || self.spill.activity.during(|| ()))?;
-        fs::rename(draft, next)?;
+        fs::rename(temporary, next)?;
         disk::sync_folder(&self.path).map(|()| last)
     }
 
     /// Drops the checkpoint before the one just saved, and the files that only it lists.
-    pub(super) fn retire(&self, last: &Path) {
+    pub(super) fn remove_previous(&self, last: &Path) {
         self.spill.remove(last);
         self.spill.repin();
     }
@@ -176,7 +181,7 @@ impl WorkFolder {
     pub fn clear(self) {
         CHECKPOINTS
             .iter()
-            .chain([&DRAFT])
+            .chain([&TEMPORARY])
             .for_each(|name| self.spill.remove(&self.path.join(name)));
         self.segment_files().for_each(|id| self.spill.remove(&self.spill.path(id)));
         drop(fs::remove_file(self.path.join(LOCK)));

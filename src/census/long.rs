@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use super::checkpoint::{Checkpoint, FORMAT_VERSION, Identity};
-use super::count::{Count, Marks};
+use super::count::{CandidateRule, LevelCounter};
 use super::folder::WorkFolder;
-use super::holding::Holding;
+use super::process_group::{PeerFailure, ProcessGroup};
+use super::resume::SavedStages;
 use super::snapshot;
-use super::spill::{Fault, room_for};
-use super::team::{Lost, Team};
+use super::spill::{DiskFault, size_on_disk};
 use super::watchdog::{DiskActivity, Watchdog};
 use crate::base::error::Error;
 use crate::base::report::{Census, FARTHEST_KEPT, Stop};
@@ -30,10 +30,10 @@ use crate::platform::clock::Instant;
 use crate::puzzle::Board;
 
 /// Checkpoints within a level come no more often than this.
-const LEAST_INTERVAL: Duration = Duration::from_secs(10);
+const MIN_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 /// How long a process that must stop waits for its own disk.
-const DISK_PATIENCE: Duration = Duration::from_secs(30);
+const DISK_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(crate) struct LongOptions {
     pub work_dir: Option<PathBuf>,
@@ -59,31 +59,31 @@ pub(crate) struct LongCensus {
     /// Why it stopped, where there is more to say than its cause does.
     pub reason: Option<String>,
     folder: Option<WorkFolder>,
-    team: Team,
+    group: ProcessGroup,
     _watchdog: Watchdog,
 }
 
 /// Why it ended early.
-enum Halt {
+enum EarlyExit {
     Stopped(Stop, Option<String>),
     Refused(Error),
 }
 
-impl From<Stop> for Halt {
+impl From<Stop> for EarlyExit {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop, None)
     }
 }
 
-impl From<Lost> for Halt {
-    fn from(Lost(why): Lost) -> Self {
+impl From<PeerFailure> for EarlyExit {
+    fn from(PeerFailure(why): PeerFailure) -> Self {
         Self::Stopped(Stop::Peer, Some(why))
     }
 }
 
 /// What a process tells the others after a round.
 #[derive(Serialize, Deserialize)]
-struct Report {
+struct RoundStatus {
     done: usize,
     found: SetSize,
     wants_checkpoint: bool,
@@ -95,7 +95,7 @@ impl LongCensus {
     pub fn run(
         limits: &Limits,
         plan: Plan,
-        marks: Marks,
+        rule: CandidateRule,
         simd: bool,
         start: &Board,
         options: &LongOptions,
@@ -104,21 +104,25 @@ impl LongCensus {
             process: cluster.process,
             processes: cluster.hosts.len(),
         });
-        let facts =
-            (FORMAT_VERSION, cfg!(target_endian = "little"), share.processes, marks == Marks::New);
+        let facts = (
+            FORMAT_VERSION,
+            cfg!(target_endian = "little"),
+            share.processes,
+            rule == CandidateRule::NewStates,
+        );
         let digest = XxHash3_64::oneshot(format!("{facts:?} {}", plan.describe()).as_bytes());
-        let team = if share.processes > 1 {
+        let on_processes = if share.processes > 1 {
             format!(" on {} processes", share.processes)
         } else {
             String::new()
         };
-        let mut run = Run {
+        let mut driver = CensusDriver {
             options,
             start,
             share,
-            marks,
+            rule,
             identity: Identity {
-                title: format!("{}{team}", start.puzzle_name()),
+                title: format!("{}{on_processes}", start.puzzle_name()),
                 digest: format!("{digest:016x}"),
                 start: Some(start.to_string()),
             },
@@ -126,29 +130,34 @@ impl LongCensus {
             resumed_from: None,
             activity: Arc::default(),
         };
-        let watchdog = watch_disk(&run.activity, limits, options)?;
+        let watchdog = watch_disk(&driver.activity, limits, options)?;
         let open = |path: &PathBuf| {
-            run.activity.during(|| {
-                WorkFolder::open(path, share.process, &run.identity, Arc::clone(&run.activity))
+            driver.activity.during(|| {
+                WorkFolder::open(
+                    path,
+                    share.process,
+                    &driver.identity,
+                    Arc::clone(&driver.activity),
+                )
             })
         };
-        run.folder = options.work_dir.as_ref().map(open).transpose()?;
-        let (mut details, mut team) = (Ok(None), Team::new(None, share, limits.clone()));
+        driver.folder = options.work_dir.as_ref().map(open).transpose()?;
+        let (mut details, mut group) = (Ok(None), ProcessGroup::new(None, share, limits.clone()));
         let census = Monitor::run_census(limits, |monitor| {
-            let counted = run.join(monitor).and_then(|joined| {
-                team = joined;
-                run.count(monitor, &team, plan, simd)
+            let counted = driver.join(monitor).and_then(|joined| {
+                group = joined;
+                driver.count(monitor, &group, plan, simd)
             });
-            counted.map_err(|halt| {
+            counted.map_err(|early_exit| {
                 let stop;
-                (stop, details) = match halt {
+                (stop, details) = match early_exit {
                     // A peer that is lost while this process stops does not change why it stopped.
-                    Halt::Stopped(Stop::Peer, Some(why)) => match team.own_stop() {
+                    EarlyExit::Stopped(Stop::Peer, Some(why)) => match group.own_stop() {
                         Some(stop) => (stop, Ok(Some(format!("{stop}, and {why}")))),
                         None => (Stop::Peer, Ok(Some(why))),
                     },
-                    Halt::Stopped(stop, reason) => (stop, Ok(reason)),
-                    Halt::Refused(error) => (Stop::Disk, Err(error)),
+                    EarlyExit::Stopped(stop, reason) => (stop, Ok(reason)),
+                    EarlyExit::Refused(error) => (Stop::Disk, Err(error)),
                 };
                 stop
             })
@@ -156,10 +165,10 @@ impl LongCensus {
         Ok((
             census,
             Self {
-                resumed_from: run.resumed_from,
+                resumed_from: driver.resumed_from,
                 reason: details?,
-                folder: run.folder,
-                team,
+                folder: driver.folder,
+                group,
                 _watchdog: watchdog,
             },
         ))
@@ -174,9 +183,9 @@ impl LongCensus {
     /// Only process 0 saves the result, so every process waits until all have come this far. If one
     /// never does, the checkpoints stay, and the error says why.
     pub fn clear(self) -> Result<(), String> {
-        let met = self.team.meet_at_end();
+        let all_arrived = self.group.final_barrier();
         let Some(folder) = self.folder else { return Ok(()) };
-        met.map(|_| folder.clear()).map_err(|Lost(why)| why)
+        all_arrived.map(|_| folder.clear()).map_err(|PeerFailure(why)| why)
     }
 }
 
@@ -194,8 +203,7 @@ fn watch_disk(
     let (limits, started, abandon) = (limits.clone(), Instant::now(), options.abandon);
     let on_stall = move |time: Duration| {
         let stop = limits.check_running(started).err();
-        if patience.is_some_and(|patience| time > patience)
-            || stop.is_some() && time > DISK_PATIENCE
+        if patience.is_some_and(|patience| time > patience) || stop.is_some() && time > DISK_TIMEOUT
         {
             let time = seconds(time.as_secs_f64());
             let message = format!(
@@ -208,46 +216,46 @@ fn watch_disk(
         .map_err(|error| Error::unsupported(format!("could not start a thread: {error}")))
 }
 
-struct Run<'a> {
+struct CensusDriver<'a> {
     options: &'a LongOptions,
     start: &'a Board,
     share: Share,
-    marks: Marks,
+    rule: CandidateRule,
     identity: Identity,
     folder: Option<WorkFolder>,
     resumed_from: Option<usize>,
     activity: Arc<DiskActivity>,
 }
 
-impl Run<'_> {
-    fn join(&self, monitor: &Monitor) -> Result<Team, Halt> {
+impl CensusDriver<'_> {
+    fn join(&self, monitor: &Monitor) -> Result<ProcessGroup, EarlyExit> {
         let activity = Arc::clone(&self.activity);
         let stalled_for = Arc::new(move || activity.stalled_for());
         let join = |cluster: &Cluster| {
             cluster.join(&self.identity.digest, stalled_for, &|| monitor.check_running())
         };
-        let post =
+        let channel =
             self.options.cluster.as_ref().map(join).transpose().map_err(|why| match why {
-                NotJoined::Refused(error) => Halt::Refused(error),
-                NotJoined::Missing(why) => Lost(why).into(),
+                NotJoined::Refused(error) => EarlyExit::Refused(error),
+                NotJoined::Missing(why) => PeerFailure(why).into(),
                 NotJoined::Stopped(stop) => stop.into(),
             })?;
-        Ok(Team::new(post, self.share, monitor.limits_left()))
+        Ok(ProcessGroup::new(channel, self.share, monitor.limits_left()))
     }
 
     fn count(
         &mut self,
         monitor: &Monitor,
-        team: &Team,
+        group: &ProcessGroup,
         plan: Plan,
         simd: bool,
-    ) -> Result<Vec<Board>, Halt> {
+    ) -> Result<Vec<Board>, EarlyExit> {
         let layout = BitLayout::new(monitor, plan, 0)?;
         let schedule = Schedule::new(
             Reservation::new(monitor, 0),
             &layout,
             self.share,
-            self.marks == Marks::New,
+            self.rule == CandidateRule::NewStates,
         )?;
         let mut memory_plan = MemoryPlan::new(
             Reservation::new(monitor, 0),
@@ -255,7 +263,7 @@ impl Run<'_> {
             monitor.bytes_left(),
             self.folder.is_some(),
         )?;
-        let checkpoint = self.agree_on_checkpoint(team)?;
+        let checkpoint = self.agree_on_checkpoint(group)?;
         self.plan_disk(monitor, &schedule, &memory_plan);
 
         let (window, backing) = (
@@ -264,28 +272,33 @@ impl Run<'_> {
         );
         let levels =
             BitsetLevels::new(monitor, (&layout, &schedule), &mut memory_plan, backing, simd);
-        let mut count = match checkpoint {
-            Some(checkpoint) => snapshot::restore(monitor, levels, self.marks, checkpoint)?,
-            None => Count::begin(monitor, levels, layout.locate(&self.start.cells), self.marks)
-                .map_err(|stop| self.explain(stop))?,
+        let mut counter = match checkpoint {
+            Some(checkpoint) => snapshot::restore(monitor, levels, self.rule, checkpoint)?,
+            None => {
+                LevelCounter::begin(monitor, levels, layout.locate(&self.start.cells), self.rule)
+                    .map_err(|stop| self.explain(stop))?
+            }
         };
         if self.resumed_from.is_none() {
-            self.save(team, &count)?;
+            self.save(group, &counter)?;
         }
-        self.rounds(monitor, team, &mut count, window)?;
+        self.rounds(monitor, group, &mut counter, window)?;
 
-        let (own, half) = (count.farthest(), count.levels.next_half());
+        let (own, half) = (counter.farthest(), counter.levels.next_half());
         let farthest =
-            team.meet(own.iter().map(|address| address.bit).collect::<Vec<_>>())?.concat();
+            group.all_gather(own.iter().map(|address| address.bit).collect::<Vec<_>>())?.concat();
         let board = |bit| self.start.with_cells(layout.board(BitAddress { half, bit }));
         Ok(farthest.into_iter().take(FARTHEST_KEPT).map(board).collect())
     }
 
     /// The latest checkpoint that every process holds. If there is none, the census begins only
     /// where that loses no work.
-    fn agree_on_checkpoint(&mut self, team: &Team) -> Result<Option<Checkpoint>, Halt> {
-        let held = team.meet(self.folder.as_ref().map(WorkFolder::holding))?;
-        let stage = Holding::common_stage(&held).map_err(Halt::Refused)?;
+    fn agree_on_checkpoint(
+        &mut self,
+        group: &ProcessGroup,
+    ) -> Result<Option<Checkpoint>, EarlyExit> {
+        let held = group.all_gather(self.folder.as_ref().map(WorkFolder::saved_stages))?;
+        let stage = SavedStages::common_stage(&held).map_err(EarlyExit::Refused)?;
         self.resumed_from = stage.map(|stage| stage.depth);
         let notify = self.options.notify;
         if let Some(depth) = self.resumed_from {
@@ -312,9 +325,9 @@ impl Run<'_> {
         };
         let (shape, held) =
             (&schedule.shape, schedule.max_held(memory_plan.parallelism.window()) as u64);
-        let lists = room_for(held * BYTES_PER_LISTED_SEGMENT) + 3 * room_for(1);
+        let lists = size_on_disk(held * BYTES_PER_LISTED_SEGMENT) + 3 * size_on_disk(1);
         let segments =
-            held * room_for(shape.segment_bytes() + shape.chunks_per_segment() as u64 + 4);
+            held * size_on_disk(shape.segment_bytes() + shape.chunks_per_segment() as u64 + 4);
         let (needed, available) =
             (segments + segments / 32 + lists, self.activity.during(|| folder.available_bytes()));
         let limit =
@@ -336,84 +349,89 @@ impl Run<'_> {
     fn rounds(
         &self,
         monitor: &Monitor,
-        team: &Team,
-        count: &mut Count,
+        group: &ProcessGroup,
+        counter: &mut LevelCounter,
         window: usize,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), EarlyExit> {
         let (mut saved, every) = (Instant::now(), self.options.checkpoint_every);
         loop {
             let is_due = |interval| self.folder.is_some() && saved.elapsed() >= interval;
-            let worked =
-                team.work(monitor, count, window, &|| is_due(every.max(LEAST_INTERVAL)))?;
+            let worked = group
+                .work(monitor, counter, window, &|| is_due(every.max(MIN_CHECKPOINT_INTERVAL)))?;
             let spill = self.folder.as_ref().map(|folder| &folder.spill);
-            let needs_room = worked == Err(Stop::Disk)
-                && spill
-                    .is_some_and(|spill| spill.fault.get().is_none() && spill.is_worth_clearing());
-            let halt = match worked.err().filter(|_| !needs_room).map(|stop| self.explain(stop)) {
-                Some(refusal @ Halt::Refused(_)) => return Err(refusal),
-                halt => halt,
-            };
-            let reports = team.meet(Report {
-                done: count.levels.undone(self.share.process).start,
-                found: count.levels.found(),
-                wants_checkpoint: needs_room || is_due(every),
-                stop: halt.as_ref().map(Halt::text),
+            let needs_disk_space = worked == Err(Stop::Disk)
+                && spill.is_some_and(|spill| {
+                    spill.fault.get().is_none() && spill.is_checkpoint_worthwhile()
+                });
+            let early_exit =
+                match worked.err().filter(|_| !needs_disk_space).map(|stop| self.explain(stop)) {
+                    Some(refusal @ EarlyExit::Refused(_)) => return Err(refusal),
+                    early_exit => early_exit,
+                };
+            let statuses = group.all_gather(RoundStatus {
+                done: counter.levels.pending(self.share.process).start,
+                found: counter.levels.found(),
+                wants_checkpoint: needs_disk_space || is_due(every),
+                stop: early_exit.as_ref().map(EarlyExit::text),
             })?;
 
-            for (process, report) in reports.iter().enumerate() {
-                count.levels.note_done(process, count.levels.undone(process).start..report.done);
+            for (process, status) in statuses.iter().enumerate() {
+                counter
+                    .levels
+                    .note_done(process, counter.levels.pending(process).start..status.done);
             }
-            if (0..self.share.processes).all(|process| count.levels.undone(process).is_empty()) {
-                count.finish_level(
-                    reports.iter().fold(SetSize::default(), |sum, report| sum + report.found),
+            if (0..self.share.processes).all(|process| counter.levels.pending(process).is_empty()) {
+                counter.finish_level(
+                    statuses.iter().fold(SetSize::default(), |sum, status| sum + status.found),
                 )?;
-                if count.is_complete() {
+                if counter.is_complete() {
                     return Ok(());
                 }
             }
-            let halt =
-                halt.or_else(|| first_stopped(reports.iter().map(|report| report.stop.as_ref())));
-            if halt.is_some() || reports.iter().any(|report| report.wants_checkpoint) {
-                self.save(team, count)?;
+            let early_exit = early_exit
+                .or_else(|| first_stopped(statuses.iter().map(|status| status.stop.as_ref())));
+            if early_exit.is_some() || statuses.iter().any(|status| status.wants_checkpoint) {
+                self.save(group, counter)?;
                 saved = Instant::now();
             }
-            halt.map_or(Ok(()), Err)?;
+            early_exit.map_or(Ok(()), Err)?;
         }
     }
 
     /// Saves a checkpoint, and drops the one before once every process has the new one.
-    fn save(&self, team: &Team, count: &Count) -> Result<(), Halt> {
+    fn save(&self, group: &ProcessGroup, counter: &LevelCounter) -> Result<(), EarlyExit> {
         let write = |folder: &WorkFolder| {
-            let checkpoint = snapshot::take(count, &folder.spill, &self.identity)?;
+            let checkpoint = snapshot::take(counter, &folder.spill, &self.identity)?;
             self.activity
                 .during(|| folder.save(&checkpoint))
                 .map_err(|error| folder.spill.fail(&error))
         };
         let written =
             self.folder.as_ref().map(write).transpose().map_err(|stop| self.explain(stop));
-        let failures = team.meet(written.as_ref().err().map(Halt::text))?;
+        let failures = group.all_gather(written.as_ref().err().map(EarlyExit::text))?;
         let last = written?;
         first_stopped(failures.iter().map(Option::as_ref)).map_or(Ok(()), Err)?;
-        self.folder.iter().zip(last).for_each(|(folder, last)| folder.retire(&last));
+        self.folder.iter().zip(last).for_each(|(folder, last)| folder.remove_previous(&last));
         Ok(())
     }
 
     /// Adds what the folder knows of a stop.
-    fn explain(&self, stop: Stop) -> Halt {
+    fn explain(&self, stop: Stop) -> EarlyExit {
         let Some(folder) = self.folder.as_ref().filter(|_| stop == Stop::Disk) else {
             return stop.into();
         };
         match folder.spill.fault.get() {
-            Some(Fault::Damaged(file)) => Halt::Refused(folder.damage(file)),
-            Some(Fault::Failed(why)) => Halt::Stopped(stop, Some(why.clone())),
-            None => {
-                Halt::Stopped(stop, Some(format!("{stop}; free some space or raise --max-disk")))
-            }
+            Some(DiskFault::Damaged(file)) => EarlyExit::Refused(folder.damage_error(file)),
+            Some(DiskFault::Failed(why)) => EarlyExit::Stopped(stop, Some(why.clone())),
+            None => EarlyExit::Stopped(
+                stop,
+                Some(format!("{stop}; free some space or raise --max-disk")),
+            ),
         }
     }
 }
 
-impl Halt {
+impl EarlyExit {
     fn text(&self) -> String {
         match self {
             Self::Stopped(stop, reason) => reason.clone().unwrap_or_else(|| stop.to_string()),
@@ -423,8 +441,8 @@ impl Halt {
 }
 
 /// The halt for the first process that gives a reason.
-fn first_stopped<'a>(reasons: impl Iterator<Item = Option<&'a String>>) -> Option<Halt> {
+fn first_stopped<'a>(reasons: impl Iterator<Item = Option<&'a String>>) -> Option<EarlyExit> {
     reasons.enumerate().find_map(|(process, why)| {
-        Some(Lost(format!("process {process} stopped: {}", why?)).into())
+        Some(PeerFailure(format!("process {process} stopped: {}", why?)).into())
     })
 }

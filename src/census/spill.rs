@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use twox_hash::XxHash3_64;
 
-use super::checkpoint::Receipt;
+use super::checkpoint::Fingerprint;
 use super::watchdog::DiskActivity;
 use crate::base::report::Stop;
 use crate::bitset::{BackingStore, Encoding, Segment, SegmentBuffer, SegmentId};
@@ -22,46 +22,46 @@ use crate::platform::threads::lock;
 /// Small enough to stay in the cache between the checksum and the system call.
 const BUFFER_BYTES: usize = 128 << 10;
 
-pub(super) struct Spill {
+pub(super) struct SpillFiles {
     folder: PathBuf,
     pub activity: Arc<DiskActivity>,
-    ledger: Mutex<Ledger>,
+    usage: Mutex<DiskUsage>,
     /// The first thing that went wrong, beyond reaching the limit.
-    pub fault: OnceLock<Fault>,
+    pub fault: OnceLock<DiskFault>,
 }
 
-pub(super) enum Fault {
+pub(super) enum DiskFault {
     Damaged(PathBuf),
     /// A file could not be read or written, and why. What is on the disk may well be whole.
     Failed(String),
 }
 
 #[derive(Default)]
-struct Ledger {
-    entries: HashMap<SegmentId, Entry>,
-    taken: u64,
+struct DiskUsage {
+    entries: HashMap<SegmentId, SegmentFile>,
+    reserved: u64,
     limit: u64,
 }
 
-struct Entry {
-    room: u64,
-    receipt: Option<Receipt>,
+struct SegmentFile {
+    disk_bytes: u64,
+    fingerprint: Option<Fingerprint>,
     is_live: bool,
     is_pinned: bool,
 }
 
 /// What a file of so many bytes takes of a disk.
-pub(super) fn room_for(bytes: u64) -> u64 {
+pub(super) fn size_on_disk(bytes: u64) -> u64 {
     bytes.next_multiple_of(4096)
 }
 
-impl Spill {
+impl SpillFiles {
     pub fn new(folder: PathBuf, activity: Arc<DiskActivity>) -> Self {
-        Self { folder, activity, ledger: Mutex::default(), fault: OnceLock::new() }
+        Self { folder, activity, usage: Mutex::default(), fault: OnceLock::new() }
     }
 
     pub fn set_limit(&self, bytes: u64) {
-        lock(&self.ledger).limit = bytes;
+        lock(&self.usage).limit = bytes;
     }
 
     pub fn path(&self, SegmentId { depth, segment }: SegmentId) -> PathBuf {
@@ -69,29 +69,35 @@ impl Spill {
     }
 
     /// The segment that a file of this name would hold.
-    pub fn key_of(name: &str) -> Option<SegmentId> {
+    pub fn id_of(name: &str) -> Option<SegmentId> {
         let (depth, segment) = name.strip_suffix(".segment")?.split_once('-')?;
         Some(SegmentId { depth: depth.parse().ok()?, segment: segment.parse().ok()? })
     }
 
-    pub fn receipt(&self, id: SegmentId) -> Option<Receipt> {
-        lock(&self.ledger).entries.get(&id)?.receipt
+    pub fn fingerprint(&self, id: SegmentId) -> Option<Fingerprint> {
+        lock(&self.usage).entries.get(&id)?.fingerprint
     }
 
     /// Takes up a file that a checkpoint lists.
-    pub fn adopt(&self, id: SegmentId, receipt: Receipt) {
-        let (mut ledger, room) = (lock(&self.ledger), room_for(receipt.bytes));
-        ledger.taken += room;
-        ledger
-            .entries
-            .insert(id, Entry { room, receipt: Some(receipt), is_live: true, is_pinned: true });
+    pub fn adopt(&self, id: SegmentId, fingerprint: Fingerprint) {
+        let (mut usage, disk_bytes) = (lock(&self.usage), size_on_disk(fingerprint.bytes));
+        usage.reserved += disk_bytes;
+        usage.entries.insert(
+            id,
+            SegmentFile {
+                disk_bytes,
+                fingerprint: Some(fingerprint),
+                is_live: true,
+                is_pinned: true,
+            },
+        );
     }
 
     /// The files that no checkpoint lists yet.
     pub fn unpinned(&self) -> Vec<PathBuf> {
-        let ledger = lock(&self.ledger);
-        let is_new = |entry: &Entry| entry.receipt.is_some() && !entry.is_pinned;
-        ledger
+        let usage = lock(&self.usage);
+        let is_new = |entry: &SegmentFile| entry.fingerprint.is_some() && !entry.is_pinned;
+        usage
             .entries
             .iter()
             .filter(|(_, entry)| is_new(entry))
@@ -101,11 +107,11 @@ impl Spill {
 
     /// Pins what is held now, which a new checkpoint lists, and frees what only earlier ones did.
     pub fn repin(&self) {
-        let Ledger { entries, taken, .. } = &mut *lock(&self.ledger);
+        let DiskUsage { entries, reserved, .. } = &mut *lock(&self.usage);
         entries.retain(|&id, entry| {
             entry.is_pinned = true;
             if !entry.is_live {
-                *taken -= entry.room;
+                *reserved -= entry.disk_bytes;
                 self.remove(&self.path(id));
             }
             entry.is_live
@@ -113,10 +119,10 @@ impl Spill {
     }
 
     /// Whether a new checkpoint would free enough to be worth its while.
-    pub fn is_worth_clearing(&self) -> bool {
-        let ledger = lock(&self.ledger);
-        let dead = ledger.entries.values().filter(|entry| !entry.is_live);
-        dead.map(|entry| entry.room).sum::<u64>() > ledger.limit / 64
+    pub fn is_checkpoint_worthwhile(&self) -> bool {
+        let usage = lock(&self.usage);
+        let dead = usage.entries.values().filter(|entry| !entry.is_live);
+        dead.map(|entry| entry.disk_bytes).sum::<u64>() > usage.limit / 64
     }
 
     /// A file that cannot be removed only wastes room, and is tried again when the census resumes.
@@ -126,53 +132,62 @@ impl Spill {
 
     /// Records that something in the folder could not be written.
     pub fn fail(&self, error: &io::Error) -> Stop {
-        self.record(Fault::Failed(format!("could not write in {}: {error}", self.folder.display())))
+        self.record(DiskFault::Failed(format!(
+            "could not write in {}: {error}",
+            self.folder.display()
+        )))
     }
 
-    fn record(&self, fault: Fault) -> Stop {
+    fn record(&self, fault: DiskFault) -> Stop {
         drop(self.fault.set(fault));
         Stop::Disk
     }
 
-    fn write_file(&self, id: SegmentId, segment: &Segment) -> io::Result<Receipt> {
-        let file = Summed::open(&self.activity, || File::create_new(self.path(id)))?;
+    fn write_file(&self, id: SegmentId, segment: &Segment) -> io::Result<Fingerprint> {
+        let file = ChecksummedFile::open(&self.activity, || File::create_new(self.path(id)))?;
         let mut writer = BufWriter::with_capacity(BUFFER_BYTES, file);
         segment.write_to(&mut writer, Encoding::Raw)?;
         let written = writer.into_inner()?;
-        let receipt = written.receipt();
-        self.activity.during(|| disk::close(written.file)).map(|()| receipt)
+        let fingerprint = written.fingerprint();
+        self.activity.during(|| disk::close(written.file)).map(|()| fingerprint)
     }
 
     fn read_file<'a>(&self, id: SegmentId, buffer: SegmentBuffer<'a>) -> io::Result<Segment<'a>> {
-        let file = Summed::open(&self.activity, || File::open(self.path(id)))?;
+        let file = ChecksummedFile::open(&self.activity, || File::open(self.path(id)))?;
         let mut reader = BufReader::with_capacity(BUFFER_BYTES, file);
         let segment = buffer.read_from(&mut reader, Encoding::Raw)?;
-        let is_as_written = self.receipt(id).is_some_and(|written| {
-            written.checksum == reader.get_ref().receipt().checksum
+        let is_as_written = self.fingerprint(id).is_some_and(|written| {
+            written.checksum == reader.get_ref().fingerprint().checksum
                 && written.bytes == segment.written_bytes() as u64
         });
         if is_as_written { Ok(segment) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
 }
 
-impl BackingStore for Spill {
+impl BackingStore for SpillFiles {
     fn reserve(&self, id: SegmentId, bytes: usize) -> Result<(), Stop> {
-        let (mut ledger, room) = (lock(&self.ledger), room_for(bytes as u64));
-        if ledger.taken + room > ledger.limit {
+        let (mut usage, disk_bytes) = (lock(&self.usage), size_on_disk(bytes as u64));
+        if usage.reserved + disk_bytes > usage.limit {
             return Err(Stop::Disk);
         }
-        ledger.taken += room;
-        ledger.entries.insert(id, Entry { room, receipt: None, is_live: true, is_pinned: false });
+        usage.reserved += disk_bytes;
+        usage.entries.insert(
+            id,
+            SegmentFile { disk_bytes, fingerprint: None, is_live: true, is_pinned: false },
+        );
         Ok(())
     }
 
     fn write(&self, id: SegmentId, segment: &Segment) -> Result<(), Stop> {
-        if self.receipt(id).is_none() {
-            let receipt = self.write_file(id, segment).map_err(|error| {
+        if self.fingerprint(id).is_none() {
+            let fingerprint = self.write_file(id, segment).map_err(|error| {
                 self.remove(&self.path(id));
                 self.fail(&error)
             })?;
-            lock(&self.ledger).entries.entry(id).and_modify(|entry| entry.receipt = Some(receipt));
+            lock(&self.usage)
+                .entries
+                .entry(id)
+                .and_modify(|entry| entry.fingerprint = Some(fingerprint));
         }
         Ok(())
     }
@@ -182,8 +197,8 @@ impl BackingStore for Spill {
         self.read_file(id, buffer).map_err(|error| {
             let path = self.path(id);
             self.record(match error.kind() {
-                InvalidData | NotFound | UnexpectedEof => Fault::Damaged(path),
-                _ => Fault::Failed(format!("could not read {}: {error}", path.display())),
+                InvalidData | NotFound | UnexpectedEof => DiskFault::Damaged(path),
+                _ => DiskFault::Failed(format!("could not read {}: {error}", path.display())),
             })
         })
     }
@@ -193,30 +208,30 @@ impl BackingStore for Spill {
     }
 
     fn discard(&self, id: SegmentId) {
-        let mut ledger = lock(&self.ledger);
-        let Some(entry) = ledger.entries.get_mut(&id) else { return };
+        let mut usage = lock(&self.usage);
+        let Some(entry) = usage.entries.get_mut(&id) else { return };
         entry.is_live = false;
         if !entry.is_pinned
-            && let Some(entry) = ledger.entries.remove(&id)
+            && let Some(entry) = usage.entries.remove(&id)
         {
-            drop(ledger);
-            if entry.receipt.is_some() {
+            drop(usage);
+            if entry.fingerprint.is_some() {
                 self.remove(&self.path(id));
             }
-            lock(&self.ledger).taken -= entry.room;
+            lock(&self.usage).reserved -= entry.disk_bytes;
         }
     }
 }
 
 /// A file, with the checksum of the bytes that have gone in or come out.
-struct Summed<'a> {
+struct ChecksummedFile<'a> {
     activity: &'a DiskActivity,
     file: File,
     bytes: u64,
     checksum: XxHash3_64,
 }
 
-impl<'a> Summed<'a> {
+impl<'a> ChecksummedFile<'a> {
     fn open(
         activity: &'a DiskActivity,
         open: impl FnOnce() -> io::Result<File>,
@@ -230,18 +245,18 @@ impl<'a> Summed<'a> {
         bytes.len()
     }
 
-    fn receipt(&self) -> Receipt {
-        Receipt { bytes: self.bytes, checksum: self.checksum.finish() }
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint { bytes: self.bytes, checksum: self.checksum.finish() }
     }
 }
 
-impl Read for Summed<'_> {
+impl Read for ChecksummedFile<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.activity.during(|| self.file.read(buffer)).map(|count| self.add(&buffer[..count]))
     }
 }
 
-impl Write for Summed<'_> {
+impl Write for ChecksummedFile<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.activity.during(|| self.file.write(bytes)).map(|count| self.add(&bytes[..count]))
     }

@@ -10,9 +10,9 @@ use crate::algo::census;
 use crate::base::error::Error;
 use crate::base::report::{Census, Side, Stop};
 use crate::bitset::Plan;
+use crate::census::{CandidateRule, in_memory};
 #[cfg(feature = "cli")]
 use crate::census::{LongCensus, LongOptions};
-use crate::census::{Marks, in_memory};
 use crate::engine::{Limits, Monitor, TwoWay};
 use crate::platform::clock::Instant;
 use crate::puzzle::Board;
@@ -101,8 +101,8 @@ impl<'a> Space<'a> {
         self.size.get_or_init(count).map_or_else(|| check().map(|()| None), |size| Ok(Some(size)))
     }
 
-    fn marks(&self) -> Result<Marks, Stop> {
-        Marks::for_space(self.plan(), || self.size())
+    fn marks(&self) -> Result<CandidateRule, Stop> {
+        CandidateRule::for_space(self.plan(), || self.size())
     }
 
     fn by_best_method(&self) -> Census<Board> {
