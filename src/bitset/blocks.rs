@@ -1,46 +1,52 @@
-//! What the sweep needs to know of a space: its blocks, and which of them pull from which.
+//! The interface between the bitset BFS and a state space.
+//!
+//! The search needs to know only how large the blocks are, and which blocks are one move apart.
+//! Puzzles implement [`Blocks`] in `layout.rs`, and pattern databases have an implementation of
+//! their own. The glossary in `bitset/mod.rs` defines block, half, row and chunk.
 
 use super::kernel::Chunks;
 
-/// A state's bit: its half, and its index there.
+/// Where a state's bit is: which of the two halves holds it, and its index in that half.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BitAddress {
     pub half: usize,
     pub bit: u64,
 }
 
-/// The sizes of a space's blocks.
+/// The number and size of a space's blocks.
 #[derive(Clone, Copy)]
 pub(crate) struct Geometry {
-    /// In each half.
+    /// The number of blocks in each half.
     pub blocks: [usize; 2],
-    /// In each half, runs of this many blocks pull mostly from the same few.
+    /// For each half, how many consecutive blocks have mostly the same few sources, and so are best
+    /// computed together.
     pub batch_blocks: [usize; 2],
-    /// Words in a block.
+    /// The number of rows in a block. A row is one 64-bit word.
     pub rows: usize,
-    /// Rows that are skipped, stored or worked on together.
+    /// The number of rows in a chunk, which is the unit that is skipped, stored or computed.
     pub chunk_rows: usize,
-    /// States in a word.
+    /// How many of a row's 64 bits stand for states.
     pub bits: usize,
-    /// Whether both halves have room for every state, so that each level is copied across.
+    /// Whether each half has a bit for every state. If so, the states reached so far are copied
+    /// into the next half at every level.
     pub is_cumulative: bool,
 }
 
-/// A space whose states lie in equal blocks, in two halves. Each move maps a whole block of one
-/// half onto a block of the other.
+/// A state space that is cut into blocks of equal size, in two halves. Each move maps a whole block
+/// of one half onto a block of the other.
 pub(crate) trait Blocks: Sync {
-    /// How the words of one block lead to those of another.
+    /// Describes how a move reorders the states of a block.
     type Map<'a>: Copy
     where
         Self: 'a;
 
     fn geometry(&self) -> Geometry;
 
-    /// The moves of each state in a block.
+    /// The number of moves from each state of `block`. All its states have the same number.
     fn moves(&self, half: usize, block: usize) -> usize;
 
-    /// Calls `visit` with each block of the other half from which a move leads to this one.
-    /// There is no map where each word leads to the same word.
+    /// Calls `visit` with each block of the other half from which a move leads to `block`, and with
+    /// that move's map. The map is `None` if every state keeps its row and its bit.
     fn sources<'a>(
         &'a self,
         half: usize,
@@ -48,12 +54,14 @@ pub(crate) trait Blocks: Sync {
         visit: impl FnMut(usize, Option<Self::Map<'a>>),
     );
 
-    /// The chunks from which `map` takes the rows of `chunk`, unless that is the same chunk alone.
+    /// The chunks of the source block from which `map` takes the rows of `chunk`. `None` means that
+    /// they all come from the chunk with the same number.
     fn source_chunks<'a>(map: Self::Map<'a>, chunk: usize) -> Option<&'a [u32]>
     where
         Self: 'a;
 
-    /// ORs into `target`, the rows of a chunk, their images in each of the blocks `sources`.
+    /// Reorders each block of `sources` by its map, and ORs chunk number `chunk` of the result into
+    /// the rows of `target`.
     fn pull<'a: 's, 's, C: Chunks + 's>(
         &'a self,
         target: &mut [u64],

@@ -1,9 +1,14 @@
-//! A ball as a bitset, grown a level at a time.
+//! The main loop of the bitset BFS, which adds one level at a time.
 //!
-//! The ball of radius `d` is held as one *half*: its states of `d`'s parity, or all of them where
-//! levels are carried. The next half is exactly their neighbours, so it is worked out from this one
-//! alone, a segment at a time, and each segment of this one is let go after the last that pulls from
-//! it. A level's size is its half's less that of the half two levels before.
+//! At depth `d` the search holds one bitset, the *current half*. It contains the states at depths
+//! `d`, `d - 2`, `d - 4` and so on. Their neighbours are exactly the states at depths `d + 1`,
+//! `d - 1` and so on, which form the *next half*. So the next half is computed from the current one
+//! alone, a segment at a time, and each current segment is freed after the last target that pulls
+//! from it.
+//!
+//! The size of level `d` is the size of the half at depth `d` minus its size at depth `d - 2`. If
+//! halves are cumulative, a half contains every depth up to `d`, and the size at `d - 1` is
+//! subtracted instead. The glossary in `bitset/mod.rs` defines the other terms.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
@@ -23,57 +28,63 @@ use crate::base::report::Stop;
 use crate::engine::{Monitor, Reservation};
 use crate::platform::threads::lock;
 
+/// The state of one bitset BFS over the space `L`.
 pub(crate) struct BitsetLevels<'a, L> {
     space: &'a L,
     pub schedule: &'a Schedule<'a>,
     pub store: SegmentStore<'a>,
     memory: Reservation<'a>,
-    /// Whether the vector instructions may be used.
+    /// Whether vector instructions may be used.
     simd: bool,
     parallelism: Parallelism,
-    /// The half of the centres.
+    /// The half, 0 or 1, that holds the roots.
     first_half: usize,
-    /// Of the half at each radius.
+    /// The size of the half at each depth so far.
     sizes: Vec<SetSize>,
-    /// By process: its first target in the next half that is not known to be done.
+    /// For each process, its first target in the next half that is not known to be done.
     done: Vec<AtomicUsize>,
-    /// The size of this process's targets that are done.
+    /// The total size of the targets that this process has done in the next half.
     found: Mutex<SetSize>,
 }
 
-/// A segment that has just been worked out.
+/// A segment of the next half that has just been computed.
 pub(crate) struct NewSegment<'s, 'pages> {
     pub number: usize,
     segment: &'s Segment<'pages>,
-    /// What it was when last written, where that is at hand.
+    /// The same segment in the older half, or an empty segment if that is not kept.
     older: &'s Segment<'pages>,
     blocks: (&'s Shape, Range<usize>),
 }
 
-/// Each listing calls `visit` with some chunks: the index of the first bit, and the rows.
+/// The methods that list states call `visit` once for each chunk that may contain some. Its
+/// arguments are the index of the chunk's first bit, and rows in which the listed states are set.
 impl NewSegment<'_, '_> {
     pub fn first_bit(&self) -> u64 {
         self.blocks.0.first_bit(self.blocks.1.start, 0)
     }
 
-    /// The level's own states. The schedule must keep the older half.
+    /// Lists the states that were first reached at this level. The older half must be kept.
     pub fn new_states(&self, visit: impl FnMut(u64, &[u64])) {
         self.segment.filter_by(self.older, false, self.blocks.clone(), visit);
     }
 
+    /// Lists the states that have a bit in this segment but are not set.
     pub fn missing_states(&self, visit: impl FnMut(u64, &[u64])) {
         Segment::Full.filter_by(self.segment, false, self.blocks.clone(), visit);
     }
 
+    /// Lists the states that are set both in this segment and in `other`.
     pub fn states_in(&self, other: &Segment, visit: impl FnMut(u64, &[u64])) {
         self.segment.filter_by(other, true, self.blocks.clone(), visit);
     }
 }
 
+/// A callback that is given each new segment, from any thread and in any order.
 pub(crate) type OnSegment<'a> = &'a (dyn Fn(&NewSegment) -> Result<(), Stop> + Sync);
 
 impl<'a, L: Blocks> BitsetLevels<'a, L> {
-    /// A ball that has yet to be given its centres, or a checkpoint.
+    /// Creates a search with no levels. Call [`with_roots`](Self::with_roots) or
+    /// [`resume`](Self::resume) next.
     pub fn new(
         monitor: &'a Monitor<'a>,
         (space, schedule): (&'a L, &'a Schedule<'a>),
@@ -101,7 +112,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         }
     }
 
-    /// Makes it the ball of radius 0 around `centres`, which are distinct and all in one half.
+    /// Makes `roots` the level at depth 0. They must be distinct, and all in the same half.
     pub fn with_roots(mut self, roots: impl IntoIterator<Item = BitAddress>) -> Result<Self, Stop> {
         let (shape, scratch) = (&self.schedule.shape, Reservation::new(self.memory.monitor, 0));
         let (mut bits, mut size) = (Vec::new(), SetSize::default());
@@ -122,7 +133,8 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         Ok(self)
     }
 
-    /// Takes up from a checkpoint, whose segments are in the store. Its centres were in half 0.
+    /// Continues from a checkpoint whose segments are already in the store. The roots of that
+    /// search must have been in half 0.
     pub fn resume(
         &mut self,
         sizes: &[SetSize],
@@ -139,19 +151,19 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         self.sizes.len() - 1
     }
 
-    /// Of the half at each radius.
+    /// The size of the half at each depth so far.
     pub fn sizes(&self) -> &[SetSize] {
         &self.sizes
     }
 
-    /// Of the states at exactly `depth`.
+    /// The size of the set of states at exactly `depth`.
     pub fn level(&self, depth: usize) -> SetSize {
         let before =
             depth.checked_sub(if self.schedule.shape.geometry.is_cumulative { 1 } else { 2 });
         self.sizes[depth] - before.map_or(SetSize::default(), |before| self.sizes[before])
     }
 
-    /// States in the frontier.
+    /// The number of states in the frontier, which is the deepest level.
     pub fn width(&self) -> u64 {
         self.level(self.depth()).states
     }
@@ -160,12 +172,12 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         (self.first_half + depth) % 2
     }
 
-    /// The half that the next level goes to.
+    /// The half, 0 or 1, that the next level is written to.
     pub fn next_half(&self) -> usize {
         self.half_at(self.sizes.len())
     }
 
-    /// The targets that `process` is not known to have done.
+    /// The targets of `process` that it is not known to have done.
     pub fn pending(&self, process: usize) -> Range<usize> {
         self.done[process].load(SeqCst)..self.schedule.segments_of(self.next_half(), process).end
     }
@@ -174,7 +186,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         *lock(&self.found)
     }
 
-    /// A segment of the newest half.
+    /// Returns a segment of the current half, reading it from the backing store if necessary.
     pub fn segment(&self, segment: usize) -> Result<Arc<Segment<'a>>, Stop> {
         let now = UseTime {
             depth: self.sizes.len(),
@@ -183,14 +195,15 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         self.store.get(SegmentId { depth: self.depth(), segment }, now)
     }
 
-    /// Adds the next level, which is empty if the space is exhausted.
+    /// Adds the next level, which is empty if every reachable state has been found.
     pub fn grow(&mut self, on_segment: OnSegment) -> Result<(), Stop> {
         self.advance(on_segment, &|| false, &|_| ())?;
         self.finish_level(self.found())
     }
 
-    /// Works on this process's targets until they are done or it `should_pause`, and tells
-    /// `on_progress` how far they are. After a pause or a failure it can go on from there.
+    /// Computes this process's targets until all are done or `should_pause` returns true. As they
+    /// finish, `on_progress` is given a number below which all of them are done. After a pause or a
+    /// failure, another call continues from the first unfinished target.
     pub fn advance(
         &self,
         on_segment: OnSegment,
@@ -216,14 +229,16 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
             should_pause,
             on_done,
         );
-        // Those that finished out of turn will be done again.
+        // Discard the targets that finished ahead of an unfinished one. They will be computed
+        // again.
         for segment in self.pending(process).take(self.parallelism.window()) {
             self.store.reschedule(SegmentId { depth: self.sizes.len(), segment }, None);
         }
         result
     }
 
-    /// `places` is scratch space, with an entry for each source.
+    /// Computes and stores the target segments `numbers`, and returns their sizes. `source_index`
+    /// is scratch space, with an entry for each segment of the current half.
     fn compute_batch(
         &self,
         numbers: Range<usize>,
@@ -285,6 +300,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
             .collect()
     }
 
+    /// Asks the backing store to prefetch the sources of `target`.
     fn read_ahead(&self, target: usize) {
         if self.store.may_spill() && self.schedule.own_segments(self.next_half()).contains(&target)
         {
@@ -294,7 +310,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         }
     }
 
-    /// Stores one of this process's segments, or a peer's copy of the newest half.
+    /// Stores one of this process's segments, or a copy of a peer's segment of the current half.
     pub fn put(&self, id: SegmentId, segment: Segment<'a>) -> Result<(), Stop> {
         let use_time = if self.store.may_spill() { self.next_use(id) } else { None };
         self.store.put(
@@ -304,7 +320,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         )
     }
 
-    /// Notes that `process` has done `targets`, and lets go of what no others need.
+    /// Records that `process` has done `targets`, and frees the segments that are no longer needed.
     pub fn note_done(&self, process: usize, targets: Range<usize>) {
         self.done[process].fetch_max(targets.end, SeqCst);
         let (schedule, depth, half) = (self.schedule, self.depth(), self.next_half());
@@ -319,7 +335,8 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
                 .sources(half, target)
                 .filter(|source| is_own || own_sources.contains(source))
             {
-                // Unless segments are moved by when they are due, only a process's last use matters.
+                // Eviction needs every segment's next use to be up to date. If nothing can be
+                // evicted, only a process's last use of a segment matters.
                 if self.store.may_spill()
                     || schedule.is_last_use(1 - half, segment, target..owned.end)
                 {
@@ -332,11 +349,12 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         }
     }
 
-    /// When a segment of the newest half or the next is first wanted from now on, if it ever is.
+    /// When a segment of the current or the next half will next be needed, or `None` if never.
     fn next_use(&self, SegmentId { depth, segment }: SegmentId) -> Option<UseTime> {
         let (schedule, half) = (self.schedule, self.half_at(depth));
         let (me, is_own) = (schedule.share.process, schedule.own_segments(half).contains(&segment));
-        // Peers keep about the same pace, so a peer's target is due when as many of ours are done.
+        // Processes work at about the same speed. So a peer is expected to reach its nth target
+        // when this process reaches its own nth target.
         let use_by = |process| {
             let owned = schedule.segments_of(1 - half, process);
             let targets = if depth == self.depth() { self.pending(process) } else { owned.clone() };
@@ -352,7 +370,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         processes.filter_map(use_by).min().or(as_older)
     }
 
-    /// Drops the peers' copies. They are sent again when work goes on.
+    /// Frees the copies of peers' segments. The peers send them again when work continues.
     pub fn drop_copies(&self) {
         let (depth, own) = (self.depth(), self.schedule.own_segments(1 - self.next_half()));
         for segment in
@@ -362,9 +380,11 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
         }
     }
 
-    /// Ends a level of which every process has done its part, and whose half has `size`.
+    /// Makes the next half the current one. Every process must have done its targets, and `size` is
+    /// their total over all processes.
     pub fn finish_level(&mut self, size: SetSize) -> Result<(), Stop> {
-        // No target pulls from a segment whose boards have no moves.
+        // Free what is left of the current half. If a segment's boards have no moves, no target
+        // pulls from it, so `note_done` has not freed it.
         for segment in
             self.schedule.own_segments(1 - self.next_half()).filter(|_| !self.schedule.keeps_older)
         {

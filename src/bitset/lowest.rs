@@ -1,4 +1,7 @@
-//! Picking a few states from a level, the same ones at any thread count.
+//! Picks a few states from a level, so that the choice does not depend on the number of threads.
+//!
+//! Each state is identified by the index of its bit and is given a key. The states with the lowest
+//! keys are kept, whatever the order in which they arrive.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
@@ -7,11 +10,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::platform::threads::lock;
 
-/// Keeps the bits with the lowest keys among those that threads offer.
+/// Of all the bits that threads offer, keeps the `capacity` bits with the lowest keys.
 pub(crate) struct Lowest {
     capacity: usize,
-    /// Keys from here up cannot be among the lowest, so most offers take no lock.
+    /// No key at or above this value can be among the lowest, so most offers need no lock.
     cutoff: AtomicU64,
+    /// Pairs of a key and a bit index.
     kept: Mutex<BTreeSet<(u64, u64)>>,
 }
 
@@ -20,14 +24,15 @@ impl Lowest {
         Self { capacity, cutoff: AtomicU64::new(u64::MAX), kept: Mutex::default() }
     }
 
-    /// Offers the set bits of `rows`, which begin at `first_bit`, with their indices as keys.
+    /// Offers the set bits of `rows`, each with its own index as its key. `first_bit` is the index
+    /// of the first bit of `rows`.
     pub fn offer_in_order(&self, first_bit: u64, rows: &[u64]) {
         if self.wants(first_bit) {
             set_bits(first_bit, rows).take(self.capacity).for_each(|bit| self.offer(bit, bit));
         }
     }
 
-    /// Offers the set bits of `rows`, which begin at `first_bit`.
+    /// Like [`offer_in_order`](Self::offer_in_order), but `key` computes each key from the index.
     pub fn offer_by_key(&self, first_bit: u64, rows: &[u64], key: impl Fn(u64) -> u64) {
         set_bits(first_bit, rows).for_each(|bit| self.offer(key(bit), bit));
     }
@@ -49,7 +54,7 @@ impl Lowest {
         }
     }
 
-    /// The bits kept, lowest key first.
+    /// The indices of the bits that were kept, lowest key first.
     pub fn bits(&self) -> Vec<u64> {
         lock(&self.kept).iter().map(|&(_, bit)| bit).collect()
     }

@@ -1,8 +1,9 @@
-//! Breadth-first search with the word-parallel sweep.
+//! Finds a shortest path by bidirectional bitset BFS.
 //!
-//! A shortest path grows a ball from each end
-//! until they overlap, by the same argument as `bidir`. A bitset records no parents, but any board
-//! in the overlap is halfway along a shortest path, and the two halves are small searches.
+//! One search grows from the start and one from the goals, until they share a board. That board
+//! lies on a shortest path, by the same argument as in `bidir`. A bitset records no parents, so the
+//! path cannot be read back from it. But the shared board is about halfway along, so two much
+//! smaller `bidir` searches find the paths to it and from it.
 
 use super::blocks::BitAddress;
 use super::layout::BitLayout;
@@ -20,7 +21,8 @@ use crate::puzzle::packed::Packed;
 use crate::puzzle::packing::PackedPuzzle;
 use crate::puzzle::rules::Code;
 
-/// A shortest path from `start` to any of `goals`, between which `plan` was made.
+/// Finds a shortest path from `start` to any of `goals`. `plan` must have been made for this start
+/// and these goals.
 pub(crate) fn shortest_path<B: Packed>(
     monitor: &Monitor,
     plan: Plan,
@@ -44,11 +46,12 @@ pub(crate) fn shortest_path<B: Packed>(
             bidir::serial(monitor, puzzle, middle, goals.packed(), None),
         )
     });
-    let (there, onward) = there?.zip(onward?).expect("both balls reached the midpoint");
+    let (there, onward) = there?.zip(onward?).expect("both searches reached the midpoint");
     Ok(Some([there.as_slice(), &onward[1..]].concat()))
 }
 
-/// A board on a shortest path, about halfway; `None` if there is no path. `start` is not a goal.
+/// Finds a board about halfway along a shortest path, or `None` if there is no path. `start` must
+/// not be a goal.
 fn midpoint(
     monitor: &Monitor,
     plan: Plan,
@@ -98,7 +101,9 @@ fn midpoint(
         };
         monitor.check_expansions(near.width())?;
         let (half, overlap) = (near.next_half(), Lowest::new(1));
-        // The balls were apart, so whatever they now share lies on both frontiers.
+        // The searches shared no board before this level, so any board that they share after it
+        // lies on both frontiers. Unless halves are cumulative, the frontiers can meet only if they
+        // are in the same half.
         let may_meet = schedule.shape.geometry.is_cumulative || half != far.next_half();
         near.grow(&|new_segment| {
             if may_meet {
