@@ -1,4 +1,8 @@
-//! Where each board of a puzzle has its bit, and which blocks pull from which.
+//! Maps each board of a puzzle to its bit and back, and tells the search which blocks are one move
+//! apart.
+//!
+//! A board's site and mask choose its block, and the orders of its outer and inner tiles choose its
+//! row and bit. The glossary in `bitset/mod.rs` defines these terms.
 
 use super::blocks::{BitAddress, Blocks, Geometry};
 use super::kernel::{self, CHUNK_ROWS, Chunks, Reorder};
@@ -11,22 +15,24 @@ use crate::base::report::Stop;
 use crate::engine::{Monitor, Reservation};
 use crate::puzzle::rules::{BLANK, Code};
 
-/// A segment numbers its pages in 21 bits.
+/// The most rows that a block may have. A segment has only 21 bits in which to number its pages.
 const MAX_ROWS: f64 = 1e9;
 
-/// A plan with its tables built.
+/// A [`Plan`] together with the lookup tables that it calls for.
 pub(crate) struct BitLayout<'a> {
     plan: Plan,
     orders: Orders,
     move_tables: MoveTables,
-    /// Holds the memory of the tables.
+    /// Counts the tables against the memory limit until the layout is dropped.
     _memory: Reservation<'a>,
 }
 
 impl<'a> BitLayout<'a> {
-    /// Refuses at once if the memory limit cannot hold `balls` of this plan, or its tables if there are none.
+    /// Builds the tables. Fails before allocating anything if the memory limit is certainly too
+    /// small for this many simultaneous `searches`. If `searches` is 0, only the tables need to
+    /// fit.
     pub fn new(monitor: &'a Monitor<'a>, plan: Plan, searches: usize) -> Result<Self, Stop> {
-        /// More than one machine can address, and than any set of them can store.
+        /// More than one machine can address, and more than any cluster can store.
         const MAX_BYTES: [u64; 2] = [1 << 46, 1 << 50];
         let least = plan.half_bytes().saturating_mul(searches as u64).max(plan.bytes(0));
         if plan.nominal_bytes(1) > MAX_BYTES[1] || plan.split.rows() > MAX_ROWS {
@@ -41,7 +47,7 @@ impl<'a> BitLayout<'a> {
         Ok(Self { plan, orders, move_tables, _memory: memory })
     }
 
-    /// `None` for a board that the start certainly cannot reach.
+    /// The address of `board`'s bit, or `None` if it has none. The start cannot reach such a board.
     pub fn locate(&self, board: &[Code]) -> Option<BitAddress> {
         let plan = &self.plan;
         let is_frozen = |cell: &usize| !plan.sites.reading_order.contains(cell);
@@ -59,6 +65,7 @@ impl<'a> BitLayout<'a> {
         Some(BitAddress { half, bit: word as u64 * 64 + bit as u64 })
     }
 
+    /// The inverse of [`locate`](Self::locate).
     pub fn board(&self, BitAddress { half, bit }: BitAddress) -> Vec<Code> {
         let (word, rows) = ((bit / 64) as usize, self.orders.rows());
         let (mask, site) = self.mask_and_site(half, word / rows);
@@ -72,8 +79,9 @@ impl<'a> BitLayout<'a> {
         board
     }
 
-    /// Blocks go by mask, then by site: a move changes the mask little or not at all, so the
-    /// blocks that one pulls from were mostly just read and are still in the cache.
+    /// The number of a block. Blocks are sorted by mask and then by site. A move changes the mask
+    /// little or not at all, so most of a block's sources were read recently and are still in the
+    /// cache.
     #[inline(always)]
     fn block(&self, half: usize, mask: usize, site: usize) -> usize {
         mask * self.plan.sites.halves[half].len() + site

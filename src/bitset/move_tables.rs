@@ -1,4 +1,8 @@
-//! Tables of what a move does to a whole block.
+//! Lookup tables that say what a move does to a whole block.
+//!
+//! A move shuffles the sequence of tiles. Given the mask (which places hold inner tiles), the
+//! shuffle determines the new mask, a permutation of the block's rows, and a permutation of the
+//! bits in each row. The glossary in `bitset/mod.rs` defines these terms.
 
 use foldhash::HashMap;
 
@@ -9,7 +13,8 @@ use crate::base::multiset::{Multiset, advance};
 use crate::base::report::Stop;
 use crate::engine::Reservation;
 
-/// The mask that a shuffle leads to, and the indices of its maps, which are past the end for none.
+/// The result of applying one shuffle to one mask: the new mask, and indices into `row_maps` and
+/// `bit_maps`. An index is `u32::MAX` if the rows or bits keep their order.
 #[derive(Clone, Copy)]
 struct Image {
     mask: u32,
@@ -17,15 +22,16 @@ struct Image {
     bits: u32,
 }
 
-/// For each shuffle that a puzzle makes and each mask, where the shuffle leads.
+/// The [`Image`] of every mask under every shuffle that a puzzle's moves make.
 pub(crate) struct MoveTables {
+    /// Indexed by shuffle and then by mask.
     images: Vec<Vec<Image>>,
     row_maps: Vec<RowMap>,
     bit_maps: Vec<BitMap>,
 }
 
 impl MoveTables {
-    /// `shuffles` are later named by their index.
+    /// Builds the tables. [`of`](Self::of) identifies a shuffle by its index in `shuffles`.
     pub fn new(memory: &Reservation, orders: &Orders, shuffles: &[Shuffle]) -> Result<Self, Stop> {
         let scratch = Reservation::new(memory.monitor, 0);
         let (mut outer, mut inner) =
@@ -49,7 +55,7 @@ impl MoveTables {
         })
     }
 
-    /// Where shuffle number `shuffle` takes the block of `mask`.
+    /// The mask that shuffle number `shuffle` turns `mask` into, and how the block is reordered.
     #[inline(always)]
     pub fn of(&self, shuffle: usize, mask: usize) -> (usize, Reorder<'_>) {
         let Image { mask, rows, bits } = self.images[shuffle][mask];
@@ -58,9 +64,13 @@ impl MoveTables {
     }
 }
 
-/// The distinct things that shuffles do to the tiles of one sort, numbered as they turn up.
+/// Numbers the distinct effects that shuffles have on the inner tiles alone, or on the outer tiles
+/// alone, in the order in which they are first seen. Equal effects then share one map.
+///
+/// For example, the shuffle from `a X b c Y` to `b a X c Y` swaps the first two inner tiles (lower
+/// case), and has no effect on the order of the outer tiles.
 struct SubShuffles {
-    /// Of those tiles.
+    /// The number of orders that those tiles have.
     orders: usize,
     numbers: HashMap<Shuffle, u32>,
     /// Scratch space.
@@ -72,7 +82,8 @@ impl SubShuffles {
         Self { orders, numbers: HashMap::default(), part: Shuffle { sources: Vec::new() } }
     }
 
-    /// The number of what `whole` does to the tiles whose place `is_ours`; `u32::MAX` if it keeps their order.
+    /// The number of the effect that `whole` has on the tiles whose places pass `is_included`, or
+    /// `u32::MAX` if those tiles keep their order.
     fn number(
         &mut self,
         memory: &Reservation,
@@ -106,7 +117,8 @@ impl SubShuffles {
     }
 }
 
-/// An entry for each arrangement, made from it and the rank of what `shuffle` turns it into.
+/// Builds a table with one item for each arrangement. `entry` makes the item from the arrangement
+/// and from the rank that the arrangement has after `shuffle` is applied.
 fn tabulate<T>(
     memory: &Reservation,
     arrangements: &Multiset,

@@ -1,10 +1,13 @@
-//! Between a sequence of tiles and its mask, row and bit.
+//! Converts between a sequence of tiles and its three coordinates: mask, row and bit.
+//!
+//! The mask says which places hold inner tiles, the row numbers the order of the outer tiles, and
+//! the bit numbers the order of the inner tiles. `bitset/mod.rs` has an example.
 
 use super::split::{Split, TileKind};
 use crate::base::multiset::{Multiset, advance, is_odd};
 use crate::puzzle::rules::Code;
 
-/// The two kinds of place in a mask.
+/// A mask is a sequence of `OUTER` and `INNER`, with one value for each place.
 const OUTER: u8 = 0;
 pub(super) const INNER: u8 = 1;
 
@@ -15,6 +18,7 @@ pub(crate) struct Position {
     pub bit: usize,
 }
 
+/// Numbers the masks, the orders of the outer tiles and the orders of the inner tiles.
 pub(crate) struct Orders {
     split: Split,
     pub(super) masks: Multiset,
@@ -65,7 +69,8 @@ impl Orders {
         }
     }
 
-    /// The sequence at `position`. With twins, `odd` is its parity and tells them apart.
+    /// The sequence of tiles at `position`. If the split has twins (see [`Split::with_twins`]), two
+    /// sequences share the position, and the parity `odd` chooses between them.
     pub fn tiles(&self, position: Position, odd: Option<bool>) -> Vec<Code> {
         let mut unused = [self.split.outer.clone(), self.split.inner.clone()];
         let mut orders = [
@@ -86,10 +91,12 @@ impl Orders {
     }
 }
 
-/// Every arrangement of `items`, sorted by where each kind stands among the kinds up to it.
+/// Lists every arrangement of `items`, in the order in which the bits of a row stand for them.
 ///
-/// Swapping two neighbours then changes one digit of the rank by a step, so a move shifts the
-/// bits of a row by only a few different amounts, which is what reordering them costs.
+/// Think of building an arrangement by inserting kind 0, then kind 1, and so on. Where each kind is
+/// inserted is one digit of the arrangement's rank. Swapping two neighbours then changes just one
+/// digit by one step, so a move shifts the bits of a row by only a few different distances. That
+/// matters because each distance costs a shift and a mask.
 fn by_insertion(mut items: Vec<u8>, kinds: usize) -> Vec<Vec<u8>> {
     let mut orders = vec![items.clone()];
     while advance(&mut items) {

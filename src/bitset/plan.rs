@@ -1,4 +1,7 @@
-//! The shape of a sweep and the memory that it takes, known before anything large is allocated.
+//! Chooses how a puzzle's boards are laid out as bits, and estimates the memory and time of a
+//! bitset BFS before anything large is allocated.
+//!
+//! The glossary in `bitset/mod.rs` defines site, half, mask, row and the other terms.
 
 use super::kernel::CHUNK_ROWS;
 use super::shuffle::Shuffle;
@@ -8,6 +11,7 @@ use crate::base::multiset::arrangements;
 use crate::puzzle::Board;
 use crate::puzzle::rules::{Code, Moves};
 
+/// A puzzle's sites, and the split of its tiles into inner and outer ones.
 #[derive(Clone)]
 pub(crate) struct Plan {
     pub(super) start: Vec<Code>,
@@ -16,7 +20,8 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// `many_centres` is for a ball that grows from several boards, which may lie in both halves.
+    /// Set `many_roots` if a search will start from several boards. Those may be an odd number of
+    /// moves apart, so the halves must then be cumulative.
     pub fn new(start: &Board, many_roots: bool) -> Self {
         let sites = match &start.rules.moves {
             Moves::Slide(graph) => {
@@ -34,7 +39,8 @@ impl Plan {
         plan
     }
 
-    /// The plan for a ball that grows against the moves, if that differs. Each board keeps its bit.
+    /// The plan for a search that follows the moves backwards, or `None` if this plan serves for
+    /// that too. Each board has the same bit in both plans.
     pub(super) fn reversed(&self) -> Option<Self> {
         Some(Self { sites: self.sites.reversed()?, ..self.clone() })
     }
@@ -43,34 +49,39 @@ impl Plan {
         self.sites.is_cumulative
     }
 
-    /// The boards that have a bit. The reachable ones may be fewer.
+    /// The number of boards that have a bit. Fewer may be reachable.
     pub fn states(&self) -> f64 {
         let [first, second] = self.sites_by_half();
         let sites = first + if self.is_cumulative() { 0.0 } else { second };
         sites * self.split.masks() * self.split.rows() * self.split.bits()
     }
 
-    /// Whether so many reachable boards repay a sweep: about one for each of its words.
+    /// Whether a bitset BFS is worthwhile if this many `boards` are reachable. That takes about one
+    /// board for each word of memory.
     pub fn suits(&self, boards: u128) -> bool {
         let nominal_bytes = self.nominal_bytes(1);
         boards == u128::MAX || nominal_bytes < u64::MAX && boards >= u128::from(nominal_bytes / 8)
     }
 
-    /// About the bytes of both halves, for this many balls, and of the tables; `u64::MAX` if that is
-    /// past counting. It picks the split and which puzzles deal by the sweep, so seeds depend on it.
+    /// Roughly the bytes of the tables, plus both halves in full for each of `searches`. Returns
+    /// `u64::MAX` if that is too large to count.
+    ///
+    /// This formula chooses the split, and decides for which puzzles random boards are dealt by
+    /// bitset BFS. Changing it would change the boards that a seed gives.
     pub fn nominal_bytes(&self, searches: usize) -> u64 {
         self.nominal_bytes_with(&self.split, &self.stretches(), searches) as u64
     }
 
-    /// The bytes of the smaller half, which is the least that a ball holds when it is widest.
+    /// The bytes of the smaller half. A search needs at least this much at its peak.
     pub fn half_bytes(&self) -> u64 {
         let [first, second] = self.sites_by_half();
         (first.min(second) * self.split.masks() * self.split.rows() * 8.0) as u64
     }
 
-    /// About the memory for this many balls that keep no older half.
+    /// Roughly the memory needed by this many simultaneous `searches` that keep no older half.
     pub fn bytes(&self, searches: usize) -> u64 {
-        // A blank's moves keep within nearby blocks, so most of a half is let go as the next is written.
+        // With a blank, moves lead to nearby blocks, so most of the current half is freed while the
+        // next is written: allow 1.2 halves. With named moves, allow both halves.
         let fifths = if self.sites.shifts.is_some() { 6 } else { 10 };
         let tables = self.table_words(&self.split, &self.stretches()) * 8.0;
         (self.half_bytes() / 5)
@@ -78,7 +89,7 @@ impl Plan {
             .saturating_add(tables as u64)
     }
 
-    /// A rough figure for the time that this many balls take, to weigh against other methods.
+    /// A rough estimate of the time that this many `searches` take, to compare with other methods.
     pub fn nanoseconds(&self, searches: usize) -> f64 {
         const PER_BYTE: f64 = 1.0;
         const PER_RANKED_TILE: f64 = 5.0;
@@ -91,7 +102,7 @@ impl Plan {
         self.sites.halves.each_ref().map(|sites| sites.len() as f64)
     }
 
-    /// Of each named move.
+    /// The number of [stretches](Shuffle::stretches) in each named move. Empty if there is a blank.
     fn stretches(&self) -> Vec<usize> {
         let named = self.sites.shuffles.iter().filter(|_| self.sites.shifts.is_none());
         named.map(Shuffle::stretches).collect()
@@ -107,9 +118,10 @@ impl Plan {
         searches as f64 * blocks * block_bytes + self.table_words(split, stretches) * 8.0
     }
 
-    /// About a word for each mask of each shuffle, and for each row of each row map that there can be.
+    /// Estimates the size of the move tables in words: about one for each mask of each shuffle, and
+    /// one for each row of each row map that could be needed.
     fn table_words(&self, split: &Split, stretches: &[usize]) -> f64 {
-        /// What a map takes beside its rows.
+        /// The words that a map takes in addition to its rows.
         const MAP_WORDS: f64 = 64.0;
         let (inner, outer) = (split.inner_tiles(), split.outer_tiles());
         let images = self.sites.shuffles.len() as f64 * split.masks();
@@ -118,7 +130,8 @@ impl Plan {
                 shifts.iter().map(|shift| shift.from.abs_diff(shift.to)).max().unwrap_or(0);
             return images + (outer * (2 * longest_shift).min(outer)) as f64 * split.rows();
         }
-        // What a move does to either sort of tile depends only on how many are inner in each stretch.
+        // A move's effect on the inner or the outer tiles depends only on how many inner tiles lie
+        // in each stretch. So the ways to spread them over the stretches bound the number of maps.
         let cases = |&stretches: &usize| arrangements([inner, stretches.saturating_sub(1)]);
         let cases: f64 = stretches.iter().map(|move_| cases(move_).min(split.masks())).sum();
         let maps = |tiles: usize, orders: f64| match orders > 1.0 {
@@ -130,7 +143,8 @@ impl Plan {
             + maps(inner, split.bits()) * MAP_WORDS
     }
 
-    /// All that decides where a board has its bit and which bits are neighbours.
+    /// Lists everything that decides which bit a board has and which bits are neighbours. The
+    /// digest in a checkpoint is computed from this text, so the text must not change.
     #[cfg(feature = "cli")]
     pub fn describe(&self) -> String {
         let Sites { reading_order, halves, shuffles, shifts, is_cumulative } = &self.sites;

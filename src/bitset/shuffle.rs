@@ -1,4 +1,4 @@
-//! What a move does to the sequence of tiles.
+//! Permutations of the sequence of tiles, which is how the bitset BFS sees a move.
 
 use crate::base::multiset::is_odd;
 
@@ -31,13 +31,15 @@ impl Shuffle {
         !self.sources.is_sorted()
     }
 
-    /// The stretches that it keeps together, forwards or backwards.
+    /// Counts the *stretches*: the runs of neighbouring places that the shuffle keeps together,
+    /// forwards or backwards. The pancake flip `[2, 1, 0, 3, 4]` has two, `2 1 0` and `3 4`.
     pub(super) fn stretches(&self) -> usize {
         self.sources.chunk_by(|a, b| a.abs_diff(*b) == 1).count()
     }
 }
 
-/// The shuffle of a sliding move: a tile leaves one place and is put in at another.
+/// The shuffle that a sliding move makes: one tile is removed at index `from` and inserted at index
+/// `to`. For example, `from: 2, to: 0` turns `a b c d` into `c a b d`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shift {
     pub from: usize,
@@ -45,12 +47,13 @@ pub(crate) struct Shift {
 }
 
 impl Shift {
-    /// The one made by the blank going from `place` to `to`.
+    /// The shift made when the blank moves from `place` to `to`. Those two are indices in the
+    /// reading order, which counts the blank's cell, while a shift's indices count only tiles.
     pub(super) fn of_blank(place: usize, to: usize) -> Self {
         if to > place { Self { from: to - 1, to: place } } else { Self { from: to, to: place - 1 } }
     }
 
-    /// Whether it flips the parity of a sequence of distinct tiles.
+    /// Whether the shift changes the parity of a sequence of distinct tiles.
     pub fn is_odd(self) -> bool {
         self.from.abs_diff(self.to) % 2 == 1
     }

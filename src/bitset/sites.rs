@@ -1,9 +1,13 @@
-//! What a board has besides the order of its tiles, and how moves change that.
+//! Lists a puzzle's *sites*, and the moves between them.
 //!
-//! The bits lie in two halves, and the levels take turns: each is pulled into one half from the
-//! other, so a level never reads what it writes. Where moves reverse and every board can be reached
-//! only at even depths or only at odd ones, each board lives in one half. Otherwise both halves have
-//! room for every board, and each level *carries* the one before it across.
+//! A site is what must be known about a board besides its sequence of tiles: the blank's cell or,
+//! with named moves, the parity of the sequence.
+//!
+//! Each site belongs to one of two bitsets, called halves. Each level is computed from one half
+//! into the other, so it never reads what it is writing. If moves are reversible, and every board
+//! can be reached only at even depths or only at odd depths, then each board has a bit in just one
+//! half. Otherwise the halves are *cumulative*: both have a bit for every board, and each level
+//! also copies across the boards that were reached before.
 
 use super::shuffle::{Shift, Shuffle};
 use crate::base::multiset::is_odd;
@@ -12,29 +16,32 @@ use crate::puzzle::rules::{BLANK, Code, NamedMove};
 
 #[derive(Clone)]
 pub(super) struct BoardSite {
-    /// The blank's index in reading order, if there is a blank.
+    /// The blank's index in the reading order, if there is a blank.
     pub place: Option<usize>,
-    /// Whether the sequences here are odd, if all are alike in that.
+    /// Whether the sequences at this site are odd permutations, or `None` if that is not fixed.
     pub is_odd: Option<bool>,
-    /// For each move that leads here: the site of the other half that it comes from, and the index
-    /// of the shuffle that undoes it.
+    /// One pair for each move that leads to this site: the index of the site in the other half that
+    /// the move comes from, and the index of the shuffle that undoes the move.
     pub moves: Vec<(usize, usize)>,
 }
 
 #[derive(Clone)]
 pub(super) struct Sites {
-    /// The cells whose labels can move, in the order in which they are read.
+    /// The cells whose labels can move, in the order in which they are read to form the sequence.
     pub reading_order: Vec<usize>,
     pub halves: [Vec<BoardSite>; 2],
     pub shuffles: Vec<Shuffle>,
-    /// Those shuffles as shifts, if there is a blank.
+    /// The same shuffles in the form of shifts, if there is a blank.
     pub shifts: Option<Vec<Shift>>,
     pub is_cumulative: bool,
 }
 
 impl Sites {
-    /// A site for each cell of the blank. With distinct labels every move swaps two things, so no
-    /// level is carried, on any graph. The same holds on a bipartite graph with any labels.
+    /// The sites of a puzzle with a blank: one for each cell that the blank can reach.
+    ///
+    /// With a single root, the halves need not be cumulative in two cases. If the labels are
+    /// distinct, every move is one swap, so the parity of a board fixes the parity of its depth. If
+    /// the graph is bipartite, the blank's cell does so, whatever the labels.
     pub fn of_blank(graph: &Graph, start: &[Code], blank: usize, many_roots: bool) -> Self {
         let reading_order = reading_order(graph, blank);
         let start_place = reading_order.iter().take_while(|&&cell| cell != blank).count();
@@ -44,7 +51,9 @@ impl Sites {
             (are_distinct(&tiles) && !many_roots, graph.is_bipartite_around(blank));
         let is_cumulative = many_roots || !(has_parity || is_bipartite);
 
-        // Where colours tell the halves apart, each half has the blank on one colour only.
+        // A bipartite graph can be coloured like a chessboard, and the blank changes colour with
+        // every move. Unless halves are cumulative, each half then needs the cells of only one
+        // colour.
         let steps = graph.distances([blank]);
         let places = [0, 1].map(|half| {
             let is_of_colour = |cell: usize| steps[cell].is_some_and(|steps| steps % 2 == half);
@@ -54,7 +63,8 @@ impl Sites {
             (0..reading_order.len()).filter(in_half).collect::<Vec<_>>()
         });
         let (mut halves, mut shifts) = ([Vec::new(), Vec::new()], Vec::new());
-        // By the shift's two places: a complete graph has tens of thousands.
+        // The index in `shifts` of each pair (from, to). This is a table rather than a search,
+        // because a complete graph has tens of thousands of shifts.
         let mut numbers = vec![None; tiles.len() * tiles.len()];
         let (starts_odd, mut number) = (is_odd(&tiles), |shift: Shift| {
             *numbers[shift.from * tiles.len() + shift.to].get_or_insert_with(|| {
@@ -69,8 +79,9 @@ impl Sites {
                 let moves = others
                     .filter(|&(_, to)| neighbours.contains(&(reading_order[to] as u8)))
                     .map(|(site, to)| (site, number(Shift::of_blank(place, to))));
-                // A move flips the half and takes a tile past one fewer than the places it goes, so
-                // half + place + parity stays even or odd.
+                // If a move takes the blank k places, the moving tile passes k - 1 other tiles, and
+                // the half changes. So half + place + parity always changes by an even number,
+                // which fixes the parity at each site.
                 let is_odd =
                     has_parity.then(|| starts_odd ^ ((half + place + start_place) % 2 == 1));
                 halves[half].push(BoardSite { place: Some(place), is_odd, moves: moves.collect() });
@@ -80,7 +91,8 @@ impl Sites {
         Self { reading_order, halves, shuffles, shifts: Some(shifts), is_cumulative }
     }
 
-    /// With distinct labels, a site for each parity that the moves can make; otherwise just one.
+    /// The sites of a puzzle with named moves. With distinct labels there is one site for each
+    /// parity that the moves can produce. Otherwise each half has a single site.
     pub fn of_moves(moves: &[NamedMove], start: &[Code], many_roots: bool) -> Self {
         let moves_cell =
             |&cell: &usize| moves.iter().any(|named| usize::from(named.sources[cell]) != cell);
@@ -121,14 +133,14 @@ impl Sites {
         }
     }
 
-    /// The same sites with every move turned round, unless that changes nothing.
+    /// The same sites with every move inverted, or `None` if the moves are reversible anyway.
     pub fn reversed(&self) -> Option<Self> {
         let shuffles = || self.shuffles.iter().map(Shuffle::inverse).collect();
         (self.shifts.is_none() && !are_reversible(&self.shuffles))
             .then(|| Self { shuffles: shuffles(), ..self.clone() })
     }
 
-    /// The blank's place, and the sequence of tiles.
+    /// Splits `board` into the blank's index in the reading order, and the sequence of tiles.
     pub fn read(&self, board: &[Code]) -> (Option<usize>, Vec<Code>) {
         let mut tiles: Vec<Code> = self.reading_order.iter().map(|&cell| board[cell]).collect();
         let place = self.shifts.as_ref().and(tiles.iter().position(|&code| code == BLANK));
@@ -145,8 +157,8 @@ fn are_reversible(shuffles: &[Shuffle]) -> bool {
     shuffles.iter().all(|shuffle| shuffles.contains(&shuffle.inverse()))
 }
 
-/// A grid is read along its short side, there and back, so that a moving tile passes few others
-/// and often none.
+/// The cells that the blank can reach, in reading order. A grid is read in lines along its short
+/// side, in alternating directions, so that a moving tile passes few others and often none.
 fn reading_order(graph: &Graph, blank: usize) -> Vec<usize> {
     let steps = graph.distances([blank]);
     let mut cells: Vec<usize> = (0..graph.cells()).filter(|&cell| steps[cell].is_some()).collect();

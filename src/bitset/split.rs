@@ -1,14 +1,18 @@
-//! Choosing which tiles are inner and which are outer.
+//! Chooses which tiles are inner and which are outer.
+//!
+//! The order of the inner tiles selects a bit within a 64-bit word, so they may have at most 64
+//! orders. The order of the outer tiles selects the word. `bitset/mod.rs` has an example.
 
 use crate::base::multiset::arrangements;
 use crate::puzzle::rules::Code;
 
-/// Five tiles have 120 orders; with two of them taken as alike, 60, which fit a word.
+/// Five tiles have 120 orders. Treating two of them as alike leaves 60, which fit in a word.
 const INNER_TILES: usize = 5;
-/// Only the rarest labels can be inner, since their orders must fit a word.
+/// How many of the rarest labels are tried as inner tiles. Common labels would have too many orders
+/// to fit in a word.
 const LABELS_TRIED: usize = 10;
 
-/// Tiles that the sweep takes as alike: copies of one label, or the two twins.
+/// Tiles that the search does not tell apart: the copies of one label, or the two twins.
 pub(super) type TileKind = Vec<Code>;
 
 #[derive(Clone, Debug)]
@@ -22,11 +26,13 @@ fn sizes(kinds: &[TileKind]) -> impl Iterator<Item = usize> {
 }
 
 impl Split {
-    /// For distinct tiles whose sequence has a known parity. That settles the order of any two of
-    /// them, so two inner tiles are *twins* and count as alike.
+    /// The split for distinct tiles whose sequence has a known parity. Once all but two tiles are
+    /// placed, the parity determines the order of the other two. So two of the inner tiles, the
+    /// *twins*, are treated as alike, which halves the number of bits.
     pub fn with_twins(tiles: &[Code]) -> Self {
-        // The rows of a chunk differ in their last places. With the inner tiles starting there too, a
-        // chunk's states lie close together, so it is done in fewer levels.
+        // The rows of a chunk differ only in the last few outer tiles. If the inner tiles also
+        // start at the end of the sequence, a chunk's states are few moves apart, so the chunk goes
+        // from empty to full in fewer levels.
         let (outer, inner) = tiles.split_at(tiles.len().saturating_sub(INNER_TILES));
         let (twins, others) = inner.split_at(2.min(inner.len()));
         let alone = |tile: &Code| vec![*tile];
@@ -36,7 +42,7 @@ impl Split {
         }
     }
 
-    /// For any tiles: the split for which `cost` is least.
+    /// The split with the lowest `cost`. This works for any tiles, including repeated labels.
     pub fn cheapest(tiles: &[Code], cost: impl Fn(&Self) -> f64) -> Self {
         let mut sorted = tiles.to_vec();
         sorted.sort_unstable();
