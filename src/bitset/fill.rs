@@ -1,4 +1,8 @@
-//! Working out segments of the next half from the blocks one move away.
+//! Computes target segments of the next half from their sources, the blocks one move away.
+//!
+//! Empty and full chunks need no work on their rows: an empty source adds nothing, and a full
+//! source makes its target full. The other chunks go to the loops in `kernel.rs`. The glossary in
+//! `bitset/mod.rs` defines segment, half, block and chunk.
 
 use std::ops::{Add, Range, Sub};
 
@@ -10,7 +14,7 @@ use super::kernel::{self, CHUNK_ROWS};
 use super::segment::{Block, ChunkSlot, EMPTY, FULL, Segment, SegmentBuffer};
 use super::shape::Shape;
 
-/// How many states there are, and how many moves they have.
+/// The size of a set of states: the number of states, and the total number of moves from them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SetSize {
     pub states: u64,
@@ -28,7 +32,8 @@ impl Add for SetSize {
 impl Sub for SetSize {
     type Output = Self;
 
-    /// A start with no moves is in no later half, so a half can shrink to nothing.
+    /// Saturates at zero, because a half can be smaller than an earlier one: if the start has no
+    /// moves, then later halves do not contain it.
     fn sub(self, other: Self) -> Self {
         Self {
             states: self.states.saturating_sub(other.states),
@@ -37,37 +42,40 @@ impl Sub for SetSize {
     }
 }
 
-/// The chunks of a block that are done before its kin take their turn. Together they fit the cache.
+/// The length of a *strip*, in chunks. Blocks that share sources take turns to compute one strip
+/// each, so that the strips they read are still in the cache. (This is loop tiling.)
 const STRIP_CHUNKS: usize = 48;
 
-/// A segment being worked out.
+/// A segment that is being computed.
 pub(super) struct TargetSegment<'a, 'pages> {
     pub blocks: Range<usize>,
-    /// Itself when it was last written, or nothing. What was full then needs no work.
+    /// The same segment in the older half, or an empty segment if that is not kept. A block that
+    /// was full then is still full, and needs no work.
     pub older: &'a Segment<'pages>,
     pub buffer: SegmentBuffer<'pages>,
     pub size: SetSize,
 }
 
-/// All that some targets in `half` pull from.
+/// All the source segments that a batch of targets in `half` pulls from.
 pub(super) struct SourceSegments<'a, 'pages, L> {
     pub space: &'a L,
     pub shape: &'a Shape,
     pub half: usize,
     pub held: &'a [&'a Segment<'pages>],
-    /// The place among those of each, by its number.
+    /// Maps a source segment's number to its index in `held`.
     pub source_index: &'a [u32],
 }
 
-/// The partly filled blocks that one block pulls from.
+/// The partly filled blocks that one target block pulls from.
 struct SourceBlocks<'a, Map> {
-    /// Those whose words come across as they are.
+    /// The sources whose states keep their rows and bits.
     unchanged: Vec<Block<'a>>,
     reordered: Vec<(Block<'a>, Map)>,
-    /// Those of the last that have states for the chunk in hand.
+    /// The indices in `reordered` of the sources that may add states to the current chunk.
     contributing: Vec<usize>,
 }
 
+/// Compiled once for each instruction set. The version to use is chosen at run time.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
 fn fill_vectorised<L: Blocks>(sources: &SourceSegments<L>, targets: &mut [TargetSegment]) {
     sources.fill_strips(targets);
@@ -81,7 +89,8 @@ impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
     #[inline(always)]
     fn fill_strips(&self, targets: &mut [TargetSegment]) {
         let chunks = self.shape.chunks;
-        // A draft takes its chunks in order, so only segments of one block can take turns.
+        // A segment's chunks must be added in order, so targets can take turns only if each is a
+        // single block. Otherwise one strip covers the whole block.
         let all_uniform = || self.held.iter().all(|segment| !matches!(segment, Segment::Mixed(_)));
         let strip = if self.shape.block_bits > 0 || all_uniform() { chunks } else { STRIP_CHUNKS };
         let mut source_blocks =
@@ -93,7 +102,7 @@ impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
         }
     }
 
-    /// Adds these `chunks` of each of its blocks to `target`. `pulls` is scratch space.
+    /// Computes the range `chunks` of each block of `target`. `source_blocks` is scratch space.
     #[inline(always)]
     fn fill_strip(
         &self,
@@ -115,7 +124,7 @@ impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
             } else {
                 for chunk in chunks.clone() {
                     states += match shape.rows_of(chunk) {
-                        // With the length known, the loops are unrolled.
+                        // Passing the length as a constant lets the compiler unroll the loops.
                         CHUNK_ROWS => self.fill_chunk(chunk, CHUNK_ROWS, source_blocks, buffer),
                         rows => self.fill_chunk(chunk, rows, source_blocks, buffer),
                     };
@@ -126,7 +135,8 @@ impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
         }
     }
 
-    /// Lists the partly filled blocks that `block` pulls from, and says whether any is full.
+    /// Puts the partly filled sources of `block` in `source_blocks`. Returns whether any source is
+    /// full, in which case `block` is full too.
     #[inline(always)]
     fn find_sources(&self, block: usize, source_blocks: &mut SourceBlocks<'a, L::Map<'a>>) -> bool {
         source_blocks.unchanged.clear();
@@ -142,7 +152,7 @@ impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
         is_full
     }
 
-    /// Lists `source` if it is partly filled, and says whether it is full.
+    /// Adds block `source` to `source_blocks` if it is partly filled. Returns whether it is full.
     #[inline(always)]
     fn add_source(
         &self,
@@ -162,7 +172,7 @@ impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
         false
     }
 
-    /// Adds a chunk to `draft`, and counts its states.
+    /// Computes one chunk, appends it to `buffer`, and returns the number of states in it.
     #[inline(always)]
     fn fill_chunk(
         &self,
@@ -207,7 +217,7 @@ impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
     }
 }
 
-/// [`EMPTY`] or [`FULL`] if all of `chunks` are, and else neither.
+/// Returns [`EMPTY`] if all of `chunks` are empty, [`FULL`] if all are full, and otherwise 0.
 #[inline(always)]
 fn common_slot(block: &Block, chunks: &[u32]) -> ChunkSlot {
     let first = block.slots[chunks[0] as usize];

@@ -1,19 +1,23 @@
-//! The sweep's inner loops: OR one block's rows into another's, reordered.
+//! The inner loops of the bitset BFS, which OR one block's rows into another's, reordered.
 //!
-//! They take plain slices and know nothing of where blocks are stored. They are written so that
-//! the compiler vectorises them, and inlined into callers that are built once for each instruction
-//! set and chosen at run time.
+//! A row is a 64-bit word with a bit for each state, a block is an array of rows, and a chunk is a
+//! run of rows within a block. `bitset/mod.rs` explains why a move only reorders rows and bits.
+//!
+//! The loops take plain slices and know nothing of where blocks are stored. They are written so
+//! that the compiler vectorises them. They are inlined into callers that are compiled once for each
+//! instruction set and chosen at run time.
 
-/// Rows that are skipped or worked on together. 5! keeps the orders that share a prefix together.
+/// The number of rows in a chunk, which is the unit that is skipped or computed. It is 5!, so with
+/// distinct tiles a chunk holds the orders of the outer tiles that differ only in the last five.
 pub(crate) const CHUNK_ROWS: usize = 120;
 
-/// A block, whose chunks may lie anywhere.
+/// A block whose chunks need not be next to each other in memory.
 pub(crate) trait Chunks {
-    /// The rows of `chunk`, and perhaps more.
+    /// A slice that begins with the rows of `chunk`. It may go on past the end of the chunk.
     fn chunk(&self, chunk: usize) -> &[u64];
 }
 
-/// A block of one chunk.
+/// A plain slice is a block with a single chunk.
 impl Chunks for [u64] {
     #[inline(always)]
     fn chunk(&self, _: usize) -> &[u64] {
@@ -21,12 +25,12 @@ impl Chunks for [u64] {
     }
 }
 
-/// What a move does within a block.
+/// How a move reorders the states within a block.
 #[derive(Clone, Copy)]
 pub(crate) struct Reorder<'a> {
-    /// Where outer tiles pass each other.
+    /// `None` unless the move changes the order of the outer tiles.
     pub rows: Option<&'a RowMap>,
-    /// Where inner tiles do.
+    /// `None` unless the move changes the order of the inner tiles.
     pub bits: Option<&'a BitMap>,
 }
 
@@ -37,24 +41,29 @@ impl Reorder<'_> {
     }
 }
 
-/// A reordering of the rows of a block.
+/// A permutation of the rows of a block. For each row of the target, it gives the row of the source
+/// to read.
 #[derive(Default)]
 pub(crate) struct RowMap {
-    /// Rows stay together in runs of this many, which move as vectors.
+    /// The length of a *run*: this many consecutive rows stay together, and move as vectors.
     run: usize,
-    /// The first row of each run in its chunk, and in the chunk that it is taken from: its *feeder*.
-    /// A chunk's runs are sorted by feeder.
+    /// For each run, the offset of its first row in the target chunk and in the source chunk. The
+    /// runs of one target chunk are sorted by source chunk.
     runs: Vec<[u8; 2]>,
+    /// For each target chunk in turn, the source chunks that it reads.
     source_chunks: Vec<u32>,
+    /// For each entry of `source_chunks`, the number of runs that are read from it.
     run_counts: Vec<u8>,
-    /// By chunk: where its feeders and its runs begin. One more marks their ends.
+    /// For each target chunk, where its entries begin in `source_chunks` and in `runs`. An extra
+    /// entry marks the end of both.
     starts: Vec<[u32; 2]>,
-    /// The one of [`SIXES`] by which every six rows are reordered among themselves, if they are.
+    /// If the map reorders every group of six rows by one pattern of [`SIXES`], that pattern's
+    /// index.
     sixes: Option<usize>,
 }
 
 impl RowMap {
-    /// From the row that each is taken from.
+    /// `rows[i]` is the source row of target row `i`.
     pub(super) fn new(rows: &[u32]) -> Self {
         let source_chunk = |row: u32| row / CHUNK_ROWS as u32;
         let is_run = |run: &[u32]| {
@@ -101,7 +110,7 @@ impl RowMap {
             + size_of_val(self.starts.as_slice())
     }
 
-    /// The row that `row` is taken from, in a block of one chunk.
+    /// The source row of target row `row`. The block must have only one chunk.
     pub fn image(&self, row: usize) -> usize {
         let run = self.runs.iter().find(|run| usize::from(run[0]) == row / self.run * self.run);
         run.map_or(row, |run| usize::from(run[1]) + row % self.run)
@@ -127,7 +136,8 @@ impl RowMap {
         }
     }
 
-    /// It has no use for vectors, and on its own it has registers enough.
+    /// Moving single rows gains nothing from vector instructions. Kept out of line, this loop has
+    /// enough registers.
     #[inline(never)]
     fn pull_single_rows(&self, target: &mut [u64], chunk: usize, source: &(impl Chunks + ?Sized)) {
         self.pull_runs::<1>(target, chunk, source);
@@ -160,14 +170,16 @@ impl RowMap {
     }
 }
 
-/// What the shifts among the last three outer tiles do to the six rows that differ only in those.
-/// They would move single rows, but the compiler turns a known order into vector shuffles.
+/// The permutations of six rows that result when one of the last three outer tiles moves past one
+/// or both of the other two. (The six rows are the orders of those three tiles.) The general loop
+/// would move such rows one at a time, but the compiler turns a constant permutation into vector
+/// shuffles.
 const SIXES: [[usize; 6]; 4] =
     [[1, 0, 3, 2, 5, 4], [2, 4, 0, 5, 1, 3], [3, 5, 1, 4, 0, 2], [4, 2, 5, 0, 3, 1]];
 
 #[inline(always)]
 fn pull_sixes<const SIX: usize>(target: &mut [u64], source: &[u64]) {
-    // Twelve rows are a whole number of vectors.
+    // Take two groups of six at a time, because twelve rows fill a whole number of vectors.
     for (target, source) in
         target.as_chunks_mut::<12>().0.iter_mut().zip(source.as_chunks::<12>().0)
     {
@@ -180,20 +192,23 @@ fn pull_sixes<const SIX: usize>(target: &mut [u64], source: &[u64]) {
 #[inline(always)]
 fn pull_run<const RUN: usize>(target: &mut [u64], source: &[u64], &[to, from]: &[u8; 2]) {
     let (to, from) = (usize::from(to), usize::from(from));
-    let pulled: [u64; RUN] = source[from..from + RUN].try_into().expect("it has that length");
+    let pulled: [u64; RUN] = source[from..from + RUN].try_into().expect("the slice has RUN rows");
     or(&mut target[to..to + RUN], &pulled);
 }
 
-/// A reordering of the bits of a row.
+/// A permutation of the bits of a row.
 pub(crate) struct BitMap {
+    /// For each bit of the target row, the bit of the source row to read.
     pub images: [u8; 64],
-    /// The bits that stay where they are.
+    /// A mask of the bits that stay where they are.
     unmoved: u64,
-    /// Those that come from the same distance go in one mask and shift: here one group from above,
-    /// and one from below.
+    /// The bits that move, in pairs of groups. The first group of a pair comes from higher bits of
+    /// the source, and the second from lower bits.
     groups: Vec<[BitGroup; 2]>,
 }
 
+/// Target bits that all move the same distance in the same direction, so that one shift and one
+/// mask move them together.
 #[derive(Clone, Copy, Default)]
 struct BitGroup {
     distance: u32,
@@ -227,7 +242,7 @@ impl BitMap {
     #[inline(always)]
     fn pull(&self, target: &mut [u64], source: &[u64]) {
         let (mut groups, mut unmoved) = (self.groups.as_slice(), self.unmoved);
-        // As many groups a pass as there are registers for.
+        // Each pass over the rows handles three pairs, which is as many as fit in the registers.
         while let Some((three, rest)) = groups.split_first_chunk::<3>() {
             pull_groups(target, source, *three, std::mem::take(&mut unmoved));
             groups = rest;
@@ -257,7 +272,8 @@ fn pull_groups<const PAIRS: usize>(
     }
 }
 
-/// ORs into `target`, the rows of a chunk, their images in each of the blocks `sources`.
+/// Reorders each block of `sources`, and ORs chunk number `chunk` of the result into the rows of
+/// `target`.
 #[inline(always)]
 pub(crate) fn pull<'a, C: Chunks + ?Sized + 'a>(
     target: &mut [u64],
@@ -276,7 +292,8 @@ pub(crate) fn pull<'a, C: Chunks + ?Sized + 'a>(
             bits.pull(target, &source.chunk(chunk)[..target.len()]);
             continue;
         }
-        // Bits cost the most to reorder, so sources that reorder them alike are united first.
+        // Reordering bits is the most expensive step. So consecutive sources with the same bit map
+        // are ORed together first, and the bits of their union are reordered once.
         let (union, mut next) = (&mut [0; CHUNK_ROWS][..target.len()], Some((source, reorder)));
         while let Some((source, reorder)) = next {
             pull_rows(union, chunk, source, reorder.rows);
@@ -299,7 +316,8 @@ fn pull_rows(
     }
 }
 
-/// Sets `target` to the union of that chunk of `blocks`. The first four are read side by side.
+/// Sets `target` to the OR of chunk number `chunk` of all `blocks`. The first four blocks are read
+/// in a single pass.
 #[inline(always)]
 pub(super) fn unite(target: &mut [u64], chunk: usize, blocks: &[impl Chunks]) {
     match blocks {
