@@ -1,4 +1,5 @@
-//! Rows as bytes.
+//! Writes the rows (64-bit words) of a bitset as bytes, for a file or another process, and reads
+//! them back.
 
 use std::io::{self, Read, Write};
 
@@ -7,19 +8,20 @@ use multiversion::multiversion;
 /// How the rows of partly filled chunks are written.
 #[derive(Clone, Copy)]
 pub(crate) enum Encoding {
-    /// As they are, which the disk's plan and its checkpoints rely on.
+    /// Every row as it is. The checkpoint format and the estimate of disk space rely on this.
     Raw,
-    /// Without the rows that are empty or full, which are about half. Each 64 rows are two words that
-    /// mark the others and the full ones, and then those others.
+    /// Leaves out the rows that are empty or full, which are about half of all rows. Each group of
+    /// 64 rows is written as one word that flags its partly filled rows, one word that flags its
+    /// full rows, and then the partly filled rows themselves.
     Compressed,
 }
 
 const GROUP: usize = u64::BITS as usize;
-/// About a page.
+/// How many groups are compressed in one call: about one page of rows.
 const GROUPS_AT_ONCE: usize = 32;
 
 impl Encoding {
-    /// `full` is the row that has every state.
+    /// `full` is the value of a row in which every state's bit is set.
     pub(super) fn write(self, rows: &[u64], full: u64, sink: &mut impl Write) -> io::Result<()> {
         let Self::Compressed = self else { return sink.write_all(bytemuck::cast_slice(rows)) };
         let mut words = [0; (2 + GROUP) * GROUPS_AT_ONCE];
@@ -50,7 +52,8 @@ impl Encoding {
             }
             let kept = &mut kept[..partials.count_ones() as usize];
             source.read_exact(bytemuck::cast_slice_mut(kept))?;
-            // Nearly always the plain rows of a group are all of one kind.
+            // The rows that were left out of a group are nearly always all empty or all full. So
+            // fill the group with the commoner value, and then correct the exceptions.
             let (usual, unusual) = match fulls.count_ones() as usize * 2 > group.len() - kept.len()
             {
                 true => (full, !(partials | fulls) & u64::MAX >> (GROUP - group.len())),
@@ -64,10 +67,11 @@ impl Encoding {
     }
 }
 
-/// Returns how many of `words` it has filled.
+/// Writes the compressed form of `rows` to the start of `words`, and returns its length in words.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn compress(rows: &[u64], full: u64, words: &mut [u64]) -> usize {
-    // A pass of its own, with no branch, keeps many reads from memory under way.
+    // The flags are computed in a separate pass without branches, so that the processor can have
+    // many reads from memory under way at once.
     let mut flags = [[0; 2]; GROUPS_AT_ONCE];
     for (group, flags) in rows.chunks(GROUP).zip(&mut flags) {
         let (mut empties, mut fulls) = (0, 0);
@@ -90,7 +94,7 @@ fn compress(rows: &[u64], full: u64, words: &mut [u64]) -> usize {
     length
 }
 
-/// The bit of each place in a group, as a vector can load them.
+/// `BITS[i]` is `1 << i`. Vector instructions can load several of these from a table at once.
 const BITS: [u64; GROUP] = {
     let (mut bits, mut place) = ([0; GROUP], 0);
     while place < GROUP {
@@ -100,6 +104,7 @@ const BITS: [u64; GROUP] = {
     bits
 };
 
+/// The indices of the set bits of `flags`, in ascending order.
 #[inline(always)]
 fn places(mut flags: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -1,4 +1,8 @@
-//! How much memory a ball may take, settled before it starts.
+//! Decides, before a bitset BFS starts, how much memory and how many threads it will use.
+//!
+//! A partly filled segment (a piece of the bitset) needs pages for its rows, and an *index* that
+//! says where each of its chunks is. The plan divides the memory between pages and indexes. The
+//! glossary in `bitset/mod.rs` defines the other terms.
 
 use super::schedule::Schedule;
 use super::task_queue::Parallelism;
@@ -6,21 +10,27 @@ use crate::base::report::Stop;
 use crate::engine::Reservation;
 use crate::platform::pages::Pages;
 
-/// Less work than this in a level is not worth handing to another thread.
+/// A thread is worth using only if it gets at least this many words to compute in each level.
 const WORDS_PER_THREAD: usize = 1 << 13;
 
 pub(crate) struct MemoryPlan<'a> {
+    /// The memory that the pool cuts into pages.
     pub(super) words: Pages,
+    /// The most segments that may hold pages at once. Memory is reserved for this many indexes.
     pub(super) max_segments: usize,
     pub parallelism: Parallelism,
-    /// The most that its pages will take.
+    /// The most memory that the pages will take.
     pub page_bytes: u64,
     _memory: Reservation<'a>,
 }
 
 impl<'a> MemoryPlan<'a> {
-    /// Room within `most` bytes for all that the ball holds or, if it `may_overflow`, for as much as
-    /// fits. Work in hand takes some, so it does less at once before it refuses.
+    /// Plans how to use at most `limit` bytes. All the segments that the search holds at once must
+    /// fit. If segments `may_spill` to disk, only those that the threads are working on must fit,
+    /// and the rest of the limit holds as many others as it can.
+    ///
+    /// Work in progress takes memory too. So before this fails, it tries smaller batches and then
+    /// fewer threads.
     pub fn new(
         memory: Reservation<'a>,
         schedule: &Schedule,
@@ -36,7 +46,8 @@ impl<'a> MemoryPlan<'a> {
         let mut batch_size = shape.batch_segments(0).max(shape.batch_segments(1));
         loop {
             let parallelism = Parallelism { threads, batch_size };
-            // Segments are let go a moment after their last use, and one more may be on its way in.
+            // Allow for a little more than the window, because segments are freed a moment after
+            // their last use. Allow for one more segment that may be on its way in.
             let all = (schedule.max_held(parallelism.window() + threads * batch_size) + 1) as u64;
             let least = match may_spill {
                 true => all.min(((threads * batch_size + 1) * (schedule.max_sources() + 3)) as u64),
@@ -44,7 +55,8 @@ impl<'a> MemoryPlan<'a> {
             };
             let bytes = least * (segment_bytes + index_bytes);
             if bytes <= limit {
-                // A sparse segment takes a seat and few pages, so seats get more than their share.
+                // A sparse segment needs a whole index but only a few pages. So indexes get at
+                // least an eighth of the spare memory, which is more than their share.
                 let spare = limit - bytes;
                 let max_segments = all.min(
                     least + (spare / 8 / index_bytes).max(spare / (segment_bytes + index_bytes)),

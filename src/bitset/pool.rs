@@ -1,6 +1,7 @@
-//! The memory of a sweep, in pages that segments borrow and give back.
+//! The page allocator of a bitset BFS. Segments (the pieces of a bitset) borrow pages of a fixed
+//! size from a pool, and give them back.
 //!
-//! The page given back last is lent first, while it is still in the cache.
+//! The page that was released last is allocated first, because it is probably still in the cache.
 
 use std::slice::ChunksExactMut;
 use std::sync::Mutex;
@@ -11,7 +12,8 @@ use crate::platform::threads::lock;
 pub(super) type Page<'a> = &'a mut [u64];
 
 pub(super) struct Pool<'a> {
-    /// Pays for each page when it is first lent, since until then it takes no memory.
+    /// A page counts against the memory limit from when it is first allocated. Until it is touched,
+    /// it takes no physical memory.
     memory: Reservation<'a>,
     free: Mutex<FreePages<'a>>,
 }
@@ -19,7 +21,8 @@ pub(super) struct Pool<'a> {
 struct FreePages<'a> {
     released: Vec<Page<'a>>,
     untouched: ChunksExactMut<'a, u64>,
-    /// How many more segments may have pages. Each also has a list of its chunks.
+    /// How many more segments may hold pages. This is limited because each such segment also needs
+    /// memory for an index of its chunks.
     segments_left: usize,
 }
 
@@ -38,7 +41,8 @@ impl<'a> Pool<'a> {
         Self { memory: Reservation::new(monitor, 0), free: Mutex::new(free) }
     }
 
-    /// A seat and `count` pages, the warmest first, if there are so many.
+    /// Allocates `count` pages for one segment, the most recently released first. Returns `None` if
+    /// there are too few pages, or if no more segments may hold any.
     pub fn allocate(&self, count: usize) -> Option<Vec<Page<'a>>> {
         let mut free = lock(&self.free);
         if free.segments_left == 0 || free.released.len() + free.untouched.len() < count {
@@ -54,7 +58,8 @@ impl<'a> Pool<'a> {
         Some(free.released.drain(kept..).rev().collect())
     }
 
-    /// Takes back all but the first `kept` of `pages`, and with the last of them their seat.
+    /// Takes back all but the first `kept` of a segment's `pages`. If it keeps none, another
+    /// segment may take its place.
     pub fn release(&self, pages: &mut Vec<Page<'a>>, kept: usize) {
         if kept < pages.len() {
             let mut free = lock(&self.free);

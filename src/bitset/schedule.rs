@@ -1,4 +1,8 @@
-//! Which segments each segment pulls from, and so how long each must be held.
+//! Records which segments each segment pulls from, and therefore how long each must be kept.
+//!
+//! These dependencies are the same at every depth, so they are computed once. Targets are computed
+//! in ascending order, which lets the peak memory be known in advance. The glossary in
+//! `bitset/mod.rs` defines segment, half, source and target.
 
 use std::ops::Range;
 
@@ -7,7 +11,7 @@ use super::shape::Shape;
 use crate::base::report::Stop;
 use crate::engine::Reservation;
 
-/// Which of the processes that share a sweep this one is.
+/// This process's number, and how many processes share the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Share {
     pub process: usize,
@@ -15,17 +19,20 @@ pub(crate) struct Share {
 }
 
 impl Share {
+    /// The share of a process that works alone.
     pub const WHOLE: Self = Self { process: 0, processes: 1 };
 }
 
 pub(crate) struct Schedule<'a> {
     pub shape: Shape,
     pub share: Share,
-    /// Whether a half is kept for one more level, so that the next one's new states can be told.
+    /// Whether each half is kept for one more level, as the older half. Comparing the next half
+    /// with it shows which states are new.
     pub keeps_older: bool,
-    /// By half, then segment: the segments of the other half that it pulls from, ascending.
+    /// Indexed by half and then by segment: the segments of the other half that this segment pulls
+    /// from, in ascending order.
     sources: [Vec<Vec<u32>>; 2],
-    /// Likewise, those that pull from it.
+    /// The reverse of `sources`: the segments of the other half that pull from this segment.
     users: [Vec<Vec<u32>>; 2],
     _memory: Reservation<'a>,
 }
@@ -60,7 +67,7 @@ impl<'a> Schedule<'a> {
                 memory.add_bytes(4 * size_of_val(needed.as_slice()))?;
             }
         }
-        // Where levels are carried, the source half is the older one too.
+        // If halves are cumulative, the current half serves as the older half too.
         let keeps_older = keeps_older && !shape.geometry.is_cumulative;
         Ok(Self { shape, share, keeps_older, sources, users, _memory: memory })
     }
@@ -69,20 +76,20 @@ impl<'a> Schedule<'a> {
         self.sources[half][target].iter().map(|&source| source as usize)
     }
 
-    /// Those among `targets` that pull from a segment of `half`.
+    /// The segments among `targets` that pull from segment `source` of `half`.
     pub fn users(&self, half: usize, source: usize, targets: Range<usize>) -> &[u32] {
         let users = &self.users[half][source];
         let place = |target| users.partition_point(|&user| (user as usize) < target);
         &users[place(targets.start)..place(targets.end)]
     }
 
-    /// Whether the first of `targets`, which pulls from `source`, is the last of them that does.
+    /// Whether `targets.start` is the last segment among `targets` that pulls from `source`.
     pub fn is_last_use(&self, half: usize, source: usize, targets: Range<usize>) -> bool {
         let mut users = self.users[half][source].iter().map(|&user| user as usize);
         users.rfind(|&user| user < targets.end) == Some(targets.start)
     }
 
-    /// The segments of `half` that `process` works out and keeps.
+    /// The segments of `half` that `process` owns, which means that it computes and stores them.
     pub fn segments_of(&self, half: usize, process: usize) -> Range<usize> {
         let first = |process| process * self.shape.segments(half) / self.share.processes;
         first(process)..first(process + 1)
@@ -92,19 +99,21 @@ impl<'a> Schedule<'a> {
         self.segments_of(half, self.share.process)
     }
 
-    /// The most that one target pulls from.
+    /// The greatest number of sources that any one target has.
     pub fn max_sources(&self) -> usize {
         self.sources.iter().flatten().map(Vec::len).max().unwrap_or(0)
     }
 
-    /// The most segments held at once, if work runs up to `window` ahead of the first unfinished target.
+    /// The greatest number of segments that this process holds at once, if its threads run up to
+    /// `window` targets ahead of the first unfinished one.
     pub fn max_held(&self, window: usize) -> usize {
         [0, 1].map(|half| self.max_held_for(half, window)).into_iter().max().unwrap_or(0)
     }
 
     fn max_held_for(&self, half: usize, window: usize) -> usize {
         let (targets, own_sources) = (self.own_segments(half), self.own_segments(1 - half));
-        // By the targets done: the segments that have come, and those that have gone.
+        // Entry `n` counts the source segments that are acquired, or released, when `n` targets are
+        // done.
         let (mut acquired, mut released) = (vec![0; targets.len() + 1], vec![0; targets.len() + 1]);
         for source in 0..self.shape.segments(1 - half) {
             let users = self.users(1 - half, source, targets.clone());
@@ -115,7 +124,8 @@ impl<'a> Schedule<'a> {
             } else if let Some(first) = users.first().map(place) {
                 acquired[first.saturating_sub(window + self.shape.lookahead())] += 1;
             }
-            // A peer may be slow to take what it needs.
+            // A peer may be slow to ask for a segment that it needs, so assume that such a segment
+            // stays for the whole level.
             let stays =
                 is_own && (self.keeps_older || users.len() < self.users[1 - half][source].len());
             if let Some(last) = users.last().map(place).filter(|_| !stays) {

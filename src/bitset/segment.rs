@@ -1,4 +1,8 @@
-//! A run of blocks: the unit that is worked out, stored and sent. Only its partly filled chunks take memory.
+//! Segments: runs of consecutive blocks that are computed, stored and sent as a unit.
+//!
+//! Each chunk of a segment is empty, full or partly filled. Only partly filled chunks have their
+//! rows stored, in pages from the pool. The glossary in `bitset/mod.rs` defines block, chunk and
+//! row.
 
 use std::io::{self, Read, Write};
 use std::ops::Range;
@@ -10,10 +14,12 @@ use super::pool::{Page, Pool};
 use super::shape::Shape;
 use crate::base::report::Stop;
 
-/// Where a chunk's rows are: a page and an offset, unless it is one of the two below.
+/// Says where a chunk's rows are. It is [`EMPTY`], [`FULL`], or a page number followed by
+/// [`OFFSET_BITS`] bits that give an offset in that page.
 pub(super) type ChunkSlot = u32;
 const OFFSET_BITS: u32 = 11;
-/// These lie on no page, and their last bit picks one of the shape's plain chunks.
+/// `EMPTY` and `FULL` refer to no page. Their lowest bit selects the empty or the full chunk in
+/// [`Shape::uniform_rows`].
 pub(super) const EMPTY: ChunkSlot = ChunkSlot::MAX - 1;
 pub(super) const FULL: ChunkSlot = ChunkSlot::MAX;
 
@@ -23,17 +29,17 @@ pub(crate) enum Segment<'a> {
     Mixed(SegmentBuffer<'a>),
 }
 
-/// A segment's chunks, in order, as far as they are known.
+/// The storage of a segment. It is built by appending one chunk after another.
 pub(crate) struct SegmentBuffer<'a> {
     pool: Arc<Pool<'a>>,
     shape: &'a Shape,
     slots: Vec<ChunkSlot>,
     pages: Vec<Page<'a>>,
-    /// The page and offset for the next partly filled chunk.
+    /// The page and offset at which the next partly filled chunk will go.
     next: (usize, usize),
 }
 
-/// One block of a segment.
+/// A view of one block of a segment.
 #[derive(Clone, Copy)]
 pub(crate) struct Block<'s> {
     shape: &'s Shape,
@@ -53,26 +59,26 @@ impl Chunks for Block<'_> {
 }
 
 impl<'a> SegmentBuffer<'a> {
-    /// `None` if the pool is short of pages.
+    /// Takes enough pages for a whole segment, or returns `None` if the pool cannot supply them.
     pub(super) fn new(pool: &Arc<Pool<'a>>, shape: &'a Shape) -> Option<Self> {
         let pages = pool.allocate(shape.pages_per_segment())?;
         let slots = Vec::with_capacity(shape.chunks_per_segment());
         Some(Self { pool: Arc::clone(pool), shape, slots, pages, next: (0, 0) })
     }
 
-    /// Adds `count` chunks that are all [`EMPTY`] or all [`FULL`].
+    /// Appends `count` chunks that are all [`EMPTY`] or all [`FULL`].
     #[inline(always)]
     pub(super) fn push_uniform(&mut self, slot: ChunkSlot, count: usize) {
         self.slots.extend(std::iter::repeat_n(slot, count));
     }
 
-    /// Room for the next chunk, which holds anything.
+    /// The space in which to write the next chunk's rows. It may still contain old data.
     #[inline(always)]
     pub(super) fn next_rows(&mut self, rows: usize) -> &mut [u64] {
         &mut self.pages[self.next.0][self.next.1..][..rows]
     }
 
-    /// Adds the chunk in that room.
+    /// Appends the partly filled chunk whose rows go in [`next_rows`](Self::next_rows).
     #[inline(always)]
     pub(super) fn push_partial(&mut self) {
         let (page, offset) = self.next;
@@ -81,19 +87,20 @@ impl<'a> SegmentBuffer<'a> {
         self.next = if is_last { (page + 1, 0) } else { (page, offset + self.shape.chunk_rows) };
     }
 
+    /// Turns the buffer into a segment, and releases the pages that it did not use.
     pub(super) fn finish(mut self) -> Segment<'a> {
         if self.slots.iter().all(|&slot| slot == EMPTY) {
             return Segment::Empty;
         } else if self.slots.iter().all(|&slot| slot == FULL) {
             return Segment::Full;
         }
-        // It keeps one page at least, and so its seat.
+        // Keep at least one page, so that the pool still counts this segment and its index.
         let pages = self.next.0 + usize::from(self.next.1 > 0);
         self.pool.release(&mut self.pages, pages.max(1));
         Segment::Mixed(self)
     }
 
-    /// The rows of its partly filled chunks, a page at a time.
+    /// The number of words in use on each page.
     fn words_by_page(&self) -> impl Iterator<Item = usize> + use<> {
         let whole = self.shape.chunks_per_page * self.shape.chunk_rows;
         std::iter::repeat_n(whole, self.next.0).chain((self.next.1 > 0).then_some(self.next.1))
@@ -134,7 +141,8 @@ impl Drop for SegmentBuffer<'_> {
 }
 
 impl<'a> Segment<'a> {
-    /// The segment of `blocks` in a half where `bits`, which ascend, are set.
+    /// Builds the segment that covers `blocks`, in a half where exactly the bits listed in `bits`
+    /// are set. That list must be sorted. `buffer` is called only if the segment is not empty.
     pub(super) fn of_bits(
         shape: &Shape,
         blocks: Range<usize>,
@@ -166,7 +174,8 @@ impl<'a> Segment<'a> {
         Ok(buffer.finish())
     }
 
-    /// Its `nth` block, or that block's one slot if it is all empty or all full.
+    /// The segment's `nth` block, or `Err(EMPTY)` or `Err(FULL)` if the whole block is empty or
+    /// full.
     #[inline(always)]
     pub(super) fn block(&self, nth: usize) -> Result<Block<'_>, ChunkSlot> {
         let SegmentBuffer { shape, slots, pages, .. } = match self {
@@ -182,7 +191,8 @@ impl<'a> Segment<'a> {
         }
     }
 
-    /// The rows of a chunk of its `nth` block, or its slot if it is empty or full.
+    /// The rows of a chunk of the `nth` block, or `Err(EMPTY)` or `Err(FULL)` if it has none
+    /// stored.
     #[inline(always)]
     fn rows(&self, nth: usize, chunk: usize) -> Result<&[u64], ChunkSlot> {
         match self {
@@ -199,8 +209,11 @@ impl<'a> Segment<'a> {
         }
     }
 
-    /// Calls `visit` with each chunk's first bit, and its states that `other` has too or else lacks,
-    /// unless there are plainly none. The segments are those of `blocks`.
+    /// Lists the states of this segment that are also in `other` or, if `in_other` is false, those
+    /// that are not. Both segments must cover `blocks`.
+    ///
+    /// For each chunk, `visit` is given the index of the first bit and the filtered rows. A chunk
+    /// is skipped if its slots already show that no state passes.
     pub(super) fn filter_by(
         &self,
         other: &Segment,
@@ -232,7 +245,9 @@ impl<'a> Segment<'a> {
         }
     }
 
-    /// The number of its chunks, a byte for each (0 empty, 1 full, 2 partly filled), and the rows of the last kind.
+    /// Writes the number of chunks, then one byte for each chunk (0 for empty, 1 for full, 2 for
+    /// partly filled), and then the rows of the partly filled chunks. A segment that is all empty
+    /// or all full is written as a single chunk.
     pub fn write_to(&self, sink: &mut impl Write, encoding: Encoding) -> io::Result<()> {
         let kind = |&slot: &ChunkSlot| if slot >= EMPTY { (slot - EMPTY) as u8 } else { 2 };
         let kinds = match self {
@@ -248,7 +263,7 @@ impl<'a> Segment<'a> {
         })
     }
 
-    /// How many bytes that is, if they are whole.
+    /// The number of bytes that [`write_to`](Self::write_to) writes with [`Encoding::Raw`].
     pub fn written_bytes(&self) -> usize {
         let Self::Mixed(buffer) = self else { return 5 };
         4 + buffer.slots.len() + buffer.words_by_page().sum::<usize>() * size_of::<u64>()

@@ -1,28 +1,36 @@
-//! How a half is cut up: into segments, blocks, chunks and rows.
+//! The sizes of the pieces into which a bitset is cut.
+//!
+//! A half consists of segments, a segment of blocks, a block of chunks, and a chunk of rows, which
+//! are 64-bit words. The glossary in `bitset/mod.rs` says what each is for.
 
 use std::ops::Range;
 
 use super::blocks::Geometry;
 
-/// A page holds 17 chunks of 120 rows or 3 of 672, and is a whole number of cache lines.
+/// The largest size of a page. It holds 17 chunks of 120 rows, or 3 chunks of 672 rows as in the
+/// largest pattern database, and is a whole number of cache lines.
 const PAGE_WORDS: usize = 2040;
-/// Small blocks are stored and sent in segments of about this many words, and of fewer in a small space.
+/// Small blocks are grouped into segments of about this many words. The smaller the space, the
+/// smaller its segments.
 const SEGMENT_WORDS: Range<usize> = 1024..32768;
-/// A peer is sent a whole segment for any one of its blocks, so a cluster keeps them smaller.
+/// The upper limit in a cluster. It is lower because a peer that needs one block is sent that
+/// block's whole segment.
 const SHARED_SEGMENT_WORDS: usize = 8192;
+/// Within those limits, a half is cut into about this many segments.
 const SEGMENTS_WANTED: usize = 128;
 
-/// It follows from the geometry and the number of processes alone, since checkpoints and peers rely on it.
+/// How the halves of one space are cut up. This depends only on the geometry and the number of
+/// processes, because a resumed run and every peer must arrive at the same shape.
 #[derive(Clone)]
 pub(crate) struct Shape {
     pub geometry: Geometry,
     pub chunk_rows: usize,
-    /// In a block.
+    /// The number of chunks in a block.
     pub chunks: usize,
-    /// A segment has 2 to this power blocks.
+    /// A segment has `1 << block_bits` blocks.
     pub block_bits: u32,
     pub chunks_per_page: usize,
-    /// The rows of an empty chunk, and then those of a full one.
+    /// The rows of an empty chunk, followed by the rows of a full chunk.
     pub(super) uniform_rows: Vec<u64>,
 }
 
@@ -35,7 +43,8 @@ impl Shape {
         let words =
             (blocks[0].max(blocks[1]) * rows / SEGMENTS_WANTED).clamp(SEGMENT_WORDS.start, most);
         let block_bits = (words / rows).max(1).ilog2();
-        // Pages divide a segment evenly, so that its last is not mostly waste.
+        // Spread a segment's chunks evenly over its pages, so that the last page is not mostly
+        // wasted.
         let pages = (chunks << block_bits).div_ceil(PAGE_WORDS / chunk_rows);
         let chunks_per_page = (chunks << block_bits).div_ceil(pages);
         let uniform_rows = [0, u64::MAX >> (64 - bits)].map(|row| vec![row; chunk_rows]).concat();
@@ -46,7 +55,8 @@ impl Shape {
         self.geometry.blocks[half].div_ceil(1 << self.block_bits)
     }
 
-    /// How many segments of `half` are best worked out together, while their sources are in the cache.
+    /// How many consecutive segments of `half` are best computed together, while the sources that
+    /// they share are in the cache.
     pub fn batch_segments(&self, half: usize) -> usize {
         if self.block_bits == 0 {
             self.geometry.batch_blocks[half].clamp(1, 16)
@@ -55,8 +65,8 @@ impl Shape {
         }
     }
 
-    /// The targets that a process asks its peers to supply before it gets to them. With fewer, its
-    /// letters are more, and each wakes several threads.
+    /// How many targets in advance a process asks its peers for sources. A smaller number would
+    /// mean more messages, and each message wakes several threads.
     pub fn lookahead(&self) -> usize {
         ((24 << 20) / self.segment_bytes() as usize).clamp(16, 768)
     }
@@ -65,13 +75,13 @@ impl Shape {
         segment << self.block_bits..self.geometry.blocks[half].min((segment + 1) << self.block_bits)
     }
 
-    /// The last chunk of a block may be short.
+    /// The number of rows in `chunk`. The last chunk of a block may be shorter than the others.
     #[inline(always)]
     pub fn rows_of(&self, chunk: usize) -> usize {
         self.chunk_rows.min(self.geometry.rows - chunk * self.chunk_rows)
     }
 
-    /// The index in its half of a chunk's first bit.
+    /// The index, within its half, of the first bit of a chunk.
     pub fn first_bit(&self, block: usize, chunk: usize) -> u64 {
         (block * self.geometry.rows + chunk * self.chunk_rows) as u64 * 64
     }
@@ -92,12 +102,12 @@ impl Shape {
         self.chunks_per_segment().div_ceil(self.chunks_per_page)
     }
 
-    /// The pages of a segment whose chunks are all partly filled.
+    /// The bytes of pages that a segment needs at most, which is when every chunk is partly filled.
     pub fn segment_bytes(&self) -> u64 {
         (self.pages_per_segment() * self.page_words() * size_of::<u64>()) as u64
     }
 
-    /// What a segment takes beside its pages.
+    /// The bytes of a segment's index: a slot for each chunk and a reference to each page.
     pub fn index_bytes(&self) -> u64 {
         (self.chunks_per_segment() * size_of::<u32>()
             + self.pages_per_segment() * size_of::<&[u64]>()) as u64

@@ -1,6 +1,8 @@
-//! Where a ball's segments live: in memory, in its overflow if it has one, or not yet anywhere.
+//! Keeps track of where each segment (a piece of the bitset) is: in memory, spilled to a backing
+//! store such as a disk, or absent.
 //!
-//! The order of work is known, so when pages run short it gives up the segment that is due last.
+//! The order of work is known in advance. So when pages run short, the store evicts the segment
+//! whose next use is furthest away, as in Belady's optimal cache policy.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -11,48 +13,54 @@ use super::shape::Shape;
 use crate::base::report::Stop;
 use crate::platform::threads::lock;
 
-/// A segment of the ball of some radius.
+/// Identifies a segment by the depth of its half and its number within that half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct SegmentId {
     pub depth: usize,
     pub segment: usize,
 }
 
-/// A moment in the order of work is the target that is then worked out.
+/// A moment in the search, given as the target segment that is computed at that moment. Ids sort in
+/// the order of work, so an earlier moment is a smaller value.
 pub(super) type UseTime = SegmentId;
 
-/// Keeps what memory cannot. It hears only of segments that are neither empty nor full.
+/// Holds the segments that do not fit in memory. Segments that are all empty or all full take no
+/// pages, and are never written to it.
 pub(crate) trait BackingStore: Sync {
-    /// Sets room aside, so that a segment can be written whenever that is wanted.
+    /// Reserves space for a segment, so that it can be written whenever that becomes necessary.
     fn reserve(&self, id: SegmentId, bytes: usize) -> Result<(), Stop>;
-    /// Does nothing if it is written already.
+    /// Writes the segment, unless it has been written already.
     fn write(&self, id: SegmentId, segment: &Segment) -> Result<(), Stop>;
     fn read<'a>(&self, id: SegmentId, buffer: SegmentBuffer<'a>) -> Result<Segment<'a>, Stop>;
-    /// A hint that it will soon be read.
+    /// A hint that the segment will soon be read.
     fn prefetch(&self, id: SegmentId);
     fn discard(&self, id: SegmentId);
 }
 
 #[derive(Clone, Default)]
 pub(crate) enum Location<'a> {
+    /// The segment is not computed yet, has been freed, or has not yet arrived from a peer.
     #[default]
     Absent,
     Memory(Arc<Segment<'a>>),
+    /// The segment is only in the backing store.
     Spilled,
 }
 
 pub(crate) struct SegmentStore<'a> {
     shape: &'a Shape,
     pool: Arc<Pool<'a>>,
-    /// By depth, of which three at most are held, then by segment.
+    /// Indexed by depth modulo 3, and then by segment. At most three halves are held at once: the
+    /// older, the current and the next.
     locations: [Vec<Mutex<Location<'a>>>; 3],
     backing: Option<&'a dyn BackingStore>,
-    /// With an overflow: the segments that hold pages.
+    /// The segments that hold pages and can be evicted. It is used only with a backing store.
     resident: Mutex<EvictionOrder>,
-    /// Whether anything more will come from a peer, and the news that something has.
+    /// Whether more segments may still come from peers, and a signal that one has arrived.
     arrivals: (Mutex<bool>, Condvar),
 }
 
+/// Segments sorted by the time of their next use. The last is evicted first.
 #[derive(Default)]
 struct EvictionOrder {
     in_order: BTreeSet<(UseTime, SegmentId)>,
@@ -101,7 +109,7 @@ impl<'a> SegmentStore<'a> {
         self.backing.is_some()
     }
 
-    /// Pages for one more segment.
+    /// Allocates the pages for one more segment, evicting other segments if necessary.
     pub fn allocate(&self) -> Result<SegmentBuffer<'a>, Stop> {
         loop {
             if let Some(buffer) = SegmentBuffer::new(&self.pool, self.shape) {
@@ -109,7 +117,7 @@ impl<'a> SegmentStore<'a> {
             }
             let (backing, mut resident) = (self.backing.ok_or(Stop::Memory)?, lock(&self.resident));
             let Some(&(_, id)) = resident.in_order.last() else {
-                // Another thread may have freed some since.
+                // Nothing is left to evict, but another thread may have freed pages meanwhile.
                 return SegmentBuffer::new(&self.pool, self.shape).ok_or(Stop::Memory);
             };
             resident.remove(id);
@@ -137,12 +145,13 @@ impl<'a> SegmentStore<'a> {
         Ok(())
     }
 
-    /// Takes up a segment from a checkpoint.
+    /// Records the location of a segment that a checkpoint lists.
     pub fn restore(&self, id: SegmentId, location: Location<'a>) {
         *lock(self.cell(id)) = location;
     }
 
-    /// The segment, which is wanted at `now`. It waits for one that a peer has yet to send.
+    /// Returns a segment that is needed at time `now`, loading it if it was spilled. If a peer has
+    /// yet to send the segment, this waits, and fails with [`Stop::Peer`] once no more can come.
     pub fn get(&self, id: SegmentId, now: UseTime) -> Result<Arc<Segment<'a>>, Stop> {
         match self.location(id) {
             Location::Memory(segment) => Ok(segment),
@@ -159,7 +168,8 @@ impl<'a> SegmentStore<'a> {
     }
 
     fn load(&self, id: SegmentId, now: UseTime) -> Result<Arc<Segment<'a>>, Stop> {
-        // Finding pages locks other places, so it comes first.
+        // Allocating may lock other segments' locations to evict them. Do it before locking this
+        // one, to avoid a deadlock.
         let (buffer, backing) = (self.allocate()?, self.backing.ok_or(Stop::Disk)?);
         let mut location = lock(self.cell(id));
         if let Location::Memory(segment) = &*location {
@@ -179,7 +189,7 @@ impl<'a> SegmentStore<'a> {
         }
     }
 
-    /// Notes when a segment is next wanted, or lets it go if it never is.
+    /// Records when a segment is next needed. If `use_time` is `None`, the segment is freed.
     pub(super) fn reschedule(&self, id: SegmentId, use_time: Option<UseTime>) {
         if let Some(use_time) = use_time {
             if self.may_spill() {
@@ -196,7 +206,8 @@ impl<'a> SegmentStore<'a> {
         }
     }
 
-    /// Wakes those who wait for a peer's segment. Unless it `is_open`, they give up.
+    /// Wakes the threads that are waiting for a peer's segment. `Some(false)` makes them give up,
+    /// `Some(true)` lets threads wait again, and `None` leaves that setting as it is.
     pub fn wake_waiters(&self, expects_more: Option<bool>) {
         let mut open = lock(&self.arrivals.0);
         *open = expects_more.unwrap_or(*open);

@@ -1,4 +1,5 @@
-//! Threads that take numbered tasks in order, and never run far ahead of the first unfinished one.
+//! An ordered task queue. Threads take numbered tasks in ascending order, and never run far ahead
+//! of the first unfinished task. That bounds the memory that work in progress can hold.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,7 +10,7 @@ use rayon::prelude::*;
 use crate::base::report::Stop;
 use crate::platform::threads::{lock, releasing_on_panic};
 
-/// How work is shared out.
+/// How tasks are divided among threads.
 #[derive(Clone, Copy)]
 pub(crate) struct Parallelism {
     pub(super) threads: usize,
@@ -18,7 +19,7 @@ pub(crate) struct Parallelism {
 }
 
 impl Parallelism {
-    /// How far the threads may run ahead of the first unfinished task.
+    /// How many tasks the threads may run ahead of the first unfinished one.
     pub fn window(self) -> usize {
         (3 * self.threads - 2) * self.batch_size
     }
@@ -26,17 +27,19 @@ impl Parallelism {
 
 struct Queue<T> {
     untaken: Range<usize>,
-    /// All before this are finished.
+    /// Every task before this one is finished.
     done: usize,
-    /// The results of those that finished out of turn.
+    /// The results of tasks that finished while an earlier task was still unfinished.
     out_of_order: BTreeMap<usize, T>,
     failure: Option<Stop>,
     sleepers: usize,
 }
 
-/// Runs `tasks` on threads of the rayon pool, each with a `worker` of its own, until one fails or
-/// they `should_pause`. What a thread takes at once lies within one `run`. Tasks that are
-/// finished, with all before them, go to `on_done`.
+/// Runs `tasks` on the rayon pool until all are done, one fails, or `should_pause` returns true.
+///
+/// Each thread calls `worker` once to get a function of its own, and passes batches of tasks to
+/// that function. A batch never crosses a multiple of `boundary`. A task and its result are passed
+/// to `on_done` only when all earlier tasks have finished too.
 pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
     tasks: Range<usize>,
     (parallelism, boundary): (Parallelism, usize),
@@ -94,7 +97,8 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
             }
         }
     };
-    // The panic reaches the caller, so the failure that is recorded here is never returned.
+    // Called when a worker panics. The panic itself reaches the caller, so the failure recorded
+    // here only stops the other workers and is never returned.
     let stop_the_others = || {
         lock(&queue).failure = Some(Stop::Cancelled);
         progress.notify_all();
