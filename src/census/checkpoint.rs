@@ -1,40 +1,43 @@
-//! What a checkpoint says, and how it is written.
+//! The contents and file format of a checkpoint, from which a stopped census can resume.
 //!
 //! The file has three lines: `hopsearch census VERSION`, a JSON object, and the XXH3 checksum of
-//! those two in hexadecimal. The segments that it lists are files beside it.
+//! those two lines in hexadecimal. The JSON lists segments (pieces of the bitset), whose bits are
+//! in separate files in the same folder. Users keep checkpoints, so the stored names must not
+//! change.
 
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use crate::bitset::SetSize;
 
-/// Raised whenever the meaning of any bit, or the way a half is cut up, changes.
+/// Raise this whenever the meaning of any bit changes, or the way a half is cut into segments.
 pub(super) const FORMAT_VERSION: u32 = 1;
 const HEADING: &str = "hopsearch census ";
 
-/// How far a census has come. Processes whose checkpoints are of one stage can go on together.
+/// How far a census has come. Processes can resume together only from checkpoints of the same
+/// stage.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct CensusStage {
-    /// The last finished level.
+    /// The depth of the last finished level.
     pub depth: usize,
-    /// By process: its first segment of the next half that is not done.
+    /// For each process, its first segment of the next half that is not done.
     pub done: Vec<usize>,
 }
 
-/// Which census a checkpoint is of.
+/// Identifies the census that a checkpoint belongs to.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Identity {
-    /// The puzzle's name, and the number of processes.
+    /// The puzzle's name and, if there are several processes, their number.
     pub title: String,
-    /// A digest of all that must be the same to resume it.
+    /// A hash of everything that must be the same for the census to resume.
     #[serde(rename = "census")]
     pub digest: String,
-    /// Checkpoints of the first release lack it.
+    /// The start board. Checkpoints written by the first release do not have this field.
     pub start: Option<String>,
 }
 
 impl Identity {
-    /// How a census with this identity differs from the `wanted` one, for a message.
+    /// Describes how this census differs from the `wanted` one, for an error message.
     pub fn difference_from(&self, wanted: &Self) -> String {
         match &self.start {
             Some(start) if self.title == wanted.title && self.start != wanted.start => {
@@ -52,12 +55,14 @@ pub(super) struct Checkpoint {
     #[serde(flatten)]
     pub identity: Identity,
     pub stage: CensusStage,
-    /// Of the half at each depth, and of this process's part so far of the next.
+    /// The size of the half at each depth so far.
     pub sizes: Vec<SetSize>,
+    /// The size of the part of the next half that this process has computed.
     pub found: SetSize,
+    /// The candidates for the farthest boards, from `LevelCounter::candidates`.
     #[serde(rename = "marked")]
     pub candidates: Vec<Vec<u64>>,
-    /// The depth and number of each segment still needed.
+    /// The depth, number and contents of each segment that is still needed.
     pub segments: Vec<(usize, usize, SegmentContents)>,
 }
 
@@ -69,22 +74,23 @@ pub(super) enum SegmentContents {
     File(Fingerprint),
 }
 
-/// What a segment's file must be.
+/// The length and checksum that a segment's file must have.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Fingerprint {
     pub bytes: u64,
     pub checksum: u64,
 }
 
+/// Why a checkpoint file cannot be used.
 pub(super) enum Unreadable {
     Damaged,
-    /// It is whole, and of this version.
+    /// The file is intact, but has another format version, which is given here.
     Newer(String),
 }
 
 impl Checkpoint {
     pub fn to_text(&self) -> String {
-        let body = serde_json::to_string(self).expect("it holds only numbers and strings");
+        let body = serde_json::to_string(self).expect("JSON can hold any checkpoint");
         let lines = format!("{HEADING}{FORMAT_VERSION}\n{body}\n");
         format!("{lines}{:016x}\n", XxHash3_64::oneshot(lines.as_bytes()))
     }

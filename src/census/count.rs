@@ -1,8 +1,13 @@
-//! Growing one ball until it stops growing, and keeping track of its farthest boards.
+//! Runs one bitset BFS until a level is empty, and keeps track of the farthest boards.
 //!
-//! No level is known to be the last until the next is empty, so a few boards of each are *marked*.
-//! To tell a level's own boards takes the half from two levels before, which doubles the memory. But
-//! where every board is reached, the farthest are just those that that half lacked: so mark those.
+//! A level is known to be the last only when the next turns out to be empty. So a few boards are
+//! saved at every depth, as *candidates* for the farthest.
+//!
+//! The bitset at depth `d`, called a half, also contains the boards at `d - 2`, `d - 4` and so on.
+//! Listing only the new boards takes the half from depth `d - 2`, and keeping that doubles the
+//! memory. There is a cheaper way if every board that has a bit is reachable. If `d` is the last
+//! depth, the farthest boards are then exactly those missing from the half at `d - 2`. So in that
+//! case the candidates are taken from the boards that each half lacks.
 
 use crate::base::report::{FARTHEST_KEPT, Side, Stop};
 use crate::bitset::{
@@ -12,7 +17,8 @@ use crate::bitset::{
 use crate::engine::{Monitor, Reservation};
 use crate::puzzle::Board;
 
-/// Records each level with the monitor, and returns some of the last.
+/// Takes a census in memory. Reports the size of each level to `monitor`, and returns some of the
+/// farthest boards.
 pub(crate) fn in_memory(
     monitor: &Monitor,
     plan: Plan,
@@ -42,20 +48,23 @@ pub(crate) fn in_memory(
         .collect())
 }
 
-/// Which boards of a half are marked.
+/// Which boards of a half are saved as candidates for the farthest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CandidateRule {
+    /// The boards that were first reached at this depth.
     NewStates,
+    /// The boards that have not been reached yet.
     MissingStates,
 }
 
 impl CandidateRule {
-    /// `reachable` counts the boards that can be reached, unless a limit stops it.
+    /// Chooses the cheaper rule if it is valid for this space. `reachable` returns the number of
+    /// reachable boards if that is known, and fails if a limit stops it.
     pub fn for_space(
         plan: &Plan,
         reachable: impl FnOnce() -> Result<Option<u128>, Stop>,
     ) -> Result<Self, Stop> {
-        /// A smaller space may end before it has a half from two levels back.
+        /// The search of a smaller space might end before there is a half from two levels back.
         const MIN_STATES: f64 = 1e5;
         let is_filled = !plan.is_cumulative()
             && plan.states() >= MIN_STATES
@@ -64,13 +73,14 @@ impl CandidateRule {
     }
 }
 
+/// A census in progress: the search, and its candidates for the farthest boards.
 pub(super) struct LevelCounter<'a> {
     monitor: &'a Monitor<'a>,
     pub levels: BitsetLevels<'a, BitLayout<'a>>,
     rule: CandidateRule,
-    /// The bits marked in the last few halves, the newest last.
+    /// The bit indices of the candidates at each of the last few depths, the deepest last.
     candidates: Vec<Vec<u64>>,
-    /// And in the half under way.
+    /// The candidates found so far in the half that is being computed.
     next_candidates: Lowest,
 }
 
@@ -92,7 +102,7 @@ impl<'a> LevelCounter<'a> {
         ))
     }
 
-    /// `marked` is what [`marked`](Self::marked) gave.
+    /// Continues a census. `candidates` is what [`candidates`](Self::candidates) returned.
     pub fn resume(
         monitor: &'a Monitor<'a>,
         levels: BitsetLevels<'a, BitLayout<'a>>,
@@ -107,6 +117,7 @@ impl<'a> LevelCounter<'a> {
         Self { monitor, levels, rule, candidates, next_candidates }
     }
 
+    /// The candidates at each of the last few depths, followed by those of the unfinished level.
     pub fn candidates(&self) -> Vec<Vec<u64>> {
         self.candidates.iter().cloned().chain([self.next_candidates.bits()]).collect()
     }
@@ -115,7 +126,7 @@ impl<'a> LevelCounter<'a> {
         self.levels.width() == 0
     }
 
-    /// As [`BitsetLevels::advance`].
+    /// Calls [`BitsetLevels::advance`], and collects candidates from the new segments.
     pub fn advance(
         &self,
         should_pause: &(dyn Fn() -> bool + Sync),
@@ -145,8 +156,10 @@ impl<'a> LevelCounter<'a> {
         Ok(())
     }
 
-    /// This process's first few of the farthest boards, once the census is complete.
+    /// The first few of the farthest boards that this process holds. The census must be complete.
     pub fn farthest(&self) -> Vec<BitAddress> {
+        // The last list of candidates belongs to the empty level. The farthest boards were new one
+        // level before that, and were missing two levels earlier still.
         let back = if self.rule == CandidateRule::NewStates { 1 } else { 3 };
         let half = self.levels.next_half();
         self.candidates[self.candidates.len() - 1 - back]

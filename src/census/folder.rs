@@ -1,7 +1,8 @@
-//! One process's part of a work folder: its lock and its checkpoints.
+//! One process's part of a work folder: its lock file and its checkpoints.
 //!
-//! All its files lie in a folder of its own inside the user's, and it touches only names that it
-//! would write itself. A checkpoint appears by a rename, once all that it lists is safely on disk.
+//! A process keeps all its files in a subfolder of the folder that the user named, and touches only
+//! files with names that it would write itself. A checkpoint is written under a temporary name, and
+//! is renamed only when every file that it lists is safely on disk.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -19,20 +20,22 @@ use crate::platform::disk;
 
 const LOCK: &str = "lock";
 const TEMPORARY: &str = "draft.checkpoint";
-/// The next is written under the other name, so the last stays until every process has the next.
+/// Checkpoints use these two names in turn, so that the previous checkpoint can stay until every
+/// process has saved the new one.
 const CHECKPOINTS: [&str; 2] = ["a.checkpoint", "b.checkpoint"];
 
 pub(super) struct WorkFolder {
     path: PathBuf,
-    /// Locked for as long as it is open.
+    /// The lock file, which stays locked for as long as it is open.
     lock: File,
     pub(super) spill: SpillFiles,
-    /// Those that were found, and can be resumed from.
+    /// The usable checkpoints that were found when the folder was opened.
     found: [Option<Checkpoint>; 2],
 }
 
 impl WorkFolder {
-    /// Refuses one that is in use, that holds another census, or whose checkpoints are all damaged.
+    /// Opens or creates the subfolder of `parent` for this `process`. Fails if the subfolder is in
+    /// use, holds another census, or has checkpoints that are all damaged.
     pub(super) fn open(
         parent: &Path,
         process: usize,
@@ -48,7 +51,8 @@ impl WorkFolder {
         let lock = File::options().create(true).write(true).truncate(false).open(path.join(LOCK));
         let lock = lock.map_err(unusable)?;
         match lock.try_lock() {
-            // A run that has just finished removes its lock.
+            // A run that has just finished removes its lock file, so check that the file that was
+            // locked is still there.
             Ok(()) if path.join(LOCK).exists() => {}
             Err(TryLockError::Error(error)) => return Err(unusable(error)),
             _ => return Err(refuse("is in use by another run".into())),
@@ -93,8 +97,8 @@ impl WorkFolder {
         }
     }
 
-    /// A file that `checkpoint` lists, and that is missing or of the wrong size. Checksums are
-    /// verified as files are read.
+    /// The first file that `checkpoint` lists and that is missing or has the wrong size. Checksums
+    /// are verified later, as each file is read.
     fn first_bad_file(&self, checkpoint: &Checkpoint) -> io::Result<Option<PathBuf>> {
         for &(depth, segment, contents) in &checkpoint.segments {
             let SegmentContents::File(fingerprint) = contents else { continue };
@@ -110,7 +114,8 @@ impl WorkFolder {
 
     pub(super) fn damage_error(&self, file: &Path) -> Error {
         Error::input(format!(
-            "the checkpoint is damaged: {} is not as it was written; restore it, or delete {} to start again",
+            "the checkpoint is damaged: {} is not as it was written; restore it, or delete {} \
+             to start again",
             file.display(),
             self.path.display()
         ))
@@ -121,7 +126,8 @@ impl WorkFolder {
         SavedStages { folder: self.path.display().to_string(), stages: stages.collect() }
     }
 
-    /// Takes up the checkpoint of `stage`, if there is one, and removes all else.
+    /// Returns the checkpoint of `stage`, if there is one. Removes every other checkpoint, and
+    /// every segment file that the chosen checkpoint does not list.
     pub(super) fn resume(&mut self, stage: Option<&CensusStage>) -> Option<Checkpoint> {
         let mut chosen = None;
         for (name, found) in CHECKPOINTS.iter().zip(std::mem::take(&mut self.found)) {
@@ -146,14 +152,15 @@ impl WorkFolder {
         entries.filter_map(|entry| SpillFiles::id_of(entry.file_name().to_str()?))
     }
 
-    /// The disk that it could have: what is free, and what it holds already.
+    /// The disk space that this process could use: what is free, plus its own segment files.
     pub(super) fn available_bytes(&self) -> Option<u64> {
         let size =
             |id| fs::metadata(self.spill.path(id)).map_or(0, |file| size_on_disk(file.len()));
         Some(fs4::available_space(&self.path).ok()? + self.segment_files().map(size).sum::<u64>())
     }
 
-    /// Adds a checkpoint whose segments are written, and returns the name of the one before.
+    /// Saves a checkpoint whose segment files are already written, and returns the path of the
+    /// previous checkpoint.
     pub(super) fn save(&self, checkpoint: &Checkpoint) -> io::Result<PathBuf> {
         let [mut next, mut last] = CHECKPOINTS.map(|name| self.path.join(name));
         if next.exists() {
@@ -165,19 +172,21 @@ impl WorkFolder {
         file.write_all(checkpoint.to_text().as_bytes())?;
         disk::close(file)?;
         let unsynced = [self.spill.unpinned(), vec![temporary.clone()]].concat();
-        // Each file that is done shows the watchdog that a slow disk is still working.
+        // Record activity after each file, so that the watchdog can tell a slow disk from a hung
+        // one.
         disk::sync(&self.path, &unsynced, || self.spill.activity.during(|| ()))?;
         fs::rename(temporary, next)?;
         disk::sync_folder(&self.path).map(|()| last)
     }
 
-    /// Drops the checkpoint before the one just saved, and the files that only it lists.
+    /// Removes the previous checkpoint, `last`, and the files that only it lists.
     pub(super) fn remove_previous(&self, last: &Path) {
         self.spill.remove(last);
         self.spill.repin();
     }
 
-    /// Removes all that is its own, once the census is complete and its result is safe.
+    /// Removes this process's files and subfolder. Call this only when the census is complete and
+    /// its result has been saved.
     pub fn clear(self) {
         CHECKPOINTS
             .iter()

@@ -1,4 +1,11 @@
-//! A census by the sweep: in memory, or kept in a work folder and shared among processes.
+//! A census by bitset BFS, which counts the boards at each distance from a start.
+//!
+//! `count.rs` does the counting, and is all that a census in memory needs. The other files serve a
+//! *long census* (see `long.rs`), which can spill to disk, save checkpoints, and be shared among
+//! several processes. `docs/large-censuses.md` describes how it is used.
+//!
+//! The glossary in `bitset/mod.rs` defines half, segment, source, target and the other terms of the
+//! search.
 
 #[cfg(feature = "cli")]
 mod checkpoint;

@@ -1,4 +1,4 @@
-//! Choosing the checkpoint that the processes of a cluster resume from.
+//! Chooses the checkpoint from which the processes of a cluster resume.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,8 @@ use super::checkpoint::CensusStage;
 use crate::base::error::Error;
 use crate::base::words::listed;
 
-/// The checkpoints that one process found in its folder.
+/// The stages of the checkpoints that one process found in its work folder. The field names are
+/// sent over the network.
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedStages {
     pub folder: String,
@@ -14,11 +15,11 @@ pub(super) struct SavedStages {
 }
 
 impl SavedStages {
-    /// The latest stage that every process holds, or `None` if the census has yet to begin. `held`
-    /// has `None` for a process with no work folder.
+    /// The latest stage that every process has saved, or `None` if the census must start from the
+    /// beginning. `held` has an entry for each process, which is `None` if it has no work folder.
     ///
-    /// It is an error if some process has work to lose and they have no stage in common. The likely
-    /// cause is a mistyped folder, and to start again would delete hours of work.
+    /// Fails if there is no common stage but some process has a checkpoint past depth 0. The likely
+    /// cause is a mistyped folder, and starting again could delete hours of work.
     pub fn common_stage(held: &[Option<Self>]) -> Result<Option<&CensusStage>, Error> {
         let holds = |saved: &Option<Self>, stage: &CensusStage| {
             saved.as_ref().is_some_and(|saved| saved.stages.contains(stage))

@@ -1,4 +1,4 @@
-//! From a count to its checkpoint, and back.
+//! Converts a census in progress to a checkpoint, and back.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use crate::base::report::Stop;
 use crate::bitset::{BackingStore, BitLayout, BitsetLevels, Location, Segment, SegmentId};
 use crate::engine::Monitor;
 
-/// Writes every segment that `count` holds, and returns the checkpoint that lists them.
+/// Writes to disk every partly filled segment that this process owns and still holds. Returns a
+/// checkpoint that lists those, along with its empty and full segments.
 pub(super) fn take(
     counter: &LevelCounter,
     spill: &SpillFiles,
@@ -44,6 +45,7 @@ pub(super) fn take(
     })
 }
 
+/// Rebuilds the census that `checkpoint` describes. Segment files are read later, when needed.
 pub(super) fn restore<'a>(
     monitor: &'a Monitor<'a>,
     mut levels: BitsetLevels<'a, BitLayout<'a>>,

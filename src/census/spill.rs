@@ -1,7 +1,8 @@
-//! The segments in a work folder, a file each, and the disk that they may take.
+//! Stores segments (pieces of the bitset) in a work folder, one file each, within a disk limit.
 //!
-//! Room is set aside for every segment that is held, written or not, so a checkpoint always fits.
-//! A file that a checkpoint lists is *pinned*: it outlives its segment until a later checkpoint stands.
+//! Disk space is reserved for every partly filled segment that the search holds, even one that is
+//! still only in memory, so a checkpoint always fits. A file that a checkpoint lists is *pinned*:
+//! it stays on disk after the search has freed its segment, until a later checkpoint is complete.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -19,20 +20,21 @@ use crate::bitset::{BackingStore, Encoding, Segment, SegmentBuffer, SegmentId};
 use crate::platform::disk;
 use crate::platform::threads::lock;
 
-/// Small enough to stay in the cache between the checksum and the system call.
+/// Small enough that the data stays in the cache between the checksum and the system call.
 const BUFFER_BYTES: usize = 128 << 10;
 
 pub(super) struct SpillFiles {
     folder: PathBuf,
     pub activity: Arc<DiskActivity>,
     usage: Mutex<DiskUsage>,
-    /// The first thing that went wrong, beyond reaching the limit.
+    /// The first disk error that occurred. Reaching the disk limit does not count as one.
     pub fault: OnceLock<DiskFault>,
 }
 
 pub(super) enum DiskFault {
+    /// This file is missing, or differs from what was written.
     Damaged(PathBuf),
-    /// A file could not be read or written, and why. What is on the disk may well be whole.
+    /// The system could not read or write a file, for this reason. The data on disk may be intact.
     Failed(String),
 }
 
@@ -45,12 +47,14 @@ struct DiskUsage {
 
 struct SegmentFile {
     disk_bytes: u64,
+    /// `None` until the file has been written.
     fingerprint: Option<Fingerprint>,
+    /// Whether the search still needs the segment.
     is_live: bool,
     is_pinned: bool,
 }
 
-/// What a file of so many bytes takes of a disk.
+/// The disk space that a file of this length takes, in whole blocks of 4 KiB.
 pub(super) fn size_on_disk(bytes: u64) -> u64 {
     bytes.next_multiple_of(4096)
 }
@@ -68,7 +72,7 @@ impl SpillFiles {
         self.folder.join(format!("{depth}-{segment}.segment"))
     }
 
-    /// The segment that a file of this name would hold.
+    /// The segment that a file with this name holds, or `None` if it is not a segment file's name.
     pub fn id_of(name: &str) -> Option<SegmentId> {
         let (depth, segment) = name.strip_suffix(".segment")?.split_once('-')?;
         Some(SegmentId { depth: depth.parse().ok()?, segment: segment.parse().ok()? })
@@ -78,7 +82,7 @@ impl SpillFiles {
         lock(&self.usage).entries.get(&id)?.fingerprint
     }
 
-    /// Takes up a file that a checkpoint lists.
+    /// Registers an existing file that the checkpoint being resumed lists.
     pub fn adopt(&self, id: SegmentId, fingerprint: Fingerprint) {
         let (mut usage, disk_bytes) = (lock(&self.usage), size_on_disk(fingerprint.bytes));
         usage.reserved += disk_bytes;
@@ -93,7 +97,7 @@ impl SpillFiles {
         );
     }
 
-    /// The files that no checkpoint lists yet.
+    /// The files that have been written but that no checkpoint lists yet.
     pub fn unpinned(&self) -> Vec<PathBuf> {
         let usage = lock(&self.usage);
         let is_new = |entry: &SegmentFile| entry.fingerprint.is_some() && !entry.is_pinned;
@@ -105,7 +109,8 @@ impl SpillFiles {
             .collect()
     }
 
-    /// Pins what is held now, which a new checkpoint lists, and frees what only earlier ones did.
+    /// Call this after a new checkpoint is complete. Pins the files that it lists, which are those
+    /// of all live segments, and removes the files that only earlier checkpoints listed.
     pub fn repin(&self) {
         let DiskUsage { entries, reserved, .. } = &mut *lock(&self.usage);
         entries.retain(|&id, entry| {
@@ -118,14 +123,15 @@ impl SpillFiles {
         });
     }
 
-    /// Whether a new checkpoint would free enough to be worth its while.
+    /// Whether a new checkpoint would free enough disk space to be worth saving for that reason.
     pub fn is_checkpoint_worthwhile(&self) -> bool {
         let usage = lock(&self.usage);
         let dead = usage.entries.values().filter(|entry| !entry.is_live);
         dead.map(|entry| entry.disk_bytes).sum::<u64>() > usage.limit / 64
     }
 
-    /// A file that cannot be removed only wastes room, and is tried again when the census resumes.
+    /// Removes `file`, and ignores any error. A file that stays only wastes space, and its removal
+    /// is tried again when the census resumes.
     pub fn remove(&self, file: &Path) {
         drop(self.activity.during(|| fs::remove_file(file)));
     }
@@ -223,7 +229,7 @@ impl BackingStore for SpillFiles {
     }
 }
 
-/// A file, with the checksum of the bytes that have gone in or come out.
+/// A file that keeps the length and checksum of all the bytes read from it or written to it.
 struct ChecksummedFile<'a> {
     activity: &'a DiskActivity,
     file: File,

@@ -1,7 +1,7 @@
-//! Noticing that the disk has stopped answering.
+//! Detects that the disk has stopped answering.
 //!
-//! A thread that is stuck in a system call cannot look at any limit. So the calls to the disk are
-//! counted, and another thread watches the counts.
+//! A thread that is stuck in a system call cannot check any limit. So disk calls are counted as
+//! they begin and end, and a separate thread watches the counts.
 
 use std::io;
 use std::sync::Arc;
@@ -12,17 +12,18 @@ use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// The calls to the disk that have begun and ended.
+/// Counts the disk calls that have begun and that have ended.
 #[derive(Default)]
 pub(super) struct DiskActivity {
     begun: AtomicU64,
     ended: AtomicU64,
-    /// Ticks are counted in place of time, so that a process that was suspended sees no stall.
+    /// The length of the current stall. It is counted in the watchdog's ticks rather than by the
+    /// clock, so that time for which the process was suspended does not look like a stall.
     stalled_ticks: AtomicU64,
 }
 
 impl DiskActivity {
-    /// Makes one call to the disk.
+    /// Runs `call`, and counts it as one disk call.
     pub fn during<T>(&self, call: impl FnOnce() -> T) -> T {
         self.begun.fetch_add(1, Relaxed);
         let result = call();
@@ -30,19 +31,20 @@ impl DiskActivity {
         result
     }
 
-    /// How long some call has been waiting while none has ended.
+    /// For how long at least one call has been waiting without any call ending.
     pub fn stalled_for(&self) -> Duration {
         TICK * self.stalled_ticks.load(Relaxed) as u32
     }
 }
 
-/// The thread that watches. It ends when this is dropped.
+/// A handle to the watching thread. The thread ends when the handle is dropped.
 pub(super) struct Watchdog {
     _running: Sender<()>,
 }
 
 impl Watchdog {
-    /// Calls `on_stall` with [`DiskActivity::stalled_for`] on each tick of a stall.
+    /// Starts the thread. On each tick of a stall, it calls `on_stall` with the length of the
+    /// stall.
     pub fn start(
         activity: Arc<DiskActivity>,
         on_stall: impl Fn(Duration) + Send + 'static,
