@@ -1,7 +1,10 @@
-//! A census that outgrows one machine's memory, or must outlast its process.
+//! A long census: one that is too large for one machine's memory, or must be able to resume after
+//! its process ends.
 //!
-//! It goes in rounds. After each, all processes hear how far the others are and what they want, and
-//! so all decide alike: to end the level, to save a checkpoint, or to stop. One process is a team of one.
+//! The work is done in rounds. After each round, every process tells the others how far it has
+//! come, and whether it wants a checkpoint or must stop. All processes then have the same
+//! information, so all make the same decision: to finish the level, to save a checkpoint, or to
+//! stop. A single process runs the same code, as a group of one.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -29,21 +32,22 @@ use crate::net::{Cluster, NotJoined};
 use crate::platform::clock::Instant;
 use crate::puzzle::Board;
 
-/// Checkpoints within a level come no more often than this.
+/// A level is interrupted for a scheduled checkpoint only if the last one is at least this old.
 const MIN_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
-/// How long a process that must stop waits for its own disk.
+/// How long the disk may hang before a process that has been told to stop gives up on it.
 const DISK_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(crate) struct LongOptions {
     pub work_dir: Option<PathBuf>,
     pub checkpoint_every: Duration,
-    /// By default, nine tenths of what is free.
+    /// The most disk space to use. The default is nine tenths of what is free.
     pub max_disk: Option<u64>,
     pub cluster: Option<Cluster>,
+    /// Shows a note or a warning to the user.
     pub notify: fn(Note),
-    /// Ends the process, for this cause and with this message. A thread that is stuck on a hung
-    /// disk cannot be ended in any other way.
+    /// Ends the whole process, with this cause and message. There is no other way to end a thread
+    /// that is stuck on a hung disk.
     pub abandon: fn(Stop, String) -> !,
 }
 
@@ -52,20 +56,23 @@ pub(crate) enum Note {
     Warning(String),
 }
 
-/// What is known of such a census beside its counts.
+/// What a long census returns in addition to its counts. It keeps the work folder and the
+/// connections open until [`clear`](Self::clear) is called or it is dropped.
 pub(crate) struct LongCensus {
-    /// The depth of the checkpoint that it went on from.
+    /// The depth of the checkpoint from which the census resumed, if it did.
     pub resumed_from: Option<usize>,
-    /// Why it stopped, where there is more to say than its cause does.
+    /// Why the census stopped, if there is more to say than its [`Stop`] does.
     pub reason: Option<String>,
     folder: Option<WorkFolder>,
     group: ProcessGroup,
     _watchdog: Watchdog,
 }
 
-/// Why it ended early.
+/// Why a census ended before it was complete.
 enum EarlyExit {
+    /// A limit or a failure stopped the census. The text, if any, gives details.
     Stopped(Stop, Option<String>),
+    /// The census cannot run as asked, for example because its checkpoint is damaged.
     Refused(Error),
 }
 
@@ -81,13 +88,15 @@ impl From<PeerFailure> for EarlyExit {
     }
 }
 
-/// What a process tells the others after a round.
+/// What a process tells the others after a round. The field names are sent over the network.
 #[derive(Serialize, Deserialize)]
 struct RoundStatus {
+    /// The process's first target segment that is not done.
     done: usize,
+    /// The total size of the targets that it has done in this level.
     found: SetSize,
     wants_checkpoint: bool,
-    /// Why it cannot go on.
+    /// Why the process cannot continue, if it cannot.
     stop: Option<String>,
 }
 
@@ -104,6 +113,8 @@ impl LongCensus {
             process: cluster.process,
             processes: cluster.hosts.len(),
         });
+        // The digest is stored in checkpoints and compared with peers, so its input must not
+        // change.
         let facts = (
             FORMAT_VERSION,
             cfg!(target_endian = "little"),
@@ -151,7 +162,8 @@ impl LongCensus {
             counted.map_err(|early_exit| {
                 let stop;
                 (stop, details) = match early_exit {
-                    // A peer that is lost while this process stops does not change why it stopped.
+                    // If this process was stopping anyway, report that as the cause, and the lost
+                    // peer only as a detail.
                     EarlyExit::Stopped(Stop::Peer, Some(why)) => match group.own_stop() {
                         Some(stop) => (stop, Ok(Some(format!("{stop}, and {why}")))),
                         None => (Stop::Peer, Ok(Some(why))),
@@ -178,10 +190,10 @@ impl LongCensus {
         self.folder.is_some()
     }
 
-    /// Removes the checkpoints of a complete census. Call it once the result is safe.
+    /// Removes the checkpoints of a complete census. Call this only after the result is saved.
     ///
-    /// Only process 0 saves the result, so every process waits until all have come this far. If one
-    /// never does, the checkpoints stay, and the error says why.
+    /// Only process 0 saves the result, so each process waits here until all have arrived. If one
+    /// never arrives, the checkpoints stay, and the error says why.
     pub fn clear(self) -> Result<(), String> {
         let all_arrived = self.group.final_barrier();
         let Some(folder) = self.folder else { return Ok(()) };
@@ -189,14 +201,16 @@ impl LongCensus {
     }
 }
 
-/// Ends the process if its disk hangs: in a cluster once its peers have given up on it, and
-/// otherwise only after Ctrl-C or the time limit.
+/// Starts a watchdog that ends the process if its disk hangs. In a cluster, that happens once the
+/// peers have given up on this process. It also happens after Ctrl-C or the time limit, once the
+/// disk has hung for [`DISK_TIMEOUT`]. Otherwise the process keeps waiting.
 fn watch_disk(
     activity: &Arc<DiskActivity>,
     limits: &Limits,
     options: &LongOptions,
 ) -> Result<Watchdog, Error> {
-    /// Long enough for a heartbeat to tell the peers why.
+    /// Extra time, so that a heartbeat can tell the peers about the hung disk before the process
+    /// ends.
     const MARGIN: Duration = Duration::from_secs(1);
     let patience =
         options.cluster.as_ref().map(|cluster| cluster.peer_timeout.saturating_add(MARGIN));
@@ -216,6 +230,7 @@ fn watch_disk(
         .map_err(|error| Error::unsupported(format!("could not start a thread: {error}")))
 }
 
+/// Takes one process through a long census: joining the others, resuming, and the rounds.
 struct CensusDriver<'a> {
     options: &'a LongOptions,
     start: &'a Board,
@@ -291,8 +306,8 @@ impl CensusDriver<'_> {
         Ok(farthest.into_iter().take(FARTHEST_KEPT).map(board).collect())
     }
 
-    /// The latest checkpoint that every process holds. If there is none, the census begins only
-    /// where that loses no work.
+    /// Returns this process's checkpoint of the latest stage that every process has saved. If there
+    /// is no such stage, the census starts from the beginning, but only if that loses no work.
     fn agree_on_checkpoint(
         &mut self,
         group: &ProcessGroup,
@@ -314,9 +329,10 @@ impl CensusDriver<'_> {
         Ok(self.folder.as_mut().and_then(|folder| folder.resume(stage)))
     }
 
-    /// Says what the run needs, and sets the limit on its disk.
+    /// Tells the user how much memory and disk space the census needs, and sets the disk limit.
     fn plan_disk(&self, monitor: &Monitor, schedule: &Schedule, memory_plan: &MemoryPlan) {
-        /// In a checkpoint's list, of which there may be two and a draft.
+        /// A segment takes up to 80 bytes in a checkpoint's list. Three lists may exist at once:
+        /// two checkpoints and a temporary file.
         const BYTES_PER_LISTED_SEGMENT: u64 = 3 * 80;
         let notify = self.options.notify;
         let memory = bytes(memory_plan.page_bytes + monitor.bytes_held());
@@ -340,12 +356,13 @@ impl CensusDriver<'_> {
         )));
         if limit < needed {
             notify(Note::Warning(format!(
-                "only {} of disk may be used, so it will go as deep as that allows",
+                "only {} of disk may be used, so the census will go as deep as that allows",
                 bytes(limit)
             )));
         }
     }
 
+    /// Runs rounds until the census is complete or must stop.
     fn rounds(
         &self,
         monitor: &Monitor,
@@ -359,6 +376,8 @@ impl CensusDriver<'_> {
             let worked = group
                 .work(monitor, counter, window, &|| is_due(every.max(MIN_CHECKPOINT_INTERVAL)))?;
             let spill = self.folder.as_ref().map(|folder| &folder.spill);
+            // Reaching the disk limit need not stop the census. A new checkpoint frees the files
+            // that only the previous one lists.
             let needs_disk_space = worked == Err(Stop::Disk)
                 && spill.is_some_and(|spill| {
                     spill.fault.get().is_none() && spill.is_checkpoint_worthwhile()
@@ -398,7 +417,7 @@ impl CensusDriver<'_> {
         }
     }
 
-    /// Saves a checkpoint, and drops the one before once every process has the new one.
+    /// Saves a checkpoint, and removes the previous one once every process has saved the new one.
     fn save(&self, group: &ProcessGroup, counter: &LevelCounter) -> Result<(), EarlyExit> {
         let write = |folder: &WorkFolder| {
             let checkpoint = snapshot::take(counter, &folder.spill, &self.identity)?;
@@ -415,7 +434,7 @@ impl CensusDriver<'_> {
         Ok(())
     }
 
-    /// Adds what the folder knows of a stop.
+    /// Adds details to a stop that the disk caused. Other stops are passed on as they are.
     fn explain(&self, stop: Stop) -> EarlyExit {
         let Some(folder) = self.folder.as_ref().filter(|_| stop == Stop::Disk) else {
             return stop.into();
@@ -440,7 +459,7 @@ impl EarlyExit {
     }
 }
 
-/// The halt for the first process that gives a reason.
+/// Takes each process's reason to stop, if any, and reports the first process that has one.
 fn first_stopped<'a>(reasons: impl Iterator<Item = Option<&'a String>>) -> Option<EarlyExit> {
     reasons.enumerate().find_map(|(process, why)| {
         Some(PeerFailure(format!("process {process} stopped: {}", why?)).into())

@@ -1,9 +1,14 @@
-//! The processes of one census, which work in rounds and meet between them.
+//! Communication among the processes that share one census.
 //!
-//! In a round each works through its own targets, and tells the others how far it is. Every process
-//! knows the whole schedule, so that one letter says which segments to send it next, and which it
-//! no longer needs. Nothing is sent unasked, so a slow process holds the others back and fills no
-//! one's memory. A round ends when all are done or any asks for a pause.
+//! Each process owns a range of the bitset's segments. In a *round*, a process computes its own
+//! target segments and tells the others how far it has come. Every process knows the whole
+//! schedule. So from that one message, a peer can work out which source segments to send next, and
+//! which ones the sender no longer needs. Nothing is sent unasked, so a slow process holds the
+//! others back, but no process's memory fills up with messages.
+//!
+//! A round ends when every process is done, or when any asks for a pause. Between rounds, the
+//! processes exchange values with [`ProcessGroup::all_gather`]. The glossary in `bitset/mod.rs`
+//! defines segment, source and target.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -23,40 +28,43 @@ use crate::net::{Channel, Incoming};
 use crate::platform::clock::Instant;
 use crate::platform::threads::{lock, releasing_on_panic};
 
-/// How often a process that only waits looks at its limits.
+/// How often a process checks its limits while it waits for a message.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// How long a process that must stop waits for a peer that is silent, or whose disk is stalled.
+/// After Ctrl-C or the time limit, how long a process waits for a peer that is silent or whose disk
+/// is stalled.
 const PEER_TIMEOUT_WHEN_STOPPING: Duration = Duration::from_secs(3);
 
-/// A letter costs several threads a wake-up, so small segments go together, up to about this size.
+/// Each message wakes several threads, so small segments are sent together, in messages of up to
+/// about this size.
 const MESSAGE_BYTES: usize = 256 << 10;
 
-/// A line of JSON. The bytes of segments follow it, each after its number.
+/// A message between processes, which is sent as one line of JSON.
 #[derive(Serialize, Deserialize)]
 enum Message {
-    /// The sender has done its targets before `done`, and wants the sources of those before `wanted`.
-    Progress {
-        done: usize,
-        wanted: usize,
-    },
+    /// The sender has done its targets before `done`, and wants the sources of its targets before
+    /// `wanted`.
+    Progress { done: usize, wanted: usize },
+    /// The line of JSON is followed by segments, each as its number and then its bytes.
     Segments,
+    /// Asks every process to end this round early.
     Pause,
-    /// The sender has stopped work for this round.
+    /// The sender has stopped working for this round.
     Idle,
-    /// What it has to say at a meeting.
+    /// The sender's value in an all-gather.
     #[serde(rename = "Word")]
     Gather(serde_json::Value),
 }
 
-/// Why the processes cannot go on together.
+/// Explains why the processes cannot continue together.
 pub(super) struct PeerFailure(pub String);
 
+/// This process's connection to all the processes of its census.
 pub(super) struct ProcessGroup {
-    /// `None` for a process that is alone.
+    /// `None` if this process works alone.
     channel: Option<Channel>,
     share: Share,
-    /// Messages that came before their turn.
+    /// Messages that arrived too early to be handled, each with the number of its sender.
     deferred: Mutex<VecDeque<(usize, Incoming)>>,
     limits: Limits,
     started: Instant,
@@ -67,12 +75,16 @@ impl ProcessGroup {
         Self { channel, share, deferred: Mutex::default(), limits, started: Instant::now() }
     }
 
-    /// The limit of this process that has been reached, if one has.
+    /// Why this process must stop, if it has been cancelled or has reached its time limit.
     pub fn own_stop(&self) -> Option<Stop> {
         self.limits.check_running(self.started).err()
     }
 
-    /// Has `count` advance until the round ends. Its threads run up to `window` targets ahead.
+    /// Runs one round, in which `counter` advances while another thread serves the peers. The
+    /// worker threads run up to `window` targets ahead of the first unfinished one.
+    ///
+    /// The outer error means that the group has failed. The inner error is this process's own
+    /// reason to stop, which it can still tell the others.
     pub fn work(
         &self,
         monitor: &Monitor,
@@ -122,12 +134,14 @@ impl ProcessGroup {
             (worked, server.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
         counter.levels.drop_copies();
-        // A thread that waited in vain for a segment is only paused.
+        // `Stop::Peer` here means that a worker was waiting for a segment when the round was
+        // paused. That is not a failure.
         let worked = worked.or_else(|stop| if stop == Stop::Peer { Ok(()) } else { Err(stop) });
         served.map(|()| round.failure.into_inner().map_or(worked, Err))
     }
 
-    /// What each process says, in their order.
+    /// Sends `value` to every process, waits for theirs, and returns all the values in order of
+    /// process number.
     pub fn all_gather<T: Serialize + DeserializeOwned>(
         &self,
         value: T,
@@ -135,8 +149,8 @@ impl ProcessGroup {
         self.all_gather_unless(value, || false)
     }
 
-    /// Waits for the others at the end. No checkpoint depends on this, so a process that must stop
-    /// waits only briefly, even for a peer that answers.
+    /// Waits until every process has reached the end of the census. No checkpoint depends on this
+    /// wait, so a process that must stop waits only briefly, even for a peer that is responsive.
     pub fn final_barrier(&self) -> Result<(), PeerFailure> {
         let arrived = Instant::now();
         let gives_up =
@@ -151,7 +165,7 @@ impl ProcessGroup {
     ) -> Result<Vec<T>, PeerFailure> {
         let Some(channel) = &self.channel else { return Ok(vec![value]) };
         self.broadcast(&Message::Gather(
-            serde_json::to_value(value).expect("it holds only numbers and strings"),
+            serde_json::to_value(value).expect("the value holds only numbers and strings"),
         ));
         let mut values: Vec<Option<T>> = (0..self.share.processes).map(|_| None).collect();
         let mut later = Vec::new();
@@ -160,6 +174,7 @@ impl ProcessGroup {
                 return Err(PeerFailure(format!("process {missing} has not finished")));
             }
             let Some((from, incoming)) = self.receive(channel) else { continue };
+            // Once a process has sent its value, any later message from it belongs to the next step.
             if values[from].is_some() {
                 later.push((from, incoming));
             } else if let (Message::Gather(value), _) = decode(from, &incoming)? {
@@ -170,13 +185,14 @@ impl ProcessGroup {
         Ok(values.into_iter().flatten().collect())
     }
 
-    /// Itself included.
+    /// Sends `message` to every process, including this one.
     fn broadcast(&self, message: &Message) {
         for channel in self.channel.iter() {
             (0..self.share.processes).for_each(|process| channel.send(process, encode(message, 0)));
         }
     }
 
+    /// The next message and its sender, or `None` if nothing comes within [`POLL_INTERVAL`].
     fn receive(&self, channel: &Channel) -> Option<(usize, Incoming)> {
         let deferred = lock(&self.deferred).pop_front();
         let unresponsive =
@@ -184,27 +200,29 @@ impl ProcessGroup {
         deferred.or_else(|| channel.receive(POLL_INTERVAL)).or_else(unresponsive)
     }
 
+    /// Makes `incoming` the next to be received, in the same order.
     fn put_back(&self, incoming: Vec<(usize, Incoming)>) {
         let mut deferred = lock(&self.deferred);
         incoming.into_iter().rev().for_each(|incoming| deferred.push_front(incoming));
     }
 }
 
+/// What the worker threads and the serving thread share during one round.
 struct WorkRound<'a, 'levels> {
     group: &'a ProcessGroup,
     channel: &'a Channel,
     counter: &'a LevelCounter<'levels>,
     is_paused: AtomicBool,
-    /// Why segments could not be sent or stored.
+    /// The first error that the serving thread met, such as a segment that could not be stored.
     failure: OnceLock<Stop>,
 }
 
 impl WorkRound<'_, '_> {
-    /// Answers the others' letters until every process is idle.
+    /// Handles incoming messages until every process is idle.
     fn serve(&self, monitor: &Monitor) -> Result<(), PeerFailure> {
         let Share { process: me, processes } = self.group.share;
         let levels = &self.counter.levels;
-        // By process: the targets that it has been sent the sources of in this round.
+        // For each process, the range of its targets whose sources were sent to it in this round.
         let mut sent_for: Vec<_> = (0..processes)
             .map(|process| levels.pending(process).start)
             .map(|first| first..first)
@@ -235,7 +253,9 @@ impl WorkRound<'_, '_> {
         Ok(())
     }
 
-    /// Sends `process` our sources of `targets`, but for those that its targets from `first` on have had.
+    /// Sends `process` the segments that its `targets` pull from and that this process owns. A
+    /// segment is skipped if an earlier target, from `first` on, also pulls from it, because it has
+    /// then been sent already.
     fn send_sources(
         &self,
         process: usize,
@@ -255,7 +275,7 @@ impl WorkRound<'_, '_> {
                     encode(&Message::Segments, MESSAGE_BYTES + segment.written_bytes())
                 });
                 bytes.extend((source as u64).to_le_bytes());
-                segment.write_to(bytes, Encoding::Compressed).expect("a list takes any bytes");
+                segment.write_to(bytes, Encoding::Compressed).expect("a Vec takes any bytes");
                 if let Some(full) = message.take_if(|bytes| bytes.len() >= MESSAGE_BYTES / 4 * 3) {
                     self.channel.send(process, full);
                 }
@@ -265,6 +285,7 @@ impl WorkRound<'_, '_> {
         Ok(())
     }
 
+    /// Stores the segments of a [`Message::Segments`], and wakes the workers that wait for them.
     fn store_copies(&self, mut bytes: &[u8]) -> Result<(), Stop> {
         let levels = &self.counter.levels;
         while let Some((number, rest)) = bytes.split_first_chunk() {
@@ -297,14 +318,15 @@ impl WorkRound<'_, '_> {
     }
 }
 
-/// With room for `more` bytes.
+/// Encodes `message` as a line of JSON, with spare capacity for `more` bytes after it.
 fn encode(message: &Message, more: usize) -> Vec<u8> {
-    let mut bytes = serde_json::to_vec(message).expect("it holds only numbers and strings");
+    let mut bytes = serde_json::to_vec(message).expect("JSON can hold any message");
     bytes.reserve_exact(1 + more);
     bytes.push(b'\n');
     bytes
 }
 
+/// Returns the message in `incoming`, and the bytes that follow its line of JSON.
 fn decode(from: usize, incoming: &Incoming) -> Result<(Message, &[u8]), PeerFailure> {
     let bytes = match incoming {
         Incoming::Message(bytes) => bytes,
