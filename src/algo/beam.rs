@@ -1,73 +1,69 @@
 //! Beam search (Lowerre, 1976).
 //!
 //! Breadth-first search that keeps, of each level, only the `width` states with the least h. Ties go
-//! to the one found first, and a state that was once kept is never taken again. It may drop every
-//! way to the goal, so running out of states proves nothing. But a shorter path than the one found
-//! would have to pass through a dropped state, whose least g + h is therefore a lower bound.
+//! to the one found first, and a state that was once kept is never taken again. The beam may drop
+//! every path to the goal, so running out of states proves nothing. But a path that is shorter than the
+//! one found must pass through a dropped state, so the least g + h of those is a lower bound.
 
 use hashbrown::HashSet;
 
-use crate::base::problem::{Heuristic, Problem};
-use crate::base::report::{AnyPath, Attempt, Side, Stop};
-use crate::engine::{Expansion, Hasher, Monitor, Nodes, Reservation, Trace};
+use crate::base::report::{Answer, Side::Forward, Stop};
+use crate::engine::{Hasher, Monitor, Reservation, SearchTree, StateId, StateSpace};
 
-pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
+pub(crate) fn search(
     monitor: &Monitor,
-    problem: &P,
-    heuristic: &H,
-    start: P::State,
-    is_goal: impl Fn(&P::State) -> bool,
+    space: &mut dyn StateSpace,
     width: usize,
-    trace: Trace<P::State>,
-) -> Attempt<P::State> {
-    let mut nodes = Nodes::new(monitor, problem.heap_bytes_per_state());
-    let mut level = vec![nodes.add(start, None, |start| heuristic.estimate(start))?];
-    monitor.prove_at_least(nodes[level[0]].estimate.moves as usize)?;
+) -> Answer<StateId> {
+    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
+    let mut level = space.roots(Forward).to_vec();
+    tree.relax(level[0], None)?;
+    tree.count_opened(level[0], &mut counters);
+    monitor.prove_at_least(space.estimate(Forward, level[0]) as usize)?;
+
     let memory = Reservation::new(monitor, 0);
-    let (mut candidates, mut met) = (Vec::new(), HashSet::with_hasher(Hasher::default()));
-    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
-    let (mut g, mut least_dropped) = (0, None);
+    let (mut candidates, mut seen) = (Vec::new(), HashSet::with_hasher(Hasher::default()));
+    let (mut successors, mut g, mut least_dropped) = (Vec::new(), 0, None);
     while !level.is_empty() {
-        counters.see_frontier(level.len(), g);
         monitor.raise_bound(least_dropped.unwrap_or(g).min(g));
         if !monitor.allows_depth(g) {
             return Err(Stop::Depth);
         }
-        monitor.finish_level(Side::Forward, g, level.len() as u64);
-        if let Some(&goal) = level.iter().find(|&&id| is_goal(&nodes[id].state)) {
-            return Ok(Some(AnyPath(nodes.path_to(goal))));
+        counters.flush();
+        monitor.finish_level(Forward, g, level.len() as u64);
+        if let Some(&goal) = level.iter().find(|&&state| space.is_goal(state)) {
+            return Ok(Some(tree.path_to(goal)));
         }
-        for (done, &id) in level.iter().enumerate() {
-            let (state, estimate) = (&nodes[id].state, &nodes[id].estimate);
+        for &state in &level {
             counters.expand()?;
-            let shown = |id| Some((nodes[id].estimate.moves, nodes[id].estimate.moves.into()));
-            Expansion::forward(state, g, level.len() - done)
-                .ranked(estimate.moves, estimate.moves.into())
-                .among(&|| nodes.open_list(id, level[done + 1..].iter().copied(), shown))
-                .tell(trace);
-            problem.successors(state, |next| successors.push(next));
+            tree.close(state);
+            let rank = |state| Some(space.estimate(Forward, state)).map(|h| (h, h as f64));
+            tree.trace(space, state, &|| level.clone(), &rank);
+            space.expand(Forward, state, &mut successors)?;
             counters.generated += successors.len() as u64;
-            for next in successors.drain(..) {
-                if nodes.find(&next).is_none() && memory.insert(&mut met, next.clone())? {
-                    memory.push(
-                        &mut candidates,
-                        (heuristic.update(estimate, state, &next), next, id),
-                    )?;
+            for &next in &successors {
+                if !tree.has_reached(next) && memory.insert(&mut seen, next)? {
+                    let h = space.estimate(Forward, next);
+                    // A goal comes first, even if the heuristic gives its neighbours 0 too.
+                    let rank = 2 * h + u64::from(h > 0 || !space.is_goal(next));
+                    memory.push(&mut candidates, (rank, next, state))?;
                 }
             }
         }
         g += 1;
-        // A goal comes first even under a heuristic that cannot tell it from its neighbours.
-        candidates.sort_by_key(|(estimate, state, _)| {
-            (estimate.moves, estimate.moves > 0 || !is_goal(state))
-        });
-        let dropped = candidates.get(width).map(|(estimate, ..)| g + estimate.moves as usize);
+        candidates.sort_by_key(|&(rank, ..)| rank);
+        let dropped = candidates.get(width).map(|&(rank, ..)| g + rank as usize / 2);
         least_dropped = least_dropped.into_iter().chain(dropped).min();
-        level.clear();
-        met.clear();
-        for (estimate, state, parent) in candidates.drain(..).take(width) {
-            memory.push(&mut level, nodes.add(state, Some(parent), |_| estimate)?)?;
+        candidates.truncate(width);
+
+        memory.clear_with_room(&mut level, candidates.len())?;
+        level.extend(candidates.iter().map(|&(_, state, _)| state));
+        space.keep_only(&mut level)?;
+        for (&state, (.., parent)) in level.iter().zip(candidates.drain(..)) {
+            tree.relax(state, Some(parent))?;
+            tree.count_opened(state, &mut counters);
         }
+        seen.clear();
     }
     least_dropped.map_or(Ok(None), |_| Err(Stop::DeadEnd))
 }

@@ -1,87 +1,107 @@
-//! Best-first search that trades length for time: weighted A* (Pohl, 1970), and greedy search (Doran
-//! and Michie, 1966).
+//! Best-first search: A* (Hart, Nilsson and Raphael, 1968), weighted A* (Pohl, 1970) and greedy search
+//! (Doran and Michie, 1966).
 //!
-//! Weighted A* is [A*](super::astar) with f = g + W·h. It trusts the estimate more than it should,
-//! and so dives toward the goal; the path is at most W times the shortest. Ties go to the smaller h.
-//! Greedy search goes all the way, to f = h, and promises nothing. Its ties go to the smaller g, and
-//! it never goes back to a state. In both, the last ties go to the newest.
+//! Always expand the open state with the lowest priority f. The three differ in how they make f from
+//! g, the moves made so far, and h, the estimate of the moves left:
+//!
+//! | Search | f | Its path is |
+//! |---|---|---|
+//! | A* | g + h | a shortest one, if h never overestimates |
+//! | weighted A* | g + W·h | at most W times the shortest |
+//! | greedy | h | of any length |
+//!
+//! For A*, no solution is shorter than the lowest f on the open list, so the first goal that is taken
+//! from the list is a nearest one. A state that is reached again by a shorter path is opened again,
+//! which keeps this true for a heuristic that is not consistent. Greedy search reopens nothing.
 
-use crate::base::problem::{Heuristic, Problem};
-use crate::base::report::{AnyPath, Attempt, Stop};
-use crate::engine::{Expansion, Monitor, Nodes, OpenList, Trace};
+use crate::base::report::{Answer, Side::Forward, Stop};
+use crate::engine::{Contours, Cost, Key, Monitor, OpenList, SearchTree, StateId, StateSpace};
 
-/// What f is made of.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Rank {
+pub(crate) enum Priority {
+    AStar,
     Weighted(f64),
     Greedy,
 }
 
-impl Rank {
-    /// f, and the tie-breaker. The bits of floats that are not negative sort as the floats do.
-    fn key(self, g: u32, h: u32) -> (u64, u32) {
+impl Priority {
+    fn f(self, g: Cost, h: Cost) -> f64 {
         match self {
-            Self::Weighted(weight) => ((f64::from(g) + weight * f64::from(h)).to_bits(), h),
-            Self::Greedy => (f64::from(h).to_bits(), g),
+            Self::AStar => (g + h) as f64,
+            Self::Weighted(weight) => g as f64 + weight * h as f64,
+            Self::Greedy => h as f64,
         }
     }
 
-    fn h_and_f(self, g: u32, h: u32) -> (u32, f64) {
-        (h, f64::from_bits(self.key(g, h).0))
+    /// Ties go to the smaller h, or for greedy search to the smaller g, and then to the newest state.
+    fn key(self, g: Cost, h: Cost) -> Key {
+        match self {
+            Self::AStar => (g + h, h),
+            // The bits of floats that are not negative sort as the floats do.
+            Self::Weighted(_) => (self.f(g, h).to_bits(), h),
+            Self::Greedy => (h, g),
+        }
     }
 }
 
-pub(crate) fn search<P: Problem, H: Heuristic<P::State>>(
+pub(crate) fn search(
     monitor: &Monitor,
-    problem: &P,
-    heuristic: &H,
-    start: P::State,
-    is_goal: impl Fn(&P::State) -> bool,
-    rank: Rank,
-    trace: Trace<P::State>,
-) -> Attempt<P::State> {
-    let (mut nodes, mut open) =
-        (Nodes::new(monitor, problem.heap_bytes_per_state()), OpenList::new(monitor));
-    let estimate = heuristic.estimate(&start);
-    monitor.prove_at_least((estimate.moves as usize).max(usize::from(!is_goal(&start))))?;
-    open.push(rank.key(0, estimate.moves), nodes.add(start, None, |_| estimate)?)?;
-    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
-    let mut was_cut = false;
-    counters.see_frontier(1, 0);
-    while let Some((f, id)) = open.pop() {
-        let Some(node) = nodes.take(id) else { continue };
-        let (g, h) = (node.moves as usize, node.estimate.moves);
-        if is_goal(&node.state) {
-            if rank != Rank::Greedy {
-                // As in A*, some state that still waits lies on a shortest path, with its true g.
-                let waiting = nodes
-                    .all_waiting()
-                    .map(|node| node.moves as usize + node.estimate.moves as usize);
-                monitor.raise_bound(waiting.fold(g, usize::min));
+    space: &mut dyn StateSpace,
+    priority: Priority,
+) -> Answer<StateId> {
+    let (mut tree, mut open) = (SearchTree::new(monitor, Forward), OpenList::new(monitor));
+    let (mut contours, mut counters) = (Contours::new(monitor), monitor.counters());
+    let is_exact = priority == Priority::AStar;
+    let start = space.roots(Forward)[0];
+    if !is_exact {
+        let estimate = space.estimate(Forward, start) as usize;
+        monitor.prove_at_least(estimate.max(usize::from(!space.is_goal(start))))?;
+    }
+    tree.relax(start, None)?;
+    tree.count_opened(start, &mut counters);
+    open.push(priority.key(0, space.estimate(Forward, start)), start)?;
+
+    let (mut successors, mut was_cut) = (Vec::new(), false);
+    while let Some((f, state)) = open.pop() {
+        if !tree.close(state) {
+            continue;
+        } else if is_exact {
+            contours.raise(f, &mut counters)?;
+        }
+        if space.is_goal(state) {
+            if let Priority::Weighted(_) = priority {
+                monitor.raise_bound(lowest_open_cost(space, &tree).min(tree.cost(state)) as usize);
             }
-            return Ok(Some(AnyPath(nodes.path_to(id))));
+            return Ok(Some(tree.path_to(state)));
         }
         counters.expand()?;
-        let shown = |id| Some(rank.h_and_f(nodes[id].moves, nodes[id].estimate.moves));
-        Expansion::forward(&node.state, g, nodes.waiting() + 1)
-            .ranked(h, f64::from_bits(f))
-            .among(&|| nodes.open_list(id, open.in_order(), shown))
-            .tell(trace);
-        problem.successors(&node.state, |next| successors.push(next));
+        contours.count(Forward);
+        tree.trace(space, state, &|| open.in_order(), &|state| {
+            let h = space.estimate(Forward, state);
+            Some((h, priority.f(tree.cost(state), h)))
+        });
+        space.expand(Forward, state, &mut successors)?;
         counters.generated += successors.len() as u64;
-        for next in successors.drain(..) {
-            if rank == Rank::Greedy && nodes.find(&next).is_some() {
+        let g = tree.cost(state) + 1;
+        for &next in &successors {
+            if priority == Priority::Greedy && tree.has_reached(next) {
                 continue;
             }
-            let estimate = heuristic.update(&node.estimate, &node.state, &next);
-            let key = rank.key(node.moves + 1, estimate.moves);
-            if !monitor.allows_depth(g + 1 + estimate.moves as usize) {
+            // A* needs no such cut, since it stops as soon as its lowest f passes the depth limit.
+            if !is_exact && !monitor.allows_depth((g + space.estimate(Forward, next)) as usize) {
                 was_cut = true;
-            } else if let Some(child) = nodes.offer(next, Some(id), |_| estimate)? {
-                open.push(key, child)?;
-                counters.see_frontier(nodes.waiting(), g + 1);
+            } else if tree.relax(next, Some(state))? {
+                tree.count_opened(next, &mut counters);
+                open.push(priority.key(g, space.estimate(Forward, next)), next)?;
             }
         }
     }
     if was_cut { Err(Stop::Depth) } else { Ok(None) }
+}
+
+/// The lowest g + h on the open list. If states are reopened, some open state lies on a shortest path
+/// with its true g, so this is a lower bound on the solution.
+fn lowest_open_cost(space: &dyn StateSpace, tree: &SearchTree) -> Cost {
+    let costs = tree.open_states().map(|state| tree.cost(state) + space.estimate(Forward, state));
+    costs.min().unwrap_or(Cost::MAX)
 }

@@ -4,45 +4,52 @@
 //! level is finished before the next begins, so the first goal found is a nearest one. That holds
 //! however many threads share a level, and the parallel search differs in nothing else.
 
+use std::hash::Hash;
+
 use crate::base::report::{Answer, Stop};
-use crate::engine::{BfsLevels, Direction, Growth, Keep, Monitor, Trace};
+use crate::engine::{BfsLevels, Growth, Keep, Monitor, Moves, Target, Trace};
 
-pub(crate) fn serial<D: Direction>(
+pub(crate) fn serial<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    forward: D,
-    start: D::State,
-    is_goal: impl Fn(&D::State) -> bool,
-    trace: Trace<D::State>,
-) -> Answer<D::State> {
-    search(monitor, forward, start, &is_goal, |ball| ball.grow_traced(&is_goal, trace))
+    moves: &dyn Moves<S>,
+    start: S,
+    goal: &dyn Target<S>,
+    trace: Trace<S>,
+) -> Answer<S> {
+    search(monitor, moves, start, goal, &|levels| levels.grow(moves, goal, trace))
 }
 
-pub(crate) fn parallel<D: Direction<State: Send + Sync> + Sync>(
+pub(crate) fn parallel<S: Clone + Eq + Hash + Send + Sync>(
     monitor: &Monitor,
-    forward: D,
-    start: D::State,
-    is_goal: impl Fn(&D::State) -> bool + Sync,
-) -> Answer<D::State> {
-    search(monitor, forward, start, &is_goal, |ball| ball.grow_parallel(&is_goal))
+    moves: &(dyn Moves<S> + Sync),
+    start: S,
+    goal: &(dyn Target<S> + Sync),
+) -> Answer<S> {
+    search(monitor, moves, start, goal, &|levels| levels.grow_parallel(moves, goal))
 }
 
-fn search<D: Direction>(
+/// Adds the next level, on one thread or on many.
+pub(super) type Grow<'a, S> = &'a dyn Fn(&mut BfsLevels<S>) -> Result<Growth<S>, Stop>;
+
+fn search<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    forward: D,
-    start: D::State,
-    is_goal: impl Fn(&D::State) -> bool,
-    grow: impl Fn(&mut BfsLevels<D>) -> Result<Growth<D::State>, Stop>,
-) -> Answer<D::State> {
-    let mut ball = BfsLevels::new(monitor, forward, [start.clone()], Keep::Path)?;
-    ball.record_level();
-    if is_goal(&start) {
+    moves: &dyn Moves<S>,
+    start: S,
+    goal: &dyn Target<S>,
+    grow: Grow<S>,
+) -> Answer<S> {
+    let mut levels = BfsLevels::from_start(monitor, moves, start.clone(), Keep::Path)?;
+    levels.record_level();
+    if goal.includes(&start) {
         return Ok(Some(vec![start]));
     }
     loop {
-        monitor.prove_at_least(ball.depth() + 1)?;
-        match grow(&mut ball)? {
-            Growth::Grew => ball.record_level(),
-            Growth::Reached(goal) => return ball.path_to(goal, ball.depth() + 1).map(Some),
+        monitor.prove_at_least(levels.depth() + 1)?;
+        match grow(&mut levels)? {
+            Growth::Grew => levels.record_level(),
+            Growth::Reached(goal) => {
+                return levels.path_to(moves, goal, levels.depth() + 1).map(Some);
+            }
             Growth::Exhausted => return Ok(None),
         }
     }

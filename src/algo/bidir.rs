@@ -1,45 +1,49 @@
 //! Bidirectional breadth-first search (Pohl, 1971).
 //!
-//! Grow one ball around the start and one around the goals, always the one with the smaller
-//! frontier. Two balls of half the radius hold far fewer states than one of the whole.
+//! Search breadth first from the start and from the goals. At each step, add a whole level to the side
+//! with the smaller frontier. Two searches of half the depth visit far fewer states than one of the
+//! whole depth.
 //!
-//! While balls of radius `a` and `b` do not touch, no path is shorter than `a + b + 1`. So the
-//! first meeting is a shortest path, provided that one side grows at a time, by a whole level. If
-//! either side runs out of states, there is no path.
+//! While the sides, at depths `a` and `b`, have no state in common, no path is shorter than
+//! `a + b + 1`. So the first state that they share lies on a shortest path. If either side runs out
+//! of states, there is no path.
 
-use crate::base::problem::Predecessors;
+use std::hash::Hash;
+
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{BfsLevels, Growth, Keep, Monitor, Target, Trace, TwoWay};
+use crate::engine::{BfsLevels, Growth, Keep, Monitor, Moves, Target, Trace};
 
-pub(crate) fn serial<P: Predecessors>(
+pub(crate) fn serial<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    problem: &P,
-    start: P::State,
-    goals: impl IntoIterator<Item = P::State>,
-    trace: Trace<P::State>,
-) -> Answer<P::State> {
-    search(monitor, problem, start, goals, |near, far| near.grow_traced(far, trace))
+    moves: &dyn Moves<S>,
+    start: S,
+    goals: &mut dyn Iterator<Item = S>,
+    trace: Trace<S>,
+) -> Answer<S> {
+    search(monitor, moves, start, goals, &|near, far| near.grow(moves, far, trace))
 }
 
-pub(crate) fn parallel<P: Predecessors<State: Send + Sync> + Sync>(
+pub(crate) fn parallel<S: Clone + Eq + Hash + Send + Sync>(
     monitor: &Monitor,
-    problem: &P,
-    start: P::State,
-    goals: impl IntoIterator<Item = P::State>,
-) -> Answer<P::State> {
-    search(monitor, problem, start, goals, |near, far| near.grow_parallel(far))
+    moves: &(dyn Moves<S> + Sync),
+    start: S,
+    goals: &mut dyn Iterator<Item = S>,
+) -> Answer<S> {
+    search(monitor, moves, start, goals, &|near, far| near.grow_parallel(moves, far))
 }
 
-fn search<P: Predecessors>(
+/// Adds a level to the first side, and stops if it meets the second.
+type Grow<'a, S> = &'a dyn Fn(&mut BfsLevels<S>, &BfsLevels<S>) -> Result<Growth<S>, Stop>;
+
+fn search<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    problem: &P,
-    start: P::State,
-    goals: impl IntoIterator<Item = P::State>,
-    grow: impl Fn(&mut BfsLevels<TwoWay<P>>, &BfsLevels<TwoWay<P>>) -> Result<Growth<P::State>, Stop>,
-) -> Answer<P::State> {
-    let mut forward =
-        BfsLevels::new(monitor, TwoWay(problem, Side::Forward), [start.clone()], Keep::Path)?;
-    let mut backward = BfsLevels::new(monitor, TwoWay(problem, Side::Backward), goals, Keep::Path)?;
+    moves: &dyn Moves<S>,
+    start: S,
+    goals: &mut dyn Iterator<Item = S>,
+    grow: Grow<S>,
+) -> Answer<S> {
+    let mut forward = BfsLevels::from_start(monitor, moves, start.clone(), Keep::Path)?;
+    let mut backward = BfsLevels::new(monitor, moves, Side::Backward, goals, Keep::Path)?;
     forward.record_level();
     backward.record_level();
     if backward.includes(&start) {
@@ -56,8 +60,8 @@ fn search<P: Predecessors>(
             Growth::Grew => near.record_level(),
             Growth::Exhausted => return Ok(None),
             Growth::Reached(meeting) => {
-                let near_half = near.path_to(meeting.clone(), near.depth() + 1)?;
-                let far_half = far.path_to(meeting, far.depth())?;
+                let near_half = near.path_to(moves, meeting.clone(), near.depth() + 1)?;
+                let far_half = far.path_to(moves, meeting, far.depth())?;
                 return Ok(Some(match near.side() {
                     Side::Forward => join(near_half, far_half),
                     Side::Backward => join(far_half, near_half),
@@ -67,7 +71,7 @@ fn search<P: Predecessors>(
     }
 }
 
-/// One path from two that end at the same state.
+/// Joins a path from the start and a path from a goal that end at the same state.
 pub(super) fn join<S>(mut from_start: Vec<S>, from_goal: Vec<S>) -> Vec<S> {
     from_start.extend(from_goal.into_iter().rev().skip(1));
     from_start

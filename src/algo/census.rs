@@ -1,39 +1,43 @@
-//! A census, level by level: breadth-first search with no goal, until no state is left.
+//! A census, which counts the states at each depth: breadth-first search with no goal, until no state
+//! is left.
 //!
 //! No path is wanted, so a level is dropped as soon as it can no longer be met again.
 
+use std::hash::Hash;
+
+use super::bfs::Grow;
 use crate::base::report::{FARTHEST_KEPT, Stop};
-use crate::engine::{BfsLevels, Direction, Growth, Keep, Monitor, Nowhere};
+use crate::engine::{BfsLevels, Growth, Keep, Monitor, Moves, Nowhere};
 
-pub(crate) fn serial<D: Direction>(
+pub(crate) fn serial<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    forward: D,
-    start: D::State,
-) -> Result<Vec<D::State>, Stop> {
-    count(monitor, forward, start, |ball| ball.grow(&Nowhere))
+    moves: &dyn Moves<S>,
+    start: S,
+) -> Result<Vec<S>, Stop> {
+    count(monitor, moves, start, &|levels| levels.grow(moves, &Nowhere, None))
 }
 
-pub(crate) fn parallel<D: Direction<State: Send + Sync> + Sync>(
+pub(crate) fn parallel<S: Clone + Eq + Hash + Send + Sync>(
     monitor: &Monitor,
-    forward: D,
-    start: D::State,
-) -> Result<Vec<D::State>, Stop> {
-    count(monitor, forward, start, |ball| ball.grow_parallel(&Nowhere))
+    moves: &(dyn Moves<S> + Sync),
+    start: S,
+) -> Result<Vec<S>, Stop> {
+    count(monitor, moves, start, &|levels| levels.grow_parallel(moves, &Nowhere))
 }
 
-/// Records each level with the monitor, and returns some of the last.
-fn count<D: Direction>(
+/// Records each level with the monitor, and returns some states of the last level.
+fn count<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    forward: D,
-    start: D::State,
-    grow: impl Fn(&mut BfsLevels<D>) -> Result<Growth<D::State>, Stop>,
-) -> Result<Vec<D::State>, Stop> {
-    let mut ball = BfsLevels::new(monitor, forward, [start], Keep::Frontier)?;
+    moves: &dyn Moves<S>,
+    start: S,
+    grow: Grow<S>,
+) -> Result<Vec<S>, Stop> {
+    let mut levels = BfsLevels::from_start(monitor, moves, start, Keep::Frontier)?;
     loop {
-        ball.record_level();
-        monitor.prove_at_least(ball.depth() + 1)?;
-        if let Growth::Exhausted = grow(&mut ball)? {
-            return Ok(ball.level(ball.depth()).take(FARTHEST_KEPT).cloned().collect());
+        levels.record_level();
+        monitor.prove_at_least(levels.depth() + 1)?;
+        if let Growth::Exhausted = grow(&mut levels)? {
+            return Ok(levels.level(levels.depth()).take(FARTHEST_KEPT).cloned().collect());
         }
     }
 }

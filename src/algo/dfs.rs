@@ -5,9 +5,8 @@
 //! first move is tried first. The path is whichever it comes upon, often thousands of moves long.
 
 use crate::base::named::named_enum;
-use crate::base::problem::Problem;
-use crate::base::report::{AnyPath, Attempt, Stop};
-use crate::engine::{Expansion, Monitor, Nodes, Reservation, Trace};
+use crate::base::report::{Answer, Side::Forward, Stop};
+use crate::engine::{Monitor, Reservation, SearchTree, StateId, StateSpace};
 
 named_enum! {
     /// When a blind search compares a state with the goal.
@@ -19,45 +18,41 @@ named_enum! {
     }
 }
 
-pub(crate) fn search<P: Problem>(
+pub(crate) fn search(
     monitor: &Monitor,
-    problem: &P,
-    start: P::State,
-    is_goal: impl Fn(&P::State) -> bool,
+    space: &mut dyn StateSpace,
     goal_test: GoalTest,
-    trace: Trace<P::State>,
-) -> Attempt<P::State> {
-    monitor.prove_at_least(usize::from(!is_goal(&start)))?;
-    let (mut nodes, memory) =
-        (Nodes::new(monitor, problem.heap_bytes_per_state()), Reservation::new(monitor, 0));
-    let mut stack = vec![nodes.add(start, None, |_| ())?];
-    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
-    let mut was_cut = false;
-    counters.see_frontier(1, 0);
-    while let Some(id) = stack.pop() {
-        let (state, g) = (nodes[id].state.clone(), nodes[id].moves as usize);
-        if is_goal(&state) {
-            return Ok(Some(AnyPath(nodes.path_to(id))));
-        } else if !monitor.allows_depth(g + 1) {
+) -> Answer<StateId> {
+    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
+    let (mut stack, memory) = (space.roots(Forward).to_vec(), Reservation::new(monitor, 0));
+    monitor.prove_at_least(usize::from(!space.is_goal(stack[0])))?;
+    tree.relax(stack[0], None)?;
+    tree.count_opened(stack[0], &mut counters);
+
+    let (mut successors, mut was_cut) = (Vec::new(), false);
+    while let Some(state) = stack.pop() {
+        tree.close(state);
+        if space.is_goal(state) {
+            return Ok(Some(tree.path_to(state)));
+        } else if !monitor.allows_depth(tree.depth(state) + 1) {
             was_cut = true;
             continue;
         }
         counters.expand()?;
-        Expansion::forward(&state, g, stack.len() + 1)
-            .among(&|| nodes.open_list(id, stack.iter().rev().copied(), |_| None))
-            .tell(trace);
-        problem.successors(&state, |next| successors.push(next));
+        tree.trace(space, state, &|| stack.iter().rev().copied().collect(), &|_| None);
+        space.expand(Forward, state, &mut successors)?;
         counters.generated += successors.len() as u64;
-        for next in successors.drain(..).rev() {
-            if nodes.find(&next).is_some() {
+        for &next in successors.iter().rev() {
+            if tree.has_reached(next) {
                 continue;
             }
-            let child = nodes.add(next, Some(id), |_| ())?;
-            if goal_test == GoalTest::Generation && is_goal(&nodes[child].state) {
-                return Ok(Some(AnyPath(nodes.path_to(child))));
+            tree.relax(next, Some(state))?;
+            if goal_test == GoalTest::Generation && space.is_goal(next) {
+                counters.see_stored(tree.reached_count());
+                return Ok(Some(tree.path_to(next)));
             }
-            memory.push(&mut stack, child)?;
-            counters.see_frontier(stack.len(), g + 1);
+            tree.count_opened(next, &mut counters);
+            memory.push(&mut stack, next)?;
         }
     }
     if was_cut { Err(Stop::Depth) } else { Ok(None) }

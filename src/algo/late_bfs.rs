@@ -5,44 +5,37 @@
 
 use std::collections::VecDeque;
 
-use crate::base::problem::Problem;
-use crate::base::report::{Answer, Side};
-use crate::engine::{Expansion, Monitor, NodeId, Nodes, Reservation, Trace};
+use crate::base::report::{Answer, Side::Forward};
+use crate::engine::{Monitor, Reservation, SearchTree, StateId, StateSpace};
 
-pub(crate) fn search<P: Problem>(
-    monitor: &Monitor,
-    problem: &P,
-    start: P::State,
-    is_goal: impl Fn(&P::State) -> bool,
-    trace: Trace<P::State>,
-) -> Answer<P::State> {
-    let (mut nodes, memory) =
-        (Nodes::new(monitor, problem.heap_bytes_per_state()), Reservation::new(monitor, 0));
-    let mut queue = VecDeque::from([nodes.add(start, None, |_| ())?]);
-    let (mut counters, mut successors) = (monitor.counters(), Vec::new());
-    let mut next_depth = 0;
-    counters.see_frontier(1, 0);
-    while let Some(id) = queue.pop_front() {
-        let (state, g) = (nodes[id].state.clone(), nodes[id].moves as usize);
-        if g == next_depth {
-            monitor.prove_at_least(g)?;
-            monitor.finish_level(Side::Forward, g, queue.len() as u64 + 1);
+pub(crate) fn search(monitor: &Monitor, space: &mut dyn StateSpace) -> Answer<StateId> {
+    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
+    let start = space.roots(Forward)[0];
+    let (mut queue, memory) = (VecDeque::from([start]), Reservation::new(monitor, 0));
+    tree.relax(start, None)?;
+    tree.count_opened(start, &mut counters);
+
+    let (mut successors, mut next_depth) = (Vec::new(), 0);
+    while let Some(state) = queue.pop_front() {
+        tree.close(state);
+        if tree.depth(state) == next_depth {
+            counters.flush();
+            monitor.prove_at_least(next_depth)?;
+            monitor.finish_level(Forward, next_depth, queue.len() as u64 + 1);
             next_depth += 1;
         }
-        if is_goal(&state) {
-            return Ok(Some(nodes.path_to(id)));
+        if space.is_goal(state) {
+            return Ok(Some(tree.path_to(state)));
         }
         counters.expand()?;
-        Expansion::forward(&state, g, queue.len() + 1)
-            .among(&|| nodes.open_list(id, queue.iter().copied(), |_| None))
-            .tell(trace);
-        problem.successors(&state, |next| successors.push(next));
+        tree.trace(space, state, &|| queue.iter().copied().collect(), &|_| None);
+        space.expand(Forward, state, &mut successors)?;
         counters.generated += successors.len() as u64;
-        for next in successors.drain(..) {
-            if nodes.find(&next).is_none() {
-                memory.add_bytes(size_of::<NodeId>())?;
-                queue.push_back(nodes.add(next, Some(id), |_| ())?);
-                counters.see_frontier(queue.len(), g + 1);
+        for &next in &successors {
+            if tree.relax(next, Some(state))? {
+                tree.count_opened(next, &mut counters);
+                memory.add_bytes(size_of::<StateId>())?;
+                queue.push_back(next);
             }
         }
     }

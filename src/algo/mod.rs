@@ -1,7 +1,6 @@
-//! The algorithms, one a file, for any problem. [`search`] offers them to users.
+//! The search algorithms, one to a file, for any problem. [`search`] offers them to users.
 
 pub(crate) mod all_shortest;
-pub(crate) mod astar;
 pub(crate) mod baestar;
 pub(crate) mod beam;
 pub(crate) mod best_first;
@@ -9,7 +8,8 @@ pub(crate) mod bfs;
 pub(crate) mod bidir;
 pub(crate) mod census;
 pub(crate) mod dfs;
-mod exhaustion_check;
+pub(crate) mod exhaustion_check;
+mod half_search;
 pub(crate) mod idastar;
 pub(crate) mod iddfs;
 pub(crate) mod late_bfs;

@@ -1,20 +1,25 @@
-//! The builder that runs any algorithm on any [`Problem`].
+//! [`Search`], the public way to run any algorithm on any [`Problem`].
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::best_first::{self, Rank};
+use super::best_first::{self, Priority};
 use super::dfs::{self, GoalTest};
+use super::exhaustion_check::ExhaustionCheck;
 use super::idastar::Idastar;
-use super::{astar, baestar, beam, bfs, bidir, census, iddfs};
+use super::{baestar, beam, bfs, bidir, census, iddfs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors, Problem};
-use crate::base::report::{Census, Progress, Report};
-use crate::engine::{Limits, Monitor, OneWay, Unbatched};
+use crate::base::report::{Answer, Census, Progress, Report, Side};
+use crate::engine::{
+    FromHeuristic, Limits, Monitor, Moves, Nowhere, OneWay, StateId, StateRegistry, StateSpace,
+    Target, TwoWay, Walker, evaluator,
+};
 
-/// The most states that IDA* will hold to prove a goal unreachable.
-const EXHAUSTION_CHECK_STATES: u64 = 1 << 20;
+/// The most states that IDA* and iterative deepening store to prove a goal unreachable.
+pub(crate) const EXHAUSTION_CHECK_STATES: u64 = 1 << 20;
 
 /// Limits, a cancel flag and an observer, with a method for each algorithm.
 ///
@@ -114,7 +119,7 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
         Monitor::run(&self.limits, |monitor| {
-            bfs::serial(monitor, OneWay(problem), start, is_goal, None)
+            bfs::serial(monitor, &OneWay(problem), start, &is_goal, None)
         })
     }
 
@@ -126,7 +131,7 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool + Sync,
     ) -> Report<P::State> {
         Monitor::run(&self.limits, |monitor| {
-            bfs::parallel(monitor, OneWay(problem), start, is_goal)
+            bfs::parallel(monitor, &OneWay(problem), start, &is_goal)
         })
     }
 
@@ -137,7 +142,9 @@ impl Search {
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| bidir::serial(monitor, problem, start, goals, None))
+        Monitor::run(&self.limits, |monitor| {
+            bidir::serial(monitor, &TwoWay(problem), start, &mut goals.into_iter(), None)
+        })
     }
 
     /// [`bidir`](Self::bidir), with each wide level split over threads.
@@ -147,7 +154,9 @@ impl Search {
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| bidir::parallel(monitor, problem, start, goals))
+        Monitor::run(&self.limits, |monitor| {
+            bidir::parallel(monitor, &TwoWay(problem), start, &mut goals.into_iter())
+        })
     }
 
     /// A*. The heuristic must never overestimate; it need not be consistent.
@@ -158,9 +167,7 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
-            astar::search(monitor, problem, heuristic, start, is_goal, None)
-        })
+        self.best_first(problem, start, &is_goal, heuristic, Priority::AStar)
     }
 
     /// IDA*, which stores little more than one path. The heuristic must never overestimate.
@@ -174,9 +181,11 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        let heuristic = &Unbatched(heuristic);
-        let search = Idastar::textbook(problem, heuristic, is_goal, EXHAUSTION_CHECK_STATES);
-        Monitor::run(&self.limits, |monitor| search.serial(monitor, start))
+        let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic));
+        Monitor::run(&self.limits, |monitor| {
+            let walker = Walker::new(problem, &estimator, &is_goal, start.clone());
+            textbook_idastar(monitor, &moves, start, &is_goal).serial(&walker)
+        })
     }
 
     /// [`idastar`](Self::idastar), with each long pass split over threads.
@@ -187,9 +196,11 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool + Sync,
         heuristic: &(impl Heuristic<P::State, Memo: Send> + Sync),
     ) -> Report<P::State> {
-        let heuristic = &Unbatched(heuristic);
-        let search = Idastar::textbook(problem, heuristic, is_goal, EXHAUSTION_CHECK_STATES);
-        Monitor::run(&self.limits, |monitor| search.parallel(monitor, start))
+        let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic));
+        Monitor::run(&self.limits, |monitor| {
+            let walker = Walker::new(problem, &estimator, &is_goal, start.clone());
+            textbook_idastar(monitor, &moves, start, &is_goal).parallel(&walker)
+        })
     }
 
     /// BAE*. `to_goal` estimates the moves from a state to the nearest goal, and `from_start` the
@@ -202,8 +213,13 @@ impl Search {
         to_goal: &Consistent<impl Heuristic<P::State>>,
         from_start: &Consistent<impl Heuristic<P::State>>,
     ) -> Report<P::State> {
+        let (moves, to_goal, to_start) =
+            (TwoWay(problem), FromHeuristic(&to_goal.0), FromHeuristic(&from_start.0));
         Monitor::run(&self.limits, |monitor| {
-            baestar::search(monitor, problem, (&to_goal.0, &from_start.0), start, goals, None)
+            let evaluators = [Some(evaluator(&to_goal)), Some(evaluator(&to_start))];
+            let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, evaluators);
+            registry.add_roots(Side::Backward, &mut goals.into_iter())?;
+            registry.search(start, &|space| baestar::search(monitor, space))
         })
     }
 
@@ -215,7 +231,8 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
         Monitor::run(&self.limits, |monitor| {
-            dfs::search(monitor, problem, start, is_goal, GoalTest::Expansion, None)
+            StateRegistry::new(monitor, &OneWay(problem), &is_goal, [None, None])
+                .search(start, &|space| dfs::search(monitor, space, GoalTest::Expansion))
         })
     }
 
@@ -226,8 +243,16 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
+        let moves = &OneWay(problem);
         Monitor::run(&self.limits, |monitor| {
-            iddfs::search(monitor, problem, start, is_goal, EXHAUSTION_CHECK_STATES, None)
+            let check = ExhaustionCheck::new(
+                monitor,
+                moves,
+                start.clone(),
+                &is_goal,
+                EXHAUSTION_CHECK_STATES,
+            );
+            iddfs::search(monitor, moves, start, &is_goal, check, None)
         })
     }
 
@@ -240,9 +265,7 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
-            best_first::search(monitor, problem, heuristic, start, is_goal, Rank::Greedy, None)
-        })
+        self.best_first(problem, start, &is_goal, heuristic, Priority::Greedy)
     }
 
     /// [`astar`](Self::astar) with f = g + `weight` · h. Its path may be only feasible, and is at
@@ -255,10 +278,8 @@ impl Search {
         heuristic: &impl Heuristic<P::State>,
         weight: f64,
     ) -> Report<P::State> {
-        let rank = Rank::Weighted(if weight > 1.0 { weight.min(f64::from(u32::MAX)) } else { 1.0 });
-        Monitor::run(&self.limits, |monitor| {
-            best_first::search(monitor, problem, heuristic, start, is_goal, rank, None)
-        })
+        let weight = if weight > 1.0 { weight.min(f64::from(u32::MAX)) } else { 1.0 };
+        self.best_first(problem, start, &is_goal, heuristic, Priority::Weighted(weight))
     }
 
     /// Beam search, which keeps the `width` best states of each level. Its path may be only
@@ -271,14 +292,16 @@ impl Search {
         heuristic: &impl Heuristic<P::State>,
         width: usize,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
-            beam::search(monitor, problem, heuristic, start, is_goal, width, None)
+        self.with_registry(problem, start, &is_goal, heuristic, &|monitor, space| {
+            beam::search(monitor, space, width)
         })
     }
 
     /// Counts the states at each depth from `start`.
     pub fn census<P: Problem>(&self, problem: &P, start: P::State) -> Census<P::State> {
-        Monitor::run_census(&self.limits, |monitor| census::serial(monitor, OneWay(problem), start))
+        Monitor::run_census(&self.limits, |monitor| {
+            census::serial(monitor, &OneWay(problem), start)
+        })
     }
 
     /// [`census`](Self::census), with each wide level split over threads.
@@ -288,9 +311,49 @@ impl Search {
         start: P::State,
     ) -> Census<P::State> {
         Monitor::run_census(&self.limits, |monitor| {
-            census::parallel(monitor, OneWay(problem), start)
+            census::parallel(monitor, &OneWay(problem), start)
         })
     }
+
+    fn best_first<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goal: &dyn Target<P::State>,
+        heuristic: &impl Heuristic<P::State>,
+        priority: Priority,
+    ) -> Report<P::State> {
+        self.with_registry(problem, start, goal, heuristic, &|monitor, space| {
+            best_first::search(monitor, space, priority)
+        })
+    }
+
+    /// Runs an informed `algorithm` that works on numbered states.
+    fn with_registry<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goal: &dyn Target<P::State>,
+        heuristic: &impl Heuristic<P::State>,
+        algorithm: &dyn Fn(&Monitor, &mut dyn StateSpace) -> Answer<StateId>,
+    ) -> Report<P::State> {
+        let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic));
+        Monitor::run(&self.limits, |monitor| {
+            StateRegistry::new(monitor, &moves, goal, [Some(evaluator(&estimator)), None])
+                .search(start, &|space| algorithm(monitor, space))
+        })
+    }
+}
+
+fn textbook_idastar<'a, S: Clone + Eq + Hash>(
+    monitor: &'a Monitor<'a>,
+    moves: &'a dyn Moves<S>,
+    start: S,
+    goal: &'a dyn Target<S>,
+) -> Idastar<'a, S> {
+    let exhaustion_check =
+        ExhaustionCheck::new(monitor, moves, start, goal, EXHAUSTION_CHECK_STATES);
+    Idastar { monitor, exhaustion_check, pruning: None, trace: None }
 }
 
 impl fmt::Debug for Search {

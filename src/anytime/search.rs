@@ -19,7 +19,7 @@ use super::beam::{Beam, MAX_WIDTH};
 use super::placement_order::{PlacementOrder, PlacementStage, TrackedBoard};
 use super::score::{BeamGoal, Scorer};
 use super::{goal_cells, rule};
-use crate::base::report::{AnyPath, Attempt, Outcome, Report, Stop};
+use crate::base::report::{Answer, Outcome, Report, Stop};
 use crate::engine::{Limits, Monitor};
 use crate::platform::clock::Instant;
 use crate::puzzle::graph::{Cell, Grid};
@@ -58,7 +58,7 @@ pub(crate) fn search(
     (start, goal): (&Board, &Goal),
     estimate: usize,
     prover: Prover,
-) -> Attempt<Cell> {
+) -> Answer<Cell> {
     monitor.raise_bound(estimate);
     if !monitor.allows_depth(estimate) {
         return Err(Stop::Depth);
@@ -67,8 +67,7 @@ pub(crate) fn search(
     let (Some(tiles), Some(blank), true) =
         (goal_cells::assign(grid, start, goal), start.blank(), is_two_dimensional)
     else {
-        return prove(monitor, prover, monitor.limits_left(), ProofMethods::AnyMethod)
-            .map(|blank_path| blank_path.map(AnyPath));
+        return prove(monitor, prover, monitor.limits_left(), ProofMethods::AnyMethod);
     };
     let initial = TrackedBoard { tiles, blank_path: vec![blank as Cell] };
     let mut anytime = Anytime {
@@ -83,7 +82,7 @@ pub(crate) fn search(
     anytime.offer(anytime.best_complete.clone());
     let ended = anytime.improve(prover);
     match monitor.allows_depth(anytime.length()) {
-        true => Ok(Some(AnyPath(anytime.best))),
+        true => Ok(Some(anytime.best)),
         false => Err(ended.err().unwrap_or(Stop::Depth)),
     }
 }

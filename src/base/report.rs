@@ -229,6 +229,15 @@ pub enum Side {
 }
 
 impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
+
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Forward => "forward",
@@ -298,35 +307,5 @@ impl<S> Census<S> {
 /// How many of the farthest states a census keeps.
 pub(crate) const FARTHEST_KEPT: usize = 100;
 
-/// What an algorithm returns: a shortest path, `None` as proof that there is none, or a stop.
+/// What an algorithm returns: a path, `None` as proof that there is none, or why it stopped.
 pub(crate) type Answer<S> = Result<Option<Vec<S>>, Stop>;
-
-/// A path with no proof that it is shortest.
-pub(crate) struct AnyPath<S>(pub Vec<S>);
-
-/// What an algorithm returns that does not promise a shortest path.
-pub(crate) type Attempt<S> = Result<Option<AnyPath<S>>, Stop>;
-
-/// A path, with what its algorithm knows of it.
-pub(crate) trait Finding<S> {
-    /// How the search ended, given the `lower_bound` that it proved.
-    fn outcome(self, lower_bound: usize) -> Outcome<S>;
-}
-
-impl<S> Finding<S> for Vec<S> {
-    fn outcome(self, _: usize) -> Outcome<S> {
-        Outcome::Found(self)
-    }
-}
-
-/// The only way for such a path to be called shortest is to meet its bound.
-impl<S> Finding<S> for AnyPath<S> {
-    fn outcome(self, lower_bound: usize) -> Outcome<S> {
-        let Self(path) = self;
-        if path.len() - 1 <= lower_bound {
-            Outcome::Found(path)
-        } else {
-            Outcome::Feasible { path, lower_bound }
-        }
-    }
-}

@@ -14,7 +14,7 @@ use super::plan::Plan;
 use super::schedule::{Schedule, Share};
 use crate::algo::bidir;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Monitor, Reservation};
+use crate::engine::{Monitor, Reservation, TwoWay};
 use crate::puzzle::Board;
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::Packed;
@@ -30,9 +30,10 @@ pub(crate) fn shortest_path<B: Packed>(
     start: &Board,
     goals: &Completions,
 ) -> Answer<B> {
-    let (puzzle, first) = (&PackedPuzzle::new(start), B::pack(&start.cells));
+    let (puzzle, first) = (PackedPuzzle::new(start), B::pack(&start.cells));
+    let puzzle = &TwoWay(&puzzle);
     if goals.includes(start) {
-        return bidir::serial(monitor, puzzle, first, goals.packed(), None);
+        return bidir::serial(monitor, puzzle, first, &mut goals.packed(), None);
     }
     monitor.prove_at_least(1)?;
     let Some(middle) = midpoint(monitor, plan, simd, &start.cells, goals.boards())? else {
@@ -42,8 +43,8 @@ pub(crate) fn shortest_path<B: Packed>(
     let middle = B::pack(&middle);
     let (there, onward) = monitor.read_back(|monitor| {
         (
-            bidir::serial(monitor, puzzle, first, [middle], None),
-            bidir::serial(monitor, puzzle, middle, goals.packed(), None),
+            bidir::serial(monitor, puzzle, first, &mut [middle].into_iter(), None),
+            bidir::serial(monitor, puzzle, middle, &mut goals.packed(), None),
         )
     });
     let (there, onward) = there?.zip(onward?).expect("both searches reached the midpoint");

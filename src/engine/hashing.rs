@@ -1,11 +1,11 @@
-//! The hash of a state, for tables in memory.
+//! The hash function for tables in memory. Nothing that is saved to a file may depend on it.
 
 use std::hash::{BuildHasher, Hash};
 
-/// A fixed seed makes a search repeat exactly, and foldhash spreads packed boards evenly over shards.
+/// The seed is fixed, so that a search repeats exactly.
 pub(crate) type Hasher = foldhash::fast::FixedState;
 
 #[inline(always)]
-pub(in crate::engine) fn hash<S: Hash>(state: &S) -> u64 {
+pub(super) fn hash<S: Hash>(state: &S) -> u64 {
     Hasher::default().hash_one(state)
 }

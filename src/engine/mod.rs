@@ -1,30 +1,48 @@
-//! The floor beneath the algorithms: their data structures, and all the tuning. It knows no puzzle.
+//! The data structures beneath the algorithms, and all of their tuning. The engine knows no puzzle.
+//!
+//! | Part | Serves |
+//! |---|---|
+//! | [`breadth_first`] | BFS from one end or both, on one thread or many |
+//! | [`best_first`] | A* and every other search that keeps a record for each state |
+//! | [`depth_first`] | IDA* |
+//! | [`limits`] | all of them: the time and memory limits, and the counters |
+//!
+//! To keep the build short, the engine sees a problem only through trait objects such as [`Moves`].
+//! It is then compiled once for each type of state, and not for each problem, goal and heuristic.
 
+mod any_estimator;
 mod best_first;
 mod breadth_first;
 mod depth_first;
-mod direction;
+mod estimator;
 mod hashing;
 mod limits;
+mod moves;
 mod recent;
+mod target;
 mod trace;
 
+pub(crate) use any_estimator::AnyEstimator;
 pub(crate) use best_first::contours::Contours;
-pub(crate) use best_first::nodes::{NodeId, Nodes};
-pub(crate) use best_first::open_list::OpenList;
+pub(crate) use best_first::evaluator::evaluator;
+pub(crate) use best_first::open_list::{Key, OpenList};
+pub(crate) use best_first::registry::StateRegistry;
+pub(crate) use best_first::search_tree::SearchTree;
+pub(crate) use best_first::state_space::{StateId, StateSpace};
 pub(crate) use breadth_first::levels::{BfsLevels, SHARED_FROM_WIDTH};
+pub(crate) use breadth_first::queue::Growth;
 pub(crate) use breadth_first::sharded_levels::Keep;
-pub(crate) use breadth_first::target::{Nowhere, Target};
-pub(crate) use depth_first::batch_heuristic::{BatchHeuristic, Unbatched};
 pub(crate) use depth_first::lookahead::Lookahead;
 pub(crate) use depth_first::move_pruning::{MovePruning, PruningState};
-pub(crate) use depth_first::pass::{DepthFirst, Pass};
-pub(crate) use depth_first::stack::Node;
-pub(crate) use direction::{Direction, Growth, OneWay, TwoWay};
+pub(crate) use depth_first::pass::{Pass, PassEnd, TreeWalker};
+pub(crate) use depth_first::walker::Walker;
+pub(crate) use estimator::{Cost, Estimator, FromHeuristic};
 pub(crate) use hashing::Hasher;
 pub(crate) use limits::counters::Counters;
 pub(crate) use limits::monitor::Monitor;
 pub(crate) use limits::reservation::Reservation;
 pub(crate) use limits::search_limits::Limits;
+pub(crate) use moves::{Moves, OneWay, TwoWay};
 pub(crate) use recent::RecentCache;
+pub(crate) use target::{Nowhere, Target};
 pub(crate) use trace::{Expansion, OpenNode, Trace};

@@ -1,4 +1,4 @@
-//! A few values that take a while to work out, kept for the searches that follow.
+//! A small cache, for values that take a while to work out and that later searches can use again.
 
 use std::sync::{Arc, Mutex};
 
@@ -6,13 +6,13 @@ use crate::platform::threads::lock;
 
 const KEPT: usize = 8;
 
-/// The values worked out last, by key. Clones share them.
+/// The eight values that were worked out last, by key. Clones of the cache share them.
 pub(crate) struct RecentCache<K, V>(Arc<Mutex<Known<K, V>>>);
 
 type Known<K, V> = Vec<(K, Arc<V>)>;
 
 impl<K: PartialEq, V> RecentCache<K, V> {
-    /// No lock is held while it is worked out, so two threads may both do that. They then both get
+    /// The value of `key`. No lock is held while a missing one is worked out, so two threads may both do that. They then both get
     /// the value that was finished first.
     pub fn get<E>(&self, key: K, work_out: impl FnOnce() -> Result<V, E>) -> Result<Arc<V>, E> {
         let find = |known: &Known<K, V>| {

@@ -1,56 +1,43 @@
-//! Watching a search, one expansion at a time.
+//! Watching a search one expansion at a time, for `--trace` and the pages' search trees.
 
+use super::estimator::Cost;
 use crate::base::report::Side;
 
-/// A state that is about to be expanded.
+/// Who is told of each expansion, if anyone is. A traced search keeps to the textbook's order.
+pub(crate) type Trace<'a, S> = Option<&'a (dyn Fn(Expansion<S>) + Sync)>;
+
+/// One step of a search.
 pub(crate) struct Expansion<'a, S> {
     pub side: Side,
-    pub state: &'a S,
-    /// Moves from its side's end: g.
-    pub moves: usize,
-    /// h, and the priority f that was made of it.
-    pub estimate: Option<(u32, f64)>,
-    /// The states waiting on its side, itself included.
+    /// The node that is expanded.
+    pub node: OpenNode<S>,
+    /// The length of that side's open list, this node included.
     pub frontier: usize,
-    /// Lists those in the order of their turns, so itself first.
-    pub open: &'a dyn Fn() -> Vec<OpenNode<S>>,
+    /// Lists the rest of the open list, in the order in which it would be expanded.
+    pub others: &'a dyn Fn() -> Vec<OpenNode<S>>,
 }
 
-/// A state on the open list.
+/// A state on the open list, and how it was reached.
 pub(crate) struct OpenNode<S> {
     pub state: S,
     pub parent: Option<S>,
+    /// The moves from its side's end: g.
     pub moves: usize,
-    pub estimate: Option<(u32, f64)>,
+    /// The estimate h, and the priority f that was made from it. A blind search has neither.
+    pub estimate: Option<(Cost, f64)>,
 }
 
-impl<S> OpenNode<S> {
-    pub fn map<T>(self, convert: impl Fn(S) -> T) -> OpenNode<T> {
-        let Self { state, parent, moves, estimate } = self;
-        OpenNode { parent: parent.map(&convert), state: convert(state), moves, estimate }
-    }
-}
-
-/// Whoever is told of each expansion. A search that is watched keeps to the textbook's order.
-pub(crate) type Trace<'a, S> = Option<&'a (dyn Fn(Expansion<S>) + Sync)>;
-
-impl<'a, S> Expansion<'a, S> {
-    pub fn forward(state: &'a S, moves: usize, frontier: usize) -> Self {
-        Self { side: Side::Forward, state, moves, estimate: None, frontier, open: &Vec::new }
-    }
-
-    pub fn ranked(self, estimate: u32, priority: f64) -> Self {
-        Self { estimate: Some((estimate, priority)), ..self }
-    }
-
-    pub fn among(self, open: &'a dyn Fn() -> Vec<OpenNode<S>>) -> Self {
-        Self { open, ..self }
-    }
-
-    #[inline(always)]
-    pub fn tell(self, trace: Trace<S>) {
-        if let Some(watcher) = trace {
-            watcher(self);
-        }
+impl<S> Expansion<'_, S> {
+    /// Tells `watcher` of this step, with each state converted to the type that it takes.
+    pub fn tell_as<T>(self, watcher: &dyn Fn(Expansion<T>), convert: &dyn Fn(S) -> T) {
+        let convert_node = |OpenNode { state, parent, moves, estimate }| OpenNode {
+            state: convert(state),
+            parent: parent.map(convert),
+            moves,
+            estimate,
+        };
+        let Self { side, node, frontier, others } = self;
+        let others = &|| others().into_iter().map(convert_node).collect();
+        watcher(Expansion { side, node: convert_node(node), frontier, others });
     }
 }

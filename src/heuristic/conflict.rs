@@ -11,8 +11,7 @@
 
 use super::distance::Distance;
 use super::tile_move::TileMove;
-use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::Unbatched;
+use crate::engine::{Cost, Estimator};
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::{Graph, Grid};
 use crate::puzzle::packed::Packed;
@@ -34,10 +33,6 @@ pub(crate) struct Conflict {
 }
 
 impl Conflict {
-    pub fn in_batches(&self) -> Unbatched<'_, Self> {
-        Unbatched(self)
-    }
-
     pub fn new(graph: &Graph, grid: Grid, labels: usize, goal: &Completions) -> Self {
         let coordinates: Vec<Coordinates> = (0..graph.cells())
             .map(|cell| grid.locate(cell))
@@ -81,31 +76,37 @@ impl Conflict {
     }
 }
 
-impl<B: Packed> Heuristic<B> for Conflict {
-    type Memo = ();
+impl<B: Packed> Estimator<B> for Conflict {
+    type Value = u32;
+    type Lookups = ();
 
-    fn estimate(&self, board: &B) -> Estimate<()> {
+    fn evaluate(&self, board: &B) -> u32 {
         let lines = (0..self.grid.rows)
             .map(|row| (ROW, row))
             .chain((0..self.grid.columns).map(|column| (COLUMN, column)));
         let extra_moves: u32 =
             lines.map(|(kind, line)| self.extra_moves(board, kind, line as u8)).sum();
-        Estimate { moves: self.distance.estimate(board).moves + extra_moves, memo: () }
+        self.distance.evaluate(board) + extra_moves
+    }
+
+    #[inline(always)]
+    fn cost(&self, &moves: &u32) -> Cost {
+        moves.into()
     }
 
     /// A move can change the conflicts only in the moving tile's goal row or goal column, and only
     /// if the tile enters or leaves that line.
     #[inline(always)]
-    fn update(&self, before: &Estimate<()>, from: &B, to: &B) -> Estimate<()> {
+    fn update(&self, &before: &u32, from: &B, to: &B) -> u32 {
         let step = TileMove::between(from, to);
         let (left, entered) = (self.coordinates[step.from], self.coordinates[step.to]);
         let kind = if left[ROW] == entered[ROW] { COLUMN } else { ROW };
-        let mut moves = self.distance.after(before.moves, step);
+        let mut moves = self.distance.after(before, step);
         if let Some(line) = self.goal_cells[usize::from(step.tile)].map(|goal_cell| goal_cell[kind])
             && (line == left[kind] || line == entered[kind])
         {
             moves = moves + self.extra_moves(to, kind, line) - self.extra_moves(from, kind, line);
         }
-        Estimate { moves, memo: () }
+        moves
     }
 }

@@ -5,8 +5,7 @@
 //! consistent.
 
 use super::tile_move::TileMove;
-use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::Unbatched;
+use crate::engine::{Cost, Estimator};
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::Graph;
 use crate::puzzle::packed::Packed;
@@ -20,10 +19,6 @@ pub(crate) struct Distance {
 }
 
 impl Distance {
-    pub fn in_batches(&self) -> Unbatched<'_, Self> {
-        Unbatched(self)
-    }
-
     pub fn new(graph: &Graph, labels: usize, goal: &Completions) -> Self {
         let cells = graph.cells();
         let steps_to_goal = |code: Code| {
@@ -52,18 +47,21 @@ impl Distance {
     }
 }
 
-impl<B: Packed> Heuristic<B> for Distance {
-    type Memo = ();
+impl<B: Packed> Estimator<B> for Distance {
+    type Value = u32;
+    type Lookups = ();
 
-    fn estimate(&self, board: &B) -> Estimate<()> {
-        Estimate {
-            moves: (0..self.cells).map(|cell| self.steps(board.get(cell), cell)).sum(),
-            memo: (),
-        }
+    fn evaluate(&self, board: &B) -> u32 {
+        (0..self.cells).map(|cell| self.steps(board.get(cell), cell)).sum()
     }
 
     #[inline(always)]
-    fn update(&self, before: &Estimate<()>, from: &B, to: &B) -> Estimate<()> {
-        Estimate { moves: self.after(before.moves, TileMove::between(from, to)), memo: () }
+    fn cost(&self, &moves: &u32) -> Cost {
+        moves.into()
+    }
+
+    #[inline(always)]
+    fn update(&self, &before: &u32, from: &B, to: &B) -> u32 {
+        self.after(before, TileMove::between(from, to))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::Unbatched;
+use crate::engine::{Cost, Estimator};
 use crate::puzzle::packed::Packed;
 use crate::puzzle::{Board, Goal};
 
@@ -34,19 +33,19 @@ pub(crate) struct Guessed {
     pub goal: Goal,
 }
 
-impl Guessed {
-    pub fn in_batches(&self) -> Unbatched<'_, Self> {
-        Unbatched(self)
-    }
-}
-
-impl<B: Packed> Heuristic<B> for Guessed {
-    type Memo = ();
+impl<B: Packed> Estimator<B> for Guessed {
+    type Value = u32;
+    type Lookups = ();
 
     /// The searches know a goal by its 0, whatever the user would say of it.
-    fn estimate(&self, board: &B) -> Estimate<()> {
+    fn evaluate(&self, board: &B) -> u32 {
         let board = self.sample.with_cells(board.unpack(self.sample.cells.len()));
         let moves = whole_moves((self.guess)(&board));
-        Estimate { moves: if self.goal.matches(&board) { 0 } else { moves }, memo: () }
+        if self.goal.matches(&board) { 0 } else { moves }
+    }
+
+    #[inline(always)]
+    fn cost(&self, &moves: &u32) -> Cost {
+        moves.into()
     }
 }

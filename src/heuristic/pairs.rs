@@ -4,8 +4,8 @@
 //! For `misplaced`, a pair is a cell and the label on it. For `gap` (Helmert, 2010), it is the labels on
 //! two cells that follow each other, and the cell at either end with its label.
 
-use crate::base::problem::{Estimate, Heuristic, Problem};
-use crate::engine::BatchHeuristic;
+use crate::base::problem::Problem;
+use crate::engine::{Cost, Estimator};
 use crate::puzzle::completions::Completions;
 use crate::puzzle::graph::Cell;
 use crate::puzzle::packed::Packed;
@@ -94,10 +94,6 @@ impl Pairs {
         Self { divisor: divisor(&effects), pairs, effects, labels, wrong }
     }
 
-    pub fn in_batches(&self) -> ByMove<'_> {
-        ByMove(self)
-    }
-
     #[inline(always)]
     fn count_wrong<B: Packed>(&self, board: &B, pairs: &[Pair]) -> u32 {
         let is_wrong = |&Pair(cell, partner): &Pair| {
@@ -150,41 +146,33 @@ fn divisor(effects: &[Effect]) -> u32 {
     effects.iter().map(|effect| effect.parts.len() as u32).fold(1, u32::max)
 }
 
-impl<B: Packed> Heuristic<B> for Pairs {
-    /// The wrong pairs.
-    type Memo = u32;
+impl<B: Packed> Estimator<B> for Pairs {
+    /// The number of wrong pairs.
+    type Value = u32;
+    type Lookups = ();
 
     #[inline]
-    fn estimate(&self, board: &B) -> Estimate<u32> {
-        let wrong = self.count_wrong(board, &self.pairs);
-        Estimate { moves: wrong.div_ceil(self.divisor), memo: wrong }
-    }
-}
-
-/// [`Pairs`], which can tell from a few cells that a move leads too far, and then does not make it.
-pub(crate) struct ByMove<'a>(&'a Pairs);
-
-impl<B: Packed> BatchHeuristic<B> for ByMove<'_> {
-    type Memo = u32;
-    type Begun = ();
-
-    fn estimate(&self, board: &B) -> Estimate<u32> {
-        self.0.estimate(board)
+    fn evaluate(&self, board: &B) -> u32 {
+        self.count_wrong(board, &self.pairs)
     }
 
+    #[inline(always)]
+    fn cost(&self, wrong: &u32) -> Cost {
+        wrong.div_ceil(self.divisor).into()
+    }
+
+    /// A move changes only a few pairs, so one that leads too far is recognised without making it.
     #[inline(always)]
     fn successors(
         &self,
         _: &impl Problem<State = B>,
-        (board, before): (&B, &Estimate<u32>),
-        most: u64,
+        (board, before): (&B, &u32),
+        most: Cost,
         mut visit: impl FnMut(Option<B>),
-    ) -> u32 {
-        let (Self(pairs), mut least_skipped) = (self, u32::MAX);
-        let most_wrong = most.saturating_mul(pairs.divisor.into());
-        for Effect { sources, parts, joins } in &pairs.effects {
-            let wrong =
-                before.memo + pairs.count_wrong(board, joins) - pairs.count_wrong(board, parts);
+    ) -> Cost {
+        let (most_wrong, mut least_skipped) = (most.saturating_mul(self.divisor.into()), u32::MAX);
+        for Effect { sources, parts, joins } in &self.effects {
+            let wrong = before + self.count_wrong(board, joins) - self.count_wrong(board, parts);
             if u64::from(wrong) <= most_wrong {
                 visit(Some(board.permute(sources)));
             } else {
@@ -192,20 +180,10 @@ impl<B: Packed> BatchHeuristic<B> for ByMove<'_> {
                 visit(None);
             }
         }
-        if least_skipped == u32::MAX { u32::MAX } else { least_skipped.div_ceil(pairs.divisor) }
-    }
-
-    fn begin(&self, (): &mut (), _: &Estimate<u32>, _: &B, _: &B) {}
-
-    #[inline(always)]
-    fn finish(
-        &self,
-        (): &mut (),
-        _: &Estimate<u32>,
-        (_, to): (&B, &B),
-        most: u64,
-    ) -> Result<Estimate<u32>, u32> {
-        let estimate = self.0.estimate(to);
-        if u64::from(estimate.moves) <= most { Ok(estimate) } else { Err(estimate.moves) }
+        if least_skipped == u32::MAX {
+            Cost::MAX
+        } else {
+            least_skipped.div_ceil(self.divisor).into()
+        }
     }
 }

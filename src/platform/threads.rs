@@ -8,7 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::base::report::Stop;
 
 /// In [`in_order`], the most items that may be queued behind one that is not finished.
 const LOOKAHEAD: usize = 256;
@@ -94,4 +97,26 @@ pub(crate) fn releasing_on_panic<T>(work: impl FnOnce() -> T, release: impl FnOn
         release();
         panic::resume_unwind(panic)
     })
+}
+
+/// Runs `task` for each number below `count` on the rayon pool, until one fails.
+///
+/// It takes a trait object, so that rayon's machinery is compiled once for all of its callers.
+pub(crate) fn try_in_parallel(
+    count: usize,
+    task: &(dyn Fn(usize) -> Result<(), Stop> + Sync),
+) -> Result<(), Stop> {
+    (0..count).into_par_iter().with_max_len(1).try_for_each(task)
+}
+
+/// Like [`try_in_parallel`], and returns the results in order.
+pub(crate) fn map_in_parallel<T: Send>(
+    count: usize,
+    task: impl Fn(usize) -> Result<T, Stop> + Sync,
+) -> Result<Vec<T>, Stop> {
+    let results: Vec<Mutex<Option<T>>> = (0..count).map(|_| Mutex::new(None)).collect();
+    try_in_parallel(count, &|index| {
+        task(index).map(|result| *lock(&results[index]) = Some(result))
+    })?;
+    Ok(results.iter().filter_map(|result| lock(result).take()).collect())
 }

@@ -71,7 +71,7 @@ pub(super) fn mark(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Resul
 }
 
 fn mark_estimate(node: &Node, answer: &str) -> Result<(bool, String), Error> {
-    let given: u32 = answer.trim().parse().map_err(|_| Error::input("h is a whole number"))?;
+    let given: u64 = answer.trim().parse().map_err(|_| Error::input("h is a whole number"))?;
     let h = node.h.unwrap_or(0);
     Ok(match given == h {
         true => (true, format!("h is {h}")),

@@ -38,7 +38,7 @@ pub(super) struct Node {
     parent: Option<usize>,
     is_backward: bool,
     pub g: usize,
-    pub h: Option<u32>,
+    pub h: Option<u64>,
     pub f: Option<f64>,
     /// Whether the search's path has this board, this far from its side's end.
     is_on_path: bool,
@@ -60,7 +60,7 @@ pub(super) fn grow(solver: &Solver, instance: &Instance, path: &[Board]) -> Resu
     let growing = Arc::clone(&tree);
     let solver =
         solver.limited(|limits| *limits = limits.clone().within(Some(MOST_STEPS)).unobserved());
-    let solver = solver.watched(Arc::new(move |expansion| lock(&growing).add(&expansion)));
+    let solver = solver.watched(Arc::new(move |expansion| lock(&growing).add(expansion)));
     let is_whole = solver.solve(&instance.start, &instance.goal)?.outcome.any_path().is_some();
     let mut tree = std::mem::take(&mut *lock(&tree));
     for node in &mut tree.nodes {
@@ -73,17 +73,17 @@ pub(super) fn grow(solver: &Solver, instance: &Instance, path: &[Board]) -> Resu
 }
 
 impl Tree {
-    fn add(&mut self, expansion: &Expansion<Board>) {
+    fn add(&mut self, expansion: Expansion<Board>) {
         if self.nodes.len() >= MOST_NODES {
             return;
         }
         let is_backward = expansion.side == Side::Backward;
-        let key = (is_backward, expansion.state.clone(), expansion.moves);
-        if expansion.moves == 0 && self.expanded.contains_key(&key) {
+        let key = (is_backward, expansion.node.state.clone(), expansion.node.moves);
+        if expansion.node.moves == 0 && self.expanded.contains_key(&key) {
             (self.numbers, self.expanded, self.first) =
                 (HashMap::new(), HashMap::new(), self.nodes.len());
         }
-        let listed = (expansion.open)().into_iter().take(MOST_NODES);
+        let listed = std::iter::once(expansion.node).chain((expansion.others)()).take(MOST_NODES);
         let open: Vec<usize> = listed.map(|waiting| self.number(is_backward, waiting)).collect();
         self.expanded.insert(key, open[0]);
         self.steps.push(Step {

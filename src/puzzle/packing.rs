@@ -7,6 +7,7 @@ use super::graph::{Cell, Graph};
 use super::packed::Packed;
 use super::rules::{Code, Moves, NamedMove};
 use crate::base::problem::{Predecessors, Problem, Structure};
+use crate::engine::Target;
 
 pub(crate) struct PackedPuzzle<'a, B> {
     moves: PackedMoves<'a>,
@@ -93,12 +94,15 @@ impl<B: Packed> PackedGoal<B> {
             ),
         }
     }
+}
 
-    #[inline(always)]
-    pub fn matches(&self, board: &B) -> bool {
+impl<B: Packed> Target<B> for PackedGoal<B> {
+    fn find(&self, boards: &[B]) -> Option<usize> {
         match self {
-            Self::Board(goal) => goal == board,
-            Self::Cells(cells) => cells.iter().all(|&(cell, code)| board.get(cell) == code),
+            Self::Board(goal) => boards.iter().position(|board| board == goal),
+            Self::Cells(cells) => boards
+                .iter()
+                .position(|board| cells.iter().all(|&(cell, code)| board.get(cell) == code)),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::table::Column::{self, Number, Text};
 use super::table::cell;
-use crate::engine::Expansion;
+use crate::engine::{Expansion, OpenNode};
 use crate::puzzle::Board;
 
 #[derive(Serialize)]
@@ -14,7 +14,7 @@ pub(crate) struct Step {
     side: &'static str,
     board: String,
     g: usize,
-    h: Option<u32>,
+    h: Option<u64>,
     #[serde(serialize_with = "as_plain_number")]
     f: Option<f64>,
     frontier: usize,
@@ -33,7 +33,9 @@ impl Step {
 
     pub fn new(
         step: u64,
-        Expansion { side, state, moves, estimate, frontier, .. }: Expansion<Board>,
+        Expansion { side, node: OpenNode { state, moves, estimate, .. }, frontier, .. }: Expansion<
+            Board,
+        >,
     ) -> Self {
         let (h, f) = estimate.unzip();
         Self { step, side: side.name(), board: state.to_string(), g: moves, h, f, frontier }

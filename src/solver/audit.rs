@@ -4,9 +4,10 @@ use super::choice::Choice;
 use super::estimator::{BoardHeuristic, Estimator, Needs};
 use super::job::{Job, MAX_GOAL_BOARDS};
 use crate::base::error::Error;
-use crate::base::problem::Predecessors;
-use crate::base::report::Stop;
-use crate::engine::{Monitor, Nodes, Reservation};
+use crate::base::report::{Side, Stop};
+use crate::engine::{
+    Monitor, Nowhere, Reservation, SearchTree, StateId, StateRegistry, StateSpace, TwoWay,
+};
 use crate::heuristic::own::ROUNDING;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
@@ -74,38 +75,39 @@ impl Audit {
         guess: &dyn Fn(&Board) -> f64,
     ) -> Result<(), Stop> {
         let (puzzle, memory) = (PackedPuzzle::<B>::new(job.start), Reservation::new(monitor, 0));
-        let (mut nodes, mut queue) = (Nodes::new(monitor, 0), Vec::new());
-        for goal in job.goals.packed() {
+        let moves = TwoWay(&puzzle);
+        let mut space = StateRegistry::new(monitor, &moves, &Nowhere, [None, None]);
+        space.add_roots(Side::Backward, &mut job.goals.packed())?;
+        let (mut tree, mut queue) =
+            (SearchTree::new(monitor, Side::Backward), Vec::<(StateId, f64)>::new());
+        for &goal in space.roots(Side::Backward) {
             monitor.check()?;
-            let id = nodes.add(goal, None, |&goal| self.see(job.unpack(goal), 0, guess))?;
-            memory.push(&mut queue, id)?;
+            tree.relax(goal, None)?;
+            memory.push(&mut queue, (goal, self.see(job.unpack(*space.state(goal)), 0, guess)))?;
         }
         let (mut counters, mut predecessors, mut done) = (monitor.counters(), Vec::new(), 0);
-        while let Some(&id) = queue.get(done) {
+        while let Some(&(next, next_estimate)) = queue.get(done) {
             counters.expand()?;
             done += 1;
-            let (next, next_estimate, distance) =
-                (nodes[id].state, nodes[id].estimate, nodes[id].moves as usize + 1);
-            puzzle.predecessors(&next, |board| predecessors.push(board));
-            for board in predecessors.drain(..) {
-                let before = match nodes.find(&board) {
-                    Some(known) => known,
-                    None if !monitor.allows_depth(distance) => return Err(Stop::Depth),
-                    None => {
-                        let new = nodes.add(board, Some(id), |&board| {
-                            self.see(job.unpack(board), distance, guess)
-                        })?;
-                        memory.push(&mut queue, new)?;
-                        new
-                    }
-                };
-                let (estimate, distance) = (nodes[before].estimate, nodes[before].moves as usize);
+            space.expand(Side::Backward, next, &mut predecessors)?;
+            for &before in &predecessors {
+                let board = |id| job.unpack(*space.state(id));
+                if !tree.has_reached(before) && !monitor.allows_depth(tree.depth(next) + 1) {
+                    return Err(Stop::Depth);
+                } else if tree.relax(before, Some(next))? {
+                    memory.push(
+                        &mut queue,
+                        (before, self.see(board(before), tree.depth(before), guess)),
+                    )?;
+                }
+                // States are numbered in the order in which they join the queue.
+                let (estimate, distance) = (queue[before.index()].1, tree.depth(before));
                 let is_nearest =
                     self.inconsistency.as_ref().is_none_or(|known| distance < known.distance);
                 if estimate > next_estimate + 1.0 + ROUNDING && is_nearest {
-                    let next = Some((job.unpack(next), next_estimate));
+                    let next = Some((board(next), next_estimate));
                     self.inconsistency =
-                        Some(Fault { board: job.unpack(board), estimate, distance, next });
+                        Some(Fault { board: board(before), estimate, distance, next });
                 }
             }
         }

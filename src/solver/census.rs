@@ -8,7 +8,7 @@ use super::portfolio::{budget_before_sweep, gives_way};
 use super::strategy::Algorithm;
 use crate::algo::census;
 use crate::base::error::Error;
-use crate::base::report::{Census, Side, Stop};
+use crate::base::report::{Census, Stop};
 use crate::bitset::Plan;
 use crate::census::{CandidateRule, in_memory};
 #[cfg(feature = "cli")]
@@ -165,7 +165,7 @@ impl<'a> Space<'a> {
 fn by_levels(limits: &Limits, start: &Board, parallel: bool) -> Census<Board> {
     with_packing!(start.cells.len(), B => {
         let (puzzle, packed) = (PackedPuzzle::new(start), B::pack(&start.cells));
-        let forward = TwoWay(&puzzle, Side::Forward);
+        let forward = &TwoWay(&puzzle);
         let census = Monitor::run_census(limits, |monitor| match parallel {
             true => census::parallel(monitor, forward, packed),
             false => census::serial(monitor, forward, packed),

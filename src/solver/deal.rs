@@ -179,8 +179,9 @@ impl Dealer<'_> {
         }
         let mut ball = BfsLevels::new(
             monitor,
-            TwoWay(puzzle, Side::Backward),
-            self.goals.packed(),
+            &TwoWay(puzzle),
+            Side::Backward,
+            &mut self.goals.packed(),
             Keep::Frontier,
         )?;
         let (mut lowest, mut listed, mut candidates) = (BinaryHeap::new(), 0, 0);
@@ -200,7 +201,7 @@ impl Dealer<'_> {
                 break;
             } else if listed > most {
                 return Ok(false);
-            } else if let Growth::Exhausted = ball.grow_parallel(&Nowhere)? {
+            } else if let Growth::Exhausted = ball.grow_parallel(&TwoWay(puzzle), &Nowhere)? {
                 break;
             }
         }

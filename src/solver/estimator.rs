@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::job::Job;
 use crate::base::error::Error;
 use crate::base::named::named_enum;
-use crate::base::problem::Heuristic;
 use crate::base::report::Stop;
-use crate::engine::{Limits, Monitor};
+use crate::engine::{AnyEstimator, Limits, Monitor};
 use crate::heuristic::own::{Guessed, Own};
 use crate::heuristic::pdb::{self, Partition, PatternSize, PatternSum};
 use crate::heuristic::{Conflict, Distance, Pairs, Parts};
 use crate::puzzle::completions::Completions;
 use crate::puzzle::packed::{Packed, with_packing};
+use crate::puzzle::packing::PackedPuzzle;
 use crate::puzzle::rules::{Code, Moves};
 use crate::puzzle::{Board, Goal};
 
@@ -112,11 +112,16 @@ pub(super) struct Ends<H> {
 }
 
 impl<H> Ends<H> {
-    /// Toward the goal, and toward the start.
-    pub fn both(&self) -> (&H, &H) {
-        (&self.to_goal, self.to_start.as_ref().expect("the strategy's row says `FromBothEnds`"))
+    fn erased<'a, B: Packed>(&self) -> Heuristics<'_, 'a, B>
+    where
+        H: AnyEstimator<PackedPuzzle<'a, B>>,
+    {
+        [Some(&self.to_goal), self.to_start.as_ref().map(|to_start| to_start as _)]
     }
 }
+
+/// By side.
+pub(super) type Heuristics<'h, 'a, B> = [Option<&'h dyn AnyEstimator<PackedPuzzle<'a, B>>>; 2];
 
 /// A built-in heuristic, with its tables for one board.
 pub(super) enum Estimator {
@@ -130,26 +135,6 @@ pub(super) enum Estimator {
     /// Only for a search that holds one path, since a node then takes 300 bytes.
     ManyPartitions(Ends<PatternSum<28, 16>>),
 }
-
-/// Evaluates `$body` with `$ends` bound to the heuristic's own type, so that its calls are inlined.
-macro_rules! with_estimator {
-    ($estimator:expr, $packed:ty, $one_path:expr, $ends:ident => $body:expr) => {
-        // The conditions keep the compiler from building searches that can never run.
-        match $estimator {
-            Estimator::Distance($ends) => $body,
-            Estimator::Conflict($ends) => $body,
-            Estimator::Pairs($ends) => $body,
-            Estimator::Own($ends) if const { cfg!(feature = "python") } => $body,
-            Estimator::FewPatterns($ends) if const { <$packed>::CELLS == 16 } => $body,
-            Estimator::ManyPatterns($ends) if const { <$packed>::CELLS == 25 } => $body,
-            Estimator::ManyPartitions($ends) if const { <$packed>::CELLS == 25 && $one_path } => {
-                $body
-            }
-            _ => unreachable!("the room for patterns follows the packing"),
-        }
-    };
-}
-pub(super) use with_estimator;
 
 /// What a search wants of its heuristic.
 #[derive(Clone, Copy, Default)]
@@ -222,7 +207,21 @@ impl Estimator {
     }
 
     pub fn at(&self, cells: &[Code]) -> u32 {
-        with_packing!(cells.len(), B => with_estimator!(self, B, true, ends => ends.to_goal.estimate(&B::pack(cells)).moves))
+        with_packing!(cells.len(), B => self.erased::<B>()[0].map_or(0, |to_goal| to_goal.estimate(&B::pack(cells)) as u32))
+    }
+
+    /// The conditions keep the compiler from building searches that can never run.
+    pub fn erased<'a, B: Packed>(&self) -> Heuristics<'_, 'a, B> {
+        match self {
+            Self::Distance(ends) => ends.erased(),
+            Self::Conflict(ends) => ends.erased(),
+            Self::Pairs(ends) => ends.erased(),
+            Self::Own(ends) if const { cfg!(feature = "python") } => ends.erased(),
+            Self::FewPatterns(ends) if const { B::CELLS == 16 } => ends.erased(),
+            Self::ManyPatterns(ends) if const { B::CELLS == 25 } => ends.erased(),
+            Self::ManyPartitions(ends) if const { B::CELLS == 25 } => ends.erased(),
+            _ => unreachable!("the room for patterns follows the packing"),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::report::Stop;
-use crate::engine::{Limits, Monitor, MovePruning, PruningState, RecentCache, Reservation};
+use crate::engine::{Limits, Monitor, MovePruning, PruningState, RecentCache, Reservation, TwoWay};
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
 use crate::puzzle::packing::PackedPuzzle;
@@ -69,7 +69,7 @@ fn work_out<B: Packed>(
     );
     MovePruning::new(
         &Reservation::new(monitor, 0),
-        &PackedPuzzle::new(sample),
+        &TwoWay(&PackedPuzzle::new(sample)),
         origins,
         site_of,
         moves,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::estimator::{BoardHeuristic, Estimator, Needs, with_estimator};
+use super::estimator::{BoardHeuristic, Estimator, Needs};
 use super::job::Job;
 use super::run::Run;
 use crate::algo::all_shortest::{self, Layer};
@@ -85,25 +85,21 @@ impl Solutions {
             });
         let limits = job.limits().unobserved();
         let monitor = Monitor::new(&limits);
-        with_packing!(job.start.cells.len(), B => Self::find_packed(&Run::<B>::new(job, &monitor), estimator, length))
+        with_packing!(job.start.cells.len(), B => {
+            let heuristics = estimator.as_ref().map_or([None; 2], Estimator::erased);
+            Self::find_packed(&Run::<B>::new(job, &monitor, &PackedPuzzle::new(job.start), heuristics), length)
+        })
     }
 
-    fn find_packed<B: Packed>(
-        run: &Run<B>,
-        estimator: Option<Estimator>,
-        length: usize,
-    ) -> Result<Self, Stop> {
-        let (memory, puzzle) = (Reservation::new(run.monitor, 0), &run.puzzle);
-        let layers = match &estimator {
-            Some(estimator) => with_estimator!(estimator, B, false, ends => {
-                all_shortest::by_depth_first(&memory, puzzle, &ends.to_goal.in_batches(), run.start, run.is_goal(), length)?
-            }),
-            None => {
-                let goals = run.job.can_list_goals().then(|| run.goals());
-                all_shortest::by_levels(&memory, puzzle, run.start, goals, run.is_goal(), length)?
-            }
+    fn find_packed<B: Packed>(run: &Run<B>, length: usize) -> Result<Self, Stop> {
+        let memory = Reservation::new(run.monitor, 0);
+        let layers = if run.heuristics[0].is_some() {
+            all_shortest::by_depth_first(&memory, &*run.walker(), length)?
+        } else {
+            let goals = run.job.can_list_goals().then(|| Box::new(run.goals()) as _);
+            all_shortest::by_levels(&memory, &run.moves, run.start, goals, &run.goal, length)?
         };
-        Self::link(run.job, &memory, puzzle, &layers)
+        Self::link(run.job, &memory, run.moves.0, &layers)
     }
 
     /// Joins each layer to the next, from the goals back, counting the ways as it goes.

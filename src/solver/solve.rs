@@ -13,10 +13,11 @@ use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::anytime::ProofMethods;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
-use crate::engine::{Expansion, Limits, Monitor, MovePruning, OpenNode, PruningState};
+use crate::engine::{Expansion, Limits, Monitor, MovePruning, PruningState};
 use crate::platform::clock;
 use crate::puzzle::Board;
 use crate::puzzle::packed::{Packed, with_packing};
+use crate::puzzle::packing::PackedPuzzle;
 use crate::puzzle::solvable::{Proof, Solvability};
 
 /// About what the allocator adds to a small block.
@@ -188,34 +189,27 @@ fn search<B: Packed>(
     limits: &Limits,
 ) -> Report<Board> {
     let tuning = choice.tuning;
-    let graphs = (tuning.order.zip(job.start.rules.graph()))
-        .map(|(order, graph)| [order, order.reversed()].map(|order| graph.in_order(order)));
-    let watch = |Expansion { side, state, moves, estimate, frontier, open }: Expansion<B>| {
+    // IDA* pushes the successors on a stack, and so tries the last one first.
+    let order = tuning
+        .order
+        .map(|order| if algorithm == Algorithm::Idastar { order.reversed() } else { order });
+    let graph = order.zip(job.start.rules.graph()).map(|(order, graph)| graph.in_order(order));
+    let puzzle = graph.iter().fold(PackedPuzzle::new(job.start), PackedPuzzle::along);
+    let watch = |expansion: Expansion<B>| {
         if let Some(watcher) = &job.resources.watcher {
-            let unpack = |waiting: OpenNode<B>| waiting.map(|board| job.unpack(board));
-            let open = &|| open().into_iter().map(unpack).collect();
-            watcher(Expansion {
-                side,
-                state: &job.unpack(*state),
-                moves,
-                estimate,
-                frontier,
-                open,
-            });
+            expansion.tell_as(&**watcher, &|board| job.unpack(board));
         }
     };
     let prover = |limits, effort| prove(job, choice.heuristic, limits, effort);
     let monitor = Monitor::new(limits);
-    let mut run = Run::<B>::new(job, &monitor);
+    let mut run =
+        Run::<B>::new(job, &monitor, &puzzle, estimator.map_or([None; 2], Estimator::erased));
     (run.tuning, run.pruning) = (tuning, pruning);
     run.prover = Some(&prover);
     if choice.is_stepwise() {
         run.trace = Some(&watch);
     }
-    if let Some(graphs) = &graphs {
-        run = run.along(graphs);
-    }
-    let mut outcome = algorithm.search(&run, estimator);
+    let mut outcome = monitor.conclude(algorithm.search(&run));
     drop(run);
     let board_bytes =
         size_of::<B>() + size_of::<Board>() + job.start.cells.len() + ALLOCATION_BYTES;

@@ -3,24 +3,20 @@
 
 use std::time::Duration;
 
-use super::estimator::{Estimator, with_estimator};
 use super::job::{Job, MAX_GOAL_BOARDS};
 use super::run::Run;
 use super::tuning::{DEFAULT_WIDTH, Setting};
-use crate::algo::best_first::Rank;
+use crate::algo::best_first::Priority;
 use crate::algo::dfs::GoalTest;
 use crate::base::named::named_enum;
-use crate::base::report::Outcome;
+use crate::base::report::Answer;
 use crate::base::words::listed;
 use crate::puzzle::packed::Packed;
 use crate::{algo, bitset};
 
 /// Declares [`Algorithm`] from rows of the form `Variant = "name", (traits), [settings], |run| search;`.
-/// A search that begins `|run, heuristic|` takes a heuristic. Whether its path counts as shortest
-/// follows from the type that it returns.
 macro_rules! strategies {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal, $traits:expr, [$($setting:ident),*],
-        |$run:ident $(, $heuristic:ident)?| $search:expr;)+) => {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal, $traits:expr, [$($setting:ident),*], |$run:ident| $search:expr;)+) => {
         named_enum! {
             /// A search strategy for boards. [`ALL`](Self::ALL) has the first eight, each of which
             /// returns a shortest solution. The others are taken only by name.
@@ -28,11 +24,6 @@ macro_rules! strategies {
         }
 
         impl Algorithm {
-            /// Whether it takes a heuristic.
-            pub fn is_informed(self) -> bool {
-                match self { $(Self::$variant => strategies!(@takes $($heuristic)?),)+ }
-            }
-
             const fn traits(self) -> (Direction, Threads, Memory, Paths) {
                 use {Direction::*, Memory::*, Paths::*, Threads::*};
                 match self { $(Self::$variant => $traits,)+ }
@@ -42,23 +33,10 @@ macro_rules! strategies {
                 match self { $(Self::$variant => [$(Setting::$setting),*].contains(&setting),)+ }
             }
 
-            /// An informed strategy must be given an `estimator`.
-            pub(super) fn search<B: Packed>(self, run: &Run<B>, estimator: Option<&Estimator>) -> Outcome<B> {
-                match self {
-                    $(Self::$variant => {
-                        let $run = run;
-                        const HOLDS_ONE_PATH: bool = matches!(Algorithm::$variant.traits().2, Memory::OnePath);
-                        strategies!(@search estimator, HOLDS_ONE_PATH, $($heuristic)? => run.monitor.conclude($search))
-                    })+
-                }
+            pub(super) fn search<B: Packed>(self, run: &Run<B>) -> Answer<B> {
+                match self { $(Self::$variant => { let $run = run; $search })+ }
             }
         }
-    };
-    (@takes) => { false };
-    (@takes $heuristic:ident) => { true };
-    (@search $estimator:ident, $one_path:ident, => $search:expr) => {{ let _ = $one_path; $search }};
-    (@search $estimator:ident, $one_path:ident, $heuristic:ident => $search:expr) => {
-        with_estimator!($estimator.expect("the portfolio gives it a heuristic"), B, $one_path, $heuristic => $search)
     };
 }
 
@@ -66,23 +44,21 @@ strategies! {
     /// Breadth-first search from the start.
     Bfs = "bfs", (FromStart, OneThread, StatesMet, Shortest), [Steps, GoalTest],
         |run| match run.tuning.goal_test {
-            Some(GoalTest::Expansion) => algo::late_bfs::search(
-                run.monitor, &run.puzzle, run.start, run.is_goal(), run.trace,
-            ),
-            _ => algo::bfs::serial(run.monitor, run.forward(), run.start, run.is_goal(), run.trace),
+            Some(GoalTest::Expansion) => run.numbered(&|space| algo::late_bfs::search(run.monitor, space)),
+            _ => algo::bfs::serial(run.monitor, &run.moves, run.start, &run.goal, run.trace),
         };
 
     /// Breadth-first search from both ends.
     Bidir = "bidir", (FromBothEnds, OneThread, StatesMet, Shortest), [Steps],
-        |run| algo::bidir::serial(run.monitor, &run.puzzle, run.start, run.goals(), run.trace);
+        |run| algo::bidir::serial(run.monitor, &run.moves, run.start, &mut run.goals(), run.trace);
 
     /// `bfs` with each level split over threads.
     Parallel = "parallel", (FromStart, ManyThreads, StatesMet, Shortest), [],
-        |run| algo::bfs::parallel(run.monitor, run.forward(), run.start, run.is_goal());
+        |run| algo::bfs::parallel(run.monitor, &run.moves, run.start, &run.goal);
 
     /// `bidir` with each level split over threads.
     ParallelBidir = "parallel-bidir", (FromBothEnds, ManyThreads, StatesMet, Shortest), [],
-        |run| algo::bidir::parallel(run.monitor, &run.puzzle, run.start, run.goals());
+        |run| algo::bidir::parallel(run.monitor, &run.moves, run.start, &mut run.goals());
 
     /// Breadth-first search from both ends, with one bit for every state of the puzzle.
     Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [],
@@ -96,69 +72,54 @@ strategies! {
 
     /// Best-first search under a heuristic. With a [weight](crate::Solver::weight) above 1, its path
     /// may be only feasible.
-    Astar = "astar", (FromStart, OneThread, StatesMet, Shortest), [Steps, Weight],
-        |run, heuristic| match run.tuning.overweight() {
-            Some(weight) => return run.monitor.conclude(run.best_first(&heuristic.to_goal, Rank::Weighted(weight))),
-            None => algo::astar::search(
-                run.monitor, &run.puzzle, &heuristic.to_goal, run.start, run.is_goal(), run.trace,
-            ),
+    Astar = "astar", (FromStart, OneThread, StatesMet, Shortest), [Heuristic, Steps, Weight],
+        |run| {
+            let priority = run.tuning.overweight().map_or(Priority::AStar, Priority::Weighted);
+            run.numbered(&|space| algo::best_first::search(run.monitor, space, priority))
         };
 
     /// Iterative deepening under a heuristic, in almost no memory.
-    Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Steps],
-        |run, heuristic| algo::idastar::Idastar {
-            problem: &run.puzzle_for_stack,
-            heuristic: &heuristic.to_goal.in_batches(),
+    Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Heuristic, Steps],
+        |run| algo::idastar::Idastar {
+            monitor: run.monitor,
+            exhaustion_check: run.exhaustion_check(),
             pruning: run.pruning,
-            is_goal: run.is_goal(),
-            exhaustion_check_states: run.exhaustion_check_states(),
             trace: run.trace,
-        }.parallel(run.monitor, run.start);
+        }.parallel(&*run.walker());
 
     /// Best-first search from both ends, which also uses the heuristic's known error.
-    Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Steps],
-        |run, heuristic| algo::baestar::search(
-            run.monitor, &run.puzzle, heuristic.both(), run.start, run.goals(), run.trace,
-        );
+    Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Heuristic, Steps],
+        |run| run.numbered(&|space| algo::baestar::search(run.monitor, space));
 
     /// Depth-first search. Its path may be only feasible.
     Dfs = "dfs", (FromStart, OneThread, StatesMet, Any), [Steps, GoalTest],
-        |run| algo::dfs::search(
-            run.monitor,
-            &run.puzzle,
-            run.start,
-            run.is_goal(),
-            run.tuning.goal_test.unwrap_or(GoalTest::Expansion),
-            run.trace,
-        );
+        |run| {
+            let goal_test = run.tuning.goal_test.unwrap_or(GoalTest::Expansion);
+            run.numbered(&|space| algo::dfs::search(run.monitor, space, goal_test))
+        };
 
     /// Iterative deepening with no heuristic.
     Iddfs = "iddfs", (FromStart, OneThread, OnePath, ShortestSlowly), [Steps],
         |run| algo::iddfs::search(
-            run.monitor, &run.puzzle, run.start, run.is_goal(), run.exhaustion_check_states(), run.trace,
+            run.monitor, &run.moves, run.start, &run.goal, run.exhaustion_check(), run.trace,
         );
 
     /// Best-first search by the heuristic alone. Its path may be only feasible.
-    Greedy = "greedy", (FromStart, OneThread, StatesMet, Any), [Steps],
-        |run, heuristic| run.best_first(&heuristic.to_goal, Rank::Greedy);
+    Greedy = "greedy", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps],
+        |run| run.numbered(&|space| algo::best_first::search(run.monitor, space, Priority::Greedy));
 
     /// Breadth-first search that keeps only the best boards of each level. Its path may be only
     /// feasible, and it may find none.
-    Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Steps, Width],
-        |run, heuristic| algo::beam::search(
-            run.monitor,
-            &run.puzzle,
-            &heuristic.to_goal,
-            run.start,
-            run.is_goal(),
-            run.tuning.width.unwrap_or(DEFAULT_WIDTH),
-            run.trace,
-        );
+    Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps, Width],
+        |run| {
+            let width = run.tuning.width.unwrap_or(DEFAULT_WIDTH);
+            run.numbered(&|space| algo::beam::search(run.monitor, space, width))
+        };
 
     /// A path for any solvable grid at once, which it shortens until it is proved shortest or a limit
     /// is reached: ten seconds, if no time limit is set.
-    Anytime = "anytime", (FromStart, ManyThreads, StatesMet, BetterWithTime), [],
-        |run, heuristic| run.anytime(&heuristic.to_goal);
+    Anytime = "anytime", (FromStart, ManyThreads, StatesMet, BetterWithTime), [Heuristic],
+        |run| run.anytime();
 }
 
 /// What a strategy finds. `compare` runs all but the first kind only when they are named.
@@ -195,6 +156,11 @@ enum Memory {
 }
 
 impl Algorithm {
+    /// Whether it takes a heuristic.
+    pub fn is_informed(self) -> bool {
+        self.takes(Setting::Heuristic)
+    }
+
     /// Whether it can use more than one thread.
     pub fn is_parallel(self) -> bool {
         self.traits().1 == Threads::ManyThreads

@@ -26,6 +26,7 @@ pub(crate) struct Tuning {
 /// A part of [`Tuning`] that a strategy may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Setting {
+    Heuristic,
     Weight,
     Width,
     /// An order of moves and a trace, which need one expansion at a time.

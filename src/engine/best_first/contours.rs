@@ -1,4 +1,5 @@
-//! The contours of a best-first search: the states it expands before its lower bound rises.
+//! The f-contours of a best-first search: how many states it expands under each lower bound. They are
+//! reported to the observer in the same way as the levels of a breadth-first search.
 
 use crate::base::report::{Side, Stop};
 use crate::engine::limits::counters::Counters;
@@ -24,7 +25,8 @@ impl<'a> Contours<'a> {
         }
     }
 
-    /// Takes the proof that no solution is shorter than `bound`, which finishes any lower one.
+    /// Records the proof that no solution is shorter than `bound`. If that is higher than the present
+    /// bound, the present contour is finished.
     pub fn raise(&mut self, bound: u64, counters: &mut Counters) -> Result<(), Stop> {
         if bound <= self.bound {
             return Ok(());

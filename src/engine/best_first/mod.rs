@@ -1,5 +1,14 @@
-//! The open and closed lists of best-first search.
+//! The data structures of A* and of the other searches that keep a record for each state.
+//!
+//! A [`registry`] gives each state a number the first time that it is seen. The algorithms work on
+//! those numbers alone, through [`state_space`], so each is compiled only once. A [`search_tree`]
+//! holds the best known path to each state, and an [`open_list`] says which to expand next.
 
+mod chunked_vec;
 pub(super) mod contours;
-pub(super) mod nodes;
+pub(super) mod evaluator;
+mod id_table;
 pub(super) mod open_list;
+pub(super) mod registry;
+pub(super) mod search_tree;
+pub(super) mod state_space;

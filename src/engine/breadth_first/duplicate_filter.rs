@@ -1,4 +1,5 @@
-//! A set of borrowed states that lives for one shard of one round, and so stays in the cache.
+//! A hash set that removes the duplicates from one shard of a new level. It is small enough to stay in
+//! the cache, and holds references to the states instead of copies.
 //!
 //! It is a third full at most, and probed linearly. A lookup then nearly always ends at its first
 //! slot, whether the state is new or not, so the processor overlaps many of them.
@@ -38,18 +39,18 @@ impl<'s, S: Eq + Hash> DuplicateFilter<'s, S> {
     pub fn insert_all(&mut self, states: &'s [S], mut note: impl FnMut(&'s S, bool)) {
         let slots = self.slots.as_mut_slice();
         for block in states.chunks(BLOCK) {
-            for (state, home) in block.iter().zip(homes(slots, block)) {
-                note(state, slots[probe(slots, state, home)].replace(state).is_none());
+            for (state, first) in block.iter().zip(first_slots(slots, block)) {
+                note(state, slots[probe(slots, state, first)].replace(state).is_none());
             }
         }
     }
 
-    /// Those of `states` that it holds.
-    pub fn among<'t>(&self, states: &'t [S], mut visit: impl FnMut(&'t S)) {
+    /// Calls `visit` with each of `states` that the set holds.
+    pub fn among<'t>(&self, states: &'t [S], visit: &mut dyn FnMut(&'t S)) {
         let slots = self.slots.as_slice();
         for block in states.chunks(BLOCK) {
-            for (state, home) in block.iter().zip(homes(slots, block)) {
-                if slots[probe(slots, state, home)].is_some() {
+            for (state, first) in block.iter().zip(first_slots(slots, block)) {
+                if slots[probe(slots, state, first)].is_some() {
                     visit(state);
                 }
             }
@@ -57,16 +58,16 @@ impl<'s, S: Eq + Hash> DuplicateFilter<'s, S> {
     }
 }
 
-/// The first slot to try for each state, which it starts to load.
+/// The first slot to try for each state. It also starts to load those slots into the cache.
 #[inline(always)]
-fn homes<S: Hash>(slots: &[Option<&S>], block: &[S]) -> [usize; BLOCK] {
-    let mut homes = [0; BLOCK];
-    for (home, state) in homes.iter_mut().zip(block) {
+fn first_slots<S: Hash>(slots: &[Option<&S>], block: &[S]) -> [usize; BLOCK] {
+    let mut first_slots = [0; BLOCK];
+    for (first, state) in first_slots.iter_mut().zip(block) {
         // The shard was chosen by the hash's high bits.
-        *home = ((u128::from(hash(state) << 32) * slots.len() as u128) >> 64) as usize;
-        prefetch(slots.as_ptr().wrapping_add(*home));
+        *first = ((u128::from(hash(state) << 32) * slots.len() as u128) >> 64) as usize;
+        prefetch(slots.as_ptr().wrapping_add(*first));
     }
-    homes
+    first_slots
 }
 
 /// The slot that holds `state`, or else the empty one where it belongs.

@@ -1,73 +1,87 @@
-//! A ball: every state within some number of moves of one end of a search, level by level.
+//! The levels of a breadth-first search from one end: level `d` is the states exactly `d` moves away.
 //!
-//! It begins as a plain [`BfsQueue`] on one thread, which is fastest while it fits the cache, and
-//! turns into [`ShardedSearch`] levels once it is wide enough to pay for batching and threads.
+//! They begin as a plain [`BfsQueue`], which is fastest while it fits the cache. Once a level is wide
+//! enough to repay batching and threads, they are split by hash into a [`ShardedSearch`].
+
+use std::hash::Hash;
 
 use super::duplicate_filter::DuplicateFilter;
-use super::queue::BfsQueue;
+use super::queue::{BfsQueue, Growth};
 use super::read_back;
 use super::round::parallel_batches;
 use super::sharded_levels::{Keep, ShardedLevels};
 use super::sharded_search::ShardedSearch;
-use super::target::{Nowhere, Target};
 use super::visited::{SHARDS, shard_of};
 use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
-use crate::engine::direction::{Direction, Growth};
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
+use crate::engine::moves::Moves;
+use crate::engine::target::{Nowhere, Target};
 use crate::engine::trace::Trace;
 
 /// From this width on, sorting a level by shard is faster than probing one table, and
 /// threads gain more than they cost.
 pub(crate) const SHARED_FROM_WIDTH: usize = 16_384;
 
-pub(crate) struct BfsLevels<'a, D: Direction> {
-    direction: D,
+pub(crate) struct BfsLevels<'a, S> {
+    side: Side,
     structure: Structure,
     keep: Keep,
     monitor: &'a Monitor<'a>,
-    store: Store<'a, D>,
+    store: Store<'a, S>,
     depth: usize,
-    /// Its share of the monitor's waiting states: the frontier's width.
-    waiting: u64,
+    /// The width of the frontier, as the monitor last heard it.
+    reported_width: u64,
 }
 
-enum Store<'a, D: Direction> {
-    Queue(BfsQueue<'a, D>),
-    Sharded(ShardedSearch<'a, D>),
+enum Store<'a, S> {
+    Queue(BfsQueue<'a, S>),
+    Sharded(ShardedSearch<'a, S>),
 }
 
-impl<'a, D: Direction> BfsLevels<'a, D> {
-    /// The ball of radius 0 around `centres`.
+impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
+    /// A search whose level 0 is `roots`. Every later call must be given the same `moves`.
     pub fn new(
         monitor: &'a Monitor<'a>,
-        direction: D,
-        centres: impl IntoIterator<Item = D::State>,
+        moves: &dyn Moves<S>,
+        side: Side,
+        roots: &mut dyn Iterator<Item = S>,
         keep: Keep,
     ) -> Result<Self, Stop> {
-        let queue = BfsQueue::new(monitor, direction, centres)?;
-        // Two centres an odd distance apart put neighbours on one level.
-        let structure = match direction.structure() {
+        let queue = BfsQueue::new(monitor, moves, side, roots)?;
+        // Two roots that are an odd distance apart put neighbouring states on the same level.
+        let structure = match moves.structure() {
             Structure::Bipartite if queue.level(0).len() > 1 => Structure::Undirected,
             structure => structure,
         };
         let store = Store::Queue(queue);
-        let mut ball = Self { direction, structure, keep, monitor, store, depth: 0, waiting: 0 };
-        ball.count_frontier();
-        Ok(ball)
+        let mut levels =
+            Self { side, structure, keep, monitor, store, depth: 0, reported_width: 0 };
+        levels.report_frontier();
+        Ok(levels)
+    }
+
+    /// A forward search whose level 0 is `start`.
+    pub fn from_start(
+        monitor: &'a Monitor<'a>,
+        moves: &dyn Moves<S>,
+        start: S,
+        keep: Keep,
+    ) -> Result<Self, Stop> {
+        Self::new(monitor, moves, Side::Forward, &mut [start].into_iter(), keep)
     }
 
     pub fn side(&self) -> Side {
-        self.direction.side()
+        self.side
     }
 
-    /// The depth of the last finished level, the frontier.
+    /// The depth of the last finished level, which is the frontier.
     pub fn depth(&self) -> usize {
         self.depth
     }
 
-    /// States in the frontier.
+    /// The number of states in the frontier.
     pub fn width(&self) -> usize {
         match &self.store {
             Store::Queue(queue) => queue.level(self.depth).len(),
@@ -75,64 +89,64 @@ impl<'a, D: Direction> BfsLevels<'a, D> {
         }
     }
 
-    /// The states at `depth`, if they are kept.
-    pub fn level(&self, depth: usize) -> Box<dyn Iterator<Item = &D::State> + '_> {
+    /// The states at `depth`, if that level is kept.
+    pub fn level(&self, depth: usize) -> Box<dyn Iterator<Item = &S> + '_> {
         match &self.store {
             Store::Queue(queue) => Box::new(queue.level(depth).iter()),
             Store::Sharded(sharded) => Box::new(sharded.levels.level(depth).pieces().flatten()),
         }
     }
 
-    /// Calls `visit` with each state in both frontiers, of balls that share no other.
+    /// Calls `visit` with each state that is in both frontiers. The two searches must have no other
+    /// state in common.
     pub fn overlap(
         &self,
         other: &Self,
-        mut visit: impl FnMut(&D::State) -> Result<(), Stop>,
+        visit: &mut dyn FnMut(&S) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let (Store::Sharded(near), Store::Sharded(far)) = (&self.store, &other.store) else {
-            let (queue, listed) =
+            let (indexed, listed) =
                 if let Store::Queue(_) = self.store { (self, other) } else { (other, self) };
             return listed
                 .level(listed.depth)
-                .filter(|state| queue.includes(state))
+                .filter(|state| indexed.includes(state))
                 .try_for_each(visit);
         };
         let (memory, mut filter) = (Reservation::new(self.monitor, 0), DuplicateFilter::new());
         for shard in 0..SHARDS {
             self.monitor.check()?;
-            let [near, far] = [near, far].map(|ball| ball.levels.frontier().in_shard(shard));
+            let [near, far] = [near, far].map(|search| search.levels.frontier().in_shard(shard));
             filter.reset(&memory, near.clone().map(<[_]>::len).sum())?;
             near.for_each(|piece| filter.insert_all(piece, |_, _| ()));
             let mut shared = Vec::new();
-            far.for_each(|piece| filter.among(piece, |state| shared.push(state)));
-            shared.into_iter().try_for_each(&mut visit)?;
+            far.for_each(|piece| filter.among(piece, &mut |state| shared.push(state)));
+            shared.into_iter().try_for_each(&mut *visit)?;
         }
         Ok(())
     }
 
     /// Tells the monitor, and so the observer, that the frontier is a finished level.
     pub fn record_level(&self) {
-        self.monitor.finish_level(self.side(), self.depth, self.width() as u64);
+        self.monitor.finish_level(self.side, self.depth, self.width() as u64);
     }
 
-    /// Adds the next level on this thread, stopping early at a new state of `target`.
-    pub fn grow(&mut self, target: &impl Target<D::State>) -> Result<Growth<D::State>, Stop> {
-        self.grow_traced(target, None)
-    }
-
-    /// Like [`grow`](Self::grow). A ball that is always traced stays one queue, however large.
-    pub fn grow_traced(
+    /// Adds the next level on this thread, and stops early at a new state of `target`. A search that
+    /// is always traced stays one queue, however large it grows.
+    pub fn grow(
         &mut self,
-        target: &impl Target<D::State>,
-        trace: Trace<D::State>,
-    ) -> Result<Growth<D::State>, Stop> {
-        if self.width() >= SHARED_FROM_WIDTH && trace.is_none() && !self.has_heavy_states() {
-            self.shard()?;
+        moves: &dyn Moves<S>,
+        target: &dyn Target<S>,
+        trace: Trace<S>,
+    ) -> Result<Growth<S>, Stop> {
+        if self.width() >= SHARED_FROM_WIDTH && trace.is_none() && !Self::has_heavy_states(moves) {
+            self.shard(moves)?;
         }
-        let elsewhere = (self.monitor.waiting.now() - self.waiting) as usize;
+        let other_frontier = (self.monitor.frontier.now() - self.reported_width) as usize;
         let growth = match &mut self.store {
-            Store::Queue(queue) => queue.grow(target, elsewhere, trace),
-            Store::Sharded(sharded) => sharded.grow(1, |round, batches| round.run(batches, target)),
+            Store::Queue(queue) => queue.grow(moves, target, other_frontier, trace),
+            Store::Sharded(sharded) => {
+                sharded.grow(1, &|round, batches| round.run(batches, moves, target))
+            }
         };
         self.advance(growth?)
     }
@@ -140,110 +154,108 @@ impl<'a, D: Direction> BfsLevels<'a, D> {
     /// Like [`grow`](Self::grow), with a wide level split over the threads of the rayon pool.
     pub fn grow_parallel(
         &mut self,
-        target: &(impl Target<D::State> + Sync),
-    ) -> Result<Growth<D::State>, Stop>
+        moves: &(dyn Moves<S> + Sync),
+        target: &(dyn Target<S> + Sync),
+    ) -> Result<Growth<S>, Stop>
     where
-        D: Sync,
-        D::State: Send + Sync,
+        S: Send + Sync,
     {
         if self.width() < SHARED_FROM_WIDTH {
-            return self.grow(target);
+            return self.grow(moves, target, None);
         }
-        let growth = self
-            .shard()?
-            .grow(parallel_batches(), |round, batches| round.run_parallel(batches, target));
+        let sharded = self.shard(moves)?;
+        let growth = sharded
+            .grow(parallel_batches(), &|round, batches| round.run_parallel(batches, moves, target));
         self.advance(growth?)
     }
 
-    /// A shortest path from a centre to `state`, which lies at `depth`.
-    pub fn path_to(&self, state: D::State, depth: usize) -> Result<Vec<D::State>, Stop> {
-        self.monitor.check_room(depth * size_of::<D::State>())?;
+    /// A shortest path from a root to `state`, which lies at `depth`.
+    pub fn path_to(&self, moves: &dyn Moves<S>, state: S, depth: usize) -> Result<Vec<S>, Stop> {
+        self.monitor.check_room(depth * size_of::<S>())?;
         let levels = match &self.store {
             Store::Queue(queue) => return Ok(queue.path_to(&state)),
             Store::Sharded(sharded) => &sharded.levels,
         };
-        if let Some(path) = read_back::path_to(levels, state.clone(), depth)? {
+        if let Some(path) = read_back::path_to(levels, moves, state.clone(), depth)? {
             return Ok(path);
         }
+        // The search is run again, and this time every level is kept.
         self.monitor.read_back(|monitor| {
-            let mut whole =
-                BfsLevels::new(monitor, self.direction, self.level(0).cloned(), Keep::EveryLevel)?;
-            (1..depth).try_for_each(|_| whole.grow(&Nowhere).map(drop))?;
-            whole.grow(&|new: &D::State| *new == state)?;
-            whole.path_to(state, depth)
+            let roots = &mut self.level(0).cloned();
+            let mut whole = BfsLevels::new(monitor, moves, self.side, roots, Keep::EveryLevel)?;
+            (1..depth).try_for_each(|_| whole.grow(moves, &Nowhere, None).map(drop))?;
+            whole.grow(moves, &|new: &S| *new == state, None)?;
+            whole.path_to(moves, state, depth)
         })
     }
 
-    /// Whether states cost so much to copy, or to list again for the path, that on one thread the
-    /// queue stays the faster.
-    fn has_heavy_states(&self) -> bool {
-        std::mem::needs_drop::<D::State>()
-            || (size_of::<D::State>() > size_of::<u128>() && !self.direction.knows_inward())
+    /// Whether states cost so much to copy, or to generate again for the path, that on one thread
+    /// the queue stays faster at any width.
+    fn has_heavy_states(moves: &dyn Moves<S>) -> bool {
+        std::mem::needs_drop::<S>()
+            || (size_of::<S>() > size_of::<u128>() && !moves.has_predecessors())
     }
 
-    fn shard(&mut self) -> Result<&mut ShardedSearch<'a, D>, Stop> {
+    /// Splits the levels by hash, unless that has been done.
+    fn shard(&mut self, moves: &dyn Moves<S>) -> Result<&mut ShardedSearch<'a, S>, Stop> {
         let is_new = matches!(self.store, Store::Queue(_));
         if let Store::Queue(queue) = &self.store {
-            let levels = (0..=self.depth).map(|depth| queue.level(depth));
-            let levels = ShardedLevels::new(self.monitor, self.direction, self.structure, levels)?;
+            let mut levels = ShardedLevels::new(self.monitor, moves, self.side, self.structure);
+            (0..=self.depth).try_for_each(|depth| levels.copy_level(queue.level(depth)))?;
             self.store = Store::Sharded(ShardedSearch::new(levels));
         }
         let Store::Sharded(sharded) = &mut self.store else { unreachable!("it was just made so") };
         if is_new {
-            sharded.levels.adopt_states()?;
+            sharded.levels.count_copied_states()?;
         }
         Ok(sharded)
     }
 
-    fn advance(&mut self, growth: Growth<D::State>) -> Result<Growth<D::State>, Stop> {
+    fn advance(&mut self, growth: Growth<S>) -> Result<Growth<S>, Stop> {
         if let Growth::Grew = growth {
             self.depth += 1;
-            self.count_frontier();
-            let may_forget = self.keep == Keep::Frontier && self.structure != Structure::Directed;
+            self.report_frontier();
+            let may_drop = self.keep == Keep::Frontier && self.structure != Structure::Directed;
             match &mut self.store {
-                Store::Queue(queue) if may_forget => queue.forget_inner_levels(),
+                Store::Queue(queue) if may_drop => queue.drop_old_levels(),
                 Store::Queue(_) => {}
-                Store::Sharded(sharded) => sharded.levels.thin(self.keep),
+                Store::Sharded(sharded) => sharded.levels.drop_old_levels(self.keep),
             }
         }
         Ok(growth)
     }
 
-    fn count_frontier(&mut self) {
+    fn report_frontier(&mut self) {
         let width = self.width() as u64;
-        if width != self.waiting {
-            self.monitor.waiting.fall(std::mem::replace(&mut self.waiting, width));
-            self.monitor.waiting.rise(width, u64::MAX);
+        if width != self.reported_width {
+            self.monitor.frontier.fall(std::mem::replace(&mut self.reported_width, width));
+            self.monitor.frontier.rise(width, u64::MAX);
         }
         self.monitor.see_frontier(0, self.depth);
     }
 }
 
-/// It includes every state of the frontier, and none outside the ball.
-impl<D: Direction> Target<D::State> for BfsLevels<'_, D> {
-    #[inline]
-    fn includes(&self, state: &D::State) -> bool {
+/// As a target, the search includes all of its frontier, and may include its older levels too.
+impl<S: Clone + Eq + Hash> Target<S> for BfsLevels<'_, S> {
+    fn find(&self, states: &[S]) -> Option<usize> {
         let levels = match &self.store {
-            Store::Queue(queue) => return queue.contains(state),
+            Store::Queue(queue) => return states.iter().position(|state| queue.contains(state)),
             Store::Sharded(sharded) => &sharded.levels,
         };
-        match &levels.visited {
+        states.iter().position(|state| match &levels.visited {
             Some(visited) => visited.contains(state),
             None => levels.frontier().in_shard(shard_of(state)).any(|piece| piece.contains(state)),
-        }
+        })
     }
 
-    fn listed<'s>(&'s self, shard: usize) -> Option<impl Iterator<Item = &'s [D::State]>>
-    where
-        D::State: 's,
-    {
+    fn in_shard(&self, shard: usize) -> Option<Vec<&[S]>> {
         let Store::Sharded(sharded) = &self.store else { return None };
-        Some(sharded.levels.frontier().in_shard(shard))
+        Some(sharded.levels.frontier().in_shard(shard).collect())
     }
 }
 
-impl<D: Direction> Drop for BfsLevels<'_, D> {
+impl<S> Drop for BfsLevels<'_, S> {
     fn drop(&mut self) {
-        self.monitor.waiting.fall(self.waiting);
+        self.monitor.frontier.fall(self.reported_width);
     }
 }

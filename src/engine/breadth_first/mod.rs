@@ -1,4 +1,7 @@
 //! The data structures of breadth-first search, on one thread or many.
+//!
+//! [`levels`] is the interface. A small search lives in one [`queue`]. A large one keeps its levels
+//! split by hash ([`sharded_levels`]), and expands each in several [`round`]s, which threads can share.
 
 pub(super) mod duplicate_filter;
 pub(super) mod levels;
@@ -8,5 +11,4 @@ pub(super) mod round;
 pub(super) mod sharded_level;
 pub(super) mod sharded_levels;
 pub(super) mod sharded_search;
-pub(super) mod target;
 pub(super) mod visited;

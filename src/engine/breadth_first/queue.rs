@@ -1,26 +1,42 @@
-//! The levels of a ball as one queue, with an index into it and a parent for each state.
+//! Textbook breadth-first search: one queue of states, with a hash table to find duplicates and a
+//! parent for each state. States are never removed from the queue, so each level is a range of it.
+
+use std::hash::Hash;
+use std::slice;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::target::Target;
-use crate::base::report::Stop;
-use crate::engine::direction::{Direction, Growth};
+use crate::base::report::{Side, Stop};
 use crate::engine::hashing::hash;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
+use crate::engine::moves::Moves;
+use crate::engine::target::Target;
 use crate::engine::trace::{Expansion, OpenNode, Trace};
 use crate::platform::prefetch::prefetch;
 
+/// The result of expanding a level.
+pub(crate) enum Growth<S> {
+    /// The next level is finished.
+    Grew,
+    /// This new state is a target. The next level is left unfinished.
+    Reached(S),
+    /// The next level is empty, so every reachable state has been seen.
+    Exhausted,
+}
+
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.
 const FIRST_CAPACITY: usize = 448;
+/// From this many states on, the queue no longer fits the cache, and prefetching pays.
 const PAST_THE_CACHE: usize = 1 << 15;
 /// Old levels that take less are not worth dropping.
-const LEAST_FORGOTTEN_BYTES: usize = 4 << 20;
+const LEAST_DROPPED_BYTES: usize = 4 << 20;
 
 const NO_PARENT: u32 = u32::MAX;
 
-/// A state's place in the queue, with enough of its hash that the index grows without reading it.
+/// An entry of the hash table: a state's place in the queue, and half of its hash. With that tag, the
+/// table can grow, and most comparisons can fail, without reading the state.
 #[derive(Clone, Copy)]
 struct Slot {
     tag: u32,
@@ -34,34 +50,37 @@ impl Slot {
     }
 }
 
-/// The table takes bits from both ends of a hash.
+/// Makes a whole hash of a tag, since hashbrown uses bits from both ends.
 #[inline(always)]
 fn spread(tag: u32) -> u64 {
     u64::from(tag) << 32 | u64::from(tag)
 }
 
-pub(super) struct BfsQueue<'a, D: Direction> {
-    direction: D,
+pub(super) struct BfsQueue<'a, S> {
+    side: Side,
+    heap_per_state: usize,
     memory: Reservation<'a>,
     index: HashTable<Slot>,
     /// In the order found, so each level is a range.
-    states: Vec<D::State>,
+    states: Vec<S>,
     parents: Vec<u32>,
     /// ShardedLevel `d` is `states[level_bounds[d]..level_bounds[d + 1]]`.
     level_bounds: Vec<u32>,
-    /// Scratch space.
-    neighbours: Vec<(u32, D::State)>,
+    /// The neighbours of the state that is being expanded.
+    neighbours: Vec<S>,
 }
 
-impl<'a, D: Direction> BfsQueue<'a, D> {
+impl<'a, S: Clone + Eq + Hash> BfsQueue<'a, S> {
     pub fn new(
         monitor: &'a Monitor<'a>,
-        direction: D,
-        roots: impl IntoIterator<Item = D::State>,
+        moves: &dyn Moves<S>,
+        side: Side,
+        roots: &mut dyn Iterator<Item = S>,
     ) -> Result<Self, Stop> {
         let mut queue = Self {
-            direction,
-            memory: Reservation::new(monitor, direction.heap_bytes_per_state()),
+            side,
+            heap_per_state: moves.heap_bytes_per_state(),
+            memory: Reservation::new(monitor, moves.heap_bytes_per_state()),
             index: HashTable::new(),
             states: Vec::new(),
             parents: Vec::new(),
@@ -69,40 +88,41 @@ impl<'a, D: Direction> BfsQueue<'a, D> {
             neighbours: Vec::new(),
         };
         for root in roots {
-            queue.add(hash(&root) as u32, root, NO_PARENT)?;
+            queue.add(root, NO_PARENT)?;
         }
         queue.memory.reserve(&mut queue.level_bounds, 32)?;
         queue.level_bounds.extend([0, queue.states.len() as u32]);
-        queue.hold_new_states()?;
+        queue.count_new_states()?;
         Ok(queue)
     }
 
-    pub fn level(&self, depth: usize) -> &[D::State] {
+    pub fn level(&self, depth: usize) -> &[S] {
         &self.states[self.level_bounds[depth] as usize..self.level_bounds[depth + 1] as usize]
     }
 
     #[inline(always)]
-    pub fn contains(&self, state: &D::State) -> bool {
+    pub fn contains(&self, state: &S) -> bool {
         self.place_of(state).is_some()
     }
 
     #[inline(always)]
-    fn place_of(&self, state: &D::State) -> Option<usize> {
+    fn place_of(&self, state: &S) -> Option<usize> {
         let tag = hash(state) as u32;
         let is_it = |slot: &Slot| slot.tag == tag && self.states[slot.place as usize] == *state;
         self.index.find(spread(tag), is_it).map(|slot| slot.place as usize)
     }
 
-    /// `elsewhere` is how many states wait on the other side of the search.
+    /// Expands the last level. `other_frontier` is the width of the other side's frontier, if any.
     pub fn grow(
         &mut self,
-        target: &impl Target<D::State>,
-        elsewhere: usize,
-        trace: Trace<D::State>,
-    ) -> Result<Growth<D::State>, Stop> {
+        moves: &dyn Moves<S>,
+        target: &dyn Target<S>,
+        other_frontier: usize,
+        trace: Trace<S>,
+    ) -> Result<Growth<S>, Stop> {
         let end = self.states.len();
-        let reached = self.expand_frontier(target, elsewhere, trace);
-        self.hold_new_states()?;
+        let reached = self.expand_frontier(moves, target, other_frontier, trace);
+        self.count_new_states()?;
         Ok(match reached? {
             Some(target) => Growth::Reached(target),
             None if self.states.len() == end => Growth::Exhausted,
@@ -115,83 +135,87 @@ impl<'a, D: Direction> BfsQueue<'a, D> {
 
     fn expand_frontier(
         &mut self,
-        target: &impl Target<D::State>,
-        elsewhere: usize,
-        trace: Trace<D::State>,
-    ) -> Result<Option<D::State>, Stop> {
-        /// States that own memory are charged for in batches of this many expansions.
-        const HOLD_EVERY: usize = 256;
+        moves: &dyn Moves<S>,
+        target: &dyn Target<S>,
+        other_frontier: usize,
+        trace: Trace<S>,
+    ) -> Result<Option<S>, Stop> {
+        /// The memory that states own is counted after every so many expansions.
+        const COUNT_EVERY: usize = 256;
         let mut counters = self.memory.monitor.counters();
         let (depth, first_new) = (self.level_bounds.len() - 2, self.states.len());
         let mut neighbours = std::mem::take(&mut self.neighbours);
         for parent in self.level_bounds[depth] as usize..first_new {
             counters.expand()?;
-            let (state, first_child) = (&self.states[parent], self.states.len());
-            let open = || self.open_list(parent, first_new);
-            let expansion = Expansion::forward(state, depth, first_child - parent).among(&open);
-            Expansion { side: self.direction.side(), ..expansion }.tell(trace);
-            // One move usually leads straight back, and plain states compare faster than they hash.
-            let came_from = (self.states.get(self.parents[parent] as usize))
-                .filter(|_| !std::mem::needs_drop::<D::State>());
-            self.direction.outward(
-                state,
-                #[inline(always)]
-                |next| {
-                    counters.generated += 1;
-                    if came_from != Some(&next) {
-                        neighbours.push((hash(&next) as u32, next));
-                    }
-                },
-            );
-            if self.states.len() >= PAST_THE_CACHE {
+            if let Some(watcher) = trace {
+                self.tell(watcher, parent, first_new);
+            }
+            moves.neighbours(self.side, slice::from_ref(&self.states[parent]), &mut neighbours);
+            counters.generated += neighbours.len() as u64;
+            let first_child = self.states.len();
+            if first_child >= PAST_THE_CACHE {
                 self.prefetch(&neighbours);
             }
-            for (tag, next) in neighbours.drain(..) {
-                self.add(tag, next, parent as u32)?;
+            // One move usually leads straight back, and plain states compare faster than they hash.
+            let came_from =
+                if std::mem::needs_drop::<S>() { NO_PARENT } else { self.parents[parent] };
+            let came_from = self.states.get(came_from as usize).cloned();
+            for next in neighbours.drain(..) {
+                if came_from.as_ref() != Some(&next) {
+                    self.add(next, parent as u32)?;
+                }
             }
-            let reached = self.states[first_child..].iter().position(|new| target.includes(new));
-            let joined = reached.map_or(self.states.len(), |child| first_child + child);
+            let reached = target.find(&self.states[first_child..]);
+            let queued = reached.map_or(self.states.len(), |child| first_child + child);
             counters.see_frontier(
-                elsewhere + joined - parent - 1,
-                depth + usize::from(joined > first_new),
+                other_frontier + queued - parent - 1,
+                depth + usize::from(queued > first_new),
             );
             if reached.is_some() {
-                return Ok(Some(self.states[joined].clone()));
-            } else if parent % HOLD_EVERY == 0 {
-                self.hold_new_states()?;
+                return Ok(Some(self.states[queued].clone()));
+            } else if parent % COUNT_EVERY == 0 {
+                self.count_new_states()?;
             }
         }
         self.neighbours = neighbours;
         Ok(None)
     }
 
-    /// For a trace: the queue from `first` on. The level being made begins at `first_new`.
-    fn open_list(&self, first: usize, first_new: usize) -> Vec<OpenNode<D::State>> {
-        let waiting = |place: usize| OpenNode {
+    /// Reports the expansion of the state at `place`. The level being made begins at `first_new`.
+    #[cold]
+    fn tell(&self, watcher: &dyn Fn(Expansion<S>), place: usize, first_new: usize) {
+        let node = |place: usize| OpenNode {
             state: self.states[place].clone(),
             parent: self.states.get(self.parents[place] as usize).cloned(),
             moves: self.level_bounds.len() - 2 + usize::from(place >= first_new),
             estimate: None,
         };
-        (first..self.states.len()).map(waiting).collect()
+        watcher(Expansion {
+            side: self.side,
+            node: node(place),
+            frontier: self.states.len() - place,
+            others: &|| (place + 1..self.states.len()).map(node).collect(),
+        });
     }
 
     /// Starts to load the states that `neighbours` will be compared with. With nothing else in this
     /// loop, their cache misses overlap.
-    fn prefetch(&self, neighbours: &[(u32, D::State)]) {
-        for &(tag, _) in neighbours {
+    fn prefetch(&self, neighbours: &[S]) {
+        for tag in neighbours.iter().map(|state| hash(state) as u32) {
             if let Some(slot) = self.index.find(spread(tag), |slot| slot.tag == tag) {
                 prefetch(self.states.as_ptr().wrapping_add(slot.place as usize));
             }
         }
     }
 
-    fn hold_new_states(&self) -> Result<(), Stop> {
+    fn count_new_states(&self) -> Result<(), Stop> {
         self.memory.raise_states_to(self.states.len() as u64)
     }
 
+    /// Appends `state` to the queue, unless it is there already.
     #[inline(always)]
-    fn add(&mut self, tag: u32, state: D::State, parent: u32) -> Result<(), Stop> {
+    fn add(&mut self, state: S, parent: u32) -> Result<(), Stop> {
+        let tag = hash(&state) as u32;
         if self.index.len() == self.index.capacity() {
             self.make_room()?;
         }
@@ -212,7 +236,7 @@ impl<'a, D: Direction> BfsQueue<'a, D> {
             return Err(Stop::Memory);
         }
         // Growing fourfold rehashes a third as much, and a small table can spare the memory.
-        let more = if held * size_of::<D::State>() < 256 << 10 { 3 * held } else { held };
+        let more = if held * size_of::<S>() < 256 << 10 { 3 * held } else { held };
         self.memory.grow_table::<Slot>(held, FIRST_CAPACITY.max(more), |more| {
             self.index.try_reserve(more, Slot::hash).is_ok()
         })?;
@@ -220,13 +244,12 @@ impl<'a, D: Direction> BfsQueue<'a, D> {
         self.memory.reserve(&mut self.parents, self.index.capacity() - held)
     }
 
-    /// Drops all but the last two levels, once the rest is most of the queue. Where moves reverse,
-    /// growing needs no others. No path can be traced afterward.
-    pub fn forget_inner_levels(&mut self) {
+    /// Drops all but the last two levels, once the rest are a good part of the queue. If every move
+    /// can be undone, no older state can be met again. No path can be read back afterward.
+    pub fn drop_old_levels(&mut self) {
         let inner = self.level_bounds[self.level_bounds.len().saturating_sub(3)];
-        let (count, state_bytes) =
-            (inner as usize, size_of::<D::State>() + self.direction.heap_bytes_per_state());
-        if count * state_bytes < LEAST_FORGOTTEN_BYTES || count < self.states.len() / 3 {
+        let (count, state_bytes) = (inner as usize, size_of::<S>() + self.heap_per_state);
+        if count * state_bytes < LEAST_DROPPED_BYTES || count < self.states.len() / 3 {
             return;
         }
         self.states.drain(..count);
@@ -246,8 +269,8 @@ impl<'a, D: Direction> BfsQueue<'a, D> {
         self.memory.remove_states(inner.into());
     }
 
-    /// From a root to `state`.
-    pub fn path_to(&self, state: &D::State) -> Vec<D::State> {
+    /// The path from a root to `state`.
+    pub fn path_to(&self, state: &S) -> Vec<S> {
         let parent =
             |&child: &usize| Some(self.parents[child]).filter(|&parent| parent != NO_PARENT);
         let places = std::iter::successors(self.place_of(state), |child| {

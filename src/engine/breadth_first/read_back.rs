@@ -1,39 +1,47 @@
-//! Reading a path back through a large ball, which has no parent pointers and few of its levels.
+//! Recovering a path from a large breadth-first search, which has no parent pointers and has kept
+//! only some of its levels.
+//!
+//! From the end of the path, a small search runs toward the root until it reaches a kept level. That
+//! gives the next stretch of the path, and the same is done again from there.
+
+use std::hash::Hash;
+use std::slice;
 
 use super::queue::BfsQueue;
 use super::sharded_level::ShardedLevel;
 use super::sharded_levels::ShardedLevels;
-use super::target::Nowhere;
 use super::visited::shard_of;
-use crate::base::report::Stop;
-use crate::engine::direction::{Direction, Inward};
+use crate::base::report::{Side, Stop};
 use crate::engine::limits::monitor::Monitor;
+use crate::engine::moves::Moves;
+use crate::engine::target::Nowhere;
 
 const BROKEN_PROMISE: &str =
     "a problem must list the same moves every time, and keep to its structure";
 
-/// A shortest path from a centre to `state`, which lies at `depth`. `None` if the moves inward fan
-/// out so much more than those outward did that it is quicker to search again.
-pub(super) fn path_to<D: Direction>(
-    ball: &ShardedLevels<D>,
-    state: D::State,
+/// A shortest path from a root to `state`, which lies at `depth`.
+///
+/// It is `None` if the moves toward the root branch so much more than those away from it that it is
+/// quicker to run the whole search again.
+pub(super) fn path_to<S: Clone + Eq + Hash>(
+    levels: &ShardedLevels<S>,
+    moves: &dyn Moves<S>,
+    state: S,
     depth: usize,
-) -> Result<Option<Vec<D::State>>, Stop> {
-    let (monitor, direction) = (ball.memory.monitor, ball.direction);
+) -> Result<Option<Vec<S>>, Stop> {
+    let (monitor, side) = (levels.memory.monitor, levels.side);
     let (mut path, mut outer) = (vec![state], depth);
-    for inner in (0..depth).rev().filter(|&inner| ball.level(inner).width() > 0) {
-        let (level, from) = (ball.level(inner), &path[path.len() - 1]);
+    for inner in (0..depth).rev().filter(|&inner| levels.level(inner).width() > 0) {
+        let (level, from) = (levels.level(inner), &path[path.len() - 1]);
         monitor.check_running()?;
         if outer - inner == 1 {
-            path.push(parent_in(monitor, direction, level, from)?.expect(BROKEN_PROMISE));
+            path.push(parent_in(monitor, moves, side, level, from)?.expect(BROKEN_PROMISE));
         } else {
             let (steps, most) = (outer - inner, monitor.expanded());
-            match monitor
-                .read_back(|monitor| bridge(monitor, direction, from, steps, level, most))?
-            {
-                Some(steps) => path.extend(steps.into_iter().skip(1)),
-                None => return Ok(None),
-            }
+            let cross =
+                |monitor: &Monitor| cross_gap(monitor, moves, side, from, steps, level, most);
+            let Some(stretch) = monitor.read_back(cross)? else { return Ok(None) };
+            path.extend(stretch.into_iter().skip(1));
         }
         outer = inner;
     }
@@ -41,53 +49,52 @@ pub(super) fn path_to<D: Direction>(
     Ok(Some(path))
 }
 
-/// A path of `steps` inward, `from` a state to `level`, unless that takes more than `most` states.
-fn bridge<D: Direction>(
+/// A path of `steps` moves `from` a state to `level`, unless finding one takes more than `most` states.
+fn cross_gap<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    direction: D,
-    from: &D::State,
+    moves: &dyn Moves<S>,
+    side: Side,
+    from: &S,
     steps: usize,
-    level: &ShardedLevel<D::State>,
+    level: &ShardedLevel<S>,
     most: u64,
-) -> Result<Option<Vec<D::State>>, Stop> {
-    let mut queue = BfsQueue::new(monitor, Inward(direction), [from.clone()])?;
+) -> Result<Option<Vec<S>>, Stop> {
+    let mut queue =
+        BfsQueue::new(monitor, moves, side.opposite(), &mut [from.clone()].into_iter())?;
     for depth in 0..steps {
         if queue.level(depth).len() as u64 * monitor.branching() > most {
             return Ok(None);
         }
-        queue.grow(&Nowhere, 0, None)?;
+        queue.grow(moves, &Nowhere, 0, None)?;
     }
-    // No state of the level is nearer than `steps`.
+    // No state of the level is nearer than `steps`, so any that the queue holds will do.
     let end = level.pieces().flatten().find(|state| queue.contains(state));
     Ok(Some(queue.path_to(end.expect(BROKEN_PROMISE))))
 }
 
-fn parent_in<D: Direction>(
+/// A state of `level` that has a move to `child`. Without predecessors, each state must be tried.
+fn parent_in<S: Clone + Eq + Hash>(
     monitor: &Monitor,
-    direction: D,
-    level: &ShardedLevel<D::State>,
-    child: &D::State,
-) -> Result<Option<D::State>, Stop> {
-    let mut parent = None;
-    if direction.knows_inward() {
-        direction.inward(child, |state| {
-            if parent.is_none()
-                && level.in_shard(shard_of(&state)).any(|piece| piece.contains(&state))
-            {
-                parent = Some(state);
-            }
-        });
-        return Ok(parent);
+    moves: &dyn Moves<S>,
+    side: Side,
+    level: &ShardedLevel<S>,
+    child: &S,
+) -> Result<Option<S>, Stop> {
+    let mut neighbours = Vec::new();
+    if moves.has_predecessors() {
+        moves.neighbours(side.opposite(), slice::from_ref(child), &mut neighbours);
+        let is_in_level =
+            |state: &S| level.in_shard(shard_of(state)).any(|piece| piece.contains(state));
+        return Ok(neighbours.into_iter().find(is_in_level));
     }
     for piece in level.pieces() {
         monitor.check_running()?;
-        let leads_to_child = |state: &&D::State| {
-            let mut is_parent = false;
-            direction.outward(state, |next| is_parent |= next == *child);
-            is_parent
-        };
-        if let Some(state) = piece.iter().find(leads_to_child) {
-            return Ok(Some(state.clone()));
+        for state in piece {
+            neighbours.clear();
+            moves.neighbours(side, slice::from_ref(state), &mut neighbours);
+            if neighbours.contains(child) {
+                return Ok(Some(state.clone()));
+            }
         }
     }
     Ok(None)

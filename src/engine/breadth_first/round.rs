@@ -1,26 +1,29 @@
-//! One round of growing a large ball: part of the frontier, taken through two steps.
+//! One round of a large breadth-first search: a part of the frontier is expanded, in two steps.
 //!
-//! 1. **Scatter.** Each batch expands its states and sorts their neighbours into a bucket for each
-//!    shard.
+//! 1. **Scatter.** Each task expands some states, and sorts their neighbours by hash into a bucket
+//!    for each shard. A task's buckets are its *batch*.
 //! 2. **Gather.** Each shard takes its bucket from every batch, and keeps the states that are new.
 //!
-//! Within a step no two tasks write to the same place, and a shard sees its states in the same
-//! order however many batches there are. So threads neither wait nor change the result.
+//! Within a step no two tasks write to the same place, so threads need no locks. A shard sees its
+//! states in the same order however many batches there are, so threads do not change the result.
 
+use std::hash::Hash;
 use std::ops::Range;
-
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 use super::duplicate_filter::DuplicateFilter;
 use super::sharded_level::{Piece, ShardedLevel};
 use super::sharded_levels::ShardedLevels;
-use super::target::Target;
 use super::visited::{SHARDS, shard_of};
 use crate::base::report::Stop;
-use crate::engine::direction::Direction;
 use crate::engine::limits::reservation::Reservation;
+use crate::engine::moves::Moves;
+use crate::engine::target::Target;
 use crate::platform::prefetch::prefetch;
+use crate::platform::threads::{lock, map_in_parallel, try_in_parallel};
 
+/// Neighbours are generated about this many bytes at a time, which fit the fastest cache.
+const GENERATED_BYTES: usize = 8 << 10;
 /// The shards that one thread takes at a time.
 const SHARDS_PER_TASK: usize = 8;
 
@@ -44,65 +47,66 @@ impl<S> Gathered<S> {
     }
 }
 
-pub(super) struct Round<'a, D: Direction> {
-    pub ball: &'a ShardedLevels<'a, D>,
-    pub frontier: Vec<&'a [D::State]>,
+pub(super) struct Round<'a, S> {
+    pub levels: &'a ShardedLevels<'a, S>,
+    pub frontier: Vec<&'a [S]>,
     /// What earlier rounds found of the level.
-    pub found: &'a ShardedLevel<D::State>,
-    /// Pays for the buckets.
+    pub found: &'a ShardedLevel<S>,
+    /// The reservation for the buckets.
     pub memory: &'a Reservation<'a>,
     /// About how many neighbours the frontier has.
     pub neighbours: usize,
 }
 
-/// A few batches a thread, so that one slow thread does not hold up the step.
+/// The number of batches in a parallel round. Each thread gets a few, so that one slow thread does not hold up the step.
 pub(super) fn parallel_batches() -> usize {
     (2 * rayon::current_num_threads()).min(256)
 }
 
-impl<D: Direction> Round<'_, D> {
+impl<S: Clone + Eq + Hash> Round<'_, S> {
     pub fn run(
         &self,
-        batches: &mut [Batch<D::State>],
-        target: &impl Target<D::State>,
-    ) -> Result<Gathered<D::State>, Stop> {
+        batches: &mut [Batch<S>],
+        moves: &dyn Moves<S>,
+        target: &dyn Target<S>,
+    ) -> Result<Gathered<S>, Stop> {
         let count = batches.len();
-        batches
-            .iter_mut()
-            .enumerate()
-            .try_for_each(|(index, batch)| self.scatter(index, count, batch))?;
+        for (index, batch) in batches.iter_mut().enumerate() {
+            self.scatter(moves, index, count, batch)?;
+        }
         self.gather(0..SHARDS, batches, target)
     }
 
     pub fn run_parallel(
         &self,
-        batches: &mut [Batch<D::State>],
-        target: &(impl Target<D::State> + Sync),
-    ) -> Result<Gathered<D::State>, Stop>
+        batches: &mut [Batch<S>],
+        moves: &(dyn Moves<S> + Sync),
+        target: &(dyn Target<S> + Sync),
+    ) -> Result<Gathered<S>, Stop>
     where
-        D: Sync,
-        D::State: Send + Sync,
+        S: Send + Sync,
     {
         let count = batches.len();
-        batches
-            .par_iter_mut()
-            .enumerate()
-            .try_for_each(|(index, batch)| self.scatter(index, count, batch))?;
-        (0..SHARDS)
-            .into_par_iter()
-            .step_by(SHARDS_PER_TASK)
-            .with_max_len(1)
-            .map(|first| self.gather(first..first + SHARDS_PER_TASK, batches, target))
-            .try_reduce(Gathered::nothing, |earlier, later| Ok(earlier.join(later)))
+        let unshared: Vec<_> = batches.iter_mut().map(Mutex::new).collect();
+        try_in_parallel(count, &|index| {
+            self.scatter(moves, index, count, &mut lock(&unshared[index]))
+        })?;
+        let gather = |task| {
+            self.gather(task * SHARDS_PER_TASK..(task + 1) * SHARDS_PER_TASK, batches, target)
+        };
+        let parts = map_in_parallel(SHARDS / SHARDS_PER_TASK, gather)?;
+        Ok(parts.into_iter().fold(Gathered::nothing(), Gathered::join))
     }
 
+    /// Expands the share of the frontier that falls to batch number `index` of `count`.
     fn scatter(
         &self,
+        moves: &dyn Moves<S>,
         index: usize,
         count: usize,
-        buckets: &mut Batch<D::State>,
+        buckets: &mut Batch<S>,
     ) -> Result<(), Stop> {
-        let (memory, direction) = (self.memory, self.ball.direction);
+        let memory = self.memory;
         let share = index * self.frontier.len() / count..(index + 1) * self.frontier.len() / count;
         let mean = self.neighbours / (count * SHARDS);
         // A bucket that runs over doubles, so leave room for four standard deviations.
@@ -110,37 +114,36 @@ impl<D: Direction> Round<'_, D> {
         for bucket in buckets.iter_mut() {
             memory.clear_with_room(bucket, room)?;
         }
-        let (mut counters, mut pushed) = (memory.monitor.counters(), Ok(()));
         let buckets = &mut buckets[..SHARDS];
-        for &slice in &self.frontier[share] {
-            for state in slice {
-                counters.expand()?;
-                direction.outward(
-                    state,
-                    #[inline(always)]
-                    |next| {
-                        counters.generated += 1;
-                        let bucket = &mut buckets[shard_of(&next)];
-                        // There are more buckets than the processor follows by itself.
-                        prefetch(bucket.as_ptr().wrapping_add(bucket.len()).wrapping_byte_add(64));
-                        if let Err(stop) = memory.push(bucket, next) {
-                            pushed = Err(stop);
-                        }
-                    },
-                );
+        let (mut counters, mut neighbours) = (memory.monitor.counters(), Vec::new());
+        let at_once = GENERATED_BYTES
+            / (self.levels.state_bytes.max(1) * memory.monitor.branching() as usize);
+        for mut slice in self.frontier[share].iter().copied() {
+            while !slice.is_empty() {
+                let states;
+                (states, slice) =
+                    slice.split_at(counters.expand_up_to(at_once.clamp(1, slice.len()))?);
+                moves.neighbours(self.levels.side, states, &mut neighbours);
+                counters.generated += neighbours.len() as u64;
+                for next in neighbours.drain(..) {
+                    let bucket = &mut buckets[shard_of(&next)];
+                    // There are more buckets than the processor's own prefetcher can follow.
+                    prefetch(bucket.as_ptr().wrapping_add(bucket.len()).wrapping_byte_add(64));
+                    memory.push(bucket, next)?;
+                }
             }
-            pushed?;
         }
         Ok(())
     }
 
+    /// Finds the new states of `shards`, and the first of them that is a target.
     fn gather(
         &self,
         shards: Range<usize>,
-        batches: &[Batch<D::State>],
-        target: &impl Target<D::State>,
-    ) -> Result<Gathered<D::State>, Stop> {
-        let ShardedLevels { memory, visited, .. } = self.ball;
+        batches: &[Batch<S>],
+        target: &dyn Target<S>,
+    ) -> Result<Gathered<S>, Stop> {
+        let ShardedLevels { memory, visited, .. } = self.levels;
         let scratch = Reservation::new(memory.monitor, 0);
         let (mut gathered, mut filter, mut new) =
             (Gathered::nothing(), DuplicateFilter::new(), Vec::new());
@@ -152,29 +155,29 @@ impl<D: Direction> Round<'_, D> {
             scratch.clear_with_room(&mut new, candidates)?;
             if let Some(visited) = visited {
                 for bucket in buckets {
-                    visited.insert_all(memory, shard, bucket, |state| new.push(state))?;
+                    visited.insert_all(memory, shard, bucket, &mut new)?;
                 }
             } else {
                 self.fill(&scratch, &mut filter, shard, candidates)?;
                 new.resize(candidates, first);
-                sift(&mut filter, buckets, &mut new);
+                keep_new(&mut filter, buckets, &mut new);
             }
             if new.is_empty() {
                 continue;
             }
-            let mut reached = None;
-            match target.listed(shard).filter(|_| visited.is_none()) {
-                // The ball held no target before, so any in the filter is new.
-                Some(pieces) => {
-                    pieces.for_each(|piece| filter.among(piece, |state| reached = Some(state)))
-                }
-                None => reached = new.iter().copied().find(|state| target.includes(state)),
-            }
-            gathered.target = gathered.target.or_else(|| reached.cloned());
             let mut states = Vec::new();
             memory.reserve(&mut states, new.len())?;
             memory.add_states(new.len() as u64)?;
             states.extend(new.iter().copied().cloned());
+            let mut reached = None;
+            match target.in_shard(shard).filter(|_| visited.is_none()) {
+                // No earlier state was a target, so any target that the filter holds is new.
+                Some(pieces) => pieces
+                    .iter()
+                    .for_each(|piece| filter.among(piece, &mut |state| reached = Some(state))),
+                None => reached = target.find(&states).map(|place| &states[place]),
+            }
+            gathered.target = gathered.target.or_else(|| reached.cloned());
             gathered.pieces.push(Piece { shard, states });
         }
         Ok(gathered)
@@ -184,11 +187,11 @@ impl<D: Direction> Round<'_, D> {
     fn fill<'s>(
         &'s self,
         memory: &Reservation,
-        filter: &mut DuplicateFilter<'s, D::State>,
+        filter: &mut DuplicateFilter<'s, S>,
         shard: usize,
         candidates: usize,
     ) -> Result<(), Stop> {
-        let levels = self.ball.next_to_frontier().iter().chain([self.found]);
+        let levels = self.levels.next_to_frontier().iter().chain([self.found]);
         let known = levels.flat_map(|level| level.in_shard(shard));
         filter.reset(memory, candidates + known.clone().map(<[_]>::len).sum::<usize>())?;
         known.for_each(|piece| filter.insert_all(piece, |_, _| ()));
@@ -197,7 +200,7 @@ impl<D: Direction> Round<'_, D> {
 }
 
 /// Leaves in `new`, which is as long as the buckets, the states that `filter` did not hold.
-fn sift<'s, S: Eq + std::hash::Hash>(
+fn keep_new<'s, S: Eq + Hash>(
     filter: &mut DuplicateFilter<'s, S>,
     buckets: impl Iterator<Item = &'s [S]>,
     new: &mut Vec<&'s S>,

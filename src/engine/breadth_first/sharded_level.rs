@@ -1,4 +1,5 @@
-//! One level of a large ball, kept by shard.
+//! One level of a large breadth-first search. Its states are grouped by *shard*, which is a few bits
+//! of their hash, so that duplicates can be found one shard at a time.
 
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
@@ -44,7 +45,7 @@ impl<S> ShardedLevel<S> {
         Ok(())
     }
 
-    /// Empties it, and gives its lists' memory back to `memory`.
+    /// Empties the level, and gives its lists' memory back to `memory`.
     pub fn free(&mut self, memory: &Reservation) {
         let Self { pieces, .. } = std::mem::replace(self, Self::new());
         let states: usize = pieces.iter().map(|piece| piece.states.capacity()).sum();

@@ -1,87 +1,102 @@
-//! The levels of a large ball, and which of them can be let go.
+//! The levels of a large breadth-first search, and the choice of which old ones to drop.
+
+use std::hash::Hash;
 
 use super::sharded_level::{Piece, ShardedLevel};
-use super::visited::{Visited, shard_of};
+use super::visited::{SHARDS, Visited, shard_of};
 use crate::base::problem::Structure;
-use crate::base::report::Stop;
-use crate::engine::direction::Direction;
+use crate::base::report::{Side, Stop};
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
+use crate::engine::moves::Moves;
 
-/// What a ball is kept for, beyond growing.
+/// What the caller will want from the levels, which decides how many of them are kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keep {
-    /// Only its frontier is read.
+    /// Only the frontier.
     Frontier,
-    /// A path is read back through it.
+    /// A path, for which one level in several is enough.
     Path,
     EveryLevel,
 }
 
-pub(super) struct ShardedLevels<'a, D: Direction> {
-    pub direction: D,
+pub(super) struct ShardedLevels<'a, S> {
+    pub side: Side,
     structure: Structure,
+    has_predecessors: bool,
+    /// A state's own size, and that of the memory which it owns.
+    pub state_bytes: usize,
     pub memory: Reservation<'a>,
-    /// Every state, where moves may be one-way and so can lead back to any level.
-    pub visited: Option<Visited<D::State>>,
-    /// One that was let go is empty.
-    levels: Vec<ShardedLevel<D::State>>,
-    /// The levels before this have been either let go or kept for good.
-    settled: usize,
-    /// The last one kept for good.
-    landmark: usize,
+    /// Every state so far. It is needed only if moves may be one-way, since those can lead back to
+    /// any level.
+    pub visited: Option<Visited<S>>,
+    /// A level that was dropped is empty.
+    levels: Vec<ShardedLevel<S>>,
+    /// Each level before this one has been either dropped or kept for good.
+    first_undecided: usize,
+    /// The last level that was kept for good.
+    last_kept: usize,
 }
 
-impl<'a, D: Direction> ShardedLevels<'a, D> {
-    pub fn new<'s>(
+impl<'a, S: Clone + Eq + Hash> ShardedLevels<'a, S> {
+    pub fn new(
         monitor: &'a Monitor<'a>,
-        direction: D,
+        moves: &dyn Moves<S>,
+        side: Side,
         structure: Structure,
-        levels: impl Iterator<Item = &'s [D::State]>,
-    ) -> Result<Self, Stop>
-    where
-        D::State: 's,
-    {
+    ) -> Self {
         let visited = (structure == Structure::Directed).then(Visited::new);
         let copies = 1 + usize::from(visited.is_some());
-        let memory = Reservation::new(monitor, copies * direction.heap_bytes_per_state());
-        let mut sharded_levels = Vec::new();
-        for states in levels {
-            let mut sorted: Vec<_> = states.iter().map(|state| (shard_of(state), state)).collect();
-            sorted.sort_by_key(|&(shard, _)| shard);
-            let (mut level, mut pieces) = (ShardedLevel::new(), Vec::new());
-            for run in sorted.chunk_by(|a, b| a.0 == b.0) {
-                let mut piece = Piece { shard: run[0].0, states: Vec::new() };
-                memory.reserve(&mut piece.states, run.len())?;
-                piece.states.extend(run.iter().map(|&(_, state)| state.clone()));
-                if let Some(visited) = &visited {
-                    visited.insert_all(&memory, piece.shard, &piece.states, |_| ())?;
-                }
-                pieces.push(piece);
-            }
-            monitor.check()?;
-            level.extend(&memory, pieces)?;
-            memory.push(&mut sharded_levels, level)?;
+        Self {
+            side,
+            structure,
+            has_predecessors: moves.has_predecessors(),
+            state_bytes: size_of::<S>() + moves.heap_bytes_per_state(),
+            memory: Reservation::new(monitor, copies * moves.heap_bytes_per_state()),
+            visited,
+            levels: Vec::new(),
+            first_undecided: 0,
+            last_kept: 0,
         }
-        let levels = sharded_levels;
-        Ok(Self { direction, structure, memory, visited, levels, settled: 0, landmark: 0 })
     }
 
-    /// Counts the levels it was made from as its own, once their first holder has let them go.
-    pub fn adopt_states(&self) -> Result<(), Stop> {
+    /// Adds a copy of a level that was found by other means.
+    pub fn copy_level(&mut self, states: &[S]) -> Result<(), Stop> {
+        let key = |(place, state)| place as u64 | (shard_of(state) as u64) << 32;
+        let mut keys: Vec<u64> = states.iter().enumerate().map(key).collect();
+        keys.sort_unstable();
+        let mut pieces = Vec::with_capacity(keys.len().min(SHARDS));
+        for run in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
+            let mut piece = Piece { shard: (run[0] >> 32) as usize, states: Vec::new() };
+            self.memory.reserve(&mut piece.states, run.len())?;
+            piece.states.extend(run.iter().map(|&key| states[key as u32 as usize].clone()));
+            if let Some(visited) = &self.visited {
+                visited.insert_all(&self.memory, piece.shard, &piece.states, &mut Vec::new())?;
+            }
+            pieces.push(piece);
+        }
+        self.memory.monitor.check()?;
+        let mut level = ShardedLevel::new();
+        level.extend(&self.memory, pieces)?;
+        self.push(level)
+    }
+
+    /// Counts the copied states as stored. Call it once the originals are dropped.
+    pub fn count_copied_states(&self) -> Result<(), Stop> {
         self.memory.add_states(self.levels.iter().map(|level| level.width() as u64).sum())
     }
 
-    pub fn level(&self, depth: usize) -> &ShardedLevel<D::State> {
+    pub fn level(&self, depth: usize) -> &ShardedLevel<S> {
         &self.levels[depth]
     }
 
-    pub fn frontier(&self) -> &ShardedLevel<D::State> {
+    pub fn frontier(&self) -> &ShardedLevel<S> {
         &self.levels[self.levels.len() - 1]
     }
 
-    /// The only old levels that can hold a neighbour of the frontier, where moves reverse.
-    pub fn next_to_frontier(&self) -> &[ShardedLevel<D::State>] {
+    /// The finished levels that can hold a neighbour of the frontier, if every move can be undone:
+    /// the level before it and, unless there are no odd cycles, the frontier itself.
+    pub fn next_to_frontier(&self) -> &[ShardedLevel<S>] {
         let frontier = self.levels.len() - 1;
         match self.structure {
             Structure::Directed => &[],
@@ -90,39 +105,39 @@ impl<'a, D: Direction> ShardedLevels<'a, D> {
         }
     }
 
-    pub fn push(&mut self, level: ShardedLevel<D::State>) -> Result<(), Stop> {
+    pub fn push(&mut self, level: ShardedLevel<S>) -> Result<(), Stop> {
         self.memory.push(&mut self.levels, level)
     }
 
-    /// Frees the levels that neither growing nor `keep` needs.
-    pub fn thin(&mut self, keep: Keep) {
-        for depth in self.settled..self.levels.len().saturating_sub(2) {
+    /// Frees the levels that are needed neither to go on nor for what the caller wants to `keep`.
+    pub fn drop_old_levels(&mut self, keep: Keep) {
+        for depth in self.first_undecided..self.levels.len().saturating_sub(2) {
             let is_needed = match keep {
                 Keep::Frontier => false,
-                Keep::Path => self.is_landmark(depth),
+                Keep::Path => self.is_needed_for_path(depth),
                 Keep::EveryLevel => true,
             };
             if is_needed {
-                self.landmark = depth;
+                self.last_kept = depth;
             } else {
                 if self.visited.is_none() {
                     self.memory.remove_states(self.levels[depth].width() as u64);
                 }
                 self.levels[depth].free(&self.memory);
             }
-            self.settled = depth + 1;
+            self.first_undecided = depth + 1;
         }
     }
 
-    /// A path is read back by a small search inward from one kept level to the next. So they lie
-    /// as far apart as leaves that search far smaller than the levels between.
-    fn is_landmark(&self, depth: usize) -> bool {
+    /// A path is read back by a small search from each kept level to the one before. A level is kept
+    /// when a longer gap would make that search nearly as large as the level itself.
+    fn is_needed_for_path(&self, depth: usize) -> bool {
         const MAX_GAP: u32 = 16;
-        let gap = (depth + 1 - self.landmark) as u32;
-        let reach = (self.memory.monitor.branching().max(3) - 1).saturating_pow(gap);
-        !self.direction.knows_inward()
+        let gap = (depth + 1 - self.last_kept) as u32;
+        let search_size = (self.memory.monitor.branching().max(3) - 1).saturating_pow(gap);
+        !self.has_predecessors
             || depth == 0
             || gap > MAX_GAP
-            || reach > self.levels[depth].width() as u64 / 4
+            || search_size > self.levels[depth].width() as u64 / 4
     }
 }

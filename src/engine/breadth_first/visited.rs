@@ -1,4 +1,5 @@
-//! The visited set of a large ball whose moves may be one-way: a `DashMap`, filled a whole shard at a time.
+//! The visited set of a large breadth-first search whose moves may be one-way. It is a `DashMap`, and
+//! is filled a whole shard at a time.
 //!
 //! One `insert` for each successor pays for a contended lock and a cache miss, and is slower on
 //! two threads than a plain set on one. Here a thread locks a shard once for thousands of states.
@@ -12,10 +13,10 @@ use crate::engine::hashing::{Hasher, hash};
 use crate::engine::limits::reservation::{Reservation, SMALL_TABLE};
 use crate::platform::prefetch::prefetch;
 
-/// Enough that a shard stays near the cache and threads stay balanced.
+/// States are split by hash into this many shards: enough that a shard stays near the cache and threads stay balanced.
 pub(super) const SHARDS: usize = 512;
 
-/// As `DashMap` chooses: by the bits below the seven that its tables take as tags.
+/// The shard of a state, chosen as `DashMap` does: by the bits of its hash below the top seven.
 #[inline(always)]
 pub(super) fn shard_of<S: Hash>(state: &S) -> usize {
     ((hash(state) as usize) << 7) >> (usize::BITS - SHARDS.ilog2())
@@ -39,15 +40,13 @@ impl<S: Clone + Eq + Hash> Visited<S> {
         self.set.contains_key(state)
     }
 
-    /// Inserts states that all belong to `shard`, and calls `on_new` with those it did not hold.
-    /// The shard is locked meanwhile, so `on_new` must not use this set.
-    #[inline]
+    /// Inserts states that all belong to `shard`, and appends to `new` those that it did not hold.
     pub fn insert_all<'s>(
         &self,
         memory: &Reservation,
         shard: usize,
         states: &'s [S],
-        mut on_new: impl FnMut(&'s S),
+        new: &mut Vec<&'s S>,
     ) -> Result<(), Stop> {
         let mut table = self.set.shards()[shard].write();
         let rehash = |(state, _): &(S, SharedValue<()>)| hash(state);
@@ -68,7 +67,7 @@ impl<S: Clone + Eq + Hash> Visited<S> {
                     })?;
                 }
                 table.insert(hash, (state.clone(), SharedValue::new(())), rehash);
-                on_new(state);
+                new.push(state);
             }
         }
         Ok(())

@@ -1,9 +1,9 @@
-//! Going past a pass's bound where that is most likely to reach a goal.
+//! Lookahead for IDA*: a pass goes past its bound at the deep nodes, where a goal is most likely.
 //!
-//! An estimate errs least near the goal. So of the nodes that a pass cuts off, the deepest few are
-//! the likeliest to lie on a solution within the next bound, and their subtrees are the smallest.
-//! If one does, and the pass finds nothing shorter, the next pass is not needed: and it would have
-//! cost several times as much as all before it.
+//! An estimate errs least near the goal. So of the nodes that a pass cuts off, the deepest are the
+//! likeliest to lie on a solution within the next bound, and their subtrees are the smallest. If the
+//! lookahead finds such a solution, and the pass finds no shorter one, the next pass can be skipped.
+//! That pass would have cost several times as much as all the earlier ones together.
 
 use std::sync::OnceLock;
 
@@ -18,13 +18,13 @@ pub(crate) struct Lookahead<S> {
 }
 
 impl<S> Lookahead<S> {
-    /// One that goes as far past `bound` as that lies past the one before.
+    /// A lookahead for the pass with `bound`. It goes past that by `rise`, the last rise of the bound.
     pub fn new(bound: u64, rise: u64) -> Self {
         let from_depth = (DEEP_FROM * bound as f64).ceil() as u32;
         Self { from_depth, reach: rise, found: OnceLock::new() }
     }
 
-    /// The path that it found, if that has at most `moves`.
+    /// The path that the lookahead found, if it has at most `moves`.
     pub fn path_within(self, moves: u64) -> Option<Vec<S>> {
         self.found.into_inner().filter(|path| path.len() as u64 <= moves + 1)
     }

@@ -1,7 +1,10 @@
 //! The passes of IDA*, and what makes them fast.
+//!
+//! A [`pass`] searches depth first within one bound, on one thread or many. Its inner loop is a
+//! [`walker`], which is the only part that is compiled for each problem and heuristic.
 
-pub(super) mod batch_heuristic;
 pub(super) mod lookahead;
 pub(super) mod move_pruning;
 pub(super) mod pass;
-pub(super) mod stack;
+mod stack;
+pub(super) mod walker;

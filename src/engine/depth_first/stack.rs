@@ -1,100 +1,112 @@
-//! What a depth-first search holds: the way to where it is, and the nodes that wait beside it.
+//! The stack of a depth-first walk: the path to the present node, and the open nodes beside that path.
+
+use std::ops::Range;
 
 use super::move_pruning::PruningState;
-use crate::base::problem::Estimate;
-use crate::engine::trace::OpenNode;
+use super::pass::Subtree;
+use crate::base::report::Side;
+use crate::engine::estimator::Cost;
+use crate::engine::trace::{Expansion, OpenNode};
 
-/// The root's parent.
-const NOWHERE: u32 = u32::MAX;
+/// The parent of the root.
+const NO_PARENT: u32 = u32::MAX;
 
 #[derive(Clone)]
-pub(crate) struct Node<S, M> {
-    pub(super) state: S,
-    /// Moves from the start: g.
-    pub(super) moves: u32,
-    pub(super) history: PruningState,
-    /// Its place in the stack.
-    pub(super) parent: u32,
-    pub(super) estimate: Estimate<M>,
+pub(super) struct Node<S, V> {
+    pub state: S,
+    /// The moves from the start: g.
+    pub moves: u32,
+    pub pruning_state: PruningState,
+    /// The parent's place in the stack.
+    pub parent: u32,
+    /// The heuristic's value.
+    pub value: V,
 }
 
-impl<S, M> Node<S, M> {
-    pub fn root(state: S, estimate: Estimate<M>) -> Self {
-        Self { state, moves: 0, history: 0, parent: NOWHERE, estimate }
-    }
-
-    /// For a pruned pass.
-    pub fn at_site(self, history: PruningState) -> Self {
-        Self { history, ..self }
+impl<S, V> Node<S, V> {
+    pub fn root(state: S, value: V) -> Self {
+        Self { state, moves: 0, pruning_state: 0, parent: NO_PARENT, value }
     }
 }
 
-pub(super) struct Stack<S, M> {
-    /// A node stays in its place until all that lies beneath it is done.
-    pub nodes: Vec<Node<S, M>>,
-    /// The places of those not yet expanded, ascending. The last goes first.
-    pub waiting: Vec<u32>,
+pub(super) struct Stack<S, V> {
+    /// A node stays in its place until its whole subtree is done.
+    pub nodes: Vec<Node<S, V>>,
+    /// The places of the nodes that are not yet expanded, ascending. The last is expanded first.
+    pub open: Vec<u32>,
 }
 
-impl<S: Clone, M: Clone> Stack<S, M> {
-    pub fn new(root: Node<S, M>) -> Self {
-        Self { nodes: vec![root], waiting: vec![0] }
+impl<S: Clone, V> Stack<S, V> {
+    pub fn new(root: Node<S, V>) -> Self {
+        Self { nodes: vec![root], open: vec![0] }
     }
 
-    /// Takes the places of the next nodes: up to `most`, all as deep as the first.
+    /// Takes the places of the next open nodes: at most `most`, all as deep as the first.
     #[inline(always)]
-    pub fn take(&mut self, most: usize) -> Option<std::ops::Range<usize>> {
-        let last = self.waiting.pop()? as usize;
+    pub fn pop(&mut self, most: usize) -> Option<Range<usize>> {
+        let last = self.open.pop()? as usize;
         self.nodes.truncate(last + 1);
         let mut first = last;
         while last - first + 1 < most
-            && let Some(&before) = self.waiting.last()
+            && let Some(&before) = self.open.last()
             && self.nodes[before as usize].moves == self.nodes[last].moves
         {
-            self.waiting.pop();
+            self.open.pop();
             first -= 1;
         }
         Some(first..last + 1)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, node: Node<S, M>) {
-        self.waiting.push(self.nodes.len() as u32);
+    pub fn push(&mut self, node: Node<S, V>) {
+        self.open.push(self.nodes.len() as u32);
         self.nodes.push(node);
     }
 
-    /// The node at `place` and its ancestors, the root first.
-    fn line_to(&self, place: usize) -> impl Iterator<Item = &Node<S, M>> {
-        let up = |node: &&Node<S, M>| self.nodes.get(node.parent as usize);
-        let line: Vec<_> = std::iter::successors(self.nodes.get(place), up).collect();
-        line.into_iter().rev()
-    }
-
+    /// The states from the start to the node at `place`.
+    #[cold]
     pub fn path_to(&self, place: usize) -> Vec<S> {
-        self.line_to(place).map(|node| node.state.clone()).collect()
+        let (mut path, mut place) = (Vec::new(), place);
+        while let Some(node) = self.nodes.get(place) {
+            path.push(node.state.clone());
+            place = node.parent as usize;
+        }
+        path.reverse();
+        path
     }
 
-    /// For a trace: the node at `first`, and the `others` that waited beside it.
-    pub fn open_list(&self, first: usize, others: usize) -> Vec<OpenNode<S>> {
-        let waiting = |place: usize| {
-            let Node { state, moves, parent, estimate, .. } = &self.nodes[place];
+    /// Turns each open node into a subtree, for another walk to search.
+    #[cold]
+    pub fn split_into(&mut self, subtrees: &mut Vec<Subtree<S>>) {
+        for place in std::mem::take(&mut self.open) {
+            let path = self.path_to(place as usize).split_off(1);
+            subtrees
+                .push(Subtree { path, pruning_state: self.nodes[place as usize].pruning_state });
+        }
+    }
+
+    /// Reports the expansion of the node at `place`, which was just popped.
+    #[cold]
+    pub fn tell(
+        &self,
+        watcher: &dyn Fn(Expansion<S>),
+        place: usize,
+        estimate: &dyn Fn(&V) -> Cost,
+    ) {
+        let node = |place: usize| {
+            let Node { state, moves, parent, value, .. } = &self.nodes[place];
             OpenNode {
                 state: state.clone(),
                 parent: self.nodes.get(*parent as usize).map(|parent| parent.state.clone()),
                 moves: *moves as usize,
-                estimate: Some((estimate.moves, f64::from(moves + estimate.moves))),
+                estimate: Some((estimate(value), (Cost::from(*moves) + estimate(value)) as f64)),
             }
         };
-        let others = self.waiting[..others].iter().rev().map(|&place| place as usize);
-        std::iter::once(first).chain(others).map(waiting).collect()
-    }
-
-    /// A stack in which only the node at `place` waits.
-    pub fn branch(&self, place: usize) -> Self {
-        let parents = std::iter::once(NOWHERE).chain(0..);
-        let nodes: Vec<_> = (self.line_to(place).zip(parents))
-            .map(|(node, parent)| Node { parent, ..node.clone() })
-            .collect();
-        Self { waiting: vec![nodes.len() as u32 - 1], nodes }
+        watcher(Expansion {
+            side: Side::Forward,
+            node: node(place),
+            frontier: self.open.len() + 1,
+            others: &|| self.open.iter().rev().map(|&place| node(place as usize)).collect(),
+        });
     }
 }

@@ -1,49 +1,89 @@
-//! One thread's share of the counters, which keeps the shared ones out of the inner loop.
+//! One thread's own counters, which keep the shared ones of the [`Monitor`] out of the inner loop.
 
 use super::monitor::Monitor;
 use crate::base::report::Stop;
 
-/// Work not yet passed on to the monitor. It is passed on in batches, and when dropped.
+/// Work that the monitor has not been told of yet. It is told in batches, and when this is dropped.
 pub(crate) struct Counters<'a> {
     monitor: &'a Monitor<'a>,
     expanded: u64,
-    /// The size of this batch.
-    allowed: u64,
+    /// How many expansions may be made before the limits are checked again.
+    batch: u64,
     pub generated: u64,
     peak_frontier: usize,
     deepest: usize,
+    stored: u64,
+    /// How many of those stored states the monitor knows of.
+    reported_stored: u64,
 }
 
 impl Monitor<'_> {
     pub fn counters(&self) -> Counters<'_> {
-        let allowed = self.next_batch();
-        Counters { monitor: self, expanded: 0, allowed, generated: 0, peak_frontier: 0, deepest: 0 }
+        Counters {
+            monitor: self,
+            expanded: 0,
+            batch: self.next_batch(),
+            generated: 0,
+            peak_frontier: 0,
+            deepest: 0,
+            stored: 0,
+            reported_stored: 0,
+        }
     }
 }
 
 impl Counters<'_> {
-    /// Call before listing a state's neighbours.
+    /// Counts one expansion, or fails if a limit forbids it. Call it before listing the neighbours.
     #[inline]
     pub fn expand(&mut self) -> Result<(), Stop> {
-        if self.expanded == self.allowed {
-            self.flush();
-            self.monitor.check()?;
-            self.monitor.check_expansions(1)?;
-        }
+        self.check()?;
         self.expanded += 1;
         Ok(())
     }
 
-    /// Call when a state that is `moves` from its end joins the frontier, and `states` then wait.
+    /// Fails if a limit forbids one more expansion.
+    #[inline]
+    pub fn check(&mut self) -> Result<(), Stop> {
+        if self.expanded == self.batch { self.start_batch() } else { Ok(()) }
+    }
+
+    /// Counts from one to `states` expansions, and returns how many the caller may now make.
+    #[inline]
+    pub fn expand_up_to(&mut self, states: usize) -> Result<usize, Stop> {
+        self.expand()?;
+        let more = (states as u64 - 1).min(self.batch - self.expanded);
+        self.expanded += more;
+        Ok(1 + more as usize)
+    }
+
+    /// Notes that a state `moves` from its end has joined the frontier, which now has `states`.
     #[inline]
     pub fn see_frontier(&mut self, states: usize, moves: usize) {
         self.peak_frontier = self.peak_frontier.max(states);
         self.deepest = self.deepest.max(moves);
     }
 
-    pub(in crate::engine) fn flush(&mut self) {
+    /// Notes that the search now stores `states`, for a search that never drops any.
+    #[inline]
+    pub fn see_stored(&mut self, states: usize) {
+        self.stored = states as u64;
+    }
+
+    /// Tells the monitor of the work so far.
+    pub fn flush(&mut self) {
         self.monitor.count(std::mem::take(&mut self.expanded), std::mem::take(&mut self.generated));
-        self.allowed = self.monitor.next_batch();
+        if self.stored > self.reported_stored {
+            self.monitor.add_states(self.stored - self.reported_stored);
+            self.reported_stored = self.stored;
+        }
+        self.batch = self.monitor.next_batch();
+    }
+
+    #[cold]
+    fn start_batch(&mut self) -> Result<(), Stop> {
+        self.flush();
+        self.monitor.check()?;
+        self.monitor.check_expansions(1)
     }
 }
 
@@ -51,5 +91,8 @@ impl Drop for Counters<'_> {
     fn drop(&mut self) {
         self.flush();
         self.monitor.see_frontier(self.peak_frontier as u64, self.deepest);
+        if self.stored > 0 {
+            self.monitor.drop_states(self.stored);
+        }
     }
 }

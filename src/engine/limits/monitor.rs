@@ -1,4 +1,5 @@
-//! The limits and counters of one search, shared by its threads.
+//! The monitor of one search: it counts the work, enforces the limits, and keeps the lower bound
+//! that has been proved. All the threads of a search share it.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
@@ -7,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use crossbeam::utils::CachePadded;
 
 use super::search_limits::Limits;
-use crate::base::report::{Census, Finding, Level, Outcome, Progress, Report, Side, Stats, Stop};
+use crate::base::report::{Answer, Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
 use crate::platform::clock::Instant;
 use crate::platform::heap;
 use crate::platform::threads::lock;
@@ -27,7 +28,7 @@ impl Gauge {
         before.map(|before| self.see(before + amount)).is_ok()
     }
 
-    /// A read is far cheaper than a write, and a thin search comes here for every state.
+    /// It reads before it writes, because a write is far slower and the peak seldom changes.
     fn see(&self, height: u64) {
         if height > self.peak.load(Relaxed) {
             self.peak.fetch_max(height, Relaxed);
@@ -49,19 +50,22 @@ pub(crate) struct Monitor<'a> {
     started: Instant,
     expanded: CachePadded<AtomicU64>,
     generated: CachePadded<AtomicU64>,
-    pub(in crate::engine) states: CachePadded<Gauge>,
-    /// Like `states`, but what is only forgotten stays in it.
-    pub(in crate::engine) visited: Gauge,
-    pub(in crate::engine) bytes: CachePadded<Gauge>,
+    /// The states that are stored now.
+    pub(super) states: CachePadded<Gauge>,
+    /// The same, together with the states of the old levels that a BFS has dropped.
+    visited: Gauge,
+    pub(super) bytes: CachePadded<Gauge>,
     /// The bytes freed since the heap last gave its free pages back to the system.
     freed: AtomicU64,
-    pub(in crate::engine) waiting: Gauge,
+    /// The states on the frontiers of both sides.
+    pub(in crate::engine) frontier: Gauge,
     deepest: AtomicUsize,
     lower_bound: AtomicUsize,
     levels: Mutex<Vec<Level>>,
 }
 
 impl<'a> Monitor<'a> {
+    /// The list of finished levels counts against the memory limit only past this length.
     const UNCOUNTED_LEVELS: usize = 4096;
 
     pub fn new(limits: &'a Limits) -> Self {
@@ -74,7 +78,7 @@ impl<'a> Monitor<'a> {
             visited: Gauge::default(),
             bytes: CachePadded::default(),
             freed: AtomicU64::new(0),
-            waiting: Gauge::default(),
+            frontier: Gauge::default(),
             deepest: AtomicUsize::new(0),
             lower_bound: AtomicUsize::new(0),
             levels: Mutex::default(),
@@ -118,7 +122,7 @@ impl<'a> Monitor<'a> {
         self.check()
     }
 
-    /// Records that proof alone, for a search that has its path and must not lose it to a limit.
+    /// Records such a proof without checking the limits, for a search that already has its path.
     pub fn raise_bound(&self, moves: usize) {
         self.lower_bound.fetch_max(moves, Relaxed);
     }
@@ -131,12 +135,23 @@ impl<'a> Monitor<'a> {
         self.limits.max_depth.is_none_or(|most| moves <= most)
     }
 
-    /// Records that `states` wait to be expanded, one of them `moves` from its end.
+    /// Records that the frontier has `states`, one of which is `moves` from its end.
     pub fn see_frontier(&self, states: u64, moves: usize) {
-        self.waiting.see(states);
+        self.frontier.see(states);
         if moves > self.deepest.load(Relaxed) {
             self.deepest.fetch_max(moves, Relaxed);
         }
+    }
+
+    pub(super) fn add_states(&self, states: u64) {
+        self.states.rise(states, u64::MAX);
+        self.visited.rise(states, u64::MAX);
+    }
+
+    /// Undoes [`add_states`](Self::add_states), when a whole data structure is dropped.
+    pub(super) fn drop_states(&self, states: u64) {
+        self.states.fall(states);
+        self.visited.fall(states);
     }
 
     pub fn count(&self, expanded: u64, generated: u64) {
@@ -144,12 +159,12 @@ impl<'a> Monitor<'a> {
         self.generated.fetch_add(generated, Relaxed);
     }
 
-    /// What is left of the limits, for a search of its own while this one holds next to nothing.
+    /// What is left of the limits, for a second search that runs as a part of this one.
     pub fn limits_left(&self) -> Limits {
         self.limits.remaining(self.started, self.bytes.now()).after(self.expanded())
     }
 
-    /// Adds the cost of such a search, but not its levels.
+    /// Adds the counters of such a second search to this one's, but not its levels.
     pub fn absorb(&self, stats: &Stats) {
         self.count(stats.expanded, stats.generated);
         self.see_frontier(stats.peak_frontier, stats.deepest);
@@ -157,7 +172,8 @@ impl<'a> Monitor<'a> {
         self.bytes.see(stats.peak_bytes);
     }
 
-    /// Runs the searches that only read a path back. Their memory counts, and their work does not.
+    /// Runs `work`, which only recovers a path that has been found. The memory that it takes is
+    /// counted, but its expansions are not.
     pub fn read_back<T>(&self, work: impl FnOnce(&Monitor) -> T) -> T {
         let limits = Limits { max_expanded: None, ..self.limits_left().unobserved() };
         let side = Monitor::new(&limits);
@@ -216,10 +232,12 @@ impl<'a> Monitor<'a> {
         if needed > self.max_memory() { Err(Stop::Memory) } else { Ok(()) }
     }
 
+    /// Records a finished level of a BFS, or a finished bound of an informed search.
     pub fn finish_level(&self, side: Side, depth: usize, states: u64) {
         let level = Level { side, depth, states };
         let mut levels = lock(&self.levels);
-        // A thin space has millions. They cannot be refused, but the next table then is.
+        // A space can have millions of narrow levels. Recording one cannot fail, so its memory is
+        // added whatever the limit, and the next allocation fails instead.
         if levels.len() == levels.capacity() && levels.len() >= Self::UNCOUNTED_LEVELS {
             self.bytes.rise(size_of_val(levels.as_slice()) as u64, u64::MAX);
         }
@@ -248,24 +266,23 @@ impl<'a> Monitor<'a> {
     }
 
     /// Runs a search for a path under `limits`.
-    pub fn run<S, F: Finding<S>>(
-        limits: &Limits,
-        search: impl FnOnce(&Monitor) -> Result<Option<F>, Stop>,
-    ) -> Report<S> {
+    pub fn run<S>(limits: &Limits, search: impl FnOnce(&Monitor) -> Answer<S>) -> Report<S> {
         let monitor = Monitor::new(limits);
         Report { outcome: monitor.conclude(search(&monitor)), stats: monitor.into_stats() }
     }
 
-    /// What a search's answer comes to, with the bound that it proved.
-    pub fn conclude<S>(&self, answer: Result<Option<impl Finding<S>>, Stop>) -> Outcome<S> {
+    /// The outcome of a search. A path is called shortest only if it meets the proved lower bound.
+    pub fn conclude<S>(&self, answer: Answer<S>) -> Outcome<S> {
+        let lower_bound = self.lower_bound();
         match answer {
-            Ok(Some(path)) => path.outcome(self.lower_bound()),
+            Ok(Some(path)) if path.len() - 1 <= lower_bound => Outcome::Found(path),
+            Ok(Some(path)) => Outcome::Feasible { path, lower_bound },
             Ok(None) => Outcome::Unreachable,
-            Err(cause) => Outcome::Stopped { cause, lower_bound: self.lower_bound() },
+            Err(cause) => Outcome::Stopped { cause, lower_bound },
         }
     }
 
-    /// Runs a census under `limits`. It records its levels, and returns its farthest states.
+    /// Runs `census` under `limits`. That must record each level, and return the farthest states.
     pub fn run_census<S>(
         limits: &Limits,
         census: impl FnOnce(&Monitor) -> Result<Vec<S>, Stop>,
@@ -290,7 +307,7 @@ impl<'a> Monitor<'a> {
             visited: self.visited.peak.load(Relaxed),
             peak_bytes: self.bytes.peak.load(Relaxed),
             elapsed: self.started.elapsed(),
-            peak_frontier: self.waiting.peak.load(Relaxed),
+            peak_frontier: self.frontier.peak.load(Relaxed),
             deepest: self.deepest.load(Relaxed),
             levels: self.levels.into_inner().unwrap_or_else(PoisonError::into_inner),
         }

@@ -1,4 +1,6 @@
-//! Memory is asked for here before it is allocated, so the limit holds while tables grow.
+//! The memory that one data structure has reserved.
+//!
+//! A structure reserves memory here before it allocates any, so the limit holds while tables grow.
 
 use std::hash::Hash;
 use std::sync::atomic::AtomicU64;
@@ -48,12 +50,11 @@ impl<'a> Reservation<'a> {
             self.add_bytes(states as usize * self.heap_per_state)?;
         }
         self.states.fetch_add(states, Relaxed);
-        self.monitor.states.rise(states, u64::MAX);
-        self.monitor.visited.rise(states, u64::MAX);
+        self.monitor.add_states(states);
         Ok(())
     }
 
-    /// For a stack, whose peak is all that counts.
+    /// Raises the count of stored states to `states`, if it is lower.
     #[inline]
     pub fn raise_states_to(&self, states: u64) -> Result<(), Stop> {
         match states.checked_sub(self.states()) {
@@ -62,6 +63,7 @@ impl<'a> Reservation<'a> {
         }
     }
 
+    /// Stops counting `states` as stored. They still count as visited.
     pub fn remove_states(&self, states: u64) {
         self.remove_bytes(states as usize * self.heap_per_state);
         self.states.fetch_sub(states, Relaxed);
@@ -90,8 +92,8 @@ impl<'a> Reservation<'a> {
         }
     }
 
-    /// Empties `list`, and makes room for `items`: exactly, unless they are so few that some to spare
-    /// saves more in allocations than it costs.
+    /// Empties `list`, and makes room for `items`. A short list gets some spare room too, so that it
+    /// need not be allocated again each time that it is reused.
     #[inline]
     pub fn clear_with_room<T>(&self, list: &mut Vec<T>, items: usize) -> Result<(), Stop> {
         list.clear();
@@ -152,7 +154,7 @@ impl<'a> Reservation<'a> {
         Ok(set.insert(item))
     }
 
-    /// While an allocation moves, the old one and the new one both exist.
+    /// Reserves the `new` bytes before it gives back the `old`, since both exist during a move.
     fn replace(
         &self,
         old: usize,
@@ -174,7 +176,6 @@ impl<'a> Reservation<'a> {
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.monitor.free(*self.bytes.get_mut());
-        self.monitor.states.fall(*self.states.get_mut());
-        self.monitor.visited.fall(*self.states.get_mut());
+        self.monitor.drop_states(*self.states.get_mut());
     }
 }

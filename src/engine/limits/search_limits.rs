@@ -1,4 +1,4 @@
-//! When a search must stop, and who watches it.
+//! The limits at which a search must stop, and the callbacks that watch it.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -18,9 +18,10 @@ pub(crate) struct Limits {
     pub max_expanded: Option<u64>,
     pub cancel: Option<Arc<AtomicBool>>,
     pub observer: Option<Observer>,
-    /// Called on the thread that waits for a timed run, for a host that takes signals only there.
+    /// Called now and then on the thread that waits for a timed run. Python can handle Ctrl-C only
+    /// on that thread.
     pub while_waiting: Option<Arc<dyn Fn() + Send + Sync>>,
-    /// Whether one expansion may take long, so that the limits are looked at before each.
+    /// Whether one expansion may take long. The limits are then checked before every expansion.
     pub has_slow_steps: bool,
 }
 
@@ -54,12 +55,13 @@ impl Limits {
         }
     }
 
-    /// Also stops after `budget` expansions.
+    /// The same limits, but with at most `budget` expansions.
     pub fn within(self, budget: Option<u64>) -> Self {
         Self { max_expanded: self.max_expanded.into_iter().chain(budget).min(), ..self }
     }
 
-    /// For work on the side, whose levels and depth mean nothing to the caller.
+    /// The limits for auxiliary work, such as building a table. Its levels and its depth mean nothing
+    /// to the caller, so it has no observer and no depth limit.
     pub fn unobserved(self) -> Self {
         Self { observer: None, max_depth: None, ..self }
     }

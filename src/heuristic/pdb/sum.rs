@@ -13,8 +13,7 @@ use multiversion::multiversion;
 use super::database::{Cursor, Database, Lookup};
 use super::partition::{MAX_CELLS, Partition};
 use super::placements::PatternMove;
-use crate::base::problem::{Estimate, Heuristic};
-use crate::engine::BatchHeuristic;
+use crate::engine::{Cost, Estimator};
 use crate::heuristic::tile_move::TileMove;
 use crate::puzzle::packed::Packed;
 use crate::puzzle::rules::{BLANK, Code};
@@ -69,8 +68,8 @@ pub(crate) struct Cursors<const TERMS: usize, const SUMS: usize> {
 }
 
 #[inline(always)]
-fn greatest<const SUMS: usize>(sums: [i16; SUMS]) -> u32 {
-    sums.into_iter().fold(0, i16::max) as u32
+fn greatest<const SUMS: usize>(sums: [i16; SUMS]) -> Cost {
+    sums.into_iter().fold(0, i16::max) as Cost
 }
 
 impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
@@ -105,43 +104,9 @@ impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
         Self { cells: goal.len(), terms, changed_by }
     }
 
-    pub fn in_batches(&self) -> &Self {
-        self
-    }
-
     #[inline(always)]
     fn changed_by(&self, tile: Code) -> &[Term<SUMS>] {
         &self.changed_by[usize::from(tile) % PADDED_CELLS]
-    }
-}
-
-impl<B: Packed, const TERMS: usize, const SUMS: usize> Heuristic<B> for PatternSum<TERMS, SUMS> {
-    type Memo = Cursors<TERMS, SUMS>;
-
-    fn estimate(&self, board: &B) -> Estimate<Self::Memo> {
-        let mut memo = Cursors { cursors: [Cursor::default(); TERMS], sums: [0; SUMS] };
-        let mut cell_of = [0; PADDED_CELLS];
-        (0..self.cells).for_each(|cell| cell_of[usize::from(board.get(cell))] = cell);
-        for term in &self.terms {
-            let image = |tile: Code| usize::from(term.view[cell_of[usize::from(tile)]]);
-            let placed = term.tiles.iter().map(|&tile| image(tile)).zip(0..);
-            let cursor = term.database.locate(placed.collect(), image(BLANK));
-            memo.cursors[term.number] = cursor;
-            term.add_to(&mut memo.sums, cursor.distance);
-        }
-        Estimate { moves: greatest(memo.sums), memo }
-    }
-
-    #[inline(always)]
-    fn update(&self, before: &Estimate<Self::Memo>, from: &B, to: &B) -> Estimate<Self::Memo> {
-        let (step, mut memo) = (TileMove::between(from, to), before.memo);
-        for term in self.changed_by(step.tile) {
-            let old = memo.cursors[term.number];
-            let new = term.database.step(old, term.map_move(step));
-            memo.cursors[term.number] = new;
-            term.add_to(&mut memo.sums, new.distance - old.distance);
-        }
-        Estimate { moves: greatest(memo.sums), memo }
     }
 }
 
@@ -153,47 +118,71 @@ pub(crate) struct Lookups {
     read: usize,
 }
 
-impl<B: Packed, const TERMS: usize, const SUMS: usize> BatchHeuristic<B>
-    for &PatternSum<TERMS, SUMS>
-{
-    type Memo = Cursors<TERMS, SUMS>;
-    type Begun = Lookups;
+impl<B: Packed, const TERMS: usize, const SUMS: usize> Estimator<B> for PatternSum<TERMS, SUMS> {
+    type Value = Cursors<TERMS, SUMS>;
+    type Lookups = Lookups;
 
-    fn estimate(&self, board: &B) -> Estimate<Self::Memo> {
-        Heuristic::estimate(*self, board)
+    fn evaluate(&self, board: &B) -> Self::Value {
+        let mut value = Cursors { cursors: [Cursor::default(); TERMS], sums: [0; SUMS] };
+        let mut cell_of = [0; PADDED_CELLS];
+        (0..self.cells).for_each(|cell| cell_of[usize::from(board.get(cell))] = cell);
+        for term in &self.terms {
+            let image = |tile: Code| usize::from(term.view[cell_of[usize::from(tile)]]);
+            let placed = term.tiles.iter().map(|&tile| image(tile)).zip(0..);
+            let cursor = term.database.locate(placed.collect(), image(BLANK));
+            value.cursors[term.number] = cursor;
+            term.add_to(&mut value.sums, cursor.distance);
+        }
+        value
     }
 
     #[inline(always)]
-    fn begin(&self, lookups: &mut Lookups, before: &Estimate<Self::Memo>, from: &B, to: &B) {
+    fn cost(&self, value: &Self::Value) -> Cost {
+        greatest(value.sums)
+    }
+
+    #[inline(always)]
+    fn update(&self, before: &Self::Value, from: &B, to: &B) -> Self::Value {
+        let (step, mut value) = (TileMove::between(from, to), *before);
+        for term in self.changed_by(step.tile) {
+            let old = value.cursors[term.number];
+            let new = term.database.step(old, term.map_move(step));
+            value.cursors[term.number] = new;
+            term.add_to(&mut value.sums, new.distance - old.distance);
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn begin(&self, lookups: &mut Lookups, before: &Self::Value, from: &B, to: &B) {
         if std::mem::take(&mut lookups.read) > 0 {
             lookups.queue.clear();
         }
         let step = TileMove::between(from, to);
-        look_up(self.changed_by(step.tile), step, &before.memo.cursors, &mut lookups.queue);
+        look_up(self.changed_by(step.tile), step, &before.cursors, &mut lookups.queue);
     }
 
     #[inline(always)]
     fn finish(
         &self,
         Lookups { queue, read }: &mut Lookups,
-        before: &Estimate<Self::Memo>,
+        before: &Self::Value,
         (from, to): (&B, &B),
-        most: u64,
-    ) -> Result<Estimate<Self::Memo>, u32> {
-        let (terms, mut sums) =
-            (self.changed_by(TileMove::between(from, to).tile), before.memo.sums);
+        most: Cost,
+    ) -> Result<Self::Value, Cost> {
+        let (terms, mut sums) = (self.changed_by(TileMove::between(from, to).tile), before.sums);
         let lookups = &mut queue[*read..][..terms.len()];
         *read += terms.len();
         for (term, lookup) in terms.iter().zip(&mut *lookups) {
             term.add_to(&mut sums, term.database.read(lookup));
         }
         let moves = greatest(sums);
-        if u64::from(moves) > most {
+        if moves > most {
             return Err(moves);
         }
-        let mut cursors = before.memo.cursors;
+        let mut cursors = before.cursors;
         terms.iter().zip(lookups).for_each(|(term, lookup)| cursors[term.number] = lookup.cursor);
-        Ok(Estimate { moves, memo: Cursors { cursors, sums } })
+        Ok(Cursors { cursors, sums })
     }
 }
 

@@ -107,7 +107,7 @@ fn run(
     let solver =
         keeper.untimed().limits(keeper.search.clone().max_expanded(MOST_STEPS)).choosing(choice);
     let solver =
-        solver.watched(Arc::new(move |step| drop(send.send((step.state.clone(), step.side)))));
+        solver.watched(Arc::new(move |step| drop(send.send((step.node.state, step.side)))));
     let outcome = solver.solve(&subject.instance.start, &subject.instance.goal)?.outcome;
     let step =
         |(board, side)| Expansion { state: numbers[&board], is_backward: side == Side::Backward };

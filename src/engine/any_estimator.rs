@@ -1,0 +1,47 @@
+//! An [`Estimator`] with its type erased, so that a heuristic can be chosen while the program runs.
+
+use super::best_first::evaluator::{Evaluator, evaluator};
+use super::depth_first::pass::TreeWalker;
+use super::depth_first::walker::Walker;
+use super::estimator::{Cost, Estimator};
+use super::target::Target;
+use crate::base::problem::Problem;
+
+/// Each method makes the inner loop of one family of searches, with the heuristic inlined in it.
+pub(crate) trait AnyEstimator<P: Problem>: Send + Sync {
+    fn estimate(&self, state: &P::State) -> Cost;
+
+    /// The heuristic for a best-first search.
+    fn evaluator(&self) -> Box<dyn Evaluator<P::State> + '_>;
+
+    /// The depth-first walk of IDA* under this heuristic.
+    fn walker<'a>(
+        &'a self,
+        problem: &'a P,
+        goal: &'a (dyn Target<P::State> + Sync),
+        start: P::State,
+    ) -> Box<dyn TreeWalker<P::State> + Sync + 'a>;
+}
+
+impl<P, E> AnyEstimator<P> for E
+where
+    P: Problem<State: Send> + Sync,
+    E: Estimator<P::State, Value: Send + 'static> + Send + Sync,
+{
+    fn estimate(&self, state: &P::State) -> Cost {
+        self.cost(&self.evaluate(state))
+    }
+
+    fn evaluator(&self) -> Box<dyn Evaluator<P::State> + '_> {
+        evaluator(self)
+    }
+
+    fn walker<'a>(
+        &'a self,
+        problem: &'a P,
+        goal: &'a (dyn Target<P::State> + Sync),
+        start: P::State,
+    ) -> Box<dyn TreeWalker<P::State> + Sync + 'a> {
+        Box::new(Walker::new(problem, self, goal, start))
+    }
+}

@@ -1,0 +1,73 @@
+//! A list indexed by state, which grows without ever copying much at once.
+//!
+//! A plain `Vec` of gigabytes would need twice its memory each time that it grew, and could not be
+//! stopped by a limit while it was copied.
+
+use std::ops::{Index, IndexMut};
+
+use super::state_space::StateId;
+use crate::base::report::Stop;
+use crate::engine::limits::reservation::Reservation;
+
+const CHUNK: usize = 1 << 14;
+
+pub(super) struct ChunkedVec<T> {
+    chunks: Vec<Vec<T>>,
+    len: usize,
+}
+
+impl<T> ChunkedVec<T> {
+    pub fn new() -> Self {
+        Self { chunks: Vec::new(), len: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn get(&self, state: StateId) -> Option<&T> {
+        self.chunks.get(state.index() / CHUNK)?.get(state.index() % CHUNK)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, memory: &Reservation, item: T) -> Result<(), Stop> {
+        if self.len / CHUNK == self.chunks.len() {
+            self.chunks.push(Vec::new());
+        }
+        memory.push(&mut self.chunks[self.len / CHUNK], item)?;
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Replaces the items from number `first` on with those that `kept` names, in that order.
+    pub fn keep_only(&mut self, first: usize, kept: &[StateId])
+    where
+        T: Clone,
+    {
+        let items: Vec<T> = kept.iter().map(|&state| self[state].clone()).collect();
+        for (item, index) in items.into_iter().zip(first..) {
+            self[StateId(index as u32)] = item;
+        }
+        self.len = first + kept.len();
+        for (number, chunk) in self.chunks.iter_mut().enumerate().skip(self.len / CHUNK) {
+            chunk.truncate(self.len.saturating_sub(number * CHUNK));
+        }
+    }
+}
+
+impl<T> Index<StateId> for ChunkedVec<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, state: StateId) -> &T {
+        &self.chunks[state.index() / CHUNK][state.index() % CHUNK]
+    }
+}
+
+impl<T> IndexMut<StateId> for ChunkedVec<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, state: StateId) -> &mut T {
+        &mut self.chunks[state.index() / CHUNK][state.index() % CHUNK]
+    }
+}

@@ -1,0 +1,40 @@
+//! A problem as a best-first algorithm sees it: a graph whose states are numbers.
+
+use crate::base::problem::Structure;
+use crate::base::report::{Side, Stop};
+use crate::engine::estimator::Cost;
+use crate::engine::trace::Expansion;
+
+/// The number of a state. Two states are equal exactly if their numbers are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct StateId(pub(super) u32);
+
+impl StateId {
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(crate) trait StateSpace {
+    fn structure(&self) -> Structure;
+
+    /// Where a side begins: the start or, going backward, the goals.
+    fn roots(&self, side: Side) -> &[StateId];
+
+    fn is_goal(&self, state: StateId) -> bool;
+
+    /// Fills `found` with the successors of `state` or, going backward, its predecessors.
+    fn expand(&mut self, side: Side, state: StateId, found: &mut Vec<StateId>) -> Result<(), Stop>;
+
+    /// The heuristic's estimate of the cost from `state` to where `side` is heading: to the goal for
+    /// the forward side, and to the start for the backward one. It is 0 if there is no heuristic.
+    fn estimate(&self, side: Side, state: StateId) -> Cost;
+
+    /// Frees the states first seen since the last call, except for `kept`, whose numbers it updates.
+    fn keep_only(&mut self, kept: &mut [StateId]) -> Result<(), Stop>;
+
+    fn is_traced(&self) -> bool;
+
+    fn trace(&self, expansion: Expansion<StateId>);
+}

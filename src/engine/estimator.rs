@@ -1,0 +1,94 @@
+//! A heuristic as the engine uses it: updated from move to move, and evaluated in batches.
+
+use crate::base::problem::{Estimate, Heuristic, Problem};
+
+/// The cost of a path, or an estimate of one.
+pub(crate) type Cost = u64;
+
+/// The engine's form of [`Heuristic`]. Only [`evaluate`](Self::evaluate) and [`cost`](Self::cost)
+/// are needed; the other methods make a heuristic faster.
+pub(crate) trait Estimator<S> {
+    /// The estimate of one state, with whatever is needed to update it after a move.
+    type Value: Clone;
+    /// Table lookups that have been begun and not yet finished.
+    type Lookups: Default;
+
+    /// The value of `state`, worked out from nothing.
+    fn evaluate(&self, state: &S) -> Self::Value;
+
+    /// The lower bound that `value` gives on the cost to the goal.
+    fn cost(&self, value: &Self::Value) -> Cost;
+
+    /// The value of `to`, which is one move from `from`, whose value was `before`.
+    #[inline(always)]
+    fn update(&self, _before: &Self::Value, _from: &S, to: &S) -> Self::Value {
+        self.evaluate(to)
+    }
+
+    /// The first half of an update, which starts to load table entries from memory.
+    ///
+    /// IDA* begins the updates of several states, and then finishes them in the same order. Their
+    /// cache misses then overlap.
+    #[inline(always)]
+    fn begin(&self, _lookups: &mut Self::Lookups, _before: &Self::Value, _from: &S, _to: &S) {}
+
+    /// The second half. If the cost is more than `most`, only that cost is returned, as an error.
+    #[inline(always)]
+    fn finish(
+        &self,
+        _lookups: &mut Self::Lookups,
+        before: &Self::Value,
+        (from, to): (&S, &S),
+        most: Cost,
+    ) -> Result<Self::Value, Cost> {
+        let value = self.update(before, from, to);
+        if self.cost(&value) <= most { Ok(value) } else { Err(self.cost(&value)) }
+    }
+
+    /// Calls `visit` for each successor of a state, in the problem's order.
+    ///
+    /// A heuristic that can tell without making a move that its estimate would be more than `most`
+    /// may pass `None` for it. It returns the least estimate among those, or else `Cost::MAX`.
+    #[inline(always)]
+    fn successors(
+        &self,
+        problem: &impl Problem<State = S>,
+        (state, _): (&S, &Self::Value),
+        _most: Cost,
+        mut visit: impl FnMut(Option<S>),
+    ) -> Cost {
+        problem.successors(
+            state,
+            #[inline(always)]
+            |next| visit(Some(next)),
+        );
+        Cost::MAX
+    }
+}
+
+/// A caller's [`Heuristic`], as an [`Estimator`].
+pub(crate) struct FromHeuristic<'a, H>(pub &'a H);
+
+impl<S, H: Heuristic<S>> Estimator<S> for FromHeuristic<'_, H> {
+    type Value = Estimate<H::Memo>;
+    type Lookups = ();
+
+    fn evaluate(&self, state: &S) -> Self::Value {
+        self.0.estimate(state)
+    }
+
+    #[inline(always)]
+    fn cost(&self, value: &Self::Value) -> Cost {
+        value.moves.into()
+    }
+
+    #[inline(always)]
+    fn update(&self, before: &Self::Value, from: &S, to: &S) -> Self::Value {
+        self.0.update(before, from, to)
+    }
+
+    #[inline(always)]
+    fn begin(&self, (): &mut (), before: &Self::Value, from: &S, to: &S) {
+        self.0.prefetch(before, from, to);
+    }
+}

@@ -1,0 +1,66 @@
+//! The moves of a problem, as a trait object that works in both directions.
+
+use crate::base::problem::{Predecessors, Problem, Structure};
+use crate::base::report::Side;
+
+/// A [`Problem`] with its type erased. Calls take many states at once, so their cost is small.
+pub(crate) trait Moves<S> {
+    fn structure(&self) -> Structure;
+
+    fn heap_bytes_per_state(&self) -> usize;
+
+    /// Whether [`neighbours`](Self::neighbours) may be asked to go backward.
+    fn has_predecessors(&self) -> bool;
+
+    /// Appends to `found` the successors of each of `states` or, going backward, its predecessors.
+    fn neighbours(&self, direction: Side, states: &[S], found: &mut Vec<S>);
+}
+
+/// A problem that lists only successors. If its moves can be undone, those are its predecessors too.
+pub(crate) struct OneWay<'a, P>(pub &'a P);
+
+/// A problem that lists predecessors too.
+pub(crate) struct TwoWay<'a, P>(pub &'a P);
+
+impl<P: Problem> Moves<P::State> for OneWay<'_, P> {
+    fn structure(&self) -> Structure {
+        self.0.structure()
+    }
+
+    fn heap_bytes_per_state(&self) -> usize {
+        self.0.heap_bytes_per_state()
+    }
+
+    fn has_predecessors(&self) -> bool {
+        self.structure() != Structure::Directed
+    }
+
+    fn neighbours(&self, _: Side, states: &[P::State], found: &mut Vec<P::State>) {
+        for state in states {
+            self.0.successors(state, |next| found.push(next));
+        }
+    }
+}
+
+impl<P: Predecessors> Moves<P::State> for TwoWay<'_, P> {
+    fn structure(&self) -> Structure {
+        self.0.structure()
+    }
+
+    fn heap_bytes_per_state(&self) -> usize {
+        self.0.heap_bytes_per_state()
+    }
+
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
+    fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {
+        match direction {
+            Side::Forward => OneWay(self.0).neighbours(direction, states, found),
+            Side::Backward => {
+                states.iter().for_each(|state| self.0.predecessors(state, |next| found.push(next)))
+            }
+        }
+    }
+}
