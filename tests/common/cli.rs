@@ -69,9 +69,9 @@ impl Shell {
         #[cfg(windows)]
         {
             use std::os::windows::process::CommandExt;
-            let line =
-                format!("/s /c \"\"{}\" {rest}\"", env!("CARGO_BIN_EXE_search").replace('/', "\\"));
-            self.program("cmd").raw_arg(line).output().unwrap().into()
+            let folder = std::path::Path::new(env!("CARGO_BIN_EXE_search")).parent().unwrap();
+            let mut cmd = self.program("cmd");
+            cmd.env("PATH", folder).raw_arg(format!("/c search {rest}")).output().unwrap().into()
         }
         #[cfg(not(windows))]
         self.script(&format!("$SEARCH {rest}"))
