@@ -205,6 +205,14 @@ impl Puzzle {
         Ok(Instance { goal: self.goal(&start, goal)?, start })
     }
 
+    /// Whether `text` reads as a board or a goal. A few digits make a small board by chance, so a very
+    /// short text does not count.
+    pub(crate) fn looks_like_board(&self, text: &str) -> bool {
+        let is_goal = || self.origin().and_then(|origin| self.goal(&origin, Some(text))).is_ok();
+        text.len() >= 5
+            && (self.board(text).is_ok() || is_goal() || text.contains('?') && text.contains('/'))
+    }
+
     fn default_goal(&self, start: &Board) -> Result<Goal, Error> {
         match (&self.family, &self.goal) {
             (Family::Sliding(_), _) => Ok(StandardGoal::BlankLast.of(start).into()),

@@ -139,15 +139,24 @@ pub fn run(args: &Args) -> Result<Exit> {
 impl Args {
     fn key(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<Key>> {
         let Some(path) = &self.key else { return Ok(None) };
-        let sheet = Sheet::open(input::lines(path, runtime)?, SheetKind::Key, puzzle, &[]);
+        let sheet = Sheet::open(
+            input::lines(path, runtime)?,
+            SheetKind::Key,
+            &|text| puzzle.looks_like_board(text),
+            &[],
+        );
         sheet.and_then(Key::read).map(Some).with_context(|| input::name(path))
     }
 
     fn sheet(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<Sheet>> {
         let Some(path) = &self.answers else { return Ok(None) };
-        let sheet =
-            Sheet::open(input::lines(path, runtime)?, SheetKind::Answers, puzzle, &self.column)
-                .with_context(|| input::name(path))?;
+        let sheet = Sheet::open(
+            input::lines(path, runtime)?,
+            SheetKind::Answers,
+            &|text| puzzle.looks_like_board(text),
+            &self.column,
+        )
+        .with_context(|| input::name(path))?;
         if self.key.is_none() {
             sheet.warnings().iter().for_each(|warning| warn("warning", warning));
         } else if !sheet.has_names() {

@@ -78,8 +78,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             // Names are kept beside their boards, so --max-memory covers them too.
             let asked = args.limits.max_memory.map(|bytes| bytes.max(LEAST_ROSTER_MEMORY));
             lines.memory = ReadingMemory::new(machine::memory().limit(asked));
-            read_roster(lines, &puzzle, &args.column, MAX_BOARDS)
-                .with_context(|| input::name(path))?
+            read_roster(lines, &args.column, MAX_BOARDS).with_context(|| input::name(path))?
         }
         None => Vec::new(),
     };

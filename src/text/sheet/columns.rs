@@ -4,7 +4,6 @@ use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::decode::Lines;
 use crate::text::fields::{DELIMITERS, DelimitedRow, peek_fields};
-use crate::text::puzzle::Puzzle;
 use crate::text::roles::{Column, NamedColumn, is_among, words_of};
 
 /// Titles and notes may stand above the header.
@@ -15,6 +14,9 @@ const MAX_EXAMINED_BYTES: usize = 64 << 10;
 /// How well a header's words name a column.
 const SAID: u8 = 9;
 const EXACT: u8 = 8;
+
+/// Whether the text of a cell looks like a start or a goal.
+pub(crate) type IsState<'a> = &'a dyn Fn(&str) -> bool;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SheetKind {
@@ -191,21 +193,15 @@ impl Columns {
     pub fn new(
         header: &Header,
         sample: &[&[String]],
-        puzzle: &Puzzle,
+        is_state: IsState,
         said: &[NamedColumn],
     ) -> Result<Self, Error> {
         let names = &header.names;
         let cells = |at: usize| {
             sample.iter().filter_map(move |row| row.get(at)).filter(|cell| !cell.is_empty())
         };
-        let origin = puzzle.origin()?;
         // A few figures make a small board by chance, so most of the column must.
-        let is_board = |cell: &&String| {
-            (5..=MAX_EXAMINED_BYTES).contains(&cell.len())
-                && (puzzle.board(cell).is_ok()
-                    || puzzle.goal(&origin, Some(cell)).is_ok()
-                    || cell.contains('?') && cell.contains('/'))
-        };
+        let is_board = |cell: &&String| cell.len() <= MAX_EXAMINED_BYTES && is_state(cell);
         let holds_boards: Vec<bool> = (0..names.len())
             .map(|at| 2 * cells(at).filter(is_board).count() >= cells(at).count().max(1))
             .collect();

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::columns::{Columns, Header, SheetKind};
+use super::columns::{Columns, Header, IsState, SheetKind};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::decode::Lines;
@@ -10,7 +10,6 @@ use crate::text::escape::from_csv;
 use crate::text::fields::{is_summary, peek_fields};
 use crate::text::memory::ReadingMemory;
 use crate::text::notes::Notes;
-use crate::text::puzzle::Puzzle;
 use crate::text::roles::{NamedColumn, is_among};
 
 /// The rows that are looked at to tell what the columns hold.
@@ -48,7 +47,7 @@ impl Sheet {
     pub fn open(
         mut lines: Lines,
         kind: SheetKind,
-        puzzle: &Puzzle,
+        is_state: IsState,
         said: &[NamedColumn],
     ) -> Result<Self, Error> {
         let header = Header::take(&mut lines, kind, said)?.ok_or_else(|| {
@@ -57,13 +56,13 @@ impl Sheet {
                 _ => "no header row with the columns `name` and `moves`; add one, such as: name,moves, or pass --column moves=HEADER",
             })
         })?;
-        Self::below(header, lines, puzzle, said)
+        Self::below(header, lines, is_state, said)
     }
 
     pub(super) fn below(
         header: Header,
         lines: Lines,
-        puzzle: &Puzzle,
+        is_state: IsState,
         said: &[NamedColumn],
     ) -> Result<Self, Error> {
         let width =
@@ -88,7 +87,7 @@ impl Sheet {
             return Err(Error::input("there are no answers or names below the header"));
         }
         let rows: Vec<&[String]> = sample.iter().map(|(_, cells)| cells.as_slice()).collect();
-        sheet.columns = Columns::new(&sheet.header, &rows, puzzle, said)?;
+        sheet.columns = Columns::new(&sheet.header, &rows, is_state, said)?;
         sheet.sample = sample.into_iter().map(Ok).collect();
         Ok(sheet)
     }

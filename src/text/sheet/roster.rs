@@ -7,13 +7,11 @@ use super::reader::Sheet;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
 use crate::text::decode::Lines;
-use crate::text::puzzle::Puzzle;
 use crate::text::roles::{NamedColumn, folded};
 
 /// Fails if there is no name, if there are more than `most`, or if two are alike.
 pub(crate) fn read_roster(
     mut lines: Lines,
-    puzzle: &Puzzle,
     said: &[NamedColumn],
     most: usize,
 ) -> Result<Vec<String>, Error> {
@@ -24,7 +22,7 @@ pub(crate) fn read_roster(
         match Header::take(&mut lines, SheetKind::Roster, said)? {
             // With one column, a comma is part of the name.
             Some(header) if header.names.len() > 1 => Box::new(
-                Sheet::below(header, lines, puzzle, said)?
+                Sheet::below(header, lines, &|_| false, said)?
                     .map(|row| row.map(|row| (row.line, row.name))),
             ),
             _ => {
