@@ -23,28 +23,26 @@
 #![cfg_attr(not(all(feature = "playground", feature = "python")), allow(dead_code, unused_imports))]
 
 mod algo;
-mod anytime;
 mod base;
-mod bitset;
-mod census;
+mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod engine;
 mod group;
-mod heuristic;
+mod lesson;
 #[cfg(feature = "cli")]
 mod net;
 mod platform;
 #[cfg(feature = "playground")]
 mod playground;
-mod puzzle;
 #[cfg(feature = "python")]
 mod python;
 mod records;
 #[cfg(any(feature = "playground", feature = "python"))]
 mod request;
 mod solver;
+mod suite;
 mod tasks;
 mod text;
 
@@ -53,10 +51,10 @@ pub use base::closure::{FromFn, from_fn};
 pub use base::error::{Error, ErrorKind};
 pub use base::problem::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
 pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
-pub use heuristic::pdb::TableEvent;
-pub use puzzle::{Board, Goal, Notation};
+pub use board::heuristic::pdb::TableEvent;
+pub use board::puzzle::{Board, Goal, Notation};
+pub use board::text::Puzzle;
 pub use solver::{Algorithm, BoardHeuristic, Deal, Dealt, Solution, Solutions, Solver};
-pub use text::Puzzle;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -9,17 +9,17 @@ use anyhow::{Context, Result, anyhow};
 use same_file::Handle;
 
 use crate::base::error::Error;
+use crate::board::puzzle::{Board, Instance};
+use crate::board::text::read::{ReadOptions, Tag};
+use crate::board::text::{Instances, Puzzle};
 use crate::cli::machine;
 use crate::cli::options;
 use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
-use crate::puzzle::{Board, Instance};
 use crate::text::decode::{Lines, Source};
 use crate::text::memory::ReadingMemory;
-use crate::text::read::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};
-use crate::text::{Instances, Puzzle};
 
 pub const PUZZLE_HELP: &str = "sliding, sliding:RxC, grasshopper, grasshopper:N, or a FILE.toml";
 pub const START_HELP: &str = "The start board, such as \"1 2 3/4 0 5\" or 012345678";

@@ -13,8 +13,8 @@ use crate::algo::dfs::GoalTest;
 use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::words::listed;
-use crate::puzzle::Notation;
-use crate::puzzle::order::MoveOrder;
+use crate::board::puzzle::Notation;
+use crate::board::puzzle::order::MoveOrder;
 use crate::solver::{Algorithm, BoardHeuristic, MAX_WEIGHT, Tuning};
 use crate::text::roles::{Column, NamedColumn};
 

@@ -11,12 +11,12 @@ use rayon::ThreadPoolBuilder;
 
 use crate::algo::search::Search;
 use crate::base::report::Stop;
+use crate::board::heuristic::pdb::TableEvent;
 use crate::cli::exit::Exit;
 use crate::cli::machine;
 use crate::cli::options::{Cache, LimitArgs};
 use crate::cli::output::warn;
 use crate::cli::pipe::Pipe;
-use crate::heuristic::pdb::TableEvent;
 use crate::platform::signals::{self, StopSignal};
 use crate::platform::threads::NoThread;
 use crate::solver::Solver;

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::{exercise, play, tree};
 use crate::base::error::Error;
-use crate::puzzle::Instance;
+use crate::board::puzzle::Instance;
+use crate::board::text::Puzzle;
 use crate::records::command;
 use crate::records::drawing::Drawing;
 use crate::request::Request;
@@ -14,7 +15,6 @@ use crate::solver::{Algorithm, BoardHeuristic, Choice, Setting, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::solve::{SolveOptions, solve};
-use crate::text::Puzzle;
 
 pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
     let request = &Request::parse(request)?;

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::tree::{self, Node};
 use crate::base::error::Error;
-use crate::puzzle::Instance;
+use crate::board::puzzle::Instance;
+use crate::board::text::Puzzle;
 use crate::records::mark::Verdict;
 use crate::request::Request;
 use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver, Tuning};
 use crate::tasks::failure::Failure;
 use crate::tasks::grade::Grader;
-use crate::text::Puzzle;
 use crate::text::sheet::Answer;
 
 const MOST_CHOICES: usize = 6;

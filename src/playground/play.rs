@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::puzzle::rules::Moves;
-use crate::puzzle::{Board, Instance, Notation};
+use crate::board::puzzle::rules::Moves;
+use crate::board::puzzle::{Board, Instance, Notation};
 use crate::records::drawing::labels;
 use crate::solver::{Algorithm, Solver};
 use crate::tasks::failure::Failure;

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::base::error::Error;
 use crate::base::report::Side;
+use crate::board::puzzle::{Board, Instance};
 use crate::engine::{Expansion, OpenNode};
 use crate::platform::threads::lock;
-use crate::puzzle::{Board, Instance};
 use crate::solver::Solver;
 
 /// More than anyone would step through, and few enough to draw.

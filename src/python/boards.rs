@@ -13,8 +13,10 @@ use super::exit::Underway;
 use super::process::Process;
 use crate::base::error::Error;
 use crate::base::report::Stop;
+use crate::board::heuristic::own::Own;
+use crate::board::text::Puzzle;
+use crate::board::text::read::Tag;
 use crate::cli::options;
-use crate::heuristic::own::Own;
 use crate::platform::threads::lock;
 use crate::records::audit::AuditRecord;
 use crate::records::census::CensusRecord;
@@ -31,8 +33,6 @@ use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
 use crate::tasks::measure::Repeats;
 use crate::tasks::solve::{SolveOptions, solve};
-use crate::text::Puzzle;
-use crate::text::read::Tag;
 use crate::text::sheet::Answer;
 
 /// About what a step of a trace takes by the time that it is a Python dict.

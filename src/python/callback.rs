@@ -12,9 +12,9 @@ use pyo3::types::PyTuple;
 
 use super::exit;
 use crate::base::words::quote;
-use crate::heuristic::own::Guess;
+use crate::board::heuristic::own::Guess;
+use crate::board::puzzle::Board;
 use crate::platform::threads::lock;
-use crate::puzzle::Board;
 
 /// The first exception of a call. It cancels the search, and is raised in place of the result.
 #[derive(Clone, Default)]

@@ -13,7 +13,7 @@ use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::problem::{Predecessors, Problem};
 use crate::base::report::{Outcome, Report, Stop};
-use crate::heuristic::own::whole_moves;
+use crate::board::heuristic::own::whole_moves;
 use crate::records::schema::versioned;
 use crate::records::states::StatesRecord;
 use crate::request::Request;

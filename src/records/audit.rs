@@ -6,7 +6,7 @@ use super::census::CensusStatus;
 use super::ratios::ratio;
 use super::schema::as_text;
 use crate::base::words::grouped;
-use crate::puzzle::Goal;
+use crate::board::puzzle::Goal;
 use crate::solver::{Audit, Fault};
 
 #[derive(Serialize)]

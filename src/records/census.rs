@@ -7,7 +7,7 @@ use super::table::Column::Number;
 use super::table::Table;
 use crate::base::named::named_enum;
 use crate::base::report::{Census, Stop};
-use crate::puzzle::Board;
+use crate::board::puzzle::Board;
 
 named_enum! {
     pub enum CensusStatus as "status" {

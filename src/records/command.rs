@@ -1,6 +1,6 @@
 //! The command line that repeats a search, for a page to show beside its figures.
 
-use crate::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, Instance};
 use crate::solver::Choice;
 use crate::text::escape;
 

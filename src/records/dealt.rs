@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::schema::as_text;
 use super::table::Column;
-use crate::puzzle::{Board, Goal, Instance};
+use crate::board::puzzle::{Board, Goal, Instance};
 
 #[derive(Serialize)]
 pub(crate) struct DealtRecord<'a> {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, Instance};
+use crate::board::text::rules::rules_in_words;
 use crate::text::escape;
-use crate::text::rules::rules_in_words;
 
 #[derive(Serialize)]
 pub(crate) struct Drawing {

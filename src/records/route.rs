@@ -6,7 +6,7 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::base::error::Error;
-use crate::puzzle::{Board, Instance, Notation};
+use crate::board::puzzle::{Board, Instance, Notation};
 
 pub(crate) struct Route {
     boards: Vec<Board>,

@@ -7,10 +7,10 @@ use super::schema::{as_text, as_text_or_null};
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
-use crate::puzzle::solvable::Proof;
-use crate::puzzle::{Instance, Notation};
+use crate::board::puzzle::solvable::Proof;
+use crate::board::puzzle::{Instance, Notation};
+use crate::board::text::Puzzle;
 use crate::solver::{Algorithm, BoardHeuristic, Solution};
-use crate::text::Puzzle;
 
 named_enum! {
     /// How the search of a board ended.

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::table::Column::{self, Number, Text};
 use super::table::cell;
+use crate::board::puzzle::Board;
 use crate::engine::{Expansion, OpenNode};
-use crate::puzzle::Board;
 
 #[derive(Serialize)]
 pub(crate) struct Step {

@@ -2,11 +2,11 @@
 
 use super::fields::Request;
 use crate::base::error::Error;
-use crate::puzzle::{Instance, Notation};
+use crate::board::puzzle::{Instance, Notation};
+use crate::board::text::Puzzle;
 use crate::solver::{Algorithm, Choice, Tuning};
 use crate::tasks::generate::GenerateOptions;
 use crate::tasks::grade::GradeOptions;
-use crate::text::Puzzle;
 
 impl Request {
     /// A built-in `puzzle`, or the `file` of that name.

@@ -5,13 +5,13 @@ use super::estimator::{BoardHeuristic, Estimator, Needs};
 use super::job::{Job, MAX_GOAL_BOARDS};
 use crate::base::error::Error;
 use crate::base::report::{Side, Stop};
+use crate::board::heuristic::own::ROUNDING;
+use crate::board::puzzle::Board;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::PackedPuzzle;
 use crate::engine::{
     Monitor, Nowhere, Reservation, SearchTree, StateId, StateRegistry, StateSpace, TwoWay,
 };
-use crate::heuristic::own::ROUNDING;
-use crate::puzzle::Board;
-use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::PackedPuzzle;
 
 /// What was found of the boards seen, which are the nearest to the goal.
 #[derive(Default)]

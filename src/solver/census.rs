@@ -9,15 +9,15 @@ use super::strategy::Algorithm;
 use crate::algo::census;
 use crate::base::error::Error;
 use crate::base::report::{Census, Stop};
-use crate::bitset::Plan;
-use crate::census::{CandidateRule, in_memory};
+use crate::board::bitset::Plan;
+use crate::board::census::{CandidateRule, in_memory};
 #[cfg(feature = "cli")]
-use crate::census::{LongCensus, LongOptions};
+use crate::board::census::{LongCensus, LongOptions};
+use crate::board::puzzle::Board;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::PackedPuzzle;
 use crate::engine::{Limits, Monitor, TwoWay};
 use crate::platform::clock::Instant;
-use crate::puzzle::Board;
-use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::PackedPuzzle;
 
 pub(super) fn census(
     resources: &Resources,

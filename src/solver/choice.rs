@@ -4,7 +4,7 @@ use super::estimator::BoardHeuristic;
 use super::strategy::Algorithm;
 use super::tuning::{MAX_WEIGHT, Setting, Tuning};
 use crate::base::error::Error;
-use crate::heuristic::own::Own;
+use crate::board::heuristic::own::Own;
 
 /// How boards are to be searched. What is `None` is left to the solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

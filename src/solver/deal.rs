@@ -13,17 +13,17 @@ use super::solve::solve;
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
 use crate::base::report::{Outcome, Side, Stop};
-use crate::bitset::{
+use crate::board::bitset::{
     BitAddress, BitLayout, BitsetLevels, Lowest, MemoryPlan, Plan, Schedule, Share,
 };
+use crate::board::puzzle::completions::Completions;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::PackedPuzzle;
+use crate::board::puzzle::rules::Code;
+use crate::board::puzzle::solvable::Solvability;
+use crate::board::puzzle::{Board, Goal};
 use crate::engine::{BfsLevels, Growth, Keep, Monitor, Nowhere, Reservation, TwoWay};
 use crate::platform::clock::Instant;
-use crate::puzzle::completions::Completions;
-use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::PackedPuzzle;
-use crate::puzzle::rules::Code;
-use crate::puzzle::solvable::Solvability;
-use crate::puzzle::{Board, Goal};
 
 pub(crate) const MAX_BOARDS: usize = 1_000_000;
 /// Levels are listed while their cells number less than this: two million boards of the 15-puzzle.

@@ -6,15 +6,15 @@ use super::job::Job;
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::Stop;
+use crate::board::heuristic::own::{Guessed, Own};
+use crate::board::heuristic::pdb::{self, Partition, PatternSize, PatternSum};
+use crate::board::heuristic::{Conflict, Distance, Pairs, Parts};
+use crate::board::puzzle::completions::Completions;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::PackedPuzzle;
+use crate::board::puzzle::rules::{Code, Moves};
+use crate::board::puzzle::{Board, Goal};
 use crate::engine::{AnyEstimator, Limits, Monitor};
-use crate::heuristic::own::{Guessed, Own};
-use crate::heuristic::pdb::{self, Partition, PatternSize, PatternSum};
-use crate::heuristic::{Conflict, Distance, Pairs, Parts};
-use crate::puzzle::completions::Completions;
-use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::PackedPuzzle;
-use crate::puzzle::rules::{Code, Moves};
-use crate::puzzle::{Board, Goal};
 
 named_enum! {
     /// A built-in heuristic for boards. [`ALL`](Self::ALL) has the first four, from weakest to

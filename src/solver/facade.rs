@@ -17,13 +17,13 @@ use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::report::{Census, Stop};
 #[cfg(feature = "cli")]
-use crate::census::{LongCensus, LongOptions};
+use crate::board::census::{LongCensus, LongOptions};
+use crate::board::heuristic::own::Guess;
+use crate::board::heuristic::pdb::TableEvent;
+use crate::board::puzzle::solvable::Solvability;
+use crate::board::puzzle::{Board, Goal};
 use crate::engine::Limits;
 use crate::group::after_a_moment;
-use crate::heuristic::own::Guess;
-use crate::heuristic::pdb::TableEvent;
-use crate::puzzle::solvable::Solvability;
-use crate::puzzle::{Board, Goal};
 
 /// Solves boards. Left to itself, it picks the fastest exact method that fits the memory limit.
 ///

@@ -5,17 +5,17 @@ use std::sync::OnceLock;
 use super::preparation::Prunings;
 use super::tuning::Watcher;
 use crate::base::error::Error;
-use crate::bitset::Plan;
+use crate::board::bitset::Plan;
+use crate::board::heuristic::own::Guess;
+use crate::board::heuristic::pdb::TableStore;
+use crate::board::puzzle::completions::Completions;
+use crate::board::puzzle::packed::Packed;
+use crate::board::puzzle::reach::Reaches;
+use crate::board::puzzle::solvable::Solvability;
+use crate::board::puzzle::{Board, Goal};
 use crate::engine::Limits;
 use crate::group::after_a_moment;
-use crate::heuristic::own::Guess;
-use crate::heuristic::pdb::TableStore;
 use crate::platform::clock::Instant;
-use crate::puzzle::completions::Completions;
-use crate::puzzle::packed::Packed;
-use crate::puzzle::reach::Reaches;
-use crate::puzzle::solvable::Solvability;
-use crate::puzzle::{Board, Goal};
 
 /// The most boards that a goal with open cells may match, if a search is to start from them all.
 pub(super) const MAX_GOAL_BOARDS: f64 = 1e6;

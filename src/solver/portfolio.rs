@@ -11,9 +11,9 @@ use super::preparation::Preparation;
 use super::strategy::Algorithm::{self, *};
 use crate::base::error::Error;
 use crate::base::report::Stop;
-use crate::bitset::Plan;
+use crate::board::bitset::Plan;
+use crate::board::heuristic::pdb::PatternSize;
 use crate::engine::Limits;
-use crate::heuristic::pdb::PatternSize;
 
 /// What the sweep may take unasked when the caller has set no memory limit.
 const UNLIMITED_SWEEP_BYTES: u64 = 4 << 30;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::base::report::Stop;
+use crate::board::puzzle::Board;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::PackedPuzzle;
+use crate::board::puzzle::rules::{Code, Rules};
 use crate::engine::{Limits, Monitor, MovePruning, PruningState, RecentCache, Reservation, TwoWay};
-use crate::puzzle::Board;
-use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::PackedPuzzle;
-use crate::puzzle::rules::{Code, Rules};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Preparation {

@@ -4,14 +4,14 @@ use super::estimator::Heuristics;
 use super::job::Job;
 use super::tuning::Tuning;
 use crate::algo::exhaustion_check::ExhaustionCheck;
-use crate::anytime::{self, Prover};
 use crate::base::report::{Answer, Side};
+use crate::board::anytime::{self, Prover};
+use crate::board::puzzle::packed::Packed;
+use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
 use crate::engine::{
     Monitor, MovePruning, PruningState, StateId, StateRegistry, StateSpace, Trace, TreeWalker,
     TwoWay,
 };
-use crate::puzzle::packed::Packed;
-use crate::puzzle::packing::{PackedGoal, PackedPuzzle};
 
 /// A job, with its boards packed as `B`.
 pub(super) struct Run<'a, 'p, B: Packed> {

@@ -6,9 +6,9 @@ use super::estimator::BoardHeuristic;
 use super::solutions::Solutions;
 use super::strategy::Algorithm;
 use crate::base::report::{Outcome, Stats};
-use crate::heuristic::own::Own;
-use crate::puzzle::Board;
-use crate::puzzle::solvable::Proof;
+use crate::board::heuristic::own::Own;
+use crate::board::puzzle::Board;
+use crate::board::puzzle::solvable::Proof;
 
 /// What a [`Solver`](crate::Solver) found out about a board.
 #[derive(Clone, Debug)]

@@ -8,10 +8,10 @@ use super::run::Run;
 use crate::algo::all_shortest::{self, Layer};
 use crate::base::problem::Problem;
 use crate::base::report::Stop;
+use crate::board::puzzle::Board;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::PackedPuzzle;
 use crate::engine::{Monitor, Reservation};
-use crate::puzzle::Board;
-use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::PackedPuzzle;
 
 /// Every shortest solution of a board. Two solutions differ if they pass through different boards.
 ///

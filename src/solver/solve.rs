@@ -10,15 +10,15 @@ use super::solution::Solution;
 use super::solutions::Solutions;
 use super::strategy::Algorithm;
 use super::tuning::{DEFAULT_WIDTH, Setting};
-use crate::anytime::ProofMethods;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
+use crate::board::anytime::ProofMethods;
+use crate::board::puzzle::Board;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::PackedPuzzle;
+use crate::board::puzzle::solvable::{Proof, Solvability};
 use crate::engine::{Expansion, Limits, Monitor, MovePruning, PruningState};
 use crate::platform::clock;
-use crate::puzzle::Board;
-use crate::puzzle::packed::{Packed, with_packing};
-use crate::puzzle::packing::PackedPuzzle;
-use crate::puzzle::solvable::{Proof, Solvability};
 
 /// About what the allocator adds to a small block.
 const ALLOCATION_BYTES: usize = 16;

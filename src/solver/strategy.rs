@@ -6,13 +6,14 @@ use std::time::Duration;
 use super::job::{Job, MAX_GOAL_BOARDS};
 use super::run::Run;
 use super::tuning::{DEFAULT_WIDTH, Setting};
+use crate::algo;
 use crate::algo::best_first::Priority;
 use crate::algo::dfs::GoalTest;
 use crate::base::named::named_enum;
 use crate::base::report::Answer;
 use crate::base::words::listed;
-use crate::puzzle::packed::Packed;
-use crate::{algo, bitset};
+use crate::board::bitset;
+use crate::board::puzzle::packed::Packed;
 
 /// Declares [`Algorithm`] from rows of the form `Variant = "name", (traits), [settings], |run| search;`.
 macro_rules! strategies {

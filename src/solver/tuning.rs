@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::algo::dfs::GoalTest;
+use crate::board::puzzle::Board;
+use crate::board::puzzle::order::MoveOrder;
 use crate::engine::Expansion;
-use crate::puzzle::Board;
-use crate::puzzle::order::MoveOrder;
 
 /// A larger weight only makes A* greedy.
 pub(crate) const MAX_WEIGHT: f64 = 1e6;

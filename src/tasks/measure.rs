@@ -2,8 +2,8 @@
 
 use super::failure::Failure;
 use super::verify;
+use crate::board::puzzle::{Instance, Notation};
 use crate::platform::{heap, threads};
-use crate::puzzle::{Instance, Notation};
 use crate::records::measurement::{Measurement, Timing};
 use crate::records::search::Status;
 use crate::solver::{Choice, Solver};

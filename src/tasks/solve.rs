@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
+use crate::board::puzzle::{Instance, Notation};
+use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::platform::threads;
-use crate::puzzle::{Instance, Notation};
 use crate::records::search::Record;
 use crate::solver::{Solutions, Solver};
-use crate::text::Puzzle;
 
 /// Enough memory for a worker to build the large pattern databases.
 const LEAST_SHARE: u64 = 500_000_000;

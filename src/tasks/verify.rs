@@ -2,13 +2,13 @@
 
 use super::failure::Failure;
 use crate::base::error::Error;
-use crate::puzzle::{Board, Instance, Notation};
+use crate::board::puzzle::{Board, Instance, Notation};
 use crate::records::route::Route;
 use crate::records::search::Record;
 use crate::solver::Solution;
 
 /// The record of `solution`. Fails if its path does not replay.
-pub(super) fn record(
+pub(crate) fn record(
     instance: &Instance,
     solution: Solution,
     notation: Notation,
@@ -17,7 +17,7 @@ pub(super) fn record(
 }
 
 /// The unambiguous moves of `path`. Fails unless they lead from the start to the goal.
-pub(super) fn moves(
+pub(crate) fn moves(
     instance: &Instance,
     path: &[Board],
     notation: Notation,
@@ -34,7 +34,7 @@ fn wrong(instance: &Instance, fault: &Error) -> Failure {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::Puzzle;
+    use crate::board::text::Puzzle;
 
     #[test]
     fn a_path_that_skips_a_board_or_falls_short_is_a_wrong_answer() {

@@ -13,14 +13,14 @@ use super::roles::folded;
 use crate::base::error::Error;
 
 /// The possible delimiters, in the order in which they are tried.
-pub(super) const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
+pub(crate) const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 
 /// A quote that stays open for this many lines is treated as never closed.
 const MAX_QUOTED_LINES: usize = 20_000;
 /// The most columns that a spreadsheet can have. The rest of a longer line stays in the last field.
 const MAX_FIELDS: usize = 16_384;
 
-pub(super) struct DelimitedRow {
+pub(crate) struct DelimitedRow {
     /// The cells, without their quotes and surrounding spaces.
     pub cells: Vec<String>,
     /// How many lines the row covers.
@@ -30,7 +30,7 @@ pub(super) struct DelimitedRow {
 /// Parses the row that starts `ahead` lines after the next line, without consuming it. A quoted
 /// cell may contain the delimiter, a line break or a doubled quote. Returns `None` at the end of
 /// the text, or if a quote never closes.
-pub(super) fn peek_fields(
+pub(crate) fn peek_fields(
     lines: &mut Lines,
     ahead: usize,
     delimiter: char,
@@ -62,7 +62,7 @@ pub(super) fn peek_fields(
 }
 
 /// Whether `cell` names a row that sums up those above it.
-pub(super) fn is_summary(cell: &str) -> bool {
+pub(crate) fn is_summary(cell: &str) -> bool {
     let cell = cell.trim_end_matches(':').to_lowercase();
     ["total", "totals", "sum", "mean", "average", "avg", "median"].contains(&cell.as_str())
 }

@@ -36,7 +36,7 @@ impl<T: ToString + PartialEq> Cases<T> {
 }
 
 #[derive(Debug)]
-pub(super) struct Notes {
+pub(crate) struct Notes {
     /// The lines that were skipped as text.
     skipped: Cases<usize>,
     /// Each distinct remark, with the lines that it applies to.

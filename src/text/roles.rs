@@ -11,7 +11,7 @@ use crate::base::named::named_enum;
 
 /// The kind of value that a name announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Start,
     Goal,
     /// Several goals, as in `Goals:`.
@@ -56,18 +56,18 @@ const OTHER_ROLES: [(Role, &str); 6] = [
 ];
 
 /// Whether `word` is in `list`, whose words are separated by spaces.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
 /// Splits a name into lower-case words, dropping digits, punctuation and anything in round or
 /// square brackets. `goalState[3]` gives `goal` and `state`.
-pub(super) fn words_of(name: &str) -> Vec<String> {
+pub(crate) fn words_of(name: &str) -> Vec<String> {
     plain_words(name).split_whitespace().map(String::from).collect()
 }
 
 /// The words that [`words_of`] returns, joined by single spaces.
-pub(super) fn plain_words(name: &str) -> String {
+pub(crate) fn plain_words(name: &str) -> String {
     let (mut spaced, mut depth, mut before) = (String::new(), 0usize, ' ');
     for character in name.chars().filter_map(to_plain) {
         depth += usize::from(matches!(character, '(' | '['));
@@ -142,11 +142,11 @@ pub(crate) struct NamedColumn {
 }
 
 impl NamedColumn {
-    pub(super) fn matches(&self, header: &str) -> bool {
+    pub(crate) fn matches(&self, header: &str) -> bool {
         folded(header) == folded(&self.header)
     }
 
-    pub(super) fn missing(&self) -> Error {
+    pub(crate) fn missing(&self) -> Error {
         Error::input(format!("no column is called {}", crate::base::words::quote(&self.header)))
     }
 }

@@ -60,10 +60,12 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
 #[test]
 fn a_folder_imports_only_from_those_listed_above_it() {
     let page = fs::read_to_string("docs/architecture.md").unwrap();
-    let layers: Vec<_> =
-        page.lines().filter_map(|row| row.strip_prefix("| `src/")?.split('/').next()).collect();
+    let rows = page.lines().filter_map(|row| row.strip_prefix("| `src/")?.split(['`', '.']).next());
+    let layers: Vec<Module> =
+        rows.map(|path| path.split_terminator('/').map(String::from).collect()).collect();
+    // A folder's row comes after those of its own parts.
     let layer = |module: &Module| {
-        layers.iter().position(|&layer| layer == module[0]).expect("a listed folder")
+        layers.iter().position(|layer| module.starts_with(layer)).expect("a listed folder")
     };
     for (module, imported) in imports() {
         for other in imported {

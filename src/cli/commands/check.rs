@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use crate::base::words::{counted, grouped};
+use crate::board::puzzle::Notation;
+use crate::board::text::Puzzle;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
 use crate::cli::options::{self, Cache, CsvStyle, LimitArgs, Threads};
@@ -12,12 +14,10 @@ use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::{self, Aligner, CsvFile};
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::runtime::{self, Runtime};
-use crate::puzzle::Notation;
 use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
 use crate::tasks::grade::{GradeOptions, Grader};
 use crate::tasks::key::Key;
-use crate::text::Puzzle;
 use crate::text::roles::{Column, NamedColumn};
 use crate::text::sheet::{Answer, Sheet, SheetKind};
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use crate::board::puzzle::Notation;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP};
 use crate::cli::machine;
@@ -12,7 +13,6 @@ use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{print, print_json, warn, write_out};
 use crate::cli::runtime::{self, Runtime};
-use crate::puzzle::Notation;
 use crate::records::dealt::KeyRow;
 use crate::solver::MAX_BOARDS;
 use crate::tasks::generate::{GenerateOptions, generate};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::board::puzzle::Instance;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
 use crate::cli::machine;
@@ -11,8 +12,7 @@ use crate::cli::options::{Cache, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{lesson_page, warn};
 use crate::cli::runtime::{self, Runtime};
-use crate::puzzle::Instance;
-use crate::tasks::lesson::{Lesson, LessonOptions};
+use crate::lesson::{Lesson, LessonOptions};
 
 #[derive(clap::Args)]
 #[command(

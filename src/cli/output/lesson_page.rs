@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::tasks::lesson::Lesson;
+use crate::lesson::Lesson;
 use crate::text::escape;
 
 const TEMPLATE: &str = include_str!("../../../web/lesson/page.html");

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::base::error::Error;
-use crate::heuristic::own::Own;
-use crate::puzzle::Notation;
+use crate::board::heuristic::own::Own;
+use crate::board::puzzle::Notation;
 use crate::solver::{Algorithm, BoardHeuristic, Choice, Tuning};
 use crate::tasks::measure::{Method, Repeats};
 

@@ -49,10 +49,10 @@ pub(super) fn bounds(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Notation;
+    use crate::board::puzzle::Notation;
+    use crate::board::text::Puzzle;
     use crate::records::measurement::Timing;
     use crate::solver::Solver;
-    use crate::text::Puzzle;
 
     /// The ratios of runs that end so, if they agree.
     fn ranked(runs: &[(Status, Option<usize>, Option<usize>)]) -> Option<Vec<bool>> {

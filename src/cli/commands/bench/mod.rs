@@ -16,7 +16,7 @@ use crate::cli::output::file::OutputFile;
 use crate::cli::output::print;
 use crate::cli::output::table::CsvFile;
 use crate::cli::runtime::{self, Runtime};
-use crate::tasks::suite::Suite;
+use crate::suite::Suite;
 use page::{Contents, Provenance};
 
 #[derive(clap::Args)]

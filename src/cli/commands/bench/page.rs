@@ -11,8 +11,8 @@ use crate::records::search::{Record, Status};
 use crate::records::summary;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::{Table, cell};
+use crate::suite::{Case, CensusRun, Results};
 use crate::tasks::compare::length_against_time;
-use crate::tasks::suite::{Case, CensusRun, Results};
 use crate::text::escape;
 
 /// Where and how a set of results was measured.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::census::{LongOptions, Note};
+use crate::board::census::{LongOptions, Note};
 use crate::cli::exit::Exit;
 use crate::cli::input;
 use crate::cli::options;

@@ -10,7 +10,10 @@ use anyhow::{Result, anyhow};
 use self::long::LongArgs;
 use crate::base::report::{Census, Stop};
 use crate::base::words::{bytes, grouped, seconds};
-use crate::census::LongCensus;
+use crate::board::census::LongCensus;
+use crate::board::puzzle::Board;
+use crate::board::text::Puzzle;
+use crate::board::text::read::ReadOptions;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, CsvStyle, LimitArgs, Threads};
@@ -21,14 +24,11 @@ use crate::cli::output::{
 };
 use crate::cli::progress::{self, ProgressLine};
 use crate::cli::runtime::Runtime;
-use crate::puzzle::Board;
 use crate::records::census::{CensusRecord, sparse_advice};
 use crate::records::chart::Axis;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
 use crate::solver::{Choice, Solver};
-use crate::text::Puzzle;
-use crate::text::read::ReadOptions;
 
 const LEVELS_SHOWN: usize = 2_000;
 const BAR_WIDTH: u128 = 50;

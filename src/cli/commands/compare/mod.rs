@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 
 use self::report::{Outputs, Report};
 use crate::base::words::counted;
+use crate::board::puzzle::Notation;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, Boards};
 use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, SearchLimits, Textbook};
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
-use crate::puzzle::Notation;
 use crate::solver::BoardHeuristic;
 use crate::tasks::compare::{
     Baseline, Checks, CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS,

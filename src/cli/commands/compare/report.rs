@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::base::error::Error;
 use crate::base::words::counted;
+use crate::board::text::Puzzle;
 use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::{self, CsvFile};
@@ -16,7 +17,7 @@ use crate::records::search::{Invalid, Status};
 use crate::records::summary::{self, Summary};
 use crate::records::table::Table;
 use crate::tasks::compare::{Checks, Compared, Ledger, charts};
-use crate::text::{Puzzle, escape};
+use crate::text::escape;
 
 #[derive(clap::Args)]
 #[command(mut_arg("bom", |bom| bom.requires("csv")), next_help_heading = "Output")]

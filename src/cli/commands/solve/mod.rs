@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 
 use self::trace::TraceFile;
+use crate::board::puzzle::{Instance, Notation};
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
 use crate::cli::options::{
@@ -18,7 +19,6 @@ use crate::cli::options::{
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
-use crate::puzzle::{Instance, Notation};
 use crate::records::search::{Invalid, Record};
 use crate::solver::{BoardHeuristic, Choice, Solver, Tuning};
 use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};

@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::report::{Side, Stop};
 use crate::base::words::{bytes, counted, grouped, seconds};
+use crate::board::puzzle::Board;
 use crate::cli::output::print;
-use crate::puzzle::Board;
 use crate::records::route::Route;
 use crate::records::search::{Record, Status};
 use crate::tasks::solve::Searched;

@@ -1,0 +1,112 @@
+//! The heuristic of Manhattan distance plus linear conflicts (Hansson, Mayer and Yung, 1992).
+//!
+//! Two tiles that are both in their goal row cannot pass each other within that row. So only a set
+//! of tiles that is already in the right order can stay, at best a longest increasing subsequence.
+//! Each of the others must leave the row and come back, which takes two moves that Manhattan
+//! distance does not count. For example, if the goal row `1 2 3` holds `3 1 2`, then tile 3 must
+//! leave, which adds 2.
+//!
+//! Columns work in the same way. Row conflicts cost vertical moves and column conflicts cost
+//! horizontal moves, so the two can be added.
+
+use super::distance::Distance;
+use super::tile_move::TileMove;
+use crate::board::puzzle::completions::Completions;
+use crate::board::puzzle::graph::{Graph, Grid};
+use crate::board::puzzle::packed::Packed;
+use crate::board::puzzle::rules::{BLANK, Code};
+use crate::engine::{Cost, Estimator};
+
+/// A cell's row and column, indexed by [`ROW`] and [`COLUMN`].
+type Coordinates = [u8; 2];
+
+const ROW: usize = 0;
+const COLUMN: usize = 1;
+
+pub(crate) struct Conflict {
+    distance: Distance,
+    grid: Grid,
+    coordinates: Vec<Coordinates>,
+    /// Each label's goal cell. It is `None` for the blank, and for a label that may end on several
+    /// cells.
+    goal_cells: Vec<Option<Coordinates>>,
+}
+
+impl Conflict {
+    pub fn new(graph: &Graph, grid: Grid, labels: usize, goal: &Completions) -> Self {
+        let coordinates: Vec<Coordinates> = (0..graph.cells())
+            .map(|cell| grid.locate(cell))
+            .map(|(row, column)| [row as u8, column as u8])
+            .collect();
+        let only_goal_cell = |code: Code| {
+            let mut goal_cells =
+                (0..graph.cells()).filter(|&cell| code != BLANK && goal.allows(cell, code));
+            goal_cells.next().filter(|_| goal_cells.next().is_none()).map(|cell| coordinates[cell])
+        };
+        let goal_cells = (0..labels).map(|code| only_goal_cell(code as Code)).collect();
+        Self { distance: Distance::new(graph, labels, goal), grid, coordinates, goal_cells }
+    }
+
+    /// Returns the moves that conflicts add in row or column number `line`. `kind` is [`ROW`] or
+    /// [`COLUMN`].
+    #[inline]
+    fn extra_moves<B: Packed>(&self, board: &B, kind: usize, line: u8) -> u32 {
+        let Grid { rows, columns } = self.grid;
+        let (first, stride, length) = if kind == ROW {
+            (usize::from(line) * columns, 1, columns)
+        } else {
+            (usize::from(line), columns, rows)
+        };
+        // Find the length of the longest increasing subsequence by patience sorting. For each
+        // length, `run_ends` has one bit set: the lowest goal position at which an increasing
+        // subsequence of that length ends. Tiles whose position does not fit in the 64 bits are
+        // ignored.
+        let (mut tiles, mut run_ends) = (0, 0u64);
+        for cell in (0..length).map(|along| first + along * stride) {
+            if let Some(goal_cell) = self.goal_cells[usize::from(board.get(cell))]
+                && goal_cell[kind] == line
+                && let Some(position) = 1u64.checked_shl(goal_cell[1 - kind].into())
+            {
+                let higher = run_ends & position.wrapping_neg();
+                run_ends ^= position | higher & higher.wrapping_neg();
+                tiles += 1;
+            }
+        }
+        2 * (tiles - run_ends.count_ones())
+    }
+}
+
+impl<B: Packed> Estimator<B> for Conflict {
+    type Value = u32;
+    type Lookups = ();
+
+    fn evaluate(&self, board: &B) -> u32 {
+        let lines = (0..self.grid.rows)
+            .map(|row| (ROW, row))
+            .chain((0..self.grid.columns).map(|column| (COLUMN, column)));
+        let extra_moves: u32 =
+            lines.map(|(kind, line)| self.extra_moves(board, kind, line as u8)).sum();
+        self.distance.evaluate(board) + extra_moves
+    }
+
+    #[inline(always)]
+    fn cost(&self, &moves: &u32) -> Cost {
+        moves.into()
+    }
+
+    /// A move can change the conflicts only in the moving tile's goal row or goal column, and only
+    /// if the tile enters or leaves that line.
+    #[inline(always)]
+    fn update(&self, &before: &u32, from: &B, to: &B) -> u32 {
+        let step = TileMove::between(from, to);
+        let (left, entered) = (self.coordinates[step.from], self.coordinates[step.to]);
+        let kind = if left[ROW] == entered[ROW] { COLUMN } else { ROW };
+        let mut moves = self.distance.after(before, step);
+        if let Some(line) = self.goal_cells[usize::from(step.tile)].map(|goal_cell| goal_cell[kind])
+            && (line == left[kind] || line == entered[kind])
+        {
+            moves = moves + self.extra_moves(to, kind, line) - self.extra_moves(from, kind, line);
+        }
+        moves
+    }
+}

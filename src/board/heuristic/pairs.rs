@@ -1,0 +1,189 @@
+//! Heuristics for named moves. Each counts pairs that the goal does not have, and divides by the
+//! most pairs that one move parts. So a move changes it by at most 1.
+//!
+//! For `misplaced`, a pair is a cell and the label on it. For `gap` (Helmert, 2010), it is the labels on
+//! two cells that follow each other, and the cell at either end with its label.
+
+use crate::base::problem::Problem;
+use crate::board::puzzle::completions::Completions;
+use crate::board::puzzle::graph::Cell;
+use crate::board::puzzle::packed::Packed;
+use crate::board::puzzle::rules::{Code, NamedMove};
+use crate::engine::{Cost, Estimator};
+
+/// The label on a cell, with a partner.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair(Cell, Partner);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Partner {
+    /// The label on a later cell.
+    Label(Cell),
+    /// A cell itself, which no move takes along.
+    Place(Cell),
+}
+
+/// What a move does to the pairs, by the cells that their labels are on before it.
+struct Effect {
+    sources: Vec<Cell>,
+    parts: Vec<Pair>,
+    joins: Vec<Pair>,
+}
+
+pub(crate) struct Pairs {
+    pairs: Vec<Pair>,
+    effects: Vec<Effect>,
+    labels: usize,
+    /// By the partner, labels first and then places, and then by the label: 1 if no goal has that pair.
+    wrong: Vec<u8>,
+    divisor: u32,
+}
+
+/// The moves, cells and labels of a puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Parts<'a> {
+    pub moves: &'a [NamedMove],
+    pub cells: usize,
+    pub labels: usize,
+}
+
+impl Pairs {
+    pub fn zero(puzzle: Parts, goal: &Completions) -> Self {
+        Self::new(puzzle, goal, Vec::new())
+    }
+
+    pub fn misplaced(puzzle: Parts, goal: &Completions) -> Self {
+        Self::new(puzzle, goal, (0..puzzle.cells).map(Pair::in_place).collect())
+    }
+
+    /// An end counts, as the plate under pancakes does, where that does not raise the divisor.
+    pub fn gap(puzzle: Parts, goal: &Completions) -> Self {
+        let neighbours =
+            (1..puzzle.cells).map(|cell| Pair::of_cells(cell as Cell - 1, cell as Cell));
+        let mut pairs: Vec<Pair> = neighbours.collect();
+        let plain = divisor(&effects(puzzle.moves, &pairs));
+        for end in [puzzle.cells - 1, 0] {
+            pairs.push(Pair::in_place(end));
+            if divisor(&effects(puzzle.moves, &pairs)) > plain {
+                pairs.pop();
+            }
+        }
+        Self::new(puzzle, goal, pairs)
+    }
+
+    fn new(Parts { moves, cells, labels }: Parts, goal: &Completions, pairs: Vec<Pair>) -> Self {
+        let allowed: Vec<Vec<usize>> = (0..cells)
+            .map(|cell| (0..labels).filter(|&code| goal.allows(cell, code as Code)).collect())
+            .collect();
+        let mut wrong = vec![1; (labels + cells) * labels];
+        for &Pair(cell, partner) in &pairs {
+            for &code in &allowed[usize::from(cell)] {
+                match partner {
+                    Partner::Place(place) => {
+                        wrong[(labels + usize::from(place)) * labels + code] = 0
+                    }
+                    Partner::Label(other) => {
+                        for &other in &allowed[usize::from(other)] {
+                            (wrong[code * labels + other], wrong[other * labels + code]) = (0, 0);
+                        }
+                    }
+                }
+            }
+        }
+        let effects = effects(moves, &pairs);
+        Self { divisor: divisor(&effects), pairs, effects, labels, wrong }
+    }
+
+    #[inline(always)]
+    fn count_wrong<B: Packed>(&self, board: &B, pairs: &[Pair]) -> u32 {
+        let is_wrong = |&Pair(cell, partner): &Pair| {
+            let partner = match partner {
+                Partner::Label(other) => usize::from(board.get(other.into())),
+                Partner::Place(place) => self.labels + usize::from(place),
+            };
+            u32::from(self.wrong[partner * self.labels + usize::from(board.get(cell.into()))])
+        };
+        pairs.iter().map(is_wrong).sum()
+    }
+}
+
+impl Pair {
+    fn in_place(cell: usize) -> Self {
+        Self(cell as Cell, Partner::Place(cell as Cell))
+    }
+
+    fn of_cells(one: Cell, other: Cell) -> Self {
+        Self(one.min(other), Partner::Label(one.max(other)))
+    }
+}
+
+fn effects(moves: &[NamedMove], pairs: &[Pair]) -> Vec<Effect> {
+    let sorted = |mut pairs: Vec<Pair>| {
+        pairs.sort_unstable();
+        pairs
+    };
+    let without = |all: &[Pair], others: &[Pair]| {
+        all.iter().copied().filter(|pair| others.binary_search(pair).is_err()).collect()
+    };
+    let before = sorted(pairs.to_vec());
+    let effect = |NamedMove { sources, .. }: &NamedMove| {
+        let source = |cell: Cell| sources[usize::from(cell)];
+        let origin = |&Pair(cell, partner): &Pair| match partner {
+            Partner::Label(other) => Pair::of_cells(source(cell), source(other)),
+            Partner::Place(_) => Pair(source(cell), partner),
+        };
+        let after = sorted(pairs.iter().map(origin).collect());
+        Effect {
+            sources: sources.clone(),
+            parts: without(&before, &after),
+            joins: without(&after, &before),
+        }
+    };
+    moves.iter().map(effect).collect()
+}
+
+fn divisor(effects: &[Effect]) -> u32 {
+    effects.iter().map(|effect| effect.parts.len() as u32).fold(1, u32::max)
+}
+
+impl<B: Packed> Estimator<B> for Pairs {
+    /// The number of wrong pairs.
+    type Value = u32;
+    type Lookups = ();
+
+    #[inline]
+    fn evaluate(&self, board: &B) -> u32 {
+        self.count_wrong(board, &self.pairs)
+    }
+
+    #[inline(always)]
+    fn cost(&self, wrong: &u32) -> Cost {
+        wrong.div_ceil(self.divisor).into()
+    }
+
+    /// A move changes only a few pairs, so one that leads too far is recognised without making it.
+    #[inline(always)]
+    fn successors(
+        &self,
+        _: &impl Problem<State = B>,
+        (board, before): (&B, &u32),
+        most: Cost,
+        mut visit: impl FnMut(Option<B>),
+    ) -> Cost {
+        let (most_wrong, mut least_skipped) = (most.saturating_mul(self.divisor.into()), u32::MAX);
+        for Effect { sources, parts, joins } in &self.effects {
+            let wrong = before + self.count_wrong(board, joins) - self.count_wrong(board, parts);
+            if u64::from(wrong) <= most_wrong {
+                visit(Some(board.permute(sources)));
+            } else {
+                least_skipped = least_skipped.min(wrong);
+                visit(None);
+            }
+        }
+        if least_skipped == u32::MAX {
+            Cost::MAX
+        } else {
+            least_skipped.div_ceil(self.divisor).into()
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The domain of boards: sliding tiles, the grasshopper ring and puzzle files.
+
+pub(crate) mod anytime;
+pub(crate) mod bitset;
+pub(crate) mod census;
+pub(crate) mod heuristic;
+pub(crate) mod puzzle;
+pub(crate) mod text;

@@ -1,0 +1,286 @@
+//! A puzzle by name or from a file, and the way to its boards and goals.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::read::{self, BoardEntry, Entries, ReadOptions, Tag};
+use crate::base::error::Error;
+use crate::board::puzzle::board::{Board, Goal, Instance};
+use crate::board::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
+use crate::board::puzzle::goals::StandardGoal;
+use crate::board::puzzle::graph::Grid;
+use crate::board::puzzle::moves::Notation;
+use crate::board::puzzle::rules::{BLANK, Code};
+use crate::text::decode::{Lines, MAX_INPUT_BYTES};
+
+/// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, or one from a TOML file.
+///
+/// It reads boards and goals, and prints as its name.
+///
+/// ```
+/// use hopsearch::Puzzle;
+///
+/// let puzzle: Puzzle = "sliding".parse()?;
+/// let start = puzzle.board("[[4, 1, 2], [5, 0, 3]]")?;
+/// assert_eq!(start.to_string(), "4 1 2/5 0 3");
+/// assert_eq!(puzzle.goal(&start, None)?.to_string(), "1 2 3/4 5 0");
+/// # Ok::<(), hopsearch::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) family: Family,
+    rules: RulesCache,
+    /// The start and the goal that a puzzle file gives.
+    start: Option<Board>,
+    goal: Option<Goal>,
+}
+
+impl Puzzle {
+    /// The longest input that [`board`](Self::board) and [`boards`](Self::boards) take: 64 MiB.
+    pub const MAX_INPUT_BYTES: usize = MAX_INPUT_BYTES;
+
+    /// Reads a puzzle file, in UTF-8 or UTF-16. `name` is what the puzzle is called in output.
+    ///
+    /// ```
+    /// let file = r#"
+    ///     start = "W W _ B B"
+    ///     goal = "B B _ W W"
+    ///     blank = "_"
+    ///     slide.steps = [1, 2]
+    /// "#;
+    /// let frogs = hopsearch::Puzzle::from_toml("frogs", file.as_bytes())?;
+    /// assert_eq!(frogs.start()?.neighbours().len(), 4);
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let (start, goal) = super::puzzle_file::read(name, bytes)?;
+        Ok(Self {
+            family: Family::File(Arc::clone(&start.rules)),
+            rules: RulesCache::default(),
+            start: Some(start),
+            goal,
+        })
+    }
+
+    /// Reads one board in any layout: `1 2 3/4 0 5`, `123405`, nested brackets, or a row a line.
+    pub fn board(&self, text: &str) -> Result<Board, Error> {
+        read::one_board(text, &self.family, &self.rules)
+    }
+
+    /// Reads the starts in a file of boards, in order and as they are asked for. Boards that it
+    /// labels as goals are left out.
+    ///
+    /// A bad board is an error in its own place, with its line. The call itself fails only if the
+    /// input is too long, is not text, or has nothing like a board in it.
+    ///
+    /// ```
+    /// let puzzle: hopsearch::Puzzle = "sliding".parse()?;
+    /// let boards: Vec<_> = puzzle.boards(b"1 2/3 0\n1 1/3 0\n0 1/3 2\n")?.collect();
+    /// assert!(boards[0].is_ok() && boards[2].is_ok());
+    /// assert_eq!(boards[1].as_ref().unwrap_err().line(), Some(2));
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn boards(
+        &self,
+        bytes: &[u8],
+    ) -> Result<impl Iterator<Item = Result<Board, Error>> + Send + use<>, Error> {
+        Ok(self
+            .entries(Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?
+            .map(|entry| Ok(entry?.start)))
+    }
+
+    /// Like [`boards`](Self::boards), with each board's goal: the one that the file gives it, or
+    /// else the puzzle's own.
+    ///
+    /// ```
+    /// let puzzle: hopsearch::Puzzle = "sliding".parse()?;
+    /// let (start, goal) = puzzle.boards_with_goals(b"Start: 123405\nGoal: 012345")?.next().unwrap()?;
+    /// assert_eq!((start.to_string(), goal.to_string()), ("1 2 3/4 0 5".into(), "0 1 2/3 4 5".into()));
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn boards_with_goals(
+        &self,
+        bytes: &[u8],
+    ) -> Result<impl Iterator<Item = Result<(Board, Goal), Error>> + Send + use<>, Error> {
+        let instances =
+            Instances::new(self, Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?;
+        Ok(instances.map(|instance| instance.map(|(Instance { start, goal }, _)| (start, goal))))
+    }
+
+    pub(crate) fn entries(&self, lines: Lines, options: ReadOptions) -> Result<Entries, Error> {
+        Entries::new(lines, self.family.clone(), self.rules.clone(), options)
+    }
+
+    /// The board to solve when none is given. `sliding:RxC` has none.
+    pub fn start(&self) -> Result<Board, Error> {
+        match &self.family {
+            Family::Sliding(None) => self.board("4 5 0/1 2 3"),
+            Family::Sliding(Some(_)) => Err(Error::input(format!(
+                "{self} needs a start board, such as \"{}\"",
+                self.origin()?.neighbours().pop().map_or_else(|| "0".to_owned(), |b| b.to_string())
+            ))),
+            Family::Grasshopper(_) | Family::File(_) => self.origin(),
+        }
+    }
+
+    /// The board that a census counts from when none is given: the solved board of a sliding
+    /// puzzle (2x3 unless it has a size), and the start of any other.
+    pub fn origin(&self) -> Result<Board, Error> {
+        if let Some(start) = &self.start {
+            return Ok(start.clone());
+        }
+        let (order, usual_shape) = match self.family {
+            Family::Sliding(_) => (StandardGoal::BlankLast, TWO_BY_THREE),
+            _ => (StandardGoal::BlankFirst, Grid::row(9)),
+        };
+        let shape = self.family.shape().unwrap_or(usual_shape);
+        Ok(Board { rules: self.rules.get(&self.family, shape), cells: order.cells(shape) })
+    }
+
+    /// The goal for `start`: the puzzle's own, or the one that `text` gives.
+    ///
+    /// `text` is `blank-last`, `blank-first`, `snail`, or a board in any layout, in which `?`
+    /// matches anything.
+    ///
+    /// ```
+    /// let puzzle: hopsearch::Puzzle = "sliding".parse()?;
+    /// let start = puzzle.board("283 104 765")?;
+    /// assert_eq!(puzzle.goal(&start, Some("snail"))?.to_string(), "1 2 3/8 0 4/7 6 5");
+    /// assert!(puzzle.goal(&start, Some("2 ? ?/? 0 ?/? ? ?"))?.matches(&start));
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn goal(&self, start: &Board, text: Option<&str>) -> Result<Goal, Error> {
+        self.check_owns(start)?;
+        let Some(text) = text else { return self.default_goal(start) };
+        let read = || read::one_goal(text, &self.family, start);
+        match text.trim().parse::<StandardGoal>() {
+            Ok(goal) if start.rules.has_numbered_tiles() => Ok(goal.of(start).into()),
+            Ok(goal) => read().map_err(|_| {
+                Error::input(format!("`{goal}` needs tiles numbered from 1; give a board instead"))
+            }),
+            Err(unknown_name) => read().map_err(|error| {
+                let is_name = start.rules.has_numbered_tiles() && StandardGoal::could_be(text);
+                if is_name { unknown_name } else { error.within("in the goal") }
+            }),
+        }
+    }
+
+    /// The board that `moves` make from a goal: the puzzle's own, or the one that `goal` gives. On
+    /// a grid they name tiles, or else the ways that the blank goes.
+    ///
+    /// ```
+    /// let puzzle: hopsearch::Puzzle = "sliding:3x3".parse()?;
+    /// assert_eq!(puzzle.scramble("8 5", None)?.to_string(), "1 2 3/4 0 6/7 5 8");
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn scramble(&self, moves: &str, goal: Option<&str>) -> Result<Board, Error> {
+        let goal = self.sample(goal)?.goal;
+        let solved = goal
+            .board()
+            .ok_or_else(|| Error::input("a scramble needs a goal without `?` to start from"))?;
+        let is_directions = moves.contains(char::is_alphabetic)
+            && solved.check_notation(Notation::BlankDirection).is_ok();
+        let path = match solved.replay(moves, &goal, Notation::Tile) {
+            Err(_) if is_directions => solved.replay(moves, &goal, Notation::BlankDirection),
+            path => path,
+        };
+        Ok(path.map_err(|error| error.within("in the scramble"))?.pop().unwrap_or(solved))
+    }
+
+    /// Any board, with the goal in `goal` or the puzzle's own. A puzzle with no size takes the goal's.
+    pub(crate) fn sample(&self, goal: Option<&str>) -> Result<Instance, Error> {
+        let start =
+            goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
+        Ok(Instance { goal: self.goal(&start, goal)?, start })
+    }
+
+    /// The board in `start` or the puzzle's own, with the goal in `goal` or the puzzle's own.
+    pub(crate) fn instance(
+        &self,
+        start: Option<&str>,
+        goal: Option<&str>,
+    ) -> Result<Instance, Error> {
+        let start = start.map_or_else(|| self.start(), |text| self.board(text))?;
+        Ok(Instance { goal: self.goal(&start, goal)?, start })
+    }
+
+    /// Whether `text` reads as a board or a goal. A few digits make a small board by chance, so a very
+    /// short text does not count.
+    pub(crate) fn looks_like_board(&self, text: &str) -> bool {
+        let is_goal = || self.origin().and_then(|origin| self.goal(&origin, Some(text))).is_ok();
+        text.len() >= 5
+            && (self.board(text).is_ok() || is_goal() || text.contains('?') && text.contains('/'))
+    }
+
+    fn default_goal(&self, start: &Board) -> Result<Goal, Error> {
+        match (&self.family, &self.goal) {
+            (Family::Sliding(_), _) => Ok(StandardGoal::BlankLast.of(start).into()),
+            (Family::Grasshopper(_), _) => {
+                let descending = (1..start.cells.len()).rev().map(|token| token as Code);
+                Ok(start.with_cells([BLANK].into_iter().chain(descending).collect()).into())
+            }
+            (Family::File(_), Some(goal)) => {
+                Ok(Goal { rules: Arc::clone(&start.rules), cells: goal.cells.clone() })
+            }
+            (Family::File(_), None) => Err(Error::input(format!(
+                "{self} has no goal; give one, or add a line `goal = \"…\"` to the file"
+            ))),
+        }
+    }
+
+    fn check_owns(&self, board: &Board) -> Result<(), Error> {
+        let rules = &board.rules;
+        let is_same_kind = match &self.family {
+            Family::Sliding(_) => rules.has_numbered_tiles() && !rules.is_ring,
+            Family::Grasshopper(_) => rules.has_numbered_tiles() && rules.is_ring,
+            Family::File(own) => own == rules,
+        };
+        if is_same_kind && self.family.shape().is_none_or(|shape| shape == rules.shape()) {
+            return Ok(());
+        }
+        Err(Error::input(format!("the board belongs to {}, not to {self}", rules.name)))
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Ok(Self { family: name.parse()?, rules: RulesCache::default(), start: None, goal: None })
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.family.fmt(formatter)
+    }
+}
+
+/// The boards of a file, each with its goal: the options', the file's, or the puzzle's own.
+pub(crate) struct Instances {
+    pub entries: Entries,
+    puzzle: Puzzle,
+    goal: Option<String>,
+}
+
+impl Instances {
+    pub fn new(puzzle: &Puzzle, lines: Lines, options: ReadOptions) -> Result<Self, Error> {
+        Ok(Self {
+            goal: options.goal.clone(),
+            entries: puzzle.entries(lines, options)?,
+            puzzle: puzzle.clone(),
+        })
+    }
+}
+
+impl Iterator for Instances {
+    type Item = Result<(Instance, Tag), Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.entries.next()?.and_then(|BoardEntry { start, goal, tag }| {
+            let goal = goal.map_or_else(|| self.puzzle.goal(&start, self.goal.as_deref()), Ok)?;
+            Ok((Instance { start, goal }, tag))
+        }))
+    }
+}

@@ -1,0 +1,58 @@
+//! The levels of breadth-first search from one end and from both.
+
+use serde::Serialize;
+
+use crate::lesson::subject::{Fit, Subject, require};
+use crate::lesson::timekeeper::{ONCE, Timekeeper};
+use crate::records::command;
+use crate::records::search::Record;
+use crate::solver::Algorithm;
+use crate::tasks::failure::Failure;
+
+#[derive(Serialize)]
+pub struct Frontiers {
+    /// The boards at each depth from the start, up to the goal's.
+    counts: Vec<u64>,
+    one_ended: Run,
+    two_ended: Run,
+    commands: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Run {
+    #[serde(flatten)]
+    record: Record,
+    /// More than it stored, if it let old levels go.
+    visited: u64,
+}
+
+pub fn fit(subject: &Subject) -> Fit {
+    subject.require_solution(2)?;
+    require(subject.instance.goal.board().is_some(), "its goal has open cells")?;
+    require(
+        subject.survey.counts.len() > subject.moves.len(),
+        "a search from one end would take too long",
+    )
+}
+
+pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Failure> {
+    let run = |algorithm| {
+        let record =
+            keeper.run(&keeper.patient(), &subject.instance, subject.plainly(algorithm), ONCE);
+        record.map(|record| Run { visited: record.visited, record })
+    };
+    let choices =
+        [Algorithm::Bfs, Algorithm::Bidir].map(|algorithm| subject.plainly(algorithm).choice);
+    Ok(Frontiers {
+        counts: subject.survey.counts.iter().copied().take(subject.path().len()).collect(),
+        one_ended: run(Algorithm::Bfs)?,
+        two_ended: run(Algorithm::Bidir)?,
+        commands: vec![
+            command::to_count(
+                &subject.instance.start,
+                &format!("--max-depth {}", subject.moves.len()),
+            ),
+            command::to_compare(&subject.instance, choices.into_iter()),
+        ],
+    })
+}

@@ -1,0 +1,124 @@
+//! The boards that the pictures are about: the user's, and the standard ones.
+
+use super::timekeeper::{Timekeeper, serial};
+use crate::base::report::{Census, Outcome};
+use crate::board::puzzle::{Board, Instance, Notation};
+use crate::board::text::Puzzle;
+use crate::platform::threads;
+use crate::records::command;
+use crate::solver::{Algorithm, BoardHeuristic, Choice, Solution};
+use crate::tasks::failure::Failure;
+use crate::tasks::measure::Method;
+use crate::tasks::verify;
+
+/// Enough to find levels that are wide enough for threads, in a fraction of a second.
+const SURVEYED_STATES: u64 = 1_000_000;
+
+/// A board, and what a first look at it found. That decides which pictures can use it.
+pub struct Subject {
+    pub instance: Instance,
+    pub solution: Solution,
+    /// The names of the solution's moves, if there is one.
+    pub moves: Vec<String>,
+    /// The command that finds it.
+    pub command: String,
+    /// The boards at each depth from the start, as far as they were counted.
+    pub survey: Census<Board>,
+}
+
+/// The boards that stand in for the user's.
+pub struct Standards {
+    pub small_grid: Subject,
+    pub ring: Subject,
+    pub large_grid: Subject,
+}
+
+impl Standards {
+    pub fn study(keeper: &Timekeeper) -> Result<Self, Failure> {
+        Ok(Self {
+            small_grid: Subject::standard(keeper, "sliding", None)?,
+            ring: Subject::standard(keeper, "grasshopper", None)?,
+            // Far beyond breadth-first search, and well within the time limit for IDA*.
+            large_grid: Subject::standard(
+                keeper,
+                "sliding",
+                Some("9 7 0 11/2 4 8 13/1 5 14 3/10 12 15 6"),
+            )?,
+        })
+    }
+}
+
+impl Subject {
+    /// The user's board, which may be unsolvable or too hard.
+    pub fn study(keeper: &Timekeeper, instance: Instance) -> Result<Self, Failure> {
+        let solution = keeper.patient().solve(&instance.start, &instance.goal)?;
+        Self::survey(keeper, instance, solution, Choice::default())
+    }
+
+    /// Solves on one thread and without tables, which gives the same path on every page.
+    fn standard(keeper: &Timekeeper, puzzle: &str, start: Option<&str>) -> Result<Self, Failure> {
+        let instance = puzzle.parse::<Puzzle>()?.instance(start, None)?;
+        let choice = serial(Algorithm::Idastar, BoardHeuristic::Distance).choice;
+        let solver = keeper.untimed().choosing(choice);
+        let solution =
+            threads::pool(1)?.install(|| solver.solve(&instance.start, &instance.goal))?;
+        if let Outcome::Stopped { cause, .. } = solution.outcome {
+            return Err(Failure::stopped(cause, "cannot solve the standard boards"));
+        }
+        Self::survey(keeper, instance, solution, choice)
+    }
+
+    fn survey(
+        keeper: &Timekeeper,
+        instance: Instance,
+        solution: Solution,
+        choice: Choice,
+    ) -> Result<Self, Failure> {
+        let moves = match solution.outcome.path() {
+            Some(path) => verify::moves(&instance, path, Notation::Tile)?,
+            None => Vec::new(),
+        };
+        let search =
+            keeper.search.clone().timeout(keeper.setup_limit()).max_expanded(SURVEYED_STATES);
+        let surveyor = keeper.untimed().limits(search).algorithm(Algorithm::Parallel);
+        let survey = surveyor.census(&instance.start)?;
+        keeper.check()?;
+        Ok(Self {
+            command: command::to_solve(&instance, choice),
+            instance,
+            solution,
+            moves,
+            survey,
+        })
+    }
+
+    /// A shortest path, or no boards if none is known.
+    pub fn path(&self) -> &[Board] {
+        self.solution.outcome.path().unwrap_or_default()
+    }
+
+    /// Passes if a solution of at least `least_moves` is known.
+    pub fn require_solution(&self, least_moves: usize) -> Fit {
+        match self.solution.outcome {
+            Outcome::Found(_) => {
+                require(self.moves.len() >= least_moves, "its solution is too short")
+            }
+            Outcome::Stopped { .. } | Outcome::Feasible { .. } => {
+                Err("it was not solved within the limits")
+            }
+            _ => Err("it has no solution"),
+        }
+    }
+
+    /// `algorithm` on one thread, with the plain heuristic if it takes one.
+    pub fn plainly(&self, algorithm: Algorithm) -> Method {
+        serial(algorithm, BoardHeuristic::plain(&self.instance.start))
+    }
+}
+
+/// Whether a picture can use a board. The error ends the sentence "It cannot, because…".
+pub type Fit = Result<(), &'static str>;
+
+pub fn require(holds: bool, otherwise: &'static str) -> Fit {
+    if holds { Ok(()) } else { Err(otherwise) }
+}

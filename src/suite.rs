@@ -1,0 +1,253 @@
+//! The fixed suite that `results/` records.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::board::puzzle::Instance;
+use crate::board::text::Puzzle;
+use crate::board::text::read::Tag;
+use crate::records::census::CensusRecord;
+use crate::records::measurement::{Measurement, Timing};
+use crate::solver::Algorithm::{Astar, Beam, Bfs, Greedy};
+use crate::solver::BoardHeuristic::{Conflict, Distance, Misplaced};
+use crate::solver::{Algorithm, BoardHeuristic, Deal, Solver};
+use crate::tasks::compare::{CompareOptions, Comparison, Ledger};
+use crate::tasks::failure::Failure;
+use crate::tasks::measure::Repeats;
+
+type Result<T> = std::result::Result<T, Failure>;
+
+/// Deals the suite's sliding boards.
+const SEED: u64 = 773;
+
+pub(crate) struct Suite {
+    /// The limit on each run of every algorithm.
+    timeout: Duration,
+    runs: usize,
+    rings: RangeInclusive<usize>,
+    /// A grid, and the depth of the board dealt on it.
+    small_grids: &'static [(&'static str, usize)],
+    fifteen_puzzle_depths: &'static [usize],
+    /// Solved with default options and no time limit.
+    large_puzzles: &'static [&'static str],
+    censuses: &'static [&'static str],
+    /// The depths of the 8-puzzles on which heuristics are compared.
+    heuristic_depths: &'static [usize],
+    /// The depth of the 15-puzzles on which length is traded for time.
+    trade_depth: usize,
+    /// How many boards are dealt at each of those depths.
+    sample: usize,
+}
+
+/// One board's measurements, with its place on a chart's x axis.
+pub(crate) struct Case {
+    pub size: usize,
+    pub rows: Vec<Measurement>,
+}
+
+pub(crate) struct CensusRun {
+    pub threads: usize,
+    pub census: CensusRecord,
+    pub timing: Timing,
+}
+
+pub(crate) struct Results {
+    pub timeout: Duration,
+    pub rings: Vec<Case>,
+    pub fifteen_puzzle: Vec<Case>,
+    pub others: Vec<Case>,
+    pub censuses: Vec<CensusRun>,
+    pub heuristics: Ledger,
+    pub trade: Ledger,
+}
+
+impl Suite {
+    pub const QUICK: Self = Self {
+        timeout: Duration::from_millis(400),
+        runs: 3,
+        rings: 7..=10,
+        small_grids: &[("sliding:2x3", 21), ("sliding:3x3", 31)],
+        fifteen_puzzle_depths: &[10, 20, 30, 40],
+        large_puzzles: &["grasshopper:11"],
+        censuses: &["sliding:3x3", "sliding:3x4", "grasshopper:9", "grasshopper:11"],
+        heuristic_depths: &[8, 12, 16],
+        trade_depth: 30,
+        sample: 5,
+    };
+
+    pub const FULL: Self = Self {
+        timeout: Duration::from_secs(6),
+        runs: 3,
+        rings: 7..=12,
+        small_grids: &[("sliding:2x3", 21), ("sliding:3x3", 31), ("sliding:3x4", 53)],
+        fifteen_puzzle_depths: &[10, 20, 30, 40, 50, 60],
+        large_puzzles: &["grasshopper:13"],
+        censuses: &[
+            "sliding:3x3",
+            "sliding:3x4",
+            "sliding:2x7",
+            "grasshopper:9",
+            "grasshopper:11",
+            "grasshopper:12",
+            "grasshopper:13",
+        ],
+        heuristic_depths: &[8, 12, 16, 20, 24, 28],
+        trade_depth: 44,
+        sample: 30,
+    };
+
+    /// A time limit of `solver` replaces the suite's. `announce` is told what is about to be done.
+    pub fn run(&self, solver: &Solver, announce: &dyn Fn(&str)) -> Result<Results> {
+        let timeout = solver.current_limits().timeout.unwrap_or(self.timeout);
+        let hasty = solver.limited(|limits| limits.timeout = Some(timeout));
+        let runner = Runner { announce, patient: solver, hasty, runs: self.runs };
+
+        let rings = self.rings.clone().map(|plates| {
+            runner.every_algorithm(plates, &standard(&format!("grasshopper:{plates}"))?)
+        });
+        let dealt = |name: &str, depth: usize| {
+            runner.every_algorithm(depth, &runner.deal(name, depth, 1)?[0])
+        };
+        let of = |algorithms: &[Algorithm], heuristics: &[BoardHeuristic]| CompareOptions {
+            heuristics: heuristics.into(),
+            threads: vec![1],
+            ..CompareOptions::of(
+                algorithms.iter().copied().map(Some),
+                Repeats { warmup: 0, runs: 1 },
+            )
+        };
+        let heuristics = of(&[Bfs, Astar], &[Misplaced, Distance, Conflict]);
+        let trade = CompareOptions {
+            weights: vec![1.0, 1.25, 1.5, 2.0, 3.0, 5.0],
+            widths: vec![30, 100, 300, 1000, 3000],
+            ..of(&[Astar, Beam, Greedy], &[Conflict])
+        };
+        let grids = self.small_grids.iter().map(|&(name, depth)| dealt(name, depth));
+        Ok(Results {
+            timeout,
+            heuristics: runner.sample(
+                "sliding:3x3",
+                self.heuristic_depths,
+                self.sample,
+                &heuristics,
+            )?,
+            trade: runner.sample("sliding:4x4", &[self.trade_depth], self.sample, &trade)?,
+            rings: rings.collect::<Result<_>>()?,
+            fifteen_puzzle: self
+                .fifteen_puzzle_depths
+                .iter()
+                .map(|&depth| dealt("sliding:4x4", depth))
+                .collect::<Result<_>>()?,
+            others: grids
+                .chain(self.large_puzzles.iter().map(|name| runner.by_default(&standard(name)?)))
+                .collect::<Result<_>>()?,
+            censuses: self
+                .censuses
+                .iter()
+                .map(|name| runner.census(name))
+                .collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// A puzzle's own start and goal.
+fn standard(name: &str) -> Result<Instance> {
+    let puzzle: Puzzle = name.parse()?;
+    let start = puzzle.origin()?;
+    Ok(Instance { goal: puzzle.goal(&start, None)?, start })
+}
+
+struct Runner<'a> {
+    announce: &'a dyn Fn(&str),
+    /// With only the user's limits.
+    patient: &'a Solver,
+    /// With the suite's time limit.
+    hasty: Solver,
+    runs: usize,
+}
+
+impl Runner<'_> {
+    /// For the work before the timed runs, to which no time limit applies.
+    fn preparer(&self, max_depth: Option<usize>) -> Solver {
+        self.patient.limited(|limits| (limits.timeout, limits.max_depth) = (None, max_depth))
+    }
+
+    fn deal(&self, name: &str, depth: usize, count: usize) -> Result<Vec<Instance>> {
+        let Instance { start, goal } = standard(name)?;
+        let deal =
+            self.preparer(None).deal(&start, &goal, Deal::new(count).depth(depth).seed(SEED))?;
+        deal.stopped.map_or(Ok(()), Err)?;
+        Ok(deal.boards.into_iter().map(|start| Instance { start, goal: goal.clone() }).collect())
+    }
+
+    /// Compares methods on `count` boards at each of `depths`.
+    fn sample(
+        &self,
+        name: &str,
+        depths: &[usize],
+        count: usize,
+        options: &CompareOptions,
+    ) -> Result<Ledger> {
+        (self.announce)(&format!("comparing on {} boards of {name}", count * depths.len()));
+        let mut comparison = Comparison::new(&self.hasty, options)?;
+        for &depth in depths {
+            for instance in self.deal(name, depth, count)? {
+                comparison.add(&instance, Tag::default())?;
+                self.patient.check_cancelled()?;
+            }
+        }
+        Ok(comparison.ledger)
+    }
+
+    fn every_algorithm(&self, size: usize, instance: &Instance) -> Result<Case> {
+        self.case(&self.hasty, size, instance, Algorithm::ALL.iter().copied().map(Some))
+    }
+
+    fn by_default(&self, instance: &Instance) -> Result<Case> {
+        self.case(self.patient, instance.start.labels().len(), instance, [None].into_iter())
+    }
+
+    fn case(
+        &self,
+        solver: &Solver,
+        size: usize,
+        instance: &Instance,
+        algorithms: impl Iterator<Item = Option<Algorithm>>,
+    ) -> Result<Case> {
+        (self.announce)(&format!(
+            "solving {} from {}",
+            instance.start.puzzle_name(),
+            instance.start
+        ));
+        // Tables are built outside the time limit. BAE* needs those toward both ends.
+        self.preparer(Some(0))
+            .algorithm(Algorithm::Baestar)
+            .solve(&instance.start, &instance.goal)?;
+        let options = CompareOptions::of(algorithms, Repeats { warmup: 1, runs: self.runs });
+        let rows = Comparison::new(solver, &options)?.add(instance, Tag::default())?.rows;
+        self.patient.check_cancelled()?;
+        Ok(Case { size, rows })
+    }
+
+    fn census(&self, puzzle: &'static str) -> Result<CensusRun> {
+        (self.announce)(&format!("counting {puzzle}"));
+        let start = standard(puzzle)?.start;
+        let (census, timing) = Repeats { warmup: 0, runs: self.runs }.time(|| {
+            let census = self.patient.census(&start)?;
+            let (time, is_stopped) = (census.stats.elapsed.as_secs_f64(), census.stopped.is_some());
+            Ok((census, time, is_stopped))
+        })?;
+        self.patient.check_cancelled()?;
+        if census.stopped.is_none() && Some(census.total().into()) != start.reachable_count() {
+            return Err(Failure::WrongAnswer(format!(
+                "the census of {puzzle} counted {} boards",
+                census.total()
+            )));
+        }
+        Ok(CensusRun {
+            threads: rayon::current_num_threads(),
+            census: CensusRecord::new(&start, &census),
+            timing,
+        })
+    }
+}
