@@ -51,10 +51,10 @@ pub use base::closure::{FromFn, from_fn};
 pub use base::error::{Error, ErrorKind};
 pub use base::problem::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
 pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
-pub use board::heuristic::pdb::TableEvent;
-pub use board::puzzle::{Board, Goal, Notation};
+pub use board::puzzle::{Board, Goal};
+pub use board::solve::{BoardHeuristic, Deal, Dealt, Solution, Solutions};
 pub use board::text::Puzzle;
-pub use solver::{Algorithm, BoardHeuristic, Deal, Dealt, Solution, Solutions, Solver};
+pub use solver::{Algorithm, Notation, Solver, TableEvent};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::board::puzzle::Instance;
+use crate::board::solve::BoardHeuristic::{Conflict, Distance, Misplaced};
+use crate::board::solve::{BoardHeuristic, Deal};
 use crate::board::text::Puzzle;
 use crate::board::text::read::Tag;
 use crate::records::census::CensusRecord;
 use crate::records::measurement::{Measurement, Timing};
 use crate::solver::Algorithm::{Astar, Beam, Bfs, Greedy};
-use crate::solver::BoardHeuristic::{Conflict, Distance, Misplaced};
-use crate::solver::{Algorithm, BoardHeuristic, Deal, Solver};
+use crate::solver::{Algorithm, Solver};
 use crate::tasks::compare::{CompareOptions, Comparison, Ledger};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Repeats;
@@ -98,7 +99,7 @@ impl Suite {
 
     /// A time limit of `solver` replaces the suite's. `announce` is told what is about to be done.
     pub fn run(&self, solver: &Solver, announce: &dyn Fn(&str)) -> Result<Results> {
-        let timeout = solver.current_limits().timeout.unwrap_or(self.timeout);
+        let timeout = solver.limits.timeout.unwrap_or(self.timeout);
         let hasty = solver.limited(|limits| limits.timeout = Some(timeout));
         let runner = Runner { announce, patient: solver, hasty, runs: self.runs };
 
@@ -109,7 +110,7 @@ impl Suite {
             runner.every_algorithm(depth, &runner.deal(name, depth, 1)?[0])
         };
         let of = |algorithms: &[Algorithm], heuristics: &[BoardHeuristic]| CompareOptions {
-            heuristics: heuristics.into(),
+            heuristics: heuristics.iter().map(|&heuristic| heuristic.into()).collect(),
             threads: vec![1],
             ..CompareOptions::of(
                 algorithms.iter().copied().map(Some),

@@ -5,4 +5,5 @@ pub(crate) mod bitset;
 pub(crate) mod census;
 pub(crate) mod heuristic;
 pub(crate) mod puzzle;
+pub(crate) mod solve;
 pub(crate) mod text;

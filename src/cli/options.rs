@@ -13,9 +13,8 @@ use crate::algo::dfs::GoalTest;
 use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::words::listed;
-use crate::board::puzzle::Notation;
-use crate::board::puzzle::order::MoveOrder;
-use crate::solver::{Algorithm, BoardHeuristic, MAX_WEIGHT, Tuning};
+use crate::board::solve::BoardHeuristic;
+use crate::solver::{Algorithm, MAX_WEIGHT, MoveOrder, Notation, Tuning};
 use crate::text::roles::{Column, NamedColumn};
 
 /// Far more than any machine has cores, and few enough to start quickly.

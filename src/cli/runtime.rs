@@ -11,7 +11,6 @@ use rayon::ThreadPoolBuilder;
 
 use crate::algo::search::Search;
 use crate::base::report::Stop;
-use crate::board::heuristic::pdb::TableEvent;
 use crate::cli::exit::Exit;
 use crate::cli::machine;
 use crate::cli::options::{Cache, LimitArgs};
@@ -19,7 +18,7 @@ use crate::cli::output::warn;
 use crate::cli::pipe::Pipe;
 use crate::platform::signals::{self, StopSignal};
 use crate::platform::threads::NoThread;
-use crate::solver::Solver;
+use crate::solver::{Solver, TableEvent};
 use crate::tasks::failure::Failure;
 use crate::text::decode::Source;
 

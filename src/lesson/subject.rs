@@ -2,11 +2,12 @@
 
 use super::timekeeper::{Timekeeper, serial};
 use crate::base::report::{Census, Outcome};
-use crate::board::puzzle::{Board, Instance, Notation};
+use crate::board::puzzle::{Board, Instance};
+use crate::board::solve::{BoardHeuristic, Solution};
 use crate::board::text::Puzzle;
 use crate::platform::threads;
 use crate::records::command;
-use crate::solver::{Algorithm, BoardHeuristic, Choice, Solution};
+use crate::solver::{Algorithm, Choice, Notation};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Method;
 use crate::tasks::verify;

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use crate::algo::search::Search;
 use crate::base::report::{Progress, Stop};
-use crate::board::puzzle::{Instance, Notation};
+use crate::board::puzzle::Instance;
+use crate::board::solve::BoardHeuristic;
 use crate::records::search::Record;
-use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver};
+use crate::solver::{Algorithm, Choice, Notation, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{self, Method, Repeats};
 
@@ -34,7 +35,7 @@ pub struct Timekeeper {
 impl Timekeeper {
     pub fn new(solver: &Solver, run_limit: Option<Duration>, most_threads: Option<usize>) -> Self {
         let solver = solver.limited(|limits| limits.timeout = None);
-        let search = Search { limits: solver.current_limits().clone() };
+        let search = Search { limits: solver.limits.clone() };
         Self { search, solver, run_limit: run_limit.unwrap_or(DEFAULT_RUN_LIMIT), most_threads }
     }
 
@@ -109,7 +110,7 @@ pub const ONCE: Repeats = Repeats { warmup: 0, runs: 1 };
 /// `algorithm` on one thread, where its counts are the same every time, and with `heuristic` if it
 /// takes one.
 pub fn serial(algorithm: Algorithm, heuristic: BoardHeuristic) -> Method {
-    let heuristic = algorithm.is_informed().then_some(heuristic);
+    let heuristic = algorithm.is_informed().then_some(heuristic.into());
     Method {
         choice: Choice { algorithm: Some(algorithm), heuristic, ..Choice::default() },
         threads: 1,

@@ -31,6 +31,21 @@ pub(crate) fn pool(threads: usize) -> Result<ThreadPool, NoThread> {
     ThreadPoolBuilder::new().num_threads(threads).build().map_err(NoThread::because)
 }
 
+/// Runs `work` in a new pool with as many threads as the present one, which it never has to wait for.
+pub(crate) fn in_own_pool<T: Send>(
+    work: impl FnOnce() -> Result<T, Stop> + Send,
+) -> Result<T, Stop> {
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
+    let pool = pool(rayon::current_num_threads()).or(Err(Stop::Memory))?;
+    // A rayon thread that called `install` itself would run other tasks of its own pool meanwhile.
+    thread::scope(|scope| {
+        let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work));
+        waiter.or(Err(Stop::Memory))?.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
+}
+
 /// Runs `work` in `pool`. Meanwhile, the calling thread calls `while_waiting` twenty times a
 /// second.
 pub(crate) fn run_in<T: Send>(

@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 use super::{exercise, play, tree};
 use crate::base::error::Error;
 use crate::board::puzzle::Instance;
+use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
 use crate::records::command;
 use crate::records::drawing::Drawing;
 use crate::request::Request;
-use crate::solver::{Algorithm, BoardHeuristic, Choice, Setting, Solver};
+use crate::solver::{Algorithm, Choice, Setting, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::solve::{SolveOptions, solve};
@@ -41,7 +42,7 @@ pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
 fn set_up(solver: &Solver, instance: &Instance) -> Value {
     let Instance { start, goal } = instance;
     let serves = |&&algorithm: &&Algorithm| {
-        let has_steps = algorithm.takes(Setting::Steps) || algorithm.default_timeout().is_some();
+        let has_steps = algorithm.takes(Setting::Steps) || algorithm.is_anytime();
         has_steps && solver.clone().algorithm(algorithm).supports(start, goal).is_ok()
     };
     let about = |algorithm: &Algorithm| {
@@ -52,9 +53,8 @@ fn set_up(solver: &Solver, instance: &Instance) -> Value {
             "width": algorithm.takes(Setting::Width),
         })
     };
-    let heuristics = BoardHeuristic::EVERY
-        .iter()
-        .filter(|&&heuristic| solver.obstacle(heuristic, start, goal).is_none());
+    let heuristics =
+        BoardHeuristic::EVERY.iter().filter(|&&heuristic| heuristic.obstacle(goal).is_none());
     json!({
         "board": Drawing::new(instance),
         "strategies": Vec::from_iter(Algorithm::EVERY.iter().filter(serves).map(about)),
@@ -83,7 +83,7 @@ fn search(solver: &Solver, instance: Instance, request: &Request) -> Result<Valu
     choice.tuning = choice.tuning.only(|setting| choice.takes(setting));
     choice.check("--")?;
     let solver = solver.choosing(choice);
-    let mut searched = solve(&solver, instance, SolveOptions::default())?;
+    let mut searched = solve(&solver, instance, SolveOptions::default(), None)?;
     let route = searched.record.route.take();
     let path = route.as_ref().map_or(&[][..], |route| route.boards());
     let tree = choice

@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use super::tree::{self, Node};
 use crate::base::error::Error;
 use crate::board::puzzle::Instance;
+use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
 use crate::records::mark::Verdict;
 use crate::request::Request;
-use crate::solver::{Algorithm, BoardHeuristic, Choice, Solver, Tuning};
+use crate::solver::{Algorithm, Choice, Solver, Tuning};
 use crate::tasks::failure::Failure;
 use crate::tasks::grade::Grader;
 use crate::text::sheet::Answer;
@@ -19,8 +20,7 @@ const MOST_CHOICES: usize = 6;
 fn open_list(solver: &Solver, instance: &Instance, request: &Request) -> Result<Vec<Node>, Error> {
     let choice = Choice {
         algorithm: Some(Algorithm::Astar),
-        heuristic: Some(BoardHeuristic::plain(&instance.start)),
-        own: None,
+        heuristic: Some(BoardHeuristic::plain(&instance.start).into()),
         tuning: Tuning { is_traced: true, ..Tuning::default() },
     };
     let tree = tree::grow(&solver.choosing(choice), instance, &[])?;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::board::puzzle::rules::Moves;
-use crate::board::puzzle::{Board, Instance, Notation};
+use crate::board::puzzle::{Board, Instance};
 use crate::records::drawing::labels;
-use crate::solver::{Algorithm, Solver};
+use crate::solver::{Algorithm, Notation, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::solve::{SolveOptions, solve};
 use crate::text::escape;
@@ -40,7 +40,7 @@ pub(super) fn best(solver: &Solver, instance: Instance) -> Result<Value, Failure
             .algorithm(Algorithm::Anytime),
         false => solver.clone(),
     };
-    let mut record = solve(&solver, instance, SolveOptions::default())?.record;
+    let mut record = solve(&solver, instance, SolveOptions::default(), None)?.record;
     record.levels.clear();
     Ok(json!(record))
 }

@@ -1,16 +1,17 @@
 //! The first steps of a search, as a tree with the open list at each.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use serde::Serialize;
 
 use crate::base::error::Error;
 use crate::base::report::Side;
 use crate::board::puzzle::{Board, Instance};
+use crate::board::solve::to_board;
 use crate::engine::{Expansion, OpenNode};
 use crate::platform::threads::lock;
-use crate::solver::Solver;
+use crate::solver::{Solver, StateRef};
 
 /// More than anyone would step through, and few enough to draw.
 const MOST_STEPS: u64 = 300;
@@ -56,12 +57,15 @@ pub(super) struct Step {
 
 /// `path` is what the same search finds in the end.
 pub(super) fn grow(solver: &Solver, instance: &Instance, path: &[Board]) -> Result<Tree, Error> {
-    let tree = Arc::new(Mutex::new(Tree::default()));
-    let growing = Arc::clone(&tree);
+    let tree = Mutex::new(Tree::default());
     let solver =
         solver.limited(|limits| *limits = limits.clone().within(Some(MOST_STEPS)).unobserved());
-    let solver = solver.watched(Arc::new(move |expansion| lock(&growing).add(expansion)));
-    let is_whole = solver.solve(&instance.start, &instance.goal)?.outcome.any_path().is_some();
+    let watcher = |expansion: Expansion<StateRef>| {
+        expansion.tell_as(&|step| lock(&tree).add(step), &to_board)
+    };
+    let result =
+        crate::solver::solve(&solver.job(&instance.start, &instance.goal)?, Some(&watcher))?;
+    let is_whole = result.outcome.any_path().is_some();
     let mut tree = std::mem::take(&mut *lock(&tree));
     for node in &mut tree.nodes {
         node.is_on_path = along(path, node.is_backward, node.g).as_ref() == Some(&node.board);

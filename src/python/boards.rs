@@ -1,8 +1,7 @@
 //! The tasks on boards.
 
 use std::cell::Cell;
-
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -13,10 +12,11 @@ use super::exit::Underway;
 use super::process::Process;
 use crate::base::error::Error;
 use crate::base::report::Stop;
-use crate::board::heuristic::own::Own;
+use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
 use crate::board::text::read::Tag;
 use crate::cli::options;
+use crate::engine::Expansion;
 use crate::platform::threads::lock;
 use crate::records::audit::AuditRecord;
 use crate::records::census::CensusRecord;
@@ -26,7 +26,7 @@ use crate::records::step::Step;
 use crate::records::table::Table;
 use crate::records::{measurement, summary};
 use crate::request::Request;
-use crate::solver::{Choice, Solver};
+use crate::solver::{Choice, CustomHeuristic, HeuristicChoice, Solver, StateRef};
 use crate::tasks::compare::{CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
@@ -80,7 +80,7 @@ struct Task {
     request: Request,
     puzzle: Puzzle,
     solver: Solver,
-    own: Vec<Own>,
+    own: Vec<CustomHeuristic>,
 }
 
 impl Task {
@@ -94,24 +94,28 @@ impl Task {
         let request = Request::parse(options)?;
         let is_admissible = request.flag("admissible")?;
         let adopt = |(number, (name, function)): (usize, (String, _))| {
-            (Own { number, name: kept_name(py, &name), is_admissible }, raised.guess(function))
+            (
+                CustomHeuristic { number, name: kept_name(py, &name), is_admissible },
+                raised.guess(function),
+            )
         };
         let (own, guesses) = heuristics.into_iter().enumerate().map(adopt).unzip();
         let solver = Process::with(py, |process| process.solver.clone());
         let mut search = call::limits(py, &request, raised)?;
         // What earlier calls loaded does not count against this one.
         search.limits.max_memory =
-            search.limits.max_memory.map(|bytes| bytes.saturating_add(solver.table_bytes()));
-        let solver = solver.limits(search).guessing(guesses).simd(!request.flag("no_simd")?);
+            search.limits.max_memory.map(|bytes| bytes.saturating_add(solver.tables.bytes()));
+        let mut solver = solver.limits(search).simd(!request.flag("no_simd")?);
+        solver.custom_heuristics = guesses;
         let solver =
             request.get::<String>("cache_dir")?.into_iter().fold(solver, Solver::cache_dir);
         Ok(Self { puzzle: request.puzzle(file)?, request, solver, own })
     }
 
     fn chosen(&self) -> Result<Solver, Error> {
-        Ok(self
-            .solver
-            .choosing(Choice { own: self.own.first().copied(), ..self.request.choice()? }))
+        let choice = self.request.choice()?;
+        let custom = self.own.first().copied().map(HeuristicChoice::Custom);
+        Ok(self.solver.choosing(Choice { heuristic: custom.or(choice.heuristic), ..choice }))
     }
 
     fn solve(&self) -> Result<String, Failure> {
@@ -124,27 +128,26 @@ impl Task {
             #[serde(skip_serializing_if = "Option::is_none")]
             trace: Option<&'a [Step]>,
         }
-        let (request, steps) = (&self.request, Arc::new(Mutex::new(Vec::new())));
+        let (request, steps) = (&self.request, Mutex::new(Vec::new()));
         let (mut solver, is_traced) = (self.chosen()?, request.flag("trace")?);
-        let most = solver
-            .current_limits()
-            .max_memory
-            .filter(|_| is_traced)
-            .map(|bytes| bytes / STEP_BYTES);
-        if is_traced {
-            let steps = Arc::clone(&steps);
-            solver = solver.limited(|limits| *limits = limits.clone().within(most)).watched(
-                Arc::new(move |expansion| {
-                    let mut steps = lock(&steps);
-                    let step = Step::new(steps.len() as u64 + 1, expansion);
-                    steps.push(step);
-                }),
-            );
-        }
+        let most = solver.limits.max_memory.filter(|_| is_traced).map(|bytes| bytes / STEP_BYTES);
+        solver.limits = solver.limits.within(most);
+        let watcher = |expansion: Expansion<StateRef>| {
+            let mut steps = lock(&steps);
+            let step = Step::new(steps.len() as u64 + 1, expansion);
+            steps.push(step);
+        };
         let options = SolveOptions { all: request.flag("all")?, notation: request.notation()? };
         let limit = request.get("limit")?.unwrap_or(usize::MAX);
-        let (mut searched, is_cut_short) =
-            (solve(&solver, request.instance(&self.puzzle)?, options)?, Cell::new(false));
+        let (mut searched, is_cut_short) = (
+            solve(
+                &solver,
+                request.instance(&self.puzzle)?,
+                options,
+                is_traced.then_some(&watcher),
+            )?,
+            Cell::new(false),
+        );
         if searched.record.stop == Some(Stop::Expansions) && Some(searched.record.expanded) == most
         {
             searched.record.reason = Some("the trace would not fit the memory limit".into());
@@ -164,7 +167,7 @@ impl Task {
         let audit = solver.audit(&sample.start, &sample.goal)?;
         Ok(to_json(&versioned(&AuditRecord::new(
             &sample.goal,
-            solver.choice().heuristic_name(),
+            solver.choice.heuristic_name(),
             audit,
         ))))
     }
@@ -227,10 +230,15 @@ impl Task {
             |name, least| request.parsed(name, |text| options::in_range(text, least, MAX_REPEATS));
         Ok(CompareOptions {
             algorithms: request.algorithms()?,
-            heuristics: request.parsed_list("heuristic", |name| {
-                name.parse().map_err(|error: Error| error.to_string())
-            })?,
-            own: self.own.clone(),
+            heuristics: request
+                .parsed_list("heuristic", |name| {
+                    name.parse::<BoardHeuristic>()
+                        .map(Into::into)
+                        .map_err(|error| error.to_string())
+                })?
+                .into_iter()
+                .chain(self.own.iter().copied().map(HeuristicChoice::Custom))
+                .collect(),
             threads: request.parsed_list("threads", options::thread_count)?,
             weights: request.parsed_list("weight", options::weight)?,
             widths: request.parsed_list("width", options::width)?,

@@ -12,9 +12,9 @@ use pyo3::types::PyTuple;
 
 use super::exit;
 use crate::base::words::quote;
-use crate::board::heuristic::own::Guess;
 use crate::board::puzzle::Board;
 use crate::platform::threads::lock;
+use crate::solver::HeuristicFn;
 
 /// The first exception of a call. It cancels the search, and is raised in place of the result.
 #[derive(Clone, Default)]
@@ -55,11 +55,12 @@ impl Raised {
     }
 
     /// `function` of a board's tiles.
-    pub fn guess(&self, function: Py<PyAny>) -> Guess {
+    pub fn guess(&self, function: Py<PyAny>) -> HeuristicFn {
         let raised = self.clone();
-        Arc::new(move |board| {
+        Arc::new(move |state| {
             Python::attach(|py| {
-                raised.attempt(py, || estimate(function.bind(py), tiles(py, board)?.as_any()))
+                raised
+                    .attempt(py, || estimate(function.bind(py), tiles(py, state.typed())?.as_any()))
             })
             .unwrap_or(0.0)
         })

@@ -32,7 +32,7 @@ impl Process {
         // A forked child has none of its parent's threads, which may have held locks.
         std::mem::forget(process.take_if(|parent| parent.id != id));
         use_it(process.get_or_insert_with(|| {
-            let solver = Solver::default().with_pool_for_each_search();
+            let solver = Solver::default();
             Self {
                 id,
                 solver: machine::cache_dir().into_iter().fold(solver, Solver::cache_dir),

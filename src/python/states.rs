@@ -13,11 +13,10 @@ use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::problem::{Predecessors, Problem};
 use crate::base::report::{Outcome, Report, Stop};
-use crate::board::heuristic::own::whole_moves;
 use crate::records::schema::versioned;
 use crate::records::states::StatesRecord;
 use crate::request::Request;
-use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH};
+use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH, whole_moves};
 
 /// So that an endless iterator is refused, since no limit is looked at within one expansion.
 const MOST_SUCCESSORS: usize = 5_000_000;

@@ -7,7 +7,7 @@ use super::ratios::ratio;
 use super::schema::as_text;
 use crate::base::words::grouped;
 use crate::board::puzzle::Goal;
-use crate::solver::{Audit, Fault};
+use crate::board::solve::{Audit, Fault};
 
 #[derive(Serialize)]
 pub(crate) struct AuditRecord {

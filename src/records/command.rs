@@ -8,7 +8,7 @@ use crate::text::escape;
 pub(crate) fn to_solve(instance: &Instance, choice: Choice) -> String {
     let options = [
         choice.algorithm.map(|algorithm| format!("--algo {algorithm}")),
-        choice.heuristic.map(|heuristic| format!("--heuristic {heuristic}")),
+        choice.heuristic_name().map(|heuristic| format!("--heuristic {heuristic}")),
         choice.tuning.weight.map(|weight| format!("--weight {weight}")),
         choice.tuning.width.map(|width| format!("--width {width}")),
         choice.tuning.is_traced.then(|| "--trace steps.csv".into()),
@@ -36,7 +36,7 @@ pub(crate) fn to_compare(
     let options = [
         goal(instance),
         option("algo", |choice| Some(choice.algorithm?.to_string())),
-        option("heuristic", |choice| Some(choice.heuristic?.to_string())),
+        option("heuristic", |choice| Some(choice.heuristic_name()?.to_string())),
         option("weight", |choice| Some(choice.tuning.weight?.to_string())),
         option("width", |choice| Some(choice.tuning.width?.to_string())),
     ];

@@ -6,7 +6,8 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::base::error::Error;
-use crate::board::puzzle::{Board, Instance, Notation};
+use crate::board::puzzle::{Board, Instance};
+use crate::solver::Notation;
 
 pub(crate) struct Route {
     boards: Vec<Board>,

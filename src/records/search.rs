@@ -7,10 +7,10 @@ use super::schema::{as_text, as_text_or_null};
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
-use crate::board::puzzle::solvable::Proof;
-use crate::board::puzzle::{Instance, Notation};
+use crate::board::puzzle::Instance;
+use crate::board::solve::to_board;
 use crate::board::text::Puzzle;
-use crate::solver::{Algorithm, BoardHeuristic, Solution};
+use crate::solver::{Algorithm, Notation, Proof, SearchResult};
 
 named_enum! {
     /// How the search of a board ended.
@@ -71,7 +71,7 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub estimate: Option<u32>,
+    pub estimate: Option<u64>,
     pub expanded: u64,
     pub generated: u64,
     pub stored: u64,
@@ -123,13 +123,17 @@ pub(super) fn as_levels<S: Serializer>(levels: &[Level], out: S) -> Result<S::Ok
 
 impl Record {
     /// Fails if the solution's path does not replay.
-    pub fn new(instance: &Instance, solution: Solution, notation: Notation) -> Result<Self, Error> {
+    pub fn new(
+        instance: &Instance,
+        solution: SearchResult,
+        notation: Notation,
+    ) -> Result<Self, Error> {
         let (status, stop, lower_bound) = Status::of(&solution.outcome);
         let (stats, length) =
             (solution.stats, solution.outcome.any_path().map(|path| path.len() - 1));
         let route = match solution.outcome {
             Outcome::Found(path) | Outcome::Feasible { path, .. } => {
-                Some(Route::replayed(instance, path, notation)?)
+                Some(Route::replayed(instance, path.into_iter().map(to_board).collect(), notation)?)
             }
             _ => None,
         };
@@ -140,10 +144,7 @@ impl Record {
             start: instance.start.to_string(),
             goal: instance.goal.to_string(),
             algo: solution.algorithm,
-            heuristic: solution
-                .own
-                .map(|own| own.name)
-                .or(solution.heuristic.map(BoardHeuristic::name)),
+            heuristic: solution.heuristic,
             weight: solution.weight,
             width: solution.width,
             proof: solution.proof,

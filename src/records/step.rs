@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::table::Column::{self, Number, Text};
 use super::table::cell;
-use crate::board::puzzle::Board;
 use crate::engine::{Expansion, OpenNode};
+use crate::solver::StateRef;
 
 #[derive(Serialize)]
 pub(crate) struct Step {
@@ -34,7 +34,7 @@ impl Step {
     pub fn new(
         step: u64,
         Expansion { side, node: OpenNode { state, moves, estimate, .. }, frontier, .. }: Expansion<
-            Board,
+            StateRef,
         >,
     ) -> Self {
         let (h, f) = estimate.unzip();

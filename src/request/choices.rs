@@ -2,9 +2,10 @@
 
 use super::fields::Request;
 use crate::base::error::Error;
-use crate::board::puzzle::{Instance, Notation};
+use crate::board::puzzle::Instance;
+use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
-use crate::solver::{Algorithm, Choice, Tuning};
+use crate::solver::{Algorithm, Choice, Notation, Tuning};
 use crate::tasks::generate::GenerateOptions;
 use crate::tasks::grade::GradeOptions;
 
@@ -84,8 +85,7 @@ impl Request {
             (self.get("weight")?, self.get("width")?, self.flag("trace")?);
         Ok(Choice {
             algorithm: self.parsed("algo", algorithm)?.flatten(),
-            heuristic: self.named("heuristic")?,
-            own: None,
+            heuristic: self.named::<BoardHeuristic>("heuristic")?.map(Into::into),
             tuning: Tuning { weight, width, is_traced, ..self.textbook()? },
         })
     }

@@ -1,31 +1,42 @@
-//! What the caller has asked for, and whether its parts go together.
+//! The caller's choice of an algorithm, a heuristic and settings, and the check that they go together.
 
-use super::estimator::BoardHeuristic;
+use super::custom_heuristic::CustomHeuristic;
 use super::strategy::Algorithm;
 use super::tuning::{MAX_WEIGHT, Setting, Tuning};
 use crate::base::error::Error;
-use crate::board::heuristic::own::Own;
 
-/// How boards are to be searched. What is `None` is left to the solver.
+/// How to search. Whatever is `None` is left to the solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Choice {
     pub algorithm: Option<Algorithm>,
-    pub heuristic: Option<BoardHeuristic>,
-    /// In place of `heuristic`.
-    pub own: Option<Own>,
+    pub heuristic: Option<HeuristicChoice>,
     pub tuning: Tuning,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum HeuristicChoice {
+    /// One that the domain offers, by its name.
+    BuiltIn(&'static str),
+    Custom(CustomHeuristic),
+}
+
+impl HeuristicChoice {
+    pub fn name(self) -> &'static str {
+        let (Self::BuiltIn(name) | Self::Custom(CustomHeuristic { name, .. })) = self;
+        name
+    }
+}
+
 impl Choice {
-    /// Refuses a part that the algorithm would ignore, whatever the board. Messages put `prefix`
-    /// before its name, which is `--` for a command's option.
+    /// Refuses a heuristic or a setting that the algorithm would ignore. The message puts `prefix`
+    /// before the option's name, so that the command can write `--weight` and Python `weight`.
     pub fn check(self, prefix: &str) -> Result<(), Error> {
         let refuse = |option: &str, able: String| {
             let name = self.algorithm.map_or("auto", Algorithm::name);
             let verb = if able.contains(' ') { "do" } else { "does" };
             Err(Error::unsupported(format!("`{name}` takes no {prefix}{option}; {able} {verb}")))
         };
-        if self.heuristic_name().is_some() && !self.algorithm.is_none_or(Algorithm::is_informed) {
+        if self.heuristic.is_some() && !self.algorithm.is_none_or(Algorithm::is_informed) {
             refuse("heuristic", Algorithm::those(Algorithm::is_informed))
         } else if let Some((setting, name)) = self.tuning.given().find(|given| !self.takes(given.0))
         {
@@ -39,22 +50,34 @@ impl Choice {
         }
     }
 
-    /// Left to itself, the solver can pick a strategy that goes step by step, and no other setting.
+    /// Whether the algorithm takes `setting`. If none is named, the solver can pick one that goes
+    /// step by step, but it takes no other setting.
     pub fn takes(self, setting: Setting) -> bool {
         self.algorithm.map_or(setting == Setting::Steps, |algorithm| algorithm.takes(setting))
     }
 
     pub fn heuristic_name(self) -> Option<&'static str> {
-        self.own.map(|own| own.name).or(self.heuristic.map(BoardHeuristic::name))
+        self.heuristic.map(HeuristicChoice::name)
+    }
+
+    pub fn built_in_heuristic(self) -> Option<&'static str> {
+        self.heuristic_name().filter(|_| self.custom_heuristic().is_none())
+    }
+
+    pub fn custom_heuristic(self) -> Option<CustomHeuristic> {
+        match self.heuristic {
+            Some(HeuristicChoice::Custom(custom)) => Some(custom),
+            _ => None,
+        }
     }
 
     /// Whether the search goes one expansion at a time, on the caller's thread.
     pub fn is_stepwise(self) -> bool {
-        self.tuning.is_stepwise() || self.own.is_some()
+        self.tuning.is_stepwise() || self.custom_heuristic().is_some()
     }
 
     pub(super) fn may_overestimate(self) -> bool {
-        self.own.is_some_and(|own| !own.is_admissible)
+        self.custom_heuristic().is_some_and(|custom| !custom.is_admissible)
     }
 
     /// Whether every path that it finds is a shortest one.
@@ -64,7 +87,7 @@ impl Choice {
             && !self.may_overestimate()
     }
 
-    /// Refuses a choice that is not exact, for the `work` that rests on shortest lengths.
+    /// Fails unless the choice is exact. `work` names the task that needs that, for the message.
     pub fn check_exact(self, work: &str) -> Result<(), Error> {
         let name = self.algorithm.filter(|algorithm| !algorithm.is_exact());
         let other = if self.may_overestimate() {

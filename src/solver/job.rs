@@ -1,104 +1,101 @@
-//! One board on its way to one goal, and what may be spent on it.
+//! [`Job`]: what the solver asks a domain about the instance that it is solving.
 
-use std::sync::OnceLock;
-
-use super::preparation::Prunings;
-use super::tuning::Watcher;
+use super::prepared::Searchable;
+use super::settings::Solver;
+use super::solvability::Solvability;
+use super::stage::Stage;
+use super::strategy::Algorithm;
 use crate::base::error::Error;
-use crate::board::bitset::Plan;
-use crate::board::heuristic::own::Guess;
-use crate::board::heuristic::pdb::TableStore;
-use crate::board::puzzle::completions::Completions;
-use crate::board::puzzle::packed::Packed;
-use crate::board::puzzle::reach::Reaches;
-use crate::board::puzzle::solvable::Solvability;
-use crate::board::puzzle::{Board, Goal};
+use crate::base::report::Stop;
 use crate::engine::Limits;
-use crate::group::after_a_moment;
 use crate::platform::clock::Instant;
 
-/// The most boards that a goal with open cells may match, if a search is to start from them all.
-pub(super) const MAX_GOAL_BOARDS: f64 = 1e6;
-
-/// What all of a solver's searches share.
-#[derive(Clone, Default)]
-pub(super) struct Resources {
-    pub limits: Limits,
-    pub tables: TableStore,
-    pub prunings: Prunings,
-    pub reaches: Reaches,
-    /// Whether the sweep keeps to baseline instructions.
-    pub is_portable: bool,
-    pub watcher: Option<Watcher>,
-    /// The user's own heuristics.
-    pub guesses: Vec<Guess>,
-}
-
-impl Resources {
-    /// What is left of the limits for work that began at `started`. Tables count against the memory.
-    pub fn remaining(&self, started: Instant) -> Limits {
-        self.limits.remaining(started, self.tables.bytes())
-    }
-}
-
-pub(super) struct Job<'a> {
-    pub resources: &'a Resources,
-    pub start: &'a Board,
-    pub goal: &'a Goal,
-    pub goals: Completions<'a>,
-    solvability: OnceLock<Solvability>,
+/// The solver that a job runs under, and the time at which the job began.
+#[derive(Clone, Copy)]
+pub(crate) struct JobContext<'a> {
+    pub solver: &'a Solver,
     pub started: Instant,
 }
 
-impl<'a> Job<'a> {
-    pub fn new(resources: &'a Resources, start: &'a Board, goal: &'a Goal) -> Result<Self, Error> {
-        goal.check_is_for(start)?;
-        let (started, goals) = (Instant::now(), Completions::new(goal, start));
-        Ok(Self { resources, start, goal, goals, solvability: OnceLock::new(), started })
+impl<'a> JobContext<'a> {
+    pub fn new(solver: &'a Solver) -> Self {
+        Self { solver, started: Instant::now() }
     }
 
-    /// What can be proved without a search, within the time limit.
-    pub fn solvability(&self) -> &Solvability {
-        let reaches = &self.resources.reaches;
-        self.solvability
-            .get_or_init(|| reaches.solvability(self.start, self.goal, &|| self.must_stop()))
+    /// What is left of the limits. The solver's tables count against the memory.
+    pub fn limits(self) -> Limits {
+        self.solver.limits.remaining(self.started, self.solver.tables.bytes())
     }
 
-    fn must_stop(&self) -> bool {
-        self.resources.limits.check_running(self.started).is_err()
+    /// Whether the job has been cancelled, or has used up its time.
+    pub fn must_stop(self) -> bool {
+        self.solver.limits.check_running(self.started).is_err()
+    }
+}
+
+/// A heuristic that a domain has.
+pub(crate) struct HeuristicOffer {
+    pub name: &'static str,
+    /// Why it cannot serve this instance, if it cannot.
+    pub obstacle: Option<&'static str>,
+}
+
+/// One instance while it is being solved. A domain needs only the methods that have no default.
+pub(crate) trait Job {
+    fn context(&self) -> JobContext<'_>;
+
+    /// Why a search cannot start from the goals, if it cannot.
+    fn backward_obstacle(&self) -> Option<String>;
+
+    /// Makes the instance ready for the search of `stage`, with its heuristic if it names one.
+    /// Returns `None` if the heuristic's tables are missing and the stage may not build them.
+    fn prepare(&self, stage: Stage) -> Result<Option<Box<dyn Searchable + '_>>, Stop>;
+
+    /// The domain's heuristics. There is at least one.
+    fn heuristics(&self) -> Vec<HeuristicOffer>;
+
+    /// The heuristic to use if the caller names none.
+    fn default_heuristic(&self) -> &'static str;
+
+    /// The stages to try if the caller names neither an algorithm nor a heuristic.
+    fn portfolio(&self) -> Vec<Stage>;
+
+    /// The algorithm to use if the caller names none, but names a heuristic or asks for a trace.
+    fn default_algorithm(&self) -> Algorithm {
+        Algorithm::Astar
     }
 
-    /// What is left of the limits.
-    pub fn limits(&self) -> Limits {
-        self.resources.remaining(self.started)
-    }
-
-    pub fn can_list_goals(&self) -> bool {
-        self.goals.count() <= MAX_GOAL_BOARDS
-    }
-
-    /// Whether it is proved that the goal can be reached.
-    pub fn is_solvable(&self) -> bool {
-        *self.solvability() == Solvability::Solvable
-    }
-
-    /// The sweep between the start and the goals.
-    pub fn plan(&self) -> Plan {
-        Plan::new(self.start, self.goals.count() > 1.0)
-    }
-
-    /// How many boards the start can reach, where that is known.
-    pub fn reachable(&self) -> Option<u128> {
-        match self.solvability() {
-            // No search will run, so the count is not worth a wait.
-            Solvability::Unsolvable(..) => {
-                self.resources.reaches.count(self.start, &after_a_moment())
-            }
-            _ => self.resources.reaches.count(self.start, &|| self.must_stop()),
+    /// The stages that carry out `stage`, which the caller has chosen.
+    fn refine(&self, stage: Stage) -> Result<Vec<Stage>, Error> {
+        match self.context().solver.choice.tuning.order {
+            Some(_) => Err(Error::unsupported("an order of moves needs a grid")),
+            None => Ok(vec![stage]),
         }
     }
 
-    pub fn unpack<B: Packed>(&self, board: B) -> Board {
-        self.start.with_cells(board.unpack(self.start.cells.len()))
+    /// Why `algorithm`, which each domain must supply for itself, cannot serve this instance.
+    fn specialised_obstacle(&self, _algorithm: Algorithm) -> Option<&'static str> {
+        Some("it needs a board")
+    }
+
+    /// What can be proved without a search.
+    fn solvability(&self) -> &Solvability {
+        &Solvability::Unknown
+    }
+
+    /// The heuristic under which to list every solution of `length` moves depth first, given the one
+    /// that found the first solution. Without one, they are found breadth first.
+    fn listing_heuristic(&self, _used: &'static str, _length: usize) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether an exact search is likely to take minutes or more, where `anytime` could be used.
+    fn looks_out_of_reach(&self) -> bool {
+        false
+    }
+
+    /// What messages call a state.
+    fn noun(&self) -> &'static str {
+        "state"
     }
 }

@@ -1,28 +1,48 @@
-//! Running the algorithms on boards: the table of strategies, choosing among them, and dealing.
+//! The problem model that lies beneath every tool, and the solver that works on it.
+//!
+//! | Trait | Stands for | Example |
+//! |---|---|---|
+//! | [`AnyDomain`] | a family of problems, which reads its instances from text | `sliding:3x3` |
+//! | [`AnyInstance`] | one start and its goal, with the names of the moves | a board to solve |
+//! | [`Job`] | an instance that is being solved, with its proofs and heuristics | |
+//! | [`TypedInstance`] | the same instance in the compact form that is searched | boards packed in a `u64` |
+//!
+//! Only the last has a type for its states. The others are trait objects, so the solver and the tasks
+//! above it are written and compiled once for all domains.
 
-mod audit;
-mod census;
 mod choice;
-mod deal;
-mod estimator;
-mod facade;
+mod custom_heuristic;
 mod job;
-mod portfolio;
-mod preparation;
+mod move_order;
+mod notation;
+mod plan;
+mod prepared;
 mod run;
-mod solution;
-mod solutions;
+mod settings;
+mod shortest_paths;
+mod solvability;
 mod solve;
+mod stage;
+mod state;
 mod strategy;
+mod tables;
 mod tuning;
 
-pub(crate) use audit::{Audit, Fault};
-pub(crate) use choice::Choice;
-pub(crate) use deal::MAX_BOARDS;
-pub use deal::{Deal, Dealt};
-pub use estimator::BoardHeuristic;
-pub use facade::Solver;
-pub use solution::Solution;
-pub use solutions::Solutions;
+pub(crate) use choice::{Choice, HeuristicChoice};
+pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn, ROUNDING, whole_moves};
+pub(crate) use job::{HeuristicOffer, Job, JobContext};
+pub(crate) use move_order::MoveOrder;
+pub use notation::Notation;
+pub(crate) use plan::{plan, settle_heuristic};
+pub(crate) use prepared::Searchable;
+pub(crate) use run::{Prepared, TypedInstance, Watcher};
+pub use settings::Solver;
+pub(crate) use shortest_paths::ShortestPaths;
+pub(crate) use solvability::{Proof, Solvability};
+pub(crate) use solve::{SearchResult, estimate, solve, solve_all};
+pub(crate) use stage::{Preparation, Stage, gives_way};
+pub(crate) use state::StateRef;
 pub use strategy::Algorithm;
-pub(crate) use tuning::{DEFAULT_WIDTH, MAX_WEIGHT, Setting, Tuning, Watcher};
+pub use tables::TableEvent;
+pub(crate) use tables::TableSettings;
+pub(crate) use tuning::{DEFAULT_WIDTH, MAX_WEIGHT, Setting, Tuning};

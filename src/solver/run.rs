@@ -1,100 +1,114 @@
-//! What a row of the table of strategies is given to search with.
+//! An instance in the form that is searched, and all that a strategy is given to search it with.
 
-use super::estimator::Heuristics;
-use super::job::Job;
+use std::sync::Arc;
+
+use super::state::StateRef;
 use super::tuning::Tuning;
 use crate::algo::exhaustion_check::ExhaustionCheck;
+use crate::base::problem::Predecessors;
 use crate::base::report::{Answer, Side};
-use crate::board::anytime::{self, Prover};
-use crate::board::puzzle::packed::Packed;
-use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
 use crate::engine::{
-    Monitor, MovePruning, PruningState, StateId, StateRegistry, StateSpace, Trace, TreeWalker,
-    TwoWay,
+    AnyEstimator, Expansion, Monitor, MovePruning, Moves, PruningState, StateId, StateRegistry,
+    StateSpace, Target, Trace, TreeWalker,
 };
 
-/// A job, with its boards packed as `B`.
-pub(super) struct Run<'a, 'p, B: Packed> {
-    pub job: &'a Job<'a>,
-    pub monitor: &'a Monitor<'a>,
-    pub moves: TwoWay<'a, PackedPuzzle<'p, B>>,
-    pub heuristics: Heuristics<'a, 'p, B>,
-    pub start: B,
-    pub goal: PackedGoal<B>,
-    pub tuning: Tuning,
-    pub trace: Trace<'a, B>,
-    /// With the start's site.
-    pub pruning: Option<(&'a MovePruning, PruningState)>,
-    pub prover: Option<Prover<'a>>,
+/// Who is told of each expansion of a traced search.
+pub(crate) type Watcher<'a> = &'a (dyn Fn(Expansion<StateRef>) + Sync);
+
+/// A problem with a start and a goal, whose states have a compact type of their own.
+///
+/// Only a job that has no [backward obstacle](super::Job::backward_obstacle) is asked for its goals.
+pub(crate) trait TypedInstance:
+    Predecessors<State: Send + Sync> + Target<Self::State> + Send + Sync
+{
+    fn start(&self) -> Self::State;
+
+    fn goals(&self) -> Box<dyn Iterator<Item = Self::State> + '_>;
+
+    /// The state in the form that paths and traces hold.
+    fn erase(&self, state: Self::State) -> StateRef;
+
+    /// About how much memory an erased state takes.
+    fn erased_bytes(&self) -> usize;
 }
 
-impl<'a, 'p, B: Packed> Run<'a, 'p, B> {
-    pub fn new(
-        job: &'a Job<'a>,
-        monitor: &'a Monitor<'a>,
-        puzzle: &'a PackedPuzzle<'p, B>,
-        heuristics: Heuristics<'a, 'p, B>,
-    ) -> Self {
-        let (start, goal) = (B::pack(&job.start.cells), PackedGoal::new(job.goal));
+type SharedEstimator<'a, P> = Arc<dyn AnyEstimator<P> + 'a>;
+type SpecialisedSearch<'a, S> = Box<dyn Fn(&Monitor) -> Answer<S> + 'a>;
+
+/// An instance, with what has been made ready for one stage.
+pub(crate) struct Prepared<'a, P: TypedInstance> {
+    pub instance: Arc<P>,
+    pub to_goal: Option<SharedEstimator<'a, P>>,
+    /// Only an informed search from both ends needs this.
+    pub to_start: Option<SharedEstimator<'a, P>>,
+    /// The move pruning for IDA*, with its state at the start.
+    pub pruning: Option<(Arc<MovePruning>, PruningState)>,
+    /// The stage's search, if its algorithm is one that each domain supplies for itself.
+    pub specialised: Option<SpecialisedSearch<'a, P::State>>,
+}
+
+impl<P: TypedInstance> Prepared<'_, P> {
+    pub fn new(instance: P) -> Self {
         Self {
-            job,
-            monitor,
-            moves: TwoWay(puzzle),
-            heuristics,
-            start,
-            goal,
-            tuning: Tuning::default(),
-            trace: None,
+            instance: Arc::new(instance),
+            to_goal: None,
+            to_start: None,
             pruning: None,
-            prover: None,
+            specialised: None,
         }
     }
 
-    pub fn exhaustion_check(&self) -> ExhaustionCheck<'_, B> {
-        let most = if self.job.is_solvable() { 0 } else { u64::MAX };
-        ExhaustionCheck::new(self.monitor, &self.moves, self.start, &self.goal, most)
+    pub(super) fn walker(&self) -> Box<dyn TreeWalker<P::State> + Sync + '_> {
+        let to_goal = self.to_goal.as_ref().expect("an informed stage has a heuristic");
+        to_goal.walker(&self.instance, &*self.instance, self.instance.start())
+    }
+}
+
+/// One search, as a row of the table of strategies sees it.
+pub(super) struct Run<'a, 'p, P: TypedInstance> {
+    pub prepared: &'a Prepared<'p, P>,
+    pub monitor: &'a Monitor<'a>,
+    pub moves: &'a (dyn Moves<P::State> + Sync),
+    pub goal: &'a P,
+    pub tuning: Tuning,
+    pub trace: Trace<'a, P::State>,
+    /// Whether it is already proved that there is a solution.
+    pub is_solvable: bool,
+    pub is_two_ended: bool,
+}
+
+impl<P: TypedInstance> Run<'_, '_, P> {
+    pub fn start(&self) -> P::State {
+        self.prepared.instance.start()
     }
 
-    pub fn walker(&self) -> Box<dyn TreeWalker<B> + Sync + '_> {
-        self.heuristics[0].expect("the portfolio gives it a heuristic").walker(
-            self.moves.0,
-            &self.goal,
-            self.start,
-        )
+    pub fn goals(&self) -> Box<dyn Iterator<Item = P::State> + '_> {
+        self.prepared.instance.goals()
+    }
+
+    pub fn exhaustion_check(&self) -> ExhaustionCheck<'_, P::State> {
+        let most = if self.is_solvable { 0 } else { u64::MAX };
+        ExhaustionCheck::new(self.monitor, self.moves, self.start(), self.goal, most)
     }
 
     /// Runs an algorithm that works on numbered states.
     pub fn numbered(
         &self,
         algorithm: &dyn Fn(&mut dyn StateSpace) -> Answer<StateId>,
-    ) -> Answer<B> {
-        let evaluators = self.heuristics.map(|heuristic| Some(heuristic?.evaluator()));
-        let mut registry = StateRegistry::new(self.monitor, &self.moves, &self.goal, evaluators);
+    ) -> Answer<P::State> {
+        let Prepared { to_goal, to_start, .. } = self.prepared;
+        let evaluators = [to_goal, to_start].map(|heuristic| Some(heuristic.as_ref()?.evaluator()));
+        let mut registry = StateRegistry::new(self.monitor, self.moves, self.goal, evaluators);
         registry.trace = self.trace;
-        if self.heuristics[1].is_some() {
+        if self.is_two_ended {
             registry.add_roots(Side::Backward, &mut self.goals())?;
         }
-        registry.search(self.start, algorithm)
+        registry.search(self.start(), algorithm)
     }
 
-    pub fn anytime(&self) -> Answer<B> {
-        let Job { start, goal, .. } = *self.job;
-        let (grid, prover) =
-            start.rules.grid().zip(self.prover).expect("the portfolio offers it only on grids");
-        let estimate =
-            self.heuristics[0].map_or(0, |heuristic| heuristic.estimate(&self.start) as usize);
-        let boards = |blank_path: Vec<u8>| {
-            let mut path = vec![self.start];
-            for step in blank_path.windows(2) {
-                path.push(path[path.len() - 1].slide(step[1].into(), step[0].into()));
-            }
-            path
-        };
-        Ok(anytime::search(self.monitor, grid, (start, goal), estimate, prover)?.map(boards))
-    }
-
-    /// Every goal, for a search from both ends.
-    pub fn goals(&self) -> impl Iterator<Item = B> {
-        self.job.goals.packed()
+    pub fn specialised(&self) -> Answer<P::State> {
+        self.prepared.specialised.as_ref().expect("the domain has offered this algorithm")(
+            self.monitor,
+        )
     }
 }

@@ -1,64 +1,85 @@
-//! Climbing the portfolio of methods until one has the last word.
+//! Solves one job, by running the stages of its plan until one of them settles it.
 
-use super::choice::Choice;
-use super::estimator::{BoardHeuristic, Estimator, Needs};
-use super::job::{Job, Resources};
-use super::portfolio::{Stage, gives_way, portfolio};
-use super::preparation::Preparation;
-use super::run::Run;
-use super::solution::Solution;
-use super::solutions::Solutions;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::job::{Job, JobContext};
+use super::plan::{plan, settle_heuristic};
+use super::run::Watcher;
+use super::shortest_paths::ShortestPaths;
+use super::solvability::{Proof, Solvability};
+use super::stage::{Stage, gives_way};
+use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::base::error::Error;
-use crate::base::report::{Outcome, Report, Stats, Stop};
-use crate::board::anytime::ProofMethods;
-use crate::board::puzzle::Board;
-use crate::board::puzzle::packed::{Packed, with_packing};
-use crate::board::puzzle::packing::PackedPuzzle;
-use crate::board::puzzle::solvable::{Proof, Solvability};
-use crate::engine::{Expansion, Limits, Monitor, MovePruning, PruningState};
+use crate::base::report::{Outcome, Report, Stats};
+use crate::engine::{Cost, Monitor};
 use crate::platform::clock;
 
-/// About what the allocator adds to a small block.
-const ALLOCATION_BYTES: usize = 16;
+/// The time that an anytime search takes if it is given no limit.
+const ANYTIME_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
-    let portfolio = portfolio(job, choice)?;
-    let (mut last, mut estimate, mut cpu_seconds) = (portfolio[0], None, Some(0.0));
+/// What the solver found out about an instance, and how.
+pub(crate) struct SearchResult {
+    pub outcome: Outcome<StateRef>,
+    /// The cost of all the stages together. The levels are the last stage's.
+    pub stats: Stats,
+    /// Why there is no path, in a sentence, if there is none.
+    pub reason: Option<String>,
+    pub proof: Option<Proof>,
+    /// Every shortest solution, if they were asked for.
+    pub paths: Option<ShortestPaths>,
+    /// The algorithm of the last stage that ran.
+    pub algorithm: Algorithm,
+    pub heuristic: Option<&'static str>,
+    pub weight: Option<f64>,
+    pub width: Option<usize>,
+    pub threads: usize,
+    /// The heuristic's value at the start.
+    pub estimate: Option<Cost>,
+    /// The time outside the search, such as for building or loading tables.
+    pub setup: Duration,
+    /// The processor time of the whole process while the searches ran.
+    pub cpu_seconds: Option<f64>,
+}
+
+/// `watcher` is told of each expansion, if the solver's choice asks for a trace.
+pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchResult, Error> {
+    let (stages, JobContext { solver, started }) = (plan(job)?, job.context());
+    let (mut last, mut estimate, mut cpu_seconds) = (stages[0], None, Some(0.0));
     let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
     let mut proof = Proof::Exhausted;
     if let Solvability::Unsolvable(rule, _) = *job.solvability() {
-        let needs = Needs { only_if_ready: true, ..Needs::default() };
-        let estimator =
-            last.heuristic.and_then(|heuristic| Estimator::new(job, heuristic, needs).ok()?);
-        (proof, estimate) = (rule, estimator.map(|estimator| estimator.at_start(job)));
+        let stage = Stage { may_build: false, ..estimating(last.heuristic) };
+        proof = rule;
+        estimate = last.heuristic.and_then(|_| job.prepare(stage).ok()??.estimate());
     }
-    for &stage in portfolio.iter().filter(|_| proof == Proof::Exhausted) {
+    for &stage in stages.iter().filter(|_| proof == Proof::Exhausted) {
         let spent = report.stats.expanded;
-        let Some(attempt) = attempt(job, stage, choice, spent) else { continue };
-        (last, estimate) = (stage, attempt.estimate);
-        cpu_seconds = cpu_seconds.zip(attempt.cpu_seconds).map(|(before, more)| before + more);
-        report = report.followed_by(attempt.report);
+        let Some(result) = run_stage(job, stage, spent, watcher) else { continue };
+        (last, estimate) = (stage, result.estimate);
+        cpu_seconds = cpu_seconds.zip(result.cpu_seconds).map(|(before, more)| before + more);
+        report = report.followed_by(result.report);
         let Outcome::Stopped { cause, .. } = report.outcome else { break };
-        if !gives_way(cause, stage.budget, &job.resources.limits.clone().after(spent)) {
+        if !gives_way(cause, stage.budget, &solver.limits.clone().after(spent)) {
             break;
         }
     }
+    let choice = solver.choice;
     if choice.may_overestimate() {
         report.outcome = report.outcome.without_bounds();
     }
     let is_parallel = last.algorithm.is_parallel() && !choice.is_stepwise();
-    Ok(Solution {
+    Ok(SearchResult {
         reason: reason(job, &report.outcome),
-        setup: job.started.elapsed().saturating_sub(report.stats.elapsed),
-        proof: (report.outcome == Outcome::Unreachable).then_some(proof),
+        setup: started.elapsed().saturating_sub(report.stats.elapsed),
+        proof: matches!(report.outcome, Outcome::Unreachable).then_some(proof),
         outcome: report.outcome,
         stats: report.stats,
-        solutions: None,
+        paths: None,
         algorithm: last.algorithm,
-        heuristic: last.heuristic,
-        own: choice.own,
+        heuristic: last.heuristic.or(choice.custom_heuristic().map(|custom| custom.name)),
         threads: if is_parallel { rayon::current_num_threads() } else { 1 },
         estimate,
         cpu_seconds,
@@ -70,152 +91,97 @@ pub(super) fn solve(job: &Job, choice: Choice) -> Result<Solution, Error> {
     })
 }
 
-/// Whether an exact search would take minutes or more: the board is too large for strong tables, far
-/// from its goal, and not solved by a glance.
-pub(super) fn looks_out_of_reach(job: &Job) -> bool {
-    const FAR: usize = 50;
-    const GLANCE: u64 = 50_000;
-    let is_large =
-        job.start.cells.len() > 16 && job.start.rules.grid().is_some() && job.is_solvable();
-    let glance = || {
-        let limits = job.limits().unobserved().within(Some(GLANCE));
-        prove(job, None, limits, ProofMethods::NoTables).outcome
-    };
-    is_large && matches!(glance(), Outcome::Stopped { lower_bound: FAR.., cause: Stop::Expansions })
-}
-
-/// An exact search of the job's board under other `limits`.
-fn prove(
-    job: &Job,
-    heuristic: Option<BoardHeuristic>,
-    limits: Limits,
-    effort: ProofMethods,
-) -> Report<Board> {
-    // The tables are taken from the memory again.
-    let max_memory =
-        limits.max_memory.map(|left| left.saturating_add(job.resources.tables.bytes()));
-    let resources = Resources { limits: Limits { max_memory, ..limits }, ..job.resources.clone() };
-    let choice = match effort {
-        ProofMethods::AnyMethod => Choice { heuristic, ..Choice::default() },
-        ProofMethods::NoTables => Choice {
-            algorithm: Some(Algorithm::Idastar),
-            heuristic: heuristic.or(Some(BoardHeuristic::Conflict)),
-            ..Choice::default()
-        },
-    };
-    let solution = Job::new(&resources, job.start, job.goal).and_then(|job| solve(&job, choice));
-    let Solution { outcome, stats, .. } = solution.expect("these serve every grid");
-    Report { outcome, stats }
-}
-
 /// Solves, and then finds every other solution of that length.
-pub(super) fn solve_all(job: &Job, choice: Choice) -> Result<Solution, Error> {
-    choice.check_exact("listing every solution")?;
-    let solution = solve(job, choice)?;
-    let Some(length) = solution.outcome.length() else { return Ok(solution) };
-    Ok(match Solutions::find(job, solution.heuristic, length) {
-        Ok(solutions) => Solution { solutions: Some(solutions), ..solution },
-        Err(cause) => Solution {
+pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchResult, Error> {
+    let context = job.context();
+    context.solver.choice.check_exact("listing every solution")?;
+    let result = solve(job, watcher)?;
+    let Some(length) = result.outcome.length() else { return Ok(result) };
+    let built_in = result.heuristic.filter(|_| context.solver.choice.custom_heuristic().is_none());
+    let stage = estimating(built_in.and_then(|used| job.listing_heuristic(used, length)));
+    let paths = job.prepare(stage).and_then(|searchable| {
+        let (limits, is_two_ended) =
+            (context.limits().unobserved(), job.backward_obstacle().is_none());
+        searchable.expect("it may build its tables").shortest_paths(
+            &Monitor::new(&limits),
+            length,
+            is_two_ended,
+        )
+    });
+    Ok(match paths {
+        Ok(paths) => SearchResult { paths: Some(paths), ..result },
+        Err(cause) => SearchResult {
             outcome: Outcome::Stopped { cause, lower_bound: length },
             reason: Some(format!(
                 "{cause} while the solutions, which have {length} moves, were being counted"
             )),
-            ..solution
+            ..result
         },
     })
 }
 
-fn reason(job: &Job, outcome: &Outcome<Board>) -> Option<String> {
+/// The built-in heuristic's value at the start, or `None` if a limit stopped the building of its tables.
+pub(crate) fn estimate(job: &dyn Job) -> Result<Option<Cost>, Error> {
+    let searchable = job.prepare(estimating(Some(settle_heuristic(job)?)));
+    Ok(searchable.ok().flatten().and_then(|searchable| searchable.estimate()))
+}
+
+/// A stage that asks a domain for nothing but `heuristic` toward the goal.
+fn estimating(heuristic: Option<&'static str>) -> Stage {
+    Stage { heuristic, ..Stage::blind(Algorithm::Astar) }
+}
+
+fn reason(job: &dyn Job, outcome: &Outcome<StateRef>) -> Option<String> {
     match (outcome, job.solvability()) {
         (Outcome::Found(_) | Outcome::Feasible { .. }, _) => None,
         (Outcome::Unreachable, Solvability::Unsolvable(_, reason)) => Some(reason.clone()),
-        (Outcome::Unreachable, _) => Some(
-            "the search ran out of boards: no sequence of moves leads from the start to the goal"
-                .into(),
-        ),
+        (Outcome::Unreachable, _) => Some(format!(
+            "the search ran out of {}s: no sequence of moves leads from the start to the goal",
+            job.noun()
+        )),
         (Outcome::Stopped { cause, .. }, _) => Some(cause.to_string()),
     }
 }
 
-/// What one stage came to.
-struct Tried {
-    report: Report<Board>,
-    estimate: Option<u32>,
+struct StageResult {
+    report: Report<StateRef>,
+    estimate: Option<Cost>,
     cpu_seconds: Option<f64>,
 }
 
-/// Runs a stage after others have `spent` so many expansions.
-/// `None` if its tables are missing and not to be built.
-fn attempt(job: &Job, stage: Stage, choice: Choice, spent: u64) -> Option<Tried> {
-    let Stage { algorithm, heuristic, budget, may_build, preparation } = stage;
-    let needs = Needs {
-        both_ends: algorithm.is_two_ended(),
-        only_if_ready: !may_build,
-        all_partitions: preparation == Preparation::Full,
-    };
-    // First, since the tables may take all the memory.
-    let pruning = job.resources.prunings.get(job.start, preparation, job.limits());
-    let pruning = pruning.as_ref().map(|(pruning, site)| (&**pruning, *site));
-    let prepare = |heuristic| Estimator::new(job, heuristic, needs);
-    let estimator = match heuristic.map(prepare) {
-        None => choice.own.map(|own| Estimator::own(job, own)),
-        Some(Ok(estimator)) => Some(estimator?),
-        Some(Err(cause)) => {
-            let outcome =
-                Outcome::Stopped { cause, lower_bound: usize::from(!job.goal.matches(job.start)) };
+/// Runs `stage`, after the earlier ones have `spent` so many expansions. Returns `None` if its tables
+/// are missing and it may not build them.
+fn run_stage(
+    job: &dyn Job,
+    stage: Stage,
+    spent: u64,
+    watcher: Option<Watcher>,
+) -> Option<StageResult> {
+    let (context, algorithm) = (job.context(), stage.algorithm);
+    let choice = context.solver.choice;
+    let mut searchable = match job.prepare(stage) {
+        Ok(searchable) => searchable?,
+        Err(cause) => {
+            let is_solved = job
+                .prepare(estimating(None))
+                .is_ok_and(|blind| blind.is_some_and(|blind| blind.starts_at_goal()));
+            let outcome = Outcome::Stopped { cause, lower_bound: usize::from(!is_solved) };
             let report = Report { outcome, stats: Stats::default() };
-            return Some(Tried { report, estimate: None, cpu_seconds: Some(0.0) });
+            return Some(StageResult { report, estimate: None, cpu_seconds: Some(0.0) });
         }
     };
-    let mut limits = job.limits().after(spent).within(budget);
-    limits.timeout = limits.timeout.or(algorithm.default_timeout());
-    limits.has_slow_steps = choice.own.is_some();
-    let (report, cpu_seconds) = clock::with_cpu_seconds(
-        || with_packing!(job.start.cells.len(), B => search::<B>(job, algorithm, estimator.as_ref(), pruning, choice, &limits)),
-    );
-    Some(Tried {
-        report,
-        estimate: estimator.map(|estimator| estimator.at_start(job)),
-        cpu_seconds,
-    })
-}
-
-fn search<B: Packed>(
-    job: &Job,
-    algorithm: Algorithm,
-    estimator: Option<&Estimator>,
-    pruning: Option<(&MovePruning, PruningState)>,
-    choice: Choice,
-    limits: &Limits,
-) -> Report<Board> {
-    let tuning = choice.tuning;
-    // IDA* pushes the successors on a stack, and so tries the last one first.
-    let order = tuning
-        .order
-        .map(|order| if algorithm == Algorithm::Idastar { order.reversed() } else { order });
-    let graph = order.zip(job.start.rules.graph()).map(|(order, graph)| graph.in_order(order));
-    let puzzle = graph.iter().fold(PackedPuzzle::new(job.start), PackedPuzzle::along);
-    let watch = |expansion: Expansion<B>| {
-        if let Some(watcher) = &job.resources.watcher {
-            expansion.tell_as(&**watcher, &|board| job.unpack(board));
-        }
-    };
-    let prover = |limits, effort| prove(job, choice.heuristic, limits, effort);
-    let monitor = Monitor::new(limits);
-    let mut run =
-        Run::<B>::new(job, &monitor, &puzzle, estimator.map_or([None; 2], Estimator::erased));
-    (run.tuning, run.pruning) = (tuning, pruning);
-    run.prover = Some(&prover);
-    if choice.is_stepwise() {
-        run.trace = Some(&watch);
+    let mut limits = context.limits().after(spent).within(stage.budget);
+    limits.timeout = limits.timeout.or(algorithm.is_anytime().then_some(ANYTIME_TIMEOUT));
+    if let Some(custom) = choice.custom_heuristic() {
+        searchable.set_heuristic(Arc::clone(&context.solver.custom_heuristics[custom.number]));
+        limits.has_slow_steps = true;
     }
-    let mut outcome = monitor.conclude(algorithm.search(&run));
-    drop(run);
-    let board_bytes =
-        size_of::<B>() + size_of::<Board>() + job.start.cells.len() + ALLOCATION_BYTES;
-    if let Err(cause) = monitor.check_room(outcome.any_path().map_or(0, <[B]>::len) * board_bytes) {
-        outcome = Outcome::Stopped { cause, lower_bound: monitor.lower_bound() };
-    }
-    let stats = monitor.into_stats();
-    Report { outcome: outcome.map(|board| job.unpack(board)), stats }
+    let watcher = choice.is_stepwise().then(|| watcher.unwrap_or(&|_| ()));
+    let is_solvable = *job.solvability() == Solvability::Solvable;
+    let (report, cpu_seconds) = clock::with_cpu_seconds(|| {
+        Monitor::run(&limits, |monitor| {
+            searchable.search(monitor, algorithm, choice.tuning, is_solvable, watcher)
+        })
+    });
+    Some(StageResult { report, estimate: searchable.estimate(), cpu_seconds })
 }

@@ -1,10 +1,7 @@
 //! The one table of strategies. Help, errors, `compare`'s defaults and the checks on options all
 //! follow from it.
 
-use std::time::Duration;
-
-use super::job::{Job, MAX_GOAL_BOARDS};
-use super::run::Run;
+use super::run::{Run, TypedInstance};
 use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::algo;
 use crate::algo::best_first::Priority;
@@ -12,14 +9,12 @@ use crate::algo::dfs::GoalTest;
 use crate::base::named::named_enum;
 use crate::base::report::Answer;
 use crate::base::words::listed;
-use crate::board::bitset;
-use crate::board::puzzle::packed::Packed;
 
 /// Declares [`Algorithm`] from rows of the form `Variant = "name", (traits), [settings], |run| search;`.
 macro_rules! strategies {
     ($($(#[$doc:meta])* $variant:ident = $name:literal, $traits:expr, [$($setting:ident),*], |$run:ident| $search:expr;)+) => {
         named_enum! {
-            /// A search strategy for boards. [`ALL`](Self::ALL) has the first eight, each of which
+            /// A search strategy. [`ALL`](Self::ALL) has the first eight, each of which
             /// returns a shortest solution. The others are taken only by name.
             pub enum Algorithm as "algorithm", of which ALL lists 8 { $($(#[$doc])* $variant = $name,)+ }
         }
@@ -34,7 +29,7 @@ macro_rules! strategies {
                 match self { $(Self::$variant => [$(Setting::$setting),*].contains(&setting),)+ }
             }
 
-            pub(super) fn search<B: Packed>(self, run: &Run<B>) -> Answer<B> {
+            pub(super) fn search<P: TypedInstance>(self, run: &Run<P>) -> Answer<P::State> {
                 match self { $(Self::$variant => { let $run = run; $search })+ }
             }
         }
@@ -46,30 +41,24 @@ strategies! {
     Bfs = "bfs", (FromStart, OneThread, StatesMet, Shortest), [Steps, GoalTest],
         |run| match run.tuning.goal_test {
             Some(GoalTest::Expansion) => run.numbered(&|space| algo::late_bfs::search(run.monitor, space)),
-            _ => algo::bfs::serial(run.monitor, &run.moves, run.start, &run.goal, run.trace),
+            _ => algo::bfs::serial(run.monitor, run.moves, run.start(), run.goal, run.trace),
         };
 
     /// Breadth-first search from both ends.
     Bidir = "bidir", (FromBothEnds, OneThread, StatesMet, Shortest), [Steps],
-        |run| algo::bidir::serial(run.monitor, &run.moves, run.start, &mut run.goals(), run.trace);
+        |run| algo::bidir::serial(run.monitor, run.moves, run.start(), &mut run.goals(), run.trace);
 
     /// `bfs` with each level split over threads.
     Parallel = "parallel", (FromStart, ManyThreads, StatesMet, Shortest), [],
-        |run| algo::bfs::parallel(run.monitor, &run.moves, run.start, &run.goal);
+        |run| algo::bfs::parallel(run.monitor, run.moves, run.start(), run.goal);
 
     /// `bidir` with each level split over threads.
     ParallelBidir = "parallel-bidir", (FromBothEnds, ManyThreads, StatesMet, Shortest), [],
-        |run| algo::bidir::parallel(run.monitor, &run.moves, run.start, &mut run.goals());
+        |run| algo::bidir::parallel(run.monitor, run.moves, run.start(), &mut run.goals());
 
     /// Breadth-first search from both ends, with one bit for every state of the puzzle.
     Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [],
-        |run| bitset::search::shortest_path(
-            run.monitor,
-            run.job.plan(),
-            !run.job.resources.is_portable,
-            run.job.start,
-            &run.job.goals,
-        );
+        |run| run.specialised();
 
     /// Best-first search under a heuristic. With a [weight](crate::Solver::weight) above 1, its path
     /// may be only feasible.
@@ -84,9 +73,9 @@ strategies! {
         |run| algo::idastar::Idastar {
             monitor: run.monitor,
             exhaustion_check: run.exhaustion_check(),
-            pruning: run.pruning,
+            pruning: run.prepared.pruning.as_ref().map(|(pruning, state)| (&**pruning, *state)),
             trace: run.trace,
-        }.parallel(&*run.walker());
+        }.parallel(&*run.prepared.walker());
 
     /// Best-first search from both ends, which also uses the heuristic's known error.
     Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Heuristic, Steps],
@@ -102,14 +91,14 @@ strategies! {
     /// Iterative deepening with no heuristic.
     Iddfs = "iddfs", (FromStart, OneThread, OnePath, ShortestSlowly), [Steps],
         |run| algo::iddfs::search(
-            run.monitor, &run.moves, run.start, &run.goal, run.exhaustion_check(), run.trace,
+            run.monitor, run.moves, run.start(), run.goal, run.exhaustion_check(), run.trace,
         );
 
     /// Best-first search by the heuristic alone. Its path may be only feasible.
     Greedy = "greedy", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps],
         |run| run.numbered(&|space| algo::best_first::search(run.monitor, space, Priority::Greedy));
 
-    /// Breadth-first search that keeps only the best boards of each level. Its path may be only
+    /// Breadth-first search that keeps only the best states of each level. Its path may be only
     /// feasible, and it may find none.
     Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps, Width],
         |run| {
@@ -120,17 +109,17 @@ strategies! {
     /// A path for any solvable grid at once, which it shortens until it is proved shortest or a limit
     /// is reached: ten seconds, if no time limit is set.
     Anytime = "anytime", (FromStart, ManyThreads, StatesMet, BetterWithTime), [Heuristic],
-        |run| run.anytime();
+        |run| run.specialised();
 }
 
 /// What a strategy finds. `compare` runs all but the first kind only when they are named.
 #[derive(PartialEq)]
 enum Paths {
     Shortest,
-    /// In a time that only small boards allow.
+    /// A shortest path, but in a time that only small problems allow.
     ShortestSlowly,
     Any,
-    /// It takes a grid, and all the time that it is given.
+    /// A path at once, and shorter ones for as long as it is given.
     BetterWithTime,
 }
 
@@ -152,7 +141,7 @@ enum Threads {
 enum Memory {
     OnePath,
     StatesMet,
-    /// A bit for every state that exists, which takes the sweep.
+    /// One bit for every state that exists.
     WholeSpace,
 }
 
@@ -172,17 +161,22 @@ impl Algorithm {
         matches!(self.traits().3, Paths::Shortest | Paths::ShortestSlowly)
     }
 
-    /// Whether it is run where no strategy is named.
+    /// Whether `compare` runs it when no strategy is named.
     pub(crate) fn is_usual(self) -> bool {
         self.traits().3 == Paths::Shortest
     }
 
-    /// The time that it takes if it is given no limit, for a strategy that needs one.
-    pub(crate) fn default_timeout(self) -> Option<Duration> {
-        (self.traits().3 == Paths::BetterWithTime).then_some(Duration::from_secs(10))
+    /// Whether it goes on shortening its path for as long as it is allowed.
+    pub(crate) fn is_anytime(self) -> bool {
+        self.traits().3 == Paths::BetterWithTime
     }
 
-    pub(super) fn is_two_ended(self) -> bool {
+    /// Whether it depends on the form of the states, so that a domain must supply it or refuse it.
+    pub(crate) fn is_specialised(self) -> bool {
+        self.is_anytime() || self.traits().2 == Memory::WholeSpace
+    }
+
+    pub(crate) fn is_two_ended(self) -> bool {
         self.traits().0 == Direction::FromBothEnds
     }
 
@@ -194,18 +188,5 @@ impl Algorithm {
     /// Those that pass `test`, as in "astar, idastar and baestar".
     pub(crate) fn those(test: impl Fn(Self) -> bool) -> String {
         listed(Self::EVERY.iter().filter(|&&algorithm| test(algorithm)), "and")
-    }
-
-    /// Why it cannot serve `job`, if it cannot.
-    pub(super) fn obstacle(self, job: &Job) -> Option<String> {
-        if self.traits().3 == Paths::BetterWithTime && job.start.rules.grid().is_none() {
-            Some("it needs a grid".into())
-        } else if self.is_two_ended() && !job.can_list_goals() {
-            Some(format!(
-                "it starts from every board that matches the goal, and more than {MAX_GOAL_BOARDS} do"
-            ))
-        } else {
-            None
-        }
     }
 }

@@ -1,18 +1,11 @@
 //! The settings that only some strategies take.
 
-use std::sync::Arc;
-
+use super::move_order::MoveOrder;
 use crate::algo::dfs::GoalTest;
-use crate::board::puzzle::Board;
-use crate::board::puzzle::order::MoveOrder;
-use crate::engine::Expansion;
 
-/// A larger weight only makes A* greedy.
+/// The largest weight for A*. At this weight it is already the same as greedy search.
 pub(crate) const MAX_WEIGHT: f64 = 1e6;
 pub(crate) const DEFAULT_WIDTH: usize = 1000;
-
-/// Who is told of each expansion.
-pub(crate) type Watcher = Arc<dyn Fn(Expansion<Board>) + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Tuning {
@@ -23,13 +16,13 @@ pub(crate) struct Tuning {
     pub is_traced: bool,
 }
 
-/// A part of [`Tuning`] that a strategy may take.
+/// Something that only some strategies take.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Setting {
     Heuristic,
     Weight,
     Width,
-    /// An order of moves and a trace, which need one expansion at a time.
+    /// An order of moves or a trace. Both need a search that makes one expansion at a time.
     Steps,
     GoalTest,
 }
@@ -49,7 +42,7 @@ impl Tuning {
             .filter_map(|(is_given, setting, name)| is_given.then_some((setting, name)))
     }
 
-    /// Only the settings that `is_taken`.
+    /// Drops the settings for which `is_taken` is false.
     pub fn only(self, is_taken: impl Fn(Setting) -> bool) -> Self {
         Self {
             weight: self.weight.filter(|_| is_taken(Setting::Weight)),

@@ -7,11 +7,12 @@ use super::verify;
 use crate::base::error::Error;
 use crate::base::report::Outcome;
 use crate::base::words::counted;
-use crate::board::puzzle::{Goal, Instance, Notation};
+use crate::board::puzzle::{Goal, Instance};
+use crate::board::solve::{Deal, Dealt, MAX_BOARDS};
 use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::records::dealt::{DealtRecord, KeyRow};
-use crate::solver::{Deal, Dealt, MAX_BOARDS, Solver};
+use crate::solver::{Notation, Solver};
 
 pub(crate) struct GenerateOptions {
     pub count: usize,

@@ -7,13 +7,12 @@ use super::key::Key;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::report::{Outcome, Stop};
 use crate::base::words::{counted, quote};
+use crate::board::puzzle::Instance;
 use crate::board::puzzle::family::Family;
-use crate::board::puzzle::solvable::Solvability;
-use crate::board::puzzle::{Instance, Notation};
 use crate::board::text::Puzzle;
 use crate::board::text::moves::{Played, play_answer};
 use crate::records::mark::{Mark, Verdict};
-use crate::solver::Solver;
+use crate::solver::{Notation, Solvability, Solver};
 use crate::text::sheet::Answer;
 
 /// The expansions spent on the shortest length beside a wrong answer, whose verdict does not depend

@@ -2,11 +2,11 @@
 
 use super::failure::Failure;
 use super::verify;
-use crate::board::puzzle::{Instance, Notation};
+use crate::board::puzzle::Instance;
 use crate::platform::{heap, threads};
 use crate::records::measurement::{Measurement, Timing};
 use crate::records::search::Status;
-use crate::solver::{Choice, Solver};
+use crate::solver::{Choice, Notation, Solver};
 
 /// One way to solve a board.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,12 +53,17 @@ pub(crate) fn measure(
 ) -> Result<Measurement, Failure> {
     let solver = solver.choosing(method.choice);
     // The user's own heuristic is called on the caller's thread.
-    let pool = method.choice.own.is_none().then(|| threads::pool(method.threads)).transpose()?;
+    let pool = method
+        .choice
+        .custom_heuristic()
+        .is_none()
+        .then(|| threads::pool(method.threads))
+        .transpose()?;
     heap::release_free_memory();
     let (mut longest_setup, mut cpu_times) = (0.0f64, Vec::new());
     let (mut record, timing) = repeats.time(|| {
-        let solve = || solver.solve(&instance.start, &instance.goal);
-        let solution = match (&pool, &solver.current_limits().while_waiting) {
+        let solve = || crate::solver::solve(&solver.job(&instance.start, &instance.goal)?, None);
+        let solution = match (&pool, &solver.limits.while_waiting) {
             (None, _) => solve(),
             (Some(pool), None) => pool.install(solve),
             (Some(pool), Some(while_waiting)) => threads::run_in(pool, &**while_waiting, solve),
@@ -66,7 +71,7 @@ pub(crate) fn measure(
         cpu_times.extend(solution.cpu_seconds);
         let record = verify::record(instance, solution, notation)?;
         longest_setup = longest_setup.max(record.setup_seconds);
-        let ran_out = record.status == Status::Feasible && record.algo.default_timeout().is_some();
+        let ran_out = record.status == Status::Feasible && record.algo.is_anytime();
         let (time, is_stopped) = (record.seconds, record.status == Status::Stopped || ran_out);
         Ok((record, time, is_stopped))
     })?;

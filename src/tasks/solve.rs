@@ -6,12 +6,13 @@ use std::time::Duration;
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
-use crate::board::puzzle::{Instance, Notation};
+use crate::board::puzzle::Instance;
+use crate::board::solve::to_board;
 use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::platform::threads;
 use crate::records::search::Record;
-use crate::solver::{Solutions, Solver};
+use crate::solver::{Notation, ShortestPaths, Solver, Watcher};
 
 /// Enough memory for a worker to build the large pattern databases.
 const LEAST_SHARE: u64 = 500_000_000;
@@ -27,7 +28,7 @@ pub(crate) struct SolveOptions {
 pub(crate) struct Searched {
     pub instance: Instance,
     pub record: Record,
-    solutions: Option<Solutions>,
+    solutions: Option<ShortestPaths>,
     notation: Notation,
 }
 
@@ -35,14 +36,15 @@ pub(crate) fn solve(
     solver: &Solver,
     instance: Instance,
     options: SolveOptions,
+    watcher: Option<Watcher>,
 ) -> Result<Searched, Failure> {
     let SolveOptions { all, notation } = options;
     instance.start.check_notation(notation)?;
-    let search = if all { Solver::solve_all } else { Solver::solve };
-    let mut solution = search(solver, &instance.start, &instance.goal)?;
-    let solutions = solution.solutions.take();
+    let search = if all { crate::solver::solve_all } else { crate::solver::solve };
+    let mut solution = search(&solver.job(&instance.start, &instance.goal)?, watcher)?;
+    let solutions = solution.paths.take();
     let record = Record {
-        solutions: solutions.as_ref().map(Solutions::count),
+        solutions: solutions.as_ref().map(ShortestPaths::count),
         ..verify::record(&instance, solution, notation)?
     };
     Ok(Searched { instance, record, solutions, notation })
@@ -58,7 +60,7 @@ pub(crate) fn solve_batch<E: From<Failure>>(
     mut report: impl FnMut(Result<Searched, Error>) -> Result<(), E>,
 ) -> Result<(), E> {
     let (workers, solver) = share_among_workers(solver, puzzle, options);
-    let work = |instance: Result<Instance, Error>| solve(&solver, instance?, options);
+    let work = |instance: Result<Instance, Error>| solve(&solver, instance?, options, None);
     let instances = instances.take_while(|_| solver.check_cancelled().is_ok());
     threads::in_order(instances, workers, work, |searched| report(Failure::of_one_board(searched)?))
         .map_err(Failure::from)?
@@ -70,7 +72,7 @@ pub(crate) fn solve_batch<E: From<Failure>>(
 /// where each of its workers keeps to a share of the memory.
 fn share_among_workers(solver: &Solver, puzzle: &Puzzle, options: SolveOptions) -> (usize, Solver) {
     let threads = if puzzle.family.is_sliding_tiles() { rayon::current_num_threads() } else { 1 };
-    match (solver.choice().algorithm, solver.current_limits().max_memory) {
+    match (solver.choice.algorithm, solver.limits.max_memory) {
         (Some(algorithm), _) if !algorithm.holds_one_path() || options.all => (1, solver.clone()),
         (None, Some(memory)) => {
             let workers = (memory / LEAST_SHARE).clamp(1, threads as u64);
@@ -94,11 +96,17 @@ impl Searched {
         );
         let paths = self.solutions.iter().flat_map(|solutions| solutions.paths());
         let paths = paths.take_while(move |_| {
-            let limits = solver.current_limits();
+            let limits = &solver.limits;
             let is_late = limits.timeout.is_some_and(|timeout| spent + listing.elapsed() > timeout);
             is_cut_short.set(is_late || limits.is_cancelled());
             !is_cut_short.get()
         });
-        paths.map(|path| verify::moves(&self.instance, &path, self.notation))
+        paths.map(|path| {
+            verify::moves(
+                &self.instance,
+                &Vec::from_iter(path.into_iter().map(to_board)),
+                self.notation,
+            )
+        })
     }
 }

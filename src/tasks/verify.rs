@@ -2,15 +2,15 @@
 
 use super::failure::Failure;
 use crate::base::error::Error;
-use crate::board::puzzle::{Board, Instance, Notation};
+use crate::board::puzzle::{Board, Instance};
 use crate::records::route::Route;
 use crate::records::search::Record;
-use crate::solver::Solution;
+use crate::solver::{Notation, SearchResult};
 
 /// The record of `solution`. Fails if its path does not replay.
 pub(crate) fn record(
     instance: &Instance,
-    solution: Solution,
+    solution: SearchResult,
     notation: Notation,
 ) -> Result<Record, Failure> {
     Record::new(instance, solution, notation).map_err(|error| wrong(instance, &error))

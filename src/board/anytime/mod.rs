@@ -20,4 +20,4 @@ mod rule;
 mod score;
 mod search;
 
-pub(crate) use search::{ProofMethods, Prover, search};
+pub(crate) use search::{ProofMethods, search};

@@ -1,8 +1,7 @@
-//! Heuristics for one blank on a graph, and for named moves. All but a user's own are consistent.
+//! The heuristics for boards. Every one of them is consistent.
 
 mod conflict;
 mod distance;
-pub(crate) mod own;
 mod pairs;
 pub(crate) mod pdb;
 mod tile_move;

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::order::MoveOrder;
+use crate::solver::MoveOrder;
 
 /// A place on the board, counted from 0 in reading order.
 pub(crate) type Cell = u8;

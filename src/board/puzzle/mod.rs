@@ -12,7 +12,6 @@ pub(crate) mod family;
 pub(crate) mod goals;
 pub(crate) mod graph;
 pub(crate) mod moves;
-pub(crate) mod order;
 pub(crate) mod packed;
 pub(crate) mod packing;
 pub(crate) mod reach;
@@ -21,4 +20,3 @@ pub(crate) mod solvable;
 
 pub(crate) use board::Instance;
 pub use board::{Board, Goal};
-pub use moves::Notation;

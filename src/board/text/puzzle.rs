@@ -10,8 +10,8 @@ use crate::board::puzzle::board::{Board, Goal, Instance};
 use crate::board::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::graph::Grid;
-use crate::board::puzzle::moves::Notation;
 use crate::board::puzzle::rules::{BLANK, Code};
+use crate::solver::Notation;
 use crate::text::decode::{Lines, MAX_INPUT_BYTES};
 
 /// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, or one from a TOML file.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use crate::base::words::{counted, grouped};
-use crate::board::puzzle::Notation;
 use crate::board::text::Puzzle;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
@@ -16,6 +15,7 @@ use crate::cli::output::{print, print_json, warn};
 use crate::cli::runtime::{self, Runtime};
 use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
+use crate::solver::Notation;
 use crate::tasks::grade::{GradeOptions, Grader};
 use crate::tasks::key::Key;
 use crate::text::roles::{Column, NamedColumn};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::board::puzzle::Notation;
+use crate::board::solve::MAX_BOARDS;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP};
 use crate::cli::machine;
@@ -14,7 +14,7 @@ use crate::cli::output::table::CsvFile;
 use crate::cli::output::{print, print_json, warn, write_out};
 use crate::cli::runtime::{self, Runtime};
 use crate::records::dealt::KeyRow;
-use crate::solver::MAX_BOARDS;
+use crate::solver::Notation;
 use crate::tasks::generate::{GenerateOptions, generate};
 use crate::text::escape;
 use crate::text::memory::ReadingMemory;

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use crate::base::report::Progress;
 use crate::board::puzzle::Instance;
-use crate::board::puzzle::solvable::Solvability;
+use crate::board::solve::BoardHeuristic;
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::{ONCE, Timekeeper, serial};
 use crate::records::command;
 use crate::records::search::Record;
-use crate::solver::{Algorithm, BoardHeuristic};
+use crate::solver::{Algorithm, Solvability};
 use crate::tasks::failure::Failure;
 
 /// With fewer, the tables hardly outgrow their first allocation.
@@ -66,7 +66,7 @@ pub fn measure(keeper: &Timekeeper, Subject { instance, .. }: &Subject) -> Resul
     let has_blank = start.rules.has_blank();
     let (mut guided, mut missing, mut choices) = (Vec::new(), Vec::new(), Vec::new());
     for heuristic in if has_blank { [Distance, Conflict, Pdb] } else { [Gap, Misplaced, Pdb] } {
-        if let Some(obstacle) = solver.obstacle(heuristic, start, goal) {
+        if let Some(obstacle) = heuristic.obstacle(goal) {
             missing.push((heuristic.name(), obstacle));
             continue;
         }

@@ -1,19 +1,20 @@
 //! The order in which each strategy expands the boards of a space small enough to draw whole.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::mpsc::channel;
+use std::sync::Mutex;
 
 use serde::Serialize;
 
 use crate::base::report::{Side, Stop};
 use crate::board::puzzle::{Board, Instance};
+use crate::board::solve::{BoardHeuristic, to_board};
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::{ONCE, STRATEGIES, Timekeeper};
+use crate::platform::threads::lock;
 use crate::records::command;
 use crate::records::drawing::labels;
 use crate::records::search::Status;
-use crate::solver::{Algorithm, BoardHeuristic};
+use crate::solver::{Algorithm, solve};
 use crate::tasks::failure::Failure;
 
 const MOST_STATES: u64 = 720;
@@ -101,20 +102,22 @@ fn run(
     algorithm: Algorithm,
     numbers: &HashMap<Board, usize>,
 ) -> Result<Runner, Failure> {
-    let (method, (send, expanded)) = (subject.plainly(algorithm), channel());
+    let method = subject.plainly(algorithm);
     let mut choice = method.choice;
     choice.tuning.is_traced = true;
     let solver =
         keeper.untimed().limits(keeper.search.clone().max_expanded(MOST_STEPS)).choosing(choice);
-    let solver =
-        solver.watched(Arc::new(move |step| drop(send.send((step.node.state, step.side)))));
-    let outcome = solver.solve(&subject.instance.start, &subject.instance.goal)?.outcome;
+    let expanded = Mutex::new(Vec::new());
+    let job = solver.job(&subject.instance.start, &subject.instance.goal)?;
+    let result =
+        solve(&job, Some(&|step| lock(&expanded).push((to_board(step.node.state), step.side))))?;
+    let outcome = result.outcome.map(to_board);
     let step =
         |(board, side)| Expansion { state: numbers[&board], is_backward: side == Side::Backward };
     let whole = keeper.run(&keeper.patient(), &subject.instance, method, ONCE)?;
     Ok(Runner {
         algo: algorithm.name(),
-        steps: expanded.try_iter().map(step).collect(),
+        steps: std::mem::take(&mut *lock(&expanded)).into_iter().map(step).collect(),
         path: outcome.path().map(|path| path.iter().map(|board| numbers[board]).collect()),
         needed: (whole.status == Status::Solved).then_some(whole.expanded),
     })

@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use crate::base::error::Error;
-use crate::board::heuristic::own::Own;
-use crate::board::puzzle::Notation;
-use crate::solver::{Algorithm, BoardHeuristic, Choice, Tuning};
+use crate::solver::{Algorithm, Choice, HeuristicChoice, Notation, Tuning};
 use crate::tasks::measure::{Method, Repeats};
 
 /// Keeps one slow strategy from blocking the table.
@@ -16,9 +14,7 @@ pub(crate) struct CompareOptions {
     /// `None` is `auto`. Left empty, it is all that can serve the board.
     pub algorithms: Vec<Option<Algorithm>>,
     /// For the algorithms that take one. Left empty, the solver chooses.
-    pub heuristics: Vec<BoardHeuristic>,
-    /// The user's own, which run after those.
-    pub own: Vec<Own>,
+    pub heuristics: Vec<HeuristicChoice>,
     /// For the algorithms that use threads. Left empty, it is those of the pool.
     pub threads: Vec<usize>,
     /// For the algorithms that take them.
@@ -33,11 +29,10 @@ pub(crate) struct CompareOptions {
 impl CompareOptions {
     /// Each of `algorithms` as the solver would set it up.
     pub fn of(algorithms: impl IntoIterator<Item = Option<Algorithm>>, repeats: Repeats) -> Self {
-        let (heuristics, own, threads, weights, widths, tuning, notation) = Default::default();
+        let (heuristics, threads, weights, widths, tuning, notation) = Default::default();
         Self {
             algorithms: algorithms.into_iter().collect(),
             heuristics,
-            own,
             threads,
             weights,
             widths,
@@ -68,9 +63,7 @@ impl CompareOptions {
                 "none of these algorithms takes a {prefix}{option}; {able} {verb}"
             )))
         };
-        let built_in = self.heuristics.iter().map(|&heuristic| (Some(heuristic), None));
-        let heuristics: Vec<_> =
-            built_in.chain(self.own.iter().map(|&own| (None, Some(own)))).collect();
+        let heuristics = &self.heuristics;
         if !heuristics.is_empty() && !algorithms.iter().copied().any(is_informed) {
             return refuse("heuristic", Algorithm::those(Algorithm::is_informed));
         }
@@ -86,11 +79,10 @@ impl CompareOptions {
         }
         let mut methods = Vec::new();
         for algorithm in algorithms {
-            for heuristic in each(if is_informed(algorithm) { &heuristics } else { &[] }) {
-                let (heuristic, own) = heuristic.unwrap_or_default();
+            for heuristic in each(if is_informed(algorithm) { heuristics } else { &[] }) {
                 for tuning in &tunings {
                     let tuning = tuning.only(|setting| plain(algorithm).takes(setting));
-                    let choice = Choice { algorithm, heuristic, own, tuning };
+                    let choice = Choice { algorithm, heuristic, tuning };
                     choice.check(prefix)?;
                     let is_serial =
                         choice.is_stepwise() || !algorithm.is_none_or(Algorithm::is_parallel);

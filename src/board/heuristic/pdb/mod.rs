@@ -35,6 +35,5 @@ mod store;
 mod sum;
 
 pub(crate) use partition::{MAX_CELLS, Partition, PatternSize};
-pub use store::TableEvent;
-pub(crate) use store::TableStore;
+pub(crate) use store::{LoadedTables, TableStore};
 pub(crate) use sum::PatternSum;

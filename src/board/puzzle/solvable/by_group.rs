@@ -5,12 +5,12 @@
 //! to leave its *orbit*, the set of cells among which it can move. The other checks parity. Only if
 //! both pass is the group's stabiliser chain built and searched.
 
-use super::verdict::{Proof, Solvability};
 use crate::base::words::grouped;
 use crate::board::puzzle::board::{Board, Goal};
 use crate::board::puzzle::reach::{QUERY_BUDGET, Reach, move_blank};
 use crate::board::puzzle::rules::{BLANK, Code};
 use crate::group::{GaveUp, Permutation, ShouldStop, WorkBudget};
+use crate::solver::{Proof, Solvability};
 
 /// Decides whether `start` can reach `goal`. If the goal does not say where the blank ends, each
 /// open cell that the blank can reach is tried.

@@ -10,13 +10,13 @@
 //! grasshopper's ring have no other obstacles. On other graphs, the rules may leave the answer
 //! unknown.
 
-use super::verdict::{Proof, Solvability};
 use crate::base::multiset::is_odd;
 use crate::board::puzzle::board::{Board, Goal};
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::graph::Graph;
 use crate::board::puzzle::rules::{BLANK, Code};
+use crate::solver::{Proof, Solvability};
 
 /// Counts the reachable boards by a formula, if the labels are distinct and the graph has a known
 /// form.

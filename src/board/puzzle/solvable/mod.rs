@@ -5,11 +5,9 @@
 
 mod by_group;
 mod by_rule;
+use crate::solver::Solvability;
 #[cfg(test)]
 mod tests;
-mod verdict;
-
-pub(crate) use verdict::{Proof, Solvability};
 
 use super::board::{Board, Goal};
 use super::reach::Reaches;

@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::Puzzle;
+use crate::solver::Proof;
 
 fn reachable(start: &Board) -> HashSet<Board> {
     let mut seen = HashSet::from([start.clone()]);

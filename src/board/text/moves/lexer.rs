@@ -10,8 +10,9 @@ use super::list::{MoveList, WrittenMove};
 use super::numbering::{without_bracketed_count, without_count, without_step_numbers};
 use crate::base::error::Error;
 use crate::base::words::quote;
+use crate::board::puzzle::Board;
 use crate::board::puzzle::rules::Moves;
-use crate::board::puzzle::{Board, Notation};
+use crate::solver::Notation;
 use crate::text::decode::to_plain;
 
 /// Characters that may separate moves, unless the puzzle's own labels or move names contain them.

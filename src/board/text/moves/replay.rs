@@ -10,7 +10,8 @@ use super::list::{MoveList, WrittenMove};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::board::puzzle::rules::{BLANK, Moves};
-use crate::board::puzzle::{Board, Goal, Notation};
+use crate::board::puzzle::{Board, Goal};
+use crate::solver::Notation;
 use crate::text::decode::check_length;
 
 /// The limit on the extra boards that ambiguous moves may add during one replay.

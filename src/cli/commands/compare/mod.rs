@@ -8,14 +8,14 @@ use anyhow::{Context, Result};
 
 use self::report::{Outputs, Report};
 use crate::base::words::counted;
-use crate::board::puzzle::Notation;
+use crate::board::solve::BoardHeuristic;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, Boards};
 use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, SearchLimits, Textbook};
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
-use crate::solver::BoardHeuristic;
+use crate::solver::Notation;
 use crate::tasks::compare::{
     Baseline, Checks, CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS,
 };
@@ -138,8 +138,7 @@ impl Args {
     fn options(&self) -> CompareOptions {
         CompareOptions {
             algorithms: self.algo.iter().map(|algo| algo.0).collect(),
-            heuristics: self.heuristic.clone(),
-            own: Vec::new(),
+            heuristics: self.heuristic.iter().map(|&heuristic| heuristic.into()).collect(),
             threads: self.threads.clone(),
             weights: self.weight.clone(),
             widths: self.width.clone(),

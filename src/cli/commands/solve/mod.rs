@@ -10,7 +10,8 @@ use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 
 use self::trace::TraceFile;
-use crate::board::puzzle::{Instance, Notation};
+use crate::board::puzzle::Instance;
+use crate::board::solve::BoardHeuristic;
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
 use crate::cli::options::{
@@ -19,8 +20,9 @@ use crate::cli::options::{
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::{self, Runtime};
+use crate::engine::Expansion;
 use crate::records::search::{Invalid, Record};
-use crate::solver::{BoardHeuristic, Choice, Solver, Tuning};
+use crate::solver::{Choice, Notation, Solver, StateRef, Tuning};
 use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};
 
 const OUT_OF_REACH: &str =
@@ -94,15 +96,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let (search, _progress) =
         ProgressLine::watch(args.search_limits.apply(runtime.search(&args.limits, None)), None);
-    let mut solver = runtime::solver(search, &args.cache).choosing(choice).simd(!args.no_simd);
+    let solver = runtime::solver(search, &args.cache).choosing(choice).simd(!args.no_simd);
     let trace = args
         .trace
         .as_deref()
         .map(|path| TraceFile::create(path, args.csv_style, runtime.canceller()))
         .transpose()?;
-    if let Some(trace) = &trace {
-        solver = solver.watched(trace.watcher());
-    }
+    let watcher = trace.as_ref().map(|trace| |expansion: Expansion<StateRef>| trace.add(expansion));
     let mut has_advised = false;
     let mut advise = |instance: &Instance| {
         if !has_advised && solver.looks_out_of_reach(&instance.start, &instance.goal) {
@@ -142,7 +142,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         for board in batch {
             let (instance, _) = board?;
             advise(&instance);
-            let searched = solve(&solver, instance, options)?;
+            let searched =
+                solve(&solver, instance, options, watcher.as_ref().map(|watcher| watcher as _))?;
             trace.iter().try_for_each(|trace| trace.commit(searched.record.stop.is_some()))?;
             exit = args.report(&solver, &searched, None)?;
         }
@@ -159,7 +160,7 @@ impl Args {
             ..self.textbook.tuning()
         };
         let choice =
-            Choice { algorithm: self.algo.0, heuristic: self.heuristic, own: None, tuning };
+            Choice { algorithm: self.algo.0, heuristic: self.heuristic.map(Into::into), tuning };
         choice.check("--")?;
         if self.all {
             choice.check_exact("--all")?;

@@ -112,7 +112,7 @@ fn advice(cause: Stop, record: &Record, start: &Board) -> Option<&'static str> {
         Stop::Timeout
             if start.rules.grid().is_some()
                 && start.cells.len() > 9
-                && record.algo.default_timeout().is_none() =>
+                && !record.algo.is_anytime() =>
         {
             Some("--algo anytime, for a good path that may not be the shortest")
         }

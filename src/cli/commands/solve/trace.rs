@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
@@ -10,9 +10,10 @@ use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{commit_results, write_json_line};
+use crate::engine::Expansion;
 use crate::platform::threads::lock;
 use crate::records::step::Step;
-use crate::solver::Watcher;
+use crate::solver::StateRef;
 
 enum Format {
     Csv(Box<CsvFile>),
@@ -27,7 +28,7 @@ struct Writer {
 }
 
 /// Empty once it is committed.
-pub struct TraceFile(Arc<Mutex<Option<Writer>>>);
+pub struct TraceFile(Mutex<Option<Writer>>);
 
 impl TraceFile {
     /// `on_error` is to stop the search, which cannot be told of a full disk in any other way.
@@ -43,21 +44,14 @@ impl TraceFile {
             true => Format::Csv(Box::new(CsvFile::new(file, &Step::COLUMNS, style)?)),
             false => Format::Json(file),
         });
-        Ok(Self(Arc::new(Mutex::new(Some(Writer {
-            file,
-            steps: 0,
-            on_error: Box::new(on_error),
-        })))))
+        Ok(Self(Mutex::new(Some(Writer { file, steps: 0, on_error: Box::new(on_error) }))))
     }
 
-    pub fn watcher(&self) -> Watcher {
-        let writer = Arc::clone(&self.0);
-        Arc::new(move |expansion| {
-            if let Some(writer) = &mut *lock(&writer) {
-                writer.steps += 1;
-                writer.push(Step::new(writer.steps, expansion));
-            }
-        })
+    pub fn add(&self, expansion: Expansion<StateRef>) {
+        if let Some(writer) = &mut *lock(&self.0) {
+            writer.steps += 1;
+            writer.push(Step::new(writer.steps, expansion));
+        }
     }
 
     /// A search that was stopped before its first step leaves an earlier trace as it was.

@@ -4,12 +4,11 @@
 //! of the seed, so a seed deals the same boards on every platform and at any thread count.
 
 use std::collections::{BinaryHeap, HashSet};
+use std::sync::Arc;
 
 use twox_hash::XxHash3_64;
 
-use super::choice::Choice;
-use super::job::{Job, MAX_GOAL_BOARDS, Resources};
-use super::solve::solve;
+use super::job::{BoardCache, BoardJob, MAX_GOAL_BOARDS};
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
 use crate::base::report::{Outcome, Side, Stop};
@@ -20,10 +19,10 @@ use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::packing::PackedPuzzle;
 use crate::board::puzzle::rules::Code;
-use crate::board::puzzle::solvable::Solvability;
 use crate::board::puzzle::{Board, Goal};
 use crate::engine::{BfsLevels, Growth, Keep, Monitor, Nowhere, Reservation, TwoWay};
 use crate::platform::clock::Instant;
+use crate::solver::{JobContext, Solvability, Solver, solve};
 
 pub(crate) const MAX_BOARDS: usize = 1_000_000;
 /// Levels are listed while their cells number less than this: two million boards of the 15-puzzle.
@@ -84,15 +83,14 @@ impl From<Stop> for Shortfall {
 }
 
 pub(super) fn deal(
-    resources: &Resources,
-    choice: Choice,
+    solver: &Solver,
     sample: &Board,
     goal: &Goal,
     deal: Deal,
 ) -> Result<Dealt, Error> {
     let Deal { count, depth, seed } = deal;
     goal.check_is_for(sample)?;
-    choice.check_exact("dealing")?;
+    solver.choice.check_exact("dealing")?;
     let goals = Completions::new(goal, sample);
     if count > MAX_BOARDS {
         return Err(Error::input(format!(
@@ -104,8 +102,8 @@ pub(super) fn deal(
         ));
     }
     let mut dealer = Dealer {
-        resources,
-        choice,
+        solver,
+        cache: solver.cache(),
         sample,
         goal,
         goals,
@@ -124,9 +122,9 @@ pub(super) fn deal(
 }
 
 struct Dealer<'a> {
-    resources: &'a Resources,
     /// How a board is solved, where only a search can tell its distance.
-    choice: Choice,
+    solver: &'a Solver,
+    cache: Arc<BoardCache>,
     /// Any board of the puzzle.
     sample: &'a Board,
     goal: &'a Goal,
@@ -141,7 +139,8 @@ struct Dealer<'a> {
 
 impl Dealer<'_> {
     fn deal<B: Packed>(&mut self) -> Result<(), Shortfall> {
-        let limits = self.resources.remaining(self.started).unobserved();
+        let limits =
+            JobContext { solver: self.solver, started: self.started }.limits().unobserved();
         let (monitor, puzzle) = (Monitor::new(&limits), PackedPuzzle::<B>::new(self.sample));
         let memory = Reservation::new(&monitor, 0);
         memory.add_bytes(self.count * 3 * (size_of::<Board>() + self.sample.cells.len()))?;
@@ -169,7 +168,7 @@ impl Dealer<'_> {
         let most = LISTED_CELLS / cells.max(16);
         let a_goal = self.sample.with_cells(self.goals.filled_with(self.goals.spare()));
         let is_vast = || {
-            self.resources
+            self.cache
                 .reaches
                 .count(&a_goal, &|| self.must_stop())
                 .is_some_and(|count| count > most as u128)
@@ -231,7 +230,7 @@ impl Dealer<'_> {
             (&layout, &schedule),
             &mut room,
             None,
-            !self.resources.is_portable,
+            !self.solver.is_portable,
         );
         let mut ball = ball.with_roots(layout.locate(&goal.cells))?;
         while ball.depth() + 1 < depth && ball.width() > 0 {
@@ -261,11 +260,11 @@ impl Dealer<'_> {
         }
         // A goal's open cells could be filled with colours in ways that no real cube has.
         let keeps_to_sample = !self.sample.rules.has_distinct_labels()
-            && self.resources.reaches.solvability(self.sample, self.goal, &|| self.must_stop())
+            && self.cache.reaches.solvability(self.sample, self.goal, &|| self.must_stop())
                 == Solvability::Solvable;
         self.collect(monitor, |dealer| {
             let centre = if keeps_to_sample { dealer.sample.clone() } else { dealer.random_goal() };
-            let reach = dealer.resources.reaches.of(&centre);
+            let reach = dealer.cache.reaches.of(&centre);
             Ok(reach
                 .draw(&centre, &|| monitor.check_running().is_err(), |bound| dealer.below(bound)))
         })
@@ -317,7 +316,7 @@ impl Dealer<'_> {
         self.mix(&mut cells);
         let board = self.sample.with_cells(cells);
         let is_solvable =
-            match self.resources.reaches.solvability(&board, self.goal, &|| self.must_stop()) {
+            match self.cache.reaches.solvability(&board, self.goal, &|| self.must_stop()) {
                 Solvability::Unknown => self.distance(&board)?.is_some(),
                 known => known == Solvability::Solvable,
             };
@@ -361,11 +360,11 @@ impl Dealer<'_> {
     }
 
     fn distance(&self, board: &Board) -> Result<Option<usize>, Shortfall> {
-        let limits = self.resources.limits.remaining(self.started, 0).unobserved();
-        let resources = Resources { limits, ..self.resources.clone() };
-        let solution =
-            Job::new(&resources, board, self.goal).and_then(|job| solve(&job, self.choice));
-        match solution.map_err(Shortfall::Refused)?.outcome {
+        let limits = self.solver.limits.remaining(self.started, 0).unobserved();
+        let solver = self.solver.limited(|old| *old = limits);
+        let result = BoardJob::new(JobContext::new(&solver), board, self.goal)
+            .and_then(|job| solve(&job, None));
+        match result.map_err(Shortfall::Refused)?.outcome {
             Outcome::Stopped { cause, .. } => Err(cause.into()),
             outcome => Ok(outcome.length()),
         }
@@ -373,7 +372,7 @@ impl Dealer<'_> {
 
     /// A proof that this cuts short changes no board, since the deal then stops at its next step.
     fn must_stop(&self) -> bool {
-        self.resources.limits.check_running(self.started).is_err()
+        self.solver.limits.check_running(self.started).is_err()
     }
 
     fn is_fifteen_puzzle(&self) -> bool {

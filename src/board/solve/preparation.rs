@@ -1,4 +1,4 @@
-//! What IDA* is given beforehand, beyond its heuristic, so that it expands fewer boards.
+//! Works out the move pruning for a puzzle, and keeps it for later boards.
 
 use std::sync::Arc;
 
@@ -8,24 +8,15 @@ use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::packing::PackedPuzzle;
 use crate::board::puzzle::rules::{Code, Rules};
 use crate::engine::{Limits, Monitor, MovePruning, PruningState, RecentCache, Reservation, TwoWay};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Preparation {
-    /// Nothing, so that its counts are the textbook's.
-    None,
-    /// A pruning that takes a few milliseconds to work out.
-    Light,
-    /// For a search of seconds or more: a longer pruning, and every partition of the tiles.
-    Full,
-}
+use crate::solver::Preparation;
 
 /// The prunings that a solver has used lately. Clones share them.
 #[derive(Clone, Default)]
 pub(super) struct Prunings(RecentCache<(Preparation, Arc<Rules>), MovePruning>);
 
 impl Prunings {
-    /// The pruning for the puzzle of `start`, and its site. A search can do without, so it is
-    /// `None` if a limit is in the way.
+    /// The pruning for the puzzle of `start`, and its state there. A search can do without one, so
+    /// this is `None` if a limit stops the work.
     pub fn get(
         &self,
         start: &Board,
@@ -46,7 +37,7 @@ impl Prunings {
     }
 }
 
-/// What a sequence does is read off a board whose labels all differ, and so holds for any labels.
+/// Sequences are compared on a board whose labels all differ, so the result holds for any labels.
 fn work_out<B: Packed>(
     monitor: &Monitor,
     sample: &Board,

@@ -1,17 +1,16 @@
 //! Setting a heuristic against the true distances, which a breadth-first search from the goals gives.
 
-use super::choice::Choice;
-use super::estimator::{BoardHeuristic, Estimator, Needs};
-use super::job::{Job, MAX_GOAL_BOARDS};
+use super::heuristics::BoardHeuristic;
+use super::job::{BoardJob, MAX_GOAL_BOARDS};
 use crate::base::error::Error;
 use crate::base::report::{Side, Stop};
-use crate::board::heuristic::own::ROUNDING;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::packing::PackedPuzzle;
 use crate::engine::{
     Monitor, Nowhere, Reservation, SearchTree, StateId, StateRegistry, StateSpace, TwoWay,
 };
+use crate::solver::{ROUNDING, settle_heuristic};
 
 /// What was found of the boards seen, which are the nearest to the goal.
 #[derive(Default)]
@@ -41,28 +40,28 @@ pub(crate) struct Fault {
     pub next: Option<(Board, f64)>,
 }
 
-pub(super) fn audit(job: &Job, choice: Choice) -> Result<Audit, Error> {
+pub(super) fn audit(job: &BoardJob) -> Result<Audit, Error> {
     if !job.can_list_goals() {
         return Err(Error::unsupported(format!(
             "an audit starts from every board that matches the goal, and more than {MAX_GOAL_BOARDS} do"
         )));
     }
     let mut audit = Audit::default();
+    let solver = job.context.solver;
+    let custom = solver.choice.custom_heuristic();
     let mut run = |guess: &dyn Fn(&Board) -> f64| {
-        let mut limits = job.limits().unobserved();
-        (limits.max_depth, limits.has_slow_steps) =
-            (job.resources.limits.max_depth, choice.own.is_some());
+        let mut limits = job.context.limits().unobserved();
+        (limits.max_depth, limits.has_slow_steps) = (solver.limits.max_depth, custom.is_some());
         with_packing!(job.start.cells.len(), B => audit.explore::<B>(job, &Monitor::new(&limits), guess))
     };
-    let ended = match choice.own {
-        Some(own) => run(&*job.resources.guesses[own.number]),
-        None => {
-            let heuristic = BoardHeuristic::settle(job, choice.heuristic)?;
-            Estimator::new(job, heuristic, Needs::default()).and_then(|estimator| {
-                let estimator = estimator.expect("it serves the puzzle, and may build its tables");
-                run(&|board| estimator.at(&board.cells).into())
-            })
-        }
+    let ended = match custom {
+        Some(custom) => run(&|board| solver.custom_heuristics[custom.number](board)),
+        None => job.to_goal(BoardHeuristic::named(settle_heuristic(job)?), true, false).and_then(
+            |estimator| {
+                let estimator = estimator.expect("it may build its tables");
+                run(&|board| estimator.at(&board.cells) as f64)
+            },
+        ),
     };
     Ok(Audit { stopped: ended.err(), ..audit })
 }
@@ -70,7 +69,7 @@ pub(super) fn audit(job: &Job, choice: Choice) -> Result<Audit, Error> {
 impl Audit {
     fn explore<B: Packed>(
         &mut self,
-        job: &Job,
+        job: &BoardJob,
         monitor: &Monitor,
         guess: &dyn Fn(&Board) -> f64,
     ) -> Result<(), Stop> {
@@ -83,7 +82,17 @@ impl Audit {
         for &goal in space.roots(Side::Backward) {
             monitor.check()?;
             tree.relax(goal, None)?;
-            memory.push(&mut queue, (goal, self.see(job.unpack(*space.state(goal)), 0, guess)))?;
+            memory.push(
+                &mut queue,
+                (
+                    goal,
+                    self.see(
+                        job.start.with_cells(space.state(goal).unpack(job.start.cells.len())),
+                        0,
+                        guess,
+                    ),
+                ),
+            )?;
         }
         let (mut counters, mut predecessors, mut done) = (monitor.counters(), Vec::new(), 0);
         while let Some(&(next, next_estimate)) = queue.get(done) {
@@ -91,7 +100,8 @@ impl Audit {
             done += 1;
             space.expand(Side::Backward, next, &mut predecessors)?;
             for &before in &predecessors {
-                let board = |id| job.unpack(*space.state(id));
+                let board =
+                    |id| job.start.with_cells(space.state(id).unpack(job.start.cells.len()));
                 if !tree.has_reached(before) && !monitor.allows_depth(tree.depth(next) + 1) {
                     return Err(Stop::Depth);
                 } else if tree.relax(before, Some(next))? {

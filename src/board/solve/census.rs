@@ -1,11 +1,9 @@
-//! A census of a board's space, by the sweep or level by level.
+//! A census of a board's space, by the bitset BFS or by a hash-based BFS.
 
 use std::cell::OnceCell;
 
-use super::choice::Choice;
-use super::job::Resources;
-use super::portfolio::{budget_before_sweep, gives_way};
-use super::strategy::Algorithm;
+use super::job::BoardCache;
+use super::portfolio::budget_before_bitset;
 use crate::algo::census;
 use crate::base::error::Error;
 use crate::base::report::{Census, Stop};
@@ -18,21 +16,18 @@ use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::packing::PackedPuzzle;
 use crate::engine::{Limits, Monitor, TwoWay};
 use crate::platform::clock::Instant;
+use crate::solver::{Algorithm, Solver, gives_way};
 
-pub(super) fn census(
-    resources: &Resources,
-    choice: Choice,
-    start: &Board,
-) -> Result<Census<Board>, Error> {
-    if choice.heuristic.is_some() {
+pub(super) fn census(solver: &Solver, start: &Board) -> Result<Census<Board>, Error> {
+    if solver.choice.heuristic.is_some() {
         return Err(Error::unsupported("a census takes no heuristic"));
     }
-    choice.check("")?;
-    let space = Space::new(resources, start);
-    Ok(space.with_advice(match choice.algorithm {
-        Some(Algorithm::Bitset) => space.by_sweep(),
-        Some(Algorithm::Bfs) => by_levels(&resources.limits, start, false),
-        Some(Algorithm::Parallel) => by_levels(&resources.limits, start, true),
+    solver.choice.check("")?;
+    let space = Space::new(solver, start);
+    Ok(space.with_advice(match solver.choice.algorithm {
+        Some(Algorithm::Bitset) => space.by_bitset(),
+        Some(Algorithm::Bfs) => by_levels(&solver.limits, start, false),
+        Some(Algorithm::Parallel) => by_levels(&solver.limits, start, true),
         None => space.by_best_method(),
         Some(other) => {
             return Err(Error::unsupported(format!(
@@ -45,29 +40,29 @@ pub(super) fn census(
 /// The second part is `None` if a limit stopped the census before it opened its work folder.
 #[cfg(feature = "cli")]
 pub(super) fn long_census(
-    resources: &Resources,
-    choice: Choice,
+    solver: &Solver,
     start: &Board,
     options: &LongOptions,
 ) -> Result<(Census<Board>, Option<LongCensus>), Error> {
-    if let Some(other) = choice.algorithm.filter(|&algorithm| algorithm != Algorithm::Bitset) {
+    if let Some(other) = solver.choice.algorithm.filter(|&algorithm| algorithm != Algorithm::Bitset)
+    {
         return Err(Error::unsupported(format!(
-            "a work folder or a cluster needs the sweep, which `{other}` is not; use bitset or auto"
+            "a work folder or a cluster needs the bitset BFS, which `{other}` is not; use bitset or auto"
         )));
     }
-    let space = Space::new(resources, start);
-    let marks = match space.marks() {
-        Ok(marks) => marks,
+    let space = Space::new(solver, start);
+    let candidates = match space.candidates() {
+        Ok(candidates) => candidates,
         Err(cause) => return Ok((Monitor::run_census(&space.limits(), |_| Err(cause)), None)),
     };
-    let (plan, simd) = (space.plan().clone(), !resources.is_portable);
-    let (census, long) = LongCensus::run(&space.limits(), plan, marks, simd, start, options)?;
+    let (plan, simd) = (space.plan().clone(), !solver.is_portable);
+    let (census, long) = LongCensus::run(&space.limits(), plan, candidates, simd, start, options)?;
     Ok((space.with_advice(census), Some(long)))
 }
 
 /// The boards that can be reached from a start, and what has been worked out about them so far.
 struct Space<'a> {
-    resources: &'a Resources,
+    solver: &'a Solver,
     start: &'a Board,
     started: Instant,
     plan: OnceCell<Plan>,
@@ -75,9 +70,9 @@ struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    fn new(resources: &'a Resources, start: &'a Board) -> Self {
+    fn new(solver: &'a Solver, start: &'a Board) -> Self {
         Self {
-            resources,
+            solver,
             start,
             started: Instant::now(),
             plan: OnceCell::new(),
@@ -87,7 +82,7 @@ impl<'a> Space<'a> {
 
     /// What is left of the limits.
     fn limits(&self) -> Limits {
-        self.resources.limits.remaining(self.started, 0)
+        self.solver.limits.remaining(self.started, 0)
     }
 
     fn plan(&self) -> &Plan {
@@ -96,24 +91,25 @@ impl<'a> Space<'a> {
 
     /// The number of boards, if the puzzle's group gives it.
     fn size(&self) -> Result<Option<u128>, Stop> {
-        let check = || self.resources.limits.check_running(self.started);
-        let count = || self.resources.reaches.count(self.start, &|| check().is_err());
+        let check = || self.solver.limits.check_running(self.started);
+        let count =
+            || self.solver.cache::<BoardCache>().reaches.count(self.start, &|| check().is_err());
         self.size.get_or_init(count).map_or_else(|| check().map(|()| None), |size| Ok(Some(size)))
     }
 
-    fn marks(&self) -> Result<CandidateRule, Stop> {
+    fn candidates(&self) -> Result<CandidateRule, Stop> {
         CandidateRule::for_space(self.plan(), || self.size())
     }
 
     fn by_best_method(&self) -> Census<Board> {
         /// A moment's work, to show the first levels of a space that cannot be finished.
-        const GLIMPSE: u64 = 500_000;
-        let (plan, limits) = (self.plan(), &self.resources.limits);
+        const PREVIEW: u64 = 500_000;
+        let (plan, limits) = (self.plan(), &self.solver.limits);
         let only_memory_is_limited = limits.max_memory.is_some()
             && limits.max_depth.is_none()
             && limits.timeout.is_none()
             && limits.max_expanded.is_none();
-        let could_fit = budget_before_sweep(plan, 1, plan.half_bytes(), limits).is_some();
+        let could_fit = budget_before_bitset(plan, 1, plan.half_bytes(), limits).is_some();
         if !could_fit && !only_memory_is_limited {
             return by_levels(&self.limits(), self.start, true);
         }
@@ -121,12 +117,12 @@ impl<'a> Space<'a> {
         let is_surely_dense = boards.is_some_and(|boards| plan.suits(boards));
         // A space that may not fill keeps two halves.
         let least_bytes = if is_surely_dense { plan.half_bytes() } else { plan.bytes(2) };
-        let budget = match budget_before_sweep(plan, 1, least_bytes, limits) {
-            Some(_) if is_surely_dense && limits.max_depth.is_none() => return self.by_sweep(),
-            // A space known to be sparse is swept only if hash tables run out of memory.
+        let budget = match budget_before_bitset(plan, 1, least_bytes, limits) {
+            Some(_) if is_surely_dense && limits.max_depth.is_none() => return self.by_bitset(),
+            // A space known to be sparse gets the bitset BFS only if hash tables run out of memory.
             Some(budget) => Some(budget).filter(|_| is_surely_dense || boards.is_none()),
-            // Hash tables take far more than the sweep, which is about to say what it needs.
-            None if is_surely_dense && only_memory_is_limited => Some(GLIMPSE),
+            // Hash tables take far more than the bitset BFS, which is about to say what it needs.
+            None if is_surely_dense && only_memory_is_limited => Some(PREVIEW),
             None => return by_levels(&self.limits(), self.start, true),
         };
         // The reachable part, or the part within the depth limit, may be tiny.
@@ -134,7 +130,7 @@ impl<'a> Space<'a> {
         if !trial.stopped.is_some_and(|cause| gives_way(cause, budget, limits)) {
             return trial;
         }
-        let mut census = self.by_sweep();
+        let mut census = self.by_bitset();
         if census.counts.len() < trial.counts.len() {
             census = Census { stopped: census.stopped, ..trial };
         }
@@ -142,14 +138,14 @@ impl<'a> Space<'a> {
         census
     }
 
-    fn by_sweep(&self) -> Census<Board> {
-        let (plan, simd) = (self.plan().clone(), !self.resources.is_portable);
+    fn by_bitset(&self) -> Census<Board> {
+        let (plan, simd) = (self.plan().clone(), !self.solver.is_portable);
         Monitor::run_census(&self.limits(), |monitor| {
-            in_memory(monitor, plan, self.marks()?, simd, self.start)
+            in_memory(monitor, plan, self.candidates()?, simd, self.start)
         })
     }
 
-    /// If memory stopped `census`, notes whether a hash search would suit the space better than the sweep.
+    /// If memory stopped `census`, notes whether a hash search would suit the space better than the bitset BFS.
     fn with_advice(&self, census: Census<Board>) -> Census<Board> {
         /// About the most that a hash search counts on a large machine.
         const WITHIN_REACH: u128 = 1 << 34;

@@ -1,0 +1,140 @@
+//! One board that is being solved, and what has been worked out about it so far.
+
+use std::sync::{Arc, OnceLock};
+
+use super::estimator::{BoardEstimator, TableSource};
+use super::heuristics::BoardHeuristic;
+use super::preparation::Prunings;
+use crate::base::error::Error;
+use crate::base::report::Stop;
+use crate::board::bitset::Plan;
+use crate::board::heuristic::pdb::{LoadedTables, TableStore};
+use crate::board::puzzle::completions::Completions;
+use crate::board::puzzle::graph::Graph;
+use crate::board::puzzle::reach::Reaches;
+use crate::board::puzzle::{Board, Goal};
+use crate::engine::{Cost, RecentCache};
+use crate::group::after_a_moment;
+use crate::solver::{JobContext, Solvability};
+
+/// The most boards that a goal with open cells may match, if a search is to start from them all.
+pub(super) const MAX_GOAL_BOARDS: f64 = 1e6;
+
+/// What a solver and its clones keep from one board to the next.
+#[derive(Default)]
+pub(super) struct BoardCache {
+    pub tables: LoadedTables,
+    pub prunings: Prunings,
+    pub reaches: Reaches,
+    estimators: RecentCache<(BoardHeuristic, Goal), BoardEstimator>,
+}
+
+pub(crate) struct BoardJob<'a> {
+    pub(super) context: JobContext<'a>,
+    pub(super) cache: Arc<BoardCache>,
+    pub(super) start: &'a Board,
+    pub(super) goal: &'a Goal,
+    pub(super) goals: Completions<'a>,
+    solvability: OnceLock<Solvability>,
+    /// The blank's moves in the order that the caller asked for.
+    pub(super) ordered_graph: OnceLock<Graph>,
+}
+
+impl<'a> BoardJob<'a> {
+    pub fn new(context: JobContext<'a>, start: &'a Board, goal: &'a Goal) -> Result<Self, Error> {
+        goal.check_is_for(start)?;
+        let (cache, goals) = (context.solver.cache(), Completions::new(goal, start));
+        Ok(Self {
+            context,
+            cache,
+            start,
+            goal,
+            goals,
+            solvability: OnceLock::new(),
+            ordered_graph: OnceLock::new(),
+        })
+    }
+
+    /// What can be proved without a search, within the time limit.
+    pub(super) fn proof(&self) -> &Solvability {
+        let should_stop = &|| self.context.must_stop();
+        self.solvability
+            .get_or_init(|| self.cache.reaches.solvability(self.start, self.goal, should_stop))
+    }
+
+    pub(super) fn can_list_goals(&self) -> bool {
+        self.goals.count() <= MAX_GOAL_BOARDS
+    }
+
+    /// Whether it is proved that the goal can be reached.
+    pub(super) fn is_solvable(&self) -> bool {
+        *self.proof() == Solvability::Solvable
+    }
+
+    /// The plan of a bitset BFS between the start and the goals.
+    pub(super) fn bitset_plan(&self) -> Plan {
+        Plan::new(self.start, self.goals.count() > 1.0)
+    }
+
+    /// How many boards the start can reach, where that is known.
+    pub(super) fn reachable(&self) -> Option<u128> {
+        match self.proof() {
+            // No search will run, so the count is not worth a wait.
+            Solvability::Unsolvable(..) => self.cache.reaches.count(self.start, &after_a_moment()),
+            _ => self.cache.reaches.count(self.start, &|| self.context.must_stop()),
+        }
+    }
+
+    pub(super) fn table_store(&self) -> TableStore<'_> {
+        TableStore { loaded: &self.cache.tables, settings: &self.context.solver.tables }
+    }
+
+    /// `heuristic` toward the goal, or `None` if its tables are missing and may not be built.
+    pub(super) fn to_goal(
+        &self,
+        heuristic: BoardHeuristic,
+        may_build: bool,
+        all_partitions: bool,
+    ) -> Result<Option<BoardEstimator>, Stop> {
+        let source = TableSource {
+            store: &self.table_store(),
+            context: self.context,
+            may_build,
+            all_partitions,
+        };
+        let make = || BoardEstimator::new(heuristic, self.start, self.goal, source);
+        // How many partitions fit depends on the limits of this job, so that result is not kept.
+        if all_partitions {
+            return make();
+        }
+        let key = (heuristic, self.goal.clone());
+        match self.cache.estimators.get(key, || make().map_err(Some)?.ok_or(None)) {
+            Ok(estimator) => Ok(Some(BoardEstimator::clone(&estimator))),
+            Err(stop) => stop.map_or(Ok(None), Err),
+        }
+    }
+
+    /// `heuristic` toward the start. Large tables would not repay their cost for one start.
+    pub(super) fn to_start(
+        &self,
+        heuristic: BoardHeuristic,
+    ) -> Result<Option<BoardEstimator>, Stop> {
+        let heuristic =
+            if heuristic == BoardHeuristic::PdbLarge { BoardHeuristic::Pdb } else { heuristic };
+        let source = TableSource {
+            store: &self.table_store(),
+            context: self.context,
+            may_build: true,
+            all_partitions: false,
+        };
+        BoardEstimator::new(heuristic, self.start, &self.start.clone().into(), source)
+    }
+
+    /// The value of `heuristic` at the start, or 0 if its tables cannot be built.
+    pub(super) fn estimate(&self, heuristic: BoardHeuristic) -> Cost {
+        self.to_goal(heuristic, true, false)
+            .ok()
+            .flatten()
+            .map_or(0, |estimator| estimator.at(&self.start.cells))
+    }
+}

@@ -1,0 +1,142 @@
+//! The methods of [`Solver`] that take boards.
+
+use super::audit::{self, Audit};
+use super::census;
+use super::deal::{self, Deal, Dealt};
+use super::heuristics::BoardHeuristic;
+use super::job::{BoardCache, BoardJob};
+use super::solution::Solution;
+use crate::base::error::Error;
+use crate::base::report::Census;
+#[cfg(feature = "cli")]
+use crate::board::census::{LongCensus, LongOptions};
+use crate::board::puzzle::{Board, Goal};
+use crate::group::after_a_moment;
+use crate::solver::{Job, JobContext, Solvability, Solver, estimate, plan, solve, solve_all};
+
+impl Solver {
+    /// Uses this heuristic instead of choosing one.
+    pub fn heuristic(mut self, heuristic: BoardHeuristic) -> Self {
+        self.choice.heuristic = Some(heuristic.into());
+        self
+    }
+
+    /// Tells without searching whether [`solve`](Self::solve) would accept this board.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn supports(&self, start: &Board, goal: &Goal) -> Result<(), Error> {
+        plan(&self.job(start, goal)?).map(drop)
+    }
+
+    /// Finds a shortest solution, or proves that there is none. Only a chosen strategy that says so
+    /// may find one that is merely [feasible](crate::Outcome::Feasible).
+    ///
+    /// # Errors
+    /// If the goal is of another puzzle, or the chosen algorithm or heuristic cannot serve this one.
+    pub fn solve(&self, start: &Board, goal: &Goal) -> Result<Solution, Error> {
+        solve(&self.job(start, goal)?, None).map(Solution::from)
+    }
+
+    /// Like [`solve`](Self::solve), and then finds every shortest solution. That second step obeys
+    /// the limits, and is not in the counters.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve), and if the chosen strategy is not exact.
+    pub fn solve_all(&self, start: &Board, goal: &Goal) -> Result<Solution, Error> {
+        solve_all(&self.job(start, goal)?, None).map(Solution::from)
+    }
+
+    /// The heuristic's lower bound on the moves from `start` to `goal`; `None` if a limit
+    /// stopped the building of its tables.
+    ///
+    /// # Errors
+    /// If the goal is of another puzzle, or the heuristic cannot serve this one.
+    pub fn estimate(&self, start: &Board, goal: &Goal) -> Result<Option<u32>, Error> {
+        Ok(estimate(&self.job(start, goal)?)?.map(|moves| moves as u32))
+    }
+
+    /// Counts the boards at each depth from `start`.
+    ///
+    /// By default it uses the bitset BFS where that applies and fits, and a hash-based BFS
+    /// otherwise. It can be held to [`Algorithm::Bitset`], [`Algorithm::Bfs`] or [`Algorithm::Parallel`].
+    ///
+    /// ```
+    /// use hopsearch::{Puzzle, Solver};
+    ///
+    /// let solved = "sliding:3x3".parse::<Puzzle>()?.origin()?;
+    /// let census = Solver::default().census(&solved)?;
+    /// assert_eq!((census.total(), census.radius()), (181_440, Some(31)));
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a heuristic or another algorithm was chosen.
+    pub fn census(&self, start: &Board) -> Result<Census<Board>, Error> {
+        census::census(self, start)
+    }
+
+    /// Deals boards from which `goal` can be reached. `sample` is any board of the puzzle, and
+    /// supplies the labels. The solver's depth limit does not apply.
+    ///
+    /// The boards are uniformly random, except at depths with too many boards to list, where random
+    /// walks find them.
+    ///
+    /// ```
+    /// use hopsearch::{Deal, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "sliding:3x3".parse()?;
+    /// let solved = puzzle.origin()?;
+    /// let goal = puzzle.goal(&solved, None)?;
+    /// let solver = Solver::default();
+    /// for board in solver.deal(&solved, &goal, Deal::new(5).depth(12).seed(2026))?.boards {
+    ///     assert_eq!(solver.solve(&board, &goal)?.outcome.length(), Some(12));
+    /// }
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If too few such boards exist, in which case the message says how many do.
+    pub fn deal(&self, sample: &Board, goal: &Goal, deal: Deal) -> Result<Dealt, Error> {
+        deal::deal(self, sample, goal, deal)
+    }
+
+    /// A census by the bitset BFS, with a work folder or as one process of a cluster.
+    #[cfg(feature = "cli")]
+    pub(crate) fn long_census(
+        &self,
+        start: &Board,
+        options: &LongOptions,
+    ) -> Result<(Census<Board>, Option<LongCensus>), Error> {
+        census::long_census(self, start, options)
+    }
+
+    /// Sets its heuristic against the true distance of each board from `goal`. `sample` supplies the labels.
+    pub(crate) fn audit(&self, sample: &Board, goal: &Goal) -> Result<Audit, Error> {
+        audit::audit(&self.job(sample, goal)?)
+    }
+
+    /// Whether, left to itself, it is unlikely to solve this board in minutes.
+    pub(crate) fn looks_out_of_reach(&self, start: &Board, goal: &Goal) -> bool {
+        self.choice.algorithm.is_none()
+            && self.job(start, goal).is_ok_and(|job| job.looks_out_of_reach())
+    }
+
+    /// What can be proved of a board without a search.
+    pub(crate) fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
+        self.job(start, goal).map_or(Solvability::Unknown, |job| job.solvability().clone())
+    }
+
+    /// How many boards `start` can reach, if that can be told in a moment.
+    pub(crate) fn quick_count(&self, start: &Board) -> Option<u128> {
+        self.cache::<BoardCache>().reaches.count(start, &after_a_moment())
+    }
+
+    pub(crate) fn job<'a>(
+        &'a self,
+        start: &'a Board,
+        goal: &'a Goal,
+    ) -> Result<BoardJob<'a>, Error> {
+        BoardJob::new(JobContext::new(self), start, goal)
+    }
+}

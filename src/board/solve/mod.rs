@@ -1,0 +1,21 @@
+//! Boards as a domain of the solver: their heuristics, the portfolio of `auto`, censuses and dealing.
+
+mod audit;
+mod census;
+mod deal;
+mod estimator;
+mod heuristics;
+mod job;
+mod methods;
+mod packed_instance;
+mod portfolio;
+mod preparation;
+mod search;
+mod solution;
+
+pub(crate) use audit::{Audit, Fault};
+pub(crate) use deal::MAX_BOARDS;
+pub use deal::{Deal, Dealt};
+pub use heuristics::BoardHeuristic;
+pub(crate) use solution::to_board;
+pub use solution::{Solution, Solutions};

@@ -1,0 +1,64 @@
+//! A start and a goal with their boards packed into machine words, which is how they are searched.
+
+use std::sync::Arc;
+
+use crate::base::problem::{Predecessors, Problem, Structure};
+use crate::board::puzzle::Board;
+use crate::board::puzzle::completions::Completions;
+use crate::board::puzzle::packed::Packed;
+use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
+use crate::engine::Target;
+use crate::solver::{StateRef, TypedInstance};
+
+pub(super) struct PackedInstance<'a, B> {
+    pub puzzle: PackedPuzzle<'a, B>,
+    pub start: &'a Board,
+    pub goal: PackedGoal<B>,
+    pub goals: &'a Completions<'a>,
+}
+
+impl<B: Packed> Problem for PackedInstance<'_, B> {
+    type State = B;
+
+    #[inline(always)]
+    fn successors(&self, board: &B, visit: impl FnMut(B)) {
+        self.puzzle.successors(board, visit);
+    }
+
+    fn structure(&self) -> Structure {
+        self.puzzle.structure()
+    }
+}
+
+impl<B: Packed> Predecessors for PackedInstance<'_, B> {
+    #[inline(always)]
+    fn predecessors(&self, board: &B, visit: impl FnMut(B)) {
+        self.puzzle.predecessors(board, visit);
+    }
+}
+
+impl<B: Packed> Target<B> for PackedInstance<'_, B> {
+    fn find(&self, boards: &[B]) -> Option<usize> {
+        self.goal.find(boards)
+    }
+}
+
+impl<B: Packed> TypedInstance for PackedInstance<'_, B> {
+    fn start(&self) -> B {
+        B::pack(&self.start.cells)
+    }
+
+    fn goals(&self) -> Box<dyn Iterator<Item = B> + '_> {
+        Box::new(self.goals.packed())
+    }
+
+    fn erase(&self, board: B) -> StateRef {
+        Arc::new(self.start.with_cells(board.unpack(self.start.cells.len())))
+    }
+
+    fn erased_bytes(&self) -> usize {
+        /// The reference counts, and what the allocator adds to two small blocks.
+        const OVERHEAD: usize = 48;
+        size_of::<StateRef>() + size_of::<Board>() + self.start.cells.len() + OVERHEAD
+    }
+}

@@ -1,0 +1,173 @@
+//! The portfolio of `auto` for boards: which methods to try, in what order, and for how long.
+//!
+//! Each method runs until it has cost a fraction of what the next would need to get started, such as
+//! the time to build its tables. So an easy board is solved at once, and a hard one loses little.
+
+use super::estimator::partitions;
+use super::heuristics::BoardHeuristic;
+use super::heuristics::BoardHeuristic::*;
+use super::job::BoardJob;
+use crate::board::bitset::Plan;
+use crate::board::heuristic::pdb::PatternSize;
+use crate::engine::{Cost, Limits};
+use crate::solver::Algorithm::*;
+use crate::solver::{Algorithm, Preparation, Stage};
+
+/// The memory that `auto` lets a bitset BFS take when the caller has set no memory limit.
+const UNLIMITED_BITSET_BYTES: u64 = 4 << 30;
+
+/// If [`least_blind_work`] is at least this, IDA* is tried first.
+const WORTH_A_TRY: f64 = 1e2;
+/// If it is at least this, IDA* is also the last resort.
+const STRONG_HEURISTIC: f64 = 1e5;
+/// If it is at least this, no blind search would fit in memory.
+const PAST_BLIND_SEARCH: f64 = 1e9;
+
+fn informed(algorithm: Algorithm, heuristic: BoardHeuristic) -> Stage {
+    Stage::informed(algorithm, heuristic.name())
+}
+
+/// IDA* with move pruning.
+pub(super) fn pruned(heuristic: BoardHeuristic) -> Stage {
+    Stage { preparation: Preparation::Light, ..informed(Idastar, heuristic) }
+}
+
+/// The budget for a hash-based search that is tried before a bitset BFS from so many `ends`. It is the
+/// number of expansions that take about a quarter of that one's time, or `None` if its `bytes` do not fit.
+pub(super) fn budget_before_bitset(
+    plan: &Plan,
+    ends: usize,
+    bytes: u64,
+    limits: &Limits,
+) -> Option<u64> {
+    const NANOSECONDS_PER_EXPANSION: f64 = 100.0;
+    const LEAST_BUDGET: u64 = 1_000;
+    let budget = plan.nanoseconds(ends) / 4.0 / NANOSECONDS_PER_EXPANSION;
+    (bytes <= limits.max_memory.unwrap_or(UNLIMITED_BITSET_BYTES))
+        .then_some(LEAST_BUDGET.max(budget as u64))
+}
+
+/// The strongest heuristic that needs no long wait.
+pub(super) fn default_heuristic(job: &BoardJob) -> BoardHeuristic {
+    if !job.start.rules.has_blank() {
+        return best_for_named_moves(job).0;
+    }
+    let mut worth_it = [Pdb, Conflict].into_iter().skip(usize::from(job.start.cells.len() <= 9));
+    worth_it.find(|heuristic| heuristic.obstacle(job.goal).is_none()).unwrap_or(Distance)
+}
+
+/// The heuristic that gives the highest estimate at the start, and that estimate.
+fn best_for_named_moves(job: &BoardJob) -> (BoardHeuristic, Cost) {
+    let [gap, misplaced] = [Gap, Misplaced].map(|heuristic| (heuristic, job.estimate(heuristic)));
+    if gap.1 >= misplaced.1 { gap } else { misplaced }
+}
+
+/// IDA* is faster than A*, unless there may be no solution or many paths lead to each board.
+pub(super) fn best_informed(job: &BoardJob) -> Algorithm {
+    let has_few_paths = match job.start.rules.has_blank() {
+        true => job.start.rules.grid().is_some() || job.start.is_ring(),
+        false => least_blind_work(job).1 >= STRONG_HEURISTIC,
+    };
+    if job.is_solvable() && has_few_paths { Idastar } else { Astar }
+}
+
+/// For named moves: the best heuristic, and about how many boards a blind search from both ends would
+/// visit to go as deep as its estimate. The larger that number is, the more the heuristic can save.
+fn least_blind_work(job: &BoardJob) -> (BoardHeuristic, f64) {
+    let (heuristic, estimate) = best_for_named_moves(job);
+    let branching = job.start.rules.most_moves().saturating_sub(1) as f64;
+    let boards = || job.reachable().map_or(f64::MAX, |boards| boards as f64);
+    let work = branching.powf(estimate as f64 / 2.0);
+    (heuristic, if work < WORTH_A_TRY { work } else { work.min(boards()) })
+}
+
+/// IDA* with the large tables. Past 16 cells a search may run for hours, so it is worth using every partition.
+pub(super) fn large_tables(job: &BoardJob) -> Vec<Stage> {
+    const BEFORE_FULL_PREPARATION: u64 = 2_000_000;
+    let light = pruned(PdbLarge);
+    match job.start.cells.len() {
+        ..=16 => vec![light],
+        _ => vec![
+            light.within(BEFORE_FULL_PREPARATION),
+            Stage { preparation: Preparation::Full, ..light },
+        ],
+    }
+}
+
+pub(super) fn automatic(job: &BoardJob) -> Vec<Stage> {
+    let (serial, parallel) =
+        if job.can_list_goals() { (Bidir, ParallelBidir) } else { (Bfs, Parallel) };
+    let thorough = Stage::blind(if rayon::current_num_threads() > 1 { parallel } else { serial });
+    let plan = job.can_list_goals().then(|| job.bitset_plan());
+    let fits = |plan: &Plan| budget_before_bitset(plan, 2, plan.bytes(2), &job.context.limits());
+    let before_bitset = plan.as_ref().and_then(fits);
+    if job.start.rules.tile_grid().is_some() && job.is_solvable() {
+        return tile_portfolio(job, before_bitset);
+    }
+    let suits = |plan: Plan| job.reachable().is_none_or(|boards| plan.suits(boards));
+    let before_bitset = before_bitset.filter(|_| plan.is_some_and(suits));
+    let mut portfolio = vec![Stage::blind(serial).within(before_bitset.unwrap_or(50_000))];
+    portfolio.extend(before_bitset.map(|_| Stage::blind(Bitset)));
+    if job.start.rules.has_blank() {
+        let heuristic = Some(default_heuristic(job)).filter(|_| before_bitset.is_none());
+        portfolio.extend(heuristic.map(|heuristic| informed(Astar, heuristic).within(500_000)));
+        portfolio.push(thorough);
+        return portfolio;
+    }
+    portfolio.push(thorough);
+    let (heuristic, blind_work) = least_blind_work(job);
+    let idastar = pruned(heuristic);
+    if blind_work >= PAST_BLIND_SEARCH {
+        return vec![idastar];
+    } else if blind_work >= WORTH_A_TRY {
+        portfolio.insert(0, idastar.within(blind_work as u64));
+    }
+    portfolio.extend((blind_work >= STRONG_HEURISTIC).then_some(idastar));
+    portfolio
+}
+
+/// For sliding tiles, where heuristics are strong.
+fn tile_portfolio(job: &BoardJob, before_bitset: Option<u64>) -> Vec<Stage> {
+    /// An IDA* expansion is about this many times cheaper than a hash-based one.
+    const CHEAPER: u64 = 4;
+    const BEFORE_LOADING: u64 = 10_000;
+    const BEFORE_BUILDING: u64 = 500_000;
+    let (cells, before_bitset) =
+        (job.start.cells.len(), before_bitset.map(|budget| budget * CHEAPER));
+    // About what the large tables take to build.
+    let before_large = if cells <= 16 { 50_000_000 } else { 10_000_000 };
+    let probe = |budget| informed(Idastar, Conflict).within(budget);
+    let mut portfolio = Vec::new();
+    if cells > 10 && Pdb.obstacle(job.goal).is_none() {
+        let is_ready = |size| {
+            partitions(job.goal, size)
+                .first()
+                .is_some_and(|best| job.table_store().has_tables(best))
+        };
+        let large =
+            large_tables(job).into_iter().map(|stage| stage.within(stage.budget.or(before_bitset)));
+        let is_quick = is_ready(PatternSize::Small) || is_ready(PatternSize::Large) || cells <= 12;
+        portfolio.push(probe(if is_quick { BEFORE_LOADING } else { BEFORE_BUILDING }));
+        if is_ready(PatternSize::Large) {
+            portfolio.extend(
+                large.clone().map(|stage| Stage {
+                    may_build: stage.preparation == Preparation::Full,
+                    ..stage
+                }),
+            );
+        }
+        portfolio.push(pruned(Pdb).within(before_bitset.unwrap_or(u64::MAX).min(before_large)));
+        if before_bitset.is_none_or(|budget| budget > before_large) {
+            portfolio.extend(large);
+        }
+        portfolio.extend(before_bitset.map(|_| Stage::blind(Bitset)));
+        portfolio.push(pruned(Pdb));
+    } else if let Some(budget) = before_bitset {
+        portfolio.extend([probe(budget), Stage::blind(Bitset)]);
+    } else {
+        portfolio.push(probe(BEFORE_BUILDING));
+    }
+    // The last resort needs no memory.
+    portfolio.push(pruned(Conflict));
+    portfolio
+}

@@ -1,0 +1,206 @@
+//! The solver's questions about a board, answered: [`Job`] for [`BoardJob`].
+
+use super::estimator::BoardEstimator;
+use super::heuristics::BoardHeuristic;
+use super::job::{BoardJob, MAX_GOAL_BOARDS};
+use super::packed_instance::PackedInstance;
+use super::portfolio;
+use super::solution::to_board;
+use crate::base::error::Error;
+use crate::base::report::{Answer, Outcome, Report, Stop};
+use crate::board::anytime::ProofMethods;
+use crate::board::puzzle::Board;
+use crate::board::puzzle::packed::{Packed, with_packing};
+use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
+use crate::board::{anytime, bitset};
+use crate::engine::{Limits, Monitor};
+use crate::solver::{
+    Algorithm, Choice, HeuristicChoice, HeuristicOffer, Job, JobContext, Preparation, Prepared,
+    SearchResult, Searchable, Solvability, Stage, solve,
+};
+
+impl Job for BoardJob<'_> {
+    fn context(&self) -> JobContext<'_> {
+        self.context
+    }
+
+    fn backward_obstacle(&self) -> Option<String> {
+        (!self.can_list_goals()).then(|| {
+            format!("it starts from every board that matches the goal, and more than {MAX_GOAL_BOARDS} do")
+        })
+    }
+
+    fn prepare(&self, stage: Stage) -> Result<Option<Box<dyn Searchable + '_>>, Stop> {
+        // The move pruning comes first, since the tables may take all the memory.
+        let pruning = self.cache.prunings.get(self.start, stage.preparation, self.context.limits());
+        let mut estimators = [None, None];
+        if let Some(heuristic) = stage.heuristic.map(BoardHeuristic::named) {
+            let all_partitions = stage.preparation == Preparation::Full;
+            let Some(to_goal) = self.to_goal(heuristic, stage.may_build, all_partitions)? else {
+                return Ok(None);
+            };
+            let to_start = stage.algorithm.is_two_ended().then(|| self.to_start(heuristic));
+            estimators = [Some(to_goal), to_start.transpose()?.flatten()];
+        }
+        Ok(Some(with_packing!(self.start.cells.len(), B => {
+            Box::new(Prepared { pruning, ..self.packed::<B>(stage.algorithm, estimators) })
+        })))
+    }
+
+    fn heuristics(&self) -> Vec<HeuristicOffer> {
+        let offer = |heuristic: &BoardHeuristic| HeuristicOffer {
+            name: heuristic.name(),
+            obstacle: heuristic.obstacle(self.goal),
+        };
+        BoardHeuristic::EVERY.iter().map(offer).collect()
+    }
+
+    fn default_heuristic(&self) -> &'static str {
+        match self.context.solver.choice.algorithm {
+            // A search that runs against the clock does not wait for tables.
+            Some(Algorithm::Anytime) => BoardHeuristic::Conflict.name(),
+            _ => portfolio::default_heuristic(self).name(),
+        }
+    }
+
+    fn portfolio(&self) -> Vec<Stage> {
+        portfolio::automatic(self)
+    }
+
+    fn default_algorithm(&self) -> Algorithm {
+        let choice = self.context.solver.choice;
+        if !choice.is_stepwise() {
+            portfolio::best_informed(self)
+        } else if choice.heuristic.is_some() || self.start.rules.has_blank() {
+            Algorithm::Astar
+        } else {
+            Algorithm::Bfs
+        }
+    }
+
+    fn refine(&self, stage: Stage) -> Result<Vec<Stage>, Error> {
+        let choice = self.context.solver.choice;
+        if choice.tuning.order.is_some()
+            && (self.start.rules.grid().is_none() || self.start.is_ring())
+        {
+            return Err(Error::unsupported("an order of moves needs a grid"));
+        }
+        let may_prune = stage.algorithm == Algorithm::Idastar && !choice.is_stepwise();
+        Ok(match stage.heuristic.filter(|_| may_prune).map(BoardHeuristic::named) {
+            Some(BoardHeuristic::PdbLarge) => portfolio::large_tables(self),
+            Some(heuristic) if heuristic.prunes_idastar(self.start) => {
+                vec![portfolio::pruned(heuristic)]
+            }
+            _ => vec![stage],
+        })
+    }
+
+    fn specialised_obstacle(&self, algorithm: Algorithm) -> Option<&'static str> {
+        (algorithm == Algorithm::Anytime && self.start.rules.grid().is_none())
+            .then_some("it needs a grid")
+    }
+
+    fn solvability(&self) -> &Solvability {
+        self.proof()
+    }
+
+    fn listing_heuristic(&self, used: &'static str, length: usize) -> Option<&'static str> {
+        let rules = &self.start.rules;
+        // Named moves have many more paths than a blank does, and only a close estimate keeps them few.
+        let is_close = || self.estimate(BoardHeuristic::named(used)) as usize * 4 >= length * 3;
+        // A depth-first search walks each solution, and with repeated labels they can be countless.
+        let suits = rules.has_distinct_labels()
+            && self.start.cells.len() > 10
+            && (rules.has_blank() || is_close());
+        suits.then_some(used)
+    }
+
+    /// It does if the board is too large for strong tables, is far from its goal, and is not solved by
+    /// a short probe.
+    fn looks_out_of_reach(&self) -> bool {
+        const FAR: usize = 50;
+        const PROBE_EXPANSIONS: u64 = 50_000;
+        let is_large =
+            self.start.cells.len() > 16 && self.start.rules.grid().is_some() && self.is_solvable();
+        let probe = || {
+            let limits = self.context.limits().unobserved().within(Some(PROBE_EXPANSIONS));
+            self.prove(limits, ProofMethods::NoTables, None).outcome
+        };
+        is_large
+            && matches!(probe(), Outcome::Stopped { lower_bound: FAR.., cause: Stop::Expansions })
+    }
+
+    fn noun(&self) -> &'static str {
+        "board"
+    }
+}
+
+impl BoardJob<'_> {
+    fn packed<B: Packed>(
+        &self,
+        algorithm: Algorithm,
+        estimators: [Option<BoardEstimator>; 2],
+    ) -> Prepared<'_, PackedInstance<'_, B>> {
+        let mut puzzle = PackedPuzzle::new(self.start);
+        let tuning = self.context.solver.choice.tuning;
+        if let Some((order, graph)) = tuning.order.zip(self.start.rules.graph()) {
+            // IDA* pushes the successors on a stack, and so tries the last one first.
+            let order = if algorithm == Algorithm::Idastar { order.reversed() } else { order };
+            puzzle = puzzle.along(self.ordered_graph.get_or_init(|| graph.in_order(order)));
+        }
+        let (start, goal, goals) = (self.start, PackedGoal::new(self.goal), &self.goals);
+        let mut prepared = Prepared::new(PackedInstance { puzzle, start, goal, goals });
+        [prepared.to_goal, prepared.to_start] =
+            estimators.map(|estimator| Some(estimator?.erased() as _));
+        let simd = !self.context.solver.is_portable;
+        prepared.specialised = match algorithm {
+            Algorithm::Bitset => Some(Box::new(move |monitor| {
+                bitset::search::shortest_path(monitor, self.bitset_plan(), simd, start, goals)
+            })),
+            Algorithm::Anytime => {
+                let estimate = prepared.estimate().unwrap_or(0) as usize;
+                Some(Box::new(move |monitor| self.anytime(monitor, estimate)))
+            }
+            _ => None,
+        };
+        prepared
+    }
+
+    fn anytime<B: Packed>(&self, monitor: &Monitor, estimate: usize) -> Answer<B> {
+        let grid = self.start.rules.grid().expect("it is offered only on grids");
+        let prover =
+            |limits, methods| self.prove(limits, methods, self.context.solver.choice.heuristic);
+        let boards = |blank_path: Vec<u8>| {
+            let mut path = vec![B::pack(&self.start.cells)];
+            for step in blank_path.windows(2) {
+                path.push(path[path.len() - 1].slide(step[1].into(), step[0].into()));
+            }
+            path
+        };
+        Ok(anytime::search(monitor, grid, (self.start, self.goal), estimate, &prover)?.map(boards))
+    }
+
+    /// An exact search of this grid under other `limits`.
+    fn prove(
+        &self,
+        limits: Limits,
+        methods: ProofMethods,
+        heuristic: Option<HeuristicChoice>,
+    ) -> Report<Board> {
+        let mut solver = self.context.solver.choosing(match methods {
+            ProofMethods::AnyMethod => Choice { heuristic, ..Choice::default() },
+            ProofMethods::NoTables => Choice {
+                algorithm: Some(Algorithm::Idastar),
+                heuristic: heuristic.or(Some(BoardHeuristic::Conflict.into())),
+                ..Choice::default()
+            },
+        });
+        // The tables are already deducted from these limits, and the new job will deduct them again.
+        let max_memory = limits.max_memory.map(|left| left.saturating_add(solver.tables.bytes()));
+        solver.limits = Limits { max_memory, ..limits };
+        let result = BoardJob::new(JobContext::new(&solver), self.start, self.goal)
+            .and_then(|job| solve(&job, None));
+        let SearchResult { outcome, stats, .. } = result.expect("these methods serve every grid");
+        Report { outcome: outcome.map(to_board), stats }
+    }
+}

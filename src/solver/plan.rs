@@ -1,0 +1,65 @@
+//! Turns the caller's choice into the stages to run, or into an error that says what would work.
+
+use super::choice::HeuristicChoice;
+use super::job::Job;
+use super::stage::Stage;
+use super::strategy::Algorithm;
+use crate::base::error::Error;
+
+/// The stages to try, in order. There is at least one.
+pub(crate) fn plan(job: &dyn Job) -> Result<Vec<Stage>, Error> {
+    let choice = job.context().solver.choice;
+    let algorithm = match choice.algorithm {
+        Some(algorithm) => algorithm,
+        None if choice.custom_heuristic().is_some() => Algorithm::Astar,
+        None if choice.heuristic.is_some() || choice.is_stepwise() => job.default_algorithm(),
+        None => return choice.check("").map(|()| job.portfolio()),
+    };
+    if let Some(why) = obstacle(job, algorithm) {
+        let able = Algorithm::EVERY.iter().filter(|&&other| obstacle(job, other).is_none());
+        return Err(refusal(algorithm.name(), &why, able.map(|other| other.name()).collect()));
+    }
+    choice.check("")?;
+    let takes_custom =
+        |other: Algorithm| other.is_informed() && !other.is_two_ended() && !other.is_specialised();
+    job.refine(match choice.heuristic {
+        Some(HeuristicChoice::Custom(_)) if !takes_custom(algorithm) => {
+            let able = Algorithm::those(takes_custom);
+            return Err(Error::unsupported(format!(
+                "`{algorithm}` takes only a built-in heuristic; {able} take yours"
+            )));
+        }
+        Some(HeuristicChoice::Custom(_)) => Stage::blind(algorithm),
+        _ if algorithm.is_informed() => Stage::informed(algorithm, settle_heuristic(job)?),
+        _ => Stage::blind(algorithm),
+    })
+}
+
+/// The built-in heuristic that the caller chose, or else the domain's default.
+pub(crate) fn settle_heuristic(job: &dyn Job) -> Result<&'static str, Error> {
+    let Some(name) = job.context().solver.choice.built_in_heuristic() else {
+        return Ok(job.default_heuristic());
+    };
+    let offers = job.heuristics();
+    let offer = offers.iter().find(|offer| offer.name == name);
+    let Some(why) = offer.map_or(Some("it is for another kind of problem"), |offer| offer.obstacle)
+    else {
+        return Ok(name);
+    };
+    let able = offers.iter().filter(|offer| offer.obstacle.is_none());
+    Err(refusal(name, why, able.map(|offer| offer.name).collect()))
+}
+
+/// Why `algorithm` cannot serve `job`, if it cannot.
+fn obstacle(job: &dyn Job, algorithm: Algorithm) -> Option<String> {
+    let specialised =
+        algorithm.is_specialised().then(|| job.specialised_obstacle(algorithm)).flatten();
+    specialised
+        .map(String::from)
+        .or_else(|| algorithm.is_two_ended().then(|| job.backward_obstacle())?)
+}
+
+fn refusal(name: &str, why: &str, able: Vec<&str>) -> Error {
+    let able = able.join(", ");
+    Error::unsupported(format!("`{name}` cannot serve this puzzle: {why}; use one of {able}"))
+}

@@ -1,0 +1,138 @@
+//! [`Searchable`]: a prepared instance with its type erased. Typed code ends here, and the rest of the
+//! solver is compiled only once.
+
+use std::sync::Arc;
+
+use super::custom_heuristic::{HeuristicFn, whole_moves};
+use super::run::{Prepared, Run, TypedInstance, Watcher};
+use super::shortest_paths::ShortestPaths;
+use super::state::StateRef;
+use super::strategy::Algorithm;
+use super::tuning::Tuning;
+use crate::algo::all_shortest;
+use crate::base::report::{Answer, Stop};
+use crate::engine::{Cost, Estimator, Expansion, Monitor, OneWay, Reservation, TwoWay};
+
+pub(crate) trait Searchable {
+    /// The heuristic's estimate at the start, if there is a heuristic.
+    fn estimate(&self) -> Option<Cost>;
+
+    fn starts_at_goal(&self) -> bool;
+
+    /// Uses the caller's own `heuristic`.
+    fn set_heuristic(&mut self, heuristic: HeuristicFn);
+
+    /// With a `watcher`, the search makes one expansion at a time, in the textbook's order.
+    fn search(
+        &self,
+        monitor: &Monitor,
+        algorithm: Algorithm,
+        tuning: Tuning,
+        is_solvable: bool,
+        watcher: Option<Watcher>,
+    ) -> Answer<StateRef>;
+
+    /// Every solution of `length` moves, which must be the fewest.
+    fn shortest_paths(
+        &self,
+        monitor: &Monitor,
+        length: usize,
+        is_two_ended: bool,
+    ) -> Result<ShortestPaths, Stop>;
+}
+
+impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
+    fn estimate(&self) -> Option<Cost> {
+        Some(self.to_goal.as_ref()?.estimate(&self.instance.start()))
+    }
+
+    fn starts_at_goal(&self) -> bool {
+        self.instance.includes(&self.instance.start())
+    }
+
+    fn set_heuristic(&mut self, function: HeuristicFn) {
+        self.to_goal =
+            Some(Arc::new(ErasedHeuristic { instance: Arc::clone(&self.instance), function }));
+    }
+
+    fn search(
+        &self,
+        monitor: &Monitor,
+        algorithm: Algorithm,
+        tuning: Tuning,
+        is_solvable: bool,
+        watcher: Option<Watcher>,
+    ) -> Answer<StateRef> {
+        let instance = &*self.instance;
+        let watch = watcher.map(|watcher| {
+            move |expansion: Expansion<P::State>| {
+                expansion.tell_as(watcher, &|state| instance.erase(state))
+            }
+        });
+        let path = algorithm.search(&Run {
+            prepared: self,
+            monitor,
+            moves: &TwoWay(instance),
+            goal: instance,
+            tuning,
+            trace: watch.as_ref().map(|watch| watch as _),
+            is_solvable,
+            is_two_ended: algorithm.is_two_ended(),
+        })?;
+        let state_bytes = size_of::<P::State>() + instance.erased_bytes();
+        monitor.check_room(path.as_ref().map_or(0, Vec::len) * state_bytes)?;
+        Ok(path.map(|path| path.into_iter().map(|state| instance.erase(state)).collect()))
+    }
+
+    fn shortest_paths(
+        &self,
+        monitor: &Monitor,
+        length: usize,
+        is_two_ended: bool,
+    ) -> Result<ShortestPaths, Stop> {
+        let (instance, memory) = (&*self.instance, Reservation::new(monitor, 0));
+        let layers = if self.to_goal.is_some() {
+            all_shortest::by_depth_first(&memory, &*self.walker(), length)?
+        } else if is_two_ended {
+            all_shortest::by_levels(
+                &memory,
+                &TwoWay(instance),
+                instance.start(),
+                Some(instance.goals()),
+                instance,
+                length,
+            )?
+        } else {
+            all_shortest::by_levels(
+                &memory,
+                &OneWay(instance),
+                instance.start(),
+                None,
+                instance,
+                length,
+            )?
+        };
+        ShortestPaths::link(&memory, instance, &layers)
+    }
+}
+
+/// A custom heuristic, which takes erased states.
+struct ErasedHeuristic<P> {
+    instance: Arc<P>,
+    function: HeuristicFn,
+}
+
+impl<P: TypedInstance> Estimator<P::State> for ErasedHeuristic<P> {
+    type Value = Cost;
+    type Lookups = ();
+
+    /// The searches rely on an estimate of 0 at a goal, whatever the function says of it.
+    fn evaluate(&self, state: &P::State) -> Cost {
+        let estimate = (self.function)(&*self.instance.erase(state.clone()));
+        if self.instance.includes(state) { 0 } else { whole_moves(estimate).into() }
+    }
+
+    fn cost(&self, &value: &Cost) -> Cost {
+        value
+    }
+}

@@ -1,0 +1,139 @@
+//! [`Solver`]: the limits, the choice of strategy, and the tables that searches share.
+
+use std::any::Any;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use super::choice::Choice;
+use super::custom_heuristic::HeuristicFn;
+use super::strategy::Algorithm;
+use super::tables::{TableEvent, TableSettings};
+use crate::algo::search::Search;
+use crate::base::report::Stop;
+use crate::engine::Limits;
+use crate::platform::threads::lock;
+
+/// The settings for solving boards and other instances. Unless it is told otherwise, a solver picks
+/// the fastest exact method that fits the memory limit.
+///
+/// Pattern databases are built once and shared by all of a solver's searches and clones, from any
+/// thread. The limits apply to each call, and cover building tables too.
+///
+/// ```
+/// use hopsearch::{Algorithm, BoardHeuristic, Puzzle, Search, Solver};
+///
+/// let puzzle: Puzzle = "sliding".parse()?;
+/// let start = puzzle.board("8 6 7/2 5 4/3 0 1")?;
+/// let goal = puzzle.goal(&start, None)?;
+///
+/// let solver = Solver::new(Search::new().max_memory(100 << 20));
+/// let blind = solver.clone().algorithm(Algorithm::Bfs).solve(&start, &goal)?;
+/// let informed = solver.algorithm(Algorithm::Astar).heuristic(BoardHeuristic::Conflict).solve(&start, &goal)?;
+/// assert_eq!(blind.outcome.length(), Some(31));
+/// assert_eq!(informed.outcome.length(), Some(31));
+/// assert!(informed.stats.expanded * 10 < blind.stats.expanded);
+/// # Ok::<(), hopsearch::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Solver {
+    pub(crate) limits: Limits,
+    pub(crate) choice: Choice,
+    pub(crate) tables: TableSettings,
+    /// Whether vector instructions are avoided.
+    pub(crate) is_portable: bool,
+    /// The functions of the caller's own heuristics.
+    pub(crate) custom_heuristics: Vec<HeuristicFn>,
+    /// What each domain keeps from one search to the next. Clones share these.
+    caches: Arc<Mutex<Vec<Arc<dyn Any + Send + Sync>>>>,
+}
+
+impl Solver {
+    /// A solver with the limits, cancel flag and observer of `search`.
+    pub fn new(search: Search) -> Self {
+        Self::default().limits(search)
+    }
+
+    /// Replaces the limits, cancel flag and observer, keeping the tables.
+    pub fn limits(mut self, search: Search) -> Self {
+        self.limits = search.limits;
+        self
+    }
+
+    /// Uses this algorithm instead of choosing one.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.choice.algorithm = Some(algorithm);
+        self
+    }
+
+    /// Has [`Algorithm::Astar`] rank boards by g + `weight` · h, from 1 up. Its path is then at most
+    /// `weight` times the shortest.
+    pub fn weight(mut self, weight: f64) -> Self {
+        self.choice.tuning.weight = Some(weight);
+        self
+    }
+
+    /// Has [`Algorithm::Beam`] keep this many boards of each level, in place of 1,000.
+    pub fn width(mut self, boards: usize) -> Self {
+        self.choice.tuning.width = Some(boards);
+        self
+    }
+
+    /// Keeps pattern databases in this folder between runs. Without one, no file is touched.
+    pub fn cache_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.tables.folder = Some(folder.into());
+        self
+    }
+
+    /// Calls `observer` before a pattern database is built, and if one cannot be saved.
+    pub fn on_table(mut self, observer: impl Fn(&TableEvent) + Send + Sync + 'static) -> Self {
+        self.tables.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Whether the bitset BFS may use the vector instructions that the processor has. It does by default.
+    pub fn simd(mut self, enabled: bool) -> Self {
+        self.is_portable = !enabled;
+        self
+    }
+
+    /// The same solver, with `choice` in place of its own.
+    pub(crate) fn choosing(&self, choice: Choice) -> Self {
+        Self { choice, ..self.clone() }
+    }
+
+    /// The cache of this type, which is made when it is first asked for.
+    pub(crate) fn cache<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        let mut caches = lock(&self.caches);
+        caches.iter().find_map(|cache| Arc::clone(cache).downcast().ok()).unwrap_or_else(|| {
+            let cache = Arc::<T>::default();
+            caches.push(cache.clone());
+            cache
+        })
+    }
+
+    /// The same solver, with its limits changed.
+    pub(crate) fn limited(&self, change: impl FnOnce(&mut Limits)) -> Self {
+        let mut solver = self.clone();
+        change(&mut solver.limits);
+        solver
+    }
+
+    /// Fails once the cancel flag is set.
+    pub(crate) fn check_cancelled(&self) -> Result<(), Stop> {
+        if self.limits.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Solver")
+            .field("search", &Search { limits: self.limits.clone() })
+            .field("algorithm", &self.choice.algorithm)
+            .field("heuristic", &self.choice.heuristic)
+            .field("cache_dir", &self.tables.folder)
+            .finish_non_exhaustive()
+    }
+}
