@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic::{Conflict, Distance, Misplaced};
 use crate::board::solve::{BoardHeuristic, Deal};
 use crate::board::text::Puzzle;
@@ -12,7 +12,7 @@ use crate::records::census::CensusRecord;
 use crate::records::measurement::{Measurement, Timing};
 use crate::solver::Algorithm::{Astar, Beam, Bfs, Greedy};
 use crate::solver::{Algorithm, Solver};
-use crate::tasks::compare::{CompareOptions, Comparison, Ledger};
+use crate::tasks::compare::{CompareOptions, Comparison, ResultTable};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Repeats;
 
@@ -58,8 +58,8 @@ pub(crate) struct Results {
     pub fifteen_puzzle: Vec<Case>,
     pub others: Vec<Case>,
     pub censuses: Vec<CensusRun>,
-    pub heuristics: Ledger,
-    pub trade: Ledger,
+    pub heuristics: ResultTable,
+    pub trade: ResultTable,
 }
 
 impl Suite {
@@ -152,10 +152,10 @@ impl Suite {
 }
 
 /// A puzzle's own start and goal.
-fn standard(name: &str) -> Result<Instance> {
+fn standard(name: &str) -> Result<BoardInstance> {
     let puzzle: Puzzle = name.parse()?;
     let start = puzzle.origin()?;
-    Ok(Instance { goal: puzzle.goal(&start, None)?, start })
+    Ok(BoardInstance { goal: puzzle.goal(&start, None)?, start })
 }
 
 struct Runner<'a> {
@@ -173,12 +173,16 @@ impl Runner<'_> {
         self.patient.limited(|limits| (limits.timeout, limits.max_depth) = (None, max_depth))
     }
 
-    fn deal(&self, name: &str, depth: usize, count: usize) -> Result<Vec<Instance>> {
-        let Instance { start, goal } = standard(name)?;
+    fn deal(&self, name: &str, depth: usize, count: usize) -> Result<Vec<BoardInstance>> {
+        let BoardInstance { start, goal } = standard(name)?;
         let deal =
             self.preparer(None).deal(&start, &goal, Deal::new(count).depth(depth).seed(SEED))?;
         deal.stopped.map_or(Ok(()), Err)?;
-        Ok(deal.boards.into_iter().map(|start| Instance { start, goal: goal.clone() }).collect())
+        Ok(deal
+            .boards
+            .into_iter()
+            .map(|start| BoardInstance { start, goal: goal.clone() })
+            .collect())
     }
 
     /// Compares methods on `count` boards at each of `depths`.
@@ -188,7 +192,7 @@ impl Runner<'_> {
         depths: &[usize],
         count: usize,
         options: &CompareOptions,
-    ) -> Result<Ledger> {
+    ) -> Result<ResultTable> {
         (self.announce)(&format!("comparing on {} boards of {name}", count * depths.len()));
         let mut comparison = Comparison::new(&self.hasty, options)?;
         for &depth in depths {
@@ -197,14 +201,14 @@ impl Runner<'_> {
                 self.patient.check_cancelled()?;
             }
         }
-        Ok(comparison.ledger)
+        Ok(comparison.results)
     }
 
-    fn every_algorithm(&self, size: usize, instance: &Instance) -> Result<Case> {
+    fn every_algorithm(&self, size: usize, instance: &BoardInstance) -> Result<Case> {
         self.case(&self.hasty, size, instance, Algorithm::ALL.iter().copied().map(Some))
     }
 
-    fn by_default(&self, instance: &Instance) -> Result<Case> {
+    fn by_default(&self, instance: &BoardInstance) -> Result<Case> {
         self.case(self.patient, instance.start.labels().len(), instance, [None].into_iter())
     }
 
@@ -212,7 +216,7 @@ impl Runner<'_> {
         &self,
         solver: &Solver,
         size: usize,
-        instance: &Instance,
+        instance: &BoardInstance,
         algorithms: impl Iterator<Item = Option<Algorithm>>,
     ) -> Result<Case> {
         (self.announce)(&format!(

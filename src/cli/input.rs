@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use same_file::Handle;
 
 use crate::base::error::Error;
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::read::{ReadOptions, Tag};
 use crate::board::text::{Instances, Puzzle};
 use crate::cli::machine;
@@ -74,7 +74,7 @@ pub struct Boards {
 pub(crate) struct Batch {
     pub puzzle: Puzzle,
     /// One bad board among many is an item here. Alone, it is an error of the command.
-    first: Option<Result<(Instance, Tag), Error>>,
+    first: Option<Result<(BoardInstance, Tag), Error>>,
     /// `None` if the first is the only one.
     rest: Option<Instances>,
 }
@@ -94,7 +94,7 @@ impl Batch {
 }
 
 impl Iterator for Batch {
-    type Item = Result<(Instance, Tag), Error>;
+    type Item = Result<(BoardInstance, Tag), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.first.take().or_else(|| self.rest.as_mut()?.next())
@@ -127,7 +127,7 @@ impl Boards {
         let puzzle = puzzle(self.puzzle.as_deref().unwrap_or_default())?;
         let Some(path) = &self.input else {
             let start = self.only_start(&puzzle)?;
-            let only = Instance { goal: puzzle.goal(&start, self.goal.as_deref())?, start };
+            let only = BoardInstance { goal: puzzle.goal(&start, self.goal.as_deref())?, start };
             return Ok(Batch { puzzle, first: Some(Ok((only, Tag::default()))), rest: None });
         };
         options::check_columns(&self.column, &[&[Column::Start, Column::Goal], other].concat())?;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::pictures::{cost, frontiers, memory, race, solution, threads, trade};
 use super::subject::{Fit, Standards, Subject, require};
 use super::timekeeper::Timekeeper;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::records::drawing::Drawing;
 use crate::solver::Solver;
 use crate::tasks::failure::Failure;
@@ -15,7 +15,7 @@ use crate::text::escape;
 
 pub(crate) struct LessonOptions {
     /// The user's own board.
-    pub instance: Option<Instance>,
+    pub instance: Option<BoardInstance>,
     /// The limit of each timed run.
     pub timeout: Option<Duration>,
     pub most_threads: Option<usize>,
@@ -31,7 +31,7 @@ pub struct Lesson {
     yours: Option<About>,
     race: Picture<race::Race>,
     frontiers: Picture<frontiers::Frontiers>,
-    cost: Picture<cost::Cost>,
+    cost: Picture<cost::CostByLength>,
     memory: Picture<memory::Memory>,
     threads: Picture<threads::Speedups>,
     grid_solution: Picture<solution::Playback>,

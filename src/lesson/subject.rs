@@ -2,7 +2,7 @@
 
 use super::timekeeper::{Timekeeper, serial};
 use crate::base::report::{Census, Outcome};
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::solve::{BoardHeuristic, Solution};
 use crate::board::text::Puzzle;
 use crate::platform::threads;
@@ -17,7 +17,7 @@ const SURVEYED_STATES: u64 = 1_000_000;
 
 /// A board, and what a first look at it found. That decides which pictures can use it.
 pub struct Subject {
-    pub instance: Instance,
+    pub instance: BoardInstance,
     pub solution: Solution,
     /// The names of the solution's moves, if there is one.
     pub moves: Vec<String>,
@@ -51,7 +51,7 @@ impl Standards {
 
 impl Subject {
     /// The user's board, which may be unsolvable or too hard.
-    pub fn study(keeper: &Timekeeper, instance: Instance) -> Result<Self, Failure> {
+    pub fn study(keeper: &Timekeeper, instance: BoardInstance) -> Result<Self, Failure> {
         let solution = keeper.patient().solve(&instance.start, &instance.goal)?;
         Self::survey(keeper, instance, solution, Choice::default())
     }
@@ -71,7 +71,7 @@ impl Subject {
 
     fn survey(
         keeper: &Timekeeper,
-        instance: Instance,
+        instance: BoardInstance,
         solution: Solution,
         choice: Choice,
     ) -> Result<Self, Failure> {

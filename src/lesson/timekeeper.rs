@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::algo::search::Search;
 use crate::base::report::{Progress, Stop};
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::records::search::Record;
 use crate::solver::{Algorithm, Choice, Notation, Solver};
@@ -61,7 +61,7 @@ impl Timekeeper {
         self.untimed().limits(self.search.clone().timeout(self.run_limit))
     }
 
-    pub fn can_serve(&self, instance: &Instance, method: Method) -> bool {
+    pub fn can_serve(&self, instance: &BoardInstance, method: Method) -> bool {
         self.solver.choosing(method.choice).supports(&instance.start, &instance.goal).is_ok()
     }
 
@@ -69,7 +69,7 @@ impl Timekeeper {
     pub fn run(
         &self,
         solver: &Solver,
-        instance: &Instance,
+        instance: &BoardInstance,
         method: Method,
         repeats: Repeats,
     ) -> Result<Record, Failure> {
@@ -79,7 +79,7 @@ impl Timekeeper {
     }
 
     /// A timed run, without its levels.
-    pub fn cost(&self, instance: &Instance, method: Method) -> Result<Record, Failure> {
+    pub fn cost(&self, instance: &BoardInstance, method: Method) -> Result<Record, Failure> {
         let mut run = self.run(&self.timed(), instance, method, ONCE)?;
         if run.seconds < BRIEF_SECONDS {
             run = self.run(&self.timed(), instance, method, BRIEF_REPEATS)?;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{exercise, play, tree};
 use crate::base::error::Error;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
 use crate::records::command;
@@ -39,8 +39,8 @@ pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
 }
 
 /// The board, and the strategies and heuristics that can serve it on one thread.
-fn set_up(solver: &Solver, instance: &Instance) -> Value {
-    let Instance { start, goal } = instance;
+fn set_up(solver: &Solver, instance: &BoardInstance) -> Value {
+    let BoardInstance { start, goal } = instance;
     let serves = |&&algorithm: &&Algorithm| {
         let has_steps = algorithm.takes(Setting::Steps) || algorithm.is_anytime();
         has_steps && solver.clone().algorithm(algorithm).supports(start, goal).is_ok()
@@ -78,7 +78,7 @@ fn deal(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Result<Value, Fa
 }
 
 /// With `trace`, the first steps too. They come from a run of their own, so that the time is the search's.
-fn search(solver: &Solver, instance: Instance, request: &Request) -> Result<Value, Failure> {
+fn search(solver: &Solver, instance: BoardInstance, request: &Request) -> Result<Value, Failure> {
     let mut choice: Choice = request.choice()?;
     choice.tuning = choice.tuning.only(|setting| choice.takes(setting));
     choice.check("--")?;

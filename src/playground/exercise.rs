@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::tree::{self, Node};
 use crate::base::error::Error;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
 use crate::records::mark::Verdict;
@@ -12,12 +12,16 @@ use crate::request::Request;
 use crate::solver::{Algorithm, Choice, Solver, Tuning};
 use crate::tasks::failure::Failure;
 use crate::tasks::grade::Grader;
-use crate::text::sheet::Answer;
+use crate::text::sheet::SheetRow;
 
 const MOST_CHOICES: usize = 6;
 
 /// The first boards of the open list at the step that the question's `number` picks.
-fn open_list(solver: &Solver, instance: &Instance, request: &Request) -> Result<Vec<Node>, Error> {
+fn open_list(
+    solver: &Solver,
+    instance: &BoardInstance,
+    request: &Request,
+) -> Result<Vec<Node>, Error> {
     let choice = Choice {
         algorithm: Some(Algorithm::Astar),
         heuristic: Some(BoardHeuristic::plain(&instance.start).into()),
@@ -38,7 +42,7 @@ fn open_list(solver: &Solver, instance: &Instance, request: &Request) -> Result<
 /// It holds no answer: the open list is in order of its text, and has no f.
 pub(super) fn question(
     solver: &Solver,
-    instance: &Instance,
+    instance: &BoardInstance,
     request: &Request,
 ) -> Result<Value, Failure> {
     let mut open = open_list(solver, instance, request)?;
@@ -60,7 +64,7 @@ pub(super) fn mark(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Resul
         _ => {
             let options = request.grade_options(puzzle)?;
             let mark = Grader::new(solver, &options, None)
-                .grade(&Answer { moves: answer, ..Answer::default() })?;
+                .grade(&SheetRow { moves: answer, ..SheetRow::default() })?;
             (
                 mark.verdict == Verdict::Optimal,
                 format!("the answer is {}: {}", mark.verdict, mark.reason),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::board::puzzle::rules::Moves;
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::records::drawing::labels;
 use crate::solver::{Algorithm, Notation, Solver};
 use crate::tasks::failure::Failure;
@@ -16,7 +16,7 @@ use crate::text::escape;
 const TIME_FOR_A_GOOD_PATH: Duration = Duration::from_secs(2);
 
 /// A move of a tile has its `cell`, and on a grid the `direction` that it goes in.
-pub(super) fn moves(Instance { start, goal }: &Instance) -> Value {
+pub(super) fn moves(BoardInstance { start, goal }: &BoardInstance) -> Value {
     let to = |next: Board, name: Option<&str>, cell: Option<usize>| {
         let direction = cell.and_then(|cell| start.name_slide(cell, Notation::TileDirection));
         json!({ "name": name.map(escape::line), "cell": cell, "direction": direction, "board": next.to_string(), "labels": labels(&next) })
@@ -33,7 +33,7 @@ pub(super) fn moves(Instance { start, goal }: &Instance) -> Value {
     json!({ "moves": moves, "is_solved": goal.matches(start) })
 }
 
-pub(super) fn best(solver: &Solver, instance: Instance) -> Result<Value, Failure> {
+pub(super) fn best(solver: &Solver, instance: BoardInstance) -> Result<Value, Failure> {
     let solver = match solver.looks_out_of_reach(&instance.start, &instance.goal) {
         true => solver
             .limited(|limits| limits.timeout = Some(TIME_FOR_A_GOOD_PATH))

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::base::error::Error;
 use crate::base::report::Side;
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::solve::to_board;
 use crate::engine::{Expansion, OpenNode};
 use crate::platform::threads::lock;
@@ -56,7 +56,11 @@ pub(super) struct Step {
 }
 
 /// `path` is what the same search finds in the end.
-pub(super) fn grow(solver: &Solver, instance: &Instance, path: &[Board]) -> Result<Tree, Error> {
+pub(super) fn grow(
+    solver: &Solver,
+    instance: &BoardInstance,
+    path: &[Board],
+) -> Result<Tree, Error> {
     let tree = Mutex::new(Tree::default());
     let solver =
         solver.limited(|limits| *limits = limits.clone().within(Some(MOST_STEPS)).unobserved());

@@ -33,7 +33,7 @@ use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
 use crate::tasks::measure::Repeats;
 use crate::tasks::solve::{SolveOptions, solve};
-use crate::text::sheet::Answer;
+use crate::text::sheet::SheetRow;
 
 /// About what a step of a trace takes by the time that it is a Python dict.
 const STEP_BYTES: u64 = 1_000;
@@ -190,7 +190,7 @@ impl Task {
         let options = self.request.grade_options(&self.puzzle)?;
         options.instance(None, None)?;
         let moves = self.request.get("moves")?.unwrap_or_default();
-        let answer = Answer { name: "answer".into(), moves, ..Answer::default() };
+        let answer = SheetRow { name: "answer".into(), moves, ..SheetRow::default() };
         Ok(to_json(&versioned(&Grader::new(&self.solver, &options, None).grade(&answer)?)))
     }
 
@@ -216,7 +216,7 @@ impl Task {
             runs.extend(compared.rows.into_iter().filter(|_| !by_length && !summary));
         }
         let summaries =
-            if by_length { comparison.ledger.by_length() } else { comparison.ledger.summary() };
+            if by_length { comparison.results.by_length() } else { comparison.results.summary() };
         Ok(match by_length || summary {
             true => rows_and_table(&summaries, &summary::shown(&summaries)),
             false if instances.len() > 1 => rows_and_table(&runs, &summary::shown(&summaries)),

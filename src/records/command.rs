@@ -1,11 +1,11 @@
 //! The command line that repeats a search, for a page to show beside its figures.
 
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::solver::Choice;
 use crate::text::escape;
 
 /// On one thread, where the counts are the same every time.
-pub(crate) fn to_solve(instance: &Instance, choice: Choice) -> String {
+pub(crate) fn to_solve(instance: &BoardInstance, choice: Choice) -> String {
     let options = [
         choice.algorithm.map(|algorithm| format!("--algo {algorithm}")),
         choice.heuristic_name().map(|heuristic| format!("--heuristic {heuristic}")),
@@ -23,7 +23,7 @@ pub(crate) fn to_solve(instance: &Instance, choice: Choice) -> String {
 
 /// The same for several `choices`, which must be all that their parts combine to.
 pub(crate) fn to_compare(
-    instance: &Instance,
+    instance: &BoardInstance,
     choices: impl Iterator<Item = Choice> + Clone,
 ) -> String {
     let option = |name: &str, part: fn(Choice) -> Option<String>| {
@@ -47,7 +47,7 @@ pub(crate) fn to_count(start: &Board, options: &str) -> String {
     line("search census", start, options)
 }
 
-fn goal(instance: &Instance) -> String {
+fn goal(instance: &BoardInstance) -> String {
     format!("--goal={} ", word(&instance.goal.to_string()))
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::schema::as_text;
 use super::table::Column;
-use crate::board::puzzle::{Board, Goal, Instance};
+use crate::board::puzzle::{Board, BoardInstance, Goal};
 
 #[derive(Serialize)]
 pub(crate) struct DealtRecord<'a> {
@@ -22,7 +22,7 @@ pub(crate) struct DealtRecord<'a> {
 
 pub(crate) struct KeyRow {
     pub name: String,
-    pub instance: Instance,
+    pub instance: BoardInstance,
     /// A shortest solution.
     pub moves: Vec<String>,
 }
@@ -37,7 +37,7 @@ impl KeyRow {
     ];
 
     pub fn row(self) -> [String; 5] {
-        let Self { name, instance: Instance { start, goal }, moves } = self;
+        let Self { name, instance: BoardInstance { start, goal }, moves } = self;
         [name, start.to_string(), moves.len().to_string(), moves.join(" "), goal.to_string()]
     }
 }

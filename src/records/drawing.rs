@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::rules::rules_in_words;
 use crate::text::escape;
 
@@ -20,7 +20,7 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    pub fn new(Instance { start, goal }: &Instance) -> Self {
+    pub fn new(BoardInstance { start, goal }: &BoardInstance) -> Self {
         let labels = labels(start);
         Self {
             puzzle: escape::line(start.puzzle_name()),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::ratios::{Cost, Ratios, excess};
+use super::ratios::{Ratios, RunCost, excess};
 use super::schema::SCHEMA;
 use super::search::{Record, Status};
 use super::table::Column::{Number, Text};
@@ -95,9 +95,9 @@ impl Measurement {
         self.record.status != Status::Stopped
     }
 
-    pub fn cost(&self) -> Cost {
+    pub fn cost(&self) -> RunCost {
         let Timing { median, seconds_min, seconds_max, .. } = self.timing;
-        Cost { expanded: self.record.expanded as f64, seconds: median, seconds_min, seconds_max }
+        RunCost { expanded: self.record.expanded as f64, seconds: median, seconds_min, seconds_max }
     }
 }
 

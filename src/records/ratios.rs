@@ -28,14 +28,14 @@ pub(crate) struct Ratios {
 
 /// What a run cost, or several in all.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Cost {
+pub(crate) struct RunCost {
     pub expanded: f64,
     pub seconds: f64,
     pub seconds_min: f64,
     pub seconds_max: f64,
 }
 
-impl std::iter::Sum for Cost {
+impl std::iter::Sum for RunCost {
     fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
         costs.fold(Self::default(), |a, b| Self {
             expanded: a.expanded + b.expanded,
@@ -74,7 +74,7 @@ impl Ratios {
         self.speedup
     }
 
-    pub fn set_baseline(&mut self, old: Cost, new: Cost) {
+    pub fn set_baseline(&mut self, old: RunCost, new: RunCost) {
         self.time_ratio = ratio(new.seconds, old.seconds);
         self.expanded_ratio = ratio(new.expanded, old.expanded);
         let has_range = old.seconds_max > old.seconds_min || new.seconds_max > new.seconds_min;

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::base::error::Error;
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::solver::Notation;
 
 pub(crate) struct Route {
@@ -18,7 +18,7 @@ impl Route {
     /// Fails unless each board is one move from the last, from the start to the goal. This shares no
     /// code with the searches.
     pub fn replayed(
-        Instance { start, goal }: &Instance,
+        BoardInstance { start, goal }: &BoardInstance,
         boards: Vec<Board>,
         notation: Notation,
     ) -> Result<Self, Error> {

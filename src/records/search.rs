@@ -7,7 +7,7 @@ use super::schema::{as_text, as_text_or_null};
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::to_board;
 use crate::board::text::Puzzle;
 use crate::solver::{Algorithm, Notation, Proof, SearchResult};
@@ -124,7 +124,7 @@ pub(super) fn as_levels<S: Serializer>(levels: &[Level], out: S) -> Result<S::Ok
 impl Record {
     /// Fails if the solution's path does not replay.
     pub fn new(
-        instance: &Instance,
+        instance: &BoardInstance,
         solution: SearchResult,
         notation: Notation,
     ) -> Result<Self, Error> {

@@ -2,7 +2,7 @@
 
 use super::fields::Request;
 use crate::base::error::Error;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
 use crate::solver::{Algorithm, Choice, Notation, Tuning};
@@ -36,7 +36,7 @@ impl Request {
         }
     }
 
-    pub fn instance(&self, puzzle: &Puzzle) -> Result<Instance, Error> {
+    pub fn instance(&self, puzzle: &Puzzle) -> Result<BoardInstance, Error> {
         puzzle.instance(self.start(puzzle)?.as_deref(), self.goal()?.as_deref())
     }
 

@@ -7,7 +7,7 @@ use super::verify;
 use crate::base::error::Error;
 use crate::base::report::Outcome;
 use crate::base::words::counted;
-use crate::board::puzzle::{Goal, Instance};
+use crate::board::puzzle::{BoardInstance, Goal};
 use crate::board::solve::{Deal, Dealt, MAX_BOARDS};
 use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
@@ -92,7 +92,7 @@ impl Worksheet<'_> {
     /// Solves each board.
     pub fn key(&self, solver: &Solver) -> impl Iterator<Item = Result<KeyRow, Failure>> {
         (1usize..).zip(&self.dealt.boards).map(|(number, start)| {
-            let instance = Instance { start: start.clone(), goal: self.goal.clone() };
+            let instance = BoardInstance { start: start.clone(), goal: self.goal.clone() };
             let outcome = solver.solve(start, &self.goal)?.outcome;
             if let Outcome::Stopped { cause, .. } = outcome {
                 return Err(Failure::stopped(

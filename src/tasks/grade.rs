@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use super::failure::Failure;
-use super::key::Key;
+use super::key::AnswerKey;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::report::{Outcome, Stop};
 use crate::base::words::{counted, quote};
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::puzzle::family::Family;
 use crate::board::text::Puzzle;
 use crate::board::text::moves::{Played, play_answer};
 use crate::records::mark::{Mark, Verdict};
 use crate::solver::{Notation, Solvability, Solver};
-use crate::text::sheet::Answer;
+use crate::text::sheet::SheetRow;
 
 /// The expansions spent on the shortest length beside a wrong answer, whose verdict does not depend
 /// on it. A random 15-puzzle takes far fewer.
@@ -35,7 +35,11 @@ pub(crate) struct GradeOptions {
 
 impl GradeOptions {
     /// The board that an answer is played on, given its own start and goal.
-    pub fn instance(&self, start: Option<&str>, goal: Option<&str>) -> Result<Instance, Error> {
+    pub fn instance(
+        &self,
+        start: Option<&str>,
+        goal: Option<&str>,
+    ) -> Result<BoardInstance, Error> {
         let instance =
             self.puzzle.instance(start.or(self.start.as_deref()), self.goal.as_deref().or(goal))?;
         instance.start.check_notation(self.notation.unwrap_or_default())?;
@@ -59,17 +63,17 @@ enum Shortest {
 pub(crate) struct Grader<'a> {
     solver: &'a Solver,
     options: &'a GradeOptions,
-    pub key: Option<Key>,
+    pub key: Option<AnswerKey>,
     /// Each start and goal is searched once, with whether that search had the solver's whole limits.
-    known: HashMap<Instance, (Shortest, bool)>,
+    known: HashMap<BoardInstance, (Shortest, bool)>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(solver: &'a Solver, options: &'a GradeOptions, key: Option<Key>) -> Self {
+    pub fn new(solver: &'a Solver, options: &'a GradeOptions, key: Option<AnswerKey>) -> Self {
         Self { solver, options, key, known: HashMap::new() }
     }
 
-    pub fn grade(&mut self, answer: &Answer) -> Result<Mark, Failure> {
+    pub fn grade(&mut self, answer: &SheetRow) -> Result<Mark, Failure> {
         let (instance, stated, turn) = match self.board_of(answer) {
             Ok(board) => board,
             Err(reason) => return Ok(Mark::invalid(&answer.name, reason)),
@@ -144,7 +148,10 @@ impl<'a> Grader<'a> {
 
     /// The answer's board, the key's length for it, and how often its name has answered; or else why
     /// the row cannot be used.
-    fn board_of(&mut self, answer: &Answer) -> Result<(Instance, Option<usize>, u32), String> {
+    fn board_of(
+        &mut self,
+        answer: &SheetRow,
+    ) -> Result<(BoardInstance, Option<usize>, u32), String> {
         let options = self.options;
         let entry = self.key.as_mut().map(|key| key.answered_by(&answer.name));
         answer.fault.clone().map_or(Ok(()), Err)?;
@@ -189,7 +196,7 @@ impl<'a> Grader<'a> {
     }
 
     /// Unless the verdict depends on it, the search keeps to a budget.
-    fn shortest(&mut self, instance: &Instance, is_decisive: bool) -> Result<Shortest, Error> {
+    fn shortest(&mut self, instance: &BoardInstance, is_decisive: bool) -> Result<Shortest, Error> {
         match self.known.get(instance) {
             Some(&(Shortest::AtLeast { .. }, false)) if is_decisive => {}
             Some(&(shortest, _)) => return Ok(shortest),

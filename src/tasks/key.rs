@@ -8,7 +8,7 @@ use crate::board::solve::MAX_BOARDS;
 use crate::text::fields::whole_number;
 use crate::text::notes::Cases;
 use crate::text::roles::folded;
-use crate::text::sheet::{Answer, Sheet};
+use crate::text::sheet::{Sheet, SheetRow};
 
 /// The names that one sentence lists.
 const NAMES_LISTED: usize = 200;
@@ -25,14 +25,14 @@ pub(super) struct KeyEntry {
     pub answers: u32,
 }
 
-pub(crate) struct Key {
+pub(crate) struct AnswerKey {
     entries: Vec<KeyEntry>,
     /// By folded name.
     places: HashMap<Box<str>, u32>,
     strangers: Cases<String>,
 }
 
-impl Key {
+impl AnswerKey {
     /// Fails at a row that lacks its name or its start, or repeats a name.
     pub fn read(sheet: Sheet) -> Result<Self, Error> {
         let mut key = Self {
@@ -42,7 +42,7 @@ impl Key {
         };
         let (mut bytes, mut memory) = (0, sheet.memory());
         for row in sheet {
-            let Answer { line, name, start, goal, length, fault, .. } = row?;
+            let SheetRow { line, name, start, goal, length, fault, .. } = row?;
             let refuse = |fault: String| Error::input(fault).at_line(line);
             let start = start.ok_or_else(|| refuse("the `start` cell is empty".into()))?;
             let read_length = |text: String| {

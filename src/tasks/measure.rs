@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 use super::verify;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::platform::{heap, threads};
 use crate::records::measurement::{Measurement, Timing};
 use crate::records::search::Status;
@@ -46,7 +46,7 @@ impl Repeats {
 /// Memory is each run's own, and every path is replayed after its timer has stopped.
 pub(crate) fn measure(
     solver: &Solver,
-    instance: &Instance,
+    instance: &BoardInstance,
     method: Method,
     repeats: Repeats,
     notation: Notation,

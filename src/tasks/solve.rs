@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::to_board;
 use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
@@ -26,7 +26,7 @@ pub(crate) struct SolveOptions {
 
 /// A board that was searched, and whose path, if it has one, was replayed.
 pub(crate) struct Searched {
-    pub instance: Instance,
+    pub instance: BoardInstance,
     pub record: Record,
     solutions: Option<ShortestPaths>,
     notation: Notation,
@@ -34,7 +34,7 @@ pub(crate) struct Searched {
 
 pub(crate) fn solve(
     solver: &Solver,
-    instance: Instance,
+    instance: BoardInstance,
     options: SolveOptions,
     watcher: Option<Watcher>,
 ) -> Result<Searched, Failure> {
@@ -55,12 +55,12 @@ pub(crate) fn solve(
 pub(crate) fn solve_batch<E: From<Failure>>(
     solver: &Solver,
     puzzle: &Puzzle,
-    instances: impl Iterator<Item = Result<Instance, Error>> + Send,
+    instances: impl Iterator<Item = Result<BoardInstance, Error>> + Send,
     options: SolveOptions,
     mut report: impl FnMut(Result<Searched, Error>) -> Result<(), E>,
 ) -> Result<(), E> {
     let (workers, solver) = share_among_workers(solver, puzzle, options);
-    let work = |instance: Result<Instance, Error>| solve(&solver, instance?, options, None);
+    let work = |instance: Result<BoardInstance, Error>| solve(&solver, instance?, options, None);
     let instances = instances.take_while(|_| solver.check_cancelled().is_ok());
     threads::in_order(instances, workers, work, |searched| report(Failure::of_one_board(searched)?))
         .map_err(Failure::from)?

@@ -2,14 +2,14 @@
 
 use super::failure::Failure;
 use crate::base::error::Error;
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::records::route::Route;
 use crate::records::search::Record;
 use crate::solver::{Notation, SearchResult};
 
 /// The record of `solution`. Fails if its path does not replay.
 pub(crate) fn record(
-    instance: &Instance,
+    instance: &BoardInstance,
     solution: SearchResult,
     notation: Notation,
 ) -> Result<Record, Failure> {
@@ -18,7 +18,7 @@ pub(crate) fn record(
 
 /// The unambiguous moves of `path`. Fails unless they lead from the start to the goal.
 pub(crate) fn moves(
-    instance: &Instance,
+    instance: &BoardInstance,
     path: &[Board],
     notation: Notation,
 ) -> Result<Vec<String>, Failure> {
@@ -27,7 +27,7 @@ pub(crate) fn moves(
     Ok(route.unambiguous_moves().collect())
 }
 
-fn wrong(instance: &Instance, fault: &Error) -> Failure {
+fn wrong(instance: &BoardInstance, fault: &Error) -> Failure {
     Failure::WrongAnswer(format!("the path found from {} does not replay: {fault}", instance.start))
 }
 

@@ -27,7 +27,7 @@ pub struct Goal {
 
 /// A board to solve, and its goal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Instance {
+pub(crate) struct BoardInstance {
     pub start: Board,
     pub goal: Goal,
 }

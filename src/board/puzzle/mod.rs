@@ -18,5 +18,5 @@ pub(crate) mod reach;
 pub(crate) mod rules;
 pub(crate) mod solvable;
 
-pub(crate) use board::Instance;
+pub(crate) use board::BoardInstance;
 pub use board::{Board, Goal};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::read::{self, BoardEntry, Entries, ReadOptions, Tag};
 use crate::base::error::Error;
-use crate::board::puzzle::board::{Board, Goal, Instance};
+use crate::board::puzzle::board::{Board, BoardInstance, Goal};
 use crate::board::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::graph::Grid;
@@ -105,7 +105,8 @@ impl Puzzle {
     ) -> Result<impl Iterator<Item = Result<(Board, Goal), Error>> + Send + use<>, Error> {
         let instances =
             Instances::new(self, Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?;
-        Ok(instances.map(|instance| instance.map(|(Instance { start, goal }, _)| (start, goal))))
+        Ok(instances
+            .map(|instance| instance.map(|(BoardInstance { start, goal }, _)| (start, goal))))
     }
 
     pub(crate) fn entries(&self, lines: Lines, options: ReadOptions) -> Result<Entries, Error> {
@@ -189,10 +190,10 @@ impl Puzzle {
     }
 
     /// Any board, with the goal in `goal` or the puzzle's own. A puzzle with no size takes the goal's.
-    pub(crate) fn sample(&self, goal: Option<&str>) -> Result<Instance, Error> {
+    pub(crate) fn sample(&self, goal: Option<&str>) -> Result<BoardInstance, Error> {
         let start =
             goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
-        Ok(Instance { goal: self.goal(&start, goal)?, start })
+        Ok(BoardInstance { goal: self.goal(&start, goal)?, start })
     }
 
     /// The board in `start` or the puzzle's own, with the goal in `goal` or the puzzle's own.
@@ -200,9 +201,9 @@ impl Puzzle {
         &self,
         start: Option<&str>,
         goal: Option<&str>,
-    ) -> Result<Instance, Error> {
+    ) -> Result<BoardInstance, Error> {
         let start = start.map_or_else(|| self.start(), |text| self.board(text))?;
-        Ok(Instance { goal: self.goal(&start, goal)?, start })
+        Ok(BoardInstance { goal: self.goal(&start, goal)?, start })
     }
 
     /// Whether `text` reads as a board or a goal. A few digits make a small board by chance, so a very
@@ -275,12 +276,12 @@ impl Instances {
 }
 
 impl Iterator for Instances {
-    type Item = Result<(Instance, Tag), Error>;
+    type Item = Result<(BoardInstance, Tag), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.entries.next()?.and_then(|BoardEntry { start, goal, tag }| {
             let goal = goal.map_or_else(|| self.puzzle.goal(&start, self.goal.as_deref()), Ok)?;
-            Ok((Instance { start, goal }, tag))
+            Ok((BoardInstance { start, goal }, tag))
         }))
     }
 }

@@ -17,9 +17,9 @@ use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
 use crate::solver::Notation;
 use crate::tasks::grade::{GradeOptions, Grader};
-use crate::tasks::key::Key;
+use crate::tasks::key::AnswerKey;
 use crate::text::roles::{Column, NamedColumn};
-use crate::text::sheet::{Answer, Sheet, SheetKind};
+use crate::text::sheet::{Sheet, SheetKind, SheetRow};
 
 /// The rows that set the widths of the text table. Those after them are printed as they come.
 const ALIGNED_ROWS: usize = 1_000;
@@ -110,9 +110,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let only = args
         .moves
         .clone()
-        .map(|moves| Ok(Answer { name: "answer".into(), moves, ..Answer::default() }));
+        .map(|moves| Ok(SheetRow { name: "answer".into(), moves, ..SheetRow::default() }));
     let (mut grader, mut report, mut exit) =
-        (Grader::new(&solver, &options, key), Report::default(), Exit::Done);
+        (Grader::new(&solver, &options, key), MarkPrinter::default(), Exit::Done);
     for answer in sheet.iter_mut().flatten().chain(only).take_while(|_| runtime.check().is_ok()) {
         let mark = grader.grade(
             &answer
@@ -124,7 +124,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     sheet.iter_mut().flat_map(Sheet::notes).for_each(|note| warn("note", note));
     if runtime.check().is_ok() {
-        grader.key.iter().flat_map(Key::warnings).for_each(|warning| warn("warning", warning));
+        grader
+            .key
+            .iter()
+            .flat_map(AnswerKey::warnings)
+            .for_each(|warning| warn("warning", warning));
     }
     if !args.json {
         report.finish()?;
@@ -137,7 +141,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn key(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<Key>> {
+    fn key(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<AnswerKey>> {
         let Some(path) = &self.key else { return Ok(None) };
         let sheet = Sheet::open(
             input::lines(path, runtime)?,
@@ -145,7 +149,7 @@ impl Args {
             &|text| puzzle.looks_like_board(text),
             &[],
         );
-        sheet.and_then(Key::read).map(Some).with_context(|| input::name(path))
+        sheet.and_then(AnswerKey::read).map(Some).with_context(|| input::name(path))
     }
 
     fn sheet(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<Sheet>> {
@@ -171,13 +175,13 @@ impl Args {
 
 /// The marks as text, and how many there were of each verdict.
 #[derive(Default)]
-struct Report {
+struct MarkPrinter {
     waiting: Vec<[String; 6]>,
     aligner: Option<Aligner>,
     counts: [u64; Verdict::ALL.len()],
 }
 
-impl Report {
+impl MarkPrinter {
     fn add(&mut self, mark: &Mark) -> Result<()> {
         self.counts[mark.verdict as usize] += 1;
         match &self.aligner {

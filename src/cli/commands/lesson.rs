@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
 use crate::cli::machine;
@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 impl Args {
     /// The user's board, if there is one.
-    fn instance(&self) -> Result<Option<Instance>> {
+    fn instance(&self) -> Result<Option<BoardInstance>> {
         let Some(word) = &self.puzzle else { return Ok(None) };
         let (puzzle, goal) = (input::puzzle(word)?, self.goal.as_deref());
         let start = self.scramble.or(&self.start, &puzzle, goal)?;

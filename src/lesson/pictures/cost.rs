@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::lesson::subject::{Fit, Subject};
 use crate::lesson::timekeeper::{STRATEGIES, Timekeeper};
 use crate::records::command;
@@ -15,7 +15,7 @@ use crate::tasks::measure::Method;
 const MOST_LENGTHS: usize = 12;
 
 #[derive(Serialize)]
-pub struct Cost {
+pub struct CostByLength {
     /// Rising.
     lengths: Vec<usize>,
     /// For each strategy that can serve the puzzle, a run at each length until one is stopped.
@@ -27,11 +27,11 @@ pub fn fit(subject: &Subject) -> Fit {
     subject.require_solution(4)
 }
 
-pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Cost, Failure> {
+pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<CostByLength, Failure> {
     let longest = subject.moves.len();
     let mut lengths: Vec<_> = (1..=longest).rev().step_by(longest.div_ceil(MOST_LENGTHS)).collect();
     lengths.reverse();
-    let instance = |length: &usize| Instance {
+    let instance = |length: &usize| BoardInstance {
         start: subject.path()[longest - length].clone(),
         goal: subject.instance.goal.clone(),
     };
@@ -43,12 +43,12 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Cost, Failure> 
     let series = methods
         .map(|method| run_until_stopped(keeper, &instances, method))
         .collect::<Result<_, _>>()?;
-    Ok(Cost { lengths, series, commands })
+    Ok(CostByLength { lengths, series, commands })
 }
 
 fn run_until_stopped(
     keeper: &Timekeeper,
-    instances: &[Instance],
+    instances: &[BoardInstance],
     method: Method,
 ) -> Result<Vec<Record>, Failure> {
     let mut runs = Vec::new();

@@ -13,13 +13,13 @@ use crate::tasks::failure::Failure;
 pub struct Frontiers {
     /// The boards at each depth from the start, up to the goal's.
     counts: Vec<u64>,
-    one_ended: Run,
-    two_ended: Run,
+    one_ended: BfsRun,
+    two_ended: BfsRun,
     commands: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Run {
+struct BfsRun {
     #[serde(flatten)]
     record: Record,
     /// More than it stored, if it let old levels go.
@@ -39,7 +39,7 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Fail
     let run = |algorithm| {
         let record =
             keeper.run(&keeper.patient(), &subject.instance, subject.plainly(algorithm), ONCE);
-        record.map(|record| Run { visited: record.visited, record })
+        record.map(|record| BfsRun { visited: record.visited, record })
     };
     let choices =
         [Algorithm::Bfs, Algorithm::Bidir].map(|algorithm| subject.plainly(algorithm).choice);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::report::Progress;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::{ONCE, Timekeeper, serial};
@@ -62,7 +62,7 @@ pub fn fit(subject: &Subject) -> Fit {
 pub fn measure(keeper: &Timekeeper, Subject { instance, .. }: &Subject) -> Result<Memory, Failure> {
     use Algorithm::{Astar, Bfs, Idastar};
     use BoardHeuristic::{Conflict, Distance, Gap, Misplaced, Pdb};
-    let (Instance { start, goal }, solver) = (instance, keeper.patient());
+    let (BoardInstance { start, goal }, solver) = (instance, keeper.patient());
     let has_blank = start.rules.has_blank();
     let (mut guided, mut missing, mut choices) = (Vec::new(), Vec::new(), Vec::new());
     for heuristic in if has_blank { [Distance, Conflict, Pdb] } else { [Gap, Misplaced, Pdb] } {
@@ -95,7 +95,7 @@ pub fn measure(keeper: &Timekeeper, Subject { instance, .. }: &Subject) -> Resul
 
 fn trace(
     keeper: &Timekeeper,
-    instance: &Instance,
+    instance: &BoardInstance,
     algorithm: Algorithm,
     heuristic: BoardHeuristic,
 ) -> Result<Trace, Failure> {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use serde::Serialize;
 
 use crate::base::report::{Side, Stop};
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::solve::{BoardHeuristic, to_board};
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::{ONCE, STRATEGIES, Timekeeper};
@@ -69,7 +69,7 @@ pub fn fit(subject: &Subject) -> Fit {
 }
 
 pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Race, Failure> {
-    let Instance { start, goal } = &subject.instance;
+    let BoardInstance { start, goal } = &subject.instance;
     let solver = keeper.untimed().heuristic(BoardHeuristic::Distance);
     let (mut boards, mut states) = (vec![(start.clone(), 0)], Vec::new());
     let mut numbers = HashMap::from([(start.clone(), 0)]);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
-use crate::records::ratios::Cost;
+use crate::records::ratios::RunCost;
 use crate::records::search::{Record, Status};
 use crate::records::table::cell;
 use crate::text::decode::Lines;
@@ -20,7 +20,7 @@ const KEY: [&str; 7] = ["start", "goal", "algo", "heuristic", "threads", "weight
 
 pub(crate) struct Baseline {
     /// In the file's order, and `None` for a run that was stopped.
-    runs: HashMap<String, VecDeque<Option<Cost>>>,
+    runs: HashMap<String, VecDeque<Option<RunCost>>>,
     /// How many new runs had no finished run here.
     pub unmatched: usize,
 }
@@ -63,7 +63,7 @@ impl Baseline {
             let grouped_count =
                 ungrouped(&row.cell("expanded")).and_then(|digits| decimal_number(&digits));
             let expanded = grouped_count.map_or_else(|| number("expanded"), Ok)?;
-            let cost = Cost { expanded, seconds, seconds_min, seconds_max };
+            let cost = RunCost { expanded, seconds, seconds_min, seconds_max };
             let plain = |column| match column {
                 "threads" | "weight" | "width" => cell(decimal_number(&row.cell(column))),
                 _ => row.cell(column).into(),
@@ -77,7 +77,7 @@ impl Baseline {
     }
 
     /// The earlier cost of the same run. Runs that repeat are paired in order, and the last stays.
-    pub(super) fn take(&mut self, record: &Record) -> Option<Cost> {
+    pub(super) fn take(&mut self, record: &Record) -> Option<RunCost> {
         let Record { start, goal, algo, heuristic, threads, weight, width, .. } = record;
         let key = [
             start.clone(),
@@ -88,7 +88,7 @@ impl Baseline {
             cell(*weight),
             cell(*width),
         ];
-        let next = |runs: &mut VecDeque<Option<Cost>>| {
+        let next = |runs: &mut VecDeque<Option<RunCost>>| {
             if runs.len() > 1 { runs.pop_front()? } else { runs[0] }
         };
         let cost = self.runs.get_mut(&key.join("\n")).and_then(next);

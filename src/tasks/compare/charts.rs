@@ -1,6 +1,6 @@
 //! A chart for each thing that a comparison varied.
 
-use super::ledger::{Entry, Ledger, Run, mean};
+use super::results::{InstanceRuns, ResultTable, RunFigures, mean};
 use crate::base::words::counted;
 use crate::records::chart::{Axis, Chart, Point, Series, Style};
 use crate::records::search::Status;
@@ -10,25 +10,26 @@ use crate::records::summary::{MethodName, Summary};
 const MAX_POINTS: usize = 500;
 
 /// There is at least one.
-pub(crate) fn charts(ledger: &Ledger) -> Vec<Chart> {
-    let trades_length = ledger.names().any(|(method, _)| !ledger.methods[method].choice.is_exact());
+pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
+    let trades_length =
+        results.names().any(|(method, _)| !results.methods[method].choice.is_exact());
     let mut charts: Vec<Chart> = [
-        (ledger.lengths().len() > 1).then(|| cost_by_length(ledger)),
-        trades_length.then(|| length_against_time(ledger)),
-        speedup_by_threads(&ledger.summary()),
+        (results.lengths().len() > 1).then(|| cost_by_length(results)),
+        trades_length.then(|| length_against_time(results)),
+        speedup_by_threads(&results.summary()),
     ]
     .into_iter()
     .flatten()
     .collect();
-    if ledger.board_count() > 1 || charts.is_empty() {
-        charts.insert(0, finished_in_time(ledger));
+    if results.board_count() > 1 || charts.is_empty() {
+        charts.insert(0, finished_in_time(results));
     }
     charts
 }
 
 /// With its threads, if another method differs in nothing else.
-fn label(ledger: &Ledger, name: MethodName) -> String {
-    let has_twin = ledger.names().any(|(_, other)| other != name && other.text() == name.text());
+fn label(results: &ResultTable, name: MethodName) -> String {
+    let has_twin = results.names().any(|(_, other)| other != name && other.text() == name.text());
     if has_twin {
         format!("{}, {}", name.text(), counted(name.threads, "thread"))
     } else {
@@ -36,33 +37,33 @@ fn label(ledger: &Ledger, name: MethodName) -> String {
     }
 }
 
-fn is_stopped(run: &Run) -> bool {
+fn is_stopped(run: &RunFigures) -> bool {
     run.status == Status::Stopped
 }
 
-fn finished_in_time(ledger: &Ledger) -> Chart {
+fn finished_in_time(results: &ResultTable) -> Chart {
     let series = |(method, name)| {
-        let mut runs: Vec<Run> =
-            ledger.boards.iter().filter_map(|board| board.runs[method]).collect();
+        let mut runs: Vec<RunFigures> =
+            results.boards.iter().filter_map(|board| board.runs[method]).collect();
         runs.sort_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
         let mut finished = 0.0;
-        let point = |run: &Run| {
+        let point = |run: &RunFigures| {
             finished += f64::from(!is_stopped(run));
             Point::new(run.cost.seconds, finished, is_stopped(run))
         };
         let (stopped, steps): (Vec<Point>, Vec<Point>) =
             runs.iter().map(point).partition(|point| point.is_stopped);
         Series {
-            name: label(ledger, name),
+            name: label(results, name),
             points: [thinned(steps), thinned(stopped)].concat(),
             style: Style::Steps,
         }
     };
     Chart {
-        title: format!("Boards finished within a time, of {}", ledger.board_count()),
+        title: format!("Boards finished within a time, of {}", results.board_count()),
         x: Axis::time("time for one board"),
         y: Axis::whole("boards finished"),
-        series: ledger.names().map(series).collect(),
+        series: results.names().map(series).collect(),
     }
 }
 
@@ -73,48 +74,48 @@ fn thinned(points: Vec<Point>) -> Vec<Point> {
 }
 
 /// Each mean is over every board of its length, so one stopped run makes it a lower bound.
-fn cost_by_length(ledger: &Ledger) -> Chart {
-    let lengths = ledger.lengths();
+fn cost_by_length(results: &ResultTable) -> Chart {
+    let lengths = results.lengths();
     let series = |(method, name): (usize, _)| {
         let points = lengths.iter().filter_map(|(&length, boards)| {
             let runs = || boards.iter().filter_map(|board| board.runs[method]);
             let expanded = mean(runs().map(|run| run.cost.expanded))?;
             Some(Point::new(length as f64, expanded, runs().any(|run| is_stopped(&run))))
         });
-        Series { name: label(ledger, name), points: points.collect(), style: Style::Dots }
+        Series { name: label(results, name), points: points.collect(), style: Style::Dots }
     };
     Chart {
         title: "Cost by length".into(),
         x: Axis::whole("moves in the shortest solution"),
         y: Axis::growing("mean boards expanded"),
-        series: ledger.names().map(series).collect(),
+        series: results.names().map(series).collect(),
     }
 }
 
 /// A line for each algorithm, through its weights or widths. The means are over the boards that all
 /// finished, leaving aside any method that finished none.
-pub(crate) fn length_against_time(ledger: &Ledger) -> Chart {
+pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
     let has_path = |method: usize| {
-        ledger
+        results
             .boards
             .iter()
             .any(|board| board.finished(method).is_some_and(|run| run.length.is_some()))
     };
     let drawn: Vec<(usize, MethodName)> =
-        ledger.names().filter(|&(method, _)| has_path(method)).collect();
-    let length = |board: &Entry, method: usize| board.runs[method]?.length;
-    let common: Vec<_> = ledger
+        results.names().filter(|&(method, _)| has_path(method)).collect();
+    let length = |board: &InstanceRuns, method: usize| board.runs[method]?.length;
+    let common: Vec<_> = results
         .boards
         .iter()
         .filter(|board| drawn.iter().all(|&(method, _)| length(board, method).is_some()))
         .collect();
     let mut series: Vec<Series> = Vec::new();
-    for (method, name) in ledger.names() {
+    for (method, name) in results.names() {
         let runs = || common.iter().filter_map(|board| board.runs[method]);
         let seconds = mean(runs().map(|run| run.cost.seconds));
         let moves = mean(runs().filter_map(|run| Some(run.length? as f64)));
         let was_stopped =
-            ledger.boards.iter().any(|board| board.runs[method].as_ref().is_some_and(is_stopped));
+            results.boards.iter().any(|board| board.runs[method].as_ref().is_some_and(is_stopped));
         let setting = name
             .weight
             .map(|weight| format!("w={weight}"))
@@ -124,8 +125,8 @@ pub(crate) fn length_against_time(ledger: &Ledger) -> Chart {
             ..Point::new(x, y, was_stopped)
         });
         let line = match point {
-            Some(_) => label(ledger, MethodName { weight: None, width: None, ..name }),
-            None => format!("{}: no path", label(ledger, name)),
+            Some(_) => label(results, MethodName { weight: None, width: None, ..name }),
+            None => format!("{}: no path", label(results, name)),
         };
         line_named(&mut series, line).points.extend(point);
     }

@@ -1,13 +1,13 @@
 //! Measuring each method on a board, and setting the results against all that is known of it.
 
 use super::baseline::Baseline;
-use super::ledger::Ledger;
 use super::methods::CompareOptions;
 use super::rank::{bounds, rank};
+use super::results::ResultTable;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::base::words::{counted, quote};
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::text::read::{Expected, Tag};
 use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
@@ -22,7 +22,7 @@ pub(crate) struct Comparison<'a> {
     options: &'a CompareOptions,
     methods: Vec<Method>,
     pub baseline: Option<Baseline>,
-    pub ledger: Ledger,
+    pub results: ResultTable,
 }
 
 /// One board's results.
@@ -78,11 +78,11 @@ impl Checks {
 impl<'a> Comparison<'a> {
     pub fn new(solver: &'a Solver, options: &'a CompareOptions) -> Result<Self, Error> {
         let methods = options.methods("")?;
-        Ok(Self { solver, options, ledger: Ledger::new(&methods), methods, baseline: None })
+        Ok(Self { solver, options, results: ResultTable::new(&methods), methods, baseline: None })
     }
 
-    /// A board that is cancelled halfway stays out of the ledger.
-    pub fn add(&mut self, instance: &Instance, tag: Tag) -> Result<Compared, Failure> {
+    /// A board that is cancelled halfway stays out of the results.
+    pub fn add(&mut self, instance: &BoardInstance, tag: Tag) -> Result<Compared, Failure> {
         let mut rows = self.measure_all(instance)?;
         rank(&mut rows)?;
         let mismatch = tag.expected.and_then(|expected| mismatch(&rows, &tag, expected));
@@ -110,12 +110,12 @@ impl<'a> Comparison<'a> {
             old_costs.push(old);
         }
         if self.solver.check_cancelled().is_ok() {
-            self.ledger.push(shortest, rows.iter().zip(old_costs));
+            self.results.push(shortest, rows.iter().zip(old_costs));
         }
         Ok(Compared { rows, mismatch })
     }
 
-    fn measure_all(&self, instance: &Instance) -> Result<Vec<Measurement>, Failure> {
+    fn measure_all(&self, instance: &BoardInstance) -> Result<Vec<Measurement>, Failure> {
         let CompareOptions { repeats, notation, ref algorithms, .. } = *self.options;
         instance.start.check_notation(notation)?;
         // What cannot serve is found before anything is timed. It is an error only if it was asked for.

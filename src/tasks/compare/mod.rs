@@ -3,12 +3,12 @@
 mod baseline;
 mod charts;
 mod comparison;
-mod ledger;
 mod methods;
 mod rank;
+mod results;
 
 pub(crate) use baseline::Baseline;
 pub(crate) use charts::{charts, length_against_time};
 pub(crate) use comparison::{Checks, Compared, Comparison};
-pub(crate) use ledger::Ledger;
 pub(crate) use methods::{CompareOptions, DEFAULT_TIMEOUT, MAX_REPEATS};
+pub(crate) use results::ResultTable;

@@ -5,5 +5,5 @@ mod reader;
 mod roster;
 
 pub(crate) use columns::SheetKind;
-pub(crate) use reader::{Answer, Sheet};
+pub(crate) use reader::{Sheet, SheetRow};
 pub(crate) use roster::read_roster;

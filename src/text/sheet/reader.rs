@@ -16,7 +16,7 @@ use crate::text::roles::{NamedColumn, is_among};
 const SAMPLE_ROWS: usize = 50;
 
 #[derive(Default)]
-pub(crate) struct Answer {
+pub(crate) struct SheetRow {
     pub line: usize,
     pub name: String,
     /// As it stands in its cell.
@@ -141,7 +141,7 @@ impl Sheet {
         }
     }
 
-    fn answer(&mut self, line: usize, cells: &[String]) -> Answer {
+    fn answer(&mut self, line: usize, cells: &[String]) -> SheetRow {
         let cell = |at: usize| from_csv(cells.get(at).map_or("", String::as_str));
         let filled =
             |at: Option<usize>| at.map(cell).filter(|cell| !cell.is_empty()).map(String::from);
@@ -167,7 +167,7 @@ impl Sheet {
             )
         };
         let names: Vec<_> = name.iter().map(|&at| cell(at)).collect();
-        Answer {
+        SheetRow {
             line,
             name: if names.is_empty() {
                 format!("line {line}")
@@ -200,7 +200,7 @@ fn is_unit(cell: &str) -> bool {
 
 /// An error ends the sheet, since the rows after it cannot be told apart.
 impl Iterator for Sheet {
-    type Item = Result<Answer, Error>;
+    type Item = Result<SheetRow, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {

@@ -11,7 +11,7 @@ use super::list::{MoveList, WrittenMove};
 use super::numbering::{without_count, without_step_numbers};
 use super::replay::ReplayError;
 use crate::base::error::{Error, ErrorKind};
-use crate::board::puzzle::{Board, Instance};
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::puzzle::Puzzle;
 use crate::board::text::read::alphabet::Alphabet;
 use crate::solver::Notation;
@@ -92,7 +92,7 @@ struct PlayedReading {
 /// reading that solves the board, or else the one that ranks highest.
 pub(crate) fn play_answer(
     puzzle: &Puzzle,
-    instance: &Instance,
+    instance: &BoardInstance,
     text: &str,
     notation: Option<Notation>,
 ) -> (Style, Played) {
@@ -109,11 +109,11 @@ pub(crate) fn play_answer(
 
 fn play(
     puzzle: &Puzzle,
-    instance: &Instance,
+    instance: &BoardInstance,
     text: &str,
     notation: Option<Notation>,
 ) -> (Style, Played) {
-    let Instance { start, goal } = instance;
+    let BoardInstance { start, goal } = instance;
     let (lexer, default_notation) =
         (MoveLexer { board: start, max_moves: MAX_MOVES }, notation.unwrap_or_default());
     if let Err(error) = check_length(text.len(), MAX_BYTES) {
@@ -185,12 +185,12 @@ fn styles(start: &Board, words_in_text: &str, notation: Option<Notation>) -> Vec
 /// Plays each reading of `text` in one `style`.
 fn play_readings(
     puzzle: &Puzzle,
-    instance: &Instance,
+    instance: &BoardInstance,
     text: &str,
     style: Style,
     default_notation: Notation,
 ) -> Vec<PlayedReading> {
-    let Instance { start, goal } = instance;
+    let BoardInstance { start, goal } = instance;
     let lexer = MoveLexer { board: start, max_moves: MAX_MOVES };
     let (readings, notation) = match style {
         Style::Moves(notation) => (lexer.readings(text, notation), notation),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use self::report::{Outputs, Report};
+use self::report::{Outputs, Printer};
 use crate::base::words::counted;
 use crate::board::solve::BoardHeuristic;
 use crate::cli::exit::Exit;
@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Baseline::read(input::lines(path, &runtime)?).with_context(|| input::name(path))
     };
     let baseline = args.baseline.as_deref().map(read).transpose()?;
-    let mut report = Report::open(&args.outputs, batch.is_many())?;
+    let mut report = Printer::open(&args.outputs, batch.is_many())?;
     let limits =
         LimitArgs { timeout: args.limits.timeout.or(Some(DEFAULT_TIMEOUT)), ..args.limits };
     let (search, progress) =
@@ -130,7 +130,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else if checks.differing > 0 && args.boards.names(Column::Expected) {
         exit = exit.max(Exit::Unsolvable);
     }
-    report.finish(&comparison.ledger, &checks)?;
+    report.finish(&comparison.results, &checks)?;
     Ok(exit)
 }
 

@@ -16,7 +16,7 @@ use crate::records::measurement::{self, Measurement};
 use crate::records::search::{Invalid, Status};
 use crate::records::summary::{self, Summary};
 use crate::records::table::Table;
-use crate::tasks::compare::{Checks, Compared, Ledger, charts};
+use crate::tasks::compare::{Checks, Compared, ResultTable, charts};
 use crate::text::escape;
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub struct Outputs {
     svg: Option<PathBuf>,
 }
 
-pub struct Report<'a> {
+pub struct Printer<'a> {
     outputs: &'a Outputs,
     is_many: bool,
     has_written_runs: bool,
@@ -59,7 +59,7 @@ impl Outputs {
     }
 }
 
-impl<'a> Report<'a> {
+impl<'a> Printer<'a> {
     pub fn open(outputs: &'a Outputs, is_many: bool) -> Result<Self> {
         let create = |path: &Option<PathBuf>| OutputFile::create_option(path.as_deref());
         let columns =
@@ -110,13 +110,13 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn finish(mut self, ledger: &Ledger, checks: &Checks) -> Result<()> {
+    pub fn finish(mut self, results: &ResultTable, checks: &Checks) -> Result<()> {
         if self.is_many || !self.outputs.has_runs() {
-            self.add_summary(ledger, checks)?;
+            self.add_summary(results, checks)?;
         }
-        let has_summary = ledger.board_count() > 0;
+        let has_summary = results.board_count() > 0;
         if let Some(mut file) = self.svg {
-            file.write_all(chart::lines(&charts(ledger))?.as_bytes())?;
+            file.write_all(chart::lines(&charts(results))?.as_bytes())?;
             commit_results(file, has_summary)?;
         }
         let mut tables =
@@ -125,9 +125,9 @@ impl<'a> Report<'a> {
         tables.try_for_each(|file| commit_results(file, has_rows))
     }
 
-    fn add_summary(&mut self, ledger: &Ledger, checks: &Checks) -> Result<()> {
-        let rows = if self.outputs.by_length { ledger.by_length() } else { ledger.summary() };
-        let (table, notes) = (summary::shown(&rows), notes(ledger, &rows, checks).join("\n"));
+    fn add_summary(&mut self, results: &ResultTable, checks: &Checks) -> Result<()> {
+        let rows = if self.outputs.by_length { results.by_length() } else { results.summary() };
+        let (table, notes) = (summary::shown(&rows), notes(results, &rows, checks).join("\n"));
         if !self.outputs.json {
             print(format_args!("{}\n\n{notes}", table::aligned(&table)))?;
         } else if !self.outputs.has_runs() {
@@ -148,11 +148,11 @@ fn run_data<'a>(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
 }
 
 /// What a reader of the summary must know.
-fn notes(ledger: &Ledger, rows: &[Summary], checks: &Checks) -> Vec<String> {
+fn notes(results: &ResultTable, rows: &[Summary], checks: &Checks) -> Vec<String> {
     let groups = || rows.chunk_by(|a, b| a.shortest == b.shortest).map(|group| &group[0]);
     let (common, listed) =
         groups().fold((0, 0), |sum, row| (sum.0 + row.boards, sum.1 + row.tried));
-    let unlisted = ledger.board_count() - listed;
+    let unlisted = results.board_count() - listed;
     let notes = [
         Some(format!(
             "Means and totals are over the {} that every method finished, of {listed}.",

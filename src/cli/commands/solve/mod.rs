@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 
 use self::trace::TraceFile;
-use crate::board::puzzle::Instance;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
@@ -104,7 +104,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         .transpose()?;
     let watcher = trace.as_ref().map(|trace| |expansion: Expansion<StateRef>| trace.add(expansion));
     let mut has_advised = false;
-    let mut advise = |instance: &Instance| {
+    let mut advise = |instance: &BoardInstance| {
         if !has_advised && solver.looks_out_of_reach(&instance.start, &instance.goal) {
             has_advised = true;
             warn("note", OUT_OF_REACH);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::records::measurement::Measurement;
-use crate::records::ratios::{Cost, Ratios, ratio};
+use crate::records::ratios::{Ratios, RunCost, ratio};
 use crate::records::search::Status;
 use crate::records::summary::{MethodName, Summary};
 use crate::solver::Algorithm;
@@ -11,35 +11,35 @@ use crate::tasks::measure::Method;
 
 /// One method on one board.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct RunFigures {
     pub status: Status,
     pub length: Option<usize>,
-    pub cost: Cost,
+    pub cost: RunCost,
     generated: u64,
     cpu_seconds: Option<f64>,
-    baseline: Option<Cost>,
+    baseline: Option<RunCost>,
 }
 
-pub(super) struct Entry {
+pub(super) struct InstanceRuns {
     pub shortest: Option<usize>,
     /// By method. `None` if it cannot serve the board.
-    pub runs: Vec<Option<Run>>,
+    pub runs: Vec<Option<RunFigures>>,
 }
 
-impl Entry {
-    pub fn finished(&self, method: usize) -> Option<Run> {
+impl InstanceRuns {
+    pub fn finished(&self, method: usize) -> Option<RunFigures> {
         self.runs[method].filter(|run| run.status != Status::Stopped)
     }
 }
 
-pub(crate) struct Ledger {
+pub(crate) struct ResultTable {
     pub(super) methods: Vec<Method>,
     /// `None` until the method has run.
     names: Vec<Option<MethodName>>,
-    pub(super) boards: Vec<Entry>,
+    pub(super) boards: Vec<InstanceRuns>,
 }
 
-impl Ledger {
+impl ResultTable {
     pub(super) fn new(methods: &[Method]) -> Self {
         Self { methods: methods.into(), names: vec![None; methods.len()], boards: Vec::new() }
     }
@@ -48,7 +48,7 @@ impl Ledger {
     pub(super) fn push<'a>(
         &mut self,
         shortest: Option<usize>,
-        rows: impl Iterator<Item = (&'a Measurement, Option<Cost>)>,
+        rows: impl Iterator<Item = (&'a Measurement, Option<RunCost>)>,
     ) {
         let mut runs = vec![None; self.methods.len()];
         for (row, baseline) in rows {
@@ -59,7 +59,7 @@ impl Ledger {
                 MethodName { algo, heuristic, threads, weight: record.weight, width: record.width };
             let known = self.names[row.method].get_or_insert(name);
             known.heuristic = heuristic.filter(|_| known.heuristic == heuristic);
-            runs[row.method] = Some(Run {
+            runs[row.method] = Some(RunFigures {
                 status: record.status,
                 length: record.length,
                 cost: row.cost(),
@@ -68,7 +68,7 @@ impl Ledger {
                 baseline,
             });
         }
-        self.boards.push(Entry { shortest, runs });
+        self.boards.push(InstanceRuns { shortest, runs });
     }
 
     pub fn board_count(&self) -> usize {
@@ -93,8 +93,8 @@ impl Ledger {
             .collect()
     }
 
-    pub(super) fn lengths(&self) -> BTreeMap<usize, Vec<&Entry>> {
-        let mut lengths: BTreeMap<usize, Vec<&Entry>> = BTreeMap::new();
+    pub(super) fn lengths(&self) -> BTreeMap<usize, Vec<&InstanceRuns>> {
+        let mut lengths: BTreeMap<usize, Vec<&InstanceRuns>> = BTreeMap::new();
         for board in &self.boards {
             board
                 .shortest
@@ -105,10 +105,11 @@ impl Ledger {
     }
 
     /// A mean over the boards that each method finished would favour those that finish only easy ones.
-    fn summarise(&self, boards: &[&Entry], shortest: Option<usize>) -> Vec<Summary> {
-        let is_common =
-            |board: &&Entry| self.names().all(|(method, _)| board.finished(method).is_some());
-        let common: Vec<&Entry> = boards.iter().copied().filter(is_common).collect();
+    fn summarise(&self, boards: &[&InstanceRuns], shortest: Option<usize>) -> Vec<Summary> {
+        let is_common = |board: &&InstanceRuns| {
+            self.names().all(|(method, _)| board.finished(method).is_some())
+        };
+        let common: Vec<&InstanceRuns> = boards.iter().copied().filter(is_common).collect();
         let runs = |method: usize| common.iter().filter_map(move |board| board.runs[method]);
         let seconds = |method| runs(method).map(|run| run.cost.seconds).reduce(|a, b| a + b);
         let row = |(method, name): (usize, MethodName)| {
@@ -126,7 +127,7 @@ impl Ledger {
             if let Some((alone, seconds)) = alone.and_then(seconds).zip(seconds(method)) {
                 ratios.set_speedup(alone, seconds, name.threads);
             }
-            let (old, new): (Vec<Cost>, Vec<Cost>) =
+            let (old, new): (Vec<RunCost>, Vec<RunCost>) =
                 runs(method).filter_map(|run| Some((run.baseline?, run.cost))).unzip();
             ratios.set_baseline(old.into_iter().sum(), new.into_iter().sum());
             Summary {
