@@ -1,5 +1,7 @@
 //! The boards that the pictures are about: the user's, and the standard ones.
 
+use std::sync::Arc;
+
 use super::timekeeper::{Timekeeper, serial};
 use crate::base::report::{Census, Outcome};
 use crate::board::puzzle::{Board, BoardInstance};
@@ -76,7 +78,11 @@ impl Subject {
         choice: Choice,
     ) -> Result<Self, Failure> {
         let moves = match solution.outcome.path() {
-            Some(path) => verify::moves(&instance, path, Notation::Tile)?,
+            Some(path) => verify::moves(
+                &instance,
+                path.iter().map(|board| Arc::new(board.clone()) as _).collect(),
+                Notation::Tile,
+            )?,
             None => Vec::new(),
         };
         let search =

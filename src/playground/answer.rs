@@ -1,5 +1,6 @@
 //! Each request names its `task`, and gives a board and options as the command takes them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -7,10 +8,11 @@ use serde_json::{Value, json};
 use super::{exercise, play, tree};
 use crate::base::error::Error;
 use crate::board::puzzle::BoardInstance;
-use crate::board::solve::BoardHeuristic;
+use crate::board::solve::{BoardHeuristic, to_board};
 use crate::board::text::Puzzle;
 use crate::records::command;
 use crate::records::drawing::Drawing;
+use crate::records::route::Route;
 use crate::request::Request;
 use crate::solver::{Algorithm, Choice, Setting, Solver};
 use crate::tasks::failure::Failure;
@@ -83,16 +85,12 @@ fn search(solver: &Solver, instance: BoardInstance, request: &Request) -> Result
     choice.tuning = choice.tuning.only(|setting| choice.takes(setting));
     choice.check("--")?;
     let solver = solver.choosing(choice);
-    let mut searched = solve(&solver, instance, SolveOptions::default(), None)?;
+    let mut searched = solve(&solver, Arc::new(instance.clone()), SolveOptions::default(), None)?;
     let route = searched.record.route.take();
-    let path = route.as_ref().map_or(&[][..], |route| route.boards());
-    let tree = choice
-        .tuning
-        .is_traced
-        .then(|| tree::grow(&solver, &searched.instance, path))
-        .transpose()?;
+    let path = &Vec::from_iter(route.iter().flat_map(Route::states).cloned().map(to_board));
+    let tree = choice.tuning.is_traced.then(|| tree::grow(&solver, &instance, path)).transpose()?;
     searched.record.levels.clear();
     Ok(
-        json!({ "record": searched.record, "tree": tree, "command": command::to_solve(&searched.instance, choice) }),
+        json!({ "record": searched.record, "tree": tree, "command": command::to_solve(&instance, choice) }),
     )
 }

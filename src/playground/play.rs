@@ -1,5 +1,6 @@
 //! Playing by hand: the moves from a board, and the best way on from it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -40,7 +41,7 @@ pub(super) fn best(solver: &Solver, instance: BoardInstance) -> Result<Value, Fa
             .algorithm(Algorithm::Anytime),
         false => solver.clone(),
     };
-    let mut record = solve(&solver, instance, SolveOptions::default(), None)?.record;
+    let mut record = solve(&solver, Arc::new(instance), SolveOptions::default(), None)?.record;
     record.levels.clear();
     Ok(json!(record))
 }

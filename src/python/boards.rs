@@ -1,7 +1,7 @@
 //! The tasks on boards.
 
 use std::cell::Cell;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -142,7 +142,7 @@ impl Task {
         let (mut searched, is_cut_short) = (
             solve(
                 &solver,
-                request.instance(&self.puzzle)?,
+                Arc::new(request.instance(&self.puzzle)?),
                 options,
                 is_traced.then_some(&watcher),
             )?,

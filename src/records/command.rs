@@ -1,11 +1,10 @@
 //! The command line that repeats a search, for a page to show beside its figures.
 
-use crate::board::puzzle::{Board, BoardInstance};
-use crate::solver::Choice;
+use crate::solver::{AnyInstance, Choice};
 use crate::text::escape;
 
 /// On one thread, where the counts are the same every time.
-pub(crate) fn to_solve(instance: &BoardInstance, choice: Choice) -> String {
+pub(crate) fn to_solve(instance: &dyn AnyInstance, choice: Choice) -> String {
     let options = [
         choice.algorithm.map(|algorithm| format!("--algo {algorithm}")),
         choice.heuristic_name().map(|heuristic| format!("--heuristic {heuristic}")),
@@ -16,14 +15,14 @@ pub(crate) fn to_solve(instance: &BoardInstance, choice: Choice) -> String {
     ];
     line(
         "search",
-        &instance.start,
+        instance,
         &(goal(instance) + &Vec::from_iter(options.into_iter().flatten()).join(" ")),
     )
 }
 
 /// The same for several `choices`, which must be all that their parts combine to.
 pub(crate) fn to_compare(
-    instance: &BoardInstance,
+    instance: &dyn AnyInstance,
     choices: impl Iterator<Item = Choice> + Clone,
 ) -> String {
     let option = |name: &str, part: fn(Choice) -> Option<String>| {
@@ -40,19 +39,19 @@ pub(crate) fn to_compare(
         option("weight", |choice| Some(choice.tuning.weight?.to_string())),
         option("width", |choice| Some(choice.tuning.width?.to_string())),
     ];
-    line("search compare", &instance.start, &(options.concat() + "--threads 1"))
+    line("search compare", instance, &(options.concat() + "--threads 1"))
 }
 
-pub(crate) fn to_count(start: &Board, options: &str) -> String {
-    line("search census", start, options)
+pub(crate) fn to_count(instance: &dyn AnyInstance, options: &str) -> String {
+    line("search census", instance, options)
 }
 
-fn goal(instance: &BoardInstance) -> String {
-    format!("--goal={} ", word(&instance.goal.to_string()))
+fn goal(instance: &dyn AnyInstance) -> String {
+    format!("--goal={} ", word(&instance.goal_text()))
 }
 
-fn line(command: &str, start: &Board, options: &str) -> String {
-    let (puzzle, start) = (start.puzzle_name(), start.to_string());
+fn line(command: &str, instance: &dyn AnyInstance, options: &str) -> String {
+    let (puzzle, start) = (instance.puzzle_name(), instance.start().to_string());
     let board = format!("{} {}", word(puzzle), word(&start));
     escape::line(&match puzzle.starts_with('-') || start.starts_with('-') {
         true => format!("{command} {options} -- {board}"),

@@ -7,7 +7,7 @@ use super::table::Column::{self, Number, Text};
 use super::table::cell;
 use crate::base::named::named_enum;
 use crate::base::report::Stop;
-use crate::board::text::moves::Style;
+use crate::solver::Style;
 
 named_enum! {
     pub enum Verdict as "verdict" {

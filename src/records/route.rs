@@ -1,67 +1,57 @@
-//! A path that has been replayed. Its boards and moves are spelled out only as they are written,
-//! since a long path as text would take several times its own memory.
+//! A path that has been replayed and found right.
+//!
+//! Its states and moves are turned into text only while they are written out, since a long path as text
+//! would take several times the memory.
 
 use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::base::error::Error;
-use crate::board::puzzle::{Board, BoardInstance};
-use crate::solver::Notation;
+use crate::solver::{AnyInstance, InstanceRef, Move, Notation, StateRef};
 
 pub(crate) struct Route {
-    boards: Vec<Board>,
+    instance: InstanceRef,
+    states: Vec<StateRef>,
     notation: Notation,
 }
 
 impl Route {
-    /// Fails unless each board is one move from the last, from the start to the goal. This shares no
+    /// Fails unless `states` lead from the start to the goal, one move at a time. This check shares no
     /// code with the searches.
     pub fn replayed(
-        BoardInstance { start, goal }: &BoardInstance,
-        boards: Vec<Board>,
+        instance: &dyn AnyInstance,
+        states: Vec<StateRef>,
         notation: Notation,
     ) -> Result<Self, Error> {
-        if boards.first() != Some(start) || !boards.last().is_some_and(|last| goal.matches(last)) {
+        let (start, ends) = (instance.start(), states.first().zip(states.last()));
+        if !ends.is_some_and(|(first, last)| first.is_same(&*start) && instance.is_goal(&**last)) {
             return Err(Error::input("it does not join the start to the goal"));
         }
-        boards.windows(2).try_for_each(|step| step[0].name_move(&step[1], notation).map(drop))?;
-        Ok(Self { boards, notation })
+        let route = Self { instance: instance.starting_at(start), states, notation };
+        route.steps().try_for_each(|step| step.map(drop))?;
+        Ok(route)
     }
 
-    pub fn boards(&self) -> &[Board] {
-        &self.boards
+    pub fn states(&self) -> &[StateRef] {
+        &self.states
     }
 
     pub fn moves(&self) -> impl Iterator<Item = String> {
-        self.boards
-            .windows(2)
-            .map(|step| step[0].name_move(&step[1], self.notation).unwrap_or_default())
+        self.steps().flatten().map(|step| step.name)
     }
 
-    /// The moves, each with its tile's cell, as in `W@3`, where its label could name another tile too.
+    /// The moves, with a longer name wherever two moves would have the same one.
     pub fn unambiguous_moves(&self) -> impl Iterator<Item = String> {
-        self.boards.windows(2).zip(self.moves()).map(|(step, name)| {
-            let is_namesake = |other: &Board| {
-                *other != step[1]
-                    && step[0].name_move(other, self.notation).is_ok_and(|other| other == name)
-            };
-            match step[1]
-                .blank()
-                .filter(|_| self.has_namesakes() && step[0].neighbours().iter().any(is_namesake))
-            {
-                Some(cell) => format!("{name}@{cell}"),
-                None => name,
-            }
-        })
+        self.steps().flatten().map(|step| step.unambiguous_name.unwrap_or(step.name))
     }
 
-    fn has_namesakes(&self) -> bool {
-        self.boards[0].rules.has_blank() && !self.boards[0].rules.has_distinct_labels()
+    fn steps(&self) -> impl Iterator<Item = Result<Move, Error>> {
+        self.states.windows(2).map(|pair| self.instance.step(&*pair[0], &*pair[1], self.notation))
     }
 }
 
-/// The unambiguous moves, parted by spaces.
+/// The unambiguous moves, separated by spaces.
 impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut moves = self.unambiguous_moves().enumerate();
@@ -80,9 +70,9 @@ impl Serialize for Route {
             }
         }
         let mut fields = out.serialize_map(None)?;
-        fields.serialize_entry("path", &Lazy(|| self.boards.iter().map(Board::to_string)))?;
+        fields.serialize_entry("path", &Lazy(|| self.states.iter().map(ToString::to_string)))?;
         fields.serialize_entry("moves", &Lazy(|| self.moves()))?;
-        if self.has_namesakes() {
+        if self.instance.has_namesakes() {
             fields.serialize_entry("unambiguous_moves", &Lazy(|| self.unambiguous_moves()))?;
         }
         fields.end()

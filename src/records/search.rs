@@ -1,4 +1,4 @@
-//! One search of one board.
+//! The record of one search of one instance.
 
 use serde::{Serialize, Serializer};
 
@@ -7,10 +7,7 @@ use super::schema::{as_text, as_text_or_null};
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
-use crate::board::puzzle::BoardInstance;
-use crate::board::solve::to_board;
-use crate::board::text::Puzzle;
-use crate::solver::{Algorithm, Notation, Proof, SearchResult};
+use crate::solver::{Algorithm, AnyInstance, Notation, Proof, SearchResult};
 
 named_enum! {
     /// How the search of a board ended.
@@ -97,10 +94,10 @@ pub(crate) struct Invalid {
 }
 
 impl Invalid {
-    pub fn new(puzzle: &Puzzle, error: &Error) -> Self {
+    pub fn new(puzzle: &str, error: &Error) -> Self {
         Self {
             status: "invalid",
-            puzzle: puzzle.to_string(),
+            puzzle: puzzle.into(),
             line: error.line(),
             reason: error.to_string(),
         }
@@ -124,7 +121,7 @@ pub(super) fn as_levels<S: Serializer>(levels: &[Level], out: S) -> Result<S::Ok
 impl Record {
     /// Fails if the solution's path does not replay.
     pub fn new(
-        instance: &BoardInstance,
+        instance: &dyn AnyInstance,
         solution: SearchResult,
         notation: Notation,
     ) -> Result<Self, Error> {
@@ -133,16 +130,16 @@ impl Record {
             (solution.stats, solution.outcome.any_path().map(|path| path.len() - 1));
         let route = match solution.outcome {
             Outcome::Found(path) | Outcome::Feasible { path, .. } => {
-                Some(Route::replayed(instance, path.into_iter().map(to_board).collect(), notation)?)
+                Some(Route::replayed(instance, path, notation)?)
             }
             _ => None,
         };
         Ok(Self {
             status,
             stop,
-            puzzle: instance.start.puzzle_name().into(),
-            start: instance.start.to_string(),
-            goal: instance.goal.to_string(),
+            puzzle: instance.puzzle_name().into(),
+            start: instance.start().to_string(),
+            goal: instance.goal_text(),
             algo: solution.algorithm,
             heuristic: solution.heuristic,
             weight: solution.weight,

@@ -12,10 +12,12 @@
 
 mod choice;
 mod custom_heuristic;
+mod instance;
 mod job;
 mod move_order;
 mod notation;
 mod plan;
+mod played;
 mod prepared;
 mod run;
 mod settings;
@@ -30,10 +32,12 @@ mod tuning;
 
 pub(crate) use choice::{Choice, HeuristicChoice};
 pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn, ROUNDING, whole_moves};
+pub(crate) use instance::{AnyInstance, InstanceRef, Move};
 pub(crate) use job::{HeuristicOffer, Job, JobContext};
 pub(crate) use move_order::MoveOrder;
 pub use notation::Notation;
 pub(crate) use plan::{plan, settle_heuristic};
+pub(crate) use played::{Played, Style};
 pub(crate) use prepared::Searchable;
 pub(crate) use run::{Prepared, TypedInstance, Watcher};
 pub use settings::Solver;
@@ -41,7 +45,7 @@ pub(crate) use shortest_paths::ShortestPaths;
 pub(crate) use solvability::{Proof, Solvability};
 pub(crate) use solve::{SearchResult, estimate, solve, solve_all};
 pub(crate) use stage::{Preparation, Stage, gives_way};
-pub(crate) use state::StateRef;
+pub(crate) use state::{AnyState, StateRef};
 pub use strategy::Algorithm;
 pub use tables::TableEvent;
 pub(crate) use tables::TableSettings;

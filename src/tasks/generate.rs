@@ -12,7 +12,7 @@ use crate::board::solve::{Deal, Dealt, MAX_BOARDS};
 use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::records::dealt::{DealtRecord, KeyRow};
-use crate::solver::{Notation, Solver};
+use crate::solver::{AnyInstance, Notation, Solver};
 
 pub(crate) struct GenerateOptions {
     pub count: usize,
@@ -93,7 +93,7 @@ impl Worksheet<'_> {
     pub fn key(&self, solver: &Solver) -> impl Iterator<Item = Result<KeyRow, Failure>> {
         (1usize..).zip(&self.dealt.boards).map(|(number, start)| {
             let instance = BoardInstance { start: start.clone(), goal: self.goal.clone() };
-            let outcome = solver.solve(start, &self.goal)?.outcome;
+            let outcome = <dyn AnyInstance>::solve(&instance, solver, None)?.outcome;
             if let Outcome::Stopped { cause, .. } = outcome {
                 return Err(Failure::stopped(
                     cause,
@@ -102,7 +102,7 @@ impl Worksheet<'_> {
             }
             let moves = verify::moves(
                 &instance,
-                outcome.path().unwrap_or_default(),
+                outcome.path().unwrap_or_default().to_vec(),
                 self.options.notation,
             )?;
             let name =

@@ -10,9 +10,8 @@ use crate::base::words::{counted, quote};
 use crate::board::puzzle::BoardInstance;
 use crate::board::puzzle::family::Family;
 use crate::board::text::Puzzle;
-use crate::board::text::moves::{Played, play_answer};
 use crate::records::mark::{Mark, Verdict};
-use crate::solver::{Notation, Solvability, Solver};
+use crate::solver::{AnyInstance, Notation, Played, Solvability, Solver};
 use crate::text::sheet::SheetRow;
 
 /// The expansions spent on the shortest length beside a wrong answer, whose verdict does not depend
@@ -78,14 +77,13 @@ impl<'a> Grader<'a> {
             Ok(board) => board,
             Err(reason) => return Ok(Mark::invalid(&answer.name, reason)),
         };
-        let (style, played) =
-            play_answer(&self.options.puzzle, &instance, &answer.moves, self.options.notation);
+        let (style, played) = instance.play(&answer.moves, self.options.notation);
         let is_decisive = match &played {
             Played::Refused(error) if error.kind() == ErrorKind::Unsupported => {
                 return Ok(Mark::invalid(&answer.name, error.to_string()));
             }
             Played::Refused(_) => false,
-            Played::Ended { end, .. } => instance.goal.matches(end),
+            Played::Ended { end, .. } => instance.is_goal(&**end),
             Played::Unsolvable => {
                 self.solver.solvability(&instance.start, &instance.goal) == Solvability::Unknown
             }

@@ -2,11 +2,10 @@
 
 use super::failure::Failure;
 use super::verify;
-use crate::board::puzzle::BoardInstance;
 use crate::platform::{heap, threads};
 use crate::records::measurement::{Measurement, Timing};
 use crate::records::search::Status;
-use crate::solver::{Choice, Notation, Solver};
+use crate::solver::{AnyInstance, Choice, Notation, Solver};
 
 /// One way to solve a board.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +45,7 @@ impl Repeats {
 /// Memory is each run's own, and every path is replayed after its timer has stopped.
 pub(crate) fn measure(
     solver: &Solver,
-    instance: &BoardInstance,
+    instance: &dyn AnyInstance,
     method: Method,
     repeats: Repeats,
     notation: Notation,
@@ -62,7 +61,7 @@ pub(crate) fn measure(
     heap::release_free_memory();
     let (mut longest_setup, mut cpu_times) = (0.0f64, Vec::new());
     let (mut record, timing) = repeats.time(|| {
-        let solve = || crate::solver::solve(&solver.job(&instance.start, &instance.goal)?, None);
+        let solve = || instance.solve(&solver, None);
         let solution = match (&pool, &solver.limits.while_waiting) {
             (None, _) => solve(),
             (Some(pool), None) => pool.install(solve),

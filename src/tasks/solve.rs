@@ -6,13 +6,11 @@ use std::time::Duration;
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
-use crate::board::puzzle::BoardInstance;
-use crate::board::solve::to_board;
 use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::platform::threads;
 use crate::records::search::Record;
-use crate::solver::{Notation, ShortestPaths, Solver, Watcher};
+use crate::solver::{InstanceRef, Notation, ShortestPaths, Solver, Watcher};
 
 /// Enough memory for a worker to build the large pattern databases.
 const LEAST_SHARE: u64 = 500_000_000;
@@ -26,7 +24,7 @@ pub(crate) struct SolveOptions {
 
 /// A board that was searched, and whose path, if it has one, was replayed.
 pub(crate) struct Searched {
-    pub instance: BoardInstance,
+    pub instance: InstanceRef,
     pub record: Record,
     solutions: Option<ShortestPaths>,
     notation: Notation,
@@ -34,18 +32,18 @@ pub(crate) struct Searched {
 
 pub(crate) fn solve(
     solver: &Solver,
-    instance: BoardInstance,
+    instance: InstanceRef,
     options: SolveOptions,
     watcher: Option<Watcher>,
 ) -> Result<Searched, Failure> {
     let SolveOptions { all, notation } = options;
-    instance.start.check_notation(notation)?;
+    instance.check_notation(notation)?;
     let search = if all { crate::solver::solve_all } else { crate::solver::solve };
-    let mut solution = search(&solver.job(&instance.start, &instance.goal)?, watcher)?;
+    let mut solution = search(&*instance.job(solver)?, watcher)?;
     let solutions = solution.paths.take();
     let record = Record {
         solutions: solutions.as_ref().map(ShortestPaths::count),
-        ..verify::record(&instance, solution, notation)?
+        ..verify::record(&*instance, solution, notation)?
     };
     Ok(Searched { instance, record, solutions, notation })
 }
@@ -55,12 +53,12 @@ pub(crate) fn solve(
 pub(crate) fn solve_batch<E: From<Failure>>(
     solver: &Solver,
     puzzle: &Puzzle,
-    instances: impl Iterator<Item = Result<BoardInstance, Error>> + Send,
+    instances: impl Iterator<Item = Result<InstanceRef, Error>> + Send,
     options: SolveOptions,
     mut report: impl FnMut(Result<Searched, Error>) -> Result<(), E>,
 ) -> Result<(), E> {
     let (workers, solver) = share_among_workers(solver, puzzle, options);
-    let work = |instance: Result<BoardInstance, Error>| solve(&solver, instance?, options, None);
+    let work = |instance: Result<InstanceRef, Error>| solve(&solver, instance?, options, None);
     let instances = instances.take_while(|_| solver.check_cancelled().is_ok());
     threads::in_order(instances, workers, work, |searched| report(Failure::of_one_board(searched)?))
         .map_err(Failure::from)?
@@ -101,12 +99,6 @@ impl Searched {
             is_cut_short.set(is_late || limits.is_cancelled());
             !is_cut_short.get()
         });
-        paths.map(|path| {
-            verify::moves(
-                &self.instance,
-                &Vec::from_iter(path.into_iter().map(to_board)),
-                self.notation,
-            )
-        })
+        paths.map(|path| verify::moves(&*self.instance, path, self.notation))
     }
 }

@@ -102,6 +102,10 @@ impl Family {
 pub(crate) struct RulesCache(Arc<Mutex<HashMap<Grid, Arc<Rules>>>>);
 
 impl RulesCache {
+    pub fn holding(rules: &Arc<Rules>) -> Self {
+        Self(Arc::new(Mutex::new(HashMap::from([(rules.shape(), Arc::clone(rules))]))))
+    }
+
     pub fn get(&self, family: &Family, shape: Grid) -> Arc<Rules> {
         let mut known = lock(&self.0);
         Arc::clone(known.entry(shape).or_insert_with(|| family.rules(shape)))

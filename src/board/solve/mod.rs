@@ -5,6 +5,7 @@ mod census;
 mod deal;
 mod estimator;
 mod heuristics;
+mod instance;
 mod job;
 mod methods;
 mod packed_instance;

@@ -63,6 +63,14 @@ impl Puzzle {
         })
     }
 
+    /// The puzzle that `board` belongs to.
+    pub(crate) fn of(board: &Board) -> Self {
+        let built_in =
+            board.puzzle_name().parse().ok().filter(|_| board.rules.has_numbered_tiles());
+        let family = built_in.unwrap_or_else(|| Family::File(Arc::clone(&board.rules)));
+        Self { family, rules: RulesCache::holding(&board.rules), start: None, goal: None }
+    }
+
     /// Reads one board in any layout: `1 2 3/4 0 5`, `123405`, nested brackets, or a row a line.
     pub fn board(&self, text: &str) -> Result<Board, Error> {
         read::one_board(text, &self.family, &self.rules)

@@ -48,10 +48,7 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Fail
         one_ended: run(Algorithm::Bfs)?,
         two_ended: run(Algorithm::Bidir)?,
         commands: vec![
-            command::to_count(
-                &subject.instance.start,
-                &format!("--max-depth {}", subject.moves.len()),
-            ),
+            command::to_count(&subject.instance, &format!("--max-depth {}", subject.moves.len())),
             command::to_compare(&subject.instance, choices.into_iter()),
         ],
     })

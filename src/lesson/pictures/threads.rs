@@ -68,7 +68,7 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Speedups, Failu
     }
     let command = |LevelTimes { threads, .. }: &LevelTimes| {
         let options = format!("--algo parallel --max-depth {} --threads {threads}", widths.len());
-        command::to_count(&subject.instance.start, &options)
+        command::to_count(&subject.instance, &options)
     };
     let commands = series.iter().map(command).collect();
     Ok(Speedups { cores, shared_from_width: SHARED_FROM_WIDTH, widths, series, commands })

@@ -7,12 +7,11 @@ use super::results::ResultTable;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::base::words::{counted, quote};
-use crate::board::puzzle::BoardInstance;
 use crate::board::text::read::{Expected, Tag};
 use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::search::{Record, Status};
-use crate::solver::Solver;
+use crate::solver::{AnyInstance, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{Method, measure};
 
@@ -82,7 +81,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// A board that is cancelled halfway stays out of the results.
-    pub fn add(&mut self, instance: &BoardInstance, tag: Tag) -> Result<Compared, Failure> {
+    pub fn add(&mut self, instance: &dyn AnyInstance, tag: Tag) -> Result<Compared, Failure> {
         let mut rows = self.measure_all(instance)?;
         rank(&mut rows)?;
         let mismatch = tag.expected.and_then(|expected| mismatch(&rows, &tag, expected));
@@ -115,13 +114,13 @@ impl<'a> Comparison<'a> {
         Ok(Compared { rows, mismatch })
     }
 
-    fn measure_all(&self, instance: &BoardInstance) -> Result<Vec<Measurement>, Failure> {
+    fn measure_all(&self, instance: &dyn AnyInstance) -> Result<Vec<Measurement>, Failure> {
         let CompareOptions { repeats, notation, ref algorithms, .. } = *self.options;
-        instance.start.check_notation(notation)?;
+        instance.check_notation(notation)?;
         // What cannot serve is found before anything is timed. It is an error only if it was asked for.
         let (mut able, mut refusal) = (Vec::new(), None);
         for (place, &method) in self.methods.iter().enumerate() {
-            match self.solver.choosing(method.choice).supports(&instance.start, &instance.goal) {
+            match instance.check_supported(&self.solver.choosing(method.choice)) {
                 Ok(()) => able.push((place, method)),
                 Err(error)
                     if algorithms.is_empty()

@@ -52,16 +52,14 @@ mod tests {
     use crate::board::text::Puzzle;
     use crate::records::measurement::Timing;
     use crate::solver::Notation;
-    use crate::solver::Solver;
+    use crate::solver::{AnyInstance, Solver};
 
     /// The ratios of runs that end so, if they agree.
     fn ranked(runs: &[(Status, Option<usize>, Option<usize>)]) -> Option<Vec<bool>> {
         let instance = "sliding".parse::<Puzzle>().unwrap().instance(None, None).unwrap();
         let solver = Solver::default();
         let row = |&(status, length, lower_bound)| {
-            let solution =
-                crate::solver::solve(&solver.job(&instance.start, &instance.goal).unwrap(), None)
-                    .unwrap();
+            let solution = <dyn AnyInstance>::solve(&instance, &solver, None).unwrap();
             let record = Record::new(&instance, solution, Notation::Tile).unwrap();
             let record = Record { status, length, lower_bound, seconds: 1.0, ..record };
             Measurement::new(record, Timing::of(vec![1.0]), None)

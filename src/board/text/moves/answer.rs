@@ -4,7 +4,7 @@
 //! solution. Each possible reading is played until one solves the board. If none does, the most
 //! plausible reading is reported, so that the error describes what the student meant.
 
-use std::fmt;
+use std::sync::Arc;
 
 use super::lexer::{MoveLexer, SEPARATORS};
 use super::list::{MoveList, WrittenMove};
@@ -14,7 +14,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::puzzle::Puzzle;
 use crate::board::text::read::alphabet::Alphabet;
-use crate::solver::Notation;
+use crate::solver::{Notation, Played, Style};
 use crate::text::decode::{characters, check_length, to_plain};
 use crate::text::escape::from_csv;
 use crate::text::roles::plain_words;
@@ -46,39 +46,6 @@ const UNSOLVABLE_PHRASES: [&str; 16] = [
 const NO_MOVE_PHRASES: [&str; 5] =
     ["none", "no moves", "already solved", "no moves needed", "it is already solved"];
 
-/// How an answer was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    Moves(Notation),
-    /// Each move is a tile and a direction, as in `5U 8L`.
-    TileAndDirection,
-    /// The answer lists the boards along the way.
-    Boards,
-    /// The answer says in words that there is no solution.
-    Claim,
-}
-
-impl fmt::Display for Style {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Moves(notation) => notation.name(),
-            Self::TileAndDirection => "tile-and-direction",
-            Self::Boards => "boards",
-            Self::Claim => "words",
-        })
-    }
-}
-
-/// The result of playing an answer.
-pub(crate) enum Played {
-    /// Every move was legal. The board `end` need not be the goal.
-    Ended { length: usize, end: Board },
-    /// The answer could not be read, or one of its moves was illegal.
-    Refused(Error),
-    /// The answer claims that there is no solution.
-    Unsolvable,
-}
-
 /// One reading of an answer, and the result of playing it.
 struct PlayedReading {
     style: Style,
@@ -91,13 +58,12 @@ struct PlayedReading {
 /// Plays the answer `text` in `notation`, or in every notation if that is `None`. Returns the first
 /// reading that solves the board, or else the one that ranks highest.
 pub(crate) fn play_answer(
-    puzzle: &Puzzle,
     instance: &BoardInstance,
     text: &str,
     notation: Option<Notation>,
 ) -> (Style, Played) {
-    let solves =
-        |played: &Played| matches!(played, Played::Ended { end, .. } if instance.goal.matches(end));
+    let puzzle = &Puzzle::of(&instance.start);
+    let solves = |played: &Played| matches!(played, Played::Ended { end, .. } if instance.goal.matches(end.typed()));
     // A leading apostrophe may be there to stop a spreadsheet from running `+R` as a formula, or it
     // may be part of a move's name. The text is tried without it first.
     let unescaped = from_csv(text);
@@ -152,7 +118,7 @@ fn play(
         style,
         result.map_or_else(
             |failure| Played::Refused(failure.error),
-            |(length, end)| Played::Ended { length, end },
+            |(length, end)| Played::Ended { length, end: Arc::new(end) },
         ),
     )
 }

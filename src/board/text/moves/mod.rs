@@ -11,4 +11,4 @@ mod list;
 mod numbering;
 mod replay;
 
-pub(crate) use answer::{Played, Style, play_answer};
+pub(crate) use answer::play_answer;

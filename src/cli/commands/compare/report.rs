@@ -105,7 +105,7 @@ impl<'a> Printer<'a> {
 
     pub fn add_invalid(&self, puzzle: &Puzzle, error: &Error) -> Result<()> {
         match self.outputs.json {
-            true => print_json(&Invalid::new(puzzle, error)),
+            true => print_json(&Invalid::new(&puzzle.to_string(), error)),
             false => print(format_args!("invalid: {error}\n")),
         }
     }

@@ -5,6 +5,7 @@ mod trace;
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
@@ -115,14 +116,18 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (mut exit, mut number) = (Exit::Done, 0);
     if batch.is_many() {
         let puzzle = batch.puzzle.clone();
-        let instances =
-            batch.by_ref().map(|board| board.map(|(instance, _)| instance).inspect(&mut advise));
+        let instances = batch.by_ref().map(|board| {
+            board
+                .map(|(instance, _)| instance)
+                .inspect(&mut advise)
+                .map(|instance| Arc::new(instance) as _)
+        });
         solve_batch(&solver, &puzzle, instances, options, |searched| {
             number += 1;
             let printed = match searched {
                 Ok(searched) => args.report(&solver, &searched, Some(number)),
                 Err(error) if args.json => {
-                    print_json(&Invalid::new(&puzzle, &error)).map(|()| Exit::BadInput)
+                    print_json(&Invalid::new(&puzzle.to_string(), &error)).map(|()| Exit::BadInput)
                 }
                 Err(error) => {
                     print(format_args!("{number}: invalid: {error}")).map(|()| Exit::BadInput)
@@ -142,8 +147,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         for board in batch {
             let (instance, _) = board?;
             advise(&instance);
-            let searched =
-                solve(&solver, instance, options, watcher.as_ref().map(|watcher| watcher as _))?;
+            let searched = solve(
+                &solver,
+                Arc::new(instance),
+                options,
+                watcher.as_ref().map(|watcher| watcher as _),
+            )?;
             trace.iter().try_for_each(|trace| trace.commit(searched.record.stop.is_some()))?;
             exit = args.report(&solver, &searched, None)?;
         }
@@ -195,7 +204,12 @@ impl Args {
             print(text::solutions_heading(count, self.limit))?;
             listed.try_for_each(|moves| print(format_args!("  {}", moves?.join(" "))))?;
         }
-        searched.record.route.iter().filter(|_| self.show).try_for_each(text::print_drawings)
+        searched
+            .record
+            .route
+            .iter()
+            .filter(|_| self.show)
+            .try_for_each(|route| text::print_drawings(&*searched.instance, route))
     }
 }
 

@@ -3,16 +3,14 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use unicode_width::UnicodeWidthStr;
 
 use crate::base::report::{Side, Stop};
 use crate::base::words::{bytes, counted, grouped, seconds};
-use crate::board::puzzle::Board;
 use crate::cli::output::print;
 use crate::records::route::Route;
 use crate::records::search::{Record, Status};
+use crate::solver::AnyInstance;
 use crate::tasks::solve::Searched;
-use crate::text::escape;
 
 /// Setup shorter than this is not worth a mention.
 const NOTABLE_SETUP_SECONDS: f64 = 0.005;
@@ -22,7 +20,7 @@ pub fn print_result(
     Searched { instance, record, .. }: &Searched,
     number: Option<usize>,
 ) -> Result<()> {
-    let route = record.route.as_ref().filter(|route| route.boards().len() > 1);
+    let route = record.route.as_ref().filter(|route| route.states().len() > 1);
     if let Some(number) = number {
         let head = format!("{number}: {} -> {}: {}", record.start, record.goal, verdict(record));
         let cost = match record.rule() {
@@ -52,7 +50,9 @@ pub fn print_result(
     route.iter().try_for_each(|route| field("moves", route))?;
     if let Some(cause) = record.stop {
         depth_reached(record).iter().try_for_each(|depth| field("reached", depth))?;
-        advice(cause, record, &instance.start)
+        instance
+            .advice(cause, record.algo)
+            .or(usual_advice(cause))
             .iter()
             .try_for_each(|advice| field("try", advice))?;
     }
@@ -99,23 +99,10 @@ fn depth_reached(record: &Record) -> Option<String> {
     })
 }
 
-fn advice(cause: Stop, record: &Record, start: &Board) -> Option<&'static str> {
+fn usual_advice(cause: Stop) -> Option<&'static str> {
     match cause {
-        Stop::WillNotFit { .. } => Some(
-            "--algo auto, bidir or idastar, which need no bit for every board, or a higher --max-memory",
-        ),
-        Stop::Memory if start.rules.tile_grid().is_some() && !record.algo.holds_one_path() => {
-            Some("--algo idastar, which needs almost no memory, or a higher --max-memory")
-        }
         Stop::Memory => Some("a higher --max-memory"),
         Stop::DeadEnd => Some("a larger --width"),
-        Stop::Timeout
-            if start.rules.grid().is_some()
-                && start.cells.len() > 9
-                && !record.algo.is_anytime() =>
-        {
-            Some("--algo anytime, for a good path that may not be the shortest")
-        }
         _ => None,
     }
 }
@@ -130,26 +117,12 @@ pub fn solutions_heading(count: u128, limit: usize) -> String {
     format!("{at_least}{}{cut}:", counted(count, "shortest solution"))
 }
 
-/// Each board of `route` as rows of aligned labels, under the move that led to it.
-pub fn print_drawings(route: &Route) -> Result<()> {
+/// Draws each state of `route`, under the move that led to it.
+pub fn print_drawings(instance: &dyn AnyInstance, route: &Route) -> Result<()> {
     let moves =
         (1..).zip(route.unambiguous_moves()).map(|(number, name)| format!("move {number}: {name}"));
-    let mut captioned = route.boards().iter().zip(std::iter::once("start".into()).chain(moves));
-    captioned
-        .try_for_each(|(board, caption)| print(format_args!("\n{caption}\n{}", drawing(board))))
-}
-
-fn drawing(board: &Board) -> String {
-    let width_of = |label: &str| escape::line(label).width();
-    let width = board.labels().map(width_of).max().unwrap_or(1);
-    let shown = |(cell, label)| {
-        let label = if Some(cell) == board.blank() && label == "0" { "." } else { label };
-        " ".repeat(width - width_of(label)) + label
-    };
-    let cells: Vec<String> = board.labels().enumerate().map(shown).collect();
-    cells
-        .chunks(board.columns())
-        .map(|row| format!("  {}", row.join(" ")))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut captioned = route.states().iter().zip(std::iter::once("start".into()).chain(moves));
+    captioned.try_for_each(|(state, caption)| {
+        print(format_args!("\n{caption}\n  {}", instance.draw(&**state).join("\n  ")))
+    })
 }

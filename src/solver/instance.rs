@@ -1,0 +1,94 @@
+//! [`AnyInstance`]: one start and its goal, in any domain.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::job::Job;
+use super::notation::Notation;
+use super::plan::plan;
+use super::played::{Played, Style};
+use super::run::Watcher;
+use super::settings::Solver;
+use super::solve::{SearchResult, solve};
+use super::state::{AnyState, StateRef};
+use super::strategy::Algorithm;
+use crate::base::error::Error;
+use crate::base::report::Stop;
+
+pub(crate) type InstanceRef = Arc<dyn AnyInstance>;
+
+/// One move of a path.
+pub(crate) struct Move {
+    pub name: String,
+    /// A longer name, if another move from the same state has the same `name`.
+    pub unambiguous_name: Option<String>,
+}
+
+/// A problem to solve. Its methods that deal with moves must share no code with its searches, since
+/// they are used to check every path.
+pub(crate) trait AnyInstance: Any + Send + Sync {
+    /// The name of the domain, with its size if it has one.
+    fn puzzle_name(&self) -> &str;
+
+    fn start(&self) -> StateRef;
+
+    /// The goal, as it is written.
+    fn goal_text(&self) -> String;
+
+    fn is_goal(&self, state: &dyn AnyState) -> bool;
+
+    /// The instance with the same goal and another start.
+    fn starting_at(&self, start: StateRef) -> InstanceRef;
+
+    /// The move that leads `from` one state `to` another, or an error if none does.
+    fn step(
+        &self,
+        from: &dyn AnyState,
+        to: &dyn AnyState,
+        notation: Notation,
+    ) -> Result<Move, Error>;
+
+    /// Plays a written answer from the start, in `notation` or else in any.
+    fn play(&self, answer: &str, notation: Option<Notation>) -> (Style, Played);
+
+    /// Begins to solve this instance. The solver's time limit counts from now.
+    fn job<'a>(&'a self, solver: &'a Solver) -> Result<Box<dyn Job + 'a>, Error>;
+
+    /// Fails unless the moves can be written in `notation`.
+    fn check_notation(&self, notation: Notation) -> Result<(), Error> {
+        match notation {
+            Notation::Tile => Ok(()),
+            _ => Err(Error::unsupported(format!(
+                "the `{notation}` notation needs a grid, which {} is not; use `tile`",
+                self.puzzle_name()
+            ))),
+        }
+    }
+
+    /// Whether two moves from one state can have the same name.
+    fn has_namesakes(&self) -> bool {
+        false
+    }
+
+    /// A picture of `state` for a terminal, as lines of text.
+    fn draw(&self, state: &dyn AnyState) -> Vec<String> {
+        vec![state.to_string()]
+    }
+
+    /// What else to try after `algorithm` was stopped by `cause`, if the domain knows better than to
+    /// raise the limit.
+    fn advice(&self, _cause: Stop, _algorithm: Algorithm) -> Option<&'static str> {
+        None
+    }
+}
+
+impl dyn AnyInstance {
+    pub fn solve(&self, solver: &Solver, watcher: Option<Watcher>) -> Result<SearchResult, Error> {
+        solve(&*self.job(solver)?, watcher)
+    }
+
+    /// Tells without searching whether `solver` can serve this instance.
+    pub fn check_supported(&self, solver: &Solver) -> Result<(), Error> {
+        plan(&*self.job(solver)?).map(drop)
+    }
+}
