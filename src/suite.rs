@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic::{Conflict, Distance, Misplaced};
-use crate::board::solve::{BoardHeuristic, Deal};
+use crate::board::solve::{BoardHeuristic, Deal, erase};
 use crate::board::text::Puzzle;
 use crate::board::text::read::Tag;
 use crate::records::census::CensusRecord;
@@ -251,7 +251,7 @@ impl Runner<'_> {
         }
         Ok(CensusRun {
             threads: rayon::current_num_threads(),
-            census: CensusRecord::new(&start, &census),
+            census: CensusRecord::new(&BoardInstance::at(start), &census.map(erase)),
             timing,
         })
     }

@@ -1,11 +1,9 @@
 //! The boards that the pictures are about: the user's, and the standard ones.
 
-use std::sync::Arc;
-
 use super::timekeeper::{Timekeeper, serial};
 use crate::base::report::{Census, Outcome};
 use crate::board::puzzle::{Board, BoardInstance};
-use crate::board::solve::{BoardHeuristic, Solution};
+use crate::board::solve::{BoardHeuristic, Solution, erase};
 use crate::board::text::Puzzle;
 use crate::platform::threads;
 use crate::records::command;
@@ -78,11 +76,9 @@ impl Subject {
         choice: Choice,
     ) -> Result<Self, Failure> {
         let moves = match solution.outcome.path() {
-            Some(path) => verify::moves(
-                &instance,
-                path.iter().map(|board| Arc::new(board.clone()) as _).collect(),
-                Notation::Tile,
-            )?,
+            Some(path) => {
+                verify::moves(&instance, path.iter().cloned().map(erase).collect(), Notation::Tile)?
+            }
             None => Vec::new(),
         };
         let search =

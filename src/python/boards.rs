@@ -12,6 +12,7 @@ use super::exit::Underway;
 use super::process::Process;
 use crate::base::error::Error;
 use crate::base::report::Stop;
+use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
 use crate::board::text::read::Tag;
@@ -26,7 +27,7 @@ use crate::records::step::Step;
 use crate::records::table::Table;
 use crate::records::{measurement, summary};
 use crate::request::Request;
-use crate::solver::{Choice, CustomHeuristic, HeuristicChoice, Solver, StateRef};
+use crate::solver::{Choice, CustomHeuristic, HeuristicChoice, InstanceRef, Solver, StateRef};
 use crate::tasks::compare::{CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
@@ -175,7 +176,10 @@ impl Task {
     fn census(&self) -> Result<String, Failure> {
         let start = self.request.start(&self.puzzle)?;
         let start = start.map_or_else(|| self.puzzle.origin(), |text| self.puzzle.board(&text))?;
-        Ok(to_json(&versioned(&CensusRecord::new(&start, &self.chosen()?.census(&start)?))))
+        let (solver, instance): (_, InstanceRef) =
+            (self.chosen()?, Arc::new(BoardInstance::at(start)));
+        let census = crate::solver::census(&*instance.job(&solver)?)?;
+        Ok(to_json(&versioned(&CensusRecord::new(&*instance, &census))))
     }
 
     fn generate(&self) -> Result<String, Failure> {

@@ -1,4 +1,4 @@
-//! The boards at each depth from a start.
+//! The record of a census: the number of states at each depth from a start.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use super::table::Column::Number;
 use super::table::Table;
 use crate::base::named::named_enum;
 use crate::base::report::{Census, Stop};
-use crate::board::puzzle::Board;
+use crate::solver::{AnyInstance, StateRef};
 
 named_enum! {
     pub enum CensusStatus as "status" {
@@ -35,7 +35,7 @@ pub(crate) struct CensusRecord {
 }
 
 impl CensusRecord {
-    pub fn new(start: &Board, census: &Census<Board>) -> Self {
+    pub fn new(instance: &dyn AnyInstance, census: &Census<StateRef>) -> Self {
         let reason = |cause: Stop| match (cause, sparse_advice(census)) {
             (_, Some(advice)) => format!("{cause}; {advice}"),
             (Stop::WillNotFit { bytes: u64::MAX }, _) => format!(
@@ -48,12 +48,12 @@ impl CensusRecord {
         };
         Self {
             status: census.stopped.map_or(CensusStatus::Complete, |_| CensusStatus::Stopped),
-            puzzle: start.puzzle_name().into(),
-            start: start.to_string(),
+            puzzle: instance.puzzle_name().into(),
+            start: instance.start().to_string(),
             counts: census.counts.clone(),
             total: census.total(),
             radius: census.radius(),
-            farthest: census.farthest.iter().map(Board::to_string).collect(),
+            farthest: census.farthest.iter().map(ToString::to_string).collect(),
             reason: census.stopped.map(reason),
             resumed_from: None,
             seconds: census.stats.elapsed.as_secs_f64(),
@@ -68,8 +68,8 @@ impl CensusRecord {
     }
 }
 
-/// What to do if memory stopped the census of a space that the sweep does not suit.
-pub(crate) fn sparse_advice(census: &Census<Board>) -> Option<&'static str> {
+/// What to do if memory stopped the census of a space that the bitset BFS does not suit.
+pub(crate) fn sparse_advice(census: &Census<StateRef>) -> Option<&'static str> {
     let advice = match census.stopped? {
         Stop::WillNotFit { .. } => {
             "it has a bit for every arrangement, and these moves reach few of those; try --algo parallel, with no --work-dir"

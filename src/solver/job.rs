@@ -4,9 +4,10 @@ use super::prepared::Searchable;
 use super::settings::Solver;
 use super::solvability::Solvability;
 use super::stage::Stage;
+use super::state::StateRef;
 use super::strategy::Algorithm;
 use crate::base::error::Error;
-use crate::base::report::Stop;
+use crate::base::report::{Census, Stop};
 use crate::engine::Limits;
 use crate::platform::clock::Instant;
 
@@ -87,6 +88,25 @@ pub(crate) trait Job {
     /// that found the first solution. Without one, they are found breadth first.
     fn listing_heuristic(&self, _used: &'static str, _length: usize) -> Option<&'static str> {
         None
+    }
+
+    /// Counts the states at each depth from the start.
+    fn census(&self) -> Census<StateRef> {
+        let is_parallel = self.context().solver.choice.algorithm != Some(Algorithm::Bfs);
+        self.blind().census(&self.context().limits(), is_parallel)
+    }
+
+    /// How many states the start can reach, if that can be told in a moment.
+    fn quick_count(&self) -> Option<u128> {
+        None
+    }
+
+    /// The instance with no heuristic, for which nothing needs to be prepared.
+    fn blind(&self) -> Box<dyn Searchable + '_> {
+        self.prepare(Stage::blind(Algorithm::Bfs))
+            .ok()
+            .flatten()
+            .expect("a blind stage needs no tables")
     }
 
     /// Whether an exact search is likely to take minutes or more, where `anytime` could be used.

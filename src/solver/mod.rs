@@ -10,6 +10,7 @@
 //! Only the last has a type for its states. The others are trait objects, so the solver and the tasks
 //! above it are written and compiled once for all domains.
 
+mod census;
 mod choice;
 mod custom_heuristic;
 mod instance;
@@ -30,6 +31,7 @@ mod strategy;
 mod tables;
 mod tuning;
 
+pub(crate) use census::census;
 pub(crate) use choice::{Choice, HeuristicChoice};
 pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn, ROUNDING, whole_moves};
 pub(crate) use instance::{AnyInstance, InstanceRef, Move};

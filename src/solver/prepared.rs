@@ -9,9 +9,9 @@ use super::shortest_paths::ShortestPaths;
 use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::Tuning;
-use crate::algo::all_shortest;
-use crate::base::report::{Answer, Stop};
-use crate::engine::{Cost, Estimator, Expansion, Monitor, OneWay, Reservation, TwoWay};
+use crate::algo::{all_shortest, census};
+use crate::base::report::{Answer, Census, Stop};
+use crate::engine::{Cost, Estimator, Expansion, Limits, Monitor, OneWay, Reservation, TwoWay};
 
 pub(crate) trait Searchable {
     /// The heuristic's estimate at the start, if there is a heuristic.
@@ -32,6 +32,8 @@ pub(crate) trait Searchable {
         watcher: Option<Watcher>,
     ) -> Answer<StateRef>;
 
+    fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef>;
+
     /// Every solution of `length` moves, which must be the fewest.
     fn shortest_paths(
         &self,
@@ -48,6 +50,15 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
 
     fn starts_at_goal(&self) -> bool {
         self.instance.includes(&self.instance.start())
+    }
+
+    fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef> {
+        let (moves, start) = (&TwoWay(&*self.instance), self.instance.start());
+        let census = Monitor::run_census(limits, |monitor| match is_parallel {
+            true => census::parallel(monitor, moves, start),
+            false => census::serial(monitor, moves, start),
+        });
+        census.map(|state| self.instance.erase(state))
     }
 
     fn set_heuristic(&mut self, function: HeuristicFn) {

@@ -162,10 +162,8 @@ fn run_stage(
     let mut searchable = match job.prepare(stage) {
         Ok(searchable) => searchable?,
         Err(cause) => {
-            let is_solved = job
-                .prepare(estimating(None))
-                .is_ok_and(|blind| blind.is_some_and(|blind| blind.starts_at_goal()));
-            let outcome = Outcome::Stopped { cause, lower_bound: usize::from(!is_solved) };
+            let outcome =
+                Outcome::Stopped { cause, lower_bound: usize::from(!job.blind().starts_at_goal()) };
             let report = Report { outcome, stats: Stats::default() };
             return Some(StageResult { report, estimate: None, cpu_seconds: Some(0.0) });
         }

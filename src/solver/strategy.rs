@@ -38,7 +38,7 @@ macro_rules! strategies {
 
 strategies! {
     /// Breadth-first search from the start.
-    Bfs = "bfs", (FromStart, OneThread, StatesMet, Shortest), [Steps, GoalTest],
+    Bfs = "bfs", (FromStart, OneThread, StatesMet, Shortest), [Steps, GoalTest, Census],
         |run| match run.tuning.goal_test {
             Some(GoalTest::Expansion) => run.numbered(&|space| algo::late_bfs::search(run.monitor, space)),
             _ => algo::bfs::serial(run.monitor, run.moves, run.start(), run.goal, run.trace),
@@ -49,7 +49,7 @@ strategies! {
         |run| algo::bidir::serial(run.monitor, run.moves, run.start(), &mut run.goals(), run.trace);
 
     /// `bfs` with each level split over threads.
-    Parallel = "parallel", (FromStart, ManyThreads, StatesMet, Shortest), [],
+    Parallel = "parallel", (FromStart, ManyThreads, StatesMet, Shortest), [Census],
         |run| algo::bfs::parallel(run.monitor, run.moves, run.start(), run.goal);
 
     /// `bidir` with each level split over threads.
@@ -57,7 +57,7 @@ strategies! {
         |run| algo::bidir::parallel(run.monitor, run.moves, run.start(), &mut run.goals());
 
     /// Breadth-first search from both ends, with one bit for every state of the puzzle.
-    Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [],
+    Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [Census],
         |run| run.specialised();
 
     /// Best-first search under a heuristic. With a [weight](crate::Solver::weight) above 1, its path

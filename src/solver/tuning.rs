@@ -25,6 +25,8 @@ pub(crate) enum Setting {
     /// An order of moves or a trace. Both need a search that makes one expansion at a time.
     Steps,
     GoalTest,
+    /// It can count the states at each depth.
+    Census,
 }
 
 impl Tuning {

@@ -32,6 +32,13 @@ pub(crate) struct BoardInstance {
     pub goal: Goal,
 }
 
+impl BoardInstance {
+    /// An instance that is already solved, for work that needs only a start.
+    pub fn at(start: Board) -> Self {
+        Self { goal: start.clone().into(), start }
+    }
+}
+
 impl Board {
     /// The name of the puzzle, with its size: `sliding:3x3`, `grasshopper:9`, or a file's name.
     pub fn puzzle_name(&self) -> &str {

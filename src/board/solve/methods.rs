@@ -4,15 +4,16 @@ use super::audit::{self, Audit};
 use super::census;
 use super::deal::{self, Deal, Dealt};
 use super::heuristics::BoardHeuristic;
-use super::job::{BoardCache, BoardJob};
-use super::solution::Solution;
+use super::job::BoardJob;
+use super::solution::{Solution, to_board};
 use crate::base::error::Error;
 use crate::base::report::Census;
 #[cfg(feature = "cli")]
 use crate::board::census::{LongCensus, LongOptions};
 use crate::board::puzzle::{Board, Goal};
-use crate::group::after_a_moment;
-use crate::solver::{Job, JobContext, Solvability, Solver, estimate, plan, solve, solve_all};
+use crate::solver::{
+    Job, JobContext, Solvability, Solver, StateRef, estimate, plan, solve, solve_all,
+};
 
 impl Solver {
     /// Uses this heuristic instead of choosing one.
@@ -73,7 +74,7 @@ impl Solver {
     /// # Errors
     /// If a heuristic or another algorithm was chosen.
     pub fn census(&self, start: &Board) -> Result<Census<Board>, Error> {
-        census::census(self, start)
+        Ok(crate::solver::census(&self.job(start, &start.clone().into())?)?.map(to_board))
     }
 
     /// Deals boards from which `goal` can be reached. `sample` is any board of the puzzle, and
@@ -107,8 +108,8 @@ impl Solver {
         &self,
         start: &Board,
         options: &LongOptions,
-    ) -> Result<(Census<Board>, Option<LongCensus>), Error> {
-        census::long_census(self, start, options)
+    ) -> Result<(Census<StateRef>, Option<LongCensus>), Error> {
+        census::long_census(&self.job(start, &start.clone().into())?, options)
     }
 
     /// Sets its heuristic against the true distance of each board from `goal`. `sample` supplies the labels.
@@ -125,11 +126,6 @@ impl Solver {
     /// What can be proved of a board without a search.
     pub(crate) fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
         self.job(start, goal).map_or(Solvability::Unknown, |job| job.solvability().clone())
-    }
-
-    /// How many boards `start` can reach, if that can be told in a moment.
-    pub(crate) fn quick_count(&self, start: &Board) -> Option<u128> {
-        self.cache::<BoardCache>().reaches.count(start, &after_a_moment())
     }
 
     pub(crate) fn job<'a>(

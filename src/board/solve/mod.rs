@@ -18,5 +18,5 @@ pub(crate) use audit::{Audit, Fault};
 pub(crate) use deal::MAX_BOARDS;
 pub use deal::{Deal, Dealt};
 pub use heuristics::BoardHeuristic;
-pub(crate) use solution::to_board;
 pub use solution::{Solution, Solutions};
+pub(crate) use solution::{erase, to_board};

@@ -7,16 +7,17 @@ use super::packed_instance::PackedInstance;
 use super::portfolio;
 use super::solution::to_board;
 use crate::base::error::Error;
-use crate::base::report::{Answer, Outcome, Report, Stop};
+use crate::base::report::{Answer, Census, Outcome, Report, Stop};
 use crate::board::anytime::ProofMethods;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
 use crate::board::{anytime, bitset};
 use crate::engine::{Limits, Monitor};
+use crate::group::after_a_moment;
 use crate::solver::{
     Algorithm, Choice, HeuristicChoice, HeuristicOffer, Job, JobContext, Preparation, Prepared,
-    SearchResult, Searchable, Solvability, Stage, solve,
+    SearchResult, Searchable, Solvability, Stage, StateRef, solve,
 };
 
 impl Job for BoardJob<'_> {
@@ -113,6 +114,14 @@ impl Job for BoardJob<'_> {
             && self.start.cells.len() > 10
             && (rules.has_blank() || is_close());
         suits.then_some(used)
+    }
+
+    fn census(&self) -> Census<StateRef> {
+        super::census::census(self, &*self.blind())
+    }
+
+    fn quick_count(&self) -> Option<u128> {
+        self.cache.reaches.count(self.start, &after_a_moment())
     }
 
     /// It does if the board is too large for strong tables, is far from its goal, and is not solved by

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::heuristics::BoardHeuristic;
@@ -92,3 +93,7 @@ pub(crate) fn to_board(state: StateRef) -> Board {
 // Its states are boards, which nothing can change.
 impl UnwindSafe for Solutions {}
 impl RefUnwindSafe for Solutions {}
+
+pub(crate) fn erase(board: Board) -> StateRef {
+    Arc::new(board)
+}

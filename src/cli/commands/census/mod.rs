@@ -4,6 +4,7 @@ mod long;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
@@ -11,16 +12,15 @@ use self::long::LongArgs;
 use crate::base::report::{Census, Stop};
 use crate::base::words::{bytes, grouped, seconds};
 use crate::board::census::LongCensus;
-use crate::board::puzzle::Board;
+use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::Puzzle;
 use crate::board::text::read::ReadOptions;
 use crate::cli::exit::Exit;
 use crate::cli::input::{self, PUZZLE_HELP};
 use crate::cli::options::{self, AlgoArg, CsvStyle, LimitArgs, Threads};
-use crate::cli::output::chart;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{
-    check_printed, commit_results, print, print_json, sync_printed, table, warn,
+    chart, check_printed, commit_results, print, print_json, sync_printed, table, warn,
 };
 use crate::cli::progress::{self, ProgressLine};
 use crate::cli::runtime::Runtime;
@@ -28,7 +28,7 @@ use crate::records::census::{CensusRecord, sparse_advice};
 use crate::records::chart::Axis;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
-use crate::solver::{Choice, Solver};
+use crate::solver::{Choice, InstanceRef, Solver, StateRef};
 
 const LEVELS_SHOWN: usize = 2_000;
 const BAR_WIDTH: u128 = 50;
@@ -92,7 +92,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (csv, svg) = (create(&args.csv)?, create(&args.svg)?);
 
     let solver = Solver::default();
-    let space = solver.quick_count(&start);
+    let instance: InstanceRef = Arc::new(BoardInstance::at(start.clone()));
+    let space = instance.job(&solver)?.quick_count();
     let (mut search, line) =
         ProgressLine::watch(runtime.search(&args.limits, args.max_depth), space);
     if long.is_some() {
@@ -102,11 +103,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     let solver = solver.limits(search).choosing(choice).simd(!args.no_simd);
     let (census, long) = match &long {
         Some(options) => solver.long_census(&start, options)?,
-        None => (solver.census(&start)?, None),
+        None => (crate::solver::census(&*instance.job(&solver)?)?, None),
     };
     drop(line);
 
-    let mut record = CensusRecord::new(&start, &census);
+    let mut record = CensusRecord::new(&*instance, &census);
     record.resumed_from = long.as_ref().and_then(|long| long.resumed_from);
     record.reason = long.as_ref().and_then(|long| why_stopped(&census, long)).or(record.reason);
     let printed = match (args.long.prints_the_result(), args.json) {
@@ -151,7 +152,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// `None` if there is no more to say than of a census in memory.
-fn why_stopped(census: &Census<Board>, long: &LongCensus) -> Option<String> {
+fn why_stopped(census: &Census<StateRef>, long: &LongCensus) -> Option<String> {
     let cause = census.stopped?;
     let reason = long.reason.clone().or_else(|| long.has_folder().then(|| cause.to_string()))?;
     let can_resume = long.has_folder() && !matches!(cause, Stop::WillNotFit { .. });
