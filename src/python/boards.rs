@@ -19,7 +19,6 @@ use crate::board::text::read::Tag;
 use crate::cli::options;
 use crate::engine::Expansion;
 use crate::platform::threads::lock;
-use crate::records::audit::AuditRecord;
 use crate::records::census::CensusRecord;
 use crate::records::schema::versioned;
 use crate::records::search::Record;
@@ -28,6 +27,7 @@ use crate::records::table::Table;
 use crate::records::{measurement, summary};
 use crate::request::Request;
 use crate::solver::{Choice, CustomHeuristic, HeuristicChoice, InstanceRef, Solver, StateRef};
+use crate::tasks::audit::audit;
 use crate::tasks::compare::{CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
@@ -165,12 +165,7 @@ impl Task {
     fn audit(&self) -> Result<String, Failure> {
         let (solver, sample) =
             (self.chosen()?, self.puzzle.sample(self.request.goal()?.as_deref())?);
-        let audit = solver.audit(&sample.start, &sample.goal)?;
-        Ok(to_json(&versioned(&AuditRecord::new(
-            &sample.goal,
-            solver.choice.heuristic_name(),
-            audit,
-        ))))
+        Ok(to_json(&versioned(&audit(&solver, &sample)?)))
     }
 
     fn census(&self) -> Result<String, Failure> {

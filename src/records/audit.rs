@@ -1,13 +1,13 @@
-//! How a heuristic stands against the true distances.
+//! The record of an audit: how a heuristic compares with the true distances.
 
 use serde::Serialize;
 
 use super::census::CensusStatus;
 use super::ratios::ratio;
 use super::schema::as_text;
+use crate::base::report::Stop;
 use crate::base::words::grouped;
-use crate::board::puzzle::Goal;
-use crate::board::solve::{Audit, Fault};
+use crate::solver::{AnyInstance, ROUNDING};
 
 #[derive(Serialize)]
 pub(crate) struct AuditRecord {
@@ -22,7 +22,7 @@ pub(crate) struct AuditRecord {
     /// `None` if no counterexample was found, and not every board was seen.
     admissible: Option<bool>,
     consistent: Option<bool>,
-    /// To being admissible, or else to being consistent.
+    /// The nearest overestimate or, if there is none, the nearest inconsistency.
     counterexample: Option<Counterexample>,
     inconsistency: Option<Counterexample>,
     overestimates: u64,
@@ -32,53 +32,95 @@ pub(crate) struct AuditRecord {
     reason: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Counterexample {
-    board: String,
-    estimate: f64,
-    distance: usize,
-    neighbour: Option<String>,
-    neighbour_estimate: Option<f64>,
+/// A state whose estimate is too high: for its distance, or for the estimate one move later.
+#[derive(Clone, Serialize)]
+pub(crate) struct Counterexample {
+    pub board: String,
+    pub estimate: f64,
+    pub distance: usize,
+    pub neighbour: Option<String>,
+    pub neighbour_estimate: Option<f64>,
+}
+
+/// What an audit has found so far.
+#[derive(Default)]
+pub(crate) struct Findings {
+    states: u64,
+    /// The distance of the farthest state.
+    depth: usize,
+    overestimates: u64,
+    /// The nearest state whose estimate is more than its distance.
+    overestimate: Option<Counterexample>,
+    /// The nearest goal whose estimate is not 0, or else the nearest move that lowers it by more than 1.
+    pub inconsistency: Option<Counterexample>,
+    /// The number of states that are not goals. The totals are over these.
+    others: u64,
+    total_estimate: f64,
+    total_distance: f64,
+    total_ratio: f64,
+}
+
+impl Findings {
+    /// Counts one state. States must be added in order of distance.
+    pub fn add(&mut self, estimate: f64, distance: usize, text: &dyn Fn() -> String) {
+        (self.states, self.depth) = (self.states + 1, distance);
+        if distance > 0 {
+            self.others += 1;
+            self.total_estimate += estimate;
+            self.total_distance += distance as f64;
+            self.total_ratio += estimate / distance as f64;
+        }
+        if estimate > distance as f64 + ROUNDING {
+            self.overestimates += 1;
+            let nearest = self.overestimate.get_or_insert_with(|| Counterexample {
+                board: text(),
+                estimate,
+                distance,
+                neighbour: None,
+                neighbour_estimate: None,
+            });
+            if distance == 0 {
+                self.inconsistency = Some(nearest.clone());
+            }
+        }
+    }
 }
 
 impl AuditRecord {
-    pub fn new(goal: &Goal, heuristic: Option<&'static str>, audit: Audit) -> Self {
-        let complete = audit.stopped.is_none();
-        let holds = |fault: &Option<Fault>| {
+    pub fn new(
+        instance: &dyn AnyInstance,
+        heuristic: Option<&'static str>,
+        audit: Findings,
+        stopped: Option<Stop>,
+    ) -> Self {
+        let complete = stopped.is_none();
+        let holds = |fault: &Option<Counterexample>| {
             if fault.is_some() { Some(false) } else { complete.then_some(true) }
         };
         let mean = |total| ratio(total, audit.others as f64);
         Self {
             status: if complete { CensusStatus::Complete } else { CensusStatus::Stopped },
-            puzzle: goal.rules.name.clone(),
-            goal: goal.to_string(),
+            puzzle: instance.puzzle_name().into(),
+            goal: instance.goal_text(),
             heuristic,
             complete,
-            boards: audit.boards,
+            boards: audit.states,
             depth: audit.depth,
             admissible: holds(&audit.overestimate),
-            // What is consistent is admissible too.
+            // A consistent heuristic is admissible, so an overestimate also disproves consistency.
             consistent: holds(&audit.inconsistency.clone().or(audit.overestimate.clone())),
-            counterexample: audit.overestimate.or(audit.inconsistency.clone()).map(Into::into),
-            inconsistency: audit.inconsistency.map(Into::into),
+            counterexample: audit.overestimate.or(audit.inconsistency.clone()),
+            inconsistency: audit.inconsistency,
             overestimates: audit.overestimates,
             mean_estimate: mean(audit.total_estimate),
             mean_distance: mean(audit.total_distance),
             mean_ratio: mean(audit.total_ratio),
-            reason: audit.stopped.map(|cause| {
+            reason: stopped.map(|cause| {
                 format!(
                     "{cause}, so only the {} boards nearest the goal were seen",
-                    grouped(audit.boards)
+                    grouped(audit.states)
                 )
             }),
         }
-    }
-}
-
-impl From<Fault> for Counterexample {
-    fn from(Fault { board, estimate, distance, next }: Fault) -> Self {
-        let (neighbour, neighbour_estimate) =
-            next.map(|(board, estimate)| (board.to_string(), estimate)).unzip();
-        Self { board: board.to_string(), estimate, distance, neighbour, neighbour_estimate }
     }
 }

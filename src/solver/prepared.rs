@@ -4,14 +4,15 @@
 use std::sync::Arc;
 
 use super::custom_heuristic::{HeuristicFn, whole_moves};
+use super::numbered::{Numbered, NumberedStates};
 use super::run::{Prepared, Run, TypedInstance, Watcher};
 use super::shortest_paths::ShortestPaths;
 use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::Tuning;
 use crate::algo::{all_shortest, census};
-use crate::base::report::{Answer, Census, Stop};
-use crate::engine::{Cost, Estimator, Expansion, Limits, Monitor, OneWay, Reservation, TwoWay};
+use crate::base::report::{Answer, Census, Side, Stop};
+use crate::engine::{Cost, Estimator, Expansion, Limits, Monitor, Reservation, StateRegistry};
 
 pub(crate) trait Searchable {
     /// The heuristic's estimate at the start, if there is a heuristic.
@@ -34,6 +35,12 @@ pub(crate) trait Searchable {
 
     fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef>;
 
+    /// The states, numbered from the goals on. The goals are the roots of the backward side.
+    fn numbered_from_goals<'s>(
+        &'s self,
+        monitor: &'s Monitor,
+    ) -> Result<Box<dyn NumberedStates + 's>, Stop>;
+
     /// Every solution of `length` moves, which must be the fewest.
     fn shortest_paths(
         &self,
@@ -53,12 +60,21 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
     }
 
     fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef> {
-        let (moves, start) = (&TwoWay(&*self.instance), self.instance.start());
+        let (moves, start) = (self, self.instance.start());
         let census = Monitor::run_census(limits, |monitor| match is_parallel {
             true => census::parallel(monitor, moves, start),
             false => census::serial(monitor, moves, start),
         });
         census.map(|state| self.instance.erase(state))
+    }
+
+    fn numbered_from_goals<'s>(
+        &'s self,
+        monitor: &'s Monitor,
+    ) -> Result<Box<dyn NumberedStates + 's>, Stop> {
+        let mut registry = StateRegistry::new(monitor, self, &*self.instance, [None, None]);
+        registry.add_roots(Side::Backward, &mut self.instance.goals())?;
+        Ok(Box::new(Numbered { prepared: self, registry }))
     }
 
     fn set_heuristic(&mut self, function: HeuristicFn) {
@@ -83,7 +99,7 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
         let path = algorithm.search(&Run {
             prepared: self,
             monitor,
-            moves: &TwoWay(instance),
+            moves: self,
             goal: instance,
             tuning,
             trace: watch.as_ref().map(|watch| watch as _),
@@ -104,24 +120,9 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
         let (instance, memory) = (&*self.instance, Reservation::new(monitor, 0));
         let layers = if self.to_goal.is_some() {
             all_shortest::by_depth_first(&memory, &*self.walker(), length)?
-        } else if is_two_ended {
-            all_shortest::by_levels(
-                &memory,
-                &TwoWay(instance),
-                instance.start(),
-                Some(instance.goals()),
-                instance,
-                length,
-            )?
         } else {
-            all_shortest::by_levels(
-                &memory,
-                &OneWay(instance),
-                instance.start(),
-                None,
-                instance,
-                length,
-            )?
+            let goals = is_two_ended.then(|| instance.goals());
+            all_shortest::by_levels(&memory, self, instance.start(), goals, instance, length)?
         };
         ShortestPaths::link(&memory, instance, &layers)
     }

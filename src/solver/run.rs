@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::state::StateRef;
 use super::tuning::Tuning;
 use crate::algo::exhaustion_check::ExhaustionCheck;
-use crate::base::problem::Predecessors;
+use crate::base::problem::{Predecessors, Structure};
 use crate::base::report::{Answer, Side};
 use crate::engine::{
     AnyEstimator, Expansion, Monitor, MovePruning, Moves, PruningState, StateId, StateRegistry,
-    StateSpace, Target, Trace, TreeWalker,
+    StateSpace, Target, Trace, TreeWalker, TwoWay,
 };
 
 /// Who is told of each expansion of a traced search.
@@ -25,6 +25,11 @@ pub(crate) trait TypedInstance:
 
     fn goals(&self) -> Box<dyn Iterator<Item = Self::State> + '_>;
 
+    /// If this is false, [`Predecessors::predecessors`] is never called.
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
     /// The state in the form that paths and traces hold.
     fn erase(&self, state: Self::State) -> StateRef;
 
@@ -33,7 +38,7 @@ pub(crate) trait TypedInstance:
 }
 
 type SharedEstimator<'a, P> = Arc<dyn AnyEstimator<P> + 'a>;
-type SpecialisedSearch<'a, S> = Box<dyn Fn(&Monitor) -> Answer<S> + 'a>;
+type SpecialisedSearch<'a, S> = Box<dyn Fn(&Monitor) -> Answer<S> + Sync + 'a>;
 
 /// An instance, with what has been made ready for one stage.
 pub(crate) struct Prepared<'a, P: TypedInstance> {
@@ -61,6 +66,24 @@ impl<P: TypedInstance> Prepared<'_, P> {
     pub(super) fn walker(&self) -> Box<dyn TreeWalker<P::State> + Sync + '_> {
         let to_goal = self.to_goal.as_ref().expect("an informed stage has a heuristic");
         to_goal.walker(&self.instance, &*self.instance, self.instance.start())
+    }
+}
+
+impl<P: TypedInstance> Moves<P::State> for Prepared<'_, P> {
+    fn structure(&self) -> Structure {
+        self.instance.structure()
+    }
+
+    fn heap_bytes_per_state(&self) -> usize {
+        self.instance.heap_bytes_per_state()
+    }
+
+    fn has_predecessors(&self) -> bool {
+        self.instance.has_predecessors()
+    }
+
+    fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {
+        TwoWay(&*self.instance).neighbours(direction, states, found);
     }
 }
 

@@ -51,7 +51,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
     let mut proof = Proof::Exhausted;
     if let Solvability::Unsolvable(rule, _) = *job.solvability() {
-        let stage = Stage { may_build: false, ..estimating(last.heuristic) };
+        let stage = Stage { may_build: false, ..Stage::estimating(last.heuristic) };
         proof = rule;
         estimate = last.heuristic.and_then(|_| job.prepare(stage).ok()??.estimate());
     }
@@ -98,7 +98,7 @@ pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<Searc
     let result = solve(job, watcher)?;
     let Some(length) = result.outcome.length() else { return Ok(result) };
     let built_in = result.heuristic.filter(|_| context.solver.choice.custom_heuristic().is_none());
-    let stage = estimating(built_in.and_then(|used| job.listing_heuristic(used, length)));
+    let stage = Stage::estimating(built_in.and_then(|used| job.listing_heuristic(used, length)));
     let paths = job.prepare(stage).and_then(|searchable| {
         let (limits, is_two_ended) =
             (context.limits().unobserved(), job.backward_obstacle().is_none());
@@ -122,13 +122,8 @@ pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<Searc
 
 /// The built-in heuristic's value at the start, or `None` if a limit stopped the building of its tables.
 pub(crate) fn estimate(job: &dyn Job) -> Result<Option<Cost>, Error> {
-    let searchable = job.prepare(estimating(Some(settle_heuristic(job)?)));
+    let searchable = job.prepare(Stage::estimating(Some(settle_heuristic(job)?)));
     Ok(searchable.ok().flatten().and_then(|searchable| searchable.estimate()))
-}
-
-/// A stage that asks a domain for nothing but `heuristic` toward the goal.
-fn estimating(heuristic: Option<&'static str>) -> Stage {
-    Stage { heuristic, ..Stage::blind(Algorithm::Astar) }
 }
 
 fn reason(job: &dyn Job, outcome: &Outcome<StateRef>) -> Option<String> {

@@ -45,6 +45,11 @@ impl Stage {
         Self { heuristic: Some(heuristic), ..Self::blind(algorithm) }
     }
 
+    /// A stage that asks a domain for nothing but `heuristic` toward the goal.
+    pub fn estimating(heuristic: Option<&'static str>) -> Self {
+        Self { heuristic, ..Self::blind(Algorithm::Astar) }
+    }
+
     pub fn within(self, budget: impl Into<Option<u64>>) -> Self {
         Self { budget: budget.into(), ..self }
     }

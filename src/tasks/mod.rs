@@ -1,6 +1,7 @@
 //! The jobs that a front end offers. Each goes from typed options to typed records, and neither
 //! prints nor exits.
 
+pub(crate) mod audit;
 pub(crate) mod compare;
 pub(crate) mod failure;
 pub(crate) mod generate;

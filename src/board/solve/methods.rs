@@ -1,6 +1,5 @@
 //! The methods of [`Solver`] that take boards.
 
-use super::audit::{self, Audit};
 use super::census;
 use super::deal::{self, Deal, Dealt};
 use super::heuristics::BoardHeuristic;
@@ -110,11 +109,6 @@ impl Solver {
         options: &LongOptions,
     ) -> Result<(Census<StateRef>, Option<LongCensus>), Error> {
         census::long_census(&self.job(start, &start.clone().into())?, options)
-    }
-
-    /// Sets its heuristic against the true distance of each board from `goal`. `sample` supplies the labels.
-    pub(crate) fn audit(&self, sample: &Board, goal: &Goal) -> Result<Audit, Error> {
-        audit::audit(&self.job(sample, goal)?)
     }
 
     /// Whether, left to itself, it is unlikely to solve this board in minutes.

@@ -1,6 +1,5 @@
 //! Boards as a domain of the solver: their heuristics, the portfolio of `auto`, censuses and dealing.
 
-mod audit;
 mod census;
 mod deal;
 mod estimator;
@@ -14,7 +13,6 @@ mod preparation;
 mod search;
 mod solution;
 
-pub(crate) use audit::{Audit, Fault};
 pub(crate) use deal::MAX_BOARDS;
 pub use deal::{Deal, Dealt};
 pub use heuristics::BoardHeuristic;
