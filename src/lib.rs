@@ -52,9 +52,9 @@ pub use base::error::{Error, ErrorKind};
 pub use base::problem::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
 pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
 pub use board::puzzle::{Board, Goal};
-pub use board::solve::{BoardHeuristic, Deal, Dealt, Solution, Solutions};
+pub use board::solve::{BoardHeuristic, Dealt, Solution, Solutions};
 pub use board::text::Puzzle;
-pub use solver::{Algorithm, Notation, Solver, TableEvent};
+pub use solver::{Algorithm, Deal, Notation, Solver, TableEvent};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

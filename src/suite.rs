@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic::{Conflict, Distance, Misplaced};
-use crate::board::solve::{BoardHeuristic, Deal, erase};
+use crate::board::solve::{BoardHeuristic, erase};
 use crate::board::text::Puzzle;
 use crate::board::text::read::Tag;
 use crate::records::census::CensusRecord;
 use crate::records::measurement::{Measurement, Timing};
 use crate::solver::Algorithm::{Astar, Beam, Bfs, Greedy};
-use crate::solver::{Algorithm, Solver};
+use crate::solver::{Algorithm, Deal, Solver};
 use crate::tasks::compare::{CompareOptions, Comparison, ResultTable};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Repeats;

@@ -1,6 +1,7 @@
 //! [`Job`]: what the solver asks a domain about the instance that it is solving.
 
 use super::prepared::Searchable;
+use super::sampler::Dealing;
 use super::settings::Solver;
 use super::solvability::Solvability;
 use super::stage::Stage;
@@ -42,7 +43,7 @@ pub(crate) struct HeuristicOffer {
 }
 
 /// One instance while it is being solved. A domain needs only the methods that have no default.
-pub(crate) trait Job {
+pub(crate) trait Job: Dealing {
     fn context(&self) -> JobContext<'_>;
 
     /// Why a search cannot start from the goals, if it cannot.
@@ -112,10 +113,5 @@ pub(crate) trait Job {
     /// Whether an exact search is likely to take minutes or more, where `anytime` could be used.
     fn looks_out_of_reach(&self) -> bool {
         false
-    }
-
-    /// What messages call a state.
-    fn noun(&self) -> &'static str {
-        "state"
     }
 }

@@ -1,6 +1,7 @@
 //! [`Searchable`]: a prepared instance with its type erased. Typed code ends here, and the rest of the
 //! solver is compiled only once.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::custom_heuristic::{HeuristicFn, whole_moves};
@@ -12,9 +13,22 @@ use super::strategy::Algorithm;
 use super::tuning::Tuning;
 use crate::algo::{all_shortest, census};
 use crate::base::report::{Answer, Census, Side, Stop};
-use crate::engine::{Cost, Estimator, Expansion, Limits, Monitor, Reservation, StateRegistry};
+use crate::engine::{
+    BfsLevels, Cost, Estimator, Expansion, Growth, Keep, Limits, Monitor, Nowhere, Reservation,
+    StateRegistry,
+};
+
+/// Is given the depth of a level, its number of states, and the states.
+type VisitLevel<'a> = &'a mut dyn FnMut(
+    usize,
+    usize,
+    &mut dyn Iterator<Item = StateRef>,
+) -> Result<ControlFlow<()>, Stop>;
 
 pub(crate) trait Searchable {
+    /// About how much memory an erased state takes.
+    fn erased_bytes(&self) -> usize;
+
     /// The heuristic's estimate at the start, if there is a heuristic.
     fn estimate(&self) -> Option<Cost>;
 
@@ -40,6 +54,9 @@ pub(crate) trait Searchable {
         &'s self,
         monitor: &'s Monitor,
     ) -> Result<Box<dyn NumberedStates + 's>, Stop>;
+
+    /// Searches breadth first from the goals, until there are no more levels or `visit` breaks.
+    fn levels_from_goals(&self, monitor: &Monitor, visit: VisitLevel) -> Result<(), Stop>;
 
     /// Every solution of `length` moves, which must be the fewest.
     fn shortest_paths(
@@ -75,6 +92,29 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
         let mut registry = StateRegistry::new(monitor, self, &*self.instance, [None, None]);
         registry.add_roots(Side::Backward, &mut self.instance.goals())?;
         Ok(Box::new(Numbered { prepared: self, registry }))
+    }
+
+    fn erased_bytes(&self) -> usize {
+        self.instance.erased_bytes()
+    }
+
+    fn levels_from_goals(&self, monitor: &Monitor, visit: VisitLevel) -> Result<(), Stop> {
+        let mut levels = BfsLevels::new(
+            monitor,
+            self,
+            Side::Backward,
+            &mut self.instance.goals(),
+            Keep::Frontier,
+        )?;
+        loop {
+            let mut states =
+                levels.level(levels.depth()).map(|state| self.instance.erase(state.clone()));
+            let is_done = visit(levels.depth(), levels.width(), &mut states)?.is_break();
+            drop(states);
+            if is_done || matches!(levels.grow_parallel(self, &Nowhere)?, Growth::Exhausted) {
+                return Ok(());
+            }
+        }
     }
 
     fn set_heuristic(&mut self, function: HeuristicFn) {

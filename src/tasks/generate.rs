@@ -8,11 +8,11 @@ use crate::base::error::Error;
 use crate::base::report::Outcome;
 use crate::base::words::counted;
 use crate::board::puzzle::{BoardInstance, Goal};
-use crate::board::solve::{Deal, Dealt, MAX_BOARDS};
+use crate::board::solve::Dealt;
 use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::records::dealt::{DealtRecord, KeyRow};
-use crate::solver::{AnyInstance, Notation, Solver};
+use crate::solver::{AnyInstance, Deal, MAX_BOARDS, Notation, Solver};
 
 pub(crate) struct GenerateOptions {
     pub count: usize,

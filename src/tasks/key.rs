@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
-use crate::board::solve::MAX_BOARDS;
+use crate::solver::MAX_BOARDS;
 use crate::text::fields::whole_number;
 use crate::text::notes::Cases;
 use crate::text::roles::folded;

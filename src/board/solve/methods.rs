@@ -1,19 +1,18 @@
 //! The methods of [`Solver`] that take boards.
 
 use super::census;
-use super::deal::{self, Deal, Dealt};
 use super::heuristics::BoardHeuristic;
 use super::job::BoardJob;
-use super::solution::{Solution, to_board};
+use super::solution::{Dealt, Solution, to_board};
 use crate::base::error::Error;
 use crate::base::report::Census;
-#[cfg(feature = "cli")]
-use crate::board::census::{LongCensus, LongOptions};
-use crate::board::puzzle::{Board, Goal};
+use crate::board::puzzle::{Board, BoardInstance, Goal};
 use crate::solver::{
-    Job, JobContext, Solvability, Solver, StateRef, estimate, plan, solve, solve_all,
+    Deal, Job, JobContext, Solvability, Solver, StateRef, estimate, plan, solve, solve_all,
 };
 
+#[cfg(feature = "cli")]
+use crate::board::census::{LongCensus, LongOptions};
 impl Solver {
     /// Uses this heuristic instead of choosing one.
     pub fn heuristic(mut self, heuristic: BoardHeuristic) -> Self {
@@ -98,7 +97,9 @@ impl Solver {
     /// # Errors
     /// If too few such boards exist, in which case the message says how many do.
     pub fn deal(&self, sample: &Board, goal: &Goal, deal: Deal) -> Result<Dealt, Error> {
-        deal::deal(self, sample, goal, deal)
+        let instance = BoardInstance { start: sample.clone(), goal: goal.clone() };
+        let (starts, stopped) = crate::solver::deal(self, &instance, deal)?;
+        Ok(Dealt { boards: starts.into_iter().map(to_board).collect(), stopped })
     }
 
     /// A census by the bitset BFS, with a work folder or as one process of a cluster.

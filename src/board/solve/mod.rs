@@ -13,8 +13,6 @@ mod preparation;
 mod search;
 mod solution;
 
-pub(crate) use deal::MAX_BOARDS;
-pub use deal::{Deal, Dealt};
 pub use heuristics::BoardHeuristic;
-pub use solution::{Solution, Solutions};
+pub use solution::{Dealt, Solution, Solutions};
 pub(crate) use solution::{erase, to_board};

@@ -138,10 +138,6 @@ impl Job for BoardJob<'_> {
         is_large
             && matches!(probe(), Outcome::Stopped { lower_bound: FAR.., cause: Stop::Expansions })
     }
-
-    fn noun(&self) -> &'static str {
-        "board"
-    }
 }
 
 impl BoardJob<'_> {

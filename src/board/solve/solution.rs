@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::heuristics::BoardHeuristic;
-use crate::base::report::{Outcome, Stats};
+use crate::base::report::{Outcome, Stats, Stop};
 use crate::board::puzzle::Board;
 use crate::solver::{Algorithm, SearchResult, ShortestPaths, StateRef};
 
@@ -96,4 +96,14 @@ impl RefUnwindSafe for Solutions {}
 
 pub(crate) fn erase(board: Board) -> StateRef {
     Arc::new(board)
+}
+
+/// The boards that [`Solver::deal`](crate::Solver::deal) dealt.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Dealt {
+    /// Distinct and solvable; as many as were asked for, unless a limit stopped the deal.
+    pub boards: Vec<Board>,
+    /// The limit that stopped it, if one did.
+    pub stopped: Option<Stop>,
 }

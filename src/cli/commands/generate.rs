@@ -4,17 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::board::solve::MAX_BOARDS;
 use crate::cli::exit::Exit;
-use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP};
-use crate::cli::machine;
-use crate::cli::options::{self, Cache, CsvStyle, LimitArgs, Threads};
+use crate::cli::input::{GOAL_HELP, PUZZLE_HELP};
+use crate::cli::options::{Cache, CsvStyle, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{print, print_json, warn, write_out};
-use crate::cli::runtime::{self, Runtime};
+use crate::cli::runtime::Runtime;
+use crate::cli::{input, machine, options, runtime};
 use crate::records::dealt::KeyRow;
-use crate::solver::Notation;
+use crate::solver::{MAX_BOARDS, Notation};
 use crate::tasks::generate::{GenerateOptions, generate};
 use crate::text::escape;
 use crate::text::memory::ReadingMemory;
