@@ -7,7 +7,6 @@ use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic::{Conflict, Distance, Misplaced};
 use crate::board::solve::{BoardHeuristic, erase};
 use crate::board::text::Puzzle;
-use crate::board::text::read::Tag;
 use crate::records::census::CensusRecord;
 use crate::records::measurement::{Measurement, Timing};
 use crate::solver::Algorithm::{Astar, Beam, Bfs, Greedy};
@@ -15,6 +14,7 @@ use crate::solver::{Algorithm, Deal, Solver};
 use crate::tasks::compare::{CompareOptions, Comparison, ResultTable};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Repeats;
+use crate::text::read_options::Tag;
 
 type Result<T> = std::result::Result<T, Failure>;
 

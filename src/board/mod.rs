@@ -3,6 +3,7 @@
 pub(crate) mod anytime;
 pub(crate) mod bitset;
 pub(crate) mod census;
+pub(crate) mod drawing;
 pub(crate) mod heuristic;
 pub(crate) mod puzzle;
 pub(crate) mod solve;

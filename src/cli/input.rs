@@ -10,15 +10,14 @@ use same_file::Handle;
 
 use crate::base::error::Error;
 use crate::board::puzzle::{Board, BoardInstance};
-use crate::board::text::read::{ReadOptions, Tag};
 use crate::board::text::{Instances, Puzzle};
-use crate::cli::machine;
-use crate::cli::options;
 use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
+use crate::cli::{machine, options};
 use crate::text::decode::{Lines, Source};
 use crate::text::memory::ReadingMemory;
+use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};
 
 pub const PUZZLE_HELP: &str = "sliding, sliding:RxC, grasshopper, grasshopper:N, or a FILE.toml";

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::{exercise, play, tree};
 use crate::base::error::Error;
+use crate::board::drawing::Drawing;
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::{BoardHeuristic, to_board};
 use crate::board::text::Puzzle;
 use crate::records::command;
-use crate::records::drawing::Drawing;
 use crate::records::route::Route;
 use crate::request::Request;
 use crate::solver::{Algorithm, Choice, Setting, Solver};

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use crate::board::drawing::labels;
 use crate::board::puzzle::rules::Moves;
 use crate::board::puzzle::{Board, BoardInstance};
-use crate::records::drawing::labels;
 use crate::solver::{Algorithm, Notation, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::solve::{SolveOptions, solve};

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use super::call::{self, exception};
+use super::call;
+use super::call::exception;
 use super::callback::{Raised, kept_name};
 use super::exit::Underway;
 use super::process::Process;
@@ -15,7 +16,6 @@ use crate::base::report::Stop;
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::board::text::Puzzle;
-use crate::board::text::read::Tag;
 use crate::cli::options;
 use crate::engine::Expansion;
 use crate::platform::threads::lock;
@@ -34,6 +34,7 @@ use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
 use crate::tasks::measure::Repeats;
 use crate::tasks::solve::{SolveOptions, solve};
+use crate::text::read_options::Tag;
 use crate::text::sheet::SheetRow;
 
 /// About what a step of a trace takes by the time that it is a Python dict.

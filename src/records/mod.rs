@@ -7,7 +7,6 @@ pub(crate) mod census;
 pub(crate) mod chart;
 pub(crate) mod command;
 pub(crate) mod dealt;
-pub(crate) mod drawing;
 pub(crate) mod forecast;
 pub(crate) mod mark;
 pub(crate) mod measurement;

@@ -6,5 +6,6 @@ pub(crate) mod fields;
 pub(crate) mod hosts;
 pub(crate) mod memory;
 pub(crate) mod notes;
+pub(crate) mod read_options;
 pub(crate) mod roles;
 pub(crate) mod sheet;

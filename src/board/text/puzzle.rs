@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::read::{self, BoardEntry, Entries, ReadOptions, Tag};
+use super::read;
+use super::read::{BoardEntry, Entries};
 use crate::base::error::Error;
 use crate::board::puzzle::board::{Board, BoardInstance, Goal};
 use crate::board::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
@@ -13,6 +14,7 @@ use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::rules::{BLANK, Code};
 use crate::solver::Notation;
 use crate::text::decode::{Lines, MAX_INPUT_BYTES};
+use crate::text::read_options::{ReadOptions, Tag};
 
 /// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, or one from a TOML file.
 ///

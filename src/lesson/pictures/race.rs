@@ -6,13 +6,13 @@ use std::sync::Mutex;
 use serde::Serialize;
 
 use crate::base::report::{Side, Stop};
+use crate::board::drawing::labels;
 use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::solve::{BoardHeuristic, to_board};
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::{ONCE, STRATEGIES, Timekeeper};
 use crate::platform::threads::lock;
 use crate::records::command;
-use crate::records::drawing::labels;
 use crate::records::search::Status;
 use crate::solver::{Algorithm, solve};
 use crate::tasks::failure::Failure;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use crate::board::drawing::labels;
 use crate::lesson::subject::{Fit, Subject};
 use crate::lesson::timekeeper::Timekeeper;
-use crate::records::drawing::labels;
 use crate::tasks::failure::Failure;
 use crate::text::escape;
 

@@ -7,13 +7,13 @@ use super::results::ResultTable;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::base::words::{counted, quote};
-use crate::board::text::read::{Expected, Tag};
 use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::search::{Record, Status};
 use crate::solver::{AnyInstance, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{Method, measure};
+use crate::text::read_options::{Expected, Tag};
 
 /// A comparison so far. It keeps figures, and no paths.
 pub(crate) struct Comparison<'a> {

@@ -12,17 +12,17 @@ use super::boards::{BoardParser, CountHeading, ParsedBoard};
 use super::candidate::Candidate;
 use super::extras::FoundBoards;
 use super::headings::Heading;
-use super::record::{Context, ReadOptions};
+use super::record::Context;
 use super::row::RecordInfo;
 use super::rows::Rows;
 use super::table::TableReader;
-use super::tag::Tag;
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::{Board, Goal};
 use crate::text::decode::Lines;
+use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::Role;
 
 /// A start, and the goal that the file gives it.

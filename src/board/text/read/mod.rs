@@ -52,6 +52,4 @@ mod tag;
 mod tokens;
 
 pub(crate) use entries::{BoardEntry, Entries};
-pub(crate) use record::ReadOptions;
 pub(crate) use single::{one_board, one_goal};
-pub(crate) use tag::{Expected, Tag};

@@ -9,23 +9,13 @@ use std::sync::Arc;
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::candidate::Candidate;
 use super::row::{Gap, RecordInfo, Row, RowKind};
-use super::tag::Tag;
 use super::{prose, scan};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::board::puzzle::family::Family;
 use crate::board::puzzle::goals::StandardGoal;
+use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn, Role};
-
-/// The user's choices for reading a file, which settle what the file itself leaves ambiguous.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    /// The boards alternate start and goal.
-    pub pairs: bool,
-    pub columns: Vec<NamedColumn>,
-    /// One goal is given for all the boards, in place of the file's.
-    pub goal: Option<String>,
-}
 
 /// The puzzle and the options, which every stage of the parser needs.
 pub(super) struct Context {

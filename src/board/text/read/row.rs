@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
-use super::tag::Tag;
 use crate::base::error::Error;
+use crate::text::read_options::Tag;
 use crate::text::roles::Role;
 
 #[derive(Clone, Debug)]

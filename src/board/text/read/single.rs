@@ -6,7 +6,7 @@ use super::boards::BoardParser;
 use super::candidate::Candidate;
 use super::entries::no_board;
 use super::grouping::height_within;
-use super::record::{Context, ReadOptions};
+use super::record::Context;
 use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
 use crate::base::error::Error;
@@ -14,6 +14,7 @@ use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::{Board, Goal};
 use crate::text::decode::{Lines, MAX_INPUT_BYTES};
+use crate::text::read_options::ReadOptions;
 
 pub(crate) fn one_board(text: &str, family: &Family, rules: &RulesCache) -> Result<Board, Error> {
     read_one(text, family, |candidate, declared_shape, alphabet| {

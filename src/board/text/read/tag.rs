@@ -6,35 +6,13 @@ use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::escape::from_csv;
 use crate::text::fields::whole_number;
+use crate::text::read_options::{Expected, Tag};
 use crate::text::roles::{Column, NamedColumn, folded};
 
 /// The usual names of the id field, in order of preference.
 const IDS: [&str; 4] = ["id", "name", "no", "number"];
 /// The usual names of the field with the expected length, in order of preference.
 const LENGTHS: [&str; 3] = ["expected", "optimal", "length"];
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tag {
-    pub id: Option<String>,
-    pub expected: Option<Expected>,
-}
-
-/// The result that the file says a search should find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Expected {
-    Length(usize),
-    Unsolvable,
-}
-
-impl Expected {
-    /// The length, or -1 for an unsolvable board, as in programming contests.
-    pub fn as_number(self) -> i64 {
-        match self {
-            Self::Length(moves) => moves as i64,
-            Self::Unsolvable => -1,
-        }
-    }
-}
 
 impl Tag {
     /// Finds the id and the expected length among `fields`, which are pairs of a name and a value.

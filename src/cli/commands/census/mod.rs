@@ -14,21 +14,22 @@ use crate::base::words::{bytes, grouped, seconds};
 use crate::board::census::LongCensus;
 use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::Puzzle;
-use crate::board::text::read::ReadOptions;
 use crate::cli::exit::Exit;
-use crate::cli::input::{self, PUZZLE_HELP};
-use crate::cli::options::{self, AlgoArg, CsvStyle, LimitArgs, Threads};
+use crate::cli::input::PUZZLE_HELP;
+use crate::cli::options::{AlgoArg, CsvStyle, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{
     chart, check_printed, commit_results, print, print_json, sync_printed, table, warn,
 };
-use crate::cli::progress::{self, ProgressLine};
+use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
+use crate::cli::{input, options, progress};
 use crate::records::census::{CensusRecord, sparse_advice};
 use crate::records::chart::Axis;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
 use crate::solver::{Choice, InstanceRef, Solver, StateRef};
+use crate::text::read_options::ReadOptions;
 
 const LEVELS_SHOWN: usize = 2_000;
 const BAR_WIDTH: u128 = 50;
