@@ -28,6 +28,7 @@ mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod domains;
 mod engine;
 mod group;
 mod lesson;

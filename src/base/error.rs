@@ -44,6 +44,16 @@ impl Error {
         Self { message: format!("{place}, {}", self.message), ..self }
     }
 
+    /// The error for a file that cannot be opened or read.
+    pub(crate) fn unreadable(name: impl fmt::Display, cause: std::io::Error) -> Self {
+        Self::input(format!("cannot read {name}: {cause}"))
+    }
+
+    /// Puts the name of the file before the line and the message.
+    pub(crate) fn in_file(self, name: impl fmt::Display) -> Self {
+        Self { message: format!("{name}: {self}"), line: None, kind: self.kind }
+    }
+
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
         self.kind

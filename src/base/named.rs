@@ -1,4 +1,6 @@
-//! Enums that users pick by name.
+//! Enums whose variants users choose by name, and the error for a name that is not known.
+
+use std::fmt;
 
 use super::error::Error;
 
@@ -19,21 +21,19 @@ macro_rules! named_enum {
         }
 
         impl $enum {
+            #[allow(dead_code, reason = "an enum that is only shown has no use for the list")]
             pub(crate) const EVERY: &'static [Self] = &[$(Self::$variant,)+];
 
             /// Every choice, but for any that its type says are taken only by name.
             #[allow(dead_code, reason = "an enum that is only shown has no use for the list")]
             pub const ALL: &'static [Self] = Self::EVERY $(.split_at($listed).0)?;
 
-            /// The other names that it may be given by.
-            #[allow(dead_code, reason = "most enums have none")]
-            pub(crate) fn aliases(self) -> &'static [&'static str] {
-                match self {
-                    $(Self::$variant => &[$($alias),*],)+
-                }
+            /// The names of every choice.
+            pub(crate) fn names() -> Vec<$crate::base::named::Name> {
+                vec![$($crate::base::named::Name { main: $name, aliases: &[$($alias),*] },)+]
             }
 
-            /// The name that the command line and [`str::parse`] take.
+/// The name that the command line and [`str::parse`] take.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)+
@@ -53,7 +53,7 @@ macro_rules! named_enum {
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 match name {
                     $($name $(| $alias)* => Ok(Self::$variant),)+
-                    _ => Err($crate::base::named::unknown_name($noun, name, &[$($name,)+])),
+                    _ => Err($crate::base::named::unknown_name($noun, name, &Self::names())),
                 }
             }
         }
@@ -61,17 +61,51 @@ macro_rules! named_enum {
 }
 pub(crate) use named_enum;
 
-/// The error for a name that is none of `known`, with the nearest one if it looks like a typo.
-pub(crate) fn unknown_name(noun: &str, name: &str, known: &[&str]) -> Error {
+/// The name of a choice, with the other names that it may be given by.
+#[derive(Clone, Copy)]
+pub(crate) struct Name {
+    pub main: &'static str,
+    pub aliases: &'static [&'static str],
+}
+
+impl Name {
+    pub const fn new(main: &'static str) -> Self {
+        Self { main, aliases: &[] }
+    }
+
+    pub fn with_aliases(self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.main).chain(self.aliases.iter().copied())
+    }
+}
+
+/// It prints as `distance (or manhattan)`.
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.aliases {
+            [] => formatter.write_str(self.main),
+            aliases => write!(formatter, "{} (or {})", self.main, aliases.join(" or ")),
+        }
+    }
+}
+
+/// `names`, with commas between them.
+pub(crate) fn list_names(names: &[Name]) -> String {
+    Vec::from_iter(names.iter().map(Name::to_string)).join(", ")
+}
+
+/// The error for a `name` that is none of those `known`. If it looks like a typing error, the message
+/// suggests the nearest name, and otherwise it lists them all.
+pub(crate) fn unknown_name(noun: &str, name: &str, known: &[Name]) -> Error {
     const TYPO_SIMILARITY: f64 = 0.75;
     let name: String = name.chars().take(40).collect();
     let advice = known
         .iter()
+        .flat_map(|known| known.with_aliases())
         .map(|known| (strsim::jaro(&name.to_lowercase(), known), known))
         .filter(|(similarity, _)| *similarity > TYPO_SIMILARITY)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map_or_else(
-            || format!("choose from {}", known.join(", ")),
+            || format!("choose from {}", list_names(known)),
             |(_, nearest)| format!("did you mean `{nearest}`?"),
         );
     Error::input(format!("unknown {noun} `{name}`; {advice}"))

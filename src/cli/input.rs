@@ -1,20 +1,22 @@
 //! Reading the puzzle and the boards that the command line names.
 
+use std::cell::Cell;
 use std::fmt;
 use std::fs::File;
-use std::io::{BufReader, Read, stdin};
+use std::io::{BufReader, stdin};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use same_file::Handle;
 
 use crate::base::error::Error;
-use crate::board::puzzle::{Board, BoardInstance};
-use crate::board::text::{Instances, Puzzle};
+use crate::board::text::Puzzle;
 use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::cli::{machine, options};
+use crate::domains::open_domain;
+use crate::solver::{AnyDomain, DomainRef, DomainSource, InstanceReader, InstanceRef};
 use crate::text::decode::{Lines, Source};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
@@ -35,14 +37,14 @@ pub struct Scramble {
 
 impl Scramble {
     /// The board that it makes, or else `start`.
-    pub fn or(
+    pub(crate) fn or(
         &self,
         start: &Option<String>,
-        puzzle: &Puzzle,
+        domain: &dyn AnyDomain,
         goal: Option<&str>,
     ) -> Result<Option<String>> {
         let Some(moves) = &self.scramble else { return Ok(start.clone()) };
-        Ok(Some(puzzle.scramble(moves, goal)?.to_string()))
+        Ok(Some(domain.scrambled(moves, goal)?))
     }
 }
 
@@ -71,11 +73,11 @@ pub struct Boards {
 
 /// The boards to solve, in input order and as they arrive.
 pub(crate) struct Batch {
-    pub puzzle: Puzzle,
+    pub domain: DomainRef,
     /// One bad board among many is an item here. Alone, it is an error of the command.
-    first: Option<Result<(BoardInstance, Tag), Error>>,
+    first: Option<Result<(InstanceRef, Tag), Error>>,
     /// `None` if the first is the only one.
-    rest: Option<Instances>,
+    rest: Option<Box<dyn InstanceReader>>,
 }
 
 impl Batch {
@@ -85,15 +87,12 @@ impl Batch {
 
     /// Prints what the reader skipped, or took in one of two ways.
     pub fn print_notes(&mut self) {
-        self.rest
-            .iter_mut()
-            .flat_map(|rest| rest.entries.notes())
-            .for_each(|note| warn("note", note));
+        self.rest.iter_mut().flat_map(|rest| rest.notes()).for_each(|note| warn("note", note));
     }
 }
 
 impl Iterator for Batch {
-    type Item = Result<(BoardInstance, Tag), Error>;
+    type Item = Result<(InstanceRef, Tag), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.first.take().or_else(|| self.rest.as_mut()?.next())
@@ -101,18 +100,20 @@ impl Iterator for Batch {
 }
 
 impl Boards {
-    /// With advice for a START that is really a file or a size.
-    fn only_start(&self, puzzle: &Puzzle) -> Result<Board> {
-        let text = self.scramble.or(&self.start, puzzle, self.goal.as_deref())?;
-        let start = text.as_deref().map_or_else(|| puzzle.start(), |text| puzzle.board(text));
-        start.map_err(|error| match self.start.as_deref() {
-            Some(text) if Path::new(text).is_file() => {
-                anyhow!("`{text}` is a file; read it with `--input {text}`")
+    /// The instance that the command line itself gives, with advice for a START that is really a file or a size.
+    fn only_instance(&self, domain: &dyn AnyDomain) -> Result<InstanceRef> {
+        let start = self.scramble.or(&self.start, domain, self.goal.as_deref())?;
+        let is_bad_start = |text: &&str| domain.with_start(Some(text)).is_err();
+        domain.instance(start.as_deref(), self.goal.as_deref()).map_err(|error| {
+            match self.start.as_deref().filter(is_bad_start) {
+                Some(text) if Path::new(text).is_file() => {
+                    anyhow!("`{text}` is a file; read it with `--input {text}`")
+                }
+                Some(text) if format!("{domain}:{text}").parse::<Puzzle>().is_ok() => {
+                    anyhow!("{error}; to give a size, write `{domain}:{text}`")
+                }
+                _ => error.into(),
             }
-            Some(text) if format!("{puzzle}:{text}").parse::<Puzzle>().is_ok() => {
-                anyhow!("{error}; to give a size, write `{puzzle}:{text}`")
-            }
-            _ => error.into(),
         })
     }
 
@@ -123,22 +124,22 @@ impl Boards {
 
     /// `--column` may name a start, a goal, and the `other` roles.
     pub(crate) fn read(&self, runtime: &Runtime, other: &[Column]) -> Result<Batch> {
-        let puzzle = puzzle(self.puzzle.as_deref().unwrap_or_default())?;
+        let domain = domain(self.puzzle.as_deref().unwrap_or_default())?;
         let Some(path) = &self.input else {
-            let start = self.only_start(&puzzle)?;
-            let only = BoardInstance { goal: puzzle.goal(&start, self.goal.as_deref())?, start };
-            return Ok(Batch { puzzle, first: Some(Ok((only, Tag::default()))), rest: None });
+            let only = self.only_instance(&*domain)?;
+            return Ok(Batch { domain, first: Some(Ok((only, Tag::default()))), rest: None });
         };
         options::check_columns(&self.column, &[&[Column::Start, Column::Goal], other].concat())?;
         let options = ReadOptions {
             pairs: self.pairs,
             columns: self.column.clone(),
             goal: self.goal.clone(),
+            starts_only: false,
         };
         let mut instances =
-            Instances::new(&puzzle, lines(path, runtime)?, options).with_context(|| name(path))?;
-        let (first, is_many) = (instances.next(), instances.entries.has_more());
-        let mut batch = Batch { puzzle, first, rest: Some(instances) };
+            domain.read_instances(lines(path, runtime)?, options).with_context(|| name(path))?;
+        let (first, is_many) = (instances.next(), instances.has_more());
+        let mut batch = Batch { domain, first, rest: Some(instances) };
         if !is_many {
             batch.print_notes();
             batch.rest = None;
@@ -152,19 +153,17 @@ impl Boards {
     }
 }
 
-/// A built-in puzzle, or a puzzle file.
-pub fn puzzle(word: &str) -> Result<Puzzle> {
-    let path = Path::new(word);
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        // The reader refuses far less than this, so an endless file is not waited for.
-        let mut bytes = Vec::new();
-        open(path)?
-            .take(Puzzle::MAX_INPUT_BYTES as u64)
-            .read_to_end(&mut bytes)
-            .with_context(|| format!("cannot read {}", name(path)))?;
-        return Puzzle::from_toml(word, &bytes).with_context(|| name(path));
-    }
-    Ok(word.parse().map_err(|error| UnknownPuzzle { word: word.into(), error })?)
+/// The domain that `word` names: a built-in puzzle, or one from a file.
+pub(crate) fn domain(word: &str) -> Result<DomainRef> {
+    let has_opened = Cell::new(false);
+    let open = &|path: &Path| {
+        has_opened.set(true);
+        Ok(Box::new(open(path)?) as _)
+    };
+    open_domain(&DomainSource { name: word, open }).map_err(|error| match has_opened.get() {
+        true => error.into(),
+        false => UnknownPuzzle { word: word.into(), error }.into(),
+    })
 }
 
 /// A word that names no puzzle.
@@ -202,8 +201,8 @@ pub fn lines(path: &Path, runtime: &Runtime) -> Result<Lines> {
         .with_context(|| name(path))
 }
 
-fn open(path: &Path) -> Result<File> {
-    let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
+fn open(path: &Path) -> Result<File, Error> {
+    let file = File::open(path).map_err(|cause| Error::unreadable(name(path), cause))?;
     protect(file.try_clone().and_then(Handle::from_file));
     Ok(file)
 }

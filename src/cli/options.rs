@@ -14,6 +14,7 @@ use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::words::listed;
 use crate::board::solve::BoardHeuristic;
+use crate::domains::heuristic_names;
 use crate::solver::{Algorithm, MAX_WEIGHT, MoveOrder, Notation, Tuning};
 use crate::text::roles::{Column, NamedColumn};
 
@@ -101,10 +102,11 @@ pub fn algorithm() -> impl TypedValueParser<Value = AlgoArg> {
 }
 
 pub fn heuristic() -> impl TypedValueParser<Value = BoardHeuristic> {
-    let value = |heuristic: &BoardHeuristic| {
-        PossibleValue::new(heuristic.name()).aliases(heuristic.aliases())
-    };
-    one_of(BoardHeuristic::EVERY.iter().map(value))
+    one_of(
+        heuristic_names()
+            .into_iter()
+            .map(|name| PossibleValue::new(name.main).aliases(name.aliases)),
+    )
 }
 
 pub fn heuristic_help(noun: &str) -> String {

@@ -58,7 +58,7 @@ impl Subject {
 
     /// Solves on one thread and without tables, which gives the same path on every page.
     fn standard(keeper: &Timekeeper, puzzle: &str, start: Option<&str>) -> Result<Self, Failure> {
-        let instance = puzzle.parse::<Puzzle>()?.instance(start, None)?;
+        let instance = puzzle.parse::<Puzzle>()?.board_instance(start, None)?;
         let choice = serial(Algorithm::Idastar, BoardHeuristic::Distance).choice;
         let solver = keeper.untimed().choosing(choice);
         let solution =

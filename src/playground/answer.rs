@@ -32,7 +32,7 @@ pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
         "set up" => Ok(set_up(solver, &instance()?)),
         "deal" => deal(solver, puzzle, request),
         "moves" => Ok(play::moves(&instance()?)),
-        "best" => play::best(solver, instance()?),
+        "best" => play::best(solver, Arc::new(instance()?)),
         "search" => search(solver, instance()?, request),
         "question" => exercise::question(solver, &instance()?, request),
         "mark" => exercise::mark(solver, puzzle, request),

@@ -1,6 +1,5 @@
 //! Playing by hand: the moves from a board, and the best way on from it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -8,7 +7,7 @@ use serde_json::{Value, json};
 use crate::board::drawing::labels;
 use crate::board::puzzle::rules::Moves;
 use crate::board::puzzle::{Board, BoardInstance};
-use crate::solver::{Algorithm, Notation, Solver};
+use crate::solver::{Algorithm, InstanceRef, Notation, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::solve::{SolveOptions, solve};
 use crate::text::escape;
@@ -34,14 +33,14 @@ pub(super) fn moves(BoardInstance { start, goal }: &BoardInstance) -> Value {
     json!({ "moves": moves, "is_solved": goal.matches(start) })
 }
 
-pub(super) fn best(solver: &Solver, instance: BoardInstance) -> Result<Value, Failure> {
-    let solver = match solver.looks_out_of_reach(&instance.start, &instance.goal) {
+pub(super) fn best(solver: &Solver, instance: InstanceRef) -> Result<Value, Failure> {
+    let solver = match instance.looks_out_of_reach(solver) {
         true => solver
             .limited(|limits| limits.timeout = Some(TIME_FOR_A_GOOD_PATH))
             .algorithm(Algorithm::Anytime),
         false => solver.clone(),
     };
-    let mut record = solve(&solver, Arc::new(instance), SolveOptions::default(), None)?.record;
+    let mut record = solve(&solver, instance, SolveOptions::default(), None)?.record;
     record.levels.clear();
     Ok(json!(record))
 }

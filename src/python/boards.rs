@@ -200,7 +200,7 @@ impl Task {
             self.solver.limited(|limits| limits.timeout = limits.timeout.or(Some(DEFAULT_TIMEOUT)));
         let (starts, goal) = (request.list::<String>("boards")?, request.goal()?);
         let read = |(start, number): (&String, usize)| {
-            let instance = self.puzzle.instance(Some(start), goal.as_deref());
+            let instance = self.puzzle.board_instance(Some(start), goal.as_deref());
             instance.map_err(|error| error.within(&format!("in board {number}")))
         };
         let instances = match request.flag("is_many")? {

@@ -1,10 +1,10 @@
-//! A board that was dealt, and its row in an answer key.
+//! The record of an instance that was dealt, and its row in an answer key.
 
 use serde::Serialize;
 
 use super::schema::as_text;
 use super::table::Column;
-use crate::board::puzzle::{Board, BoardInstance, Goal};
+use crate::solver::{AnyState, InstanceRef};
 
 #[derive(Serialize)]
 pub(crate) struct DealtRecord<'a> {
@@ -12,9 +12,8 @@ pub(crate) struct DealtRecord<'a> {
     pub name: Option<&'a str>,
     pub puzzle: &'a str,
     #[serde(serialize_with = "as_text")]
-    pub start: &'a Board,
-    #[serde(serialize_with = "as_text")]
-    pub goal: &'a Goal,
+    pub start: &'a dyn AnyState,
+    pub goal: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
     pub seed: u64,
@@ -22,7 +21,7 @@ pub(crate) struct DealtRecord<'a> {
 
 pub(crate) struct KeyRow {
     pub name: String,
-    pub instance: BoardInstance,
+    pub instance: InstanceRef,
     /// A shortest solution.
     pub moves: Vec<String>,
 }
@@ -37,7 +36,13 @@ impl KeyRow {
     ];
 
     pub fn row(self) -> [String; 5] {
-        let Self { name, instance: BoardInstance { start, goal }, moves } = self;
-        [name, start.to_string(), moves.len().to_string(), moves.join(" "), goal.to_string()]
+        let Self { name, instance, moves } = self;
+        [
+            name,
+            instance.start().to_string(),
+            moves.len().to_string(),
+            moves.join(" "),
+            instance.goal_text(),
+        ]
     }
 }

@@ -1,5 +1,7 @@
 //! The fields that say what is to be searched, and how.
 
+use std::sync::Arc;
+
 use super::fields::Request;
 use crate::base::error::Error;
 use crate::board::puzzle::BoardInstance;
@@ -37,7 +39,7 @@ impl Request {
     }
 
     pub fn instance(&self, puzzle: &Puzzle) -> Result<BoardInstance, Error> {
-        puzzle.instance(self.start(puzzle)?.as_deref(), self.goal()?.as_deref())
+        puzzle.board_instance(self.start(puzzle)?.as_deref(), self.goal()?.as_deref())
     }
 
     pub fn notation(&self) -> Result<Notation, Error> {
@@ -63,7 +65,7 @@ impl Request {
     /// For one answer, which brings no board of its own.
     pub fn grade_options(&self, puzzle: &Puzzle) -> Result<GradeOptions, Error> {
         Ok(GradeOptions {
-            puzzle: puzzle.clone(),
+            domain: Arc::new(puzzle.clone()),
             start: self.start(puzzle)?,
             goal: self.goal()?,
             notation: self.named("notation")?,

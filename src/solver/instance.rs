@@ -87,6 +87,12 @@ impl dyn AnyInstance {
         solve(&*self.job(solver)?, watcher)
     }
 
+    /// Whether `solver` has been left to choose its method, and is likely to need minutes or more.
+    pub fn looks_out_of_reach(&self, solver: &Solver) -> bool {
+        solver.choice.algorithm.is_none()
+            && self.job(solver).is_ok_and(|job| job.looks_out_of_reach())
+    }
+
     /// Tells without searching whether `solver` can serve this instance.
     pub fn check_supported(&self, solver: &Solver) -> Result<(), Error> {
         plan(&*self.job(solver)?).map(drop)

@@ -1,18 +1,15 @@
-//! Dealing boards to set as exercises, and their answer key.
+//! Deals instances to set as exercises, and solves them for the answer key.
 
 use std::hash::{BuildHasher, RandomState};
 
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
-use crate::base::report::Outcome;
+use crate::base::report::{Outcome, Stop};
 use crate::base::words::counted;
-use crate::board::puzzle::{BoardInstance, Goal};
-use crate::board::solve::Dealt;
-use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::records::dealt::{DealtRecord, KeyRow};
-use crate::solver::{AnyInstance, Deal, MAX_BOARDS, Notation, Solver};
+use crate::solver::{AnyDomain, Deal, InstanceRef, MAX_BOARDS, Notation, Solver, StateRef, deal};
 
 pub(crate) struct GenerateOptions {
     pub count: usize,
@@ -27,7 +24,8 @@ pub(crate) struct GenerateOptions {
 }
 
 impl GenerateOptions {
-    /// A short one, which is easy to copy. A forked process has its parent's hash keys, but another clock.
+    /// A random seed that is short enough to copy. The clock is hashed because a forked process has
+    /// the same hash keys as its parent.
     pub fn new_seed() -> u64 {
         RandomState::new().hash_one(Instant::now()) % 1_000_000_000
     }
@@ -35,17 +33,19 @@ impl GenerateOptions {
 
 pub(crate) struct Worksheet<'a> {
     options: &'a GenerateOptions,
-    goal: Goal,
-    dealt: Dealt,
+    /// Any instance with the goal.
+    sample: InstanceRef,
+    goal: String,
+    starts: Vec<StateRef>,
+    stopped: Option<Stop>,
 }
 
 pub(crate) fn generate<'a>(
     solver: &Solver,
-    puzzle: &Puzzle,
+    domain: &dyn AnyDomain,
     options: &'a GenerateOptions,
 ) -> Result<Worksheet<'a>, Error> {
-    let sample = puzzle.origin()?;
-    let goal = puzzle.goal(&sample, options.goal.as_deref())?;
+    let sample = domain.with_goal(options.goal.as_deref())?;
     sample.check_notation(options.notation)?;
     let GenerateOptions { count, ref depths, seed, .. } = *options;
     if depths.len() > 1 && !options.names.is_empty() {
@@ -53,27 +53,24 @@ pub(crate) fn generate<'a>(
     } else if depths.len() > 1 && count.saturating_mul(depths.len()) > MAX_BOARDS {
         return Err(Error::input(format!("at most {MAX_BOARDS} boards can be dealt at once")));
     }
-    let deal = |depth: Option<&usize>| {
-        solver.deal(&sample, &goal, Deal::new(count).depth(depth.copied()).seed(seed))
-    };
-    let mut dealt = deal(depths.first())?;
-    for depth in depths.iter().skip(1) {
-        if dealt.stopped.is_none() {
-            let more = deal(Some(depth))?;
-            dealt.boards.extend(more.boards);
-            dealt.stopped = more.stopped;
+    let (mut starts, mut stopped) = (Vec::new(), None);
+    for depth in depths.iter().copied().map(Some).chain(depths.is_empty().then_some(None)) {
+        if stopped.is_none() {
+            let (more, cause) = deal(solver, &*sample, Deal::new(count).depth(depth).seed(seed))?;
+            starts.extend(more);
+            stopped = cause;
         }
     }
-    Ok(Worksheet { options, dealt, goal })
+    Ok(Worksheet { options, goal: sample.goal_text(), sample, starts, stopped })
 }
 
 impl Worksheet<'_> {
     pub fn records(&self) -> impl Iterator<Item = DealtRecord<'_>> {
         let GenerateOptions { count, ref depths, seed, .. } = *self.options;
-        self.dealt.boards.iter().enumerate().map(move |(index, start)| DealtRecord {
+        self.starts.iter().enumerate().map(move |(index, start)| DealtRecord {
             name: self.options.names.get(index).map(String::as_str),
-            puzzle: start.puzzle_name(),
-            start,
+            puzzle: self.sample.puzzle_name(),
+            start: &**start,
             goal: &self.goal,
             length: depths.get(index / count).copied(),
             seed,
@@ -82,18 +79,18 @@ impl Worksheet<'_> {
 
     /// Fails if a limit stopped the deal before it had every board.
     pub fn check_complete(&self) -> Result<(), Failure> {
-        let Some(cause) = self.dealt.stopped else { return Ok(()) };
+        let Some(cause) = self.stopped else { return Ok(()) };
         Err(Failure::stopped(
             cause,
-            format!("stopped after {}", counted(self.dealt.boards.len(), "board")),
+            format!("stopped after {}", counted(self.starts.len(), "board")),
         ))
     }
 
     /// Solves each board.
     pub fn key(&self, solver: &Solver) -> impl Iterator<Item = Result<KeyRow, Failure>> {
-        (1usize..).zip(&self.dealt.boards).map(|(number, start)| {
-            let instance = BoardInstance { start: start.clone(), goal: self.goal.clone() };
-            let outcome = <dyn AnyInstance>::solve(&instance, solver, None)?.outcome;
+        (1usize..).zip(&self.starts).map(|(number, start)| {
+            let instance = self.sample.starting_at(start.clone());
+            let outcome = instance.solve(solver, None)?.outcome;
             if let Outcome::Stopped { cause, .. } = outcome {
                 return Err(Failure::stopped(
                     cause,
@@ -101,7 +98,7 @@ impl Worksheet<'_> {
                 ));
             }
             let moves = verify::moves(
-                &instance,
+                &*instance,
                 outcome.path().unwrap_or_default().to_vec(),
                 self.options.notation,
             )?;

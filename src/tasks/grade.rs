@@ -1,4 +1,4 @@
-//! Replaying answers, and grading them against the shortest solution.
+//! Grades an answer: plays its moves, and compares them with a shortest solution.
 
 use std::collections::HashMap;
 
@@ -7,21 +7,18 @@ use super::key::AnswerKey;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::report::{Outcome, Stop};
 use crate::base::words::{counted, quote};
-use crate::board::puzzle::BoardInstance;
-use crate::board::puzzle::family::Family;
-use crate::board::text::Puzzle;
 use crate::records::mark::{Mark, Verdict};
-use crate::solver::{AnyInstance, Notation, Played, Solvability, Solver};
+use crate::solver::{AnyInstance, DomainRef, InstanceRef, Notation, Played, Solvability, Solver};
 use crate::text::sheet::SheetRow;
 
-/// The expansions spent on the shortest length beside a wrong answer, whose verdict does not depend
-/// on it. A random 15-puzzle takes far fewer.
-const COURTESY_BUDGET: u64 = 5_000_000;
-/// The cells of all the boards whose lengths are remembered.
-const REMEMBERED_CELLS: usize = 500_000;
+/// The mark of a wrong answer gives the shortest length too, although its verdict does not depend on
+/// that. So only this many expansions are spent on finding it. A random 15-puzzle takes far fewer.
+const OPTIONAL_SEARCH_BUDGET: u64 = 5_000_000;
+/// The most text that the starts whose results are remembered may take.
+const REMEMBERED_BYTES: usize = 1_000_000;
 
 pub(crate) struct GradeOptions {
-    pub puzzle: Puzzle,
+    pub domain: DomainRef,
     /// For answers that bring no start.
     pub start: Option<String>,
     /// In place of each answer's own.
@@ -34,14 +31,10 @@ pub(crate) struct GradeOptions {
 
 impl GradeOptions {
     /// The board that an answer is played on, given its own start and goal.
-    pub fn instance(
-        &self,
-        start: Option<&str>,
-        goal: Option<&str>,
-    ) -> Result<BoardInstance, Error> {
+    pub fn instance(&self, start: Option<&str>, goal: Option<&str>) -> Result<InstanceRef, Error> {
         let instance =
-            self.puzzle.instance(start.or(self.start.as_deref()), self.goal.as_deref().or(goal))?;
-        instance.start.check_notation(self.notation.unwrap_or_default())?;
+            self.domain.instance(start.or(self.start.as_deref()), self.goal.as_deref().or(goal))?;
+        instance.check_notation(self.notation.unwrap_or_default())?;
         Ok(instance)
     }
 }
@@ -64,7 +57,7 @@ pub(crate) struct Grader<'a> {
     options: &'a GradeOptions,
     pub key: Option<AnswerKey>,
     /// Each start and goal is searched once, with whether that search had the solver's whole limits.
-    known: HashMap<BoardInstance, (Shortest, bool)>,
+    known: HashMap<(String, String), (Shortest, bool)>,
 }
 
 impl<'a> Grader<'a> {
@@ -84,12 +77,10 @@ impl<'a> Grader<'a> {
             }
             Played::Refused(_) => false,
             Played::Ended { end, .. } => instance.is_goal(&**end),
-            Played::Unsolvable => {
-                self.solver.solvability(&instance.start, &instance.goal) == Solvability::Unknown
-            }
+            Played::Unsolvable => *instance.job(self.solver)?.solvability() == Solvability::Unknown,
         };
         let shortest = stated.map_or_else(
-            || self.shortest(&instance, is_decisive),
+            || self.shortest(&*instance, is_decisive),
             |length| Ok(Shortest::Stated(length)),
         )?;
         let (verdict, mut reason) = match &played {
@@ -99,7 +90,7 @@ impl<'a> Grader<'a> {
                 .ok_or_else(|| {
                     Failure::WrongAnswer(format!(
                         "an answer beats the search from {}",
-                        instance.start
+                        instance.start()
                     ))
                 })?,
             Played::Ended { end, .. } => {
@@ -112,7 +103,10 @@ impl<'a> Grader<'a> {
                     if shortest == Shortest::Unsolvable { ", which cannot be reached" } else { "" };
                 (
                     Verdict::Incomplete,
-                    format!("{what} end at {end}, not at the goal {}{excuse}", instance.goal),
+                    format!(
+                        "{what} end at {end}, not at the goal {}{excuse}",
+                        instance.goal_text()
+                    ),
                 )
             }
         };
@@ -132,8 +126,8 @@ impl<'a> Grader<'a> {
                 _ => None,
             },
             reason,
-            start: Some(instance.start.to_string()),
-            goal: Some(instance.goal.to_string()),
+            start: Some(instance.start().to_string()),
+            goal: Some(instance.goal_text()),
             notation: Some(style),
             stop: match shortest {
                 Shortest::AtLeast { cause, .. } if is_decisive && verdict != Verdict::Optimal => {
@@ -146,10 +140,7 @@ impl<'a> Grader<'a> {
 
     /// The answer's board, the key's length for it, and how often its name has answered; or else why
     /// the row cannot be used.
-    fn board_of(
-        &mut self,
-        answer: &SheetRow,
-    ) -> Result<(BoardInstance, Option<usize>, u32), String> {
+    fn board_of(&mut self, answer: &SheetRow) -> Result<(InstanceRef, Option<usize>, u32), String> {
         let options = self.options;
         let entry = self.key.as_mut().map(|key| key.answered_by(&answer.name));
         answer.fault.clone().map_or(Ok(()), Err)?;
@@ -162,10 +153,8 @@ impl<'a> Grader<'a> {
                     .map_err(unusable)?;
                 let is_keys_goal = options.goal.is_none()
                     || entry.goal.as_deref().is_none_or(|goal| {
-                        options
-                            .puzzle
-                            .goal(&instance.start, Some(goal))
-                            .is_ok_and(|goal| goal == instance.goal)
+                        let in_key = options.domain.instance(Some(&entry.start), Some(goal));
+                        in_key.is_ok_and(|in_key| in_key.goal_text() == instance.goal_text())
                     });
                 Ok((
                     instance,
@@ -173,11 +162,10 @@ impl<'a> Grader<'a> {
                     entry.answers,
                 ))
             }
-            // Sliding puzzles have no start of their own, but only an example.
             (None, Some(column))
                 if answer.start.is_none()
                     && options.start.is_none()
-                    && matches!(options.puzzle.family, Family::Sliding(_)) =>
+                    && !options.domain.has_fixed_start() =>
             {
                 Err(format!("line {}: the {} cell is empty", answer.line, quote(column)))
             }
@@ -194,16 +182,21 @@ impl<'a> Grader<'a> {
     }
 
     /// Unless the verdict depends on it, the search keeps to a budget.
-    fn shortest(&mut self, instance: &BoardInstance, is_decisive: bool) -> Result<Shortest, Error> {
-        match self.known.get(instance) {
+    fn shortest(
+        &mut self,
+        instance: &dyn AnyInstance,
+        is_decisive: bool,
+    ) -> Result<Shortest, Error> {
+        let key = (instance.start().to_string(), instance.goal_text());
+        match self.known.get(&key) {
             Some(&(Shortest::AtLeast { .. }, false)) if is_decisive => {}
             Some(&(shortest, _)) => return Ok(shortest),
             None => {}
         }
         let solver = self.solver.limited(|limits| {
-            *limits = limits.clone().within((!is_decisive).then_some(COURTESY_BUDGET))
+            *limits = limits.clone().within((!is_decisive).then_some(OPTIONAL_SEARCH_BUDGET))
         });
-        let shortest = match solver.solve(&instance.start, &instance.goal)?.outcome {
+        let shortest = match instance.solve(&solver, None)?.outcome {
             Outcome::Found(path) => Shortest::Length(path.len() - 1),
             Outcome::Unreachable => Shortest::Unsolvable,
             Outcome::Feasible { .. } => {
@@ -213,10 +206,10 @@ impl<'a> Grader<'a> {
                 Shortest::AtLeast { moves: lower_bound, cause }
             }
         };
-        if self.known.len() * instance.start.cells.len() > REMEMBERED_CELLS {
+        if self.known.len() * key.0.len().max(32) > REMEMBERED_BYTES {
             self.known.clear();
         }
-        self.known.insert(instance.clone(), (shortest, is_decisive));
+        self.known.insert(key, (shortest, is_decisive));
         Ok(shortest)
     }
 }

@@ -6,11 +6,10 @@ use std::time::Duration;
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
-use crate::board::text::Puzzle;
 use crate::platform::clock::Instant;
 use crate::platform::threads;
 use crate::records::search::Record;
-use crate::solver::{InstanceRef, Notation, ShortestPaths, Solver, Watcher};
+use crate::solver::{AnyDomain, InstanceRef, Notation, ShortestPaths, Solver, Watcher};
 
 /// Enough memory for a worker to build the large pattern databases.
 const LEAST_SHARE: u64 = 500_000_000;
@@ -48,16 +47,16 @@ pub(crate) fn solve(
     Ok(Searched { instance, record, solutions, notation })
 }
 
-/// Calls `report` for each board of `puzzle`, in order and as soon as it is known. A bad board is
+/// Calls `report` for each instance, in order and as soon as it is known. A bad board is
 /// an error in its own place. Once the solver is cancelled, no further board is started.
 pub(crate) fn solve_batch<E: From<Failure>>(
     solver: &Solver,
-    puzzle: &Puzzle,
+    domain: &dyn AnyDomain,
     instances: impl Iterator<Item = Result<InstanceRef, Error>> + Send,
     options: SolveOptions,
     mut report: impl FnMut(Result<Searched, Error>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (workers, solver) = share_among_workers(solver, puzzle, options);
+    let (workers, solver) = share_among_workers(solver, domain, options);
     let work = |instance: Result<InstanceRef, Error>| solve(&solver, instance?, options, None);
     let instances = instances.take_while(|_| solver.check_cancelled().is_ok());
     threads::in_order(instances, workers, work, |searched| report(Failure::of_one_board(searched)?))
@@ -68,8 +67,12 @@ pub(crate) fn solve_batch<E: From<Failure>>(
 ///
 /// A strategy that holds one path needs almost no memory. `auto` mostly uses one on sliding tiles,
 /// where each of its workers keeps to a share of the memory.
-fn share_among_workers(solver: &Solver, puzzle: &Puzzle, options: SolveOptions) -> (usize, Solver) {
-    let threads = if puzzle.family.is_sliding_tiles() { rayon::current_num_threads() } else { 1 };
+fn share_among_workers(
+    solver: &Solver,
+    domain: &dyn AnyDomain,
+    options: SolveOptions,
+) -> (usize, Solver) {
+    let threads = if domain.suits_parallel_batches() { rayon::current_num_threads() } else { 1 };
     match (solver.choice.algorithm, solver.limits.max_memory) {
         (Some(algorithm), _) if !algorithm.holds_one_path() || options.all => (1, solver.clone()),
         (None, Some(memory)) => {

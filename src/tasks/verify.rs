@@ -42,7 +42,8 @@ mod tests {
 
     #[test]
     fn a_path_that_skips_a_board_or_falls_short_is_a_wrong_answer() {
-        let instance = "sliding".parse::<Puzzle>().unwrap().instance(Some("123045"), None).unwrap();
+        let instance =
+            "sliding".parse::<Puzzle>().unwrap().board_instance(Some("123045"), None).unwrap();
         let path = instance.start.replay("4 5", &instance.goal, Notation::Tile).unwrap();
         let moves_of = |places: &[usize]| {
             let states = places.iter().map(|&place| Arc::new(path[place].clone()) as StateRef);

@@ -10,6 +10,8 @@ pub(crate) struct ReadOptions {
     pub columns: Vec<NamedColumn>,
     /// One goal is given for all the boards, in place of the file's.
     pub goal: Option<String>,
+    /// No goal is needed, as in a census, so each start is its own.
+    pub starts_only: bool,
 }
 
 /// What a file says about an instance, beside its start and its goal.

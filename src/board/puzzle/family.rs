@@ -10,7 +10,7 @@ use super::board::Board;
 use super::graph::{Graph, Grid};
 use super::rules::{MAX_CELLS, Moves, Rules};
 use crate::base::error::Error;
-use crate::base::named::unknown_name;
+use crate::base::named::{Name, unknown_name};
 use crate::base::words::quote;
 use crate::platform::threads::lock;
 
@@ -132,7 +132,7 @@ impl FromStr for Family {
         match name {
             "sliding" => size.map(parse_grid).transpose().map(Self::Sliding),
             "grasshopper" => size.map(parse_plates).transpose().map(Self::Grasshopper),
-            _ => Err(unknown_name("puzzle", name, &["sliding", "grasshopper"])),
+            _ => Err(unknown_name("puzzle", name, &["sliding", "grasshopper"].map(Name::new))),
         }
     }
 }

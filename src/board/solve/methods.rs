@@ -112,12 +112,6 @@ impl Solver {
         census::long_census(&self.job(start, &start.clone().into())?, options)
     }
 
-    /// Whether, left to itself, it is unlikely to solve this board in minutes.
-    pub(crate) fn looks_out_of_reach(&self, start: &Board, goal: &Goal) -> bool {
-        self.choice.algorithm.is_none()
-            && self.job(start, goal).is_ok_and(|job| job.looks_out_of_reach())
-    }
-
     /// What can be proved of a board without a search.
     pub(crate) fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
         self.job(start, goal).map_or(Solvability::Unknown, |job| job.solvability().clone())

@@ -2,6 +2,7 @@
 
 mod census;
 mod deal;
+mod domain;
 mod estimator;
 mod heuristics;
 mod instance;
@@ -13,6 +14,7 @@ mod preparation;
 mod search;
 mod solution;
 
+pub(crate) use domain::as_board;
 pub use heuristics::BoardHeuristic;
 pub use solution::{Dealt, Solution, Solutions};
 pub(crate) use solution::{erase, to_board};

@@ -119,7 +119,7 @@ impl Puzzle {
             .map(|instance| instance.map(|(BoardInstance { start, goal }, _)| (start, goal))))
     }
 
-    pub(crate) fn entries(&self, lines: Lines, options: ReadOptions) -> Result<Entries, Error> {
+    fn entries(&self, lines: Lines, options: ReadOptions) -> Result<Entries, Error> {
         Entries::new(lines, self.family.clone(), self.rules.clone(), options)
     }
 
@@ -201,13 +201,14 @@ impl Puzzle {
 
     /// Any board, with the goal in `goal` or the puzzle's own. A puzzle with no size takes the goal's.
     pub(crate) fn sample(&self, goal: Option<&str>) -> Result<BoardInstance, Error> {
+        let sizing_goal = goal.filter(|_| self.family.shape().is_none());
         let start =
-            goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
+            sizing_goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
         Ok(BoardInstance { goal: self.goal(&start, goal)?, start })
     }
 
     /// The board in `start` or the puzzle's own, with the goal in `goal` or the puzzle's own.
-    pub(crate) fn instance(
+    pub(crate) fn board_instance(
         &self,
         start: Option<&str>,
         goal: Option<&str>,
@@ -273,12 +274,14 @@ pub(crate) struct Instances {
     pub entries: Entries,
     puzzle: Puzzle,
     goal: Option<String>,
+    starts_only: bool,
 }
 
 impl Instances {
     pub fn new(puzzle: &Puzzle, lines: Lines, options: ReadOptions) -> Result<Self, Error> {
         Ok(Self {
             goal: options.goal.clone(),
+            starts_only: options.starts_only,
             entries: puzzle.entries(lines, options)?,
             puzzle: puzzle.clone(),
         })
@@ -290,6 +293,7 @@ impl Iterator for Instances {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.entries.next()?.and_then(|BoardEntry { start, goal, tag }| {
+            let goal = goal.or_else(|| self.starts_only.then(|| start.clone().into()));
             let goal = goal.map_or_else(|| self.puzzle.goal(&start, self.goal.as_deref()), Ok)?;
             Ok((BoardInstance { start, goal }, tag))
         }))

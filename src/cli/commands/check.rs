@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use crate::base::words::{counted, grouped};
-use crate::board::text::Puzzle;
 use crate::cli::exit::Exit;
-use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
-use crate::cli::options::{self, Cache, CsvStyle, LimitArgs, Threads};
+use crate::cli::input::{GOAL_HELP, PUZZLE_HELP, START_HELP};
+use crate::cli::options::{Cache, CsvStyle, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::table::{self, Aligner, CsvFile};
-use crate::cli::output::{print, print_json, warn};
-use crate::cli::runtime::{self, Runtime};
+use crate::cli::output::table::{Aligner, CsvFile};
+use crate::cli::output::{print, print_json, table, warn};
+use crate::cli::runtime::Runtime;
+use crate::cli::{input, options, runtime};
 use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
-use crate::solver::Notation;
+use crate::solver::{AnyDomain, Notation};
 use crate::tasks::grade::{GradeOptions, Grader};
 use crate::tasks::key::AnswerKey;
 use crate::text::roles::{Column, NamedColumn};
@@ -76,24 +76,24 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
-    let puzzle = input::puzzle(&args.puzzle)?;
+    let domain = input::domain(&args.puzzle)?;
     options::check_columns(
         &args.column,
         &[Column::Name, Column::Moves, Column::Start, Column::Goal],
     )?;
-    let key = args.key(&puzzle, &runtime)?;
-    let mut sheet = args.sheet(&puzzle, &runtime)?;
+    let key = args.key(&*domain, &runtime)?;
+    let mut sheet = args.sheet(&*domain, &runtime)?;
     let start_column = sheet.as_ref().and_then(Sheet::start_column).map(String::from);
     let options = GradeOptions {
-        start: args.scramble.or(&args.start, &puzzle, args.goal.as_deref())?,
-        puzzle,
+        start: args.scramble.or(&args.start, &*domain, args.goal.as_deref())?,
+        domain,
         goal: args.goal.clone(),
         notation: args.notation,
         start_column,
     };
     // A fault in the board that the answers share is the command's, not each row's.
     if options.start.is_some() || key.is_none() && options.start_column.is_none() {
-        let start = options.instance(None, None)?.start;
+        let start = options.instance(None, None)?.start();
         if sheet.is_some() && options.start.is_none() {
             warn(
                 "note",
@@ -141,23 +141,23 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn key(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<AnswerKey>> {
+    fn key(&self, domain: &dyn AnyDomain, runtime: &Runtime) -> Result<Option<AnswerKey>> {
         let Some(path) = &self.key else { return Ok(None) };
         let sheet = Sheet::open(
             input::lines(path, runtime)?,
             SheetKind::Key,
-            &|text| puzzle.looks_like_board(text),
+            &|text| domain.looks_like_state(text),
             &[],
         );
         sheet.and_then(AnswerKey::read).map(Some).with_context(|| input::name(path))
     }
 
-    fn sheet(&self, puzzle: &Puzzle, runtime: &Runtime) -> Result<Option<Sheet>> {
+    fn sheet(&self, domain: &dyn AnyDomain, runtime: &Runtime) -> Result<Option<Sheet>> {
         let Some(path) = &self.answers else { return Ok(None) };
         let sheet = Sheet::open(
             input::lines(path, runtime)?,
             SheetKind::Answers,
-            &|text| puzzle.looks_like_board(text),
+            &|text| domain.looks_like_state(text),
             &self.column,
         )
         .with_context(|| input::name(path))?;

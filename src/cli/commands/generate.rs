@@ -69,7 +69,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
-    let puzzle = input::puzzle(&args.puzzle)?;
+    let domain = input::domain(&args.puzzle)?;
     options::check_columns(&args.column, &[Column::Name])?;
     let names = match &args.names {
         Some(path) => {
@@ -89,7 +89,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (depths, notation) = (args.depth.clone(), args.notation);
     let count = if names.is_empty() { args.count } else { names.len() };
     let options = GenerateOptions { count, names, depths, seed, goal: args.goal.clone(), notation };
-    let worksheet = generate(&solver, &puzzle, &options)?;
+    let worksheet = generate(&solver, &*domain, &options)?;
     if args.seed.is_none() {
         warn("note", format_args!("--seed {seed} deals these boards again"));
     }

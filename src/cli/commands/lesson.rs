@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::board::puzzle::BoardInstance;
+use crate::board::solve::as_board;
 use crate::cli::exit::Exit;
-use crate::cli::input::{self, GOAL_HELP, PUZZLE_HELP, START_HELP};
-use crate::cli::machine;
+use crate::cli::input::{GOAL_HELP, PUZZLE_HELP, START_HELP};
 use crate::cli::options::{Cache, LimitArgs, Threads};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{lesson_page, warn};
-use crate::cli::runtime::{self, Runtime};
+use crate::cli::runtime::Runtime;
+use crate::cli::{input, machine, runtime};
 use crate::lesson::{Lesson, LessonOptions};
 
 #[derive(clap::Args)]
@@ -69,8 +70,8 @@ impl Args {
     /// The user's board, if there is one.
     fn instance(&self) -> Result<Option<BoardInstance>> {
         let Some(word) = &self.puzzle else { return Ok(None) };
-        let (puzzle, goal) = (input::puzzle(word)?, self.goal.as_deref());
-        let start = self.scramble.or(&self.start, &puzzle, goal)?;
-        Ok(Some(puzzle.instance(start.as_deref(), goal)?))
+        let (domain, goal) = (input::domain(word)?, self.goal.as_deref());
+        let start = self.scramble.or(&self.start, &*domain, goal)?;
+        Ok(Some(as_board(&*domain.instance(start.as_deref(), goal)?, "the lesson")?.clone()))
     }
 }

@@ -56,7 +56,7 @@ mod tests {
 
     /// The ratios of runs that end so, if they agree.
     fn ranked(runs: &[(Status, Option<usize>, Option<usize>)]) -> Option<Vec<bool>> {
-        let instance = "sliding".parse::<Puzzle>().unwrap().instance(None, None).unwrap();
+        let instance = "sliding".parse::<Puzzle>().unwrap().board_instance(None, None).unwrap();
         let solver = Solver::default();
         let row = |&(status, length, lower_bound)| {
             let solution = <dyn AnyInstance>::solve(&instance, &solver, None).unwrap();

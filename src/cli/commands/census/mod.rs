@@ -4,7 +4,6 @@ mod long;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
@@ -12,8 +11,7 @@ use self::long::LongArgs;
 use crate::base::report::{Census, Stop};
 use crate::base::words::{bytes, grouped, seconds};
 use crate::board::census::LongCensus;
-use crate::board::puzzle::{Board, BoardInstance};
-use crate::board::text::Puzzle;
+use crate::board::solve::as_board;
 use crate::cli::exit::Exit;
 use crate::cli::input::PUZZLE_HELP;
 use crate::cli::options::{AlgoArg, CsvStyle, LimitArgs, Threads};
@@ -28,7 +26,7 @@ use crate::records::census::{CensusRecord, sparse_advice};
 use crate::records::chart::Axis;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
-use crate::solver::{Choice, InstanceRef, Solver, StateRef};
+use crate::solver::{AnyDomain, Choice, InstanceRef, Solver, StateRef};
 use crate::text::read_options::ReadOptions;
 
 const LEVELS_SHOWN: usize = 2_000;
@@ -85,7 +83,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let runtime = Runtime::start(args.threads.count)?;
-    let start = args.start(&runtime, &input::puzzle(&args.puzzle)?)?;
+    let instance = args.instance(&runtime, &*input::domain(&args.puzzle)?)?;
     let long = args.long.options(&runtime)?;
     let create = |path: &Option<PathBuf>| {
         OutputFile::create_option(path.as_deref().filter(|_| args.long.prints_the_result()))
@@ -93,7 +91,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (csv, svg) = (create(&args.csv)?, create(&args.svg)?);
 
     let solver = Solver::default();
-    let instance: InstanceRef = Arc::new(BoardInstance::at(start.clone()));
     let space = instance.job(&solver)?.quick_count();
     let (mut search, line) =
         ProgressLine::watch(runtime.search(&args.limits, args.max_depth), space);
@@ -103,7 +100,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let choice = Choice { algorithm: args.algo.0, ..Choice::default() };
     let solver = solver.limits(search).choosing(choice).simd(!args.no_simd);
     let (census, long) = match &long {
-        Some(options) => solver.long_census(&start, options)?,
+        Some(options) => solver
+            .long_census(&as_board(&*instance, "a work folder or a cluster")?.start, options)?,
         None => (crate::solver::census(&*instance.job(&solver)?)?, None),
     };
     drop(line);
@@ -162,16 +160,16 @@ fn why_stopped(census: &Census<StateRef>, long: &LongCensus) -> Option<String> {
 }
 
 impl Args {
-    fn start(&self, runtime: &Runtime, puzzle: &Puzzle) -> Result<Board> {
+    fn instance(&self, runtime: &Runtime, domain: &dyn AnyDomain) -> Result<InstanceRef> {
         let Some(path) = &self.input else {
-            let start = self.scramble.or(&self.start, puzzle, None)?;
-            return Ok(start.map_or_else(|| puzzle.origin(), |text| puzzle.board(&text))?);
+            return Ok(domain.with_start(self.scramble.or(&self.start, domain, None)?.as_deref())?);
         };
-        let mut entries = puzzle.entries(input::lines(path, runtime)?, ReadOptions::default())?;
-        let first = entries.next().transpose()?.filter(|_| !entries.has_more());
-        entries.notes().iter().for_each(|note| warn("note", note));
+        let options = ReadOptions { starts_only: true, ..ReadOptions::default() };
+        let mut instances = domain.read_instances(input::lines(path, runtime)?, options)?;
+        let first = instances.next().transpose()?.filter(|_| !instances.has_more());
+        instances.notes().iter().for_each(|note| warn("note", note));
         let more = || anyhow!("a census counts from one board, and {} has more", input::name(path));
-        Ok(first.ok_or_else(more)?.start)
+        Ok(first.ok_or_else(more)?.0)
     }
 }
 

@@ -92,14 +92,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut comparison = Comparison::new(&solver, &options)?;
     comparison.baseline = baseline;
 
-    let (puzzle, is_many) = (batch.puzzle.clone(), batch.is_many());
+    let (domain, is_many) = (batch.domain.to_string(), batch.is_many());
     let (mut exit, mut checks) = (Exit::Done, Checks::default());
     for (board, number) in batch.by_ref().take_while(|_| runtime.check().is_ok()).zip(1..) {
         if is_many {
             progress.name_step(format!("board {number}: "));
         }
-        let compared =
-            board.map_err(Failure::from).and_then(|(instance, tag)| comparison.add(&instance, tag));
+        let compared = board
+            .map_err(Failure::from)
+            .and_then(|(instance, tag)| comparison.add(&*instance, tag));
         match Failure::of_one_board(compared)? {
             Ok(compared) => {
                 // The table has done its job if any of its methods finished.
@@ -111,7 +112,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             }
             Err(error) if is_many => {
                 exit = Exit::BadInput;
-                report.add_invalid(&puzzle, &error)?;
+                report.add_invalid(&domain, &error)?;
             }
             Err(error) => return Err(error.into()),
         }

@@ -7,15 +7,15 @@ use anyhow::Result;
 
 use crate::base::error::Error;
 use crate::base::words::counted;
-use crate::board::text::Puzzle;
 use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::table::{self, CsvFile};
-use crate::cli::output::{chart, commit_results, print, print_json};
-use crate::records::measurement::{self, Measurement};
+use crate::cli::output::table::CsvFile;
+use crate::cli::output::{chart, commit_results, print, print_json, table};
+use crate::records::measurement::Measurement;
 use crate::records::search::{Invalid, Status};
-use crate::records::summary::{self, Summary};
+use crate::records::summary::Summary;
 use crate::records::table::Table;
+use crate::records::{measurement, summary};
 use crate::tasks::compare::{Checks, Compared, ResultTable, charts};
 use crate::text::escape;
 
@@ -103,9 +103,9 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    pub fn add_invalid(&self, puzzle: &Puzzle, error: &Error) -> Result<()> {
+    pub fn add_invalid(&self, domain: &str, error: &Error) -> Result<()> {
         match self.outputs.json {
-            true => print_json(&Invalid::new(&puzzle.to_string(), error)),
+            true => print_json(&Invalid::new(domain, error)),
             false => print(format_args!("invalid: {error}\n")),
         }
     }

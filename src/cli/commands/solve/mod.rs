@@ -5,25 +5,22 @@ mod trace;
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 
 use self::trace::TraceFile;
-use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::cli::exit::Exit;
 use crate::cli::input::Boards;
-use crate::cli::options::{
-    self, AlgoArg, Cache, CsvStyle, LimitArgs, SearchLimits, Textbook, Threads,
-};
+use crate::cli::options::{AlgoArg, Cache, CsvStyle, LimitArgs, SearchLimits, Textbook, Threads};
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
-use crate::cli::runtime::{self, Runtime};
+use crate::cli::runtime::Runtime;
+use crate::cli::{options, runtime};
 use crate::engine::Expansion;
 use crate::records::search::{Invalid, Record};
-use crate::solver::{Choice, Notation, Solver, StateRef, Tuning};
+use crate::solver::{Choice, InstanceRef, Notation, Solver, StateRef, Tuning};
 use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};
 
 const OUT_OF_REACH: &str =
@@ -105,8 +102,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         .transpose()?;
     let watcher = trace.as_ref().map(|trace| |expansion: Expansion<StateRef>| trace.add(expansion));
     let mut has_advised = false;
-    let mut advise = |instance: &BoardInstance| {
-        if !has_advised && solver.looks_out_of_reach(&instance.start, &instance.goal) {
+    let mut advise = |instance: &InstanceRef| {
+        if !has_advised && instance.looks_out_of_reach(&solver) {
             has_advised = true;
             warn("note", OUT_OF_REACH);
         }
@@ -115,19 +112,15 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let (mut exit, mut number) = (Exit::Done, 0);
     if batch.is_many() {
-        let puzzle = batch.puzzle.clone();
-        let instances = batch.by_ref().map(|board| {
-            board
-                .map(|(instance, _)| instance)
-                .inspect(&mut advise)
-                .map(|instance| Arc::new(instance) as _)
-        });
-        solve_batch(&solver, &puzzle, instances, options, |searched| {
+        let domain = batch.domain.clone();
+        let instances =
+            batch.by_ref().map(|board| board.map(|(instance, _)| instance).inspect(&mut advise));
+        solve_batch(&solver, &*domain, instances, options, |searched| {
             number += 1;
             let printed = match searched {
                 Ok(searched) => args.report(&solver, &searched, Some(number)),
                 Err(error) if args.json => {
-                    print_json(&Invalid::new(&puzzle.to_string(), &error)).map(|()| Exit::BadInput)
+                    print_json(&Invalid::new(&domain.to_string(), &error)).map(|()| Exit::BadInput)
                 }
                 Err(error) => {
                     print(format_args!("{number}: invalid: {error}")).map(|()| Exit::BadInput)
@@ -147,12 +140,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         for board in batch {
             let (instance, _) = board?;
             advise(&instance);
-            let searched = solve(
-                &solver,
-                Arc::new(instance),
-                options,
-                watcher.as_ref().map(|watcher| watcher as _),
-            )?;
+            let searched =
+                solve(&solver, instance, options, watcher.as_ref().map(|watcher| watcher as _))?;
             trace.iter().try_for_each(|trace| trace.commit(searched.record.stop.is_some()))?;
             exit = args.report(&solver, &searched, None)?;
         }

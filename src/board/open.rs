@@ -1,0 +1,24 @@
+//! Opens a puzzle by its name, or from its file.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::text::Puzzle;
+use crate::base::error::Error;
+use crate::solver::DomainSource;
+
+pub(crate) fn is_puzzle_file(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+pub(crate) fn open_puzzle(source: &DomainSource) -> Result<Puzzle, Error> {
+    let name = source.name;
+    if !is_puzzle_file(name) {
+        return name.parse();
+    }
+    // The reader refuses far less than this, so an endless file is not waited for.
+    let (mut file, mut bytes) =
+        ((source.open)(name.as_ref())?.take(Puzzle::MAX_INPUT_BYTES as u64), Vec::new());
+    file.read_to_end(&mut bytes).map_err(|cause| Error::unreadable(name, cause))?;
+    Puzzle::from_toml(name, &bytes).map_err(|error| error.in_file(name))
+}

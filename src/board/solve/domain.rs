@@ -1,0 +1,84 @@
+//! A puzzle as a domain of the common model.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::base::error::Error;
+use crate::board::puzzle::BoardInstance;
+use crate::board::puzzle::family::Family;
+use crate::board::text::{Instances, Puzzle};
+use crate::solver::{AnyDomain, AnyInstance, InstanceReader, InstanceRef};
+use crate::text::decode::Lines;
+use crate::text::read_options::{ReadOptions, Tag};
+
+impl AnyDomain for Puzzle {
+    fn instance(&self, start: Option<&str>, goal: Option<&str>) -> Result<InstanceRef, Error> {
+        Ok(Arc::new(self.board_instance(start, goal)?))
+    }
+
+    fn with_start(&self, start: Option<&str>) -> Result<InstanceRef, Error> {
+        let start = start.map_or_else(|| self.origin(), |text| self.board(text))?;
+        Ok(Arc::new(BoardInstance::at(start)))
+    }
+
+    fn with_goal(&self, goal: Option<&str>) -> Result<InstanceRef, Error> {
+        Ok(Arc::new(self.sample(goal)?))
+    }
+
+    fn scrambled(&self, moves: &str, goal: Option<&str>) -> Result<String, Error> {
+        Ok(self.scramble(moves, goal)?.to_string())
+    }
+
+    fn read_instances(
+        &self,
+        lines: Lines,
+        options: ReadOptions,
+    ) -> Result<Box<dyn InstanceReader>, Error> {
+        Ok(Box::new(BoardReader(Instances::new(self, lines, options)?)))
+    }
+
+    fn looks_like_state(&self, text: &str) -> bool {
+        self.looks_like_board(text)
+    }
+
+    fn has_fixed_start(&self) -> bool {
+        !matches!(self.family, Family::Sliding(_))
+    }
+
+    fn suits_parallel_batches(&self) -> bool {
+        self.family.is_sliding_tiles()
+    }
+}
+
+struct BoardReader(Instances);
+
+impl Iterator for BoardReader {
+    type Item = Result<(InstanceRef, Tag), Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.0.next()?.map(|(instance, tag)| (Arc::new(instance) as _, tag)))
+    }
+}
+
+impl InstanceReader for BoardReader {
+    fn has_more(&mut self) -> bool {
+        self.0.entries.has_more()
+    }
+
+    fn notes(&mut self) -> Vec<String> {
+        self.0.entries.notes()
+    }
+}
+
+/// The instance as a board and its goal, for `work` that only boards allow.
+pub(crate) fn as_board<'a>(
+    instance: &'a dyn AnyInstance,
+    work: &str,
+) -> Result<&'a BoardInstance, Error> {
+    (instance as &dyn Any).downcast_ref().ok_or_else(|| {
+        Error::unsupported(format!(
+            "{work} needs a puzzle with a board, which {} is not",
+            instance.puzzle_name()
+        ))
+    })
+}

@@ -1,0 +1,67 @@
+//! [`AnyDomain`]: a family of problems, which reads its instances from text.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::instance::InstanceRef;
+use crate::base::error::Error;
+use crate::text::decode::Lines;
+use crate::text::read_options::{ReadOptions, Tag};
+
+pub(crate) type DomainRef = Arc<dyn AnyDomain>;
+
+/// A puzzle or another family of problems, as the front ends see it. It prints as its name.
+///
+/// Wherever a start or a goal is `None`, the domain uses its default, or fails if it has none.
+pub(crate) trait AnyDomain: Display + Send + Sync {
+    fn instance(&self, start: Option<&str>, goal: Option<&str>) -> Result<InstanceRef, Error>;
+
+    /// An instance with this start and any goal, for a census.
+    fn with_start(&self, start: Option<&str>) -> Result<InstanceRef, Error>;
+
+    /// An instance with this goal and any start, for dealing and auditing.
+    fn with_goal(&self, goal: Option<&str>) -> Result<InstanceRef, Error>;
+
+    /// The state that `moves` lead to from the goal, as text.
+    fn scrambled(&self, moves: &str, goal: Option<&str>) -> Result<String, Error>;
+
+    /// Begins to read a file of instances.
+    fn read_instances(
+        &self,
+        lines: Lines,
+        options: ReadOptions,
+    ) -> Result<Box<dyn InstanceReader>, Error>;
+
+    /// Whether a cell of a sheet seems to hold a start or a goal.
+    fn looks_like_state(&self, text: &str) -> bool;
+
+    /// Whether the default start is a part of the problem, and not only an example.
+    fn has_fixed_start(&self) -> bool;
+
+    /// Whether a batch is solved sooner with one instance on each thread than with all the threads
+    /// on one instance.
+    fn suits_parallel_batches(&self) -> bool;
+}
+
+/// The instances of a file, in order and as they arrive. A bad one is an error in its own place.
+pub(crate) trait InstanceReader:
+    Iterator<Item = Result<(InstanceRef, Tag), Error>> + Send
+{
+    /// Whether another instance or error will follow.
+    fn has_more(&mut self) -> bool;
+
+    /// A sentence for each thing that was skipped, or that could have been read in another way.
+    fn notes(&mut self) -> Vec<String>;
+}
+
+/// Opens a file that a domain needs. The front end supplies this, since a web page has no disk.
+pub(crate) type OpenFile<'a> = &'a dyn Fn(&Path) -> Result<Box<dyn Read + Send>, Error>;
+
+/// What a domain is made from.
+pub(crate) struct DomainSource<'a> {
+    /// The name that the user gave, such as `sliding:3x3` or `frogs.toml`.
+    pub name: &'a str,
+    pub open: OpenFile<'a>,
+}
