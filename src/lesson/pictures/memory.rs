@@ -22,7 +22,7 @@ pub struct Memory {
     /// The usual heuristics that are not among those, each with the reason.
     missing: Vec<(&'static str, &'static str)>,
     /// Whether IDA* runs a breadth-first search on the side, as nothing proves that there is a solution.
-    has_scout: bool,
+    has_exhaustion_check: bool,
     commands: Vec<String>,
 }
 
@@ -88,7 +88,7 @@ pub fn measure(keeper: &Timekeeper, Subject { instance, .. }: &Subject) -> Resul
         bfs: trace(keeper, instance, Bfs, Distance)?,
         guided,
         missing,
-        has_scout: solver.solvability(start, goal) == Solvability::Unknown,
+        has_exhaustion_check: solver.solvability(start, goal) == Solvability::Unknown,
         commands: vec![command::to_compare(instance, choices.into_iter())],
     })
 }

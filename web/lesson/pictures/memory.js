@@ -1,7 +1,7 @@
 // Picture 4: memory as time passes, and the passes that IDA* makes instead of remembering.
 
 const part = partsOf("memory");
-const { bfs, board, guided, missing, has_scout } = lesson.memory;
+const { bfs, board, guided, missing, has_exhaustion_check } = lesson.memory;
 
 // The axes cover every heuristic, so that switching moves the lines and not the scales.
 const allRuns = [bfs, ...guided.flatMap(({ astar, idastar }) => [astar, idastar])];
@@ -143,12 +143,12 @@ function observations() {
     `${bytes(run.peak_bytes)}${isStopped(run) ? " before it is stopped" : ""}`;
   const weakest = guided[0].idastar;
   const gain = weakest.expanded / idastar.expanded;
-  const scout = has_scout
+  const exhaustionCheck = has_exhaustion_check
     ? " Nothing proves that this board has a solution, so it also holds a small breadth-first search that could prove the opposite."
     : "";
   return [
     `BFS climbs to ${ending(bfs)}, A* to ${ending(astar)}, and IDA* to ${ending(idastar)}. ` +
-      `IDA* holds its path and the boards that wait beside it.${scout}`,
+      `IDA* holds its path and the boards that wait beside it.${exhaustionCheck}`,
     earlierPasses(idastar),
     `“${name}” ${idea}. It puts the start at ${estimate} of the true ${board.length} moves.`,
     idastar.heuristic === "pdb" && "The tables' memory and building time are not shown.",
