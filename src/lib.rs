@@ -25,6 +25,7 @@
 mod algo;
 mod base;
 mod board;
+mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

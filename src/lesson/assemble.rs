@@ -9,6 +9,7 @@ use super::subject::{Fit, Standards, Subject, require};
 use super::timekeeper::Timekeeper;
 use crate::board::drawing::Drawing;
 use crate::board::puzzle::BoardInstance;
+use crate::catalogue::Catalogue;
 use crate::solver::Solver;
 use crate::tasks::failure::Failure;
 use crate::text::escape;
@@ -28,6 +29,7 @@ pub struct Lesson {
     version: &'static str,
     machine: String,
     run_limit_seconds: f64,
+    catalogue: Catalogue,
     yours: Option<About>,
     race: Picture<race::Race>,
     frontiers: Picture<frontiers::Frontiers>,
@@ -78,6 +80,7 @@ impl Lesson {
             version: env!("CARGO_PKG_VERSION"),
             machine: options.machine,
             run_limit_seconds: keeper.run_limit.as_secs_f64(),
+            catalogue: Catalogue::new(),
             yours: yours.as_ref().map(About::new),
             race: picker.picture(small_grid, race::fit, race::measure)?,
             frontiers: picker.picture(ring, frontiers::fit, frontiers::measure)?,

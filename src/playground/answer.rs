@@ -11,6 +11,7 @@ use crate::board::drawing::Drawing;
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::{BoardHeuristic, to_board};
 use crate::board::text::Puzzle;
+use crate::catalogue::Catalogue;
 use crate::records::command;
 use crate::records::route::Route;
 use crate::request::Request;
@@ -59,6 +60,7 @@ fn set_up(solver: &Solver, instance: &BoardInstance) -> Value {
         BoardHeuristic::EVERY.iter().filter(|&&heuristic| heuristic.obstacle(goal).is_none());
     json!({
         "board": Drawing::new(instance),
+        "catalogue": Catalogue::new(),
         "strategies": Vec::from_iter(Algorithm::EVERY.iter().filter(serves).map(about)),
         "heuristics": Vec::from_iter(heuristics.map(|heuristic| heuristic.name())),
         "plain": BoardHeuristic::plain(start).name(),

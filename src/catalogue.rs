@@ -1,0 +1,155 @@
+//! The strategies and heuristics as the web pages present them, each with a title and a description.
+//!
+//! The pages have no list of their own, so whatever is added here appears with no change to their
+//! scripts. `web/shared/types.d.ts` declares the same fields for the JavaScript type checker.
+
+use serde::Serialize;
+
+use crate::board::solve::BoardHeuristic;
+use crate::solver::{Algorithm, Setting};
+
+/// Every strategy and every heuristic, whether or not it can serve the board that a page shows.
+#[derive(Serialize)]
+pub(crate) struct Catalogue {
+    strategies: Vec<StrategyEntry>,
+    heuristics: Vec<HeuristicEntry>,
+}
+
+#[derive(Serialize)]
+struct StrategyEntry {
+    /// The name that `--algo` takes.
+    name: &'static str,
+    #[serde(flatten)]
+    wording: Wording,
+    /// Whether its expansions can be traced one at a time.
+    has_steps: bool,
+    /// Whether it keeps improving its path until its time is up.
+    is_anytime: bool,
+    /// Whether it stores only the path that it is on, and so has no open list to draw.
+    holds_one_path: bool,
+}
+
+#[derive(Serialize)]
+struct HeuristicEntry {
+    /// The name that `--heuristic` takes.
+    name: &'static str,
+    #[serde(flatten)]
+    wording: Wording,
+    /// The wording to use instead when the board is a grid.
+    on_grid: Option<Wording>,
+}
+
+#[derive(Serialize)]
+struct Wording {
+    title: &'static str,
+    description: &'static str,
+}
+
+impl Catalogue {
+    pub fn new() -> Self {
+        let strategy = |&algorithm: &Algorithm| StrategyEntry {
+            name: algorithm.name(),
+            wording: strategy_wording(algorithm),
+            has_steps: algorithm.takes(Setting::Steps),
+            is_anytime: algorithm.is_anytime(),
+            holds_one_path: algorithm.holds_one_path(),
+        };
+        let heuristic = |&heuristic: &BoardHeuristic| HeuristicEntry {
+            name: heuristic.name(),
+            wording: heuristic_wording(heuristic),
+            on_grid: (heuristic == BoardHeuristic::Distance).then_some(MANHATTAN),
+        };
+        Self {
+            strategies: Algorithm::EVERY.iter().map(strategy).collect(),
+            heuristics: BoardHeuristic::EVERY.iter().map(heuristic).collect(),
+        }
+    }
+}
+
+/// A strategy's description is shown by itself, so it begins with a capital and ends with a full stop.
+fn strategy_wording(algorithm: Algorithm) -> Wording {
+    let (title, description) = match algorithm {
+        Algorithm::Bfs => {
+            ("BFS", "Breadth-first search tries every board one move away, then two, then three.")
+        }
+        Algorithm::Bidir => (
+            "Bidirectional BFS",
+            "The same from the start and from the goal, until the two sides touch.",
+        ),
+        Algorithm::Parallel => (
+            "Parallel BFS",
+            "Breadth-first search in which threads share the boards of each level.",
+        ),
+        Algorithm::ParallelBidir => (
+            "Parallel bidirectional BFS",
+            "Bidirectional BFS in which threads share the boards of each level.",
+        ),
+        Algorithm::Bitset => {
+            ("Bitset BFS", "Bidirectional BFS that keeps one bit for every board of the puzzle.")
+        }
+        Algorithm::Astar => {
+            ("A*", "Always expands the board with the least f, the one that looks most promising.")
+        }
+        Algorithm::Idastar => (
+            "IDA*",
+            "Goes depth first while f stays within a bound, then raises the bound and starts over.",
+        ),
+        Algorithm::Baestar => (
+            "BAE*",
+            "A bidirectional A*. Each side also counts how far the other's heuristic falls short.",
+        ),
+        Algorithm::Dfs => {
+            ("Depth-first", "Follows one path as far as it goes, and backs up only at a dead end.")
+        }
+        Algorithm::Iddfs => (
+            "Iterative deepening",
+            "Goes depth first up to a depth limit, then raises the limit and starts over.",
+        ),
+        Algorithm::Greedy => (
+            "Greedy",
+            "Always expands the board with the least h, however far it is from the start.",
+        ),
+        Algorithm::Beam => (
+            "Beam",
+            "Breadth-first search that keeps only the most promising boards of each level.",
+        ),
+        Algorithm::Anytime => {
+            ("Anytime", "Finds some path at once, and then shortens it until its time is up.")
+        }
+    };
+    Wording { title, description }
+}
+
+/// A heuristic's description completes the sentence "The heuristic …", and has no full stop.
+fn heuristic_wording(heuristic: BoardHeuristic) -> Wording {
+    let (title, description) = match heuristic {
+        BoardHeuristic::Distance => (
+            "Distance",
+            "adds up the fewest moves that would take each tile, by itself, to a cell where it may end",
+        ),
+        BoardHeuristic::Conflict => (
+            "Conflicts",
+            "adds to the Manhattan distance the moves that tiles need to get past each other",
+        ),
+        BoardHeuristic::Pdb => {
+            ("Patterns", "looks groups of tiles up in tables, the pattern databases")
+        }
+        BoardHeuristic::PdbLarge => ("Large patterns", "looks larger groups of tiles up in tables"),
+        BoardHeuristic::Zero => ("Zero", "is 0 for every board"),
+        BoardHeuristic::Misplaced => (
+            "Misplaced",
+            "counts the tiles that are out of place, divides by the most that one move shifts, and rounds up",
+        ),
+        BoardHeuristic::Gap => (
+            "Gap",
+            "counts the neighbours that are not neighbours in the goal, divides by the most pairs that one move parts, and rounds up; a wrong first or last cell counts too, where that does not raise the divisor",
+        ),
+    };
+    Wording { title, description }
+}
+
+/// The usual name of the `distance` heuristic on a grid.
+const MANHATTAN: Wording = Wording {
+    title: "Manhattan",
+    description: "adds up the rows and columns between each tile and its place: the Manhattan distance",
+};
