@@ -85,3 +85,11 @@ function ringLayout({ labels }) {
     rim: svg("circle", { class: "rim", r: radius }),
   };
 }
+
+/**
+ * @param {Drawing} board
+ * @param {string} text
+ */
+function smallBoard(board, text) {
+  return boardView({ ...board, labels: labelsOf(text) }, labelsOf(board.goal)).element;
+}

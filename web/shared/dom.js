@@ -49,10 +49,6 @@ function onWidth(element, draw) {
   }).observe(element);
 }
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const leastBy = (items, key) => items.reduce((best, item) => (key(item) < key(best) ? item : best));
-const mostBy = (items, key) => leastBy(items, (item) => -key(item));
-
 /**
  * @param {string} label
  * @param {() => void} onClick

@@ -13,7 +13,8 @@ const STYLES: [&str; 4] = [
     include_str!("../../../web/lesson/pictures.css"),
 ];
 /// Plain scripts, so what they declare is global.
-const SHARED_SCRIPTS: [&str; 7] = [
+const SHARED_SCRIPTS: [&str; 8] = [
+    include_str!("../../../web/shared/arrays.js"),
     include_str!("../../../web/shared/dom.js"),
     include_str!("../../../web/shared/words.js"),
     include_str!("../../../web/shared/controls.js"),

@@ -95,14 +95,3 @@ function setUpSection({ quick, slow }, onSetUp) {
   addEventListener("hashchange", load);
   load();
 }
-
-/**
- * @param {HTMLFormElement} form
- * @param {() => void} act
- */
-function onSubmit(form, act) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    act();
-  });
-}

@@ -1,7 +1,5 @@
 // One of the two searches of section 3: its settings, its costs, and its steps.
 
-/** A search stops here until it is told to go on, so that a hard board keeps nobody waiting. */
-const FIRST_EXPANSIONS = 200_000;
 /** Of the open list: at first, and once more is asked for. */
 const OPEN_SHOWN = [8, 100];
 
@@ -215,38 +213,4 @@ class Side {
     const title = `Open list${open[0].is_backward ? " from the goal" : ""}, next first`;
     return [html("h3", {}, title), html("ol", { class: "boards" }, shown.map(item), more)];
   }
-}
-
-/**
- * @param {Drawing} board
- * @param {string} text
- */
-function smallBoard(board, text) {
-  return boardView({ ...board, labels: labelsOf(text) }, labelsOf(board.goal)).element;
-}
-
-/** @param {Run} run */
-function outcomeOf({ status, length, lower_bound, reason }) {
-  if (status === "solved") return `A shortest path, of ${counted(length, "move")}.`;
-  if (status === "feasible")
-    return `A path of ${counted(length, "move")}; none is shorter than ${lower_bound}.`;
-  return `${status === "stopped" ? "Stopped" : "There is no solution"}: ${inProse(reason)}.`;
-}
-
-/** @param {Run} run */
-function figuresView(run) {
-  const figures = {
-    expanded: grouped(run.expanded),
-    generated: grouped(run.generated),
-    stored: grouped(run.stored),
-    "most waiting": grouped(run.peak_frontier),
-    memory: bytes(run.peak_bytes),
-    // Browsers round their clocks.
-    time: run.seconds < 1e-3 ? "under 1\u00a0ms" : duration(run.seconds),
-  };
-  const figure = ([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value));
-  return [
-    html("p", { class: "outcome" }, outcomeOf(run)),
-    html("dl", { class: "figures" }, Object.entries(figures).map(figure)),
-  ];
 }
