@@ -1,18 +1,20 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const WORKER = "web/playground/worker.js";
+
 export default [
   js.configs.recommended,
-  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // The tests run in Node, and send some of their functions to the browser.
   {
-    // A page's scripts share one scope, so the type checker finds the names that are missing.
-    files: ["web/**"],
-    rules: { "no-undef": "off" },
+    files: ["tests/browser/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
+  { files: ["web/**/*.js"], ignores: [WORKER], languageOptions: { globals: globals.browser } },
+  { files: [WORKER], languageOptions: { globals: globals.worker } },
   {
-    files: ["web/**"],
-    ignores: ["web/lesson/pictures/**"],
-    languageOptions: { sourceType: "script" },
-    rules: { "no-unused-vars": ["error", { vars: "local" }] },
+    // Modules share values only by importing them, never through the global object.
+    files: ["web/**/*.js"],
+    rules: { "no-restricted-globals": ["error", "globalThis", "self", "window"] },
   },
 ];

@@ -1,12 +1,15 @@
 // The measurements, and the parts that every picture has.
 
-const lesson = JSON.parse(document.getElementById("lesson").textContent);
+import { html, setChildren } from "shared/dom.js";
+import { commandsView, heuristicOn } from "shared/words.js";
+
+export const lesson = JSON.parse(document.getElementById("lesson").textContent);
 
 /** Timings this close are a tie. */
-const NOISE = 0.05;
+export const NOISE = 0.05;
 
 /** Which board a picture shows, and why if that is not the user's. */
-function sourceOf({ board, is_yours, passed_over = null }) {
+export function sourceOf({ board, is_yours, passed_over = null }) {
   return [
     html("b", {}, is_yours ? "Your board" : "Standard board"),
     passed_over && ` (not yours, because ${passed_over})`,
@@ -23,20 +26,20 @@ function sourceOf({ board, is_yours, passed_over = null }) {
  * @param {{ board: Drawing, is_yours: boolean, passed_over: ?string, commands: string[] }} picture
  * @param {string} [heuristic]
  */
-function showSource(part, picture, heuristic) {
+export function showSource(part, picture, heuristic) {
   const guide = heuristic && `. The heuristic ${heuristicOn(picture.board, heuristic).idea}.`;
   setChildren(part("source"), sourceOf(picture), guide);
   part("notice").after(commandsView(picture.commands));
 }
 
 /** Fills a "What to notice" box. A sentence that the data does not bear out is passed as `false`. */
-function showNotice(box, sentences) {
+export function showNotice(box, sentences) {
   const items = sentences.filter(Boolean).map((sentence) => html("li", {}, sentence));
   setChildren(box, html("h3", {}, "What to notice"), html("ul", {}, items));
 }
 
 /** Fills a fold-out table with the figures behind a picture. */
-function showNumbers(details, headings, rows) {
+export function showNumbers(details, headings, rows) {
   const row = (tag, cells) =>
     html(
       "tr",

@@ -1,5 +1,14 @@
 // Joining the sections to the engine. A second worker answers what is quick while the first searches.
 
+import { Player } from "shared/controls.js";
+import { partsOf, setChildren } from "shared/dom.js";
+import { Engine } from "playground/parts/engine.js";
+import { showExercises } from "playground/parts/exercises.js";
+import { Game } from "playground/parts/play.js";
+import { setUpSection } from "playground/parts/setup.js";
+import { Side } from "playground/parts/side.js";
+import { weightSection } from "playground/parts/weight.js";
+
 /** Shows what the engine is doing, and for how long it has. */
 function statusLine() {
   const part = partsOf("status");

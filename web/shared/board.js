@@ -1,5 +1,7 @@
 // A board as a grid or a ring, whose tiles slide when it is shown another arrangement.
 
+import { svg } from "shared/dom.js";
+
 const CELL = 100;
 /** A longer row is folded into lines, so that its cells stay readable on a phone. */
 const LONGEST_ROW = 16;
@@ -8,13 +10,13 @@ const LONGEST_ROW = 16;
  * @param {string} text A board as the engine writes it.
  * @returns {string[]}
  */
-const labelsOf = (text) => text.split(/[ /]/);
+export const labelsOf = (text) => text.split(/[ /]/);
 
 /**
  * @param {Drawing} board
  * @param {string[]} [goal] Tiles that are where this has them are filled.
  */
-function boardView(board, goal) {
+export function boardView(board, goal) {
   const { centres, box, rim } = board.is_ring ? ringLayout(board) : gridLayout(board);
   const shape = (attributes) =>
     svg("rect", {
@@ -90,6 +92,6 @@ function ringLayout({ labels }) {
  * @param {Drawing} board
  * @param {string} text
  */
-function smallBoard(board, text) {
+export function smallBoard(board, text) {
   return boardView({ ...board, labels: labelsOf(text) }, labelsOf(board.goal)).element;
 }

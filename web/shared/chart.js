@@ -1,8 +1,10 @@
 // Charts, drawn in pixels at the width they are shown, so that their text never shrinks.
 
+import { html, onWidth, rem, setChildren, svg } from "shared/dom.js";
+
 // A scale has `share(value)`, from 0 to 1 along its axis, and `ticks(most)`.
 
-function linearScale(values, { isWhole = false } = {}) {
+export function linearScale(values, { isWhole = false } = {}) {
   const greatest = Math.max(...values) || 1;
   const stepFor = (most) => {
     const power = 10 ** Math.floor(Math.log10(greatest / most));
@@ -19,7 +21,7 @@ function linearScale(values, { isWhole = false } = {}) {
 }
 
 /** From the power of ten at or below the least value. Zero is drawn on the axis. */
-function logScale(values) {
+export function logScale(values) {
   const powers = values.filter((value) => value > 0).map(Math.log10);
   if (powers.length === 0) powers.push(0);
   const low = Math.floor(Math.min(...powers));
@@ -32,7 +34,7 @@ function logScale(values) {
 }
 
 /** Equal slots for the bars 0 to `count - 1`. */
-function slotScale(count) {
+export function slotScale(count) {
   return {
     share: (slot) => (slot + 0.5) / count,
     ticks: (most) => multiples(Math.ceil(count / most / 1.5), 0, count - 1),
@@ -50,7 +52,7 @@ function multiples(step, from, to) {
  * A card with a chart in it. `describe()` gives `{ x, y, marks, detail }`: two axes, each a
  * `{ scale, format, title }`, a function from the plot to what is drawn on it, and a subtitle.
  */
-function chart(title, describe) {
+export function chart(title, describe) {
   const [detail, area] = [html("p", { class: "detail" }), html("div", { class: "chart" })];
   const draw = () => {
     const description = describe();
@@ -96,16 +98,16 @@ function drawChart(title, width, { x, y, marks }) {
   );
 }
 
-function rule(kind, plot, value) {
+export function rule(kind, plot, value) {
   return svg("path", { class: kind, d: `M${plot.left},${plot.y(value)}H${plot.right}` });
 }
 
-function label(text, x, y, anchor = "middle", kind = "") {
+export function label(text, x, y, anchor = "middle", kind = "") {
   return svg("text", { x, y, class: kind, "text-anchor": anchor }, text);
 }
 
 /** A bar over `slot`, or over the part of it between two shares. Even the least is visible. */
-function bar(plot, kind, slot, value, tip, [from, to] = [0, 1]) {
+export function bar(plot, kind, slot, value, tip, [from, to] = [0, 1]) {
   const width = 0.84 * (plot.x(1) - plot.x(0));
   const height = Math.max(plot.bottom - plot.y(value), 1.5);
   const x = plot.x(slot) + (from - 0.5) * width;
@@ -125,7 +127,7 @@ const SHAPES = {
   cross: "M-1.2,-1.2L1.2,1.2M-1.2,1.2L1.2,-1.2",
 };
 
-function marker(shape, x, y, size, tip) {
+export function marker(shape, x, y, size, tip) {
   const transform = `translate(${x} ${y}) scale(${size})`;
   return svg(
     "path",
@@ -135,7 +137,7 @@ function marker(shape, x, y, size, tip) {
 }
 
 /** A line through `points`, each `{ x, y, tip, isStopped }`. A stopped run is a cross. */
-function series(plot, { colour, shape }, points) {
+export function series(plot, { colour, shape }, points) {
   const place = (point) => [plot.x(point.x), plot.y(point.y)];
   return svg(
     "g",
@@ -149,11 +151,11 @@ function series(plot, { colour, shape }, points) {
 
 // Legends
 
-function swatch(...marks) {
+export function swatch(...marks) {
   return svg("svg", { class: "swatch", viewBox: "-14 -7 28 14", "aria-hidden": true }, marks);
 }
 
-function seriesSwatch({ colour, shape }) {
+export function seriesSwatch({ colour, shape }) {
   return swatch(
     svg(
       "g",
@@ -164,8 +166,8 @@ function seriesSwatch({ colour, shape }) {
   );
 }
 
-const key = (picture, text) => html("li", {}, picture, text);
-const seriesKey = (style) => key(seriesSwatch(style), style.name);
-const stoppedKey = () => key(swatch(marker("cross", 0, 0, 4)), "stopped by a limit");
-const barKey = (kind, text) =>
+export const key = (picture, text) => html("li", {}, picture, text);
+export const seriesKey = (style) => key(seriesSwatch(style), style.name);
+export const stoppedKey = () => key(swatch(marker("cross", 0, 0, 4)), "stopped by a limit");
+export const barKey = (kind, text) =>
   key(swatch(svg("rect", { class: `bar ${kind}`, x: -7, y: -7, width: 14, height: 14 })), text);

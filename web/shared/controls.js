@@ -1,9 +1,12 @@
 // Controls, made of native buttons and inputs so that keyboards and screen readers work.
 
+import { button, html } from "shared/dom.js";
+import { grouped } from "shared/words.js";
+
 let choicesMade = 0;
 
 /** Radio buttons for `options`, which maps labels to values. The one at `first` is chosen. */
-function choice(title, options, onChange, first = 0) {
+export function choice(title, options, onChange, first = 0) {
   const name = `choice-${choicesMade++}`;
   const values = Object.values(options);
   const control = { value: values[first], element: null };
@@ -26,7 +29,7 @@ function choice(title, options, onChange, first = 0) {
 }
 
 /** Play, back, step and scrub through the positions from 0 to `last`. It never starts by itself. */
-class Player {
+export class Player {
   #timer = null;
 
   constructor({ noun, last, position = 0, perSecond, onChange }) {

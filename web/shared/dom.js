@@ -1,12 +1,12 @@
 // Building the page. Strings only ever become text nodes, so a user's label cannot be markup.
 
 /** @type {(tag: string, attributes: Record<string, unknown>, ...children: Child[]) => any} */
-function html(tag, attributes, ...children) {
+export function html(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
 /** @type {(tag: string, attributes: Record<string, unknown>, ...children: Child[]) => any} */
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
@@ -17,7 +17,7 @@ function fill(element, attributes, children) {
   return element;
 }
 
-function setChildren(element, ...children) {
+export function setChildren(element, ...children) {
   element.replaceChildren();
   fill(element, {}, children);
 }
@@ -27,17 +27,17 @@ function setChildren(element, ...children) {
  * @param {string} id
  * @returns {(name: string) => any}
  */
-function partsOf(id) {
+export function partsOf(id) {
   return (name) => document.querySelector(`#${id} .${name}`);
 }
 
 /** The size of the text in pixels, by which drawings are measured. */
-function rem() {
+export function rem() {
   return parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
 /** Calls `draw` once `element` is laid out, and whenever its width changes. */
-function onWidth(element, draw) {
+export function onWidth(element, draw) {
   let drawnWidth = 0;
   // A page that is printed or captured at once gets no animation frame.
   addEventListener("load", () => draw());
@@ -54,7 +54,7 @@ function onWidth(element, draw) {
  * @param {() => void} onClick
  * @param {Record<string, unknown>} attributes
  */
-function button(label, onClick, attributes = {}) {
+export function button(label, onClick, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", onClick);
   return element;

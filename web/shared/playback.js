@@ -1,11 +1,15 @@
 // A path, played out on its board.
 
+import { boardView } from "shared/board.js";
+import { Player } from "shared/controls.js";
+import { html } from "shared/dom.js";
+
 /**
  * @param {Drawing} board
  * @param {string[][]} path
  * @param {string[]} moves
  */
-function playback(board, path, moves) {
+export function playback(board, path, moves) {
   const view = boardView({ ...board, labels: path[0] }, path.at(-1));
   const names = moves.map((name) => html("span", {}, name));
   let current = null;

@@ -1,6 +1,8 @@
 // Names, numbers and sentences that the pictures share.
 
-const STRATEGIES = {
+import { html } from "shared/dom.js";
+
+export const STRATEGIES = {
   bfs: { name: "BFS", colour: "vermilion", shape: "circle" },
   bidir: { name: "Bidirectional BFS", colour: "orange", shape: "square" },
   astar: { name: "A*", colour: "blue", shape: "triangle" },
@@ -13,7 +15,7 @@ const STRATEGIES = {
   anytime: { name: "Anytime", colour: "purple", shape: "diamond" },
 };
 
-const HEURISTICS = {
+export const HEURISTICS = {
   zero: { name: "Zero", idea: "is 0 for every board" },
   misplaced: {
     name: "Misplaced",
@@ -40,7 +42,7 @@ const HEURISTICS = {
  * @param {string} heuristic
  * @returns {{ name: string, idea: string }}
  */
-function heuristicOn(board, heuristic) {
+export function heuristicOn(board, heuristic) {
   const idea =
     "adds up the rows and columns between each tile and its place: the Manhattan distance";
   return board.is_grid && heuristic === "distance"
@@ -48,15 +50,15 @@ function heuristicOn(board, heuristic) {
     : HEURISTICS[heuristic];
 }
 
-const nameOf = (run) => STRATEGIES[run.algo].name;
-const isStopped = (run) => run.status === "stopped";
+export const nameOf = (run) => STRATEGIES[run.algo].name;
+export const isStopped = (run) => run.status === "stopped";
 
-const grouped = (number) => number.toLocaleString("en-US");
-const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
-const rounded = (number, digits = 3) =>
+export const grouped = (number) => number.toLocaleString("en-US");
+export const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const rounded = (number, digits = 3) =>
   number.toLocaleString("en-US", { maximumSignificantDigits: digits });
-const percent = (share) => `${rounded(100 * share, 2)}%`;
-const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+export const percent = (share) => `${rounded(100 * share, 2)}%`;
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
 /** Each of `units` is a thousand times the one before. */
 function inUnits(amount, units) {
@@ -65,25 +67,25 @@ function inUnits(amount, units) {
   return rounded(amount / 1000 ** power) + units[power];
 }
 
-const brief = (count) => inUnits(count, ["", "k", "M", "G"]);
-const bytes = (count) => inUnits(count, ["\u00a0B", "\u00a0kB", "\u00a0MB", "\u00a0GB"]);
-const duration = (seconds) =>
+export const brief = (count) => inUnits(count, ["", "k", "M", "G"]);
+export const bytes = (count) => inUnits(count, ["\u00a0B", "\u00a0kB", "\u00a0MB", "\u00a0GB"]);
+export const duration = (seconds) =>
   seconds === 0 ? "0" : inUnits(seconds * 1e9, ["\u00a0ns", "\u00a0µs", "\u00a0ms", "\u00a0s"]);
 
 /**
  * The engine's sentence, with quotation marks for the backticks of a terminal.
  * @param {string} text
  */
-const inProse = (text) => text.replace(/`([^`]*)`/g, "“$1”");
+export const inProse = (text) => text.replace(/`([^`]*)`/g, "“$1”");
 
 /** @param {string[]} commands */
-function commandsView(commands, title = "To get the same counts:") {
+export function commandsView(commands, title = "To get the same counts:") {
   const lines = commands.map((command) => html("code", {}, command));
   return html("p", { class: "commands" }, title, lines);
 }
 
 /** @param {{ g: number, h?: number, f?: number }} costs */
-function costsView({ g, h, f }) {
+export function costsView({ g, h, f }) {
   const terms = Object.entries({ g, h, f }).filter(([, value]) => value != null);
   return terms.map(([letter, value], index) => [
     index > 0 && ", ",

@@ -1,53 +1,32 @@
 //! Joining the page's files and the measurements into one document.
 
+#[path = "../../../web/assembler.rs"]
+mod assembler;
+
 use anyhow::Result;
 
+use self::assembler::{Data, File, Page, web_files};
 use crate::lesson::Lesson;
 use crate::text::escape;
-
-const TEMPLATE: &str = include_str!("../../../web/lesson/page.html");
-const STYLES: [&str; 4] = [
-    include_str!("../../../web/shared/page.css"),
-    include_str!("../../../web/shared/controls.css"),
-    include_str!("../../../web/shared/drawings.css"),
-    include_str!("../../../web/lesson/pictures.css"),
-];
-/// Plain scripts, so what they declare is global.
-const SHARED_SCRIPTS: [&str; 8] = [
-    include_str!("../../../web/shared/arrays.js"),
-    include_str!("../../../web/shared/dom.js"),
-    include_str!("../../../web/shared/words.js"),
-    include_str!("../../../web/shared/controls.js"),
-    include_str!("../../../web/shared/chart.js"),
-    include_str!("../../../web/shared/board.js"),
-    include_str!("../../../web/shared/playback.js"),
-    include_str!("../../../web/lesson/parts.js"),
-];
-/// Modules, so each has a scope of its own.
-const PICTURE_SCRIPTS: [&str; 8] = [
-    include_str!("../../../web/lesson/pictures/introduction.js"),
-    include_str!("../../../web/lesson/pictures/race.js"),
-    include_str!("../../../web/lesson/pictures/frontiers.js"),
-    include_str!("../../../web/lesson/pictures/cost.js"),
-    include_str!("../../../web/lesson/pictures/memory.js"),
-    include_str!("../../../web/lesson/pictures/threads.js"),
-    include_str!("../../../web/lesson/pictures/solution.js"),
-    include_str!("../../../web/lesson/pictures/trade.js"),
-];
 
 pub fn render(lesson: &Lesson) -> Result<String> {
     // Without a `<`, nothing in a user's label can end the element or open a comment.
     let data = escape::json(&serde_json::to_string(lesson)?).replace('<', "\\u003c");
-    let scripts = [
-        elements("script", r#" id="lesson" type="application/json""#, &[&data]),
-        elements("script", "", &SHARED_SCRIPTS),
-        elements("script", r#" type="module""#, &PICTURE_SCRIPTS),
-    ];
-    Ok(TEMPLATE
-        .replace("<!-- styles -->", &elements("style", "", &STYLES))
-        .replace("<!-- scripts -->", &scripts.concat()))
-}
-
-fn elements(tag: &str, attributes: &str, contents: &[&str]) -> String {
-    contents.iter().map(|content| format!("<{tag}{attributes}>\n{content}</{tag}>\n")).collect()
+    let page = Page {
+        template: include_str!("../../../web/lesson/page.html"),
+        styles: web_files!["lesson/pictures.css"],
+        modules: web_files!["lesson/parts.js"],
+        entry_points: web_files![
+            "lesson/pictures/introduction.js",
+            "lesson/pictures/race.js",
+            "lesson/pictures/frontiers.js",
+            "lesson/pictures/cost.js",
+            "lesson/pictures/memory.js",
+            "lesson/pictures/threads.js",
+            "lesson/pictures/solution.js",
+            "lesson/pictures/trade.js",
+        ],
+        data: Data { id: "lesson", media_type: "application/json", text: &data },
+    };
+    Ok(page.assemble())
 }

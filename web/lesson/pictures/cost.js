@@ -1,5 +1,21 @@
 // Picture 3: boards, time and memory against the length of the solution.
 
+import { chart, linearScale, logScale, series, seriesKey, stoppedKey } from "shared/chart.js";
+import { choice } from "shared/controls.js";
+import { partsOf, setChildren } from "shared/dom.js";
+import {
+  STRATEGIES,
+  brief,
+  bytes,
+  counted,
+  duration,
+  grouped,
+  isStopped,
+  listed,
+  nameOf,
+} from "shared/words.js";
+import { NOISE, lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+
 const part = partsOf("cost");
 const { lengths, series: strategies } = lesson.cost;
 
@@ -117,5 +133,3 @@ function stops() {
     `A limit stopped ${listed(stopped)}. A cross shows only what had been spent by then, not the full cost.`
   );
 }
-
-export {};

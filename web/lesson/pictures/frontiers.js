@@ -1,5 +1,12 @@
 // Picture 2: the levels that a search from one end visits, and those of a search from both.
 
+import { leastBy, sum } from "shared/arrays.js";
+import { bar, barKey, chart, label, linearScale, logScale, slotScale } from "shared/chart.js";
+import { Player, choice } from "shared/controls.js";
+import { html, partsOf, rem, setChildren } from "shared/dom.js";
+import { brief, counted, grouped, isStopped, listed, rounded } from "shared/words.js";
+import { lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+
 const part = partsOf("frontiers");
 const { counts, one_ended, two_ended, board } = lesson.frontiers;
 const { length } = board;
@@ -142,5 +149,3 @@ function shape() {
   }
   return `${peak} After that they shrink, to ${end}, as more moves lead to boards already seen.`;
 }
-
-export {};

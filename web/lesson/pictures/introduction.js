@@ -1,5 +1,10 @@
 // The strategies, what became of the user's board, and where the page was measured.
 
+import { seriesSwatch } from "shared/chart.js";
+import { html, partsOf, setChildren } from "shared/dom.js";
+import { STRATEGIES, counted, duration, inProse } from "shared/words.js";
+import { lesson, sourceOf } from "lesson/parts.js";
+
 const part = partsOf("introduction");
 
 const IDEAS = {
@@ -44,5 +49,3 @@ setChildren(
   `Each timed run was allowed ${duration(lesson.run_limit_seconds)}. `,
   "Times depend on the machine and on what else it was doing; the counts of a finished search do not.",
 );
-
-export {};

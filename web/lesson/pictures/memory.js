@@ -1,5 +1,37 @@
 // Picture 4: memory as time passes, and the passes that IDA* makes instead of remembering.
 
+import { sum } from "shared/arrays.js";
+import {
+  bar,
+  barKey,
+  chart,
+  label,
+  linearScale,
+  logScale,
+  marker,
+  series,
+  seriesKey,
+  slotScale,
+  stoppedKey,
+} from "shared/chart.js";
+import { choice } from "shared/controls.js";
+import { html, partsOf, rem, setChildren } from "shared/dom.js";
+import {
+  STRATEGIES,
+  brief,
+  bytes,
+  counted,
+  duration,
+  grouped,
+  heuristicOn,
+  inProse,
+  isStopped,
+  nameOf,
+  percent,
+  rounded,
+} from "shared/words.js";
+import { lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+
 const part = partsOf("memory");
 const { bfs, board, guided, missing, has_exhaustion_check } = lesson.memory;
 
@@ -180,5 +212,3 @@ function earlierPasses(run) {
       `${earlier.length === 1 ? "pass" : "passes"}, and keeps nothing from that but the next bound.`
   );
 }
-
-export {};

@@ -1,5 +1,13 @@
 // Picture 1: every strategy expands the same small space, a board a step.
 
+import { leastBy, sum } from "shared/arrays.js";
+import { boardView } from "shared/board.js";
+import { key, label, swatch } from "shared/chart.js";
+import { Player, choice } from "shared/controls.js";
+import { html, onWidth, partsOf, rem, setChildren, svg } from "shared/dom.js";
+import { costsView, counted, grouped, listed, nameOf } from "shared/words.js";
+import { lesson, showNotice, showSource } from "lesson/parts.js";
+
 const part = partsOf("race");
 const { states, goal, runners, board } = lesson.race;
 
@@ -257,5 +265,3 @@ function repeats({ steps, path, needed }) {
     ? `${start}, so it spends ${spent}.`
     : `${start}, but on this board it never has to repeat itself.`;
 }
-
-export {};

@@ -1,5 +1,10 @@
 // Picture 6: a shortest solution played out, on a grid and on a ring.
 
+import { html, partsOf, setChildren } from "shared/dom.js";
+import { playback } from "shared/playback.js";
+import { commandsView } from "shared/words.js";
+import { lesson, showNotice, sourceOf } from "lesson/parts.js";
+
 const part = partsOf("solution");
 const { grid_solution, ring_solution } = lesson;
 const first = grid_solution.board.is_grid ? "a grid" : "your puzzle";
@@ -35,5 +40,3 @@ function setbacks(shape, { board, path, moves }) {
         "the shortest way can look like a step back."
     : `On ${shape}, no move of the solution lowers the number of tiles in place.`;
 }
-
-export {};

@@ -1,5 +1,21 @@
 // Picture 5: speed-up against the width of a level, and over the whole search.
 
+import { leastBy, mostBy, sum } from "shared/arrays.js";
+import {
+  bar,
+  chart,
+  label,
+  linearScale,
+  logScale,
+  rule,
+  series,
+  seriesKey,
+  slotScale,
+} from "shared/chart.js";
+import { partsOf, rem, setChildren, svg } from "shared/dom.js";
+import { STRATEGIES, brief, counted, duration, grouped, percent, rounded } from "shared/words.js";
+import { NOISE, lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+
 const part = partsOf("threads");
 const { cores, shared_from_width, widths, series: measured } = lesson.threads;
 
@@ -185,5 +201,3 @@ function amdahl() {
       `so dividing the rest among ${counted(cores, "core")} gives ${times(1 / (serial + (1 - serial) / cores))}, and among any number at most ${times(1 / serial)}.`
   );
 }
-
-export {};

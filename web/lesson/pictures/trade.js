@@ -1,5 +1,11 @@
 // Picture 7: the length of a path against the time that it took to find.
 
+import { leastBy } from "shared/arrays.js";
+import { chart, label, linearScale, logScale, rule, series, seriesKey } from "shared/chart.js";
+import { partsOf, rem, setChildren } from "shared/dom.js";
+import { STRATEGIES, counted, duration, grouped, listed, nameOf } from "shared/words.js";
+import { lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+
 const part = partsOf("trade");
 /** @type {{ runs: Run[], board: { length: number } }} */
 const { runs, board } = lesson.trade;
@@ -83,5 +89,3 @@ function observations() {
     lost.length > 0 && `No path came from ${listed(lost.map(fullName))}.`,
   ];
 }
-
-export {};

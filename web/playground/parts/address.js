@@ -1,6 +1,6 @@
 // The set-up, kept in the address. What comes from there is only ever text for the engine to check.
 
-const address = {
+export const address = {
   /** @returns {Record<string, string>} */
   read: () => Object.fromEntries(new URLSearchParams(location.hash.slice(1))),
 

@@ -17,7 +17,7 @@ function unpackEngine() {
 
 /** @typedef {{ asker: string, request: object, resolve: (reply: Reply) => void }} Job */
 
-class Engine {
+export class Engine {
   /** @type {Promise<Worker>} */
   #worker = null;
   /** @type {Job} */
@@ -108,10 +108,7 @@ class Engine {
 
   async #start() {
     const code = await (engineCode ??= unpackEngine());
-    const script = new Blob([document.getElementById("worker").textContent], {
-      type: "text/javascript",
-    });
-    const worker = new Worker(URL.createObjectURL(script));
+    const worker = new Worker(import.meta.resolve("playground/worker.js"), { type: "module" });
     worker.postMessage(code);
     return worker;
   }

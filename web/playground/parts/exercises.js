@@ -1,12 +1,19 @@
 // Section 5: exercises on the board. The engine sets them and marks them.
 
+import { smallBoard } from "shared/board.js";
+import { button, html, partsOf, setChildren } from "shared/dom.js";
+import { costsView, heuristicOn, inProse } from "shared/words.js";
+import { onSubmit } from "playground/parts/forms.js";
+
+/** @import { Engine } from "playground/parts/engine.js" */
+
 const SECONDS_TO_MARK = 20;
 
 /**
  * @param {{ quick: Engine, slow: Engine }} engines
  * @param {SetUp} setUp
  */
-function showExercises({ quick, slow }, setUp) {
+export function showExercises({ quick, slow }, setUp) {
   const { board, request, plain } = setUp;
 
   /**

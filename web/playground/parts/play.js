@@ -1,11 +1,18 @@
 // Section 2: playing by hand, against the engine's best.
 
+import { boardView, labelsOf } from "shared/board.js";
+import { button, html, partsOf, setChildren } from "shared/dom.js";
+import { playback } from "shared/playback.js";
+import { counted, inProse } from "shared/words.js";
+
+/** @import { Engine } from "playground/parts/engine.js" */
+
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 const SECONDS_FOR_A_HINT = 20;
 const PAUSE_MILLISECONDS = 700;
 
 /** One board's game. The engine says which moves there are, and how far the goal is. */
-class Game {
+export class Game {
   /** @type {string[]} */
   #trail;
   /** @type {Move[]} */

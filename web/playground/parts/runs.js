@@ -1,10 +1,13 @@
 // What sections 3 and 4 share about running a search and reporting its result.
 
+import { html } from "shared/dom.js";
+import { bytes, counted, duration, grouped, inProse } from "shared/words.js";
+
 /** A search stops here until it is told to go on, so that a hard board keeps nobody waiting. */
-const FIRST_EXPANSIONS = 200_000;
+export const FIRST_EXPANSIONS = 200_000;
 
 /** @param {Run} run */
-function outcomeOf({ status, length, lower_bound, reason }) {
+export function outcomeOf({ status, length, lower_bound, reason }) {
   if (status === "solved") return `A shortest path, of ${counted(length, "move")}.`;
   if (status === "feasible")
     return `A path of ${counted(length, "move")}; none is shorter than ${lower_bound}.`;
@@ -12,7 +15,7 @@ function outcomeOf({ status, length, lower_bound, reason }) {
 }
 
 /** @param {Run} run */
-function figuresView(run) {
+export function figuresView(run) {
   const figures = {
     expanded: grouped(run.expanded),
     generated: grouped(run.generated),

@@ -1,5 +1,11 @@
 // Section 1: the forms that choose a puzzle, a start and a goal.
 
+import { html, partsOf, setChildren } from "shared/dom.js";
+import { address } from "playground/parts/address.js";
+import { numberOrText, onSubmit, selectOption } from "playground/parts/forms.js";
+
+/** @import { Engine } from "playground/parts/engine.js" */
+
 const FILE_PUZZLE = "puzzle.toml";
 const FIRST_START = "8 4 2/1 5 6/7 0 3";
 const FIRST_FILE = `start = "W W W _ B B B"
@@ -13,7 +19,7 @@ steps = [1, 2, 3]`;
  * @param {{ quick: Engine, slow: Engine }} engines
  * @param {(setUp: SetUp) => void} onSetUp
  */
-function setUpSection({ quick, slow }, onSetUp) {
+export function setUpSection({ quick, slow }, onSetUp) {
   const part = partsOf("setup");
   const { puzzle, file, start, goal } = part("board-form").elements;
   const { size, depth } = part("deal-form").elements;

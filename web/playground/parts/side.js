@@ -1,12 +1,32 @@
 // One of the two searches of section 3: its settings, its costs, and its steps.
 
+import { smallBoard } from "shared/board.js";
+import { button, html, setChildren } from "shared/dom.js";
+import {
+  HEURISTICS,
+  STRATEGIES,
+  commandsView,
+  costsView,
+  counted,
+  grouped,
+  heuristicOn,
+  isStopped,
+  nameOf,
+} from "shared/words.js";
+import { address } from "playground/parts/address.js";
+import { numberOrText, selectOption } from "playground/parts/forms.js";
+import { FIRST_EXPANSIONS, figuresView } from "playground/parts/runs.js";
+import { drawTree, nodeKinds } from "playground/parts/tree.js";
+
+/** @import { Engine } from "playground/parts/engine.js" */
+
 /** Of the open list: at first, and once more is asked for. */
 const OPEN_SHOWN = [8, 100];
 
 const NO_TREE =
   "Anytime has no tree to show. It places the tiles by rule, at no cost in expansions, and then looks for a shorter path.";
 
-class Side {
+export class Side {
   /** @type {{ record: Run, tree: ?SearchTree, command: string }} */
   #result = null;
   #showsMore = false;

@@ -1,5 +1,8 @@
 // A search tree after some steps, drawn from the top down.
 
+import { setChildren, svg } from "shared/dom.js";
+import { counted, rounded } from "shared/words.js";
+
 /** In pixels, for the tree's font. */
 const LETTER = { width: 6.7, height: 13 };
 const TREE_GAP = { across: 8, down: 18 };
@@ -13,7 +16,7 @@ const MOST_CELLS_IN_A_NODE = 25;
  * @param {boolean} showsPath
  * @returns {Map<number, string>}
  */
-function nodeKinds({ nodes, steps }, position, showsPath) {
+export function nodeKinds({ nodes, steps }, position, showsPath) {
   const step = steps[position];
   const [first, end] = step?.nodes ?? [steps.at(-1).nodes[0], nodes.length];
   const kinds = new Map(nodes.slice(first, end).map((_, index) => [first + index, "dropped"]));
@@ -81,7 +84,7 @@ function nodeLines({ labels, blank }, node) {
  * @param {TreeNode[]} nodes
  * @param {Map<number, string>} kinds
  */
-function drawTree(area, board, nodes, kinds) {
+export function drawTree(area, board, nodes, kinds) {
   const shown = [...kinds.keys()];
   const { columns, leaves } = treeColumns(nodes, shown);
   const lines = new Map(shown.map((number) => [number, nodeLines(board, nodes[number])]));

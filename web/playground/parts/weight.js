@@ -1,12 +1,20 @@
 // Section 4: A*'s weight, and what it does to the path's length and to the work.
 
+import { chart, linearScale, logScale, series } from "shared/chart.js";
+import { html, partsOf, setChildren, svg } from "shared/dom.js";
+import { STRATEGIES, brief, counted, grouped, heuristicOn, isStopped } from "shared/words.js";
+import { address } from "playground/parts/address.js";
+import { FIRST_EXPANSIONS, outcomeOf } from "playground/parts/runs.js";
+
+/** @import { Engine } from "playground/parts/engine.js" */
+
 const FIRST_WEIGHTS = [1, 1.5, 2, 3, 5];
 
 /**
  * @param {Engine} engine
  * @returns {(setUp: SetUp) => void} Starts on another board.
  */
-function weightSection(engine) {
+export function weightSection(engine) {
   const part = partsOf("weight");
   const slider = part("slider");
   /** @type {Map<number, Run>} */
