@@ -30,6 +30,7 @@ const SHARED_STYLES: &[File] =
 const SHARED_MODULES: &[File] = web_files![
     "shared/arrays.js",
     "shared/board.js",
+    "shared/catalogue.js",
     "shared/chart.js",
     "shared/controls.js",
     "shared/dom.js",

@@ -1,9 +1,14 @@
 // The measurements, and the parts that every picture has.
 
+import { Catalogue } from "shared/catalogue.js";
 import { html, setChildren } from "shared/dom.js";
-import { commandsView, heuristicOn } from "shared/words.js";
+import { commandsView } from "shared/words.js";
 
 export const lesson = JSON.parse(document.getElementById("lesson").textContent);
+
+export const catalogue = new Catalogue(lesson.catalogue);
+
+export const nameOf = (run) => catalogue.strategy(run.algo).title;
 
 /** Timings this close are a tie. */
 export const NOISE = 0.05;
@@ -27,7 +32,8 @@ export function sourceOf({ board, is_yours, passed_over = null }) {
  * @param {string} [heuristic]
  */
 export function showSource(part, picture, heuristic) {
-  const guide = heuristic && `. The heuristic ${heuristicOn(picture.board, heuristic).idea}.`;
+  const guide =
+    heuristic && `. The heuristic ${catalogue.heuristic(heuristic, picture.board).description}.`;
   setChildren(part("source"), sourceOf(picture), guide);
   part("notice").after(commandsView(picture.commands));
 }

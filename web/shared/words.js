@@ -2,55 +2,6 @@
 
 import { html } from "shared/dom.js";
 
-export const STRATEGIES = {
-  bfs: { name: "BFS", colour: "vermilion", shape: "circle" },
-  bidir: { name: "Bidirectional BFS", colour: "orange", shape: "square" },
-  astar: { name: "A*", colour: "blue", shape: "triangle" },
-  idastar: { name: "IDA*", colour: "green", shape: "diamond" },
-  baestar: { name: "BAE*", colour: "purple", shape: "wedge" },
-  dfs: { name: "Depth-first", colour: "vermilion", shape: "wedge" },
-  iddfs: { name: "Iterative deepening", colour: "green", shape: "wedge" },
-  greedy: { name: "Greedy", colour: "vermilion", shape: "square" },
-  beam: { name: "Beam", colour: "green", shape: "circle" },
-  anytime: { name: "Anytime", colour: "purple", shape: "diamond" },
-};
-
-export const HEURISTICS = {
-  zero: { name: "Zero", idea: "is 0 for every board" },
-  misplaced: {
-    name: "Misplaced",
-    idea: "counts the tiles that are out of place, divides by the most that one move shifts, and rounds up",
-  },
-  gap: {
-    name: "Gap",
-    idea: "counts the neighbours that are not neighbours in the goal, divides by the most pairs that one move parts, and rounds up; a wrong first or last cell counts too, where that does not raise the divisor",
-  },
-  distance: {
-    name: "Distance",
-    idea: "adds up the fewest moves that would take each tile, by itself, to a cell where it may end",
-  },
-  conflict: {
-    name: "Conflicts",
-    idea: "adds to the Manhattan distance the moves that tiles need to get past each other",
-  },
-  pdb: { name: "Patterns", idea: "looks groups of tiles up in tables, the pattern databases" },
-  "pdb-large": { name: "Large patterns", idea: "looks larger groups of tiles up in tables" },
-};
-
-/**
- * @param {Drawing} board
- * @param {string} heuristic
- * @returns {{ name: string, idea: string }}
- */
-export function heuristicOn(board, heuristic) {
-  const idea =
-    "adds up the rows and columns between each tile and its place: the Manhattan distance";
-  return board.is_grid && heuristic === "distance"
-    ? { name: "Manhattan", idea }
-    : HEURISTICS[heuristic];
-}
-
-export const nameOf = (run) => STRATEGIES[run.algo].name;
 export const isStopped = (run) => run.status === "stopped";
 
 export const grouped = (number) => number.toLocaleString("en-US");

@@ -3,18 +3,16 @@
 import { chart, linearScale, logScale, series, seriesKey, stoppedKey } from "shared/chart.js";
 import { choice } from "shared/controls.js";
 import { partsOf, setChildren } from "shared/dom.js";
+import { brief, bytes, counted, duration, grouped, isStopped, listed } from "shared/words.js";
 import {
-  STRATEGIES,
-  brief,
-  bytes,
-  counted,
-  duration,
-  grouped,
-  isStopped,
-  listed,
+  NOISE,
+  catalogue,
+  lesson,
   nameOf,
-} from "shared/words.js";
-import { NOISE, lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+  showNotice,
+  showNumbers,
+  showSource,
+} from "lesson/parts.js";
 
 const part = partsOf("cost");
 const { lengths, series: strategies } = lesson.cost;
@@ -55,7 +53,7 @@ showSource(part, lesson.cost, strategies.flat().find((run) => run.heuristic)?.he
 setChildren(part("controls"), scale.element);
 setChildren(
   part("legend"),
-  strategies.map(([first]) => seriesKey(STRATEGIES[first.algo])),
+  strategies.map(([first]) => seriesKey(catalogue.style(first.algo))),
   strategies.flat().some(isStopped) && stoppedKey(),
 );
 setChildren(
@@ -92,7 +90,7 @@ function describe({ field, tick, exact }) {
     },
     y: { scale: scale.value(strategies.flat().map((run) => run[field])), format: tick },
     marks: (plot) =>
-      strategies.map((runs) => series(plot, STRATEGIES[runs[0].algo], runs.map(point))),
+      strategies.map((runs) => series(plot, catalogue.style(runs[0].algo), runs.map(point))),
   };
 }
 

@@ -2,27 +2,20 @@
 
 import { seriesSwatch } from "shared/chart.js";
 import { html, partsOf, setChildren } from "shared/dom.js";
-import { STRATEGIES, counted, duration, inProse } from "shared/words.js";
-import { lesson, sourceOf } from "lesson/parts.js";
+import { counted, duration, inProse } from "shared/words.js";
+import { catalogue, lesson, sourceOf } from "lesson/parts.js";
 
 const part = partsOf("introduction");
 
-const IDEAS = {
-  bfs: "Breadth-first search tries every board one move away, then two, then three.",
-  bidir: "The same from the start and from the goal, until the two sides touch.",
-  astar: "Always expands the board with the least f, the one that looks most promising.",
-  idastar: "Goes depth first while f stays within a bound, then raises the bound and starts over.",
-  baestar: "A bidirectional A*. Each side also counts how far the other's heuristic falls short.",
-};
-
+// The strategies that the lesson compares are the ones that run in the race.
 setChildren(
   part("strategies"),
-  Object.entries(IDEAS).map(([algo, idea]) =>
+  lesson.race.runners.map(({ algo }) =>
     html(
       "div",
       { class: "card" },
-      html("dt", {}, seriesSwatch(STRATEGIES[algo]), STRATEGIES[algo].name),
-      html("dd", {}, idea),
+      html("dt", {}, seriesSwatch(catalogue.style(algo)), catalogue.strategy(algo).title),
+      html("dd", {}, catalogue.strategy(algo).description),
     ),
   ),
 );

@@ -17,20 +17,17 @@ import {
 import { choice } from "shared/controls.js";
 import { html, partsOf, rem, setChildren } from "shared/dom.js";
 import {
-  STRATEGIES,
   brief,
   bytes,
   counted,
   duration,
   grouped,
-  heuristicOn,
   inProse,
   isStopped,
-  nameOf,
   percent,
   rounded,
 } from "shared/words.js";
-import { lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+import { catalogue, lesson, nameOf, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
 const part = partsOf("memory");
 const { bfs, board, guided, missing, has_exhaustion_check } = lesson.memory;
@@ -41,7 +38,7 @@ const allPoints = allRuns.flatMap(pointsOf);
 
 const heuristic = choice(
   "Heuristic",
-  Object.fromEntries(guided.map((each) => [heuristicOn(board, each.heuristic).name, each])),
+  Object.fromEntries(guided.map((each) => [titleOf(each.heuristic), each])),
   redraw,
 );
 const scale = choice("Scale", { Log: logScale, Linear: linearScale }, redraw);
@@ -54,7 +51,7 @@ showSource(part, lesson.memory);
 setChildren(part("controls"), heuristic.element, scale.element);
 setChildren(
   part("legend"),
-  shownRuns().map((run) => seriesKey(STRATEGIES[run.algo])),
+  shownRuns().map((run) => seriesKey(catalogue.style(run.algo))),
   allRuns.some(isStopped) && stoppedKey(),
   barKey("failed", "pass without a solution"),
   barKey("solved", "pass that found it"),
@@ -70,13 +67,17 @@ showNumbers(
   ["Strategy", "Heuristic", "Status", "Boards expanded", "Time", "Memory"],
   allRuns.map((run) => [
     nameOf(run),
-    heuristicOn(board, run.heuristic)?.name ?? "",
+    run.heuristic ? titleOf(run.heuristic) : "",
     run.status,
     grouped(run.expanded),
     duration(run.seconds),
     bytes(run.peak_bytes),
   ]),
 );
+
+function titleOf(heuristicName) {
+  return catalogue.heuristic(heuristicName, board).title;
+}
 
 function redraw() {
   charts.forEach((each) => each.draw());
@@ -131,7 +132,7 @@ function describeMemory() {
     },
     y: { scale: scale.value(heights), format: bytes },
     marks: (plot) => [
-      shownRuns().map((run) => series(plot, STRATEGIES[run.algo], pointsOf(run))),
+      shownRuns().map((run) => series(plot, catalogue.style(run.algo), pointsOf(run))),
       shownRuns().map((run) => name(plot, run)),
     ],
   };
@@ -170,7 +171,7 @@ function describePasses() {
 
 function observations() {
   const { estimate, is_pruned, astar, idastar } = heuristic.value;
-  const { name, idea } = heuristicOn(board, heuristic.value.heuristic);
+  const { title, description } = catalogue.heuristic(heuristic.value.heuristic, board);
   const ending = (run) =>
     `${bytes(run.peak_bytes)}${isStopped(run) ? " before it is stopped" : ""}`;
   const weakest = guided[0].idastar;
@@ -182,7 +183,7 @@ function observations() {
     `BFS climbs to ${ending(bfs)}, A* to ${ending(astar)}, and IDA* to ${ending(idastar)}. ` +
       `IDA* holds its path and the boards that wait beside it.${exhaustionCheck}`,
     earlierPasses(idastar),
-    `“${name}” ${idea}. It puts the start at ${estimate} of the true ${board.length} moves.`,
+    `“${title}” ${description}. It puts the start at ${estimate} of the true ${board.length} moves.`,
     idastar.heuristic === "pdb" && "The tables' memory and building time are not shown.",
     is_pruned &&
       "Here IDA* also skips sequences of moves that only repeat others, and looks one bound ahead.",
@@ -192,10 +193,10 @@ function observations() {
     gain >= 1.1 &&
       !isStopped(weakest) &&
       !isStopped(idastar) &&
-      `So IDA* expands ${rounded(gain, 2)} times fewer boards than with “${heuristicOn(board, weakest.heuristic).name}”.`,
+      `So IDA* expands ${rounded(gain, 2)} times fewer boards than with “${titleOf(guided[0].heuristic)}”.`,
     ...missing.map(
       ([lacking, reason]) =>
-        `“${heuristicOn(board, lacking).name}”${lacking === "pdb" ? ", the pattern databases," : ""} is missing, because ${inProse(reason)}.`,
+        `“${titleOf(lacking)}”${lacking === "pdb" ? ", the pattern databases," : ""} is missing, because ${inProse(reason)}.`,
     ),
   ];
 }

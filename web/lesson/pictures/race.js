@@ -5,8 +5,8 @@ import { boardView } from "shared/board.js";
 import { key, label, swatch } from "shared/chart.js";
 import { Player, choice } from "shared/controls.js";
 import { html, onWidth, partsOf, rem, setChildren, svg } from "shared/dom.js";
-import { costsView, counted, grouped, listed, nameOf } from "shared/words.js";
-import { lesson, showNotice, showSource } from "lesson/parts.js";
+import { costsView, counted, grouped, listed } from "shared/words.js";
+import { catalogue, lesson, nameOf, showNotice, showSource } from "lesson/parts.js";
 
 const part = partsOf("race");
 const { states, goal, runners, board } = lesson.race;
@@ -69,7 +69,7 @@ function rowOf(state) {
 /** What each state is to `runner` after `count` steps, as the class of its dot. */
 function kindsAfter(runner, count) {
   const kinds = states.map(() => "unseen");
-  const keepsFrontier = runner.algo !== "idastar";
+  const keepsFrontier = !catalogue.strategy(runner.algo).holds_one_path;
   for (const { state, is_backward } of runner.steps.slice(0, count)) {
     const isNew = kinds[state] === "unseen" || kinds[state] === "waiting";
     kinds[state] = !isNew ? "repeated" : is_backward ? "backward" : "forward";
@@ -227,8 +227,8 @@ function makeInspector() {
 }
 
 function observations() {
-  const { bfs, bidir, astar, idastar } = Object.fromEntries(
-    runners.map((runner) => [runner.algo, runner]),
+  const [bfs, bidir, astar, idastar] = ["bfs", "bidir", "astar", "idastar"].map((algo) =>
+    runners.find((runner) => runner.algo === algo),
   );
   const work = (runner) => runner.steps.length;
 
@@ -237,15 +237,15 @@ function observations() {
   const winners = finishers.filter((runner) => work(runner) === least);
   const tooDear = states.filter(({ g, h }) => g + h > board.length).length;
   return [
-    bfs.path &&
-      bidir.path &&
+    bfs?.path &&
+      bidir?.path &&
       `BFS sweeps column by column, and expands ${grouped(work(bfs))} of the ${grouped(states.length)} boards. ` +
         `From both ends it takes ${grouped(work(bidir))}.`,
-    astar.path &&
+    astar?.path &&
       tooDear > 0 &&
       `A* expands ${grouped(work(astar))}. It never expands a board whose f is above ${board.length}, ` +
         `the length of the solution, and that rules out ${counted(tooDear, "board")}.`,
-    repeats(idastar),
+    idastar && repeats(idastar),
     winners.length > 0 &&
       `${winners.length > 1 ? "A tie for first" : "First to finish"}: ${listed(winners.map(nameOf))}, after ${counted(least, "step")}. ` +
         "A step is not a unit of time, though, and the order can change on a larger puzzle: see picture 3.",

@@ -1,6 +1,7 @@
 // Picture 5: speed-up against the width of a level, and over the whole search.
 
 import { leastBy, mostBy, sum } from "shared/arrays.js";
+import { FIXED_MARKS } from "shared/catalogue.js";
 import {
   bar,
   chart,
@@ -13,7 +14,7 @@ import {
   slotScale,
 } from "shared/chart.js";
 import { partsOf, rem, setChildren, svg } from "shared/dom.js";
-import { STRATEGIES, brief, counted, duration, grouped, percent, rounded } from "shared/words.js";
+import { brief, counted, duration, grouped, percent, rounded } from "shared/words.js";
 import { NOISE, lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
 const part = partsOf("threads");
@@ -29,7 +30,7 @@ const levels = widths
   .map((width, depth) => ({ width, depth }))
   .filter(({ width }) => width >= LEAST_WIDTH);
 const timeOf = ({ seconds }) => sum(seconds.slice(0, finished));
-const styles = Object.values(STRATEGIES).slice(0, 5).reverse();
+const styles = Object.values(FIXED_MARKS).slice(0, 5).reverse();
 const teams = measured.map((team, index) => ({
   ...team,
   ...styles[(index + 1) % styles.length],

@@ -3,8 +3,8 @@
 import { leastBy } from "shared/arrays.js";
 import { chart, label, linearScale, logScale, rule, series, seriesKey } from "shared/chart.js";
 import { partsOf, rem, setChildren } from "shared/dom.js";
-import { STRATEGIES, counted, duration, grouped, listed, nameOf } from "shared/words.js";
-import { lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+import { counted, duration, grouped, listed } from "shared/words.js";
+import { catalogue, lesson, nameOf, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
 const part = partsOf("trade");
 /** @type {{ runs: Run[], board: { length: number } }} */
@@ -23,7 +23,7 @@ showSource(part, lesson.trade, runs[0].heuristic);
 if (found.length > 0) {
   setChildren(
     part("legend"),
-    algorithms.map((algo) => seriesKey(STRATEGIES[algo])),
+    algorithms.map((algo) => seriesKey(catalogue.style(algo))),
   );
   setChildren(part("charts"), chart("Moves in the path", describe).element);
 }
@@ -64,7 +64,7 @@ function describe() {
         .filter((run) => run.length > board.length)
         .map((run) => label(settingOf(run), plot.x(run.seconds), plot.y(run.length) - 0.5 * rem())),
       algorithms.map((algo) =>
-        series(plot, STRATEGIES[algo], found.filter((run) => run.algo === algo).map(point)),
+        series(plot, catalogue.style(algo), found.filter((run) => run.algo === algo).map(point)),
       ),
     ],
   };

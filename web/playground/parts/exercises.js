@@ -2,7 +2,7 @@
 
 import { smallBoard } from "shared/board.js";
 import { button, html, partsOf, setChildren } from "shared/dom.js";
-import { costsView, heuristicOn, inProse } from "shared/words.js";
+import { costsView, inProse } from "shared/words.js";
 import { onSubmit } from "playground/parts/forms.js";
 
 /** @import { Engine } from "playground/parts/engine.js" */
@@ -14,7 +14,7 @@ const SECONDS_TO_MARK = 20;
  * @param {SetUp} setUp
  */
 export function showExercises({ quick, slow }, setUp) {
-  const { board, request, plain } = setUp;
+  const { board, catalogue, request, plain } = setUp;
 
   /**
    * @param {string} kind
@@ -83,7 +83,7 @@ export function showExercises({ quick, slow }, setUp) {
     exercise(
       "estimate",
       "Work out h",
-      `The heuristic ${heuristicOn(board, plain).idea}. What is h for this board?`,
+      `The heuristic ${catalogue.heuristic(plain, board).description}. What is h for this board?`,
       (question, answer) => [smallBoard(board, question.board), answerForm("h", answer)],
     ),
     exercise(

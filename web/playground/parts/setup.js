@@ -1,5 +1,6 @@
 // Section 1: the forms that choose a puzzle, a start and a goal.
 
+import { Catalogue } from "shared/catalogue.js";
 import { html, partsOf, setChildren } from "shared/dom.js";
 import { address } from "playground/parts/address.js";
 import { numberOrText, onSubmit, selectOption } from "playground/parts/forms.js";
@@ -59,6 +60,7 @@ export function setUpSection({ quick, slow }, onSetUp) {
     );
     onSetUp({
       ...answer,
+      catalogue: new Catalogue(answer.catalogue),
       request: { ...request, puzzle: board.puzzle, start: board.start, goal: board.goal },
     });
   }

@@ -2,17 +2,7 @@
 
 import { smallBoard } from "shared/board.js";
 import { button, html, setChildren } from "shared/dom.js";
-import {
-  HEURISTICS,
-  STRATEGIES,
-  commandsView,
-  costsView,
-  counted,
-  grouped,
-  heuristicOn,
-  isStopped,
-  nameOf,
-} from "shared/words.js";
+import { commandsView, costsView, counted, grouped, isStopped } from "shared/words.js";
 import { address } from "playground/parts/address.js";
 import { numberOrText, selectOption } from "playground/parts/forms.js";
 import { FIRST_EXPANSIONS, figuresView } from "playground/parts/runs.js";
@@ -110,31 +100,28 @@ export class Side {
   start(setUp) {
     this.setUp = setUp;
     const { algo, heuristic, weight, width } = this.fields;
-    const saved = (/** @type {string} */ field) => address.read()[this.#key(field)];
+    const saved = (/** @type {string} */ field) => address.read()[this.#key(field)] ?? "";
+    const { board, catalogue, heuristics } = setUp;
+    const strategies = setUp.strategies.map((each) => each.algo);
     setChildren(
       algo,
-      setUp.strategies.map((each) => html("option", { value: each.algo }, nameOf(each))),
+      strategies.map((value) => html("option", { value }, catalogue.strategy(value).title)),
     );
     setChildren(
       heuristic,
-      setUp.heuristics.map((value) =>
-        html("option", { value }, heuristicOn(setUp.board, value).name),
-      ),
+      heuristics.map((value) => html("option", { value }, catalogue.heuristic(value, board).title)),
     );
-    // What suited another puzzle gives way. What is unknown goes to the engine, which says so.
-    const fitting = (value, known, offered, usual) =>
-      !value || (Object.hasOwn(known, value) && !offered.includes(value)) ? usual : value;
-    selectOption(
-      algo,
-      fitting(
-        saved("algo"),
-        STRATEGIES,
-        setUp.strategies.map((each) => each.algo),
-        this.usual,
-      ),
-    );
-    selectOption(heuristic, fitting(saved("heuristic"), HEURISTICS, setUp.heuristics, setUp.plain));
-    [weight.value, width.value] = [saved("weight") ?? "", saved("width") ?? ""];
+
+    // The address may name a choice that the menu offers only for other puzzles. The default then
+    // replaces it. Any other name is sent to the engine, which either runs it or reports an error.
+    const [savedAlgo, savedHeuristic] = [saved("algo"), saved("heuristic")];
+    const { has_steps, is_anytime } = catalogue.strategy(savedAlgo);
+    const isAlgoUnfit = (has_steps || is_anytime) && !strategies.includes(savedAlgo);
+    const isHeuristicUnfit =
+      catalogue.hasHeuristic(savedHeuristic) && !heuristics.includes(savedHeuristic);
+    selectOption(algo, !savedAlgo || isAlgoUnfit ? this.usual : savedAlgo);
+    selectOption(heuristic, !savedHeuristic || isHeuristicUnfit ? setUp.plain : savedHeuristic);
+    [weight.value, width.value] = [saved("weight"), saved("width")];
     this.#run(FIRST_EXPANSIONS);
   }
 
@@ -153,7 +140,8 @@ export class Side {
       input.parentElement.hidden = !takes[field];
       if (takes[field]) request[field] = numberOrText(input.value);
     }
-    if (algo.value === "anytime") Object.assign(request, { max_expanded: null, timeout: 2 });
+    if (this.setUp.catalogue.strategy(algo.value).is_anytime)
+      Object.assign(request, { max_expanded: null, timeout: 2 });
     this.#show(null, "Searching…");
     const { answer, error } = await this.engine.ask(`The ${this.name} search`, request);
     const mayGoOn = answer && isStopped(answer.record) && answer.record.expanded === most;

@@ -1,8 +1,9 @@
 // Section 4: A*'s weight, and what it does to the path's length and to the work.
 
+import { FIXED_MARKS } from "shared/catalogue.js";
 import { chart, linearScale, logScale, series } from "shared/chart.js";
 import { html, partsOf, setChildren, svg } from "shared/dom.js";
-import { STRATEGIES, brief, counted, grouped, heuristicOn, isStopped } from "shared/words.js";
+import { brief, counted, grouped, isStopped } from "shared/words.js";
 import { address } from "playground/parts/address.js";
 import { FIRST_EXPANSIONS, outcomeOf } from "playground/parts/runs.js";
 
@@ -59,7 +60,7 @@ export function weightSection(engine) {
           class: "even",
           d: `M${plot.x(slider.valueAsNumber)},${plot.top}V${plot.bottom}`,
         }),
-        series(plot, STRATEGIES.astar, points),
+        series(plot, FIXED_MARKS.astar, points),
       ],
     };
   }
@@ -73,7 +74,7 @@ export function weightSection(engine) {
     setChildren(
       part("result"),
       html("b", {}, `W = ${slider.value}`),
-      `, with “${heuristicOn(setUp.board, setUp.plain).name}”. ${result}`,
+      `, with “${setUp.catalogue.heuristic(setUp.plain, setUp.board).title}”. ${result}`,
     );
     charts.forEach((each) => each.draw());
   }
