@@ -13,8 +13,15 @@ export default [
   { files: ["web/**/*.js"], ignores: [WORKER], languageOptions: { globals: globals.browser } },
   { files: [WORKER], languageOptions: { globals: globals.worker } },
   {
-    // Modules share values only by importing them, never through the global object.
     files: ["web/**/*.js"],
-    rules: { "no-restricted-globals": ["error", "globalThis", "self", "window"] },
+    rules: {
+      // Modules share values only by importing them, never through the global object.
+      "no-restricted-globals": ["error", "globalThis", "self", "window"],
+      // No comment may switch the type checker off.
+      "no-warning-comments": [
+        "error",
+        { terms: ["@ts-ignore", "@ts-expect-error", "@ts-nocheck"], location: "anywhere" },
+      ],
+    },
   },
 ];

@@ -19,7 +19,7 @@ async function visit(address, check) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on(
     "request",
-    (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()),
+    (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()),
   );
   page.setDefaultTimeout(120_000);
   await page.goto(address);

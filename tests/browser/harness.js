@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -37,6 +37,21 @@ export function writeLesson(...words) {
   const { status, stderr } = search("lesson", "--out", out, "--cache-dir", "cache", ...words);
   assert.equal(status, 0, stderr);
   return pathToFileURL(out).href;
+}
+
+/** A lesson whose measurements are changed by `edit`. */
+export function editedLesson(edit) {
+  const address = writeLesson("--timeout", "30ms");
+  const page = readFileSync(fileURLToPath(address), "utf8").replace(
+    /(?<=application\/json">)[^<]*/,
+    (text) => {
+      const data = JSON.parse(text);
+      edit(data);
+      return JSON.stringify(data);
+    },
+  );
+  writeFileSync(fileURLToPath(address), page);
+  return address;
 }
 
 /** The address of the page that `web/build` wrote, with this set-up. */
@@ -93,7 +108,7 @@ export async function visit(browser, address, check, options = {}) {
   page.on(
     "request",
     (request) =>
-      /^blob:/.test(request.url()) ||
+      /^data:/.test(request.url()) ||
       address.startsWith(request.url()) ||
       faults.push(request.url()),
   );

@@ -1,33 +1,27 @@
 // Each sentence of the lesson follows from the data that its picture draws.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
-import { PHONE, engine, example, folder, grouped, launch, visit, writeLesson } from "./harness.js";
+import {
+  PHONE,
+  editedLesson,
+  engine,
+  example,
+  folder,
+  grouped,
+  launch,
+  visit,
+  writeLesson,
+} from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const BRIEF = ["--timeout", "30ms"];
 const notice = (page, picture) => page.locator(`#${picture} .notice`).textContent();
-
-/** A lesson whose measurements are changed by `edit`. */
-function edited(edit) {
-  const address = writeLesson(...BRIEF);
-  const page = readFileSync(fileURLToPath(address), "utf8").replace(
-    /(?<=application\/json">)[^<]*/,
-    (text) => {
-      const data = JSON.parse(text);
-      edit(data);
-      return JSON.stringify(data);
-    },
-  );
-  writeFileSync(fileURLToPath(address), page);
-  return address;
-}
 
 test("IDA* is said to be cut off where it is", () => {
   const edges = "[[0, 1], [1, 2], [2, 3], [3, 4], [4, 5], [5, 0], [0, 2]]";
@@ -56,7 +50,7 @@ test("levels that rise again are not said to shrink", () =>
   }));
 
 test("a stopped run gives no share, and equal runs tie", () => {
-  const address = edited(({ cost, memory }) => {
+  const address = editedLesson(({ cost, memory }) => {
     Object.assign(memory.guided[0].idastar, {
       status: "stopped",
       reason: "the time limit was reached",
@@ -73,7 +67,7 @@ test("a stopped run gives no share, and equal runs tie", () => {
 });
 
 test("threads pay from the width past the last loss", () => {
-  const address = edited(({ threads }) => {
+  const address = editedLesson(({ threads }) => {
     threads.widths = [200, 20_000, 40_000, 80_000, 160_000];
     threads.cores = 2;
     threads.series = [

@@ -1,19 +1,32 @@
-// The measurements, and the parts that every picture has.
+// Reads the lesson's measurements from the page, and draws the parts that all pictures have in
+// common: the line that names the board, the "What to notice" box, and the table of numbers.
 
 import { Catalogue } from "shared/catalogue.js";
-import { html, setChildren } from "shared/dom.js";
+import { findElement, html, setChildren } from "shared/dom.js";
 import { commandsView } from "shared/words.js";
 
-export const lesson = JSON.parse(document.getElementById("lesson").textContent);
+/** @import { Child } from "shared/dom.js" */
+/** @import { Drawing } from "shared/types.js" */
+/** @import { Lesson, Picture } from "lesson/types.js" */
+
+/** @type {Lesson} */
+export const lesson = JSON.parse(findElement("#lesson", HTMLScriptElement).text);
 
 export const catalogue = new Catalogue(lesson.catalogue);
 
+/**
+ * Returns the title of the strategy that made a run.
+ * @param {{ algo: string }} run
+ */
 export const nameOf = (run) => catalogue.strategy(run.algo).title;
 
-/** Timings this close are a tie. */
+/** Two times that differ by no more than this fraction count as equal. */
 export const NOISE = 0.05;
 
-/** Which board a picture shows, and why if that is not the user's. */
+/**
+ * Says which board a picture shows. If that is not the user's board, it also says why.
+ * @param {{ board: Drawing, is_yours: boolean, passed_over?: string | null }} picture
+ */
 export function sourceOf({ board, is_yours, passed_over = null }) {
   return [
     html("b", {}, is_yours ? "Your board" : "Standard board"),
@@ -26,9 +39,9 @@ export function sourceOf({ board, is_yours, passed_over = null }) {
 }
 
 /**
- * Says what the picture in a section is of, and how to repeat it.
- * @param {(name: string) => any} part
- * @param {{ board: Drawing, is_yours: boolean, passed_over: ?string, commands: string[] }} picture
+ * Shows which board and heuristic a picture uses, and the commands that repeat its searches.
+ * @param {(name: string) => HTMLElement} part Finds an element in the picture's section.
+ * @param {Picture} picture
  * @param {string} [heuristic]
  */
 export function showSource(part, picture, heuristic) {
@@ -38,14 +51,25 @@ export function showSource(part, picture, heuristic) {
   part("notice").after(commandsView(picture.commands));
 }
 
-/** Fills a "What to notice" box. A sentence that the data does not bear out is passed as `false`. */
+/**
+ * Fills a "What to notice" box.
+ * @param {HTMLElement} box
+ * @param {(string | false | null | undefined)[]} sentences Only the strings are shown, so a caller
+ *   can write `condition && sentence` for a sentence that is true of some measurements only.
+ */
 export function showNotice(box, sentences) {
   const items = sentences.filter(Boolean).map((sentence) => html("li", {}, sentence));
   setChildren(box, html("h3", {}, "What to notice"), html("ul", {}, items));
 }
 
-/** Fills a fold-out table with the figures behind a picture. */
+/**
+ * Fills a collapsible table with the numbers that a picture is drawn from.
+ * @param {HTMLElement} details
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
 export function showNumbers(details, headings, rows) {
+  /** @type {(tag: "th" | "td", cells: Child[]) => HTMLElement} */
   const row = (tag, cells) =>
     html(
       "tr",

@@ -1,7 +1,10 @@
-// Joining the sections to the engine. A second worker answers what is quick while the first searches.
+// Starts the playground, and connects its sections to the engine.
+//
+// There are two copies of the engine, each in its own worker. The slow one runs the searches. The
+// quick one answers short requests, such as listing a board's moves, without waiting for a search.
 
 import { Player } from "shared/controls.js";
-import { partsOf, setChildren } from "shared/dom.js";
+import { partsOf, setAttributes, setChildren } from "shared/dom.js";
 import { Engine } from "playground/parts/engine.js";
 import { showExercises } from "playground/parts/exercises.js";
 import { Game } from "playground/parts/play.js";
@@ -9,7 +12,11 @@ import { setUpSection } from "playground/parts/setup.js";
 import { Side } from "playground/parts/side.js";
 import { weightSection } from "playground/parts/weight.js";
 
-/** Shows what the engine is doing, and for how long it has. */
+/**
+ * Returns a function that updates the status line, which shows what the engine is doing and how
+ * long that has taken.
+ * @returns {(asker: string | null, news?: string) => void}
+ */
 function statusLine() {
   const part = partsOf("status");
   let [task, detail, started, timer] = ["", "", 0, 0];
@@ -18,10 +25,10 @@ function statusLine() {
     part("news").textContent = task
       ? [`${task}…`, detail, seconds > 0 && `(${seconds} s)`].filter(Boolean).join(" ")
       : "Ready.";
-    part("stop").setAttribute("aria-disabled", !task);
+    setAttributes(part("stop"), { "aria-disabled": !task });
   };
-  return (/** @type {?string} */ asker, /** @type {string} */ news) => {
-    [task, detail] = [asker, news];
+  return (asker, news = "") => {
+    [task, detail] = [asker ?? "", news];
     if (!news) started = performance.now();
     clearInterval(timer);
     if (task) timer = setInterval(show, 1000);
@@ -40,6 +47,7 @@ function main() {
     onChange: () => sides.forEach((side) => side.showStep(player.position)),
   });
   const restart = () => player.reset(Math.max(...sides.map((side) => side.steps)));
+  /** @type {Side[]} */
   const sides = [
     new Side(engines.slow, "left", "bfs", restart),
     new Side(engines.slow, "right", "astar", restart),

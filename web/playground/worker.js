@@ -1,25 +1,44 @@
-// The worker. Its first message is the engine's code, and each one after is a request.
+// The web worker that runs the engine, so that a long search does not freeze the page.
+//
+// The first message that it receives is the engine's WebAssembly code. Each later message is a
+// request, as JSON text. `parts/engine.js` is the page's side of this exchange.
 
-/** @type {Promise<any>} */
+/**
+ * What the WebAssembly module exports. See `src/playground/exports.rs`.
+ * @typedef {object} EngineExports
+ * @property {WebAssembly.Memory} memory
+ * @property {(length: number) => number} hopsearch_reserve Returns the address of a request buffer.
+ * @property {() => void} hopsearch_answer Answers the request in that buffer, by calling `tell`.
+ */
+
+/** @type {Promise<EngineExports>} */
 let exported;
 
-/** @param {ArrayBuffer} code */
+/**
+ * @param {ArrayBuffer} code
+ * @returns {Promise<EngineExports>}
+ */
 async function load(code) {
+  // The engine calls these functions to read the clock and to send a message to the page.
   const host = {
     milliseconds: () => performance.now(),
     /** @type {(address: number, length: number) => void} */
     tell(address, length) {
+      // An address arrives as a signed 32-bit integer, and `>>> 0` makes it unsigned.
       postMessage(
         new TextDecoder().decode(new Uint8Array(engine.memory.buffer, address >>> 0, length)),
       );
     },
   };
-  /** @type {any} */
-  const engine = (await WebAssembly.instantiate(code, { host })).instance.exports;
+  const { instance } = await WebAssembly.instantiate(code, { host });
+  const engine = /** @type {EngineExports} */ (instance.exports);
   return engine;
 }
 
-/** @param {string} request */
+/**
+ * Copies a request into the engine's memory, and has the engine answer it.
+ * @param {string} request
+ */
 async function answer(request) {
   const [engine, text] = [await exported, new TextEncoder().encode(request)];
   const address = engine.hopsearch_reserve(text.length) >>> 0;
@@ -27,7 +46,7 @@ async function answer(request) {
   engine.hopsearch_answer();
 }
 
-addEventListener("message", ({ data }) => {
+addEventListener("message", (/** @type {MessageEvent<ArrayBuffer | string>} */ { data }) => {
   if (typeof data !== "string") exported = load(data);
   else answer(data).catch((error) => postMessage(JSON.stringify({ crash: String(error) })));
 });

@@ -1,16 +1,58 @@
-// Charts, drawn in pixels at the width they are shown, so that their text never shrinks.
+// Draws line charts, bar charts and their legends as SVG.
+//
+// A chart is drawn in pixels, and is redrawn when its width changes. It is never scaled down, so its
+// text stays readable on a small screen.
 
 import { html, onWidth, rem, setChildren, svg } from "shared/dom.js";
 
-// A scale has `share(value)`, from 0 to 1 along its axis, and `ticks(most)`.
+/** @import { Child } from "shared/dom.js" */
 
+/**
+ * @typedef {object} Scale
+ * @property {(value: number) => number} share Maps a value to its place on the axis, from 0 to 1.
+ * @property {(most: number) => number[]} ticks Returns about `most` values to label, or fewer.
+ */
+
+/** @typedef {{ scale: Scale, format: (value: number) => string | number }} Axis */
+
+/**
+ * The area inside the axes. Its edges are in pixels, and `x` and `y` convert values to pixels.
+ * @typedef {object} Plot
+ * @property {number} left
+ * @property {number} right
+ * @property {number} top
+ * @property {number} bottom
+ * @property {(value: number) => number} x
+ * @property {(value: number) => number} y
+ */
+
+/**
+ * @typedef {object} ChartDescription
+ * @property {Axis & { title: string }} x
+ * @property {Axis} y
+ * @property {(plot: Plot) => Child} marks Draws the lines, bars and labels inside the axes.
+ * @property {Child} [detail] A subtitle.
+ */
+
+/**
+ * How a line looks. The colour is the name of a CSS variable in `page.css`.
+ * @typedef {{ colour: string, shape: keyof typeof SHAPES }} Mark
+ */
+/** @typedef {Mark & { name: string }} SeriesStyle */
+/** @typedef {{ x: number, y: number, tip: string, isStopped?: boolean }} Point */
+
+/**
+ * Makes a linear scale from 0 to a little above the largest value.
+ * @param {number[]} values
+ * @param {{ isWhole?: boolean }} options With `isWhole`, the ticks are whole numbers.
+ * @returns {Scale}
+ */
 export function linearScale(values, { isWhole = false } = {}) {
   const greatest = Math.max(...values) || 1;
-  const stepFor = (most) => {
+  const stepFor = (/** @type {number} */ most) => {
     const power = 10 ** Math.floor(Math.log10(greatest / most));
-    const step = [1, 2, 5, 10]
-      .map((factor) => factor * power)
-      .find((size) => greatest / size <= most);
+    const steps = [1, 2, 5].map((factor) => factor * power);
+    const step = steps.find((size) => greatest / size <= most) ?? 10 * power;
     return isWhole ? Math.max(step, 1) : step;
   };
   const top = greatest * 1.04;
@@ -20,7 +62,12 @@ export function linearScale(values, { isWhole = false } = {}) {
   };
 }
 
-/** From the power of ten at or below the least value. Zero is drawn on the axis. */
+/**
+ * Makes a logarithmic scale that begins at the power of ten at or below the smallest value.
+ * Zero has no logarithm, so it is drawn at the very start of the axis.
+ * @param {number[]} values
+ * @returns {Scale}
+ */
 export function logScale(values) {
   const powers = values.filter((value) => value > 0).map(Math.log10);
   if (powers.length === 0) powers.push(0);
@@ -33,7 +80,11 @@ export function logScale(values) {
   };
 }
 
-/** Equal slots for the bars 0 to `count - 1`. */
+/**
+ * Makes a scale for a bar chart, with slots of equal width that are numbered from 0.
+ * @param {number} count
+ * @returns {Scale}
+ */
 export function slotScale(count) {
   return {
     share: (slot) => (slot + 0.5) / count,
@@ -41,6 +92,12 @@ export function slotScale(count) {
   };
 }
 
+/**
+ * Returns `from`, `from + step`, and so on, up to `to`.
+ * @param {number} step
+ * @param {number} from
+ * @param {number} to
+ */
 function multiples(step, from, to) {
   return Array.from(
     { length: Math.floor((to - from) / step) + 1 },
@@ -49,8 +106,9 @@ function multiples(step, from, to) {
 }
 
 /**
- * A card with a chart in it. `describe()` gives `{ x, y, marks, detail }`: two axes, each a
- * `{ scale, format, title }`, a function from the plot to what is drawn on it, and a subtitle.
+ * Makes a card with a chart in it. Returns its element, and a function `draw` that redraws it.
+ * @param {string} title
+ * @param {() => ChartDescription} describe Called each time that the chart is drawn.
  */
 export function chart(title, describe) {
   const [detail, area] = [html("p", { class: "detail" }), html("div", { class: "chart" })];
@@ -63,10 +121,16 @@ export function chart(title, describe) {
   return { draw, element: html("figure", { class: "card" }, html("h3", {}, title), detail, area) };
 }
 
+/**
+ * @param {string} title
+ * @param {number} width In pixels.
+ * @param {ChartDescription} description
+ */
 function drawChart(title, width, { x, y, marks }) {
   const unit = rem();
   const height = Math.min(Math.max(width * 0.7, 14 * unit), 19 * unit);
   const [left, right, top, bottom] = [3.4 * unit, width - 0.9 * unit, unit, height - 2.5 * unit];
+  /** @type {Plot} */
   const plot = {
     left,
     right,
@@ -98,15 +162,37 @@ function drawChart(title, width, { x, y, marks }) {
   );
 }
 
+/**
+ * Draws a horizontal line across the plot.
+ * @param {string} kind Its CSS class.
+ * @param {Plot} plot
+ * @param {number} value Its height on the y axis.
+ */
 export function rule(kind, plot, value) {
   return svg("path", { class: kind, d: `M${plot.left},${plot.y(value)}H${plot.right}` });
 }
 
+/**
+ * Draws text at a position that is given in pixels.
+ * @param {string | number} text
+ * @param {number} x
+ * @param {number} y
+ * @param {"start" | "middle" | "end"} anchor The part of the text that lies at `x`.
+ * @param {string} kind Its CSS class.
+ */
 export function label(text, x, y, anchor = "middle", kind = "") {
   return svg("text", { x, y, class: kind, "text-anchor": anchor }, text);
 }
 
-/** A bar over `slot`, or over the part of it between two shares. Even the least is visible. */
+/**
+ * Draws a bar. It is at least 1.5 pixels tall, so that a very small value can still be seen.
+ * @param {Plot} plot
+ * @param {string} kind Its CSS class.
+ * @param {number} slot
+ * @param {number} value
+ * @param {string} tip Its tooltip.
+ * @param {number[]} span The part of the full width to fill: [0, 0.5] is the left half.
+ */
 export function bar(plot, kind, slot, value, tip, [from, to] = [0, 1]) {
   const width = 0.84 * (plot.x(1) - plot.x(0));
   const height = Math.max(plot.bottom - plot.y(value), 1.5);
@@ -118,6 +204,7 @@ export function bar(plot, kind, slot, value, tip, [from, to] = [0, 1]) {
   );
 }
 
+/** The SVG path of each marker, centred on the origin and about 2 units wide. */
 const SHAPES = {
   circle: "M-1,0a1,1 0 0 0 2,0a1,1 0 0 0 -2,0",
   square: "M-.9,-.9h1.8v1.8h-1.8z",
@@ -127,6 +214,14 @@ const SHAPES = {
   cross: "M-1.2,-1.2L1.2,1.2M-1.2,1.2L1.2,-1.2",
 };
 
+/**
+ * Draws one of the shapes, centred on a position that is given in pixels.
+ * @param {keyof typeof SHAPES} shape
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {string} [tip] Its tooltip.
+ */
 export function marker(shape, x, y, size, tip) {
   const transform = `translate(${x} ${y}) scale(${size})`;
   return svg(
@@ -136,8 +231,14 @@ export function marker(shape, x, y, size, tip) {
   );
 }
 
-/** A line through `points`, each `{ x, y, tip, isStopped }`. A stopped run is a cross. */
+/**
+ * Draws a line through the points, with a marker on each. A stopped run is marked with a cross.
+ * @param {Plot} plot
+ * @param {Mark} mark
+ * @param {Point[]} points
+ */
 export function series(plot, { colour, shape }, points) {
+  /** @type {(point: Point) => [number, number]} */
   const place = (point) => [plot.x(point.x), plot.y(point.y)];
   return svg(
     "g",
@@ -149,12 +250,14 @@ export function series(plot, { colour, shape }, points) {
   );
 }
 
-// Legends
+// The rest of this file draws legends. A key is one entry of a legend, and a swatch is its picture.
 
+/** @param {Child[]} marks */
 export function swatch(...marks) {
   return svg("svg", { class: "swatch", viewBox: "-14 -7 28 14", "aria-hidden": true }, marks);
 }
 
+/** @param {Mark} mark */
 export function seriesSwatch({ colour, shape }) {
   return swatch(
     svg(
@@ -166,8 +269,17 @@ export function seriesSwatch({ colour, shape }) {
   );
 }
 
+/**
+ * @param {SVGElement} picture
+ * @param {string} text
+ */
 export const key = (picture, text) => html("li", {}, picture, text);
+/** @param {SeriesStyle} style */
 export const seriesKey = (style) => key(seriesSwatch(style), style.name);
 export const stoppedKey = () => key(swatch(marker("cross", 0, 0, 4)), "stopped by a limit");
+/**
+ * @param {string} kind The CSS class of the bars.
+ * @param {string} text
+ */
 export const barKey = (kind, text) =>
   key(swatch(svg("rect", { class: `bar ${kind}`, x: -7, y: -7, width: 14, height: 14 })), text);

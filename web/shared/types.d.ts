@@ -1,32 +1,38 @@
-// What the engine gives the pages, for the type checker.
+// The JSON that the engine gives to both pages. Only the type checker reads this file.
 
-type Child = Node | string | number | false | null | undefined | Child[];
-
-/** A puzzle and its start, from `records/drawing.rs`. */
-interface Drawing {
+/** A puzzle and its start board. It is written by `src/records/drawing.rs`. */
+export interface Drawing {
   puzzle: string;
   start: string;
   goal: string;
   columns: number;
   is_ring: boolean;
   is_grid: boolean;
+  /** The label of the blank, if the puzzle has one. */
   blank: string | null;
+  /** The label in each cell of the start board. */
   labels: string[];
+  /** The rules of the puzzle, as sentences. */
   rules: string[];
 }
 
-/** The command's JSON for one search. */
-interface Run {
+/** The result of one search, as `search --json` prints it. See `src/records/search.rs`. */
+export interface Run {
+  /** A "solved" path is proved to be shortest, and a "feasible" path is not. */
   status: "solved" | "feasible" | "unsolvable" | "stopped";
+  start: string;
   algo: string;
   heuristic?: string;
   weight?: number;
   width?: number;
+  /** The number of moves in the path, if a path was found. */
   length?: number;
   lower_bound?: number;
+  /** Why the search stopped, or why there is no solution. */
   reason?: string;
   path?: string[];
   moves?: string[];
+  /** The moves with a cell added, as in `W@3`, where a label alone could mean several tiles. */
   unambiguous_moves?: string[];
   expanded: number;
   generated: number;
@@ -34,42 +40,38 @@ interface Run {
   peak_frontier: number;
   peak_bytes: number;
   seconds: number;
+  levels: Level[];
 }
 
-/** A board that the engine has accepted, and the `request` that names it. */
-interface SetUp {
-  request: { puzzle: string; start: string; goal: string; file?: string };
-  board: Drawing;
-  strategies: { algo: string; heuristic: boolean; weight: boolean; width: boolean }[];
-  heuristics: string[];
-  plain: string;
+/** A run that found a path. */
+export type RunWithLength = Run & { length: number };
+
+/** A finished level of a breadth-first search, or a pass of IDA* whose bound was `depth`. */
+export interface Level {
+  side: "forward" | "backward";
+  depth: number;
+  states: number;
 }
 
-interface Reply {
-  answer?: any;
-  error?: string;
+/** Every strategy and heuristic of the engine. See `src/records/strategies.rs` for each field. */
+export interface CatalogueData {
+  strategies: StrategyEntry[];
+  heuristics: HeuristicEntry[];
 }
 
-interface Move {
+export interface Wording {
+  title: string;
+  description: string;
+}
+
+export interface StrategyEntry extends Wording {
   name: string;
-  cell: number | null;
-  direction: string | null;
-  board: string;
-  labels: string[];
+  has_steps: boolean;
+  is_anytime: boolean;
+  holds_one_path: boolean;
 }
 
-/** From `playground/tree.rs`. */
-interface SearchTree {
-  nodes: TreeNode[];
-  steps: { open: number[]; frontier: number; nodes: [number, number] }[];
-}
-
-interface TreeNode {
-  board: string;
-  parent: number | null;
-  is_backward: boolean;
-  g: number;
-  h: number | null;
-  f: number | null;
-  is_on_path: boolean;
+export interface HeuristicEntry extends Wording {
+  name: string;
+  on_grid: Wording | null;
 }

@@ -1,9 +1,19 @@
-// Picture 3: boards, time and memory against the length of the solution.
+// Picture 3 shows how the boards expanded, the time and the memory grow with the solution's length.
 
+import { lastOf } from "shared/arrays.js";
 import { chart, linearScale, logScale, series, seriesKey, stoppedKey } from "shared/chart.js";
 import { choice } from "shared/controls.js";
 import { partsOf, setChildren } from "shared/dom.js";
-import { brief, bytes, counted, duration, grouped, isStopped, listed } from "shared/words.js";
+import {
+  brief,
+  bytes,
+  counted,
+  duration,
+  grouped,
+  hasLength,
+  isStopped,
+  listed,
+} from "shared/words.js";
 import {
   NOISE,
   catalogue,
@@ -14,9 +24,24 @@ import {
   showSource,
 } from "lesson/parts.js";
 
+/** @import { ChartDescription, Point } from "shared/chart.js" */
+/** @import { Run } from "shared/types.js" */
+
+/**
+ * One kind of cost, which gets a chart of its own.
+ * @typedef {object} Measure
+ * @property {string} title
+ * @property {"expanded" | "seconds" | "peak_bytes"} field Where a run records this cost.
+ * @property {(value: number) => string} tick Formats a value for the axis.
+ * @property {(value: number) => string} exact Formats a value for a table or a sentence.
+ * @property {string} best What the winner has, as in "the least time".
+ * @property {number} noise Values that differ by no more than this fraction are a tie.
+ */
+
 const part = partsOf("cost");
 const { lengths, series: strategies } = lesson.cost;
 
+/** @type {Measure[]} */
 const MEASURES = [
   {
     title: "Boards expanded",
@@ -75,7 +100,12 @@ showNumbers(
   ),
 );
 
+/**
+ * @param {Measure} measure
+ * @returns {ChartDescription}
+ */
 function describe({ field, tick, exact }) {
+  /** @type {(run: Run, index: number) => Point} */
   const point = (run, index) => ({
     x: lengths[index],
     y: run[field],
@@ -94,11 +124,12 @@ function describe({ field, tick, exact }) {
   };
 }
 
+/** Says by what factor one more move multiplies each strategy's work, as a geometric mean. */
 function growth() {
   const factors = strategies.flatMap((runs) => {
-    const solved = runs.filter((run) => !isStopped(run));
+    const solved = runs.filter(hasLength);
     if (solved.length < 2) return [];
-    const [first, last] = [solved[0], solved.at(-1)];
+    const [first, last] = [solved[0], lastOf(solved)];
     const factor = (last.expanded / first.expanded) ** (1 / (last.length - first.length));
     return `${factor.toFixed(2)} for ${nameOf(first)}`;
   });
@@ -108,23 +139,26 @@ function growth() {
   );
 }
 
-/** Compared on the longest solution that at least two strategies found. */
+/** Says which strategy costs least, on the longest solution that at least two of them found. */
 function winners() {
-  const finishersAt = (length) => strategies.flat().filter((run) => run.length === length);
+  const finishersAt = (/** @type {number} */ length) =>
+    strategies.flat().filter((run) => run.length === length);
   const length = lengths.findLast((each) => finishersAt(each).length > 1);
   if (!length) return false;
   const verdicts = MEASURES.map(({ field, exact, best, noise }) => {
     const least = Math.min(...finishersAt(length).map((run) => run[field]));
-    const isBest = (run) => run[field] <= least * (1 + noise) || exact(run[field]) === exact(least);
+    const isBest = (/** @type {Run} */ run) =>
+      run[field] <= least * (1 + noise) || exact(run[field]) === exact(least);
     const names = finishersAt(length).filter(isBest).map(nameOf);
     return `${listed(names)} ${names.length > 1 ? "tie for" : "has"} ${best} (${exact(least)})`;
   });
   return `Of those that finish at ${counted(length, "move")}, ${verdicts.join("; ")}.`;
 }
 
+/** Says which strategies were stopped by a limit, and at what length. */
 function stops() {
   const stopped = strategies
-    .filter((runs) => isStopped(runs.at(-1)))
+    .filter((runs) => isStopped(lastOf(runs)))
     .map((runs) => `${nameOf(runs[0])} at ${counted(lengths[runs.length - 1], "move")}`);
   return (
     stopped.length > 0 &&

@@ -1,11 +1,16 @@
-// Picture 2: the levels that a search from one end visits, and those of a search from both.
+// Picture 2 compares the levels that breadth-first search visits with those that bidirectional
+// search visits. A level is the set of boards at one depth, and is drawn as a bar.
 
-import { leastBy, sum } from "shared/arrays.js";
+import { lastOf, leastBy, sum } from "shared/arrays.js";
 import { bar, barKey, chart, label, linearScale, logScale, slotScale } from "shared/chart.js";
 import { Player, choice } from "shared/controls.js";
 import { html, partsOf, rem, setChildren } from "shared/dom.js";
 import { brief, counted, grouped, isStopped, listed, rounded } from "shared/words.js";
 import { lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
+
+/** @import { ChartDescription, Plot } from "shared/chart.js" */
+/** @import { Level } from "shared/types.js" */
+/** @import { FrontierRun } from "lesson/types.js" */
 
 const part = partsOf("frontiers");
 const { counts, one_ended, two_ended, board } = lesson.frontiers;
@@ -14,7 +19,10 @@ const { length } = board;
 const redraw = () => charts.forEach((each) => each.draw());
 const scale = choice(
   "Scale",
-  { Linear: (values) => linearScale(values, { isWhole: true }), Log: logScale },
+  {
+    Linear: (/** @type {number[]} */ values) => linearScale(values, { isWhole: true }),
+    Log: logScale,
+  },
   redraw,
 );
 const player = new Player({
@@ -54,33 +62,54 @@ showNumbers(
   ]),
 );
 
-/** The finished levels of `run`, and then the one that it cut short on finding the solution. */
+/**
+ * Returns the levels that a run finished, followed by the partial level in which it found the
+ * solution. The engine does not report that last level, so it is worked out from the total.
+ * @param {FrontierRun} run
+ * @returns {Level[]}
+ */
 function levelsOf(run) {
   if (isStopped(run)) return run.levels;
   const frontiers = ["forward", "backward"].flatMap(
     (side) => run.levels.findLast((level) => level.side === side) ?? [],
   );
-  // The search always grows its narrower side.
+  // Bidirectional search always expands the side whose frontier is smaller.
   const { side, depth } = leastBy(frontiers, (level) => level.states);
   const states = run.visited - sum(run.levels.map((level) => level.states));
   return [...run.levels, { side, depth: depth + 1, states }];
 }
 
+/**
+ * Returns a level's place on the x axis. Levels from the goal are counted from the right.
+ * @param {Level} level
+ */
 function slotOf({ side, depth }) {
   return side === "forward" ? depth : length - depth;
 }
 
+/**
+ * Returns the text of a table cell: how many boards one side of a run visited at this place.
+ * @param {FrontierRun} run
+ * @param {Level["side"]} side
+ * @param {number} slot
+ */
 function visitedAt(run, side, slot) {
   const level = levelsOf(run).find((each) => each.side === side && slotOf(each) === slot);
   return level ? grouped(level.states) : "";
 }
 
+/**
+ * @param {FrontierRun} run
+ * @param {1 | 2} ends How many ends the search starts from. Each has a level at depth 0.
+ * @returns {ChartDescription}
+ */
 function describe(run, ends) {
   const levels = levelsOf(run).slice(0, ends + player.position);
   const widths = [...counts, ...levelsOf(two_ended).map((level) => level.states)];
-  const meeting = levels.length > length + 1 ? slotOf(levels.at(-1)) : null;
+  // Where the two sides meet, each has a level in the same slot, so each bar gets half the width.
+  const meeting = levels.length > length + 1 ? slotOf(lastOf(levels)) : null;
+  /** @type {(plot: Plot, level: Level) => SVGElement} */
   const levelBar = (plot, level) => {
-    /** @type {[number, number]} */
     const half = level.side === "forward" ? [0, 0.5] : [0.5, 1];
     const tip = `${counted(level.states, "board")} at depth ${level.depth}`;
     return bar(
@@ -92,11 +121,12 @@ function describe(run, ends) {
       slotOf(level) === meeting ? half : undefined,
     );
   };
-  const meetingLabel = (plot) => {
+  /** @type {(plot: Plot, slot: number) => SVGElement} */
+  const meetingLabel = (plot, slot) => {
     const tallest = Math.max(
-      ...levels.filter((level) => slotOf(level) === meeting).map((level) => level.states),
+      ...levels.filter((level) => slotOf(level) === slot).map((level) => level.states),
     );
-    return label("they meet", plot.x(meeting), plot.y(tallest) - 0.4 * rem(), "middle", "callout");
+    return label("they meet", plot.x(slot), plot.y(tallest) - 0.4 * rem(), "middle", "callout");
   };
   return {
     detail: [
@@ -111,7 +141,7 @@ function describe(run, ends) {
         bar(plot, "unvisited", slot, count, `${counted(count, "board")} at depth ${slot}`),
       ),
       levels.map((level) => levelBar(plot, level)),
-      meeting !== null && meetingLabel(plot),
+      meeting !== null && meetingLabel(plot, meeting),
     ],
   };
 }
@@ -131,7 +161,7 @@ function observations() {
   ];
 }
 
-/** How the bars go on from the widest. */
+/** Says which level is the widest, and whether the levels after it shrink. */
 function shape() {
   if (counts.length <= length)
     return `A limit stopped the count of all boards at depth ${counts.length - 1}.`;

@@ -1,7 +1,8 @@
-// The strategies, what became of the user's board, and where the page was measured.
+// Fills in the top and the bottom of the lesson: a card for each strategy, the result for the user's
+// board, and the machine on which the measurements were made.
 
 import { seriesSwatch } from "shared/chart.js";
-import { html, partsOf, setChildren } from "shared/dom.js";
+import { findElement, html, partsOf, setChildren } from "shared/dom.js";
 import { counted, duration, inProse } from "shared/words.js";
 import { catalogue, lesson, sourceOf } from "lesson/parts.js";
 
@@ -24,7 +25,7 @@ if (lesson.yours) {
   const { length, is_unsolvable, reason, rules } = lesson.yours;
   const verdict =
     length === null
-      ? `${is_unsolvable ? "It has no solution" : "No solution was found"}: ${inProse(reason)}.`
+      ? `${is_unsolvable ? "It has no solution" : "No solution was found"}: ${inProse(reason ?? "")}.`
       : `Its shortest solution has ${counted(length, "move")}.`;
   part("terms").after(
     html(
@@ -37,7 +38,7 @@ if (lesson.yours) {
 }
 
 setChildren(
-  document.querySelector("footer"),
+  findElement("footer", HTMLElement),
   `Measured by hopsearch ${lesson.version} on ${lesson.machine}. `,
   `Each timed run was allowed ${duration(lesson.run_limit_seconds)}. `,
   "Times depend on the machine and on what else it was doing; the counts of a finished search do not.",

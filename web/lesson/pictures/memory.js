@@ -1,6 +1,7 @@
-// Picture 4: memory as time passes, and the passes that IDA* makes instead of remembering.
+// Picture 4 shows how much memory BFS, A* and IDA* hold as time passes. It also shows IDA*'s passes:
+// the depth-first searches that it repeats with a rising bound on f, instead of storing boards.
 
-import { sum } from "shared/arrays.js";
+import { lastOf, sum } from "shared/arrays.js";
 import {
   bar,
   barKey,
@@ -29,10 +30,14 @@ import {
 } from "shared/words.js";
 import { catalogue, lesson, nameOf, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
+/** @import { ChartDescription, Plot, Point } from "shared/chart.js" */
+/** @import { Run } from "shared/types.js" */
+/** @import { SampledRun } from "lesson/types.js" */
+
 const part = partsOf("memory");
 const { bfs, board, guided, missing, has_exhaustion_check } = lesson.memory;
 
-// The axes cover every heuristic, so that switching moves the lines and not the scales.
+// The axes cover the runs of every heuristic, so they stay the same when the reader picks another.
 const allRuns = [bfs, ...guided.flatMap(({ astar, idastar }) => [astar, idastar])];
 const allPoints = allRuns.flatMap(pointsOf);
 
@@ -75,6 +80,7 @@ showNumbers(
   ]),
 );
 
+/** @param {string} heuristicName */
 function titleOf(heuristicName) {
   return catalogue.heuristic(heuristicName, board).title;
 }
@@ -88,12 +94,16 @@ function shownRuns() {
   return [bfs, heuristic.value.astar, heuristic.value.idastar];
 }
 
-/** The most memory held so far, after each level and at the end. */
+/**
+ * Returns the points of a run's line: the most memory held so far, after each level and at the end.
+ * @param {SampledRun} run
+ * @returns {Point[]}
+ */
 function pointsOf(run) {
-  // IDA* holds nothing between passes, which is when it reports, so its line is drawn at its peak.
+  // IDA* reports its memory between passes, when it holds nothing. Its line shows its peak instead.
   let most = run.algo === "idastar" ? run.peak_bytes : 0;
   const samples = [
-    ...run.samples,
+    ...run.samples.map((sample) => ({ ...sample, isStopped: false })),
     { seconds: run.seconds, bytes: run.peak_bytes, isStopped: isStopped(run) },
   ];
   return samples.map((sample) => {
@@ -103,25 +113,36 @@ function pointsOf(run) {
   });
 }
 
-/** The passes that failed, and then the one in which the run ended. */
+/**
+ * Returns the passes of IDA* that found no solution, followed by the pass in which the run ended.
+ * The `kind` of a pass is the CSS class of its bar.
+ * @param {Run} run
+ */
 function passesOf(run) {
   const failed = run.levels.map(({ depth, states }) => ({ bound: depth, states, kind: "failed" }));
   const states = run.expanded - sum(failed.map((pass) => pass.states));
-  // A pass that looks ahead may find the solution, so that there is no other.
-  if (states === 0 && !isStopped(run)) return failed.with(-1, { ...failed.at(-1), kind: "solved" });
+  // With lookahead, the last reported pass may itself have found the solution. No pass then follows.
+  if (states === 0 && !isStopped(run))
+    return failed.with(-1, { ...lastOf(failed), kind: "solved" });
   return [
     ...failed,
-    { bound: run.length ?? run.lower_bound, states, kind: isStopped(run) ? "unvisited" : "solved" },
+    {
+      bound: run.length ?? run.lower_bound ?? 0,
+      states,
+      kind: isStopped(run) ? "unvisited" : "solved",
+    },
   ];
 }
 
+/** @returns {ChartDescription} */
 function describeMemory() {
   // BFS and A* often end close together, so one is named above its line and the other below.
+  /** @type {(plot: Plot, run: Run) => SVGElement} */
   const name = (plot, run) => {
     const y = plot.y(run.peak_bytes) + (run.algo === "astar" ? 1.3 : -0.6) * rem();
     return label(nameOf(run), plot.x(run.seconds), y, "middle", "callout");
   };
-  // Room under the lowest line, which would otherwise lie on the axis.
+  // The halved values extend the scale downward, so that the lowest line does not lie on the axis.
   const heights = allPoints.flatMap((point) => [point.y, point.y / 2]);
   return {
     detail: "A mark for each level or pass. IDA* is drawn at its peak.",
@@ -138,13 +159,14 @@ function describeMemory() {
   };
 }
 
+/** @returns {ChartDescription} */
 function describePasses() {
   const run = heuristic.value.idastar;
   const [passes, allPasses] = [passesOf(run), guided.flatMap(({ idastar }) => passesOf(idastar))];
   const bounds = [...new Set(allPasses.map((pass) => pass.bound))].sort(
     (one, other) => one - other,
   );
-  const last = passes.at(-1);
+  const last = lastOf(passes);
   return {
     detail: [
       html("b", {}, grouped(run.expanded)),
@@ -172,7 +194,7 @@ function describePasses() {
 function observations() {
   const { estimate, is_pruned, astar, idastar } = heuristic.value;
   const { title, description } = catalogue.heuristic(heuristic.value.heuristic, board);
-  const ending = (run) =>
+  const ending = (/** @type {Run} */ run) =>
     `${bytes(run.peak_bytes)}${isStopped(run) ? " before it is stopped" : ""}`;
   const weakest = guided[0].idastar;
   const gain = weakest.expanded / idastar.expanded;
@@ -201,7 +223,10 @@ function observations() {
   ];
 }
 
-/** @param {Run} run */
+/**
+ * Says what share of IDA*'s work went into the passes before the last one.
+ * @param {Run} run
+ */
 function earlierPasses(run) {
   if (isStopped(run))
     return "A limit stopped IDA*, so the share of its work that is repeated is not known.";

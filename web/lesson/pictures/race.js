@@ -1,20 +1,32 @@
-// Picture 1: every strategy expands the same small space, a board a step.
+// Picture 1, the race, replays each strategy's search of the same small puzzle, one expansion a step.
+//
+// Each strategy has a panel, called a track, that draws the whole state space. A state is a dot, and
+// its column is its distance from the start. In this file a state is an index into `states`.
 
 import { leastBy, sum } from "shared/arrays.js";
 import { boardView } from "shared/board.js";
 import { key, label, swatch } from "shared/chart.js";
 import { Player, choice } from "shared/controls.js";
-import { html, onWidth, partsOf, rem, setChildren, svg } from "shared/dom.js";
+import { html, onWidth, partsOf, rem, setAttributes, setChildren, svg } from "shared/dom.js";
 import { costsView, counted, grouped, listed } from "shared/words.js";
 import { catalogue, lesson, nameOf, showNotice, showSource } from "lesson/parts.js";
+
+/** @import { Runner } from "lesson/types.js" */
+
+/**
+ * How far each arrow key moves the selection, in columns and rows.
+ * @type {Record<string, [number, number] | undefined>}
+ */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const part = partsOf("race");
 const { states, goal, runners, board } = lesson.race;
 
 const columns = arrangeColumns();
 const tallest = Math.max(...columns.map((column) => column.length));
+/** The state whose board and costs are shown beside the controls. */
 let selected = 0;
-/** Once a board is chosen, pointing at another no longer replaces it. */
+/** Whether a click or a key made the selection. If so, moving the pointer does not change it. */
 let isChosen = false;
 
 const speed = choice("Speed", { Slow: 4, Normal: 30, Fast: 150 }, null, 1);
@@ -45,12 +57,16 @@ setChildren(
 showNotice(part("notice"), observations());
 inspector.show();
 
-/** The states at each depth, ordered to lie near their parents so that few lines cross. */
+/**
+ * Returns the states at each depth. Each column is sorted by the average row of a state's parents,
+ * so that few lines cross. In graph drawing this is called the barycentre method.
+ */
 function arrangeColumns() {
+  /** @type {number[][]} */
   const arranged = [];
   states.forEach(({ g }, state) => (arranged[g] ??= []).push(state));
   for (let depth = 1; depth < arranged.length; depth++) {
-    const parentsRow = (state) => {
+    const parentsRow = (/** @type {number} */ state) => {
       const rows = states[state].neighbours.map((next) => arranged[depth - 1].indexOf(next));
       const parents = rows.filter((row) => row >= 0);
       return sum(parents) / parents.length;
@@ -60,13 +76,20 @@ function arrangeColumns() {
   return arranged;
 }
 
-/** How many rows below the middle of its column a state lies. */
+/**
+ * Returns how many rows below the middle of its column a state lies.
+ * @param {number} state
+ */
 function rowOf(state) {
   const column = columns[states[state].g];
   return column.indexOf(state) - (column.length - 1) / 2;
 }
 
-/** What each state is to `runner` after `count` steps, as the class of its dot. */
+/**
+ * Returns the CSS class of each state's dot, after a strategy has taken `count` steps.
+ * @param {Runner} runner
+ * @param {number} count
+ */
 function kindsAfter(runner, count) {
   const kinds = states.map(() => "unseen");
   const keepsFrontier = !catalogue.strategy(runner.algo).holds_one_path;
@@ -80,14 +103,24 @@ function kindsAfter(runner, count) {
   return kinds;
 }
 
+/** @param {string} kind Its CSS class. */
 function dot(kind) {
   return svg("rect", { class: `dot ${kind}`, x: -1, y: -1, width: 2, height: 2 });
 }
 
+/**
+ * Makes the legend's entry for one kind of dot.
+ * @param {string} kind
+ * @param {string} text
+ */
 function dotKey(kind, text) {
   return key(swatch(svg("g", { transform: "scale(4.5)" }, dot(kind))), text);
 }
 
+/**
+ * Makes the panel of one strategy.
+ * @param {Runner} runner
+ */
 function makeTrack(runner) {
   const dots = states.map(() => dot("unseen"));
   const route = svg("polyline", { class: "route" });
@@ -106,6 +139,7 @@ function makeTrack(runner) {
     status,
     field,
   );
+  /** @type {number[][]} The x and y of each state's dot, in pixels. */
   let places = [];
 
   function layOut() {
@@ -117,8 +151,8 @@ function makeTrack(runner) {
     const moves = states.flatMap(({ neighbours }, state) =>
       neighbours.filter((next) => next > state).map((next) => `M${places[state]}L${places[next]}`),
     );
-    field.setAttribute("height", height);
-    cursor.setAttribute("r", size + 4);
+    setAttributes(field, { height });
+    setAttributes(cursor, { r: size + 4 });
     setChildren(
       field,
       svg("path", { class: "moves", d: moves.join("") }),
@@ -157,9 +191,14 @@ function makeTrack(runner) {
     cursor.setAttribute("transform", `translate(${places[selected] ?? 0})`);
   }
 
+  /**
+   * Returns the state whose dot is nearest to the pointer.
+   * @param {MouseEvent} event
+   */
   function nearest(event) {
     const { left, top } = field.getBoundingClientRect();
-    const distance = ([x, y]) => Math.hypot(left + x - event.clientX, top + y - event.clientY);
+    const distance = (/** @type {number[]} */ [x, y]) =>
+      Math.hypot(left + x - event.clientX, top + y - event.clientY);
     return places.indexOf(leastBy(places, distance));
   }
 
@@ -172,7 +211,13 @@ function makeTrack(runner) {
   return { element, showProgress, showCursor };
 }
 
-/** A name on a pole, clear of the dots around the state and of the edges of the field. */
+/**
+ * Labels a dot. A vertical line leads to the text, which keeps it away from the other dots and
+ * from the edges of the panel.
+ * @param {string} text
+ * @param {number[]} place The x and y of the dot.
+ * @param {number} width The width of the panel.
+ */
 function flag(text, [x, y], width) {
   const isNearTop = y < 5.5 * rem();
   const tip = y + (isNearTop ? 4.5 : -4.5) * rem();
@@ -183,11 +228,13 @@ function flag(text, [x, y], width) {
   ];
 }
 
+/**
+ * Moves the selection to a neighbouring dot for an arrow key, and releases it for Escape.
+ * @param {KeyboardEvent} event
+ */
 function pickByArrow(event) {
   if (event.key === "Escape") select(selected, false);
-  const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[
-    event.key
-  ];
+  const arrow = ARROWS[event.key];
   if (!arrow) return;
   event.preventDefault();
   const [column, row] = [columns[states[selected].g + arrow[0]], rowOf(selected) + arrow[1]];
@@ -198,6 +245,10 @@ function pickByArrow(event) {
     );
 }
 
+/**
+ * @param {number} state
+ * @param {boolean} chooses Whether the selection should stay when the pointer moves on.
+ */
 function select(state, chooses) {
   if (state === selected && chooses === isChosen) return;
   [selected, isChosen] = [state, chooses];
@@ -205,6 +256,7 @@ function select(state, chooses) {
   inspector.show();
 }
 
+/** Makes the box that shows the selected state's board, with its g, h and f. */
 function makeInspector() {
   const view = boardView(board, states[goal].labels);
   const [costs, advice] = [html("p", { class: "costs" }), html("p", { class: "detail" })];
@@ -230,7 +282,7 @@ function observations() {
   const [bfs, bidir, astar, idastar] = ["bfs", "bidir", "astar", "idastar"].map((algo) =>
     runners.find((runner) => runner.algo === algo),
   );
-  const work = (runner) => runner.steps.length;
+  const work = (/** @type {Runner} */ runner) => runner.steps.length;
 
   const finishers = runners.filter((runner) => runner.path);
   const least = Math.min(...finishers.map(work));
@@ -252,7 +304,10 @@ function observations() {
   ];
 }
 
-/** @param {{ steps: { state: number }[], path: ?number[], needed: ?number }} idastar */
+/**
+ * Says how much of its work IDA* repeats.
+ * @param {Runner} idastar
+ */
 function repeats({ steps, path, needed }) {
   const distinct = new Set(steps.map((step) => step.state)).size;
   const spent = `${grouped(steps.length)} steps on only ${counted(distinct, "different board")}`;

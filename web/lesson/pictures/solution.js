@@ -1,9 +1,12 @@
-// Picture 6: a shortest solution played out, on a grid and on a ring.
+// Picture 6 plays a shortest solution move by move, once on a grid and once on a ring.
 
+import { lastOf } from "shared/arrays.js";
 import { html, partsOf, setChildren } from "shared/dom.js";
 import { playback } from "shared/playback.js";
 import { commandsView } from "shared/words.js";
 import { lesson, showNotice, sourceOf } from "lesson/parts.js";
+
+/** @import { Picture, Solution } from "lesson/types.js" */
 
 const part = partsOf("solution");
 const { grid_solution, ring_solution } = lesson;
@@ -16,6 +19,11 @@ showNotice(part("notice"), [
   setbacks("the ring", ring_solution),
 ]);
 
+/**
+ * Makes the card that plays one solution.
+ * @param {string} title
+ * @param {Picture & Solution} solution
+ */
 function stage(title, solution) {
   const { board, path, moves, commands } = solution;
   return html(
@@ -28,11 +36,16 @@ function stage(title, solution) {
   );
 }
 
-/** How often the solution leaves fewer tiles in place, which a greedy player would never do. */
+/**
+ * Says how many moves of a solution reduce the number of tiles that are in place. A player who only
+ * ever looks one move ahead would avoid those moves.
+ * @param {string} shape What to call the board, as in "the ring".
+ * @param {Picture & Solution} solution
+ */
 function setbacks(shape, { board, path, moves }) {
   const inPlace = path.map(
     (labels) =>
-      labels.filter((text, cell) => text !== board.blank && text === path.at(-1)[cell]).length,
+      labels.filter((text, cell) => text !== board.blank && text === lastOf(path)[cell]).length,
   );
   const count = moves.filter((_, index) => inPlace[index + 1] < inPlace[index]).length;
   return count > 0

@@ -1,6 +1,8 @@
-// Picture 5: speed-up against the width of a level, and over the whole search.
+// Picture 5 shows the speed-up of parallel breadth-first search, for each level and for the whole
+// search. Speed-up is the time on one thread divided by the time on several. The width of a level is
+// the number of boards in it.
 
-import { leastBy, mostBy, sum } from "shared/arrays.js";
+import { lastOf, leastBy, mostBy, sum } from "shared/arrays.js";
 import { FIXED_MARKS } from "shared/catalogue.js";
 import {
   bar,
@@ -17,10 +19,13 @@ import { partsOf, rem, setChildren, svg } from "shared/dom.js";
 import { brief, counted, duration, grouped, percent, rounded } from "shared/words.js";
 import { NOISE, lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
+/** @import { ChartDescription, Plot } from "shared/chart.js" */
+/** @import { LevelTimes } from "lesson/types.js" */
+
 const part = partsOf("threads");
 const { cores, shared_from_width, widths, series: measured } = lesson.threads;
 
-/** Narrower levels take too little time to measure. */
+/** A level with fewer boards than this is over too quickly to be timed. */
 const LEAST_WIDTH = 100;
 
 // Only the levels that every thread count finished can be compared.
@@ -29,15 +34,19 @@ const levels = widths
   .slice(0, finished)
   .map((width, depth) => ({ width, depth }))
   .filter(({ width }) => width >= LEAST_WIDTH);
+/** @param {LevelTimes} times */
 const timeOf = ({ seconds }) => sum(seconds.slice(0, finished));
 const styles = Object.values(FIXED_MARKS).slice(0, 5).reverse();
+/** One entry for each number of threads that was measured, with its style and its speed-ups. */
 const teams = measured.map((team, index) => ({
   ...team,
   ...styles[(index + 1) % styles.length],
   name: counted(team.threads, "thread"),
   overall: timeOf(measured[0]) / timeOf(team) || 1,
-  speedUp: ({ depth }) => measured[0].seconds[depth] / team.seconds[depth],
+  speedUp: (/** @type {{ depth: number }} */ { depth }) =>
+    measured[0].seconds[depth] / team.seconds[depth],
 }));
+/** The entries with more than one thread. */
 const rivals = teams.slice(1);
 
 showSource(part, lesson.threads);
@@ -74,17 +83,20 @@ showNumbers(
   ]),
 );
 
+/** @param {number} speedUp */
 function times(speedUp) {
   return `${rounded(speedUp)}×`;
 }
 
-/** Shared by both charts. */
+/** Returns the y axis. Both charts use the same one, so that they can be compared. */
 function speedUpAxis() {
   const speedUps = rivals.flatMap((team) => [team.overall, ...levels.map(team.speedUp)]);
   return { scale: linearScale([2, 1.1 * Math.max(...speedUps)]), format: times };
 }
 
+/** @returns {ChartDescription} */
 function describeLevels() {
+  /** @type {(plot: Plot, team: (typeof teams)[number]) => SVGElement} */
   const line = (plot, team) =>
     series(
       plot,
@@ -118,6 +130,7 @@ function describeLevels() {
   };
 }
 
+/** @returns {ChartDescription} */
 function describeWhole() {
   return {
     detail:
@@ -149,7 +162,7 @@ function describeWhole() {
 
 function observations() {
   const best = mostBy(rivals, (team) => team.overall);
-  const crowded = rivals.at(-1);
+  const crowded = lastOf(rivals);
   const shared = levels.filter((level) => level.width >= shared_from_width);
   const trials = rivals.flatMap((team) =>
     shared.map((level) => ({ team, level, speedUp: team.speedUp(level) })),
@@ -174,8 +187,9 @@ function observations() {
 }
 
 /**
- * @param {{ name: string, speedUp: (level: { depth: number }) => number }} team
- * @param {{ width: number, depth: number }[]} shared
+ * Says from what width of level on the threads are always clearly faster than one thread.
+ * @param {(typeof teams)[number]} team
+ * @param {typeof levels} shared The levels that are wide enough to be divided among threads.
  */
 function paysFrom(team, shared) {
   const widestLoss = Math.max(
@@ -190,6 +204,9 @@ function paysFrom(team, shared) {
     : `There is no width from which threads always pay here: ${team.name} do not clearly beat one on the widest level.`;
 }
 
+/**
+ * Applies Amdahl's law, taking the levels that stay on one thread as the serial part of the work.
+ */
 function amdahl() {
   const [alone] = measured;
   const narrow = alone.seconds

@@ -1,16 +1,19 @@
-// Picture 7: the length of a path against the time that it took to find.
+// Picture 7 plots the length of a path against the time taken to find it, for strategies that do not
+// promise a shortest path.
 
 import { leastBy } from "shared/arrays.js";
 import { chart, label, linearScale, logScale, rule, series, seriesKey } from "shared/chart.js";
 import { partsOf, rem, setChildren } from "shared/dom.js";
-import { counted, duration, grouped, listed } from "shared/words.js";
+import { counted, duration, grouped, hasLength, listed } from "shared/words.js";
 import { catalogue, lesson, nameOf, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
+/** @import { ChartDescription } from "shared/chart.js" */
+/** @import { Run, RunWithLength } from "shared/types.js" */
+
 const part = partsOf("trade");
-/** @type {{ runs: Run[], board: { length: number } }} */
 const { runs, board } = lesson.trade;
 
-const found = runs.filter((run) => run.length != null);
+const found = runs.filter(hasLength);
 const algorithms = [...new Set(found.map((run) => run.algo))];
 
 /** @param {Run} run */
@@ -40,8 +43,9 @@ showNumbers(
   ]),
 );
 
+/** @returns {ChartDescription} */
 function describe() {
-  /** @param {Run} run */
+  /** @param {RunWithLength} run */
   const point = (run) => ({
     x: run.seconds,
     y: run.length,
@@ -59,7 +63,7 @@ function describe() {
     },
     marks: (plot) => [
       rule("even", plot, board.length),
-      // Those on the level line would hide each other's names.
+      // Runs that found a shortest path all lie on one line. Their labels would overlap, so they get none.
       found
         .filter((run) => run.length > board.length)
         .map((run) => label(settingOf(run), plot.x(run.seconds), plot.y(run.length) - 0.5 * rem())),
@@ -74,7 +78,7 @@ function observations() {
   const lost = runs.filter((run) => run.length == null);
   const longer = found.filter((run) => run.length > board.length);
   const shortest = found.filter((run) => run.length === board.length);
-  /** @param {Run[]} some */
+  /** @param {RunWithLength[]} some */
   const quickest = (some) => {
     const run = leastBy(some, (each) => each.seconds);
     return `${fullName(run)} takes the least time: ${counted(run.length, "move")} in ${duration(run.seconds)}`;

@@ -1,12 +1,19 @@
-// The set-up, kept in the address. What comes from there is only ever text for the engine to check.
+// Keeps the set-up in the page's address, after the `#`, so that it can be shared as a link.
+//
+// Anyone can write a link, so its values are used only as text, which the engine then checks.
 
 export const address = {
-  /** @returns {Record<string, string>} */
+  /** @returns {Record<string, string | undefined>} */
   read: () => Object.fromEntries(new URLSearchParams(location.hash.slice(1))),
 
-  /** @param {Record<string, string>} changes A field that is empty is removed. */
+  /**
+   * Changes the given fields and keeps the others. A field whose new value is empty is removed.
+   * @param {Record<string, string | undefined>} changes
+   */
   write(changes) {
-    const fields = Object.entries({ ...address.read(), ...changes }).filter(([, value]) => value);
-    history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+    const fields = new URLSearchParams();
+    for (const [name, value] of Object.entries({ ...address.read(), ...changes }))
+      if (value) fields.set(name, value);
+    history.replaceState(null, "", `#${fields}`);
   },
 };

@@ -1,26 +1,31 @@
-// Section 5: exercises on the board. The engine sets them and marks them.
+// Section 5 has three exercises on the current board. The engine writes the questions and marks the
+// answers.
 
 import { smallBoard } from "shared/board.js";
 import { button, html, partsOf, setChildren } from "shared/dom.js";
 import { costsView, inProse } from "shared/words.js";
 import { onSubmit } from "playground/parts/forms.js";
 
-/** @import { Engine } from "playground/parts/engine.js" */
+/** @import { Child } from "shared/dom.js" */
+/** @import { Engines } from "playground/parts/engine.js" */
+/** @import { Question, Reply, SetUp } from "playground/types.js" */
 
 const SECONDS_TO_MARK = 20;
 
 /**
- * @param {{ quick: Engine, slow: Engine }} engines
+ * @param {Engines} engines
  * @param {SetUp} setUp
  */
 export function showExercises({ quick, slow }, setUp) {
   const { board, catalogue, request, plain } = setUp;
 
   /**
-   * @param {string} kind
+   * Makes the card of one exercise.
+   * @param {"estimate" | "next" | "path"} kind
    * @param {string} title
-   * @param {string} task
-   * @param {?(question: any, answer: (text: string) => void) => Child} draw
+   * @param {string} task The instructions for the student.
+   * @param {(question: Question, answer: (text: string) => void) => Child} draw Draws a question,
+   *   with controls that call `answer` with the student's answer.
    */
   function exercise(kind, title, task, draw) {
     const [area, verdict] = [
@@ -32,33 +37,27 @@ export function showExercises({ quick, slow }, setUp) {
 
     /** @param {string} text */
     async function answer(text) {
-      const marking = {
-        task: "mark",
-        kind,
-        number,
-        answer: text,
-        timeout: SECONDS_TO_MARK,
-        ...request,
-      };
       const { answer: mark, error } = await (isSetByEngine ? quick : slow).ask(
         `Marking “${title}”`,
-        marking,
+        { task: "mark", kind, number, answer: text, timeout: SECONDS_TO_MARK, ...request },
       );
       verdict.className = mark?.is_right ? "mark right" : "mark";
-      verdict.textContent =
-        error ?? `${mark.is_right ? "Right" : "Not yet"}: ${inProse(mark.reason)}.`;
+      verdict.textContent = mark
+        ? `${mark.is_right ? "Right" : "Not yet"}: ${inProse(mark.reason)}.`
+        : error;
     }
 
     async function ask() {
+      /** @type {Reply<Question>} */
       const reply = isSetByEngine
         ? await quick.ask(title, { task: "question", kind, number, ...request })
-        : {};
+        : { answer: {} };
       verdict.textContent = "";
       setChildren(
         area,
-        reply.error
-          ? html("p", { class: "detail" }, `${reply.error}.`)
-          : draw(reply.answer, answer),
+        reply.answer
+          ? draw(reply.answer, answer)
+          : html("p", { class: "detail" }, `${reply.error}.`),
       );
     }
 
@@ -84,17 +83,20 @@ export function showExercises({ quick, slow }, setUp) {
       "estimate",
       "Work out h",
       `The heuristic ${catalogue.heuristic(plain, board).description}. What is h for this board?`,
-      (question, answer) => [smallBoard(board, question.board), answerForm("h", answer)],
+      (question, answer) => [
+        question.board && smallBoard(board, question.board),
+        answerForm("h", answer),
+      ],
     ),
     exercise(
       "next",
       "Predict the next board",
       "These boards wait on A*'s open list. Which does it expand next?",
-      ({ open }, answer) =>
+      ({ open = [] }, answer) =>
         html(
           "ul",
           { class: "boards" },
-          open.map((/** @type {TreeNode} */ node) => {
+          open.map((node) => {
             const choose = button("", () => answer(node.board));
             setChildren(choose, smallBoard(board, node.board), html("span", {}, costsView(node)));
             return html("li", {}, choose);
@@ -111,6 +113,7 @@ export function showExercises({ quick, slow }, setUp) {
 }
 
 /**
+ * Makes a text box with a Check button.
  * @param {string} title
  * @param {(text: string) => void} answer
  */

@@ -1,9 +1,9 @@
-// Helpers for the playground's forms.
+// Small functions that the playground's forms share.
 
 import { html } from "shared/dom.js";
 
 /**
- * Selects `value`, and offers it first if it is not on offer.
+ * Selects `value` in a menu. If the menu has no such option, one is added first.
  * @param {HTMLSelectElement} select
  * @param {string} value
  */
@@ -14,15 +14,17 @@ export function selectOption(select, value) {
 }
 
 /**
- * What is typed goes to the engine as a number if it is one, and else as it is, to be refused.
+ * Converts typed text to a number. Text that is not a number is returned unchanged, so that the
+ * engine can reject it with the same message as the command. Empty text gives `undefined`.
  * @param {string} text
  */
 export function numberOrText(text) {
-  if (!text?.trim()) return undefined;
+  if (!text.trim()) return undefined;
   return Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
 /**
+ * Calls `act` when a form is submitted, instead of letting the browser load a new page.
  * @param {HTMLFormElement} form
  * @param {() => void} act
  */

@@ -1,34 +1,51 @@
-// Section 2: playing by hand, against the engine's best.
+// Section 2 lets the user play the puzzle by hand, and compares their moves with a shortest solution.
 
+import { lastOf } from "shared/arrays.js";
 import { boardView, labelsOf } from "shared/board.js";
 import { button, html, partsOf, setChildren } from "shared/dom.js";
 import { playback } from "shared/playback.js";
 import { counted, inProse } from "shared/words.js";
 
-/** @import { Engine } from "playground/parts/engine.js" */
+/** @import { Run } from "shared/types.js" */
+/** @import { Engines } from "playground/parts/engine.js" */
+/** @import { Move, SetUp } from "playground/types.js" */
 
+/**
+ * What a search has found out about one board.
+ * @typedef {object} Knowledge
+ * @property {Run} run The search.
+ * @property {number} left The moves from this board to the goal, or Infinity if there is no path.
+ * @property {string} [next] The next board on that path.
+ */
+
+/** @type {Record<string, string | undefined>} The engine's name for each arrow key's direction. */
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 const SECONDS_FOR_A_HINT = 20;
+/** How long to wait for another key when the typed text could be the start of a longer name. */
 const PAUSE_MILLISECONDS = 700;
 
-/** One board's game. The engine says which moves there are, and how far the goal is. */
+/** A game on one board. The engine lists the legal moves, and finds the distance to the goal. */
 export class Game {
-  /** @type {string[]} */
+  /**
+   * @type {string[]} The boards that the user has been through, from the start to the current one.
+   */
   #trail;
   /** @type {Move[]} */
   #moves = [];
-  /** @type {Map<string, { left?: number, next?: string, run: Run }>} By board: what is known of the way on. */
+  /** @type {Map<string, Knowledge>} The key is a board's text. */
   #known = new Map();
   #isSolved = false;
   #wantsHint = false;
   #error = "";
   #typed = "";
   #pause = 0;
-  /** Keys may come faster than answers, so each action waits for the one before. */
+  /**
+   * Keys can be pressed faster than the engine answers, so each action waits for the one before it.
+   */
   #turn = Promise.resolve();
 
   /**
-   * @param {{ quick: Engine, slow: Engine }} engines
+   * @param {Engines} engines
    * @param {SetUp} setUp
    */
   constructor(engines, setUp) {
@@ -39,11 +56,13 @@ export class Game {
     this.#trail = [setUp.board.start];
     const field = this.part("field");
     setChildren(field, this.view.element);
-    field.onclick = (/** @type {any} */ event) => {
-      const cell = Number(event.target.closest("[data-cell]")?.dataset.cell);
+    field.onclick = ({ target }) => {
+      const tile = target instanceof Element ? target.closest("[data-cell]") : null;
+      if (!tile) return;
+      const cell = Number(tile.getAttribute("data-cell"));
       this.#play((move) => move.cell === cell);
     };
-    field.onkeydown = (/** @type {KeyboardEvent} */ event) => this.#press(event);
+    field.onkeydown = (event) => this.#press(event);
     setChildren(
       this.part("actions"),
       button("Hint", () => this.#act(() => this.#hint())),
@@ -58,17 +77,21 @@ export class Game {
   }
 
   get #here() {
-    return this.#trail.at(-1);
+    return lastOf(this.#trail);
   }
 
-  /** @param {() => void | Promise<void>} action */
+  /**
+   * Runs `action` after all earlier actions have finished.
+   * @param {() => void | Promise<void>} action
+   */
   #act(action) {
     this.#turn = this.#turn.then(action);
   }
 
   /**
+   * Handles a key that is pressed on the board.
    * @param {KeyboardEvent} event
-   * @returns {boolean} False keeps an arrow key from scrolling the page.
+   * @returns {boolean} Returning false keeps an arrow key from scrolling the page.
    */
   #press({ key, ctrlKey, metaKey, altKey }) {
     if (ctrlKey || metaKey || altKey) return true;
@@ -79,7 +102,8 @@ export class Game {
   }
 
   /**
-   * A name is played once it is whole. If it also begins another, that waits for a pause.
+   * Adds a key to the name that is being typed, and plays the move once its name is complete. If the
+   * name is also the start of another, as "1" is of "15", the move is played only after a pause.
    * @param {string} key
    */
   #type(key) {
@@ -99,7 +123,10 @@ export class Game {
     this.#pause = setTimeout(() => this.#act(finish), PAUSE_MILLISECONDS);
   }
 
-  /** @param {(move: Move) => boolean} isMeant */
+  /**
+   * Plays the first legal move that passes the test, if there is one.
+   * @param {(move: Move) => boolean} isMeant
+   */
   #play(isMeant) {
     this.#act(() => {
       const move = this.#moves.find(isMeant);
@@ -107,7 +134,10 @@ export class Game {
     });
   }
 
-  /** @param {string[]} trail */
+  /**
+   * Makes the last board of `trail` the current one, and asks the engine for its moves.
+   * @param {string[]} trail
+   */
   async #goTo(trail) {
     clearTimeout(this.#pause);
     this.#typed = "";
@@ -120,7 +150,8 @@ export class Game {
     if (answer)
       [this.#trail, this.#moves, this.#isSolved] = [trail, answer.moves, answer.is_solved];
     this.#wantsHint = false;
-    // Where the start took all the time allowed, every move would too.
+    // If the start could not be solved in time, the boards near it probably cannot be either. They
+    // are then searched only when the user asks for a hint.
     const isCheap = this.#known.get(trail[0])?.run.status === "solved";
     if (isCheap && !this.#known.has(this.#here)) this.#findBest();
     this.#show();
@@ -132,30 +163,32 @@ export class Game {
     this.#show();
   }
 
+  /** Searches from the current board, and records the moves left from every board on the path. */
   async #findBest() {
     const start = this.#here;
     const isFirst = start === this.#trail[0];
-    const request = { task: "best", ...this.setUp.request, start, timeout: SECONDS_FOR_A_HINT };
-    const { answer, error } = await this.engines.slow.ask(
+    const { answer: run, error } = await this.engines.slow.ask(
       isFirst ? "Solving the start" : "Solving your board",
-      request,
+      { task: "best", ...this.setUp.request, start, timeout: SECONDS_FOR_A_HINT },
     );
-    /** @type {Run} */
-    const run = answer;
-    this.#error = error ?? (run.status === "stopped" ? `No path was found: ${run.reason}.` : "");
-    if (run?.status === "unsolvable") this.#known.set(start, { run });
-    run?.path?.forEach((board, made) => {
-      const left = run.length - made;
-      if (!(this.#known.get(board)?.left <= left))
-        this.#known.set(board, { left, next: run.path[made + 1], run });
+    this.#error = error ?? (run?.status === "stopped" ? `No path was found: ${run.reason}.` : "");
+    if (run?.status === "unsolvable") this.#known.set(start, { run, left: Infinity });
+    run?.path?.forEach((board, made, path) => {
+      const left = path.length - 1 - made;
+      if (left < (this.#known.get(board)?.left ?? Infinity))
+        this.#known.set(board, { left, next: path[made + 1], run });
     });
     if (isFirst && run?.path) this.#showBest(run);
+    // The user may have moved off the path while the engine was searching.
     if (run?.status === "solved" && !this.#known.has(this.#here)) this.#findBest();
     this.#show();
   }
 
-  /** @param {Run} run */
-  #showBest({ status, path, moves, unambiguous_moves }) {
+  /**
+   * Offers a replay of the path that was found from the start.
+   * @param {Run} run
+   */
+  #showBest({ status, path = [], moves = [], unambiguous_moves }) {
     const [summary, body] = this.part("best").children;
     summary.textContent =
       status === "solved" ? "Watch a shortest solution" : "Watch the best path found";
@@ -173,13 +206,15 @@ export class Game {
       tile?.classList.toggle("hinted", move === hinted);
     }
     const list = this.part("moves");
-    const focused = [...list.children].indexOf(document.activeElement);
+    const focused = [...list.children].findIndex((child) => child === document.activeElement);
     const moveButton = (/** @type {Move} */ move) =>
       button(this.#nameOf(move), () => this.#play((other) => other.board === move.board), {
         class: move === hinted ? "hinted" : "",
       });
-    setChildren(list, this.#moves.map(moveButton));
-    list.children[Math.min(focused, this.#moves.length - 1)]?.focus();
+    const buttons = this.#moves.map(moveButton);
+    setChildren(list, buttons);
+    // The buttons have been replaced, so the keyboard focus goes to the new one in the same place.
+    buttons[Math.min(focused, this.#moves.length - 1)]?.focus();
     setChildren(
       this.part("score"),
       hinted && html("b", {}, `Hint: move ${this.#nameOf(hinted)}. `),
@@ -187,11 +222,15 @@ export class Game {
     );
   }
 
-  /** @param {Move} move */
+  /**
+   * Returns a move's name. If several moves have that name, the tile's cell is added, as in `W@3`.
+   * @param {Move} move
+   */
   #nameOf({ name, cell }) {
     return this.#moves.filter((other) => other.name === name).length > 1 ? `${name}@${cell}` : name;
   }
 
+  /** Says how many moves the user has made, and how that compares with a shortest solution. */
   #score() {
     const made = this.#trail.length - 1;
     const [first, now] = [this.#known.get(this.#trail[0]), this.#known.get(this.#here)];
@@ -201,6 +240,7 @@ export class Game {
     if (first?.run.status !== "solved") {
       const path =
         now &&
+        now.left < Infinity &&
         !this.#isSolved &&
         `A path of ${counted(now.left, "move")} is known from here, not proved shortest.`;
       return [progress, path, this.#error].filter(Boolean).join(" ");

@@ -1,11 +1,13 @@
-// Section 1: the forms that choose a puzzle, a start and a goal.
+// Section 1 has the forms in which the user chooses a puzzle, a start and a goal, or has the engine
+// deal a random start.
 
 import { Catalogue } from "shared/catalogue.js";
-import { html, partsOf, setChildren } from "shared/dom.js";
+import { findElement, html, partsOf, setChildren } from "shared/dom.js";
 import { address } from "playground/parts/address.js";
 import { numberOrText, onSubmit, selectOption } from "playground/parts/forms.js";
 
-/** @import { Engine } from "playground/parts/engine.js" */
+/** @import { Engines } from "playground/parts/engine.js" */
+/** @import { SetUp } from "playground/types.js" */
 
 const FILE_PUZZLE = "puzzle.toml";
 const FIRST_START = "8 4 2/1 5 6/7 0 3";
@@ -17,15 +19,20 @@ blank = "_"
 steps = [1, 2, 3]`;
 
 /**
- * @param {{ quick: Engine, slow: Engine }} engines
- * @param {(setUp: SetUp) => void} onSetUp
+ * @param {Engines} engines
+ * @param {(setUp: SetUp) => void} onSetUp Called each time that the engine accepts a board.
  */
 export function setUpSection({ quick, slow }, onSetUp) {
   const part = partsOf("setup");
-  const { puzzle, file, start, goal } = part("board-form").elements;
-  const { size, depth } = part("deal-form").elements;
+  const puzzle = findElement("#setup [name=puzzle]", HTMLSelectElement);
+  const [file, start, goal] = ["file", "start", "goal"].map((name) =>
+    findElement(`#setup [name=${name}]`, HTMLTextAreaElement),
+  );
+  const [size, depth] = ["size", "depth"].map((name) =>
+    findElement(`#setup [name=${name}]`, HTMLInputElement),
+  );
   const isFile = () => puzzle.value === FILE_PUZZLE;
-  /** @param {HTMLTextAreaElement} field */
+  /** @param {HTMLTextAreaElement | HTMLInputElement} field */
   const given = (field) => field.value.trim() || undefined;
   const typed = () => ({
     puzzle: puzzle.value,
@@ -39,18 +46,22 @@ export function setUpSection({ quick, slow }, onSetUp) {
     part("size").hidden = isFile();
   }
 
-  /** A bad set-up leaves the text to mend, and the last good one in place. */
+  /**
+   * Sends the form to the engine. If the engine rejects it, the text stays in the form to be
+   * corrected, and the other sections keep the last board that was accepted.
+   */
   async function submit() {
     const request = typed();
     let { answer, error } = await quick.ask("set up", { task: "set up", ...request });
     const [kind, isSized] = request.puzzle.split(":");
     if (error && isSized) {
-      // A size from a link or a deal gives way to a board that has another.
+      // A link or a deal may have fixed the size, as in `sliding:1x5`. The user may since have typed
+      // a board of another size, so the request is tried again without the size.
       ({ answer } = await quick.ask("set up", { task: "set up", ...request, puzzle: kind }));
-      if (answer && request.start) [error, request.puzzle, puzzle.value] = [null, kind, kind];
+      if (answer && request.start) [error, request.puzzle, puzzle.value] = [undefined, kind, kind];
     }
     part("error").textContent = error ?? "";
-    if (error) return;
+    if (error || !answer) return;
     address.write(request);
     const { board } = answer;
     setChildren(
@@ -76,13 +87,14 @@ export function setUpSection({ quick, slow }, onSetUp) {
     slow.stop("It gave way to a deal.");
     const { answer, error } = await slow.ask("Dealing", { task: "deal", ...request });
     part("error").textContent = error ?? "";
-    if (error) return;
-    // A grid of one row cannot be told from its text.
+    if (!answer) return;
+    // The text of a board does not show that it is a grid of one row, so that size is kept.
     selectOption(puzzle, /^sliding:1x/.test(answer.puzzle) ? answer.puzzle : kind);
     start.value = answer.start;
     await submit();
   }
 
+  /** Fills the form from the page's address, and submits it. */
   function load() {
     const fields = address.read();
     selectOption(puzzle, fields.file ? FILE_PUZZLE : (fields.puzzle ?? "sliding"));
@@ -98,8 +110,8 @@ export function setUpSection({ quick, slow }, onSetUp) {
     showFields();
     submit();
   });
-  onSubmit(part("board-form"), submit);
-  onSubmit(part("deal-form"), deal);
+  onSubmit(findElement("#setup .board-form", HTMLFormElement), submit);
+  onSubmit(findElement("#setup .deal-form", HTMLFormElement), deal);
   addEventListener("hashchange", load);
   load();
 }

@@ -1,4 +1,5 @@
-// One of the two searches of section 3: its settings, its costs, and its steps.
+// Section 3 shows two searches side by side. This file draws one of them: its settings, its costs,
+// and its search tree and open list at the current step.
 
 import { smallBoard } from "shared/board.js";
 import { button, html, setChildren } from "shared/dom.js";
@@ -8,25 +9,37 @@ import { numberOrText, selectOption } from "playground/parts/forms.js";
 import { FIRST_EXPANSIONS, figuresView } from "playground/parts/runs.js";
 import { drawTree, nodeKinds } from "playground/parts/tree.js";
 
+/** @import { Child } from "shared/dom.js" */
+/** @import { Drawing } from "shared/types.js" */
 /** @import { Engine } from "playground/parts/engine.js" */
+/** @import { Request, SearchResult, SetUp, TreeNode } from "playground/types.js" */
 
-/** Of the open list: at first, and once more is asked for. */
+/** @typedef {"algo" | "heuristic" | "weight" | "width"} Field */
+
+/** @type {Exclude<Field, "algo">[]} The fields that only some strategies take. */
+const SETTINGS = ["heuristic", "weight", "width"];
+/** @type {Field[]} */
+const FIELDS = ["algo", ...SETTINGS];
+
+/** How many boards of the open list are shown: normally, and when the user asks for more. */
 const OPEN_SHOWN = [8, 100];
 
 const NO_TREE =
   "Anytime has no tree to show. It places the tiles by rule, at no cost in expansions, and then looks for a shorter path.";
 
 export class Side {
-  /** @type {{ record: Run, tree: ?SearchTree, command: string }} */
-  #result = null;
+  /** @type {SetUp | undefined} */
+  #setUp;
+  /** @type {SearchResult | undefined} */
+  #result;
   #showsMore = false;
   #position = 0;
 
   /**
    * @param {Engine} engine
-   * @param {string} name Its key in the address.
-   * @param {string} usual Its strategy, unless the address has another.
-   * @param {() => void} onResult
+   * @param {"left" | "right"} name The side's name, which is also its field in the page's address.
+   * @param {string} usual The strategy to use if the address names none.
+   * @param {() => void} onResult Called whenever the search's result is cleared or replaced.
    */
   constructor(engine, name, usual, onResult) {
     this.engine = engine;
@@ -43,13 +56,11 @@ export class Side {
     const settings = html(
       "div",
       { class: "settings" },
-      Object.entries(this.fields).map(([field, input]) => html("label", {}, titles[field], input)),
+      FIELDS.map((field) => html("label", {}, titles[field], this.fields[field])),
     );
     settings.addEventListener("change", () => {
       address.write(
-        Object.fromEntries(
-          Object.entries(this.fields).map(([field, input]) => [this.#key(field), input.value]),
-        ),
+        Object.fromEntries(FIELDS.map((field) => [this.#key(field), this.fields[field].value])),
       );
       this.#run(FIRST_EXPANSIONS);
     });
@@ -87,20 +98,27 @@ export class Side {
     );
   }
 
+  /** The number of steps that can be shown. */
   get steps() {
     return this.#result?.tree?.steps.length ?? 0;
   }
 
-  /** @param {string} field */
+  /**
+   * Returns the name that a field has in the page's address, such as `left` or `left-weight`.
+   * @param {Field} field
+   */
   #key(field) {
     return field === "algo" ? this.name : `${this.name}-${field}`;
   }
 
-  /** @param {SetUp} setUp */
+  /**
+   * Fills the menus for a new board, restores the settings from the address, and runs the search.
+   * @param {SetUp} setUp
+   */
   start(setUp) {
-    this.setUp = setUp;
+    this.#setUp = setUp;
     const { algo, heuristic, weight, width } = this.fields;
-    const saved = (/** @type {string} */ field) => address.read()[this.#key(field)] ?? "";
+    const saved = (/** @type {Field} */ field) => address.read()[this.#key(field)] ?? "";
     const { board, catalogue, heuristics } = setUp;
     const strategies = setUp.strategies.map((each) => each.algo);
     setChildren(
@@ -125,34 +143,40 @@ export class Side {
     this.#run(FIRST_EXPANSIONS);
   }
 
-  /** @param {?number} most */
+  /**
+   * Runs the search with the current settings, and shows its result.
+   * @param {number | null} most The most boards that it may expand, or null for no limit.
+   */
   async #run(most) {
-    const { algo, ...others } = this.fields;
-    const takes = this.setUp.strategies.find((each) => each.algo === algo.value) ?? {};
-    const request = {
-      task: "search",
-      ...this.setUp.request,
-      algo: algo.value,
-      trace: true,
-      max_expanded: most,
-    };
-    for (const [field, input] of Object.entries(others)) {
-      input.parentElement.hidden = !takes[field];
-      if (takes[field]) request[field] = numberOrText(input.value);
+    const setUp = this.#setUp;
+    if (!setUp) return;
+    const algo = this.fields.algo.value;
+    const takes = setUp.strategies.find((each) => each.algo === algo);
+    /** @type {Request<"search">} */
+    const request = { task: "search", ...setUp.request, algo, trace: true, max_expanded: most };
+    for (const setting of SETTINGS) {
+      const input = this.fields[setting];
+      input.closest("label")?.toggleAttribute("hidden", !takes?.[setting]);
+      if (takes?.[setting]) request[setting] = numberOrText(input.value);
     }
-    if (this.setUp.catalogue.strategy(algo.value).is_anytime)
+    // An anytime search goes on improving its path, so it is limited by time instead.
+    if (setUp.catalogue.strategy(algo).is_anytime)
       Object.assign(request, { max_expanded: null, timeout: 2 });
-    this.#show(null, "Searching…");
+    this.#show(undefined, "Searching…");
     const { answer, error } = await this.engine.ask(`The ${this.name} search`, request);
-    const mayGoOn = answer && isStopped(answer.record) && answer.record.expanded === most;
+    const mayGoOn =
+      answer !== undefined && isStopped(answer.record) && answer.record.expanded === most;
     this.#show(
       answer,
-      error ? html("p", { class: "error" }, error) : figuresView(answer.record),
+      answer ? figuresView(answer.record) : html("p", { class: "error" }, error),
       (mayGoOn || error) && this.#again(mayGoOn),
     );
   }
 
-  /** @param {boolean} goesOn */
+  /**
+   * Makes the button that repeats the search.
+   * @param {boolean} goesOn Whether to repeat it without the limit on expansions.
+   */
   #again(goesOn) {
     return button(goesOn ? "Search on, without that limit" : "Run again", () => {
       this.fields.algo.focus({ preventScroll: true });
@@ -161,8 +185,8 @@ export class Side {
   }
 
   /**
-   * @param {?{ record: Run, tree: ?SearchTree, command: string }} result
-   * @param {Child[]} costs
+   * @param {SearchResult | undefined} result
+   * @param {Child[]} costs What to show above the tree.
    */
   #show(result, ...costs) {
     this.#result = result;
@@ -171,11 +195,14 @@ export class Side {
     this.onResult();
   }
 
-  /** @param {number} wanted The steps that are done. */
+  /**
+   * Shows the tree and the open list after some expansions.
+   * @param {number} wanted The number of expansions. A search that has fewer shows its last step.
+   */
   showStep(wanted) {
     this.#position = wanted;
     this.tree.hidden = this.longer.hidden = this.steps === 0;
-    if (this.steps === 0) {
+    if (this.steps === 0 || !this.#result?.tree || !this.#setUp) {
       setChildren(
         this.caption,
         this.#result &&
@@ -185,6 +212,7 @@ export class Side {
       return;
     }
     const { record, tree } = this.#result;
+    const { board } = this.#setUp;
     const position = Math.min(wanted, this.steps);
     const isWhole = this.steps === record.expanded && !isStopped(record);
     const open = (tree.steps[position]?.open ?? []).map((number) => tree.nodes[number]);
@@ -199,20 +227,24 @@ export class Side {
     );
     drawTree(
       this.tree,
-      this.setUp.board,
+      board,
       tree.nodes,
       nodeKinds(tree, position, isWhole && position === this.steps),
     );
-    setChildren(this.open, open.length > 0 && this.#openList(open, tree.steps[position].frontier));
+    setChildren(
+      this.open,
+      open.length > 0 && this.#openList(board, open, tree.steps[position].frontier),
+    );
   }
 
   /**
-   * @param {TreeNode[]} open
-   * @param {number} waiting
+   * @param {Drawing} board
+   * @param {TreeNode[]} open The first nodes of the open list.
+   * @param {number} waiting The length of the whole open list.
    */
-  #openList(open, waiting) {
+  #openList(board, open, waiting) {
     const shown = open.slice(0, OPEN_SHOWN[Number(this.#showsMore)]);
-    const { board } = this.setUp;
+
     const item = (/** @type {TreeNode} */ node) =>
       html("li", {}, smallBoard(board, node.board), costsView(node));
     const more =

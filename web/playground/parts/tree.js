@@ -1,24 +1,30 @@
-// A search tree after some steps, drawn from the top down.
+// Draws a search tree as it is after some number of steps, with its root at the top.
+// In this file, a node's `number` is its index in the tree's list of nodes.
 
+import { lastOf } from "shared/arrays.js";
 import { setChildren, svg } from "shared/dom.js";
 import { counted, rounded } from "shared/words.js";
 
-/** In pixels, for the tree's font. */
+/** @import { Drawing } from "shared/types.js" */
+/** @import { SearchTree, TreeNode } from "playground/types.js" */
+
+/** The size of one character in the tree's monospaced font, in pixels. */
 const LETTER = { width: 6.7, height: 13 };
 const TREE_GAP = { across: 8, down: 18 };
-/** A larger board is shown only when it is pointed at, and in the open list. */
+/** A board with more cells does not fit in a node. It is shown in the node's tooltip instead. */
 const MOST_CELLS_IN_A_NODE = 25;
 
 /**
- * What each node is to the search before step `position`, as its class. Nodes yet to come have none.
+ * Returns the CSS class of each node just before step `position`. Nodes that the search has not
+ * generated yet are left out. A node is "dropped" if it is neither expanded nor on an open list.
  * @param {SearchTree} tree
  * @param {number} position
- * @param {boolean} showsPath
+ * @param {boolean} showsPath Whether to highlight the path that the search found.
  * @returns {Map<number, string>}
  */
 export function nodeKinds({ nodes, steps }, position, showsPath) {
   const step = steps[position];
-  const [first, end] = step?.nodes ?? [steps.at(-1).nodes[0], nodes.length];
+  const [first, end] = step?.nodes ?? [lastOf(steps).nodes[0], nodes.length];
   const kinds = new Map(nodes.slice(first, end).map((_, index) => [first + index, "dropped"]));
   /** @type {(numbers: number[], kind: string) => void} */
   const mark = (numbers, kind) =>
@@ -43,26 +49,30 @@ export function nodeKinds({ nodes, steps }, position, showsPath) {
 }
 
 /**
- * Leaves take a column each, and a parent stands over its children.
+ * Gives each leaf a column of its own, and centres each parent over its first and last child.
+ * Returns the column of each node, indexed by its number, and the number of leaves.
  * @param {TreeNode[]} nodes
- * @param {number[]} shown
+ * @param {number[]} shown The numbers of the nodes to draw.
  */
 function treeColumns(nodes, shown) {
+  /** @type {Map<number | null, number[]>} The roots are listed as the children of null. */
   const children = new Map([null, ...shown].map((number) => [number, []]));
-  for (const number of shown) children.get(nodes[number].parent).push(number);
-  /** @type {Map<number, number>} */
-  const columns = new Map();
+  for (const number of shown) children.get(nodes[number].parent)?.push(number);
+  /** @type {number[]} */
+  const columns = [];
   let leaves = 0;
-  const place = (/** @type {number} */ number) => {
-    const below = children.get(number).map(place);
-    columns.set(number, below.length > 0 ? (below[0] + below.at(-1)) / 2 : leaves++);
-    return columns.get(number);
+  /** @type {(number: number) => number} */
+  const place = (number) => {
+    const below = children.get(number)?.map(place) ?? [];
+    columns[number] = below.length > 0 ? (below[0] + lastOf(below)) / 2 : leaves++;
+    return columns[number];
   };
-  children.get(null).forEach(place);
+  children.get(null)?.forEach(place);
   return { columns, leaves };
 }
 
 /**
+ * Returns the lines of text in a node: the rows of its board, and then its costs.
  * @param {Drawing} board
  * @param {TreeNode} node
  */
@@ -70,44 +80,43 @@ function nodeLines({ labels, blank }, node) {
   const widest = Math.max(...labels.map((text) => text.length));
   const cell = (/** @type {string} */ text) => (text === blank ? "·" : text).padStart(widest);
   const rows = node.board.split("/").map((row) => row.split(" ").map(cell).join(" "));
-  const costs = ["g", "h", "f"]
-    .filter((letter) => node[letter] != null)
-    .map((letter) => letter + rounded(node[letter], 4));
+  const costs = Object.entries({ g: node.g, h: node.h, f: node.f }).flatMap(([letter, value]) =>
+    value == null ? [] : letter + rounded(value, 4),
+  );
   const side = node.is_backward && node.g === 0 ? ["goal"] : [];
   return [...(labels.length <= MOST_CELLS_IN_A_NODE ? rows : []), [...costs, ...side].join(" ")];
 }
 
 /**
- * Draws into `area`, and scrolls it to the node that matters.
+ * Draws the tree into `area`. It then scrolls to the next node to be expanded, or to the end of the
+ * path if the search is over.
  * @param {HTMLElement} area
  * @param {Drawing} board
  * @param {TreeNode[]} nodes
- * @param {Map<number, string>} kinds
+ * @param {Map<number, string>} kinds The nodes to draw, from `nodeKinds`.
  */
 export function drawTree(area, board, nodes, kinds) {
   const shown = [...kinds.keys()];
   const { columns, leaves } = treeColumns(nodes, shown);
-  const lines = new Map(shown.map((number) => [number, nodeLines(board, nodes[number])]));
-  const width =
-    8 + LETTER.width * Math.max(...[...lines.values()].flat().map((line) => line.length));
-  const height = 6 + LETTER.height * lines.get(shown[0]).length;
-  const x = (/** @type {number} */ number) =>
-    (columns.get(number) + 0.5) * (width + TREE_GAP.across);
+  const lines = shown.map((number) => nodeLines(board, nodes[number]));
+  const width = 8 + LETTER.width * Math.max(...lines.flat().map((line) => line.length));
+  const height = 6 + LETTER.height * lines[0].length;
+  const x = (/** @type {number} */ number) => (columns[number] + 0.5) * (width + TREE_GAP.across);
   const y = (/** @type {number} */ number) =>
     TREE_GAP.across + nodes[number].g * (height + TREE_GAP.down);
-  const edges = shown
-    .filter((number) => nodes[number].parent !== null)
-    .map(
-      (number) =>
-        `M${x(nodes[number].parent)},${y(number) - TREE_GAP.down}v${TREE_GAP.down / 2}H${x(number)}V${y(number)}`,
-    );
-  const drawNode = (/** @type {number} */ number) =>
+  const edges = shown.map((number) => {
+    const { parent } = nodes[number];
+    if (parent === null) return "";
+    return `M${x(parent)},${y(number) - TREE_GAP.down}v${TREE_GAP.down / 2}H${x(number)}V${y(number)}`;
+  });
+  /** @type {(number: number, index: number) => SVGElement} */
+  const drawNode = (number, index) =>
     svg(
       "g",
       { class: `node ${kinds.get(number)}`, transform: `translate(${x(number)} ${y(number)})` },
       svg("title", {}, nodes[number].board),
       svg("rect", { x: -width / 2, width, height, rx: 4 }),
-      lines.get(number).map((line, row) => svg("text", { y: (row + 1) * LETTER.height }, line)),
+      lines[index].map((line, row) => svg("text", { y: (row + 1) * LETTER.height }, line)),
     );
   const size = {
     width: leaves * (width + TREE_GAP.across),
@@ -123,6 +132,6 @@ export function drawTree(area, board, nodes, kinds) {
     ),
   );
   const focus =
-    shown.findLast((number) => ["next", "on-path"].includes(kinds.get(number))) ?? shown[0];
+    shown.findLast((number) => ["next", "on-path"].includes(kinds.get(number) ?? "")) ?? shown[0];
   area.scrollTo(x(focus) - area.clientWidth / 2, y(focus) + height - area.clientHeight * 0.7);
 }

@@ -1,24 +1,29 @@
-// Section 4: A*'s weight, and what it does to the path's length and to the work.
+// Section 4 runs weighted A* with several weights, and plots the length of the path and the number of
+// boards expanded against the weight.
 
 import { FIXED_MARKS } from "shared/catalogue.js";
 import { chart, linearScale, logScale, series } from "shared/chart.js";
-import { html, partsOf, setChildren, svg } from "shared/dom.js";
+import { findElement, html, partsOf, setChildren, svg } from "shared/dom.js";
 import { brief, counted, grouped, isStopped } from "shared/words.js";
 import { address } from "playground/parts/address.js";
 import { FIRST_EXPANSIONS, outcomeOf } from "playground/parts/runs.js";
 
+/** @import { ChartDescription, Scale } from "shared/chart.js" */
+/** @import { Run } from "shared/types.js" */
 /** @import { Engine } from "playground/parts/engine.js" */
+/** @import { SetUp } from "playground/types.js" */
 
+/** These weights are run for every new board, so that the charts have points from the beginning. */
 const FIRST_WEIGHTS = [1, 1.5, 2, 3, 5];
 
 /**
  * @param {Engine} engine
- * @returns {(setUp: SetUp) => void} Starts on another board.
+ * @returns {(setUp: SetUp) => void} A function that clears the charts and starts on a new board.
  */
 export function weightSection(engine) {
   const part = partsOf("weight");
-  const slider = part("slider");
-  /** @type {Map<number, Run>} */
+  const slider = findElement("#weight .slider", HTMLInputElement);
+  /** @type {Map<number, Run>} The finished run for each weight. */
   const runs = new Map();
   /** @type {SetUp} */
   let setUp;
@@ -34,19 +39,18 @@ export function weightSection(engine) {
   );
 
   /**
-   * @param {"length" | "expanded"} field
-   * @param {(values: number[]) => object} scale
+   * @param {"length" | "expanded"} field The number to plot.
+   * @param {(values: number[]) => Scale} scale
+   * @returns {ChartDescription}
    */
   function describe(field, scale) {
-    const points = [...runs.values()]
-      .filter((run) => run[field] != null)
-      .sort((one, other) => one.weight - other.weight)
-      .map((run) => ({
-        x: run.weight,
-        y: run[field],
-        isStopped: isStopped(run),
-        tip: `W = ${run.weight}: ${grouped(run[field])}`,
-      }));
+    const points = [...runs]
+      .sort(([one], [other]) => one - other)
+      .flatMap(([weight, run]) => {
+        const y = run[field];
+        if (y == null) return [];
+        return { x: weight, y, isStopped: isStopped(run), tip: `W = ${weight}: ${grouped(y)}` };
+      });
     return {
       detail: points.some((point) => point.isStopped) && "A cross is a run that was stopped.",
       x: {
@@ -65,7 +69,10 @@ export function weightSection(engine) {
     };
   }
 
-  /** @param {string} [error] */
+  /**
+   * Shows the result for the slider's weight, and redraws the charts.
+   * @param {string} [error]
+   */
   function show(error) {
     const run = runs.get(slider.valueAsNumber);
     const result = run
@@ -108,7 +115,7 @@ export function weightSection(engine) {
   return (next) => {
     setUp = next;
     runs.clear();
-    slider.value = address.read().weight ?? 1;
+    slider.value = address.read().weight ?? "1";
     for (const weight of new Set([slider.valueAsNumber, ...FIRST_WEIGHTS]))
       run(weight, `A* with W = ${weight}`);
     show();
