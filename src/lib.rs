@@ -35,14 +35,13 @@ mod group;
 mod lesson;
 #[cfg(feature = "cli")]
 mod net;
+mod options;
 mod platform;
 #[cfg(feature = "playground")]
 mod playground;
 #[cfg(feature = "python")]
 mod python;
 mod records;
-#[cfg(any(feature = "playground", feature = "python"))]
-mod request;
 mod solver;
 mod suite;
 mod tasks;

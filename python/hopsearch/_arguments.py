@@ -17,8 +17,7 @@ Heuristic: TypeAlias = str | Callable[[Any], float]
 Size: TypeAlias = int | float | str
 Time: TypeAlias = float | str | timedelta
 
-# Past the engine's own limits, so that it gives the error and nothing endless is waited for.
-_MOST_FILE_BYTES = 2 << 20
+# One more than a sequence may have, so that an endless iterator is not waited for.
 _MOST_ITEMS = 1_000_001
 
 
@@ -63,24 +62,17 @@ def items_of(value: object) -> list[Any] | None:
 
 
 class Puzzle:
-    """A puzzle's name, and its file if it has one."""
+    """A puzzle, by its name or the path of its file."""
 
     def __init__(self, puzzle: PuzzleLike) -> None:
         if not isinstance(puzzle, str | os.PathLike):
             raise ValueError(f'the puzzle comes first, such as "sliding" or a .toml file, not {puzzle!r:.60}')
         self.name = os.fspath(puzzle)
-        self.file: bytes | None = None
-        if self.name.lower().endswith(".toml"):
-            try:
-                with open(self.name, "rb") as file:
-                    self.file = file.read(_MOST_FILE_BYTES)
-            except OSError as error:
-                raise ValueError(f"cannot read {self.name}: {error.strerror}") from error
 
     def run(self, task: str, own: Mapping[str, Callable[[Any], float]], **options: object) -> Any:
         """The JSON result of a task, with the caller's `own` heuristics."""
         options["puzzle"] = self.name
-        return json.loads(_native.run(task, options_json(options), self.file, list(own.items())))
+        return json.loads(_native.run(task, options_json(options), list(own.items())))
 
     def text(self, board: object) -> str | None:
         """A string, a flat or nested sequence, or an array, as text."""
@@ -107,7 +99,7 @@ class Puzzle:
         if isinstance(label, float) and label.is_integer():
             label = int(label)
         # Only a file's labels have signs. Elsewhere a hyphen parts tiles.
-        if isinstance(label, str) or (type(label) is int and (label >= 0 or self.file)):
+        if isinstance(label, str) or (type(label) is int and (label >= 0 or self.name.lower().endswith(".toml"))):
             return str(label)
         raise ValueError(f"a tile is a whole number from 0 or a string, not {label!r:.60}")
 
@@ -122,7 +114,7 @@ class Puzzle:
             text = copy(self).text(board) or ""
         except ValueError:
             return False
-        return _native.is_board(options_json({"puzzle": self.name}), self.file, text)
+        return _native.is_board(options_json({"puzzle": self.name}), text)
 
 
 def split_heuristics(heuristics: object) -> tuple[list[object], dict[str, Callable[[Any], float]]]:

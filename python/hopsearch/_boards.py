@@ -146,8 +146,6 @@ def compare(
     """
     options = dict(locals())
     items = items_of(options.pop("boards"))
-    if summary and by_length:
-        raise ValueError("give summary or by_length, not both")
     if items is None or not Puzzle(puzzle).many_boards(items):
         options["start"] = boards if items is None else items
     elif scramble is not None:

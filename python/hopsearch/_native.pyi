@@ -1,15 +1,14 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-__all__ = ["VERSION", "command", "is_board", "run", "search"]
+__all__ = ["VERSION", "command", "is_board", "options", "run", "search"]
 
 VERSION: str
 
 def command(words: list[str]) -> int: ...
-def is_board(options: str, file: bytes | None, text: str) -> bool: ...
-def run(
-    task: str, options: str, file: bytes | None, heuristics: list[tuple[str, Callable[[Any], float]]]
-) -> str: ...
+def is_board(options: str, text: str) -> bool: ...
+def options(task: str) -> list[tuple[str, str | None]]: ...
+def run(task: str, options: str, heuristics: list[tuple[str, Callable[[Any], float]]]) -> str: ...
 def search(
     start: Any,
     goal: Any,

@@ -15,51 +15,17 @@ use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::cli::{machine, options};
-use crate::domains::open_domain;
-use crate::solver::{AnyDomain, DomainRef, DomainSource, InstanceReader, InstanceRef};
+use crate::options::Request;
+use crate::options::table::{GOAL, PUZZLE, START};
+use crate::solver::{AnyDomain, DomainRef, InstanceReader, InstanceRef};
 use crate::text::decode::{Lines, Source};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};
 
-pub const PUZZLE_HELP: &str = "sliding, sliding:RxC, grasshopper, grasshopper:N, or a FILE.toml";
-pub const START_HELP: &str = "The start board, such as \"1 2 3/4 0 5\" or 012345678";
-pub const GOAL_HELP: &str =
-    "A board, or blank-last, blank-first or snail [default: the puzzle's own]";
-
-/// A start that is given as moves.
+/// The options that take many instances from a file.
 #[derive(clap::Args)]
-pub struct Scramble {
-    /// Make the start by these moves from the goal, such as "R U R'"
-    #[arg(long, value_name = "MOVES", conflicts_with = "start", allow_hyphen_values = true)]
-    scramble: Option<String>,
-}
-
-impl Scramble {
-    /// The board that it makes, or else `start`.
-    pub(crate) fn or(
-        &self,
-        start: &Option<String>,
-        domain: &dyn AnyDomain,
-        goal: Option<&str>,
-    ) -> Result<Option<String>> {
-        let Some(moves) = &self.scramble else { return Ok(start.clone()) };
-        Ok(Some(domain.scrambled(moves, goal)?))
-    }
-}
-
-/// A puzzle with one or many starts, and their goal.
-#[derive(clap::Args)]
-pub struct Boards {
-    // Optional only so that clap can leave it out when a command is given.
-    #[arg(help = PUZZLE_HELP, required = true)]
-    puzzle: Option<String>,
-    #[arg(help = START_HELP)]
-    start: Option<String>,
-    #[command(flatten)]
-    scramble: Scramble,
-    #[arg(long, value_name = "G", help = GOAL_HELP)]
-    goal: Option<String>,
+pub struct InputFile {
     /// Read one or many start boards from a file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "scramble"])]
     input: Option<PathBuf>,
@@ -99,41 +65,29 @@ impl Iterator for Batch {
     }
 }
 
-impl Boards {
-    /// The instance that the command line itself gives, with advice for a START that is really a file or a size.
-    fn only_instance(&self, domain: &dyn AnyDomain) -> Result<InstanceRef> {
-        let start = self.scramble.or(&self.start, domain, self.goal.as_deref())?;
-        let is_bad_start = |text: &&str| domain.with_start(Some(text)).is_err();
-        domain.instance(start.as_deref(), self.goal.as_deref()).map_err(|error| {
-            match self.start.as_deref().filter(is_bad_start) {
-                Some(text) if Path::new(text).is_file() => {
-                    anyhow!("`{text}` is a file; read it with `--input {text}`")
-                }
-                Some(text) if format!("{domain}:{text}").parse::<Puzzle>().is_ok() => {
-                    anyhow!("{error}; to give a size, write `{domain}:{text}`")
-                }
-                _ => error.into(),
-            }
-        })
-    }
-
+impl InputFile {
     /// Whether `--column` names the column with this role.
     pub(crate) fn names(&self, role: Column) -> bool {
         self.column.iter().any(|named| named.column == role)
     }
 
     /// `--column` may name a start, a goal, and the `other` roles.
-    pub(crate) fn read(&self, runtime: &Runtime, other: &[Column]) -> Result<Batch> {
-        let domain = domain(self.puzzle.as_deref().unwrap_or_default())?;
+    pub(crate) fn read(
+        &self,
+        request: &Request,
+        runtime: &Runtime,
+        other: &[Column],
+    ) -> Result<Batch> {
+        let domain = domain(request)?;
         let Some(path) = &self.input else {
-            let only = self.only_instance(&*domain)?;
+            let only = only_instance(request, &*domain)?;
             return Ok(Batch { domain, first: Some(Ok((only, Tag::default()))), rest: None });
         };
         options::check_columns(&self.column, &[&[Column::Start, Column::Goal], other].concat())?;
         let options = ReadOptions {
             pairs: self.pairs,
             columns: self.column.clone(),
-            goal: self.goal.clone(),
+            goal: request.get(&GOAL)?,
             starts_only: false,
         };
         let mut instances =
@@ -153,16 +107,32 @@ impl Boards {
     }
 }
 
-/// The domain that `word` names: a built-in puzzle, or one from a file.
-pub(crate) fn domain(word: &str) -> Result<DomainRef> {
+/// The instance that the command line itself gives, with advice for a START that is really a file or a size.
+fn only_instance(request: &Request, domain: &dyn AnyDomain) -> Result<InstanceRef> {
+    let start = request.get(&START)?;
+    let is_bad_start = |text: &String| domain.with_start(Some(text)).is_err();
+    request.instance(domain).map_err(|error| match start.filter(is_bad_start) {
+        Some(text) if Path::new(&text).is_file() => {
+            anyhow!("`{text}` is a file; read it with `--input {text}`")
+        }
+        Some(text) if format!("{domain}:{text}").parse::<Puzzle>().is_ok() => {
+            anyhow!("{error}; to give a size, write `{domain}:{text}`")
+        }
+        _ => error.into(),
+    })
+}
+
+/// The domain that `request` names: a built-in puzzle, or one from a file.
+pub(crate) fn domain(request: &Request) -> Result<DomainRef> {
     let has_opened = Cell::new(false);
     let open = &|path: &Path| {
         has_opened.set(true);
         Ok(Box::new(open(path)?) as _)
     };
-    open_domain(&DomainSource { name: word, open }).map_err(|error| match has_opened.get() {
+    let word = request.get_or_default(&PUZZLE)?;
+    request.domain(open).map_err(|error| match has_opened.get() {
         true => error.into(),
-        false => UnknownPuzzle { word: word.into(), error }.into(),
+        false => UnknownPuzzle { word, error }.into(),
     })
 }
 

@@ -7,7 +7,7 @@ mod entry;
 mod exit;
 mod input;
 pub(crate) mod machine;
-pub(crate) mod options;
+mod options;
 mod output;
 mod pipe;
 mod progress;

@@ -1,86 +1,123 @@
-//! Options that several commands share, and how their values are read.
+//! Turns the shared options of [`crate::options`] into clap's arguments, and declares the few options
+//! that only the command's own subcommands share.
 
-use std::fmt::Display;
+use std::ffi::{OsStr, OsString};
+use std::marker::PhantomData;
 use std::path::PathBuf;
-use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::bail;
-use bytesize::ByteSize;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::algo::dfs::GoalTest;
-use crate::algo::search::Search;
-use crate::base::error::Error;
+use crate::base::named::{Name, list_names};
 use crate::base::words::listed;
-use crate::board::solve::BoardHeuristic;
-use crate::domains::heuristic_names;
-use crate::solver::{Algorithm, MAX_WEIGHT, MoveOrder, Notation, Tuning};
+use crate::options::table::{PUZZLE, options_of};
+use crate::options::{Kind, Request, Spec, Value};
 use crate::text::roles::{Column, NamedColumn};
 
-/// Far more than any machine has cores, and few enough to start quickly.
-const MAX_THREADS: usize = 1024;
-
-/// The limits that every search obeys.
-#[derive(clap::Args, Clone, Default)]
-#[command(next_help_heading = "Limits")]
-pub struct LimitArgs {
-    /// Stop before the search takes more memory, such as 500M or 2G [default: 3/4 of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
-    pub max_memory: Option<u64>,
-    /// Stop each search after this long, such as 30s or 2m
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    pub timeout: Option<Duration>,
+/// The arguments of a command that carries out a task.
+pub trait TaskArgs {
+    /// The task's name in the table of options.
+    const TASK: &str;
 }
 
-/// The limits of a search for a path.
-#[derive(clap::Args, Clone, Copy, Default)]
-#[command(next_help_heading = "Limits")]
-pub struct SearchLimits {
-    /// Look for solutions of at most this many moves
-    #[arg(long, value_name = "N")]
-    pub max_depth: Option<usize>,
-    /// Stop each search after expanding this many boards; exact on one thread
-    #[arg(long, value_name = "N")]
-    pub max_expanded: Option<u64>,
-}
+/// The shared options of a command, as the [`Request`] that they make.
+pub struct Shared<T>(pub(crate) Request, PhantomData<T>);
 
-impl SearchLimits {
-    pub fn apply(self, mut search: Search) -> Search {
-        (search.limits.max_depth, search.limits.max_expanded) = (self.max_depth, self.max_expanded);
-        search
+impl<T: TaskArgs> clap::Args for Shared<T> {
+    fn augment_args(command: Command) -> Command {
+        // A lesson has standard boards to fall back on.
+        let needs_puzzle = T::TASK != "lesson";
+        command.args(
+            options_of(T::TASK)
+                .map(|spec| argument(spec).required(needs_puzzle && spec.name == PUZZLE.spec.name)),
+        )
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
     }
 }
 
-/// What an assignment may fix about a search.
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct Textbook {
-    /// The order in which the blank's moves are tried, on a grid [default: ULRD]
-    #[arg(long, value_name = "UDLR")]
-    order: Option<MoveOrder>,
-    /// When a board is compared with the goal [default: generation for bfs, expansion for dfs]
-    #[arg(long, value_name = "WHEN", value_parser = one_of::<GoalTest>(GoalTest::ALL.iter().map(|test| test.name())))]
-    goal_test: Option<GoalTest>,
-}
+impl<T: TaskArgs> clap::FromArgMatches for Shared<T> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(request(T::TASK, matches), PhantomData))
+    }
 
-impl Textbook {
-    pub(crate) fn tuning(self) -> Tuning {
-        Tuning { order: self.order, goal_test: self.goal_test, ..Tuning::default() }
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|updated| *self = updated)
     }
 }
 
-#[derive(clap::Args, Clone, Default)]
-pub struct Threads {
-    /// The most threads to use [default: all cores]
-    #[arg(id = "threads", long, value_name = "N", value_parser = thread_count)]
-    pub count: Option<usize>,
+fn argument(spec: &'static Spec) -> Arg {
+    let names = spec.names.map(|names| format!(" [one of: {}]", list_names(&names())));
+    let arg = Arg::new(spec.name)
+        .help(format!("{}{}", spec.help, names.unwrap_or_default()))
+        .help_heading(spec.heading);
+    let valued = |arg: Arg| {
+        arg.value_name(spec.value_name)
+            .value_parser(Checked(spec))
+            .hide_possible_values(true)
+            .default_value(spec.default)
+    };
+    let arg = match spec.kind {
+        Kind::Flag => arg.long(spec.long()).action(ArgAction::SetTrue),
+        Kind::Value => valued(arg).long(spec.long()),
+        Kind::List => valued(arg)
+            .long(spec.long())
+            .value_name(format!("{},…", spec.value_name))
+            .value_delimiter(',')
+            .action(ArgAction::Append),
+        Kind::Path => valued(arg).long(spec.long()).value_parser(clap::value_parser!(PathBuf)),
+        Kind::FreeText => valued(arg).long(spec.long()).allow_hyphen_values(true),
+        Kind::Positional => valued(arg),
+    };
+    match spec.name {
+        "scramble" => arg.conflicts_with("start"),
+        "limit" => arg.requires("all"),
+        "summary" => arg.conflicts_with("by_length"),
+        _ => arg,
+    }
 }
 
-#[derive(clap::Args, Clone, Default)]
-pub struct Cache {
-    /// Where pattern databases are kept [default: the platform's cache folder]
-    #[arg(long, value_name = "DIR")]
-    pub cache_dir: Option<PathBuf>,
+fn request(task: &str, matches: &ArgMatches) -> Request {
+    let mut request = Request::default();
+    request.prefix = "--";
+    for spec in options_of(task)
+        .filter(|spec| matches.value_source(spec.name) == Some(ValueSource::CommandLine))
+    {
+        let texts = matches.get_raw(spec.name).into_iter().flatten().map(OsString::from).collect();
+        request.set(
+            spec.name,
+            if spec.kind == Kind::Flag { Value::Flag(true) } else { Value::Texts(texts) },
+        );
+    }
+    request
+}
+
+/// Has clap check a value, and tells it which names to offer in completions.
+#[derive(Clone)]
+struct Checked(&'static Spec);
+
+impl TypedValueParser for Checked {
+    type Value = ();
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<(), clap::Error> {
+        let check = self.0.check;
+        StringValueParser::new().try_map(move |text| check(&text)).parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            self.0.names?().into_iter().flat_map(Name::with_aliases).map(PossibleValue::new),
+        ))
+    }
 }
 
 /// How CSV files are written.
@@ -89,75 +126,6 @@ pub struct CsvStyle {
     /// Start CSV files with a byte-order mark, which Excel needs to read accented letters
     #[arg(long)]
     pub bom: bool,
-}
-
-/// An algorithm, or `None` for `auto`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct AlgoArg(pub Option<Algorithm>);
-
-pub fn algorithm() -> impl TypedValueParser<Value = AlgoArg> {
-    let names =
-        std::iter::once("auto").chain(Algorithm::EVERY.iter().map(|algorithm| algorithm.name()));
-    PossibleValuesParser::new(names).map(|name| AlgoArg(name.parse().ok()))
-}
-
-pub fn heuristic() -> impl TypedValueParser<Value = BoardHeuristic> {
-    one_of(
-        heuristic_names()
-            .into_iter()
-            .map(|name| PossibleValue::new(name.main).aliases(name.aliases)),
-    )
-}
-
-pub fn heuristic_help(noun: &str) -> String {
-    let informed = Algorithm::those(Algorithm::is_informed);
-    format!("The {noun} of {informed} [default: the best that needs no long wait]")
-}
-
-pub fn notation() -> impl TypedValueParser<Value = Notation> {
-    one_of(Notation::ALL.iter().map(|notation| notation.name()))
-}
-
-/// Going through clap's list gives help, completions and suggestions.
-fn one_of<T>(names: impl Iterator<Item: Into<PossibleValue>>) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
-}
-
-pub fn weight(text: &str) -> Result<f64, String> {
-    let weight = text.trim().parse().ok().filter(|weight| (1.0..=MAX_WEIGHT).contains(weight));
-    weight.ok_or_else(|| format!("give a number from 1 to the limit of {MAX_WEIGHT}"))
-}
-
-pub fn width(text: &str) -> Result<usize, String> {
-    in_range(text, 1, u32::MAX as usize)
-}
-
-pub fn thread_count(text: &str) -> Result<usize, String> {
-    in_range(text, 1, MAX_THREADS)
-}
-
-pub fn in_range<T: FromStr + PartialOrd + Display>(
-    text: &str,
-    least: T,
-    most: T,
-) -> Result<T, String> {
-    let number = text.trim().parse().ok().filter(|number| *number >= least && *number <= most);
-    number.ok_or_else(|| format!("give a whole number from {least} to the limit of {most}"))
-}
-
-pub fn size(text: &str) -> Result<u64, String> {
-    let size = text.parse::<ByteSize>().ok().filter(|size| size.0 > 0);
-    size.map(|size| size.0).ok_or_else(|| "give a size above zero, such as 500M or 2G".into())
-}
-
-pub fn duration(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .or_else(|| humantime::parse_duration(text).ok())
-        .ok_or_else(|| "give a time such as 500ms, 30s or 2m".into())
 }
 
 /// Refuses a `--column` whose role this command has no use for, or that is given twice.

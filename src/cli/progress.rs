@@ -4,18 +4,18 @@
 //! latest on every tick, so the line stays alive through a long level.
 
 use std::io::{IsTerminal, stderr};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crossbeam::channel::{Receiver, Sender, bounded, never, select, tick};
 use indicatif::{MultiProgress, ProgressBar};
 
-use crate::algo::search::Search;
 use crate::base::report::Progress;
 use crate::base::words::{bytes, grouped};
 use crate::platform::threads::lock;
 use crate::records::forecast::Forecast;
+use crate::solver::Solver;
 
 const TICK: Duration = Duration::from_millis(100);
 const BACKLOG: usize = 4096;
@@ -34,19 +34,19 @@ pub struct ProgressLine {
 }
 
 impl ProgressLine {
-    /// Has `search` report to a new line. Given the size of the `space`, it shows the share done.
-    pub fn watch(search: Search, space: Option<u128>) -> (Search, Self) {
+    /// Has `solver` report to a new line. Given the size of the `space`, it shows the share done.
+    pub fn watch(solver: &mut Solver, space: Option<u128>) -> Self {
         if !stderr().is_terminal() {
-            return (search, Self { drawer: None, line: ProgressBar::hidden() });
+            return Self { drawer: None, line: ProgressBar::hidden() };
         }
         let ((send_level, levels), (running, finished)) = (bounded(BACKLOG), bounded(0));
         let line = DISPLAY.add(ProgressBar::new_spinner());
         let drawn = line.clone();
         let thread =
             std::thread::Builder::new().spawn(move || draw(&drawn, levels, &finished, space));
-        let search =
-            search.on_level(move |progress| send_level.try_send(*progress).unwrap_or_default());
-        (search, Self { drawer: thread.ok().map(|thread| (running, thread)), line })
+        solver.limits.observer =
+            Some(Arc::new(move |progress| send_level.try_send(*progress).unwrap_or_default()));
+        Self { drawer: thread.ok().map(|thread| (running, thread)), line }
     }
 
     /// Puts `step` in front of the search's own news.
@@ -55,21 +55,21 @@ impl ProgressLine {
     }
 }
 
-/// Where there is no terminal, has `search` pass the same news to `write` now and then, for a job's log.
-pub fn log(search: Search, space: Option<u128>, write: fn(String)) -> Search {
+/// Where there is no terminal, has `solver` pass the same news to `write` now and then, for a job's log.
+pub fn log(solver: &mut Solver, space: Option<u128>, write: fn(String)) {
     const INTERVAL: Duration = Duration::from_secs(10);
     if stderr().is_terminal() {
-        return search;
+        return;
     }
     let state = Mutex::new((space.map(Forecast::new), Duration::ZERO));
-    search.on_level(move |progress| {
+    solver.limits.observer = Some(Arc::new(move |progress| {
         let (forecast, written) = &mut *lock(&state);
         let news = describe(progress, forecast.as_mut());
         if progress.elapsed >= *written + INTERVAL {
             *written = progress.elapsed;
             write(format!("{news}, {:.0} s", progress.elapsed.as_secs_f64()));
         }
-    })
+    }));
 }
 
 impl Drop for ProgressLine {

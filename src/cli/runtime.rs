@@ -13,10 +13,12 @@ use crate::algo::search::Search;
 use crate::base::report::Stop;
 use crate::cli::exit::Exit;
 use crate::cli::machine;
-use crate::cli::options::{Cache, LimitArgs};
 use crate::cli::output::warn;
 use crate::cli::pipe::Pipe;
-use crate::platform::signals::{self, StopSignal};
+use crate::options::Request;
+use crate::options::table::MAX_MEMORY;
+use crate::platform::signals;
+use crate::platform::signals::StopSignal;
 use crate::platform::threads::NoThread;
 use crate::solver::{Solver, TableEvent};
 use crate::tasks::failure::Failure;
@@ -59,19 +61,19 @@ impl Runtime {
         Ok(runtime)
     }
 
-    /// A search under `limits` that Ctrl-C stops. Call it once the input has been read.
-    pub fn search(&self, limits: &LimitArgs, max_depth: Option<usize>) -> Search {
+    /// A solver with the limits of `request`, which Ctrl-C stops. It keeps its tables in the cache
+    /// folder, and says so before it builds a large one. Call this once the input has been read.
+    pub(crate) fn solver(&self, request: &Request) -> Result<Solver> {
         self.searching.store(true, Relaxed);
-        let mut search = Search::new()
-            .max_memory(machine::memory().limit(limits.max_memory))
-            .cancel_flag(Arc::clone(&self.cancelled));
-        if let Some(timeout) = limits.timeout {
-            search = search.timeout(timeout);
-        }
-        if let Some(moves) = max_depth {
-            search = search.max_depth(moves);
-        }
-        search
+        let memory = machine::memory().limit(request.get(&MAX_MEMORY)?);
+        let search = Search::new().max_memory(memory).cancel_flag(Arc::clone(&self.cancelled));
+        let mut solver = Solver::new(search).on_table(|event| match event {
+            TableEvent::Building { bytes, .. } if *bytes < LARGE_TABLE_BYTES => {}
+            TableEvent::Building { .. } => warn("note", event),
+            _ => warn("warning", event),
+        });
+        solver.tables.folder = machine::cache_dir();
+        Ok(request.configure(solver)?)
     }
 
     /// `source`, for which nothing waits once the command is cancelled.
@@ -94,19 +96,6 @@ impl Runtime {
     /// Fails after Ctrl-C.
     pub fn check(&self) -> Result<(), Stop> {
         if self.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
-    }
-}
-
-/// A solver that keeps its tables in the cache folder, and says so before it writes a large one.
-pub fn solver(search: Search, cache: &Cache) -> Solver {
-    let solver = Solver::new(search).on_table(|event| match event {
-        TableEvent::Building { bytes, .. } if *bytes < LARGE_TABLE_BYTES => {}
-        TableEvent::Building { .. } => warn("note", event),
-        _ => warn("warning", event),
-    });
-    match cache.cache_dir.clone().or_else(machine::cache_dir) {
-        Some(folder) => solver.cache_dir(folder),
-        None => solver,
     }
 }
 

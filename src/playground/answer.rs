@@ -1,7 +1,7 @@
 //! Each request names its `task`, and gives a board and options as the command takes them.
 
+use std::io::Cursor;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -9,34 +9,34 @@ use super::{exercise, play, tree};
 use crate::base::error::Error;
 use crate::board::drawing::Drawing;
 use crate::board::puzzle::BoardInstance;
-use crate::board::solve::{BoardHeuristic, to_board};
+use crate::board::solve::{BoardHeuristic, as_board, to_board};
 use crate::board::text::Puzzle;
 use crate::catalogue::Catalogue;
-use crate::records::command;
+use crate::options::{Opt, Request, command, values};
 use crate::records::route::Route;
-use crate::request::Request;
-use crate::solver::{Algorithm, Choice, Setting, Solver};
+use crate::solver::{Algorithm, AnyDomain, Choice, Setting, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::solve::{SolveOptions, solve};
 
+const TASK: Opt<String> = Opt::field("task", values::text);
+/// The text of the puzzle file, if the puzzle has one.
+const FILE: Opt<String> = Opt::field("file", values::text);
+
 pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
-    let request = &Request::parse(request)?;
-    let file = request.get::<String>("file")?;
-    let puzzle = &request.puzzle(file.as_deref().map(str::as_bytes))?;
-    let (max_expanded, seconds) = (request.get("max_expanded")?, request.get("timeout")?);
-    let solver = &solver.limited(|limits| {
-        (limits.max_expanded, limits.timeout) = (max_expanded, seconds.map(Duration::from_secs));
-    });
-    let instance = || request.instance(puzzle);
-    match request.get::<String>("task")?.unwrap_or_default().as_str() {
-        "set up" => Ok(set_up(solver, &instance()?)),
-        "deal" => deal(solver, puzzle, request),
-        "moves" => Ok(play::moves(&instance()?)),
-        "best" => play::best(solver, Arc::new(instance()?)),
-        "search" => search(solver, instance()?, request),
-        "question" => exercise::question(solver, &instance()?, request),
-        "mark" => exercise::mark(solver, puzzle, request),
+    let request = &Request::from_json(request)?;
+    let file = request.get_or_default(&FILE)?;
+    let domain = request.domain(&|_| Ok(Box::new(Cursor::new(file.clone()))))?;
+    let solver = &request.configure(solver.clone())?;
+    let board = || as_board(&*request.instance(&*domain)?, "the playground").cloned();
+    match request.get_or_default(&TASK)?.as_str() {
+        "set up" => Ok(set_up(solver, &board()?)),
+        "deal" => deal(solver, &*domain, request),
+        "moves" => Ok(play::moves(&board()?)),
+        "best" => play::best(solver, request.instance(&*domain)?),
+        "search" => search(solver, board()?, request),
+        "question" => exercise::question(solver, &board()?, request),
+        "mark" => exercise::mark(solver, &board()?, request.grade_options(domain)?, request),
         task => Err(Error::input(format!("there is no task `{task}`")).into()),
     }
 }
@@ -67,16 +67,12 @@ fn set_up(solver: &Solver, instance: &BoardInstance) -> Value {
     })
 }
 
-fn deal(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Result<Value, Failure> {
-    // A puzzle with no size takes that of the board in hand.
-    let sized: Option<Puzzle> = match (request.get::<String>("file")?, request.start(puzzle)?) {
-        (None, Some(start)) if puzzle.family.shape().is_none() => {
-            puzzle.board(&start).ok().and_then(|board| board.puzzle_name().parse().ok())
-        }
-        _ => None,
-    };
+fn deal(solver: &Solver, domain: &dyn AnyDomain, request: &Request) -> Result<Value, Failure> {
+    // A built-in puzzle with no size takes the size of the board that is set up.
+    let current = domain.with_start(request.start(domain)?.as_deref()).ok();
+    let sized: Option<Puzzle> = current.and_then(|board| board.puzzle_name().parse().ok());
     let options = request.generate_options()?;
-    let worksheet = generate(solver, sized.as_ref().unwrap_or(puzzle), &options)?;
+    let worksheet = generate(solver, sized.as_ref().map_or(domain, |sized| sized), &options)?;
     worksheet.check_complete()?;
     Ok(json!(worksheet.records().next()))
 }

@@ -2,19 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::tree::{self, Node};
+use super::tree;
+use super::tree::Node;
 use crate::base::error::Error;
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
-use crate::board::text::Puzzle;
+use crate::options::{Opt, Request, values};
 use crate::records::mark::Verdict;
-use crate::request::Request;
 use crate::solver::{Algorithm, Choice, Solver, Tuning};
 use crate::tasks::failure::Failure;
-use crate::tasks::grade::Grader;
+use crate::tasks::grade::{GradeOptions, Grader};
 use crate::text::sheet::SheetRow;
 
 const MOST_CHOICES: usize = 6;
+
+const KIND: Opt<String> = Opt::field("kind", values::text);
+const NUMBER: Opt<usize> = Opt::field("number", values::whole);
+const ANSWER: Opt<String> = Opt::field("answer", values::text);
 
 /// The first boards of the open list at the step that the question's `number` picks.
 fn open_list(
@@ -29,7 +33,7 @@ fn open_list(
     };
     let tree = tree::grow(&solver.choosing(choice), instance, &[])?;
     let steps: Vec<_> = tree.steps.iter().filter(|step| step.open.len() > 1).collect();
-    let number: usize = request.get("number")?.unwrap_or(0);
+    let number: usize = request.get(&NUMBER)?.unwrap_or(0);
     let step = steps.get(number % steps.len().max(1));
     let step = step.ok_or_else(|| {
         Error::unsupported(
@@ -46,7 +50,7 @@ pub(super) fn question(
     request: &Request,
 ) -> Result<Value, Failure> {
     let mut open = open_list(solver, instance, request)?;
-    if request.get::<String>("kind")?.as_deref() == Some("estimate") {
+    if request.get(&KIND)?.as_deref() == Some("estimate") {
         return Ok(json!({ "board": open[0].board }));
     }
     open.sort_by(|a, b| a.board.cmp(&b.board));
@@ -55,14 +59,18 @@ pub(super) fn question(
     )
 }
 
-pub(super) fn mark(solver: &Solver, puzzle: &Puzzle, request: &Request) -> Result<Value, Failure> {
-    let answer: String = request.get("answer")?.unwrap_or_default();
-    let open = || open_list(solver, &request.instance(puzzle)?, request);
-    let (is_right, reason) = match request.get::<String>("kind")?.unwrap_or_default().as_str() {
+pub(super) fn mark(
+    solver: &Solver,
+    instance: &BoardInstance,
+    options: GradeOptions,
+    request: &Request,
+) -> Result<Value, Failure> {
+    let answer: String = request.get_or_default(&ANSWER)?;
+    let open = || open_list(solver, instance, request);
+    let (is_right, reason) = match request.get_or_default(&KIND)?.as_str() {
         "estimate" => mark_estimate(&open()?[0], &answer)?,
         "next" => mark_next(&open()?, &answer)?,
         _ => {
-            let options = request.grade_options(puzzle)?;
             let mark = Grader::new(solver, &options, None)
                 .grade(&SheetRow { moves: answer, ..SheetRow::default() })?;
             (

@@ -1,7 +1,11 @@
-//! The tasks on boards.
+//! The tasks on puzzles, as Python calls them.
 
 use std::cell::Cell;
-use std::sync::{Arc, Mutex};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -10,14 +14,11 @@ use super::call;
 use super::call::exception;
 use super::callback::{Raised, kept_name};
 use super::exit::Underway;
-use super::process::Process;
 use crate::base::error::Error;
 use crate::base::report::Stop;
-use crate::board::puzzle::BoardInstance;
-use crate::board::solve::BoardHeuristic;
-use crate::board::text::Puzzle;
-use crate::cli::options;
 use crate::engine::Expansion;
+use crate::options::table::{ALL, GOAL, LIMIT, MOVES, THREADS, TRACE, options_of};
+use crate::options::{Opt, Request, values};
 use crate::platform::threads::lock;
 use crate::records::census::CensusRecord;
 use crate::records::schema::versioned;
@@ -25,38 +26,41 @@ use crate::records::search::Record;
 use crate::records::step::Step;
 use crate::records::table::Table;
 use crate::records::{measurement, summary};
-use crate::request::Request;
-use crate::solver::{Choice, CustomHeuristic, HeuristicChoice, InstanceRef, Solver, StateRef};
+use crate::solver::{Choice, CustomHeuristic, DomainRef, HeuristicChoice, Solver, StateRef};
 use crate::tasks::audit::audit;
-use crate::tasks::compare::{CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS};
+use crate::tasks::compare::{Comparison, DEFAULT_TIMEOUT, Grouping};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
-use crate::tasks::measure::Repeats;
-use crate::tasks::solve::{SolveOptions, solve};
+use crate::tasks::solve::solve;
 use crate::text::read_options::Tag;
 use crate::text::sheet::SheetRow;
 
 /// About what a step of a trace takes by the time that it is a Python dict.
 const STEP_BYTES: u64 = 1_000;
 
-/// Does the task of this name. `file` is the puzzle's, and `heuristics` are the user's own, with their names.
+/// The caller's promise that its heuristics never overestimate.
+pub(super) const ADMISSIBLE: Opt<()> = Opt::field("admissible", values::flag);
+/// The starts that `compare` is given, if `IS_MANY` is set.
+const BOARDS: Opt<String> = Opt::field("boards", values::text);
+const IS_MANY: Opt<()> = Opt::field("is_many", values::flag);
+
+/// Carries out the task of this name. `heuristics` are the caller's functions, with their names.
 #[pyfunction]
 pub(super) fn run(
     py: Python<'_>,
     task: &str,
     options: &str,
-    file: Option<&[u8]>,
     heuristics: Vec<(String, Py<PyAny>)>,
 ) -> PyResult<String> {
     let (raised, _underway) = (Raised::default(), (!heuristics.is_empty()).then(Underway::begin));
     let result =
-        Task::new(py, options, file, heuristics, &raised).map_err(Failure::from).and_then(|call| {
-            let threads = || call.request.parsed("threads", options::thread_count);
+        Task::new(py, options, heuristics, &raised).map_err(Failure::from).and_then(|call| {
+            let threads = || call.request.get(&THREADS);
             match task {
                 // Python code expects to be called on its own thread, and nothing here needs another.
-                "solve" if !call.own.is_empty() && !call.request.flag("all")? => call.solve(),
-                "audit" if !call.own.is_empty() => call.audit(),
+                "solve" if !call.custom.is_empty() && !call.request.flag(&ALL)? => call.solve(),
+                "audit" if !call.custom.is_empty() => call.audit(),
                 "solve" => call::in_pool(py, threads()?, &raised, || call.solve()),
                 "audit" => call::in_pool(py, None, &raised, || call.audit()),
                 "census" => call::in_pool(py, threads()?, &raised, || call.census()),
@@ -73,50 +77,52 @@ pub(super) fn run(
 
 /// Whether `text` is one board of the puzzle.
 #[pyfunction]
-pub(super) fn is_board(options: &str, file: Option<&[u8]>, text: &str) -> PyResult<bool> {
-    let puzzle = Request::parse(options).and_then(|request| request.puzzle(file));
-    Ok(puzzle.map_err(exception)?.board(text).is_ok())
+pub(super) fn is_board(options: &str, text: &str) -> PyResult<bool> {
+    let domain = Request::from_json(options).and_then(|request| request.domain(&open));
+    Ok(domain.map_err(exception)?.with_start(Some(text)).is_ok())
+}
+
+/// The names of the shared options of `task`, each with its default. A test holds the keywords to these.
+#[pyfunction]
+pub(super) fn options(task: &str) -> Vec<(&'static str, Option<&'static str>)> {
+    options_of(task).map(|spec| (spec.name, spec.default)).collect()
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
+    Ok(Box::new(File::open(path).map_err(|cause| Error::unreadable(path.display(), cause))?))
 }
 
 struct Task {
     request: Request,
-    puzzle: Puzzle,
+    domain: DomainRef,
     solver: Solver,
-    own: Vec<CustomHeuristic>,
+    custom: Vec<CustomHeuristic>,
 }
 
 impl Task {
     fn new(
         py: Python<'_>,
         options: &str,
-        file: Option<&[u8]>,
         heuristics: Vec<(String, Py<PyAny>)>,
         raised: &Raised,
     ) -> Result<Self, Error> {
-        let request = Request::parse(options)?;
-        let is_admissible = request.flag("admissible")?;
+        let request = Request::from_json(options)?;
+        let is_admissible = request.flag(&ADMISSIBLE)?;
         let adopt = |(number, (name, function)): (usize, (String, _))| {
             (
                 CustomHeuristic { number, name: kept_name(py, &name), is_admissible },
-                raised.guess(function),
+                raised.heuristic(function),
             )
         };
-        let (own, guesses) = heuristics.into_iter().enumerate().map(adopt).unzip();
-        let solver = Process::with(py, |process| process.solver.clone());
-        let mut search = call::limits(py, &request, raised)?;
-        // What earlier calls loaded does not count against this one.
-        search.limits.max_memory =
-            search.limits.max_memory.map(|bytes| bytes.saturating_add(solver.tables.bytes()));
-        let mut solver = solver.limits(search).simd(!request.flag("no_simd")?);
-        solver.custom_heuristics = guesses;
-        let solver =
-            request.get::<String>("cache_dir")?.into_iter().fold(solver, Solver::cache_dir);
-        Ok(Self { puzzle: request.puzzle(file)?, request, solver, own })
+        let (custom, functions) = heuristics.into_iter().enumerate().map(adopt).unzip();
+        let mut solver = call::solver(py, &request, raised)?;
+        solver.custom_heuristics = functions;
+        Ok(Self { domain: py.detach(|| request.domain(&open))?, request, solver, custom })
     }
 
     fn chosen(&self) -> Result<Solver, Error> {
         let choice = self.request.choice()?;
-        let custom = self.own.first().copied().map(HeuristicChoice::Custom);
+        let custom = self.custom.first().copied().map(HeuristicChoice::Custom);
         Ok(self.solver.choosing(Choice { heuristic: custom.or(choice.heuristic), ..choice }))
     }
 
@@ -131,7 +137,7 @@ impl Task {
             trace: Option<&'a [Step]>,
         }
         let (request, steps) = (&self.request, Mutex::new(Vec::new()));
-        let (mut solver, is_traced) = (self.chosen()?, request.flag("trace")?);
+        let (mut solver, is_traced) = (self.chosen()?, request.flag(&TRACE)?);
         let most = solver.limits.max_memory.filter(|_| is_traced).map(|bytes| bytes / STEP_BYTES);
         solver.limits = solver.limits.within(most);
         let watcher = |expansion: Expansion<StateRef>| {
@@ -139,12 +145,12 @@ impl Task {
             let step = Step::new(steps.len() as u64 + 1, expansion);
             steps.push(step);
         };
-        let options = SolveOptions { all: request.flag("all")?, notation: request.notation()? };
-        let limit = request.get("limit")?.unwrap_or(usize::MAX);
+        let options = request.solve_options()?;
+        let limit = request.get(&LIMIT)?.unwrap_or(usize::MAX);
         let (mut searched, is_cut_short) = (
             solve(
                 &solver,
-                Arc::new(request.instance(&self.puzzle)?),
+                request.instance(&*self.domain)?,
                 options,
                 is_traced.then_some(&watcher),
             )?,
@@ -165,96 +171,74 @@ impl Task {
 
     fn audit(&self) -> Result<String, Failure> {
         let (solver, sample) =
-            (self.chosen()?, self.puzzle.sample(self.request.goal()?.as_deref())?);
-        Ok(to_json(&versioned(&audit(&solver, &sample)?)))
+            (self.chosen()?, self.domain.with_goal(self.request.get(&GOAL)?.as_deref())?);
+        Ok(to_json(&versioned(&audit(&solver, &*sample)?)))
     }
 
     fn census(&self) -> Result<String, Failure> {
-        let start = self.request.start(&self.puzzle)?;
-        let start = start.map_or_else(|| self.puzzle.origin(), |text| self.puzzle.board(&text))?;
-        let (solver, instance): (_, InstanceRef) =
-            (self.chosen()?, Arc::new(BoardInstance::at(start)));
+        let instance = self.domain.with_start(self.request.start(&*self.domain)?.as_deref())?;
+        let solver = self.chosen()?;
         let census = crate::solver::census(&*instance.job(&solver)?)?;
         Ok(to_json(&versioned(&CensusRecord::new(&*instance, &census))))
     }
 
     fn generate(&self) -> Result<String, Failure> {
         let options = self.request.generate_options()?;
-        let worksheet = generate(&self.solver, &self.puzzle, &options)?;
+        let worksheet = generate(&self.solver, &*self.domain, &options)?;
         let records: Vec<_> = worksheet.records().collect();
         let warning = worksheet.check_complete().err().map(|failure| failure.to_string());
         Ok(to_json(&(Vec::from_iter(records.iter().map(versioned)), warning)))
     }
 
     fn check(&self) -> Result<String, Failure> {
-        let options = self.request.grade_options(&self.puzzle)?;
+        let options = self.request.grade_options(self.domain.clone())?;
         options.instance(None, None)?;
-        let moves = self.request.get("moves")?.unwrap_or_default();
+        let moves = self.request.get_or_default(&MOVES)?;
         let answer = SheetRow { name: "answer".into(), moves, ..SheetRow::default() };
         Ok(to_json(&versioned(&Grader::new(&self.solver, &options, None).grade(&answer)?)))
     }
 
     fn compare(&self) -> Result<String, Failure> {
-        let (request, options) = (&self.request, self.compare_options()?);
+        let (request, grouping) = (&self.request, self.request.grouping()?);
+        let mut options = request.compare_options()?;
+        options.heuristics.extend(self.custom.iter().copied().map(HeuristicChoice::Custom));
         let solver =
             self.solver.limited(|limits| limits.timeout = limits.timeout.or(Some(DEFAULT_TIMEOUT)));
-        let (starts, goal) = (request.list::<String>("boards")?, request.goal()?);
-        let read = |(start, number): (&String, usize)| {
-            let instance = self.puzzle.board_instance(Some(start), goal.as_deref());
+        let goal = request.get(&GOAL)?;
+        let read = |(start, number): (&OsString, usize)| {
+            let instance = self.domain.instance(Some(&start.to_string_lossy()), goal.as_deref());
             instance.map_err(|error| error.within(&format!("in board {number}")))
         };
-        let instances = match request.flag("is_many")? {
-            true => starts.iter().zip(1..).map(read).collect::<Result<_, _>>()?,
-            false => vec![request.instance(&self.puzzle)?],
+        let instances = match request.flag(&IS_MANY)? {
+            true => {
+                request.texts(&BOARDS.spec)?.iter().zip(1..).map(read).collect::<Result<_, _>>()?
+            }
+            false => vec![request.instance(&*self.domain)?],
         };
         let (mut comparison, mut runs) = (Comparison::new(&solver, &options)?, Vec::new());
-        let (by_length, summary) = (request.flag("by_length")?, request.flag("summary")?);
         for instance in &instances {
             solver.check_cancelled()?;
-            let compared =
-                comparison.add(instance, Tag::default()).map_err(|failure| self.blame(failure))?;
-            runs.extend(compared.rows.into_iter().filter(|_| !by_length && !summary));
+            let compared = comparison
+                .add(&**instance, Tag::default())
+                .map_err(|failure| self.blame(failure))?;
+            runs.extend(compared.rows.into_iter().filter(|_| grouping == Grouping::Runs));
         }
-        let summaries =
-            if by_length { comparison.results.by_length() } else { comparison.results.summary() };
-        Ok(match by_length || summary {
-            true => rows_and_table(&summaries, &summary::shown(&summaries)),
-            false if instances.len() > 1 => rows_and_table(&runs, &summary::shown(&summaries)),
-            false => rows_and_table(&runs, &measurement::shown(&runs)),
-        })
-    }
-
-    fn compare_options(&self) -> Result<CompareOptions, Error> {
-        let request = &self.request;
-        let repeats =
-            |name, least| request.parsed(name, |text| options::in_range(text, least, MAX_REPEATS));
-        Ok(CompareOptions {
-            algorithms: request.algorithms()?,
-            heuristics: request
-                .parsed_list("heuristic", |name| {
-                    name.parse::<BoardHeuristic>()
-                        .map(Into::into)
-                        .map_err(|error| error.to_string())
-                })?
-                .into_iter()
-                .chain(self.own.iter().copied().map(HeuristicChoice::Custom))
-                .collect(),
-            threads: request.parsed_list("threads", options::thread_count)?,
-            weights: request.parsed_list("weight", options::weight)?,
-            widths: request.parsed_list("width", options::width)?,
-            tuning: request.textbook()?,
-            repeats: Repeats {
-                warmup: repeats("warmup", 0)?.unwrap_or(Repeats::USUAL.warmup),
-                runs: repeats("runs", 1)?.unwrap_or(Repeats::USUAL.runs),
-            },
-            notation: request.notation()?,
+        let summaries = comparison.results.summaries(grouping);
+        Ok(match grouping {
+            Grouping::Runs if instances.len() > 1 => {
+                rows_and_table(&runs, &summary::shown(&summaries))
+            }
+            Grouping::Runs => rows_and_table(&runs, &measurement::shown(&runs)),
+            _ => rows_and_table(&summaries, &summary::shown(&summaries)),
         })
     }
 
     /// Where methods disagree, a promise of the user's is the likelier fault.
     fn blame(&self, failure: Failure) -> Failure {
         match failure {
-            Failure::WrongAnswer(fault) if self.own.iter().any(|own| own.is_admissible) => {
+            Failure::WrongAnswer(fault)
+                if self.custom.iter().any(|custom| custom.is_admissible) =>
+            {
                 Error::input(format!(
                     "{fault}; a heuristic that was called admissible is not, as `audit` will show"
                 ))

@@ -7,29 +7,30 @@ use pyo3::prelude::*;
 
 use super::callback::Raised;
 use super::process::Process;
-use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::report::Stop;
-use crate::cli::options;
 use crate::engine::Limits;
+use crate::options::Request;
+use crate::options::table::MAX_MEMORY;
 use crate::platform::threads;
-use crate::request::Request;
+use crate::solver::Solver;
 use crate::tasks::failure::Failure;
 
-/// The limits of `request`, under which an exception stops the search.
-pub(super) fn limits(py: Python<'_>, request: &Request, raised: &Raised) -> Result<Search, Error> {
-    let asked = request.parsed("max_memory", options::size)?;
+/// The process's solver under the limits of `request`. An exception in a callback stops its searches.
+pub(super) fn solver(py: Python<'_>, request: &Request, raised: &Raised) -> Result<Solver, Error> {
+    let (mut solver, memory) =
+        Process::with(py, |process| (process.solver.clone(), process.memory()));
     let signalled = raised.clone();
-    let limits = Limits {
+    solver.limits = Limits {
         while_waiting: Some(Arc::new(move || signalled.take_signals())),
-        max_memory: Some(Process::with(py, Process::memory).limit(asked)),
-        timeout: request.parsed("timeout", options::duration)?,
-        max_depth: request.get("max_depth")?,
-        max_expanded: request.get("max_expanded")?,
+        // The tables that earlier calls loaded do not count against this one.
+        max_memory: Some(
+            memory.limit(request.get(&MAX_MEMORY)?).saturating_add(solver.tables.bytes()),
+        ),
         cancel: Some(Arc::clone(&raised.cancel)),
         ..Limits::default()
     };
-    Ok(Search { limits })
+    request.configure(solver)
 }
 
 /// Does `work` in a pool of so many `threads`, while this one waits without the GIL.

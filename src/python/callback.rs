@@ -55,7 +55,7 @@ impl Raised {
     }
 
     /// `function` of a board's tiles.
-    pub fn guess(&self, function: Py<PyAny>) -> HeuristicFn {
+    pub fn heuristic(&self, function: Py<PyAny>) -> HeuristicFn {
         let raised = self.clone();
         Arc::new(move |state| {
             Python::attach(|py| {

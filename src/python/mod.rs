@@ -27,6 +27,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(boards::run, module)?)?;
+    module.add_function(wrap_pyfunction!(boards::options, module)?)?;
     module.add_function(wrap_pyfunction!(boards::is_board, module)?)?;
     module.add_function(wrap_pyfunction!(states::search, module)?)
 }

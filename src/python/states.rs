@@ -5,18 +5,19 @@ use std::hash::{Hash, Hasher};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::boards::to_json;
-use super::call::{self, exception};
+use super::boards::{ADMISSIBLE, to_json};
+use super::call;
+use super::call::exception;
 use super::callback::{Raised, estimate};
 use super::exit::Underway;
 use crate::algo::search::Search;
 use crate::base::error::Error;
 use crate::base::problem::{Predecessors, Problem};
 use crate::base::report::{Outcome, Report, Stop};
+use crate::options::{Opt, Request, values};
 use crate::records::schema::versioned;
 use crate::records::states::StatesRecord;
-use crate::request::Request;
-use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH, whole_moves};
+use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH, JobContext, whole_moves};
 
 /// So that an endless iterator is refused, since no limit is looked at within one expansion.
 const MOST_SUCCESSORS: usize = 5_000_000;
@@ -34,8 +35,9 @@ pub(super) fn search<'py>(
     options: &str,
 ) -> PyResult<(String, Option<Vec<Object<'py>>>)> {
     let (py, raised, _underway) = (start.py(), &Raised::default(), Underway::begin());
-    let request = Request::parse(options).map_err(exception)?;
-    let state_bytes = request.get("state_bytes").map_err(exception)?.unwrap_or(0);
+    let request = Request::from_json(options).map_err(exception)?;
+    let state_bytes =
+        request.get(&Opt::field("state_bytes", values::whole)).map_err(exception)?.unwrap_or(0);
     let goal = if goal.is_callable() {
         Target::Test(goal)
     } else {
@@ -43,8 +45,9 @@ pub(super) fn search<'py>(
     };
     let space = Space { successors, predecessors, heuristic, goal, state_bytes, raised };
     let start = State::new(start, raised)?;
-    let searched =
-        call::limits(py, &request, raised).and_then(|search| space.search(search, &request, start));
+    let searched = call::solver(py, &request, raised).and_then(|solver| {
+        space.search(Search { limits: JobContext::new(&solver).limits() }, &request, start)
+    });
     raised.check()?;
     let (algorithm, report) = searched.map_err(exception)?;
     let path = report
@@ -113,7 +116,7 @@ impl<'a, 'py> Space<'a, 'py> {
         let refuse = |why: &str| Err(Error::unsupported(format!("`{algorithm}` {why}")));
         let (is_goal, tuning) = (|state: &State<'a, 'py>| self.is_goal(state), choice.tuning);
         let guess = &|state: &State<'a, 'py>| self.guess(state);
-        let is_admissible = request.flag("admissible")?;
+        let is_admissible = request.flag(&ADMISSIBLE)?;
         search.limits.has_slow_steps = true;
         let mut report = match (algorithm, &self.heuristic, &self.goal) {
             (Bfs | Bidir | Dfs | Iddfs, Some(_), _) => return refuse("takes no heuristic"),

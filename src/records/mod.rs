@@ -5,7 +5,6 @@
 pub(crate) mod audit;
 pub(crate) mod census;
 pub(crate) mod chart;
-pub(crate) mod command;
 pub(crate) mod dealt;
 pub(crate) mod forecast;
 pub(crate) mod mark;

@@ -39,7 +39,7 @@ pub(crate) use census::census;
 pub(crate) use choice::{Choice, HeuristicChoice};
 pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn, ROUNDING, whole_moves};
 pub(crate) use deal::deal;
-pub(crate) use domain::{AnyDomain, DomainRef, DomainSource, InstanceReader};
+pub(crate) use domain::{AnyDomain, DomainRef, DomainSource, InstanceReader, OpenFile};
 pub(crate) use instance::{AnyInstance, InstanceRef, Move};
 pub(crate) use job::{HeuristicOffer, Job, JobContext};
 pub(crate) use move_order::MoveOrder;

@@ -1,5 +1,6 @@
 //! The order in which the blank tries its four moves on a grid, as given by `--order`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::base::error::Error;
@@ -30,5 +31,11 @@ impl FromStr for MoveOrder {
             .filter(|letters| b"UDLR".iter().all(|letter| letters.contains(letter)))
             .map(Self)
             .ok_or_else(|| Error::input("give each of U, D, L and R once, as in UDLR"))
+    }
+}
+
+impl fmt::Display for MoveOrder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&String::from_utf8_lossy(&self.0))
     }
 }

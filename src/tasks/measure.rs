@@ -21,8 +21,6 @@ pub(crate) struct Repeats {
 }
 
 impl Repeats {
-    pub const USUAL: Self = Self { warmup: 1, runs: 3 };
-
     /// Repeats `run`, which gives its result, its seconds and whether a limit stopped it. A stopped
     /// run ends the series, since repeats would only stop again. Returns the last result.
     pub fn time<T>(

@@ -6,16 +6,16 @@ use anyhow::{Context, Result, bail};
 
 use crate::base::words::{counted, grouped};
 use crate::cli::exit::Exit;
-use crate::cli::input::{GOAL_HELP, PUZZLE_HELP, START_HELP};
-use crate::cli::options::{Cache, CsvStyle, LimitArgs, Threads};
+use crate::cli::options::{CsvStyle, Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::{Aligner, CsvFile};
 use crate::cli::output::{print, print_json, table, warn};
 use crate::cli::runtime::Runtime;
-use crate::cli::{input, options, runtime};
+use crate::cli::{input, options};
+use crate::options::table::{MOVES, THREADS};
 use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
-use crate::solver::{AnyDomain, Notation};
+use crate::solver::AnyDomain;
 use crate::tasks::grade::{GradeOptions, Grader};
 use crate::tasks::key::AnswerKey;
 use crate::text::roles::{Column, NamedColumn};
@@ -26,7 +26,7 @@ const ALIGNED_ROWS: usize = 1_000;
 
 #[derive(clap::Args)]
 #[command(
-mut_arg("bom", |bom| bom.requires("csv")),     group = clap::ArgGroup::new("what").required(true),
+mut_arg("bom", |bom| bom.requires("csv")),     group = clap::ArgGroup::new("what").args(["moves", "answers"]).required(true),
     after_help = r#"Examples:
   search check sliding "1 2 3/4 0 6/7 5 8" --moves "5 8"
   search check sliding "1 2 3/4 0 6/7 5 8" --moves DR --notation blank-direction
@@ -35,19 +35,10 @@ mut_arg("bom", |bom| bom.requires("csv")),     group = clap::ArgGroup::new("what
 Exit: 0 if every answer solves its board, 1 if some answer does not."#
 )]
 pub struct Args {
-    #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
-    #[arg(help = START_HELP)]
-    start: Option<String>,
     #[command(flatten)]
-    scramble: input::Scramble,
-    #[arg(long, value_name = "G", help = GOAL_HELP)]
-    goal: Option<String>,
-    /// One answer, such as "5 8 6"
-    #[arg(long, group = "what", allow_hyphen_values = true)]
-    moves: Option<String>,
+    shared: Shared<Self>,
     /// A CSV file with the columns name and moves, and perhaps start and goal; - is standard input
-    #[arg(long, value_name = "FILE", group = "what")]
+    #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
     /// Take each answer's start, goal and shortest length from the row of its name in this key
     #[arg(long, value_name = "FILE", requires = "answers", conflicts_with_all = ["start", "scramble", "moves"])]
@@ -55,9 +46,6 @@ pub struct Args {
     /// Which column of --answers is name, moves, start or goal, as in moves="Question 3"
     #[arg(long, value_name = "ROLE=HEADER", requires = "answers", conflicts_with = "moves")]
     column: Vec<NamedColumn>,
-    /// Accept only this notation [default: any that solves the board]
-    #[arg(long, value_name = "N", value_parser = options::notation())]
-    notation: Option<Notation>,
     /// Print one JSON object for each answer
     #[arg(long)]
     json: bool,
@@ -66,17 +54,16 @@ pub struct Args {
     csv: Option<PathBuf>,
     #[command(flatten)]
     csv_style: CsvStyle,
-    #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    cache: Cache,
-    #[command(flatten)]
-    limits: LimitArgs,
+}
+
+impl TaskArgs for Args {
+    const TASK: &str = "check";
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let runtime = Runtime::start(args.threads.count)?;
-    let domain = input::domain(&args.puzzle)?;
+    let request = &args.shared.0;
+    let runtime = Runtime::start(request.get(&THREADS)?)?;
+    let domain = input::domain(request)?;
     options::check_columns(
         &args.column,
         &[Column::Name, Column::Moves, Column::Start, Column::Goal],
@@ -84,13 +71,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let key = args.key(&*domain, &runtime)?;
     let mut sheet = args.sheet(&*domain, &runtime)?;
     let start_column = sheet.as_ref().and_then(Sheet::start_column).map(String::from);
-    let options = GradeOptions {
-        start: args.scramble.or(&args.start, &*domain, args.goal.as_deref())?,
-        domain,
-        goal: args.goal.clone(),
-        notation: args.notation,
-        start_column,
-    };
+    let options = GradeOptions { start_column, ..request.grade_options(domain)? };
     // A fault in the board that the answers share is the command's, not each row's.
     if options.start.is_some() || key.is_none() && options.start_column.is_none() {
         let start = options.instance(None, None)?.start();
@@ -105,11 +86,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let csv = OutputFile::create_option(args.csv.as_deref())?;
     let mut csv = csv.map(|file| CsvFile::new(file, &Mark::COLUMNS, args.csv_style)).transpose()?;
-    let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
+    let solver = runtime.solver(request)?;
 
-    let only = args
-        .moves
-        .clone()
+    let only = request
+        .get(&MOVES)?
         .map(|moves| Ok(SheetRow { name: "answer".into(), moves, ..SheetRow::default() }));
     let (mut grader, mut report, mut exit) =
         (Grader::new(&solver, &options, key), MarkPrinter::default(), Exit::Done);

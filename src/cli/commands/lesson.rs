@@ -7,17 +7,19 @@ use anyhow::Result;
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::as_board;
 use crate::cli::exit::Exit;
-use crate::cli::input::{GOAL_HELP, PUZZLE_HELP, START_HELP};
-use crate::cli::options::{Cache, LimitArgs, Threads};
+use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{lesson_page, warn};
 use crate::cli::runtime::Runtime;
-use crate::cli::{input, machine, runtime};
+use crate::cli::{input, machine};
 use crate::lesson::{Lesson, LessonOptions};
+use crate::options::Request;
+use crate::options::table::{PUZZLE, THREADS, TIMEOUT};
 
 #[derive(clap::Args)]
 #[command(
     mut_arg("scramble", |scramble| scramble.requires("puzzle")),
+    mut_arg("goal", |goal| goal.requires("puzzle")),
     after_help = r#"Each timed run stops after 300ms unless --timeout says otherwise, and is then marked as stopped.
 Solving your board and building tables get 2s, or --timeout if that is longer. Where a picture
 cannot use your board, it uses a standard one and says why.
@@ -28,31 +30,24 @@ Examples:
   search lesson --out frogs.html examples/frogs.toml --timeout 1s"#
 )]
 pub struct Args {
-    #[arg(help = PUZZLE_HELP)]
-    puzzle: Option<String>,
-    #[arg(help = START_HELP)]
-    start: Option<String>,
     #[command(flatten)]
-    scramble: input::Scramble,
+    shared: Shared<Self>,
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
-    #[arg(long, value_name = "G", help = GOAL_HELP, requires = "puzzle")]
-    goal: Option<String>,
-    #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    cache: Cache,
-    #[command(flatten)]
-    limits: LimitArgs,
+}
+
+impl TaskArgs for Args {
+    const TASK: &str = "lesson";
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let runtime = Runtime::start(args.threads.count)?;
-    let (instance, file) = (args.instance()?, OutputFile::create(&args.out)?);
+    let request = &args.shared.0;
+    let runtime = Runtime::start(request.get(&THREADS)?)?;
+    let (instance, file) = (chosen_board(request)?, OutputFile::create(&args.out)?);
 
-    let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
-    let (timeout, most_threads) = (args.limits.timeout, args.threads.count);
+    let solver = runtime.solver(request)?;
+    let (timeout, most_threads) = (request.get(&TIMEOUT)?, request.get(&THREADS)?);
     let options =
         LessonOptions { instance, timeout, most_threads, machine: machine::description() };
     let lesson = Lesson::measure(&solver, options);
@@ -66,12 +61,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-impl Args {
-    /// The user's board, if there is one.
-    fn instance(&self) -> Result<Option<BoardInstance>> {
-        let Some(word) = &self.puzzle else { return Ok(None) };
-        let (domain, goal) = (input::domain(word)?, self.goal.as_deref());
-        let start = self.scramble.or(&self.start, &*domain, goal)?;
-        Ok(Some(as_board(&*domain.instance(start.as_deref(), goal)?, "the lesson")?.clone()))
+/// The user's board, if there is one.
+fn chosen_board(request: &Request) -> Result<Option<BoardInstance>> {
+    if request.get(&PUZZLE)?.is_none() {
+        return Ok(None);
     }
+    Ok(Some(as_board(&*request.instance(&*input::domain(request)?)?, "the lesson")?.clone()))
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::board::puzzle::BoardInstance;
 use crate::lesson::subject::{Fit, Subject};
 use crate::lesson::timekeeper::{STRATEGIES, Timekeeper};
-use crate::records::command;
+use crate::options::command;
 use crate::records::search::{Record, Status};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Method;

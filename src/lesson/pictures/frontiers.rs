@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::{ONCE, Timekeeper};
-use crate::records::command;
+use crate::options::command;
 use crate::records::search::Record;
 use crate::solver::Algorithm;
 use crate::tasks::failure::Failure;
@@ -48,7 +48,7 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Fail
         one_ended: run(Algorithm::Bfs)?,
         two_ended: run(Algorithm::Bidir)?,
         commands: vec![
-            command::to_count(&subject.instance, &format!("--max-depth {}", subject.moves.len())),
+            command::to_count(&subject.instance, subject.moves.len(), None),
             command::to_compare(&subject.instance, choices.into_iter()),
         ],
     })

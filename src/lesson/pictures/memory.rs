@@ -7,7 +7,7 @@ use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::{ONCE, Timekeeper, serial};
-use crate::records::command;
+use crate::options::command;
 use crate::records::search::Record;
 use crate::solver::{Algorithm, Solvability};
 use crate::tasks::failure::Failure;

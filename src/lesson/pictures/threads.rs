@@ -10,9 +10,9 @@ use crate::board::puzzle::Board;
 use crate::engine::SHARED_FROM_WIDTH;
 use crate::lesson::subject::{Fit, Subject, require};
 use crate::lesson::timekeeper::Timekeeper;
+use crate::options::command;
 use crate::platform::clock::Instant;
 use crate::platform::threads::pool;
-use crate::records::command;
 use crate::solver::Algorithm;
 use crate::tasks::failure::Failure;
 
@@ -67,8 +67,7 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Speedups, Failu
         }
     }
     let command = |LevelTimes { threads, .. }: &LevelTimes| {
-        let options = format!("--algo parallel --max-depth {} --threads {threads}", widths.len());
-        command::to_count(&subject.instance, &options)
+        command::to_count(&subject.instance, widths.len(), Some(*threads))
     };
     let commands = series.iter().map(command).collect();
     Ok(Speedups { cores, shared_from_width: SHARED_FROM_WIDTH, widths, series, commands })

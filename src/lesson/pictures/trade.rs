@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::lesson::subject::{Fit, Subject};
 use crate::lesson::timekeeper::Timekeeper;
-use crate::records::command;
+use crate::options::command;
 use crate::records::search::Record;
 use crate::solver::Algorithm::{Astar, Beam, Greedy};
 use crate::solver::{Choice, Tuning};

@@ -11,4 +11,4 @@ pub(crate) use baseline::Baseline;
 pub(crate) use charts::{charts, length_against_time};
 pub(crate) use comparison::{Checks, Compared, Comparison};
 pub(crate) use methods::{CompareOptions, DEFAULT_TIMEOUT, MAX_REPEATS};
-pub(crate) use results::ResultTable;
+pub(crate) use results::{Grouping, ResultTable};

@@ -32,6 +32,17 @@ impl InstanceRuns {
     }
 }
 
+/// What each row of a comparison's output stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Grouping {
+    /// One method on one instance.
+    Runs,
+    /// One method on all the instances.
+    Methods,
+    /// One method on all the instances of one shortest length.
+    Lengths,
+}
+
 pub(crate) struct ResultTable {
     pub(super) methods: Vec<Method>,
     /// `None` until the method has run.
@@ -78,6 +89,11 @@ impl ResultTable {
     /// The methods that have run, with their places.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, MethodName)> + Clone {
         self.names.iter().enumerate().filter_map(|(method, name)| Some((method, (*name)?)))
+    }
+
+    /// The rows for `grouping`. Runs are summed up by method.
+    pub fn summaries(&self, grouping: Grouping) -> Vec<Summary> {
+        if grouping == Grouping::Lengths { self.by_length() } else { self.summary() }
     }
 
     /// A row for each method.

@@ -8,16 +8,17 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use page::{Contents, Provenance};
 
 use crate::cli::exit::Exit;
 use crate::cli::machine;
-use crate::cli::options::{Cache, CsvStyle, LimitArgs, Threads};
+use crate::cli::options::{CsvStyle, Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::print;
 use crate::cli::output::table::CsvFile;
-use crate::cli::runtime::{self, Runtime};
+use crate::cli::runtime::Runtime;
+use crate::options::table::THREADS;
 use crate::suite::Suite;
-use page::{Contents, Provenance};
 
 #[derive(clap::Args)]
 #[command(after_help = "The files are replaced only once every run has ended.
@@ -26,6 +27,8 @@ Examples:
   search bench --quick --out my-results
   search bench")]
 pub struct Args {
+    #[command(flatten)]
+    shared: Shared<Self>,
     /// The folder for the tables and charts
     #[arg(long, value_name = "DIR", default_value = "results")]
     out: PathBuf,
@@ -34,16 +37,15 @@ pub struct Args {
     quick: bool,
     #[command(flatten)]
     csv_style: CsvStyle,
-    #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    cache: Cache,
-    #[command(flatten)]
-    limits: LimitArgs,
+}
+
+impl TaskArgs for Args {
+    const TASK: &str = "bench";
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let runtime = Runtime::start(args.threads.count)?;
+    let request = &args.shared.0;
+    let runtime = Runtime::start(request.get(&THREADS)?)?;
     fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot make the folder {}", args.out.display()))?;
     let files = page::FILES.map(|name| OutputFile::create(&args.out.join(name)));
@@ -56,7 +58,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         suite: if args.quick { "quick" } else { "full" },
     };
     let suite = if args.quick { Suite::QUICK } else { Suite::FULL };
-    let solver = runtime::solver(runtime.search(&args.limits, None), &args.cache);
+    let solver = runtime.solver(request)?;
     // The files are the result, so the suite goes on if nobody reads its news.
     let results = suite.run(&solver, &|news| drop(print(news))).context("nothing was written")?;
 

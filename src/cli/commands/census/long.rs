@@ -10,10 +10,10 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::board::census::{LongOptions, Note};
 use crate::cli::exit::Exit;
 use crate::cli::input;
-use crate::cli::options;
 use crate::cli::output::{file, warn};
 use crate::cli::runtime::Runtime;
 use crate::net::Cluster;
+use crate::options::values;
 use crate::text::hosts;
 
 const MAX_SECRET_BYTES: u64 = 65_536;
@@ -25,10 +25,10 @@ pub struct LongArgs {
     #[arg(long, value_name = "DIR")]
     work_dir: Option<PathBuf>,
     /// Save a checkpoint this often; 0s is at least every level
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = options::duration, requires = "work_dir")]
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = values::duration, requires = "work_dir")]
     checkpoint_every: Duration,
     /// The most that the work folder may take [default: 9/10 of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = options::size, requires = "work_dir")]
+    #[arg(long, value_name = "SIZE", value_parser = values::size, requires = "work_dir")]
     max_disk: Option<u64>,
     /// Share the census among these processes, one host:port a line
     #[arg(long, value_name = "FILE", requires_all = ["process", "secret_file"])]
@@ -40,7 +40,7 @@ pub struct LongArgs {
     #[arg(long, value_name = "FILE", requires = "hosts")]
     secret_file: Option<PathBuf>,
     /// Give up on a process that is silent or waits for its disk for this long, or that has not joined in twice as long
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = options::duration, requires = "hosts")]
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration, requires = "hosts")]
     peer_timeout: Duration,
 }
 

@@ -13,20 +13,20 @@ use crate::base::words::{bytes, grouped, seconds};
 use crate::board::census::LongCensus;
 use crate::board::solve::as_board;
 use crate::cli::exit::Exit;
-use crate::cli::input::PUZZLE_HELP;
-use crate::cli::options::{AlgoArg, CsvStyle, LimitArgs, Threads};
+use crate::cli::options::{CsvStyle, Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::{
     chart, check_printed, commit_results, print, print_json, sync_printed, table, warn,
 };
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
-use crate::cli::{input, options, progress};
+use crate::cli::{input, progress};
+use crate::options::table::THREADS;
 use crate::records::census::{CensusRecord, sparse_advice};
 use crate::records::chart::Axis;
 use crate::records::table::Column::{Number, Text};
 use crate::records::table::Table;
-use crate::solver::{AnyDomain, Choice, InstanceRef, Solver, StateRef};
+use crate::solver::{AnyDomain, InstanceRef, StateRef};
 use crate::text::read_options::ReadOptions;
 
 const LEVELS_SHOWN: usize = 2_000;
@@ -41,20 +41,11 @@ const FARTHEST_SHOWN: usize = 20;
   search census sliding:4x4 --max-depth 20 --json
   search census sliding:3x5 --work-dir work")]
 pub struct Args {
-    #[arg(help = PUZZLE_HELP)]
-    puzzle: String,
-    /// The board to count from [default: the solved board for sliding, else the puzzle's start]
-    start: Option<String>,
     #[command(flatten)]
-    scramble: input::Scramble,
+    shared: Shared<Self>,
     /// Read that board from a file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "scramble"])]
     input: Option<PathBuf>,
-    /// bitset is the sweep, bfs and parallel go level by level, and auto uses the sweep if it fits
-    #[arg(long, value_name = "A", default_value = "auto", value_parser = options::algorithm(), hide_possible_values = true)]
-    algo: AlgoArg,
-    #[command(flatten)]
-    threads: Threads,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -66,39 +57,33 @@ pub struct Args {
     /// Write the counts as a chart
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Keep the sweep to portable instructions
-    #[arg(long)]
-    no_simd: bool,
-    /// Taken as every searching command takes it; a census keeps no tables
+    /// It is accepted because the other commands take it, but a census keeps no tables
     #[arg(long, value_name = "DIR", hide = true)]
     cache_dir: Option<PathBuf>,
-    #[command(flatten)]
-    limits: LimitArgs,
-    /// Count up to this depth
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    max_depth: Option<usize>,
     #[command(flatten)]
     long: LongArgs,
 }
 
+impl TaskArgs for Args {
+    const TASK: &str = "census";
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
-    let runtime = Runtime::start(args.threads.count)?;
-    let instance = args.instance(&runtime, &*input::domain(&args.puzzle)?)?;
+    let request = &args.shared.0;
+    let runtime = Runtime::start(request.get(&THREADS)?)?;
+    let instance = args.instance(&runtime, &*input::domain(request)?)?;
     let long = args.long.options(&runtime)?;
     let create = |path: &Option<PathBuf>| {
         OutputFile::create_option(path.as_deref().filter(|_| args.long.prints_the_result()))
     };
     let (csv, svg) = (create(&args.csv)?, create(&args.svg)?);
 
-    let solver = Solver::default();
+    let mut solver = runtime.solver(request)?.choosing(request.choice()?);
     let space = instance.job(&solver)?.quick_count();
-    let (mut search, line) =
-        ProgressLine::watch(runtime.search(&args.limits, args.max_depth), space);
+    let line = ProgressLine::watch(&mut solver, space);
     if long.is_some() {
-        search = progress::log(search, space, |news| warn("note", news));
+        progress::log(&mut solver, space, |news| warn("note", news));
     }
-    let choice = Choice { algorithm: args.algo.0, ..Choice::default() };
-    let solver = solver.limits(search).choosing(choice).simd(!args.no_simd);
     let (census, long) = match &long {
         Some(options) => solver
             .long_census(&as_board(&*instance, "a work folder or a cluster")?.start, options)?,
@@ -162,7 +147,7 @@ fn why_stopped(census: &Census<StateRef>, long: &LongCensus) -> Option<String> {
 impl Args {
     fn instance(&self, runtime: &Runtime, domain: &dyn AnyDomain) -> Result<InstanceRef> {
         let Some(path) = &self.input else {
-            return Ok(domain.with_start(self.scramble.or(&self.start, domain, None)?.as_deref())?);
+            return Ok(domain.with_start(self.shared.0.start(domain)?.as_deref())?);
         };
         let options = ReadOptions { starts_only: true, ..ReadOptions::default() };
         let mut instances = domain.read_instances(input::lines(path, runtime)?, options)?;

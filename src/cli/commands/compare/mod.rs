@@ -8,19 +8,15 @@ use anyhow::{Context, Result};
 
 use self::report::{Outputs, Printer};
 use crate::base::words::counted;
-use crate::board::solve::BoardHeuristic;
 use crate::cli::exit::Exit;
-use crate::cli::input::{self, Boards};
-use crate::cli::options::{self, AlgoArg, Cache, LimitArgs, SearchLimits, Textbook};
+use crate::cli::input;
+use crate::cli::input::InputFile;
+use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
-use crate::cli::runtime::{self, Runtime};
-use crate::solver::Notation;
-use crate::tasks::compare::{
-    Baseline, Checks, CompareOptions, Comparison, DEFAULT_TIMEOUT, MAX_REPEATS,
-};
+use crate::cli::runtime::Runtime;
+use crate::tasks::compare::{Baseline, Checks, Comparison, DEFAULT_TIMEOUT};
 use crate::tasks::failure::Failure;
-use crate::tasks::measure::Repeats;
 use crate::text::roles::Column;
 
 #[derive(clap::Args)]
@@ -35,60 +31,33 @@ Examples:
 )]
 pub struct Args {
     #[command(flatten)]
-    boards: Boards,
-    /// The algorithms, with commas between [default: the usual exact ones that can serve the puzzle]
-    #[arg(long, value_name = "A,…", value_delimiter = ',', value_parser = options::algorithm())]
-    algo: Vec<AlgoArg>,
-    #[arg(help = options::heuristic_help("heuristics"), long, value_name = "H,…", value_delimiter = ',', value_parser = options::heuristic())]
-    heuristic: Vec<BoardHeuristic>,
-    /// The thread counts for the algorithms that use threads [default: all cores]
-    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = options::thread_count)]
-    threads: Vec<usize>,
-    /// The weights for astar
-    #[arg(long, value_name = "W,…", value_delimiter = ',', value_parser = options::weight)]
-    weight: Vec<f64>,
-    /// The widths for beam [default: 1000]
-    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = options::width)]
-    width: Vec<usize>,
+    shared: Shared<Self>,
     #[command(flatten)]
-    textbook: Textbook,
-    /// Timed runs of each method; the median is shown
-    #[arg(long, value_name = "N", default_value_t = Repeats::USUAL.runs, value_parser = |text: &str| options::in_range(text, 1, MAX_REPEATS))]
-    runs: usize,
-    /// Untimed runs before those
-    #[arg(long, value_name = "N", default_value_t = Repeats::USUAL.warmup, value_parser = |text: &str| options::in_range(text, 0, MAX_REPEATS))]
-    warmup: usize,
-    /// How moves are written in JSON
-    #[arg(long, value_name = "N", default_value = "tile", value_parser = options::notation())]
-    notation: Notation,
+    input: InputFile,
     /// Set each run against the same one in an earlier --csv
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     #[command(flatten)]
     outputs: Outputs,
-    #[command(flatten)]
-    cache: Cache,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    search_limits: SearchLimits,
+}
+
+impl TaskArgs for Args {
+    const TASK: &str = "compare";
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let runtime = Runtime::start(None)?;
-    let options = args.options();
-    options.methods("--")?;
-    let mut batch = args.boards.read(&runtime, &[Column::Id, Column::Expected])?;
+    let (request, runtime) = (&args.shared.0, Runtime::start(None)?);
+    let options = request.compare_options()?;
+    options.methods(request.prefix)?;
+    let mut batch = args.input.read(request, &runtime, &[Column::Id, Column::Expected])?;
     let read = |path: &Path| {
         Baseline::read(input::lines(path, &runtime)?).with_context(|| input::name(path))
     };
     let baseline = args.baseline.as_deref().map(read).transpose()?;
-    let mut report = Printer::open(&args.outputs, batch.is_many())?;
-    let limits =
-        LimitArgs { timeout: args.limits.timeout.or(Some(DEFAULT_TIMEOUT)), ..args.limits };
-    let (search, progress) =
-        ProgressLine::watch(args.search_limits.apply(runtime.search(&limits, None)), None);
-    let solver = runtime::solver(search, &args.cache);
+    let mut report = Printer::open(&args.outputs, request.grouping()?, batch.is_many())?;
+    let mut solver = runtime.solver(request)?;
+    solver.limits.timeout.get_or_insert(DEFAULT_TIMEOUT);
+    let progress = ProgressLine::watch(&mut solver, None);
     let mut comparison = Comparison::new(&solver, &options)?;
     comparison.baseline = baseline;
 
@@ -128,24 +97,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     if runtime.check().is_err() {
         warn("note", "interrupted; the finished runs are kept");
         exit = Exit::Interrupted;
-    } else if checks.differing > 0 && args.boards.names(Column::Expected) {
+    } else if checks.differing > 0 && args.input.names(Column::Expected) {
         exit = exit.max(Exit::Unsolvable);
     }
     report.finish(&comparison.results, &checks)?;
     Ok(exit)
-}
-
-impl Args {
-    fn options(&self) -> CompareOptions {
-        CompareOptions {
-            algorithms: self.algo.iter().map(|algo| algo.0).collect(),
-            heuristics: self.heuristic.iter().map(|&heuristic| heuristic.into()).collect(),
-            threads: self.threads.clone(),
-            weights: self.weight.clone(),
-            widths: self.width.clone(),
-            tuning: self.textbook.tuning(),
-            repeats: Repeats { warmup: self.warmup, runs: self.runs },
-            notation: self.notation,
-        }
-    }
 }

@@ -16,18 +16,12 @@ use crate::records::search::{Invalid, Status};
 use crate::records::summary::Summary;
 use crate::records::table::Table;
 use crate::records::{measurement, summary};
-use crate::tasks::compare::{Checks, Compared, ResultTable, charts};
+use crate::tasks::compare::{Checks, Compared, Grouping, ResultTable, charts};
 use crate::text::escape;
 
 #[derive(clap::Args)]
 #[command(mut_arg("bom", |bom| bom.requires("csv")), next_help_heading = "Output")]
 pub struct Outputs {
-    /// Give a row for each method, in place of one for each run [default for the text of many boards]
-    #[arg(long, conflicts_with = "by_length")]
-    summary: bool,
-    /// Give a row for each method and shortest length
-    #[arg(long)]
-    by_length: bool,
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
@@ -46,6 +40,7 @@ pub struct Outputs {
 
 pub struct Printer<'a> {
     outputs: &'a Outputs,
+    grouping: Grouping,
     is_many: bool,
     has_written_runs: bool,
     csv: Option<CsvFile>,
@@ -53,23 +48,21 @@ pub struct Printer<'a> {
     svg: Option<OutputFile>,
 }
 
-impl Outputs {
-    fn has_runs(&self) -> bool {
-        !self.summary && !self.by_length
-    }
-}
-
 impl<'a> Printer<'a> {
-    pub fn open(outputs: &'a Outputs, is_many: bool) -> Result<Self> {
+    pub(crate) fn open(outputs: &'a Outputs, grouping: Grouping, is_many: bool) -> Result<Self> {
         let create = |path: &Option<PathBuf>| OutputFile::create_option(path.as_deref());
-        let columns =
-            if outputs.has_runs() { run_data(std::iter::empty()) } else { summary::data(&[]) }
-                .columns;
+        let columns = if grouping == Grouping::Runs {
+            run_data(std::iter::empty())
+        } else {
+            summary::data(&[])
+        }
+        .columns;
         let csv = create(&outputs.csv)?
             .map(|file| CsvFile::new(file, &columns, outputs.csv_style))
             .transpose()?;
         Ok(Self {
             outputs,
+            grouping,
             is_many,
             has_written_runs: false,
             csv,
@@ -80,7 +73,7 @@ impl<'a> Printer<'a> {
 
     pub fn add(&mut self, compared: &Compared) -> Result<()> {
         let rows = &compared.rows;
-        if !self.outputs.has_runs() {
+        if self.grouping != Grouping::Runs {
             return Ok(());
         } else if self.outputs.json {
             rows.iter().try_for_each(print_json)?;
@@ -111,7 +104,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn finish(mut self, results: &ResultTable, checks: &Checks) -> Result<()> {
-        if self.is_many || !self.outputs.has_runs() {
+        if self.is_many || self.grouping != Grouping::Runs {
             self.add_summary(results, checks)?;
         }
         let has_summary = results.board_count() > 0;
@@ -126,14 +119,14 @@ impl<'a> Printer<'a> {
     }
 
     fn add_summary(&mut self, results: &ResultTable, checks: &Checks) -> Result<()> {
-        let rows = if self.outputs.by_length { results.by_length() } else { results.summary() };
+        let rows = results.summaries(self.grouping);
         let (table, notes) = (summary::shown(&rows), notes(results, &rows, checks).join("\n"));
         if !self.outputs.json {
             print(format_args!("{}\n\n{notes}", table::aligned(&table)))?;
-        } else if !self.outputs.has_runs() {
+        } else if self.grouping != Grouping::Runs {
             rows.iter().try_for_each(print_json)?;
         }
-        if let Some(file) = self.csv.as_mut().filter(|_| !self.outputs.has_runs()) {
+        if let Some(file) = self.csv.as_mut().filter(|_| self.grouping != Grouping::Runs) {
             summary::data(&rows).rows.iter().try_for_each(|row| file.push(row))?;
         }
         if let Some(file) = &mut self.markdown {

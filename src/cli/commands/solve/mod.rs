@@ -10,18 +10,17 @@ use anyhow::{Result, bail};
 use serde::{Serialize, Serializer};
 
 use self::trace::TraceFile;
-use crate::board::solve::BoardHeuristic;
 use crate::cli::exit::Exit;
-use crate::cli::input::Boards;
-use crate::cli::options::{AlgoArg, Cache, CsvStyle, LimitArgs, SearchLimits, Textbook, Threads};
+use crate::cli::input::InputFile;
+use crate::cli::options::{CsvStyle, Shared, TaskArgs};
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
-use crate::cli::{options, runtime};
 use crate::engine::Expansion;
+use crate::options::table::{ALL, LIMIT, THREADS};
 use crate::records::search::{Invalid, Record};
-use crate::solver::{Choice, InstanceRef, Notation, Solver, StateRef, Tuning};
-use crate::tasks::solve::{Searched, SolveOptions, solve, solve_batch};
+use crate::solver::{Choice, InstanceRef, Solver, StateRef};
+use crate::tasks::solve::{Searched, solve, solve_batch};
 
 const OUT_OF_REACH: &str =
     "a shortest solution may be out of reach; --algo anytime finds a good one in seconds";
@@ -38,63 +37,36 @@ const OUT_OF_REACH: &str =
 Exit: 0 solved or feasible, 1 unsolvable, 2 bad input, 3 stopped by a limit, 130 interrupted."#)]
 pub struct Args {
     #[command(flatten)]
-    boards: Boards,
-    /// The algorithm; auto picks the fastest exact one that fits
-    #[arg(long, value_name = "A", default_value = "auto", value_parser = options::algorithm())]
-    algo: AlgoArg,
-    #[arg(help = options::heuristic_help("heuristic"), long, value_name = "H", value_parser = options::heuristic())]
-    heuristic: Option<BoardHeuristic>,
-    /// For astar: rank boards by g + W·h. The length is at most W times the shortest
-    #[arg(long, value_name = "W", value_parser = options::weight)]
-    weight: Option<f64>,
-    /// For beam: the boards kept of each level [default: 1000]
-    #[arg(long, value_name = "N", value_parser = options::width)]
-    width: Option<usize>,
+    shared: Shared<Self>,
     #[command(flatten)]
-    textbook: Textbook,
+    input: InputFile,
     /// Write a line for each expansion: CSV if the name ends in .csv, and else JSON
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     #[command(flatten)]
     csv_style: CsvStyle,
-    #[command(flatten)]
-    threads: Threads,
-    /// Count every shortest solution, and list them
-    #[arg(long)]
-    all: bool,
-    /// How many solutions --all lists
-    #[arg(long, value_name = "N", default_value_t = 1000, requires = "all")]
-    limit: usize,
     /// Draw each board of the solution
     #[arg(long, conflicts_with = "json")]
     show: bool,
-    /// How moves are printed
-    #[arg(long, value_name = "N", default_value = "tile", value_parser = options::notation())]
-    notation: Notation,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
-    /// Keep the sweep to portable instructions
-    #[arg(long)]
-    no_simd: bool,
-    #[command(flatten)]
-    cache: Cache,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    search_limits: SearchLimits,
+}
+
+impl TaskArgs for Args {
+    const TASK: &str = "solve";
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let runtime = Runtime::start(args.threads.count)?;
-    let mut batch = args.boards.read(&runtime, &[])?;
+    let request = &args.shared.0;
+    let runtime = Runtime::start(request.get(&THREADS)?)?;
+    let mut batch = args.input.read(request, &runtime, &[])?;
     let choice = args.choice()?;
     if args.trace.is_some() && batch.is_many() {
         bail!("--trace follows one board, and the input has several");
     }
-    let (search, _progress) =
-        ProgressLine::watch(args.search_limits.apply(runtime.search(&args.limits, None)), None);
-    let solver = runtime::solver(search, &args.cache).choosing(choice).simd(!args.no_simd);
+    let mut solver = runtime.solver(request)?.choosing(choice);
+    let _progress = ProgressLine::watch(&mut solver, None);
     let trace = args
         .trace
         .as_deref()
@@ -108,7 +80,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             warn("note", OUT_OF_REACH);
         }
     };
-    let options = SolveOptions { all: args.all, notation: args.notation };
+    let options = request.solve_options()?;
 
     let (mut exit, mut number) = (Exit::Done, 0);
     if batch.is_many() {
@@ -151,16 +123,11 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 impl Args {
     fn choice(&self) -> Result<Choice> {
-        let tuning = Tuning {
-            weight: self.weight,
-            width: self.width,
-            is_traced: self.trace.is_some(),
-            ..self.textbook.tuning()
-        };
-        let choice =
-            Choice { algorithm: self.algo.0, heuristic: self.heuristic.map(Into::into), tuning };
-        choice.check("--")?;
-        if self.all {
+        let request = &self.shared.0;
+        let mut choice = request.choice()?;
+        choice.tuning.is_traced = self.trace.is_some();
+        choice.check(request.prefix)?;
+        if request.flag(&ALL)? {
             choice.check_exact("--all")?;
         }
         Ok(choice)
@@ -169,7 +136,10 @@ impl Args {
     /// `number` is the board's place in a batch.
     fn report(&self, solver: &Solver, searched: &Searched, number: Option<usize>) -> Result<Exit> {
         let is_cut_short = Cell::new(false);
-        let listed = searched.list(solver, &is_cut_short).take(self.limit).map(|moves| Ok(moves?));
+        let listed = searched
+            .list(solver, &is_cut_short)
+            .take(self.shared.0.get_or_default(&LIMIT)?)
+            .map(|moves| Ok(moves?));
         match (self.json, searched.record.solutions) {
             (true, None) => print_json(&searched.record)?,
             (true, Some(_)) => print_with_list(&searched.record, listed)?,
@@ -190,7 +160,7 @@ impl Args {
     ) -> Result<()> {
         text::print_result(searched, number)?;
         if let Some(count) = searched.record.solutions {
-            print(text::solutions_heading(count, self.limit))?;
+            print(text::solutions_heading(count, self.shared.0.get_or_default(&LIMIT)?))?;
             listed.try_for_each(|moves| print(format_args!("  {}", moves?.join(" "))))?;
         }
         searched
@@ -225,4 +195,45 @@ fn print_with_list(
     print_json(&Listing { record, listed: RefCell::new(&mut listed) })?;
     drop(listed);
     fault
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args as _, FromArgMatches};
+
+    use super::*;
+    use crate::algo::dfs::GoalTest;
+    use crate::board::text::Puzzle;
+    use crate::cli::input;
+    use crate::options::command;
+    use crate::solver::{Algorithm, AnyDomain, HeuristicChoice, Tuning};
+
+    #[test]
+    fn the_printed_command_reads_back_as_the_same_search() -> Result<()> {
+        let instance =
+            "sliding".parse::<Puzzle>()?.instance(Some("123405"), Some("1 ? ?/? ? 0"))?;
+        // Every field is named, so that a new setting cannot be left out of the command.
+        let tuning = Tuning {
+            weight: Some(1.5),
+            width: Some(7),
+            order: Some("DURL".parse()?),
+            goal_test: Some(GoalTest::Expansion),
+            is_traced: false,
+        };
+        let choice = Choice {
+            algorithm: Some(Algorithm::Beam),
+            heuristic: Some(HeuristicChoice::BuiltIn("conflict")),
+            tuning,
+        };
+        let words = shlex::split(&command::to_solve(&*instance, choice)).unwrap();
+        let matches =
+            Args::augment_args(clap::Command::new("search")).try_get_matches_from(words)?;
+        let request = Args::from_arg_matches(&matches)?.shared.0;
+        let read = request.instance(&*input::domain(&request)?)?;
+        assert_eq!(request.choice()?, choice);
+        assert!(
+            read.start().is_same(&*instance.start()) && read.goal_text() == instance.goal_text()
+        );
+        Ok(())
+    }
 }

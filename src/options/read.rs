@@ -1,0 +1,126 @@
+//! Makes the typed options of each task from a [`Request`]. Every front end reads its options here.
+
+use super::request::Request;
+use crate::base::error::Error;
+use crate::domains::open_domain;
+use crate::options::table::{
+    ALGO, ALL, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
+    MAX_EXPANDED, NO_SIMD, NOTATION, ORDER, PUZZLE, RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS,
+    TIMEOUT, TRACE, WARMUP, WEIGHT, WIDTH,
+};
+use crate::solver::{
+    AnyDomain, Choice, DomainRef, DomainSource, InstanceRef, OpenFile, Solver, Tuning,
+};
+use crate::tasks::compare::{CompareOptions, Grouping};
+use crate::tasks::generate::GenerateOptions;
+use crate::tasks::grade::GradeOptions;
+use crate::tasks::measure::Repeats;
+use crate::tasks::solve::SolveOptions;
+
+impl Request {
+    pub fn domain(&self, open: OpenFile) -> Result<DomainRef, Error> {
+        let name = self.get_or_default(&PUZZLE)?;
+        open_domain(&DomainSource { name: &name, open })
+    }
+
+    /// The start as text, whether it was given as a state or as a scramble.
+    pub fn start(&self, domain: &dyn AnyDomain) -> Result<Option<String>, Error> {
+        match (self.get(&START)?, self.get(&SCRAMBLE)?) {
+            (start, None) => Ok(start),
+            (None, Some(moves)) => {
+                domain.scrambled(moves.as_str(), self.get(&GOAL)?.as_deref()).map(Some)
+            }
+            _ => Err(Error::input("give a start or a scramble, not both")),
+        }
+    }
+
+    pub fn instance(&self, domain: &dyn AnyDomain) -> Result<InstanceRef, Error> {
+        domain.instance(self.start(domain)?.as_deref(), self.get(&GOAL)?.as_deref())
+    }
+
+    /// `solver`, with the limits and the other settings that are given. A limit that is not given
+    /// stays as it was, and the memory limit is left to the front end, which knows the machine.
+    pub fn configure(&self, mut solver: Solver) -> Result<Solver, Error> {
+        let limits = &mut solver.limits;
+        limits.timeout = self.get(&TIMEOUT)?.or(limits.timeout);
+        limits.max_depth = self.get(&MAX_DEPTH)?.or(limits.max_depth);
+        limits.max_expanded = self.get(&MAX_EXPANDED)?.or(limits.max_expanded);
+        solver.tables.folder = self.path(&CACHE_DIR)?.or(solver.tables.folder);
+        Ok(solver.simd(!self.flag(&NO_SIMD)?))
+    }
+
+    /// The one method that a solve or a census is to use.
+    pub fn choice(&self) -> Result<Choice, Error> {
+        let tuning = Tuning {
+            weight: self.get(&WEIGHT)?,
+            width: self.get(&WIDTH)?,
+            is_traced: self.flag(&TRACE)?,
+            ..self.textbook()?
+        };
+        Ok(Choice {
+            algorithm: self.get_or_default(&ALGO)?,
+            heuristic: self.get(&HEURISTIC)?,
+            tuning,
+        })
+    }
+
+    /// The settings that an assignment may fix, and that a comparison does not vary.
+    fn textbook(&self) -> Result<Tuning, Error> {
+        Ok(Tuning {
+            order: self.get(&ORDER)?,
+            goal_test: self.get(&GOAL_TEST)?,
+            ..Tuning::default()
+        })
+    }
+
+    pub fn solve_options(&self) -> Result<SolveOptions, Error> {
+        Ok(SolveOptions { all: self.flag(&ALL)?, notation: self.get_or_default(&NOTATION)? })
+    }
+
+    pub fn compare_options(&self) -> Result<CompareOptions, Error> {
+        Ok(CompareOptions {
+            algorithms: self.list(&ALGO)?,
+            heuristics: self.list(&HEURISTIC)?,
+            threads: self.list(&THREADS)?,
+            weights: self.list(&WEIGHT)?,
+            widths: self.list(&WIDTH)?,
+            tuning: self.textbook()?,
+            repeats: Repeats {
+                warmup: self.get_or_default(&WARMUP)?,
+                runs: self.get_or_default(&RUNS)?,
+            },
+            notation: self.get_or_default(&NOTATION)?,
+        })
+    }
+
+    /// What each row of a comparison stands for.
+    pub fn grouping(&self) -> Result<Grouping, Error> {
+        match (self.flag(&SUMMARY)?, self.flag(&BY_LENGTH)?) {
+            (false, false) => Ok(Grouping::Runs),
+            (true, false) => Ok(Grouping::Methods),
+            (false, true) => Ok(Grouping::Lengths),
+            (true, true) => Err(Error::input("give summary or by_length, not both")),
+        }
+    }
+
+    pub fn generate_options(&self) -> Result<GenerateOptions, Error> {
+        Ok(GenerateOptions {
+            count: self.get_or_default(&COUNT)?,
+            names: Vec::new(),
+            depths: self.list(&DEPTH)?,
+            seed: self.get(&SEED)?.unwrap_or_else(GenerateOptions::new_seed),
+            goal: self.get(&GOAL)?,
+            notation: self.get_or_default(&NOTATION)?,
+        })
+    }
+
+    pub fn grade_options(&self, domain: DomainRef) -> Result<GradeOptions, Error> {
+        Ok(GradeOptions {
+            start: self.start(&*domain)?,
+            domain,
+            goal: self.get(&GOAL)?,
+            notation: self.get(&NOTATION)?,
+            start_column: None,
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! The declaration of each shared option, and the list of those that each task takes.
+
+use super::spec::Opt;
+use std::time::Duration;
+
+use super::spec::Kind::{Flag, FreeText, List, Path, Positional, Value};
+use super::spec::{Spec, options};
+use super::values::{
+    algorithm, algorithm_names, duration, flag, heuristic, in_range, parsed, size, text,
+    thread_count, weight, whole,
+};
+use crate::algo::dfs::GoalTest;
+use crate::domains::heuristic_names;
+use crate::solver::{Algorithm, HeuristicChoice, MoveOrder, Notation};
+use crate::tasks::compare::MAX_REPEATS;
+
+const LIMITS: &str = "Limits";
+
+options! {
+    /// sliding, sliding:RxC, grasshopper, grasshopper:N, or a FILE.toml
+    PUZZLE: String = text, Spec::new("puzzle", Positional, "PUZZLE");
+    /// The start board, such as "1 2 3/4 0 5" or 012345678
+    START: String = text, Spec::new("start", Positional, "START");
+    /// Make the start by playing these moves from the goal, such as "R U R'"
+    SCRAMBLE: String = text, Spec::new("scramble", FreeText, "MOVES");
+    /// The goal: a board, or blank-last, blank-first or snail [default: the puzzle's usual goal]
+    GOAL: String = text, Spec::new("goal", Value, "G");
+
+    /// The algorithm; auto picks the fastest exact one that fits the memory
+    ALGO: Option<Algorithm> = algorithm, Spec::new("algo", Value, "A").names(algorithm_names).default("auto");
+    /// The heuristic of an informed search such as astar [default: the strongest that is quick to prepare]
+    HEURISTIC: HeuristicChoice = heuristic, Spec::new("heuristic", Value, "H").names(heuristic_names);
+    /// For astar: order states by g + W·h. The path is then at most W times the best
+    WEIGHT: f64 = weight, Spec::new("weight", Value, "W");
+    /// For beam: how many states of each level are kept [default: 1000]
+    WIDTH: usize = |text| in_range(text, 1, u32::MAX as usize), Spec::new("width", Value, "N");
+    /// On a grid: the order in which the blank's moves are tried [default: ULRD]
+    ORDER: MoveOrder = parsed, Spec::new("order", Value, "UDLR");
+    /// When a state is compared with the goal [default: generation for bfs, expansion for dfs]
+    GOAL_TEST: GoalTest = parsed, Spec::new("goal_test", Value, "WHEN").names(GoalTest::names);
+    /// Report each expansion
+    TRACE: () = flag, Spec::new("trace", Flag, "");
+
+    /// Count every shortest solution, and list them
+    ALL: () = flag, Spec::new("all", Flag, "");
+    /// How many solutions --all lists
+    LIMIT: usize = whole, Spec::new("limit", Value, "N").default("1000");
+    /// How moves are written
+    NOTATION: Notation = parsed, Spec::new("notation", Value, "N").names(Notation::names).default("tile");
+    /// One answer, such as "5 8 6"
+    MOVES: String = text, Spec::new("moves", FreeText, "MOVES");
+
+    /// How many timed runs each method gets; their median is shown
+    RUNS: usize = |text| in_range(text, 1, MAX_REPEATS), Spec::new("runs", Value, "N").default("3");
+    /// How many untimed runs come before those
+    WARMUP: usize = |text| in_range(text, 0, MAX_REPEATS), Spec::new("warmup", Value, "N").default("1");
+    /// Give a row for each method, in place of one for each run [default for the text of many boards]
+    SUMMARY: () = flag, Spec::new("summary", Flag, "").heading("Output");
+    /// Give a row for each method and each shortest length
+    BY_LENGTH: () = flag, Spec::new("by_length", Flag, "").heading("Output");
+
+    /// The exact length of each board's shortest solution; with several, --count boards are dealt for each [default: any, uniformly at random]
+    DEPTH: usize = whole, Spec::new("depth", List, "D");
+    /// How many distinct boards to deal
+    COUNT: usize = whole, Spec::new("count", Value, "N").default("1");
+    /// The same seed deals the same boards everywhere [default: a new one, which is noted on standard error]
+    SEED: u64 = whole, Spec::new("seed", Value, "S");
+
+    /// The most threads to use [default: all cores]
+    THREADS: usize = thread_count, Spec::new("threads", Value, "N");
+    /// Keep the bitset BFS from using vector instructions
+    NO_SIMD: () = flag, Spec::new("no_simd", Flag, "");
+    /// Where pattern databases are kept [default: the system's cache folder]
+    CACHE_DIR: String = text, Spec::new("cache_dir", Path, "DIR");
+    /// Stop before the search takes more memory than this, such as 500M or 2G [default: 3/4 of what is available]
+    MAX_MEMORY: u64 = size, Spec::new("max_memory", Value, "SIZE").heading(LIMITS);
+    /// Stop each search after this long, such as 30s or 2m
+    TIMEOUT: Duration = duration, Spec::new("timeout", Value, "TIME").heading(LIMITS);
+    /// Look for solutions of at most this many moves
+    MAX_DEPTH: usize = whole, Spec::new("max_depth", Value, "N").heading(LIMITS);
+    /// Stop each search after it has expanded this many states; the count is exact on one thread
+    MAX_EXPANDED: u64 = whole, Spec::new("max_expanded", Value, "N").heading(LIMITS);
+}
+
+const INSTANCE: &[Spec] = &[PUZZLE.spec, START.spec, SCRAMBLE.spec, GOAL.spec];
+const TEXTBOOK: &[Spec] = &[ORDER.spec, GOAL_TEST.spec];
+const RESOURCES: &[Spec] = &[CACHE_DIR.spec, MAX_MEMORY.spec, TIMEOUT.spec];
+const SEARCH_LIMITS: &[Spec] = &[MAX_DEPTH.spec, MAX_EXPANDED.spec];
+
+/// The shared options of each task. A front end may add options of its own, such as those for files.
+const TASKS: &[(&str, &[&[Spec]])] = &[
+    ("solve", &[
+        INSTANCE,
+        &[ALGO.spec, HEURISTIC.spec, WEIGHT.spec, WIDTH.spec],
+        TEXTBOOK,
+        &[ALL.spec, LIMIT.spec, NOTATION.spec, THREADS.spec, NO_SIMD.spec],
+        RESOURCES,
+        SEARCH_LIMITS,
+    ]),
+    ("compare", &[
+        INSTANCE,
+        &[
+            ALGO.spec.list("The algorithms, with commas between them [default: the usual exact ones that can serve the puzzle]"),
+            HEURISTIC.spec.list("The heuristics for the informed searches [default: the strongest that is quick to prepare]"),
+            THREADS.spec.list("The thread counts for the algorithms that use threads [default: all cores]"),
+            WEIGHT.spec.list("The weights for astar"),
+            WIDTH.spec.list("The widths for beam [default: 1000]"),
+        ],
+        TEXTBOOK,
+        &[RUNS.spec, WARMUP.spec, NOTATION.spec, SUMMARY.spec, BY_LENGTH.spec],
+        RESOURCES,
+        SEARCH_LIMITS,
+    ]),
+    ("census", &[&[
+        PUZZLE.spec,
+        START.spec.help("The board to count from [default: the solved board for sliding, and otherwise the puzzle's start]"),
+        SCRAMBLE.spec,
+        Spec { names: None, ..ALGO.spec }.help("bitset keeps one bit for every board, bfs and parallel use hash tables, and auto picks bitset if it fits"),
+        THREADS.spec,
+        NO_SIMD.spec,
+        MAX_MEMORY.spec,
+        TIMEOUT.spec,
+        MAX_DEPTH.spec.help("Count up to this depth"),
+    ]]),
+    ("generate", &[&[PUZZLE.spec, DEPTH.spec, COUNT.spec, SEED.spec, GOAL.spec, NOTATION.spec.help("How the key writes moves"), THREADS.spec], RESOURCES]),
+    ("check", &[
+        INSTANCE,
+        &[
+            MOVES.spec,
+            Spec { default: None, ..NOTATION.spec }.help("Accept only this notation [default: any that solves the board]"),
+            THREADS.spec,
+        ],
+        RESOURCES,
+    ]),
+    ("audit", &[&[PUZZLE.spec, HEURISTIC.spec, GOAL.spec], RESOURCES, &[MAX_DEPTH.spec, MAX_EXPANDED.spec.default("2000000")]]),
+    ("lesson", &[INSTANCE, &[THREADS.spec], RESOURCES]),
+    ("bench", &[&[THREADS.spec], RESOURCES]),
+];
+
+/// The shared options of the task of this name.
+pub(crate) fn options_of(task: &str) -> impl Iterator<Item = &'static Spec> {
+    TASKS
+        .iter()
+        .filter(move |(name, _)| *name == task)
+        .flat_map(|(_, groups)| groups.iter().copied().flatten())
+}
