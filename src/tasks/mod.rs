@@ -6,6 +6,7 @@ pub(crate) mod compare;
 pub(crate) mod failure;
 pub(crate) mod generate;
 pub(crate) mod grade;
+pub(crate) mod judge;
 pub(crate) mod key;
 pub(crate) mod measure;
 pub(crate) mod solve;

@@ -1,5 +1,6 @@
 //! Reading and writing users' text, whatever the domain: lines, fields, sheets and escaping.
 
+pub(crate) mod claims;
 pub(crate) mod decode;
 pub(crate) mod escape;
 pub(crate) mod fields;

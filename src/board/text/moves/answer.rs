@@ -15,6 +15,7 @@ use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::puzzle::Puzzle;
 use crate::board::text::read::alphabet::Alphabet;
 use crate::solver::{Notation, Played, Style};
+use crate::text::claims::claims_no_solution;
 use crate::text::decode::{characters, check_length, to_plain};
 use crate::text::escape::from_csv;
 use crate::text::roles::plain_words;
@@ -22,26 +23,6 @@ use crate::text::roles::plain_words;
 const MAX_MOVES: usize = 2_000_000;
 const MAX_BYTES: usize = 16 << 20;
 
-/// Ways to say that a board has no solution. They are matched after punctuation has become spaces,
-/// so `t be solved` matches "can't be solved".
-const UNSOLVABLE_PHRASES: [&str; 16] = [
-    "unsolvable",
-    "unsolveable",
-    "insolvable",
-    "insoluble",
-    "impossible",
-    "unreachable",
-    "not solvable",
-    "non solvable",
-    "not possible",
-    "not reachable",
-    "no solution",
-    "no path",
-    "cannot be solved",
-    "t be solved",
-    "not be solved",
-    "无解",
-];
 /// Ways to say that a board is already solved.
 const NO_MOVE_PHRASES: [&str; 5] =
     ["none", "no moves", "already solved", "no moves needed", "it is already solved"];
@@ -89,11 +70,10 @@ fn play(
     let words_in_text = if is_verbatim { String::new() } else { plain_words(text) };
     let says_none =
         NO_MOVE_PHRASES.contains(&words_in_text.as_str()) && !text.contains(char::is_numeric);
-    let is_claim = text.trim() == "-1"
-        || UNSOLVABLE_PHRASES.iter().any(|claim| {
-            words_in_text.contains(claim) && !words_in_text.contains(&format!("not {claim}"))
-        });
-    if !is_verbatim && (is_claim || words_in_text == "none" && says_none && !goal.matches(start)) {
+    if !is_verbatim
+        && (claims_no_solution(text)
+            || words_in_text == "none" && says_none && !goal.matches(start))
+    {
         return (Style::Claim, Played::Unsolvable);
     }
     let text = if says_none { "" } else { text };
