@@ -14,7 +14,9 @@
 //! # Ok::<(), hopsearch::Error>(())
 //! ```
 //!
-//! For any other state space, give [`from_fn`] a closure or implement [`Problem`], and call an algorithm on a [`Search`].
+//! For any other state space, give [`from_fn`] a closure or implement [`Problem`], and call an algorithm
+//! on a [`Search`]. If it also implements [`Domain`], which names its states and moves, an [`Instance`] of it
+//! can be traced, compared, graded and audited, as a board can.
 //!
 //! The library never prints, exits, reads the environment or installs a handler. Parallel work runs
 //! in the caller's rayon pool. Which of several shortest paths comes back may change.
@@ -29,9 +31,11 @@ mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod custom;
 mod domains;
 mod engine;
 mod group;
+mod instance;
 mod lesson;
 #[cfg(feature = "cli")]
 mod net;
@@ -55,8 +59,15 @@ pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, St
 pub use board::puzzle::{Board, Goal};
 pub use board::solve::{BoardHeuristic, Dealt, Solution, Solutions};
 pub use board::text::Puzzle;
-pub use solver::{Algorithm, Deal, Notation, Solver, TableEvent};
+pub use custom::Domain;
+pub use instance::{Audit, Comparison, Grade, Instance, Measured, Step};
+pub use records::mark::Verdict;
+pub use solver::{Algorithm, Deal, Notation, Proof, Solver, TableEvent};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct ManualExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct ArchitectureExamples;

@@ -92,3 +92,17 @@ impl<S, H: Heuristic<S>> Estimator<S> for FromHeuristic<'_, H> {
         self.0.prefetch(before, from, to);
     }
 }
+
+/// The heuristic that is 0 for every state.
+pub(crate) struct ZeroEstimator;
+
+impl<S> Estimator<S> for ZeroEstimator {
+    type Value = ();
+    type Lookups = ();
+
+    fn evaluate(&self, _: &S) {}
+
+    fn cost(&self, (): &()) -> Cost {
+        0
+    }
+}

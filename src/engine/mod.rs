@@ -36,7 +36,7 @@ pub(crate) use depth_first::lookahead::Lookahead;
 pub(crate) use depth_first::move_pruning::{MovePruning, PruningState};
 pub(crate) use depth_first::pass::{Pass, PassEnd, TreeWalker};
 pub(crate) use depth_first::walker::Walker;
-pub(crate) use estimator::{Cost, Estimator, FromHeuristic};
+pub(crate) use estimator::{Cost, Estimator, FromHeuristic, ZeroEstimator};
 pub(crate) use hashing::Hasher;
 pub(crate) use limits::counters::Counters;
 pub(crate) use limits::monitor::Monitor;

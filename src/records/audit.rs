@@ -17,13 +17,13 @@ pub(crate) struct AuditRecord {
     goal: String,
     heuristic: Option<&'static str>,
     complete: bool,
-    boards: u64,
+    pub boards: u64,
     depth: usize,
     /// `None` if no counterexample was found, and not every board was seen.
-    admissible: Option<bool>,
-    consistent: Option<bool>,
+    pub admissible: Option<bool>,
+    pub consistent: Option<bool>,
     /// The nearest overestimate or, if there is none, the nearest inconsistency.
-    counterexample: Option<Counterexample>,
+    pub counterexample: Option<Counterexample>,
     inconsistency: Option<Counterexample>,
     overestimates: u64,
     mean_estimate: Option<f64>,

@@ -10,6 +10,7 @@ use crate::base::report::Stop;
 use crate::solver::Style;
 
 named_enum! {
+    /// What a checked answer is worth.
     pub enum Verdict as "verdict" {
         /// It solves the board, and no solution is shorter.
         Optimal = "optimal",

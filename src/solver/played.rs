@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::notation::Notation;
-use super::state::StateRef;
+use super::state::{AnyState, StateRef};
 use crate::base::error::Error;
+use crate::base::words::quote;
+use crate::text::claims::claims_no_solution;
 
 /// How an answer was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,4 +39,44 @@ pub(crate) enum Played {
     Refused(Error),
     /// The answer claims that there is no solution.
     Unsolvable,
+}
+
+/// Gives the name of each move from a state, with the state that it leads to.
+type ListMoves<'a> = &'a dyn Fn(&dyn AnyState) -> Vec<(String, StateRef)>;
+
+/// Plays an answer that lists the names of its moves, with spaces or commas between them.
+pub(crate) fn play_named_moves(
+    start: StateRef,
+    answer: &str,
+    moves_from: ListMoves,
+) -> (Style, Played) {
+    let is_separator = |character: char| character.is_whitespace() || ",;".contains(character);
+    let (mut state, mut length, mut rest) = (start, 0, answer.trim_start_matches(is_separator));
+    while !rest.is_empty() {
+        let is_next = |name: &str| {
+            !name.is_empty()
+                && rest
+                    .strip_prefix(name)
+                    .is_some_and(|after| after.chars().next().is_none_or(is_separator))
+        };
+        // A name may have spaces, so the longest one that fits is taken.
+        let played = moves_from(&*state)
+            .into_iter()
+            .filter(|(name, _)| is_next(name))
+            .max_by_key(|(name, _)| name.len());
+        let Some((name, next)) = played else {
+            if length == 0 && claims_no_solution(answer) {
+                return (Style::Claim, Played::Unsolvable);
+            }
+            let message = format!(
+                "move {}: no move from {state} has the name that begins {}",
+                length + 1,
+                quote(rest)
+            );
+            return (Style::Moves(Notation::Tile), Played::Refused(Error::input(message)));
+        };
+        (state, length, rest) =
+            (next, length + 1, rest[name.len()..].trim_start_matches(is_separator));
+    }
+    (Style::Moves(Notation::Tile), Played::Ended { length, end: state })
 }

@@ -30,6 +30,11 @@ pub(crate) trait TypedInstance:
         true
     }
 
+    /// The most states that IDA* may store on the side, to prove that there is no solution.
+    fn exhaustion_check_states(&self) -> u64 {
+        u64::MAX
+    }
+
     /// The state in the form that paths and traces hold.
     fn erase(&self, state: Self::State) -> StateRef;
 
@@ -110,7 +115,8 @@ impl<P: TypedInstance> Run<'_, '_, P> {
     }
 
     pub fn exhaustion_check(&self) -> ExhaustionCheck<'_, P::State> {
-        let most = if self.is_solvable { 0 } else { u64::MAX };
+        let most =
+            if self.is_solvable { 0 } else { self.prepared.instance.exhaustion_check_states() };
         ExhaustionCheck::new(self.monitor, self.moves, self.start(), self.goal, most)
     }
 

@@ -14,8 +14,9 @@ pub(crate) enum Solvability {
 }
 
 /// How it is known that a goal cannot be reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Proof {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Proof {
     /// The goal needs an odd number of swaps where the moves can only make an even number.
     Parity,
     /// Tiles on one line or loop cannot pass each other.
@@ -26,7 +27,7 @@ pub(crate) enum Proof {
     Orbit,
     /// No member of the group that the moves generate turns the start into the goal.
     Group,
-    /// A search visited every reachable board without finding the goal.
+    /// A search visited every reachable state without finding the goal.
     Exhausted,
 }
 

@@ -35,6 +35,19 @@ impl From<Error> for Failure {
     }
 }
 
+/// For the library's public functions, which have only the one error type.
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(error) => error,
+            Failure::WrongAnswer(fault) => {
+                Self::input(format!("{fault}; does each heuristic and each move keep its promise?"))
+            }
+            stopped => Self::unsupported(stopped.to_string()),
+        }
+    }
+}
+
 impl From<Stop> for Failure {
     fn from(cause: Stop) -> Self {
         Self::Stopped(cause, None)

@@ -4,6 +4,7 @@
 mod common;
 
 mod algo;
+mod custom;
 mod heuristic;
 mod solver;
 mod text;

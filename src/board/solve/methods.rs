@@ -34,7 +34,7 @@ impl Solver {
     /// # Errors
     /// If the goal is of another puzzle, or the chosen algorithm or heuristic cannot serve this one.
     pub fn solve(&self, start: &Board, goal: &Goal) -> Result<Solution, Error> {
-        solve(&self.job(start, goal)?, None).map(Solution::from)
+        solve(&self.job(start, goal)?, None).map(|result| Solution::new(result, to_board))
     }
 
     /// Like [`solve`](Self::solve), and then finds every shortest solution. That second step obeys
@@ -43,7 +43,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve), and if the chosen strategy is not exact.
     pub fn solve_all(&self, start: &Board, goal: &Goal) -> Result<Solution, Error> {
-        solve_all(&self.job(start, goal)?, None).map(Solution::from)
+        solve_all(&self.job(start, goal)?, None).map(|result| Solution::new(result, to_board))
     }
 
     /// The heuristic's lower bound on the moves from `start` to `goal`; `None` if a limit

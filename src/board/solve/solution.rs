@@ -1,4 +1,4 @@
-//! What a solver says about a board.
+//! The public results of a solver. Their states are boards, unless they come from an instance of another domain.
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -8,23 +8,23 @@ use std::time::Duration;
 use super::heuristics::BoardHeuristic;
 use crate::base::report::{Outcome, Stats, Stop};
 use crate::board::puzzle::Board;
-use crate::solver::{Algorithm, SearchResult, ShortestPaths, StateRef};
+use crate::solver::{Algorithm, Proof, SearchResult, ShortestPaths, StateRef};
 
-/// What a [`Solver`](crate::Solver) found out about a board.
+/// What a [`Solver`](crate::Solver) found out about a board, or about a start of type `S` in another domain.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Solution {
+pub struct Solution<S = Board> {
     /// How the search ended.
-    pub outcome: Outcome<Board>,
+    pub outcome: Outcome<S>,
     /// What it cost, methods that were tried and given up included. The levels are the last one's.
     pub stats: Stats,
     /// Why there is no path, in a sentence, if there is none.
     pub reason: Option<String>,
     /// Every shortest solution, if [`Solver::solve_all`](crate::Solver::solve_all) found them.
-    pub solutions: Option<Solutions>,
+    pub solutions: Option<Solutions<S>>,
     /// The algorithm that ran.
     pub algorithm: Algorithm,
-    /// The heuristic it used, if any.
+    /// The built-in heuristic for boards that it used, if any.
     pub heuristic: Option<BoardHeuristic>,
     /// The threads it could use.
     pub threads: usize,
@@ -32,15 +32,18 @@ pub struct Solution {
     pub setup: Duration,
     /// The heuristic's value at the start, if one was used.
     pub estimate: Option<u32>,
+    /// How it is known that there is no path, if there is none.
+    pub proof: Option<Proof>,
 }
 
-impl From<SearchResult> for Solution {
-    fn from(result: SearchResult) -> Self {
+impl<S> Solution<S> {
+    pub(crate) fn new(result: SearchResult, typed: fn(StateRef) -> S) -> Self {
         Self {
-            outcome: result.outcome.map(to_board),
+            outcome: result.outcome.map(typed),
             stats: result.stats,
             reason: result.reason,
-            solutions: result.paths.map(Solutions),
+            solutions: result.paths.map(|paths| Solutions { paths, typed }),
+            proof: result.proof,
             algorithm: result.algorithm,
             heuristic: result.heuristic.and_then(|name| name.parse().ok()),
             threads: result.threads,
@@ -66,21 +69,24 @@ impl From<SearchResult> for Solution {
 /// # Ok::<(), hopsearch::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Solutions(ShortestPaths);
+pub struct Solutions<S = Board> {
+    paths: ShortestPaths,
+    typed: fn(StateRef) -> S,
+}
 
-impl Solutions {
+impl<S> Solutions<S> {
     /// How many there are, or `u128::MAX` if there are at least that many.
     pub fn count(&self) -> u128 {
-        self.0.count()
+        self.paths.count()
     }
 
-    /// Each solution as its boards, from the start to a goal inclusive.
-    pub fn paths(&self) -> impl Iterator<Item = Vec<Board>> {
-        self.0.paths().map(|path| path.into_iter().map(to_board).collect())
+    /// Each solution as its states, from the start to a goal inclusive.
+    pub fn paths(&self) -> impl Iterator<Item = Vec<S>> {
+        self.paths.paths().map(|path| path.into_iter().map(self.typed).collect())
     }
 }
 
-impl fmt::Debug for Solutions {
+impl<S> fmt::Debug for Solutions<S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Solutions").field("count", &self.count()).finish_non_exhaustive()
     }
@@ -101,9 +107,9 @@ pub(crate) fn erase(board: Board) -> StateRef {
 /// The boards that [`Solver::deal`](crate::Solver::deal) dealt.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Dealt {
+pub struct Dealt<S = Board> {
     /// Distinct and solvable; as many as were asked for, unless a limit stopped the deal.
-    pub boards: Vec<Board>,
+    pub boards: Vec<S>,
     /// The limit that stopped it, if one did.
     pub stopped: Option<Stop>,
 }

@@ -1,5 +1,6 @@
 //! A puzzle by name or from a file, and the way to its boards and goals.
 
+use crate::board::puzzle::rules::MAX_CELLS;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -76,6 +77,21 @@ impl Puzzle {
     /// Reads one board in any layout: `1 2 3/4 0 5`, `123405`, nested brackets, or a row a line.
     pub fn board(&self, text: &str) -> Result<Board, Error> {
         read::one_board(text, &self.family, &self.rules)
+    }
+
+    /// The board with these labels, in reading order.
+    ///
+    /// ```
+    /// let puzzle: hopsearch::Puzzle = "sliding:2x3".parse()?;
+    /// assert_eq!(puzzle.board_from_labels([4, 1, 2, 5, 0, 3])?.to_string(), "4 1 2/5 0 3");
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn board_from_labels(
+        &self,
+        labels: impl IntoIterator<Item: fmt::Display>,
+    ) -> Result<Board, Error> {
+        let labels = labels.into_iter().take(MAX_CELLS + 1).map(|label| label.to_string());
+        self.board(&Vec::from_iter(labels).join(" "))
     }
 
     /// Reads the starts in a file of boards, in order and as they are asked for. Boards that it
