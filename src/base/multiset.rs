@@ -1,4 +1,4 @@
-//! Numbering the arrangements of items of which some are alike.
+//! Arrangements of items, of which some may be alike: counting, numbering and inverting them.
 
 /// The arrangements of `counts[k]` items of each kind `k`, in dictionary order.
 #[derive(Clone, Debug)]
@@ -76,6 +76,24 @@ impl Multiset {
         }
         items
     }
+}
+
+/// The permutation that undoes `sources`, where a permutation makes `new[i] = old[sources[i]]`.
+pub(crate) fn inverse(sources: &[u8]) -> Vec<u8> {
+    let mut inverse = sources.to_vec();
+    sources
+        .iter()
+        .zip(0..=u8::MAX)
+        .for_each(|(&source, place)| inverse[usize::from(source)] = place);
+    inverse
+}
+
+/// Whether each of `permutations` can be undone by one of them.
+pub(crate) fn are_reversible<'a>(permutations: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    permutations
+        .clone()
+        .map(inverse)
+        .all(|inverse| permutations.clone().any(|other| other == inverse))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! A permutation (rearrangement) of up to 256 cells, and ways to compose and invert permutations.
 
+use crate::base::multiset::inverse;
 use std::ops::Range;
 
 /// Holds each cell's *source*, the cell from which its new label comes: `new[i] = old[source(i)]`.
@@ -20,9 +21,7 @@ impl Permutation {
     }
 
     pub fn inverse(&self) -> Self {
-        let mut inverse = self.clone();
-        (0..=u8::MAX).for_each(|cell| inverse.0[self.source(cell.into())] = cell);
-        inverse
+        Self::new(&inverse(&self.0))
     }
 
     /// Changes `self` into the permutation that applies `first` and then `self`. Only the sources

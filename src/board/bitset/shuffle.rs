@@ -1,5 +1,6 @@
 //! Permutations of the sequence of tiles, which is how the bitset BFS sees a move.
 
+use crate::base::multiset::inverse;
 use crate::base::multiset::is_odd;
 
 /// A rearrangement of a sequence: `new[i] = old[sources[i]]`.
@@ -15,12 +16,7 @@ impl Shuffle {
     }
 
     pub(super) fn inverse(&self) -> Self {
-        let mut sources = self.sources.clone();
-        self.sources
-            .iter()
-            .zip(0..=u8::MAX)
-            .for_each(|(&from, to)| sources[usize::from(from)] = to);
-        Self { sources }
+        Self { sources: inverse(&self.sources) }
     }
 
     pub(super) fn is_odd(&self) -> bool {

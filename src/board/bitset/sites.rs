@@ -10,7 +10,7 @@
 //! also copies across the boards that were reached before.
 
 use super::shuffle::{Shift, Shuffle};
-use crate::base::multiset::is_odd;
+use crate::base::multiset::{are_reversible, is_odd};
 use crate::board::puzzle::graph::Graph;
 use crate::board::puzzle::rules::{BLANK, Code, NamedMove};
 
@@ -106,7 +106,9 @@ impl Sites {
 
         let tiles: Vec<Code> = reading_order.iter().map(|&cell| start[cell]).collect();
         let (first, other) = (Some(is_odd(&tiles)), Some(!is_odd(&tiles)));
-        let alternates = !flips.contains(&false) && !many_roots && are_reversible(&shuffles);
+        let alternates = !flips.contains(&false)
+            && !many_roots
+            && are_reversible(shuffles.iter().map(|shuffle| &shuffle.sources[..]));
         let parities = match are_distinct(&tiles) {
             false => [vec![None], vec![None]],
             true if !flips.contains(&true) => [vec![first], vec![first]],
@@ -136,8 +138,9 @@ impl Sites {
     /// The same sites with every move inverted, or `None` if the moves are reversible anyway.
     pub fn reversed(&self) -> Option<Self> {
         let shuffles = || self.shuffles.iter().map(Shuffle::inverse).collect();
-        (self.shifts.is_none() && !are_reversible(&self.shuffles))
-            .then(|| Self { shuffles: shuffles(), ..self.clone() })
+        (self.shifts.is_none()
+            && !are_reversible(self.shuffles.iter().map(|shuffle| &shuffle.sources[..])))
+        .then(|| Self { shuffles: shuffles(), ..self.clone() })
     }
 
     /// Splits `board` into the blank's index in the reading order, and the sequence of tiles.
@@ -151,10 +154,6 @@ impl Sites {
 
 fn are_distinct(tiles: &[Code]) -> bool {
     tiles.iter().enumerate().all(|(at, tile)| !tiles[..at].contains(tile))
-}
-
-fn are_reversible(shuffles: &[Shuffle]) -> bool {
-    shuffles.iter().all(|shuffle| shuffles.contains(&shuffle.inverse()))
 }
 
 /// The cells that the blank can reach, in reading order. A grid is read in lines along its short

@@ -5,6 +5,7 @@
 
 use super::graph::Grid;
 use super::rules::{Moves, Rules};
+use crate::base::multiset::are_reversible;
 use crate::base::problem::Structure;
 
 impl Rules {
@@ -60,8 +61,7 @@ impl Rules {
             }
             Moves::Slide(_) => Structure::Undirected,
             Moves::Permute(moves) => {
-                let is_move = |sources| moves.iter().any(|named| named.sources == sources);
-                let reverses = moves.iter().all(|named| is_move(named.inverse()));
+                let reverses = are_reversible(moves.iter().map(|named| &named.sources[..]));
                 if reverses { Structure::Undirected } else { Structure::Directed }
             }
         }

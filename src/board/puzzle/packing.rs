@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use super::board::{Board, Goal};
 use super::graph::{Cell, Graph};
 use super::packed::Packed;
-use super::rules::{Code, Moves, NamedMove};
+use super::rules::{Code, Moves};
+use crate::base::multiset::inverse;
 use crate::base::problem::{Predecessors, Problem, Structure};
 use crate::engine::Target;
 
@@ -27,7 +28,7 @@ impl<'a, B> PackedPuzzle<'a, B> {
             Moves::Slide(graph) => PackedMoves::Slide(graph),
             Moves::Permute(moves) => PackedMoves::Permute {
                 forward: moves.iter().map(|named| named.sources.as_slice()).collect(),
-                backward: moves.iter().map(NamedMove::inverse).collect(),
+                backward: moves.iter().map(|named| inverse(&named.sources)).collect(),
             },
         };
         Self { moves, structure: board.rules.structure(), packing: PhantomData }

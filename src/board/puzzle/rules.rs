@@ -43,17 +43,6 @@ pub(crate) struct NamedMove {
     pub sources: Vec<Cell>,
 }
 
-impl NamedMove {
-    /// The sources of the move that undoes this one.
-    pub fn inverse(&self) -> Vec<Cell> {
-        let mut inverse = vec![0; self.sources.len()];
-        for (cell, &source) in self.sources.iter().enumerate() {
-            inverse[usize::from(source)] = cell as Cell;
-        }
-        inverse
-    }
-}
-
 impl Rules {
     /// The rows and columns that a board is written in.
     pub fn shape(&self) -> Grid {
