@@ -15,6 +15,7 @@ pub(super) struct Pool<'a> {
     /// A page counts against the memory limit from when it is first allocated. Until it is touched,
     /// it takes no physical memory.
     memory: Reservation<'a>,
+    page_bytes: usize,
     free: Mutex<FreePages<'a>>,
 }
 
@@ -38,7 +39,11 @@ impl<'a> Pool<'a> {
             untouched: words.chunks_exact_mut(page_words),
             segments_left: max_segments,
         };
-        Self { memory: Reservation::new(monitor, 0), free: Mutex::new(free) }
+        Self {
+            memory: Reservation::new(monitor, 0),
+            page_bytes: page_words * size_of::<u64>(),
+            free: Mutex::new(free),
+        }
     }
 
     /// Allocates `count` pages for one segment, the most recently released first. Returns `None` if
@@ -48,9 +53,10 @@ impl<'a> Pool<'a> {
         if free.segments_left == 0 || free.released.len() + free.untouched.len() < count {
             return None;
         }
-        while free.released.len() < count {
+        let new_pages = count.saturating_sub(free.released.len());
+        self.memory.add_bytes(new_pages * self.page_bytes).ok()?;
+        for _ in 0..new_pages {
             let page = free.untouched.next()?;
-            self.memory.add_bytes(size_of_val(page)).ok()?;
             free.released.insert(0, page);
         }
         free.segments_left -= 1;
@@ -66,5 +72,26 @@ impl<'a> Pool<'a> {
             free.segments_left += usize::from(kept == 0);
             free.released.extend(pages.drain(kept..).rev());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Limits;
+
+    #[test]
+    fn a_refusal_loses_no_page_and_released_pages_come_back_first() {
+        let limits = Limits { max_memory: Some(100), ..Limits::default() };
+        let (monitor, mut words) = (Monitor::new(&limits), [0; 12]);
+        let (other, pool) = (Reservation::new(&monitor, 0), Pool::new(&monitor, &mut words, 4, 1));
+        other.add_bytes(50).unwrap();
+        assert!(pool.allocate(3).is_none());
+        drop(other);
+        let mut pages = pool.allocate(3).unwrap();
+        assert!(pool.allocate(0).is_none(), "only one segment may hold pages");
+        pages[0][0] = 7;
+        pool.release(&mut pages, 0);
+        assert_eq!((pool.allocate(1).unwrap()[0][0], monitor.bytes_held()), (7, 96));
     }
 }
