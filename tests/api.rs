@@ -301,3 +301,50 @@ fn names() -> Result<(), Error> {
     assert!("bidri".parse::<Algorithm>().unwrap_err().to_string().contains("did you mean `bidir`"));
     Ok(())
 }
+
+#[test]
+fn closures_and_searches_that_may_not_find_a_shortest_path() -> Result<(), Error> {
+    use hopsearch::{FromFn, from_fn};
+
+    let onward: FromFn<u32, _> =
+        from_fn(|&number: &u32| [number + 2, number + 1].into_iter().filter(|next| *next <= 9));
+    let (search, is_goal, estimate) =
+        (Search::new(), |number: &u32| *number == 9, |number: &u32| (9 - number) / 2);
+    let reports: [Report<u32>; 6] = [
+        search.dfs(&onward, 0, is_goal),
+        search.iddfs(&onward, 0, is_goal),
+        search.greedy(&onward, 0, is_goal, &estimate),
+        search.weighted_astar(&onward, 0, is_goal, &estimate, 2.0f64),
+        search.beam(&onward, 0, is_goal, &estimate, 3usize),
+        search.bidir(
+            &onward.with_predecessors(|&number: &u32| number.saturating_sub(2)..number),
+            0,
+            [9],
+        ),
+    ];
+    for Report { outcome, stats, .. } in &reports {
+        let (path, bound): (Option<&[u32]>, Option<usize>) =
+            (outcome.any_path(), outcome.lower_bound());
+        let _: (u64, usize) = (stats.peak_frontier, stats.deepest);
+        assert!(path.unwrap().len() > 5 && bound.unwrap() <= 5);
+    }
+    assert!(
+        matches!(&reports[0].outcome, Outcome::Feasible { path, lower_bound: 1usize, .. } if path.len() == 6)
+    );
+    let line = from_fn(|&number: &i32| [number - 1, number + 1]).reversible();
+    assert_eq!(search.bidir(&line, 0, [-4]).outcome.length(), Some(4));
+
+    let puzzle: Puzzle = "sliding".parse()?;
+    let start: Board = puzzle.scramble("5 4", None::<&str>)?;
+    let (read, goal): (Board, Goal) = puzzle.boards_with_goals(b"123045")?.next().unwrap()?;
+    assert_eq!(read, start);
+    for solver in [
+        Solver::default().algorithm(Algorithm::Astar).weight(1.5f64),
+        Solver::default().algorithm(Algorithm::Beam).width(9usize),
+    ] {
+        let Solution { outcome, estimate, .. } = solver.solve(&start, &goal)?;
+        assert_eq!((outcome.any_path().map(<[Board]>::len), estimate), (Some(3), Some(2u32)));
+    }
+    assert!(!Algorithm::Greedy.is_exact() && Algorithm::Iddfs.is_exact());
+    Ok(())
+}

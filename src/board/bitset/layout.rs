@@ -148,3 +148,31 @@ impl Blocks for BitLayout<'_> {
         kernel::pull(target, chunk, sources.map(|(block, reorder)| (block, *reorder)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::board::puzzle::Board;
+    use crate::board::text::Puzzle;
+    use crate::engine::Limits;
+
+    #[test]
+    fn each_reachable_board_has_a_bit_of_its_own_that_gives_it_back() -> Result<(), Stop> {
+        let limits = Limits::default();
+        let monitor = Monitor::new(&limits);
+        for name in ["sliding:2x3", "grasshopper:6"] {
+            let start = name.parse::<Puzzle>().unwrap().origin().unwrap();
+            let layout = BitLayout::new(&monitor, Plan::new(&start, false), 1)?;
+            let mut bits = HashSet::new();
+            for board in pathfinding::prelude::bfs_reach(start.clone(), Board::neighbours) {
+                let address = layout.locate(&board.cells).unwrap();
+                assert!(bits.insert((address.half, address.bit)));
+                assert_eq!(layout.board(address), board.cells);
+            }
+            assert_eq!(Some(bits.len() as u128), start.reachable_count());
+        }
+        Ok(())
+    }
+}

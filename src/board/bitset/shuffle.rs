@@ -61,3 +61,19 @@ impl Shift {
         Shuffle { sources }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shift_is_undone_by_its_inverse_and_has_the_parity_of_its_shuffle() {
+        for (from, to) in (0..25).map(|pair| (pair / 5, pair % 5)) {
+            let (shift, mut moved, mut back) = (Shift { from, to }, Vec::new(), Vec::new());
+            shift.shuffle(5).apply(b"abcde", &mut moved);
+            shift.shuffle(5).inverse().apply(&moved, &mut back);
+            assert_eq!((moved[to], &back[..]), (b"abcde"[from], &b"abcde"[..]));
+            assert_eq!(shift.is_odd(), shift.shuffle(5).is_odd());
+        }
+    }
+}

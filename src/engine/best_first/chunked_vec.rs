@@ -71,3 +71,26 @@ impl<T> IndexMut<StateId> for ChunkedVec<T> {
         &mut self.chunks[state.index() / CHUNK][state.index() % CHUNK]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::limits::monitor::Monitor;
+    use crate::engine::limits::search_limits::Limits;
+
+    #[test]
+    fn the_kept_items_move_to_the_front_across_chunks() -> Result<(), Stop> {
+        let limits = Limits::default();
+        let monitor = Monitor::new(&limits);
+        let (memory, mut list) = (Reservation::new(&monitor, 0), ChunkedVec::new());
+        (0..3 * CHUNK).try_for_each(|item| list.push(&memory, item))?;
+        list.keep_only(CHUNK - 1, &[StateId(2 * CHUNK as u32), StateId(CHUNK as u32 - 1)]);
+        list.push(&memory, 7)?;
+        let tail = (CHUNK - 2..CHUNK + 3).map(|index| list.get(StateId(index as u32)).copied());
+        assert_eq!(
+            Vec::from_iter(tail),
+            [Some(CHUNK - 2), Some(2 * CHUNK), Some(CHUNK - 1), Some(7), None]
+        );
+        Ok(())
+    }
+}

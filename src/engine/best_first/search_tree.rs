@@ -155,3 +155,30 @@ impl<'a> SearchTree<'a> {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::limits::search_limits::Limits;
+
+    #[test]
+    fn a_shorter_path_reopens_a_closed_state_and_a_longer_one_does_not() -> Result<(), Stop> {
+        let limits = Limits::default();
+        let monitor = Monitor::new(&limits);
+        let (mut tree, [root, middle, end]) =
+            (SearchTree::new(&monitor, Side::Forward), [0, 1, 2].map(StateId));
+        assert!(
+            tree.relax(root, None)?
+                && tree.relax(middle, Some(root))?
+                && tree.relax(end, Some(middle))?
+        );
+        assert!(tree.close(end) && !tree.close(end));
+        assert!(!tree.relax(end, Some(middle))?);
+        assert!(tree.relax(end, Some(root))?);
+        assert_eq!(
+            (tree.path_to(end), tree.reached_count(), tree.open_count()),
+            (vec![root, end], 3, 3)
+        );
+        Ok(())
+    }
+}

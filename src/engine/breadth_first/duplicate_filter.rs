@@ -79,3 +79,23 @@ fn probe<S: Eq>(slots: &[Option<&S>], state: &S, mut at: usize) -> usize {
     }
     at
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::limits::monitor::Monitor;
+    use crate::engine::limits::search_limits::Limits;
+
+    #[test]
+    fn only_the_first_of_equal_states_is_new() -> Result<(), Stop> {
+        let limits = Limits::default();
+        let (monitor, states) =
+            (Monitor::new(&limits), Vec::from_iter((0..500u32).map(|number| number % 70)));
+        let (mut filter, mut new, mut held) = (DuplicateFilter::new(), Vec::new(), Vec::new());
+        filter.reset(&Reservation::new(&monitor, 0), states.len())?;
+        filter.insert_all(&states, |&state, is_new| new.extend(is_new.then_some(state)));
+        filter.among(&[69, 70, 0], &mut |&state| held.push(state));
+        assert_eq!((new, held), (Vec::from_iter(0..70), vec![69, 0]));
+        Ok(())
+    }
+}

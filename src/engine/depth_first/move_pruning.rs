@@ -115,3 +115,42 @@ impl MovePruning {
         Some(self.next[state as usize * self.moves + nth]).filter(|&next| next != REDUNDANT)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::closure::from_fn;
+    use crate::engine::limits::monitor::Monitor;
+    use crate::engine::limits::search_limits::Limits;
+    use crate::engine::moves::OneWay;
+
+    /// On an open grid, a path that survives pruning goes straight and turns at most once.
+    #[test]
+    fn one_path_is_left_to_each_point_of_a_grid() -> Result<(), Stop> {
+        let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+        let limits = Limits::default();
+        let monitor = Monitor::new(&limits);
+        let pruning = MovePruning::new(
+            &Reservation::new(&monitor, 0),
+            &OneWay(&from_fn(steps)),
+            vec![(0, 0)],
+            |_| 0,
+            4,
+            100,
+        )?;
+        let mut paths = vec![((0, 0), 0)];
+        for depth in 1..=12 {
+            let extend = |&(point, state)| {
+                let pruning = &pruning;
+                steps(&point)
+                    .into_iter()
+                    .enumerate()
+                    .filter_map(move |(nth, next)| Some((next, pruning.after(state, nth)?)))
+            };
+            paths = paths.iter().flat_map(extend).collect();
+            let ends: HashSet<(i32, i32), Hasher> = paths.iter().map(|&(point, _)| point).collect();
+            assert_eq!((paths.len(), ends.len()), (4 * depth, 4 * depth));
+        }
+        Ok(())
+    }
+}

@@ -96,3 +96,21 @@ impl Drop for Counters<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Limits;
+
+    #[test]
+    fn the_limit_on_expansions_is_exact_whatever_the_size_of_the_steps() {
+        for (most, step) in [(0, 1), (1, 9), (256, 1), (1_000, 7), (1_000, 5_000)] {
+            let limits = Limits { max_expanded: Some(most), ..Limits::default() };
+            let monitor = Monitor::new(&limits);
+            let mut counters = monitor.counters();
+            let allowed: usize = std::iter::from_fn(|| counters.expand_up_to(step).ok()).sum();
+            drop(counters);
+            assert_eq!((allowed as u64, monitor.expanded()), (most, most));
+        }
+    }
+}

@@ -179,3 +179,24 @@ impl Drop for Reservation<'_> {
         self.monitor.drop_states(*self.states.get_mut());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Limits;
+
+    #[test]
+    fn growth_counts_the_old_list_and_the_new_and_a_drop_gives_everything_back() {
+        let limits = Limits { max_memory: Some(1_000), ..Limits::default() };
+        let monitor = Monitor::new(&limits);
+        let memory = Reservation::new(&monitor, 0);
+        let mut list = memory.filled(0u8, 400).unwrap();
+        // 800 bytes would fit, but not beside the 400 that are being copied.
+        assert_eq!(
+            (memory.push(&mut list, 1), list.len(), monitor.bytes_held()),
+            (Err(Stop::Memory), 400, 400)
+        );
+        drop(memory);
+        assert_eq!(monitor.bytes_held(), 0);
+    }
+}

@@ -125,3 +125,15 @@ fn closures_serve_searches_from_both_ends() {
     assert_eq!(report.outcome.length(), Some(8));
     assert_eq!(Search::new().max_depth(3).census(&doubling, 1).stopped, Some(Stop::Depth));
 }
+
+#[test]
+fn wide_levels_are_the_same_on_64_threads_as_on_one() {
+    let (start, goal) = task("grasshopper", "012345678", None);
+    let [serial, parallel] = [Algorithm::Bfs, Algorithm::Parallel].map(|algorithm| {
+        crate::common::with_threads(64, || {
+            Solver::default().algorithm(algorithm).solve(&start, &goal).unwrap()
+        })
+    });
+    assert_eq!((parallel.outcome.length(), parallel.threads), (Some(20), 64));
+    assert_eq!(parallel.stats.levels, serial.stats.levels);
+}

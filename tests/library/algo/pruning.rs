@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::common::{Dice, Oracle, cases, labels, task, with_threads};
 use hopsearch::BoardHeuristic::{Conflict, Pdb};
-use hopsearch::{Algorithm, Puzzle, Search, Solver, TableEvent};
+use hopsearch::{Algorithm, BoardHeuristic, Deal, Puzzle, Search, Solver, TableEvent};
 use rayon::prelude::*;
 
 fn idastar() -> Solver {
@@ -95,4 +95,35 @@ fn auto_uses_tables_that_are_only_in_memory() {
         [(); 2].map(|()| with_threads(1, || solver.solve(&start, &goal).unwrap().stats.expanded));
     assert!(warm + 400_000 < cold, "{warm} after {cold}");
     assert_eq!(built.load(Relaxed), 3);
+}
+
+#[test]
+fn the_large_tables_solve_boards_on_more_threads_than_cores() {
+    let (start, goal) =
+        task("sliding", "5 1 7 3/11 0 2 10/9 6 4 8", Some("? ? ? ?/? ? ? ?/? ? ? ?"));
+    assert!(idastar().heuristic(BoardHeuristic::PdbLarge).supports(&start, &goal).is_err());
+    let (start, goal) = task("sliding", "1 2 3 4/5 6 7 8/9 10 11 0", None);
+    let large = idastar().heuristic(BoardHeuristic::PdbLarge);
+    for board in Solver::default().deal(&start, &goal, Deal::new(2).seed(3)).unwrap().boards {
+        let plain = idastar().heuristic(Conflict).solve(&board, &goal).unwrap().outcome;
+        let solution = with_threads(33, || large.solve(&board, &goal).unwrap());
+        assert_eq!(
+            (solution.outcome.length(), solution.heuristic, solution.threads),
+            (plain.length(), Some(BoardHeuristic::PdbLarge), 33)
+        );
+        Oracle::grid(3, 4).assert_replays(solution.outcome.path().unwrap(), &board, &goal);
+    }
+}
+
+#[test]
+fn threads_that_want_the_same_tables_build_each_once() {
+    let built = Arc::new(AtomicUsize::new(0));
+    let count = Arc::clone(&built);
+    let solver = idastar().heuristic(Pdb).on_table(move |_| {
+        count.fetch_add(1, Relaxed);
+    });
+    let (start, goal) = task("sliding", "8 6 7/2 5 4/3 0 1", None);
+    let solve = |_| solver.clone().solve(&start, &goal).unwrap().outcome.length();
+    let lengths: Vec<_> = with_threads(16, || (0..64).into_par_iter().map(solve).collect());
+    assert_eq!((lengths, built.load(Relaxed)), (vec![Some(31); 64], 2));
 }

@@ -107,7 +107,7 @@ fn the_sweep_equals_hash_search_on_larger_puzzles_with_repeated_labels() {
 }
 
 #[test]
-fn named_moves_are_counted_level_by_level() {
+fn named_moves_are_counted_alike_by_every_method() {
     let mut dice = Dice::new(6);
     for _ in 0..40 {
         let puzzle = dice.puzzle(6, 9, false);
@@ -117,12 +117,10 @@ fn named_moves_are_counted_level_by_level() {
             .iter()
             .map(|level| level.len() as u64)
             .collect();
-        assert_eq!(
-            Solver::default().census(&puzzle.start).unwrap().counts,
-            counts,
-            "{}",
-            puzzle.text
-        );
+        for algorithm in [Algorithm::Bitset, Algorithm::Bfs, Algorithm::Parallel] {
+            let census = Solver::default().algorithm(algorithm).census(&puzzle.start).unwrap();
+            assert_eq!(census.counts, counts, "{algorithm} on {}", puzzle.text);
+        }
     }
 }
 
