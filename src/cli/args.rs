@@ -1,4 +1,4 @@
-//! The command line as a whole. Each command declares its own arguments.
+//! Parses the command line and picks the subcommand. Each subcommand declares its own arguments.
 
 use std::ffi::OsString;
 
@@ -53,7 +53,8 @@ pub fn parse(words: Vec<OsString>) -> Cli {
     })
 }
 
-/// clap takes a word past START for a misplaced command, or for an unknown argument.
+/// Whether `error` was caused by an extra word after START, as when a board is not quoted. clap
+/// reports such a word as a misplaced subcommand or as an unknown argument.
 fn is_surplus_word(error: &clap::Error) -> bool {
     match error.kind() {
         ErrorKind::ArgumentConflict => error.get(ContextKind::InvalidSubcommand).is_some(),
@@ -64,14 +65,15 @@ fn is_surplus_word(error: &clap::Error) -> bool {
     }
 }
 
-/// The command whose name `word` is nearly.
+/// The subcommand whose name is within two typing errors of `word`, if there is one.
 pub fn command_like(word: &str) -> Option<String> {
     let names: Vec<String> =
         Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
     names.into_iter().find(|name| strsim::damerau_levenshtein(name, &word.to_lowercase()) <= 2)
 }
 
-/// Options may stand anywhere, but clap wants a command before its options.
+/// Moves the subcommand to the front: `search --json census sliding` becomes
+/// `search census --json sliding`. Options may stand anywhere, but clap needs the subcommand first.
 fn command_first(mut words: Vec<OsString>) -> Vec<OsString> {
     let cli = Cli::command();
     let takes_value = |name: &str| {

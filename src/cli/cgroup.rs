@@ -1,7 +1,7 @@
-//! The memory that Linux's control groups leave to this process.
+//! Finds how much more memory Linux's control groups (cgroups) allow this process.
 //!
-//! Each group's limit covers all that lies beneath it, so every ancestor is asked for its own limit
-//! and its own use, which counts this process's siblings too.
+//! Groups form a tree, and a group's limit covers everything beneath it. So the limit and usage of
+//! every ancestor are read too. An ancestor's usage includes this process's siblings.
 
 use std::fs;
 use std::path::Path;
@@ -9,7 +9,8 @@ use std::path::Path;
 /// Where one version of cgroups keeps its figures.
 struct Version {
     mount: &'static str,
-    /// The lowest of these counts. Past `memory.high` a process is not killed, but slowed to a crawl.
+    /// The files that hold limits, of which the lowest applies. A process that passes `memory.high`
+    /// is not killed, but is slowed to a crawl.
     limits: &'static [&'static str],
     usage: &'static str,
     /// The lines of `memory.stat` for page cache, which the kernel gives up under pressure.
@@ -30,7 +31,8 @@ const V2: Version = Version {
     cache: ["active_file", "inactive_file"],
 };
 
-/// The least room that any of this process's groups has left, on the file system at `root`.
+/// The fewest bytes that any of this process's groups has left, or `None` if none has a limit.
+/// `root` is the root of the file system, which tests replace.
 pub fn available(root: &Path) -> Option<u64> {
     let memberships = fs::read_to_string(root.join("proc/self/cgroup")).ok()?;
     let room_in = |membership: &str| {
@@ -40,7 +42,7 @@ pub fn available(root: &Path) -> Option<u64> {
             _ if controllers.split(',').any(|name| name == "memory") => V1,
             _ => return None,
         };
-        // In a container the mount is the group itself, and is the last of these.
+        // In a container, the mount point is the group itself. It is the last of these ancestors.
         let groups = Path::new(group.trim_start_matches('/')).ancestors();
         groups.filter_map(|group| version.room(&root.join(version.mount).join(group))).min()
     };
@@ -48,7 +50,8 @@ pub fn available(root: &Path) -> Option<u64> {
 }
 
 impl Version {
-    /// `None` if the group has no limit of its own.
+    /// The bytes left in `group`, with page cache counted as free. Returns `None` if the group has
+    /// no limit of its own.
     fn room(&self, group: &Path) -> Option<u64> {
         let read = |file: &str| fs::read_to_string(group.join(file)).unwrap_or_default();
         let limit: u64 =

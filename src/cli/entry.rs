@@ -1,4 +1,4 @@
-//! From the words of a command line to an exit code.
+//! The command's entry point: parses the command line, runs the subcommand and returns the exit code.
 
 use std::ffi::OsString;
 
@@ -33,7 +33,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
     }
 }
 
-/// A word that is no puzzle may have been meant as a command.
+/// Improves the error for an unknown puzzle that looks like a mistyped subcommand, such as `censsu`.
 fn as_mistyped_command(error: anyhow::Error) -> anyhow::Error {
     let Some(UnknownPuzzle { word, .. }) = error.downcast_ref() else { return error };
     match args::command_like(word) {

@@ -1,4 +1,4 @@
-//! Exit codes.
+//! The command's exit codes, and which results and errors lead to each.
 
 use std::io;
 
@@ -8,7 +8,8 @@ use crate::records::mark::{Mark, Verdict};
 use crate::records::search::{Record, Status};
 use crate::tasks::failure::Failure;
 
-/// In rising order of precedence: many boards exit with the greatest that applies.
+/// How a command ended. The variants are in rising order of precedence: a run on many boards exits
+/// with the greatest that applies to any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Done,
@@ -45,7 +46,8 @@ impl Exit {
         }
     }
 
-    /// Prints the error, unless it is only that the reader of the output has gone.
+    /// Prints the error, and returns its exit code. A broken pipe, as in `search … | head`, is not
+    /// printed and counts as success.
     pub fn from_error(error: anyhow::Error) -> Self {
         if error
             .downcast_ref::<io::Error>()

@@ -23,7 +23,7 @@ use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};
 
-/// The options that take many instances from a file.
+/// The options for reading start boards from a file.
 #[derive(clap::Args)]
 pub struct InputFile {
     /// Read one or many start boards from a file; - is standard input
@@ -32,7 +32,7 @@ pub struct InputFile {
     /// The boards of --input alternate start and goal
     #[arg(long, requires = "input", conflicts_with_all = ["start", "scramble"])]
     pairs: bool,
-    /// Which column of --input is the start or the goal, as in goal=target; for compare, also the id or the expected length
+    /// Say which column of --input holds start or goal (compare: also id, expected), as in goal=target
     #[arg(long, value_name = "ROLE=HEADER", requires = "input", conflicts_with_all = ["start", "scramble"])]
     column: Vec<NamedColumn>,
 }
@@ -40,9 +40,10 @@ pub struct InputFile {
 /// The boards to solve, in input order and as they arrive.
 pub(crate) struct Batch {
     pub domain: DomainRef,
-    /// One bad board among many is an item here. Alone, it is an error of the command.
+    /// The first board, which has been read ahead. In a batch of many, a bad board is just an `Err`
+    /// item. If the only board is bad, the command fails instead.
     first: Option<Result<(InstanceRef, Tag), Error>>,
-    /// `None` if the first is the only one.
+    /// The reader of the other boards, or `None` if there is only one board.
     rest: Option<Box<dyn InstanceReader>>,
 }
 
@@ -51,7 +52,7 @@ impl Batch {
         self.rest.is_some()
     }
 
-    /// Prints what the reader skipped, or took in one of two ways.
+    /// Prints a note for each thing that the reader skipped, or that could be read in another way.
     pub fn print_notes(&mut self) {
         self.rest.iter_mut().flat_map(|rest| rest.notes()).for_each(|note| warn("note", note));
     }
@@ -71,7 +72,8 @@ impl InputFile {
         self.column.iter().any(|named| named.column == role)
     }
 
-    /// `--column` may name a start, a goal, and the `other` roles.
+    /// Opens the boards of `--input`, or else takes the one board on the command line. `--column`
+    /// may name the start, the goal, and the roles in `other`.
     pub(crate) fn read(
         &self,
         request: &Request,
@@ -107,7 +109,8 @@ impl InputFile {
     }
 }
 
-/// The instance that the command line itself gives, with advice for a START that is really a file or a size.
+/// The instance that the command line itself gives. If START is really a file name or a size, the
+/// error says what to write instead.
 fn only_instance(request: &Request, domain: &dyn AnyDomain) -> Result<InstanceRef> {
     let start = request.get(&START)?;
     let is_bad_start = |text: &String| domain.with_start(Some(text)).is_err();
@@ -136,7 +139,7 @@ pub(crate) fn domain(request: &Request) -> Result<DomainRef> {
     })
 }
 
-/// A word that names no puzzle.
+/// The error for a PUZZLE argument that names no puzzle.
 #[derive(Debug)]
 pub struct UnknownPuzzle {
     pub word: String,
@@ -158,7 +161,7 @@ impl fmt::Display for UnknownPuzzle {
 
 impl std::error::Error for UnknownPuzzle {}
 
-/// The lines of a file, or of standard input for `-`, as they arrive.
+/// Opens a file, or standard input for `-`, to be read a line at a time as the lines arrive.
 pub fn lines(path: &Path, runtime: &Runtime) -> Result<Lines> {
     let source: Source = if path == Path::new("-") {
         protect(Handle::stdin());
@@ -177,7 +180,7 @@ fn open(path: &Path) -> Result<File, Error> {
     Ok(file)
 }
 
-/// How a message names a file.
+/// The name of `path` in messages, where `-` is called "standard input".
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }

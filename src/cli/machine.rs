@@ -1,4 +1,4 @@
-//! What this machine is, and how much of it is free.
+//! Facts about this machine: its free memory, its cache folder, and a description of its hardware.
 
 use std::path::{Path, PathBuf};
 
@@ -8,28 +8,31 @@ use sysinfo::{CpuRefreshKind, System};
 use super::cgroup;
 use crate::base::words::bytes;
 
-/// The limit where the system does not say what is free.
+/// The default memory limit if the system does not say how much is free.
 const FALLBACK_MEMORY: u64 = 2 << 30;
 
-/// What the memory limit may be.
+/// The figures from which the memory limit is worked out.
 #[derive(Clone, Copy)]
 pub struct Memory {
-    /// Free for this process, cgroups included, if the system says.
+    /// The bytes that are free for this process within its cgroup limits, if the system says.
     available: Option<u64>,
-    /// What `ulimit -v` or `ulimit -d` leaves. Past it, any allocation may fail.
+    /// The bytes left under `ulimit -v` or `ulimit -d`. Beyond them, any allocation may fail.
     address_space: Option<u64>,
 }
 
 impl Memory {
-    /// What searches may take, given the limit that was `asked` for.
+    /// The memory limit for searches: the one `asked` for, or else 3/4 of the free memory. It is
+    /// never more than half of the address space that is left.
     pub fn limit(self, asked: Option<u64>) -> u64 {
         let wanted = asked.or(self.available.map(|bytes| bytes / 4 * 3)).unwrap_or(FALLBACK_MEMORY);
-        // Half, because the heap has gaps, and anything else that then allocates would abort.
+        // Only half is used because the heap has gaps, and because any other allocation would abort
+        // the process once the address space ran out.
         self.address_space.map_or(wanted, |bytes| wanted.min(bytes / 2))
     }
 }
 
-/// Call once the threads have started, since their stacks take address space.
+/// Measures the free memory. Call this once the threads have started, since their stacks take
+/// address space.
 pub fn memory() -> Memory {
     let mut system = System::new();
     system.refresh_memory();
@@ -48,7 +51,7 @@ fn address_space_left() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
     let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
     let limit = limits.into_iter().flatten().min()?;
-    // sysinfo knows this too, but to ask it about a process raises the limit on open files.
+    // sysinfo knows the process's size too, but asking it raises the limit on open files.
     let sizes = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
     let pages: u64 = sizes.split(' ').next().and_then(|pages| pages.parse().ok()).unwrap_or(0);
     Some(limit.saturating_sub(pages * rustix::param::page_size() as u64))
@@ -65,7 +68,7 @@ pub fn cache_dir() -> Option<PathBuf> {
         .map(|folders| folders.cache_dir().join("hopsearch"))
 }
 
-/// The processor, cores, memory and system, for a record of timings.
+/// Describes the processor, cores, memory and operating system, to be recorded beside timings.
 pub fn description() -> String {
     let mut system = System::new();
     system.refresh_memory();

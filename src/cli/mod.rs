@@ -1,4 +1,5 @@
-//! The `search` command: arguments, printing, files and signals. It only presents the tasks.
+//! The `search` command: arguments, printing, files and signals. The work itself is done by the
+//! tasks in `crate::tasks`, whose results this module presents.
 
 mod args;
 mod cgroup;

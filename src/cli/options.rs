@@ -1,5 +1,5 @@
-//! Turns the shared options of [`crate::options`] into clap's arguments, and declares the few options
-//! that only the command's own subcommands share.
+//! Turns the shared options of [`crate::options`] into clap's arguments. It also declares the few
+//! options that several subcommands share but that other front ends lack, such as `--bom`.
 
 use std::ffi::{OsStr, OsString};
 use std::marker::PhantomData;
@@ -22,12 +22,12 @@ pub trait TaskArgs {
     const TASK: &str;
 }
 
-/// The shared options of a command, as the [`Request`] that they make.
+/// The shared options of the subcommand `T`, parsed into a [`Request`].
 pub struct Shared<T>(pub(crate) Request, PhantomData<T>);
 
 impl<T: TaskArgs> clap::Args for Shared<T> {
     fn augment_args(command: Command) -> Command {
-        // A lesson has standard boards to fall back on.
+        // Only a lesson needs no puzzle, since it has standard boards to fall back on.
         let needs_puzzle = T::TASK != "lesson";
         command.args(
             options_of(T::TASK)
@@ -96,7 +96,7 @@ fn request(task: &str, matches: &ArgMatches) -> Request {
     request
 }
 
-/// Has clap check a value, and tells it which names to offer in completions.
+/// A clap value parser that runs an option's own check, and lists its values for tab completion.
 #[derive(Clone)]
 struct Checked(&'static Spec);
 

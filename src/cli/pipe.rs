@@ -1,4 +1,4 @@
-//! Input from a pipe or a terminal, where a wait for more must not outlast Ctrl-C.
+//! Reads from a pipe or a terminal in such a way that Ctrl-C can interrupt a wait for more input.
 
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
@@ -9,9 +9,11 @@ use std::time::Duration;
 use crossbeam::channel::{Receiver, RecvTimeoutError, bounded};
 
 const CHUNK_BYTES: usize = 64 << 10;
+/// How long a read waits for input before it checks for Ctrl-C again.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-/// A thread of its own does the reading, and is left behind if it is stuck there.
+/// A reader that can be cancelled. A background thread makes the blocking reads and sends the data
+/// over a channel. If that thread is still blocked at the end, it is abandoned.
 pub struct Pipe {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,

@@ -1,7 +1,7 @@
-//! The progress line on a terminal, and the notes that stand in for it in a log.
+//! Shows a search's progress: as a live line on a terminal, or as occasional notes in a log.
 //!
-//! A search sends each finished level down a channel and never waits. A thread of its own draws the
-//! latest on every tick, so the line stays alive through a long level.
+//! The search sends each finished level down a channel, and never waits. A separate thread redraws
+//! the line on every tick of a timer, so the line keeps moving even during a long level.
 
 use std::io::{IsTerminal, stderr};
 use std::sync::{Arc, LazyLock, Mutex};
@@ -22,19 +22,20 @@ const BACKLOG: usize = 4096;
 
 static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-/// Takes the line away while `print` writes to the terminal.
+/// Hides the progress line while `print` writes to the terminal.
 pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
     DISPLAY.suspend(print)
 }
 
-/// Draws until it is dropped.
+/// A progress line on the terminal, which is redrawn until this value is dropped.
 pub struct ProgressLine {
     drawer: Option<(Sender<()>, JoinHandle<()>)>,
     line: ProgressBar,
 }
 
 impl ProgressLine {
-    /// Has `solver` report to a new line. Given the size of the `space`, it shows the share done.
+    /// Makes `solver` report to a new progress line, if standard error is a terminal. If `space`,
+    /// the number of reachable states, is given, the line also shows the share that is done.
     pub fn watch(solver: &mut Solver, space: Option<u128>) -> Self {
         if !stderr().is_terminal() {
             return Self { drawer: None, line: ProgressBar::hidden() };
@@ -49,13 +50,14 @@ impl ProgressLine {
         Self { drawer: thread.ok().map(|thread| (running, thread)), line }
     }
 
-    /// Puts `step` in front of the search's own news.
+    /// Puts a label such as "board 3: " at the start of the line.
     pub fn name_step(&self, step: String) {
         self.line.set_prefix(step);
     }
 }
 
-/// Where there is no terminal, has `solver` pass the same news to `write` now and then, for a job's log.
+/// If standard error is not a terminal, makes `solver` pass its progress to `write`, at most once
+/// every ten seconds. This is for the log of a batch job.
 pub fn log(solver: &mut Solver, space: Option<u128>, write: fn(String)) {
     const INTERVAL: Duration = Duration::from_secs(10);
     if stderr().is_terminal() {

@@ -1,4 +1,4 @@
-//! The process around a search: its threads, Ctrl-C, and the memory it may take.
+//! Sets up the process for a search: the thread pool, the handling of Ctrl-C, and the memory limit.
 
 use std::io::{BufReader, Read};
 use std::sync::Arc;
@@ -26,11 +26,12 @@ use crate::text::decode::Source;
 
 /// Tables from this size up are announced before they are built and written.
 const LARGE_TABLE_BYTES: u64 = 10_000_000;
-/// `timeout` sends its signal twice: to the process, and then to its group. A signal that comes this
-/// soon after the first is such a duplicate, and not a second Ctrl-C.
+/// The `timeout` program sends its signal twice: to the process, and then to its group. A signal
+/// that comes this soon after the first is such a duplicate, and not a second Ctrl-C.
 const DUPLICATE_WITHIN: Duration = Duration::from_millis(100);
 
-/// Set up once, before any input is read.
+/// The state that a command shares with its signal handler. Each command creates one, before it
+/// reads any input.
 pub struct Runtime {
     cancelled: Arc<AtomicBool>,
     searching: Arc<AtomicBool>,
@@ -61,8 +62,9 @@ impl Runtime {
         Ok(runtime)
     }
 
-    /// A solver with the limits of `request`, which Ctrl-C stops. It keeps its tables in the cache
-    /// folder, and says so before it builds a large one. Call this once the input has been read.
+    /// Builds a solver that has the limits of `request` and stops on Ctrl-C. The solver keeps its
+    /// tables in the cache folder, and prints a note before it builds a large one. Call this once
+    /// the input has been read.
     pub(crate) fn solver(&self, request: &Request) -> Result<Solver> {
         self.searching.store(true, Relaxed);
         let memory = machine::memory().limit(request.get(&MAX_MEMORY)?);
@@ -76,7 +78,7 @@ impl Runtime {
         Ok(request.configure(solver)?)
     }
 
-    /// `source`, for which nothing waits once the command is cancelled.
+    /// Wraps `source` so that a blocked read fails as soon as the command is cancelled.
     pub fn interruptible(&self, source: impl Read + Send + 'static) -> Result<Source> {
         let pipe = Pipe::new(source, Arc::clone(&self.cancelled)).map_err(no_threads)?;
         Ok(Box::new(BufReader::new(pipe)))
@@ -87,13 +89,13 @@ impl Runtime {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// [`cancel`](Self::cancel), for another thread.
+    /// Returns a function with which another thread can [`cancel`](Self::cancel) the searches.
     pub fn canceller(&self) -> impl Fn() + Send + 'static + use<> {
         let cancelled = Arc::clone(&self.cancelled);
         move || cancelled.store(true, Relaxed)
     }
 
-    /// Fails after Ctrl-C.
+    /// Fails once the command has been cancelled, as by Ctrl-C.
     pub fn check(&self) -> Result<(), Stop> {
         if self.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
     }

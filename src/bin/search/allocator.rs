@@ -1,7 +1,7 @@
-//! glibc's allocator, on huge pages.
+//! The command's memory allocator: glibc's `malloc`, with the kernel asked to use huge pages.
 //!
-//! Giving back a gigabyte of small pages takes over a tenth of a second, so a large search could
-//! not stop within half a second of Ctrl-C. On huge pages it takes a fiftieth of a second.
+//! Freeing a gigabyte of small pages takes over a tenth of a second, so a large search could not
+//! stop within half a second of Ctrl-C. With huge pages it takes a fiftieth of a second.
 #![expect(unsafe_code, reason = "an allocator, and the calls that tune it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -11,22 +11,23 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rustix::process::{Resource, getrlimit};
 
-/// Smaller blocks are not worth a look. They fill the gaps among the larger ones.
+/// Blocks smaller than this do not trigger a request for huge pages. They only fill the gaps among
+/// the larger blocks.
 const LEAST_ADVISED: usize = 32 << 10;
 
 /// Where the heap ended when [`tune`] ran. From there to its present end, all memory is malloc's.
 static HEAP_START: AtomicUsize = AtomicUsize::new(usize::MAX);
-/// Where it ended when it was last advised.
+/// Where the heap ended when huge pages were last requested for it.
 static ADVISED_END: AtomicUsize = AtomicUsize::new(0);
 
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
-/// Call before any thread starts.
+/// Sets `malloc`'s options. Call this before any thread starts.
 pub fn tune() {
-    // One heap, so that what a thread frees serves the others and `--max-memory` holds at any
-    // thread count. It holds the tables too, and grows by enough at a time to have whole huge
-    // pages, unless address space is scarce.
+    // All threads share one heap, so memory that one frees serves the others and `--max-memory`
+    // holds at any thread count. The search's tables go in that heap too. It grows in steps large
+    // enough to hold whole huge pages, unless address space is scarce.
     let is_scarce =
         [Resource::As, Resource::Data].map(getrlimit).iter().any(|limit| limit.current.is_some());
     let growth = if is_scarce { 128 << 10 } else { 16 << 20 };
@@ -46,8 +47,9 @@ fn heap_end() -> usize {
     unsafe { libc::sbrk(0) }.addr()
 }
 
-/// Asks for huge pages under a new block: for the heap if it lies there and that has changed size,
-/// and otherwise for the block alone. No memory but this allocator's is ever named.
+/// Requests huge pages for a new block, and returns the block. If the block lies in the heap, the
+/// request covers the whole heap, and is made only if the heap has changed size. Otherwise it
+/// covers the block alone. A request never covers memory that this allocator does not own.
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
     if size >= LEAST_ADVISED && !block.is_null() {
         let heap = HEAP_START.load(Relaxed)..heap_end();
@@ -60,7 +62,7 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
     block
 }
 
-/// Advises the whole pages within `memory`.
+/// Asks the kernel to use huge pages for the whole pages within `memory`.
 fn advise(memory: Range<usize>) {
     let page = rustix::param::page_size();
     let first = memory.start.next_multiple_of(page);

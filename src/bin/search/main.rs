@@ -1,4 +1,4 @@
-//! The `search` command.
+//! The executable of the `search` command. It tunes the allocator and calls `hopsearch::cli::run`.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;

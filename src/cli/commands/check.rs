@@ -1,4 +1,4 @@
-//! `search check`: replay answers and grade them.
+//! `search check`: replays students' answers move by move, and grades them.
 
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ use crate::tasks::key::AnswerKey;
 use crate::text::roles::{Column, NamedColumn};
 use crate::text::sheet::{Sheet, SheetKind, SheetRow};
 
-/// The rows that set the widths of the text table. Those after them are printed as they come.
+/// This many rows are buffered to set the text table's column widths. Later rows print at once.
 const ALIGNED_ROWS: usize = 1_000;
 
 #[derive(clap::Args)]
@@ -37,13 +37,13 @@ Exit: 0 if every answer solves its board, 1 if some answer does not."#
 pub struct Args {
     #[command(flatten)]
     shared: Shared<Self>,
-    /// A CSV file with the columns name and moves, and perhaps start and goal; - is standard input
+    /// Grade a CSV file with the columns name, moves and optionally start, goal; - is standard input
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
-    /// Take each answer's start, goal and shortest length from the row of its name in this key
+    /// Look up each answer's start, goal and shortest length by name in this answer key
     #[arg(long, value_name = "FILE", requires = "answers", conflicts_with_all = ["start", "scramble", "moves"])]
     key: Option<PathBuf>,
-    /// Which column of --answers is name, moves, start or goal, as in moves="Question 3"
+    /// Say which column of --answers holds name, moves, start or goal, as in moves="Question 3"
     #[arg(long, value_name = "ROLE=HEADER", requires = "answers", conflicts_with = "moves")]
     column: Vec<NamedColumn>,
     /// Print one JSON object for each answer
@@ -72,7 +72,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut sheet = args.sheet(&*domain, &runtime)?;
     let start_column = sheet.as_ref().and_then(Sheet::start_column).map(String::from);
     let options = GradeOptions { start_column, ..request.grade_options(domain)? };
-    // A fault in the board that the answers share is the command's, not each row's.
+    // If all the answers share one board, check it now. A mistake in it is then reported once, as
+    // an error of the command, instead of in every row.
     if options.start.is_some() || key.is_none() && options.start_column.is_none() {
         let start = options.instance(None, None)?.start();
         if sheet.is_some() && options.start.is_none() {
@@ -153,7 +154,7 @@ impl Args {
     }
 }
 
-/// The marks as text, and how many there were of each verdict.
+/// Prints the marks as a text table, and then the number of answers with each verdict.
 #[derive(Default)]
 struct MarkPrinter {
     waiting: Vec<[String; 6]>,
@@ -192,7 +193,7 @@ impl MarkPrinter {
     }
 }
 
-/// A reason is long, so in text it ends the row.
+/// Moves the reason to the end of the row. It is long, so the text table shows it last.
 fn reason_last<T>(mut row: [T; 6]) -> [T; 6] {
     row.swap(4, 5);
     row

@@ -1,4 +1,4 @@
-//! `search completions`.
+//! `search completions`: prints a script that gives a shell tab completion for the command.
 
 use anyhow::Result;
 use clap_complete::Shell;

@@ -1,4 +1,4 @@
-//! `search generate`: boards to set as exercises.
+//! `search generate`: deals random solvable boards to set as exercises, and can write an answer key.
 
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ use crate::text::memory::ReadingMemory;
 use crate::text::roles::{Column, NamedColumn};
 use crate::text::sheet::read_roster;
 
-/// Any process takes this much, so no lower limit refuses a roster.
+/// A roster may use this many bytes even if `--max-memory` is lower, since any process takes as much.
 const LEAST_ROSTER_MEMORY: u64 = 10_000_000;
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub struct Args {
     /// Deal a board for each name in this roster: one a line, or a column of a CSV file
     #[arg(long, value_name = "FILE", conflicts_with = "count")]
     names: Option<PathBuf>,
-    /// Which column of --names holds them, as in name=Student
+    /// Say which column of --names holds the names, as in name=Student
     #[arg(long, value_name = "ROLE=HEADER", requires = "names")]
     column: Vec<NamedColumn>,
     /// Write an answer key, as a CSV file that `search check --key` reads
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     for record in worksheet.records() {
         match record.name {
             _ if args.json => print_json(&record)?,
-            // The tab keeps the name apart from the board for a reader of files.
+            // The tab lets a program that reads this output tell the name from the board.
             Some(name) => write_out(|out| {
                 writeln!(
                     out,

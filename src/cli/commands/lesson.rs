@@ -1,4 +1,4 @@
-//! `search lesson`: one offline page on how the strategies trade off.
+//! `search lesson`: measures the strategies, and writes an offline web page on their trade-offs.
 
 use std::path::PathBuf;
 
@@ -56,12 +56,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(Exit::Interrupted);
     }
     file.save(&lesson_page::render(&lesson?)?)?;
-    // On standard error, so that the page itself can go to standard output.
+    // This goes to standard error, so that the page itself can go to standard output.
     warn("wrote", args.out.display());
     Ok(Exit::Done)
 }
 
-/// The user's board, if there is one.
+/// The board that the command line gives, or `None` if it names no puzzle.
 fn chosen_board(request: &Request) -> Result<Option<BoardInstance>> {
     if request.get(&PUZZLE)?.is_none() {
         return Ok(None);

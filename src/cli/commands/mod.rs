@@ -1,4 +1,5 @@
-//! One module a command, each with its `Args` and its `run`.
+//! The subcommands of `search`. Each module declares its arguments in `Args`, and does its work in
+//! `run`.
 
 pub mod bench;
 pub mod census;

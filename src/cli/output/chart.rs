@@ -1,4 +1,5 @@
-//! SVG charts, on a white ground so that they read on light and dark pages alike.
+//! Draws bar and line charts as SVG. The background is white, so that they are legible on light and
+//! dark pages alike.
 
 use anyhow::Result;
 use plotters::coord::Shift;
@@ -26,7 +27,7 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(130, 130, 130),
 ];
 
-/// A bar for each of `values`, from 0.
+/// Draws a bar chart in which the bar at position `i` has the height `values[i]`.
 pub fn bars(title: &str, [x, y]: [Axis; 2], values: &[u64]) -> Result<String> {
     page(1, |page| {
         let top = values.iter().copied().max().unwrap_or(1) as f64 * 1.05;
@@ -42,7 +43,7 @@ pub fn bars(title: &str, [x, y]: [Axis; 2], values: &[u64]) -> Result<String> {
     })
 }
 
-/// The charts, one below another.
+/// Draws line charts, one below another, in one SVG image.
 pub fn lines(charts: &[Chart]) -> Result<String> {
     page(charts.len(), |page| {
         let mut panels = page.split_evenly((charts.len(), 1)).into_iter().zip(charts);
@@ -114,7 +115,7 @@ fn panel(area: &Area, chart: &Chart) -> Result<()> {
     Ok(())
 }
 
-/// Past the palette, its colours come again, paler each time.
+/// The colour of series `index`. When the palette runs out, its colours repeat, paler each time.
 fn colour(index: usize) -> RGBColor {
     let RGBColor(red, green, blue) = COLOURS[index % COLOURS.len()];
     let paler =

@@ -1,4 +1,5 @@
-//! Output files. Each is checked before the work starts, and written only once it is whole.
+//! Writes output files safely. Each path is checked before the work starts. The contents go to a
+//! temporary draft, and reach the path only when they are complete and *committed*.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
@@ -13,15 +14,15 @@ use same_file::Handle;
 use crate::platform::files::{Replacement, folder_of};
 use crate::platform::threads::lock;
 
-/// More links in a row than this are a loop.
+/// A chain of more symbolic links than this is taken to be a loop.
 const MAX_LINKS: usize = 40;
 
-/// The regular files that this command reads, and those that it is to replace.
+/// The regular files that this command reads. `OUTPUTS` lists those that it will replace.
 static INPUTS: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
 static OUTPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static UNWRITTEN: AtomicUsize = AtomicUsize::new(0);
 
-/// Keeps any output from changing the file that `input` is open on.
+/// Registers an open input file, so that [`OutputFile::create`] refuses to write over it.
 pub fn protect(input: io::Result<Handle>) {
     lock(&INPUTS).extend(input);
 }
@@ -31,7 +32,7 @@ pub fn is_any_unwritten() -> bool {
     UNWRITTEN.load(Relaxed) > 0
 }
 
-/// A file that is known to be writable, and is not yet touched.
+/// An output file. Its path is known to be writable, but is not touched until the file is committed.
 pub struct OutputFile {
     path: PathBuf,
     target: Target,
@@ -41,14 +42,16 @@ pub struct OutputFile {
 
 enum Target {
     Replace(Replacement),
-    /// This command's own output or errors, which a file of the same name would cut off.
+    /// The path is this command's own standard output or error. Replacing that file would cut the
+    /// stream off, so the draft is copied to the stream.
     Stream(Box<dyn Write + Send>),
-    /// A device, a pipe, or a descriptor that the shell opened.
+    /// The path is a device, a pipe, or a descriptor that the shell opened. The draft is appended.
     Append,
 }
 
 impl OutputFile {
-    /// Call before long work and after the inputs are open, so that a bad path is found at once.
+    /// Checks `path` and starts a draft. Call this after the inputs are open, so that they are
+    /// protected, and before long work, so that a bad path is found at once.
     pub fn create(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             bail!("give a file name to write to, not `-`");
@@ -70,7 +73,7 @@ impl OutputFile {
         Ok(Self { path: path.into(), target, draft: BufWriter::new(draft) })
     }
 
-    /// [`create`](Self::create) for an option that may be absent.
+    /// Like [`create`](Self::create), but returns `None` if no path was given.
     pub fn create_option(path: Option<&Path>) -> Result<Option<Self>> {
         path.map(Self::create).transpose()
     }
@@ -80,13 +83,14 @@ impl OutputFile {
         self.commit()
     }
 
-    /// The path, if there is a file at it whose contents a commit would replace.
+    /// Returns the path if a commit would replace an existing file that is not empty.
     pub(super) fn replaced_file(&self) -> Option<&Path> {
         let has_contents = fs::metadata(&self.path).is_ok_and(|old| old.len() > 0);
         (has_contents && matches!(self.target, Target::Replace(_))).then_some(&self.path)
     }
 
-    /// Puts the contents safely on disk. Files that belong together are all staged before any is committed.
+    /// Flushes the draft to disk. Files that belong together are all staged before any is
+    /// committed, so that a full disk cannot leave only some of them replaced.
     pub fn stage(&mut self) -> Result<()> {
         let staged = self.draft.flush().and_then(|()| self.draft.get_ref().sync_all());
         staged.with_context(|| cannot_write(&self.path))
@@ -107,7 +111,7 @@ impl OutputFile {
                 .and_then(|mut file| copy_to(&mut file)),
         };
         match written {
-            // Its reader has gone, which must not cost the other files.
+            // The pipe's reader has gone. That must not keep the other files from being written.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.with_context(|| cannot_write(&self.path)),
         }
@@ -120,7 +124,7 @@ impl Drop for OutputFile {
     }
 }
 
-/// Errors name the file.
+/// Writes go to the draft. An error's message includes the file's path.
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.draft
@@ -128,14 +132,14 @@ impl Write for OutputFile {
             .map_err(|error| io::Error::other(format!("{}: {error}", cannot_write(&self.path))))
     }
 
-    /// Nobody sees the draft, so that can wait for [`stage`](Self::stage).
+    /// Does nothing. Nobody reads the draft, so flushing can wait for [`stage`](Self::stage).
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }
 
 impl Target {
-    /// `existing` is the regular file at `path`, if there is one.
+    /// Decides how to write to `path`. `existing` is the regular file there, if there is one.
     fn of(path: &Path, existing: Option<Handle>) -> io::Result<Self> {
         if path.is_dir()
             || path
@@ -170,8 +174,8 @@ impl Target {
     }
 }
 
-/// The file that `path` leads to, whether or not it exists; `None` if it leads to an open descriptor
-/// or a Windows device.
+/// Follows symbolic links to the file that `path` leads to, whether or not that exists. Returns
+/// `None` if it leads to an open file descriptor or a Windows device.
 fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
     if is_windows_device(path) {
         return Ok(None);

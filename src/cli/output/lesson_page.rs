@@ -1,4 +1,4 @@
-//! Joining the page's files and the measurements into one document.
+//! Builds the lesson's web page: one HTML file that holds its styles, scripts and measurements.
 
 #[path = "../../../web/assembler.rs"]
 mod assembler;
@@ -10,7 +10,8 @@ use crate::lesson::Lesson;
 use crate::text::escape;
 
 pub fn render(lesson: &Lesson) -> Result<String> {
-    // Without a `<`, nothing in a user's label can end the element or open a comment.
+    // The data goes inside an HTML element. With every `<` escaped, a tile's label cannot close
+    // that element or open a comment.
     let data = escape::json(&serde_json::to_string(lesson)?).replace('<', "\\u003c");
     let page = Page {
         template: include_str!("../../../web/lesson/page.html"),

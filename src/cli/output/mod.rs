@@ -1,4 +1,5 @@
-//! Everything that is printed or written.
+//! The command's output: text and JSON on standard output, and messages on standard error. The
+//! submodules write files, tables and charts.
 
 pub mod chart;
 pub mod file;
@@ -20,7 +21,8 @@ use crate::text::escape;
 
 const CANNOT_PRINT: &str = "cannot write the output";
 
-/// Prints a result, and a newline. However long it is, it is never held whole.
+/// Prints `text` and a newline, escaped for a terminal. The text is streamed, so even a very long
+/// one is never in memory whole.
 pub fn print(text: impl Display) -> Result<()> {
     struct Escaping<'a>(&'a mut dyn Write, io::Result<()>);
     impl fmt::Write for Escaping<'_> {
@@ -35,7 +37,7 @@ pub fn print(text: impl Display) -> Result<()> {
     })
 }
 
-/// Prints one JSON object on a line, with its `schema`.
+/// Prints one JSON object on a line, adding the `schema` field that gives the format's version.
 pub fn print_json(object: &impl Serialize) -> Result<()> {
     write_out(|out| write_json_line(out, object))
 }
@@ -59,15 +61,16 @@ pub fn write_json_line(out: &mut dyn Write, object: &impl Serialize) -> io::Resu
 /// Why standard output failed, if that happened while a file was still to be written.
 static DEFERRED_ERROR: Mutex<Option<io::Error>> = Mutex::new(None);
 
-/// Lets `write` print text that is already escaped, or that holds nothing of the user's.
+/// Calls `write` on standard output. Nothing is escaped here, so the text must already be escaped,
+/// or contain none of the user's input.
 ///
-/// A failure ends the command, unless it still has a file to write: a closed terminal or pipe must
-/// not cost that file. The command then goes on, and [`check_printed`] reports the failure.
+/// A failed write ends the command, unless it still has a file to write: a closed terminal or pipe
+/// must not lose that file. The command then goes on, and [`check_printed`] reports the failure.
 pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(stdout().lock());
     match progress::suspend(|| write(&mut out).and_then(|()| out.flush())) {
         Err(error) if file::is_any_unwritten() => {
-            // A reader that closes its pipe, such as `head`, has had all that it wanted.
+            // A reader that closes its pipe, such as `head`, has all it wants, so that is no error.
             if error.kind() != io::ErrorKind::BrokenPipe {
                 lock(&DEFERRED_ERROR).get_or_insert(error);
             }
@@ -82,7 +85,8 @@ pub fn check_printed() -> Result<()> {
     lock(&DEFERRED_ERROR).take().map_or(Ok(()), Err).context(CANNOT_PRINT)
 }
 
-/// Returns once what was printed would outlast a power cut, if standard output is a file.
+/// If standard output is a file, waits until what was printed is on disk and would survive a power
+/// cut.
 pub fn sync_printed() -> Result<()> {
     let Ok(out) = same_file::Handle::stdout() else { return Ok(()) };
     let is_file = out.as_file().metadata().is_ok_and(|out| out.is_file());
@@ -96,9 +100,10 @@ pub fn commit_results(file: file::OutputFile, has_results: bool) -> Result<()> {
     Ok(())
 }
 
-/// Prints a line on standard error, such as `note: …`. There is nowhere to report it if that fails.
+/// Prints a line on standard error, such as `note: …`. A failure is ignored, since there is nowhere
+/// to report it.
 pub fn warn(kind: &str, message: impl Display) {
-    // One write, since the processes of a cluster may share a log.
+    // The line is written in one call, since the processes of a cluster may share a log.
     let line = format!("{kind}: {}\n", escape::terminal(&message.to_string()));
     drop(progress::suspend(|| stderr().write_all(line.as_bytes())));
 }

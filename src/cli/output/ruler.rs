@@ -1,4 +1,5 @@
-//! An axis with its range and its marks. One type serves every scale, where plotters has one for each.
+//! A chart axis with its range and tick marks. The `plotters` crate has a type for each kind of
+//! scale, but `Ruler` serves them all, so the drawing code need not be generic.
 
 use std::ops::Range;
 
@@ -8,19 +9,19 @@ use plotters::prelude::Ranged;
 
 use crate::records::chart::{Axis, Scale};
 
-/// As many as fit side by side.
+/// The most tick marks whose labels fit side by side.
 const MARKS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Ruler {
     pub axis: Axis,
-    /// As exponents of ten, on a logarithmic scale.
+    /// The ends of the range. On a logarithmic scale they are exponents of ten: 3 means 1,000.
     low: f64,
     high: f64,
 }
 
 impl Ruler {
-    /// For a scale that is not logarithmic.
+    /// Makes an axis from `low` to `high`. Its scale must not be logarithmic.
     pub fn new(axis: Axis, low: f64, high: f64) -> Self {
         Self { axis, low, high }
     }
@@ -29,7 +30,7 @@ impl Ruler {
         value > 0.0 || axis.scale != Scale::Logarithmic
     }
 
-    /// With a margin at each end.
+    /// Makes an axis that covers all of `values`, with a margin at each end.
     pub fn around(axis: Axis, values: impl Iterator<Item = f64>) -> Self {
         let places = values.map(|value| place(axis, value)).map(|place| (place, place));
         let (low, high) = places.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
@@ -66,7 +67,7 @@ impl Ranged for Ruler {
         let is_sensible =
             |mark: f64| mark >= 0.0 && (axis.scale != Scale::Whole || mark.fract() == 0.0);
         marks.retain(|&mark| (low..=high).contains(&place(axis, mark)) && is_sensible(mark));
-        // Below 1, a count has no mark.
+        // Drop marks such as 0.2 on an axis of counts, which would be labelled "0".
         marks.retain(|&mark| mark == 0.0 || (axis.format)(mark) != "0");
         marks
     }

@@ -1,4 +1,4 @@
-//! A table, written for a terminal or a spreadsheet, whole or a row at a time.
+//! Writes a table as aligned text for a terminal, or as CSV, either whole or a row at a time.
 
 use std::io::Write;
 
@@ -10,16 +10,16 @@ use crate::cli::options::CsvStyle;
 use crate::records::table::{Column, Table};
 use crate::text::escape;
 
-/// A longer cell runs over, and does not widen its column for every other row.
+/// A cell wider than this overflows its column, instead of widening it for every other row.
 const MAX_WIDTH: usize = 60;
 
-/// Lines rows up under their headings.
+/// Pads the cells of each row so that they line up under their headings.
 pub struct Aligner {
     columns: Vec<(Column, usize)>,
 }
 
 impl Aligner {
-    /// With columns as wide as `table` needs them.
+    /// Makes each column wide enough for its heading and its cells in `table`.
     pub fn new(table: &Table) -> Self {
         let width = |at: usize| {
             let cells = table
@@ -77,7 +77,7 @@ impl CsvFile {
         Ok(csv)
     }
 
-    /// With every row of `table`.
+    /// Starts a CSV file, and writes the headings and every row of `table` to it.
     pub fn of(file: OutputFile, table: &Table, style: CsvStyle) -> Result<Self> {
         let mut csv = Self::new(file, &table.columns, style)?;
         table.rows.iter().try_for_each(|row| csv.push(row))?;

@@ -1,4 +1,4 @@
-//! `search bench`: run the fixed suite and record it.
+//! `search bench`: runs the fixed benchmark suite, and writes its tables and charts to a folder.
 
 mod page;
 
@@ -32,7 +32,7 @@ pub struct Args {
     /// The folder for the tables and charts
     #[arg(long, value_name = "DIR", default_value = "results")]
     out: PathBuf,
-    /// Smaller puzzles and shorter limits: under a minute, where the full suite takes about five
+    /// Use smaller puzzles and shorter limits: under a minute, instead of about five
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let suite = if args.quick { Suite::QUICK } else { Suite::FULL };
     let solver = runtime.solver(request)?;
-    // The files are the result, so the suite goes on if nobody reads its news.
+    // The files are the result, so the suite carries on even if its progress cannot be printed.
     let results = suite.run(&solver, &|news| drop(print(news))).context("nothing was written")?;
 
     let mut staged = Vec::new();
@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-/// The commit of the checkout that this program was built in, if that is still there.
+/// The current commit of the checkout that this program was built in, if that checkout still exists.
 fn commit() -> Option<String> {
     let git = |arguments: &[&str]| {
         let output = Command::new("git")

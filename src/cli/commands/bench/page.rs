@@ -1,4 +1,5 @@
-//! The files that record a run of the suite. Their names and CSV columns are kept for good.
+//! Builds the files that record a run of the benchmark suite: CSV tables, charts and a README. The
+//! file names and CSV columns are a stable format, and must not change.
 
 use anyhow::Result;
 
@@ -41,7 +42,7 @@ pub enum Contents {
     Table(Table),
 }
 
-/// What goes in each of [`FILES`].
+/// Builds the contents of each of [`FILES`], in the same order.
 pub fn contents(provenance: &Provenance, results: &Results) -> Result<[Contents; FILES.len()]> {
     let Provenance { machine, commit, date, suite } = provenance;
     let cases = || results.rings.iter().chain(&results.fifteen_puzzle).chain(&results.others);
@@ -100,7 +101,7 @@ fn section(case: &Case) -> String {
     )
 }
 
-/// A line for each algorithm. A method that was refused before it began has no point.
+/// Draws a chart with a line for each algorithm. A run that was refused before it began has no point.
 fn lines(
     title: &str,
     [x, y]: [Axis; 2],
@@ -115,7 +116,8 @@ fn lines(
         let points = records.map(|(x, record)| {
             Point::new(x as f64, value(record), record.status == Status::Stopped)
         });
-        // The serial searches come first, and their parallel twins often lie exactly on top.
+        // The serial searches come first. They get broad lines, since the lines of their parallel
+        // versions often lie exactly on top.
         let style = if index < 2 { Style::Broad } else { Style::Dots };
         Series { name: first.record.method(), points: points.collect(), style }
     };

@@ -1,4 +1,4 @@
-//! The options of a census that uses a disk or several machines.
+//! The options of a long census: one that keeps its data on disk, or runs on several machines.
 
 use std::fs::File;
 use std::io::Read;
@@ -21,31 +21,31 @@ const MAX_SECRET_BYTES: u64 = 65_536;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Past one machine's memory")]
 pub struct LongArgs {
-    /// Keep checkpoints here, and what does not fit the memory; the same command resumes
+    /// Keep checkpoints, and data that does not fit in memory, here; rerun the command to resume
     #[arg(long, value_name = "DIR")]
     work_dir: Option<PathBuf>,
-    /// Save a checkpoint this often; 0s is at least every level
+    /// Save a checkpoint this often; 0s saves at least once a level
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = values::duration, requires = "work_dir")]
     checkpoint_every: Duration,
-    /// The most that the work folder may take [default: 9/10 of what is free]
+    /// The most disk space that the work folder may take [default: 9/10 of what is free]
     #[arg(long, value_name = "SIZE", value_parser = values::size, requires = "work_dir")]
     max_disk: Option<u64>,
-    /// Share the census among these processes, one host:port a line
+    /// Share the census among the processes listed in this file, one host:port a line
     #[arg(long, value_name = "FILE", requires_all = ["process", "secret_file"])]
     hosts: Option<PathBuf>,
-    /// Which of them this is, from 0; process 0 prints the result
+    /// This process's place in --hosts, counting from 0; process 0 prints the result
     #[arg(long, value_name = "I", requires = "hosts")]
     process: Option<usize>,
-    /// A secret that every process holds; traffic is not encrypted
+    /// A file with the secret that all the processes share; traffic is not encrypted
     #[arg(long, value_name = "FILE", requires = "hosts")]
     secret_file: Option<PathBuf>,
-    /// Give up on a process that is silent or waits for its disk for this long, or that has not joined in twice as long
+    /// Give up on a process that is silent or stuck on its disk this long; joining gets twice as long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration, requires = "hosts")]
     peer_timeout: Duration,
 }
 
 impl LongArgs {
-    /// `None` for a census in this process's memory.
+    /// Returns `None` for an ordinary census, which runs in this process's memory.
     pub fn options(&self, runtime: &Runtime) -> Result<Option<LongOptions>> {
         let cluster =
             self.hosts.as_deref().map(|hosts| self.cluster(hosts, runtime)).transpose()?;
@@ -87,7 +87,7 @@ impl LongArgs {
     }
 }
 
-/// Without the white space around it, which editors add and drop.
+/// Reads the cluster's secret. White space around it is removed, since editors add and drop that.
 fn read_secret(path: &Path) -> Result<Vec<u8>> {
     let (source, mut secret) = (File::open(path)?, Vec::new());
     file::protect(source.try_clone().and_then(same_file::Handle::from_file));

@@ -1,4 +1,4 @@
-//! `search census`: the boards at each depth.
+//! `search census`: counts the boards at each depth from a start, and lists the farthest.
 
 mod long;
 
@@ -31,7 +31,7 @@ use crate::text::read_options::ReadOptions;
 
 const LEVELS_SHOWN: usize = 2_000;
 const BAR_WIDTH: u128 = 50;
-/// The table shows this many of the farthest boards, and JSON all that are kept.
+/// The text output shows this many of the farthest boards. JSON has all that the census kept.
 const FARTHEST_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ const FARTHEST_SHOWN: usize = 20;
 pub struct Args {
     #[command(flatten)]
     shared: Shared<Self>,
-    /// Read that board from a file; - is standard input
+    /// Read the start board from a file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "scramble"])]
     input: Option<PathBuf>,
     /// Print one JSON object
@@ -57,7 +57,7 @@ pub struct Args {
     /// Write the counts as a chart
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// It is accepted because the other commands take it, but a census keeps no tables
+    /// Ignored, since a census caches no tables; accepted because the other commands take it
     #[arg(long, value_name = "DIR", hide = true)]
     cache_dir: Option<PathBuf>,
     #[command(flatten)]
@@ -135,7 +135,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::from_stop(census.stopped))
 }
 
-/// `None` if there is no more to say than of a census in memory.
+/// Explains why a long census stopped, with advice on what to do next. Returns `None` if it did not
+/// stop, or if the reason that an in-memory census would give says it all.
 fn why_stopped(census: &Census<StateRef>, long: &LongCensus) -> Option<String> {
     let cause = census.stopped?;
     let reason = long.reason.clone().or_else(|| long.has_folder().then(|| cause.to_string()))?;

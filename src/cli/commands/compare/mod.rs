@@ -1,4 +1,4 @@
-//! `search compare`: the algorithms side by side.
+//! `search compare`: runs several algorithms on the same boards, and shows their costs side by side.
 
 mod report;
 
@@ -34,7 +34,7 @@ pub struct Args {
     shared: Shared<Self>,
     #[command(flatten)]
     input: InputFile,
-    /// Set each run against the same one in an earlier --csv
+    /// Compare each run with the same run in a file that --csv wrote earlier
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     #[command(flatten)]
@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             .and_then(|(instance, tag)| comparison.add(&*instance, tag));
         match Failure::of_one_board(compared)? {
             Ok(compared) => {
-                // The table has done its job if any of its methods finished.
+                // A board counts as done if any method finished it, so take the mildest exit code.
                 let exits = compared.rows.iter().map(|row| Exit::of(&row.record));
                 exit = exit.max(exits.min().unwrap_or(Exit::Done));
                 checks.add(&compared);

@@ -1,4 +1,5 @@
-//! What a comparison prints and saves. Each board's rows go out as they come, and are not kept.
+//! Prints the results of `search compare`, and saves them as CSV, Markdown or SVG. Each board's
+//! rows are written as soon as they are measured, and are not kept in memory.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -33,7 +34,7 @@ pub struct Outputs {
     /// Write the tables as Markdown
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
-    /// Draw a chart of each thing that was varied
+    /// Draw a chart for each setting that was varied
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -140,7 +141,7 @@ fn run_data<'a>(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
     measurement::data(rows.clone()).beside(measurement::more_data(rows))
 }
 
-/// What a reader of the summary must know.
+/// The notes below the summary table, which say what its figures cover and how to read them.
 fn notes(results: &ResultTable, rows: &[Summary], checks: &Checks) -> Vec<String> {
     let groups = || rows.chunk_by(|a, b| a.shortest == b.shortest).map(|group| &group[0]);
     let (common, listed) =
@@ -171,7 +172,8 @@ fn heading(rows: &[Measurement]) -> String {
         .unwrap_or_default()
 }
 
-/// The table, with each reason once beneath it.
+/// Formats one board's runs as a table. Each distinct reason, such as why a run stopped, is given
+/// once beneath it, with the methods that it applies to.
 fn text(rows: &[Measurement]) -> String {
     let mut reasons: Vec<(Status, &str, Vec<String>)> = Vec::new();
     for Measurement { record, .. } in rows {

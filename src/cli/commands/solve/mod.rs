@@ -1,4 +1,4 @@
-//! `search PUZZLE [START]`: a shortest solution for one board or many.
+//! `search PUZZLE [START]`, the default command: finds a shortest solution for one board or many.
 
 mod text;
 mod trace;
@@ -40,7 +40,7 @@ pub struct Args {
     shared: Shared<Self>,
     #[command(flatten)]
     input: InputFile,
-    /// Write a line for each expansion: CSV if the name ends in .csv, and else JSON
+    /// Write a line for each expansion: CSV if the name ends in .csv, and JSON otherwise
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     #[command(flatten)]
@@ -133,7 +133,8 @@ impl Args {
         Ok(choice)
     }
 
-    /// `number` is the board's place in a batch.
+    /// Prints the result for one board, and returns its exit code. `number` is the board's position
+    /// in a batch, or `None` for a single board.
     fn report(&self, solver: &Solver, searched: &Searched, number: Option<usize>) -> Result<Exit> {
         let is_cut_short = Cell::new(false);
         let listed = searched
@@ -172,7 +173,8 @@ impl Args {
     }
 }
 
-/// Prints `record` with a last field `listed`, without ever holding all of that.
+/// Prints `record` as JSON, with the solutions in a last field, `listed`. The solutions are
+/// streamed, so the whole list is never in memory.
 fn print_with_list(
     record: &Record,
     listed: impl Iterator<Item = Result<Vec<String>>>,

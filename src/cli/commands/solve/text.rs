@@ -1,4 +1,4 @@
-//! A solution in words.
+//! Formats the result of a search as text for the terminal.
 
 use std::fmt::Display;
 
@@ -12,10 +12,11 @@ use crate::records::search::{Record, Status};
 use crate::solver::AnyInstance;
 use crate::tasks::solve::Searched;
 
-/// Setup shorter than this is not worth a mention.
+/// A setup time shorter than this is not printed.
 const NOTABLE_SETUP_SECONDS: f64 = 0.005;
 
-/// `number` is the board's place in a batch, where it gets one line.
+/// Prints the outcome and cost of a search. A single board gets a line for each field. A board in a
+/// batch gets one line, which starts with its `number`.
 pub fn print_result(
     Searched { instance, record, .. }: &Searched,
     number: Option<usize>,

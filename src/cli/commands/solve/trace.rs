@@ -1,4 +1,4 @@
-//! `--trace FILE`: a line for each expansion.
+//! `--trace FILE`: writes a line of CSV or JSON for each state that the search expands.
 
 use std::io::Write;
 use std::path::Path;
@@ -21,17 +21,18 @@ enum Format {
 }
 
 struct Writer {
-    /// The error in its place once a line could not be written.
+    /// The open file. After a write has failed, this holds the error instead.
     file: Result<Format>,
     steps: u64,
     on_error: Box<dyn Fn() + Send>,
 }
 
-/// Empty once it is committed.
+/// The file that a trace is written to. It holds `None` once it has been committed.
 pub struct TraceFile(Mutex<Option<Writer>>);
 
 impl TraceFile {
-    /// `on_error` is to stop the search, which cannot be told of a full disk in any other way.
+    /// Creates the file. `on_error` is called if a write fails, and should cancel the search, which
+    /// has no other way to learn of a full disk.
     pub fn create(
         path: &Path,
         style: CsvStyle,
@@ -54,7 +55,8 @@ impl TraceFile {
         }
     }
 
-    /// A search that was stopped before its first step leaves an earlier trace as it was.
+    /// Saves the trace. If the search was stopped before its first step, an existing file is left
+    /// as it was.
     pub fn commit(&self, was_stopped: bool) -> Result<()> {
         let Some(writer) = lock(&self.0).take() else {
             return Ok(());
