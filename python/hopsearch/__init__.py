@@ -4,8 +4,8 @@
 >>> hs.solve("sliding", [[4, 1, 2], [5, 0, 3]]).moves
 ['5', '4', '1', '2', '3']
 
-Keywords are the options of the `search` command, and results have its JSON fields as attributes.
-Bad input raises ValueError. A board that is unsolvable, or a search that a limit stops, is a result.
+Keyword arguments match the options of the `search` command, and results have its JSON fields as attributes.
+Bad input raises ValueError. An unsolvable board, or a search that a limit stops, is an ordinary result.
 """
 
 from ._boards import audit, census, check, compare, generate, solve

@@ -1,4 +1,4 @@
-"""The `search` command."""
+"""The entry point of the `search` command when it is installed as a Python package."""
 
 import signal
 import sys

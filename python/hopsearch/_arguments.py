@@ -1,4 +1,4 @@
-"""Python values, as the text that the engine reads."""
+"""Converts Python arguments, such as boards and limits, to the text and JSON that the engine reads."""
 
 import json
 import math
@@ -17,12 +17,12 @@ Heuristic: TypeAlias = str | Callable[[Any], float]
 Size: TypeAlias = int | float | str
 Time: TypeAlias = float | str | timedelta
 
-# One more than a sequence may have, so that an endless iterator is not waited for.
+# One more item than a sequence may have. Reading stops there, so that an endless iterator is refused.
 _MOST_ITEMS = 1_000_001
 
 
 def options_json(options: Mapping[str, object]) -> str:
-    """The options that are given. An infinite limit is none."""
+    """Encode the options as JSON, leaving out those that are None. An infinite limit means no limit."""
     given = {name: value for name, value in options.items() if value is not None}
     for name, value in options.items():
         if isinstance(value, float) and not math.isfinite(value):
@@ -70,12 +70,12 @@ class Puzzle:
         self.name = os.fspath(puzzle)
 
     def run(self, task: str, own: Mapping[str, Callable[[Any], float]], **options: object) -> Any:
-        """The JSON result of a task, with the caller's `own` heuristics."""
+        """Run a task and return its parsed JSON result. `own` holds the custom heuristics, by name."""
         options["puzzle"] = self.name
         return json.loads(_native.run(task, options_json(options), list(own.items())))
 
     def text(self, board: object) -> str | None:
-        """A string, a flat or nested sequence, or an array, as text."""
+        """Convert a board (a string, a flat or nested sequence, or an array) to text such as "1 2/3 0"."""
         if board is None or isinstance(board, str):
             return board
         items = items_of(board)
@@ -85,12 +85,12 @@ class Puzzle:
         if 0 < len(rows) < len(items):
             raise ValueError("a board is either tiles or rows of tiles, and this has both")
         if len(rows) == 1 and self.name == "sliding":
-            # As text, one row would be folded into a square.
+            # The engine would fold a single row into a square, so give it the size.
             self.name = f"sliding:1x{len(rows[0])}"
         return "/".join(map(self.words, rows or [items]))
 
     def words(self, labels: list[Any]) -> str:
-        """Tiles or moves, as text."""
+        """Join tiles or moves into one string, with spaces between them."""
         return " ".join(map(self._word, labels))
 
     def _word(self, label: object) -> str:
@@ -98,13 +98,13 @@ class Puzzle:
             label = label.tolist()
         if isinstance(label, float) and label.is_integer():
             label = int(label)
-        # Only a file's labels have signs. Elsewhere a hyphen parts tiles.
+        # Only a puzzle file may have negative labels. In other puzzles a hyphen separates tiles.
         if isinstance(label, str) or (type(label) is int and (label >= 0 or self.name.lower().endswith(".toml"))):
             return str(label)
         raise ValueError(f"a tile is a whole number from 0 or a string, not {label!r:.60}")
 
     def many_boards(self, items: list[Any]) -> bool:
-        """Whether `items` are boards, and not the tiles or rows of one."""
+        """Whether `items` is a list of boards, rather than the tiles or rows of one board."""
         if len(items) > 1 and self._is_board(items):
             return False
         return not items or any(map(self._is_board, items))
@@ -118,7 +118,7 @@ class Puzzle:
 
 
 def split_heuristics(heuristics: object) -> tuple[list[object], dict[str, Callable[[Any], float]]]:
-    """The names of the built-in ones, and the functions by names that differ."""
+    """Split `heuristics` into a list of built-in names, and a dict of functions under unique names."""
     if isinstance(heuristics, Mapping):
         named = [(str(name), heuristic) for name, heuristic in heuristics.items()]
     else:

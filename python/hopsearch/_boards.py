@@ -1,4 +1,4 @@
-"""The tasks on boards. Each passes its keywords on under their own names."""
+"""The public functions on puzzle boards. Each passes its arguments to the engine under their own names."""
 
 import warnings
 from collections.abc import Iterable, Mapping
@@ -62,10 +62,13 @@ def solve(
     """Find a shortest solution, or prove that there is none.
 
     `puzzle` is "sliding", "sliding:RxC", "grasshopper", "grasshopper:N" or a .toml file. A board is a
-    string, a flat or nested sequence, or an array. `heuristic` is a name, or a function of a flat tuple
-    of tiles with 0 for the blank. A function's paths are "feasible", unless `admissible` promises that
-    it never overestimates. With `trace`, the result lists each expansion, and with `all`, the first
-    `limit` shortest solutions.
+    string, a flat or nested sequence, or an array.
+
+    `heuristic` is a built-in heuristic's name, or a custom heuristic: a function of a flat tuple of tiles,
+    with 0 for the blank. A path found with a custom heuristic has the status "feasible" (not proved
+    shortest), unless `admissible` promises that the function never overestimates.
+
+    With `trace`, the result lists each expansion. With `all`, it lists the first `limit` shortest solutions.
     """
     return Solution(_run("solve", locals()))
 
@@ -82,7 +85,7 @@ def census(
     timeout: Time | None = None,
     max_depth: int | None = None,
 ) -> Census:
-    """Count the boards at each depth from `start`, which for sliding tiles is by default the solved board."""
+    """Count the boards at each depth from `start`. For sliding tiles, the default is the solved board."""
     return Census(_run("census", locals()))
 
 
@@ -100,8 +103,8 @@ def generate(
 ) -> list[Dealt]:
     """Deal `count` distinct solvable boards, at any depth or at each `depth`.
 
-    A seed deals the same boards as it does in the command. If a limit stops the deal, there is a
-    warning, and fewer boards.
+    A seed deals the same boards as it does in the command. If a limit stops the deal, this issues a
+    RuntimeWarning and returns fewer boards.
     """
     rows, warning = _run("generate", locals())
     if warning:
@@ -137,12 +140,12 @@ def compare(
     max_depth: int | None = None,
     max_expanded: int | None = None,
 ) -> Rows:
-    """Run each method on one board or many, and give a dict for each run.
+    """Run each method on one board or many, and return a dict for each run.
 
-    With `summary` there is one for each method, and with `by_length` for each method and shortest
-    length. Heuristics may be names and functions, as in `solve`; a mapping gives the functions their
-    names. Each method has one `warmup` and three timed `runs`, of at most five seconds each, unless
-    told otherwise.
+    With `summary` there is instead a dict for each method, and with `by_length` one for each method and
+    shortest length. Heuristics may be names and functions, as in `solve`; pass a mapping to give the
+    functions names. By default each method has one `warmup` and three timed `runs`, of at most five
+    seconds each.
     """
     options = dict(locals())
     items = items_of(options.pop("boards"))
@@ -171,7 +174,7 @@ def check(
     max_memory: Size | None = None,
     timeout: Time | None = None,
 ) -> Mark:
-    """Grade an answer: `moves` in any notation that solves the board, unless `notation` names one."""
+    """Grade the answer `moves`. Any notation that solves the board counts, unless `notation` names one."""
     if moves is None:
         raise ValueError("give the moves to check")
     return Mark(_run("check", locals()))
@@ -190,8 +193,9 @@ def audit(
 ) -> Audit:
     """Check a heuristic against the true distance of every board, nearest the goal first.
 
-    It is admissible if it never overestimates, and consistent if it is 0 at the goal and no move lowers
-    it by more than 1. If a limit ends the audit, what has no counterexample so far is None, not True.
+    A heuristic is admissible if it never overestimates. It is consistent if it is 0 at the goal and no
+    move lowers it by more than 1. If a limit ends the audit early, a property with no counterexample so
+    far is reported as None, not True.
     """
     if not (callable(heuristic) or isinstance(heuristic, str)):
         raise ValueError("give a heuristic to audit: a function, or a name")

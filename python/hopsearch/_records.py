@@ -1,4 +1,4 @@
-"""Results, whose attributes are the command's JSON fields."""
+"""The classes of results. Their attributes are the fields of the command's JSON output."""
 
 import math
 from typing import Any, ClassVar, Generic, TypeVar
@@ -9,7 +9,10 @@ State = TypeVar("State")
 
 
 class Record:
-    """A field that does not apply is None as an attribute, and left out of `to_dict` as it is of JSON."""
+    """The base class of results.
+
+    A field that does not apply is None as an attribute, and is left out of `to_dict`, as it is of JSON.
+    """
 
     _shown: ClassVar[tuple[str, ...]] = ()
 
@@ -101,7 +104,7 @@ class Census(Record):
 
 
 class Mark(Record):
-    """What `check` made of an answer."""
+    """The grade that `check` gave an answer."""
 
     name: str
     verdict: str
@@ -127,7 +130,7 @@ class Counterexample(Record):
 
 
 class Audit(Record):
-    """What `audit` found, of the `boards` nearest the goal: all of them if it is `complete`."""
+    """What `audit` found on the `boards` nearest the goal. If `complete` is true, it saw every board."""
 
     status: str
     puzzle: str
@@ -137,7 +140,7 @@ class Audit(Record):
     boards: int
     depth: int
     admissible: bool | None
-    """None if there is no counterexample so far, and a limit kept some boards unseen."""
+    """None if no counterexample was found, but a limit left some boards unchecked."""
     consistent: bool | None
     counterexample: Counterexample | None
     """The nearest overestimate, or if there is none, the nearest `inconsistency`."""
@@ -146,7 +149,7 @@ class Audit(Record):
     mean_estimate: float | None
     mean_distance: float | None
     mean_ratio: float | None
-    """Of the estimate to the distance. Goals are left out of the means."""
+    """The mean ratio of the estimate to the true distance. Goals are left out of all the means."""
     reason: str | None
     _shown = (
         "status",
@@ -161,7 +164,7 @@ class Audit(Record):
 
     def __init__(self, fields: dict[str, Any]) -> None:
         found = {name: fields[name] for name in ("counterexample", "inconsistency") if fields[name]}
-        # JSON has null for infinity.
+        # JSON cannot hold infinity, so an infinite estimate arrives as null.
         for each in found.values():
             each["estimate"] = math.inf if each["estimate"] is None else each["estimate"]
         if fields["mean_distance"] is not None and fields["mean_estimate"] is None:
@@ -170,7 +173,7 @@ class Audit(Record):
 
 
 class Dealt(str):
-    """A board from `generate`: a string, which has that command's JSON fields too."""
+    """A board from `generate`. It is a string that also has that command's JSON fields as attributes."""
 
     puzzle: str
     start: str

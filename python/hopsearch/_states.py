@@ -1,4 +1,4 @@
-"""The engine's strategies on states of the caller's own."""
+"""`search`, which runs the engine's algorithms on a state space that the caller defines in Python."""
 
 import json
 import sys
@@ -31,10 +31,12 @@ def search(
 ) -> SearchResult[State]:
     """Find a path from `start` through any hashable states, in which every move costs 1.
 
-    `goal` is a state, or a test if it can be called. `algo` is bfs, bidir, astar, idastar, dfs, iddfs,
-    greedy or beam; by default astar if there is a `heuristic`, and else bfs. A heuristic's paths are
-    "feasible", unless `admissible` promises that it never overestimates. bidir needs `predecessors`, or
-    the promise that every move is `reversible`.
+    `goal` is a goal test if it is callable, and otherwise a state. `algo` is bfs, bidir, astar, idastar,
+    dfs, iddfs, greedy or beam. The default is astar if there is a `heuristic`, and bfs otherwise.
+
+    A path found with a heuristic has the status "feasible" (not proved shortest), unless `admissible`
+    promises that the heuristic never overestimates. bidir needs `predecessors`, or the promise that every
+    move is `reversible`.
     """
     if not callable(successors) or not all(
         each is None or callable(each) for each in (heuristic, predecessors)
@@ -65,12 +67,12 @@ def search(
 
 
 def _bytes_of(state: object, depth: int = 3) -> int:
-    """About what a state like this one takes, for the memory limit."""
+    """Estimate the bytes that a state like this one takes, for the memory limit."""
     parts = state if isinstance(state, tuple | frozenset) else getattr(state, "__dict__", {}).values()
     own = [part for part in parts if not _is_shared(part)] if depth else []
     return sys.getsizeof(state) + sum(_bytes_of(part, depth - 1) for part in own)
 
 
 def _is_shared(part: object) -> bool:
-    """Python keeps one object for each small number, and for each character."""
+    """Whether `part` takes no memory of its own. Python shares small numbers and single characters."""
     return (isinstance(part, int) and -5 <= part <= 256) or (isinstance(part, str) and len(part) <= 1)

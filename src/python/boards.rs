@@ -1,4 +1,4 @@
-//! The tasks on puzzles, as Python calls them.
+//! Runs the puzzle tasks for Python: `solve`, `audit`, `census`, `generate`, `check` and `compare`.
 
 use std::cell::Cell;
 use std::ffi::OsString;
@@ -36,16 +36,17 @@ use crate::tasks::solve::solve;
 use crate::text::read_options::Tag;
 use crate::text::sheet::SheetRow;
 
-/// About what a step of a trace takes by the time that it is a Python dict.
+/// Roughly the bytes that one step of a trace takes once it is a Python dict.
 const STEP_BYTES: u64 = 1_000;
 
 /// The caller's promise that its heuristics never overestimate.
 pub(super) const ADMISSIBLE: Opt<()> = Opt::field("admissible", values::flag);
-/// The starts that `compare` is given, if `IS_MANY` is set.
+/// The start boards that `compare` is given, if `IS_MANY` is set.
 const BOARDS: Opt<String> = Opt::field("boards", values::text);
 const IS_MANY: Opt<()> = Opt::field("is_many", values::flag);
 
-/// Carries out the task of this name. `heuristics` are the caller's functions, with their names.
+/// Runs the named task, and returns its result as JSON. `heuristics` are the caller's custom
+/// heuristics, each a name and a function.
 #[pyfunction]
 pub(super) fn run(
     py: Python<'_>,
@@ -58,7 +59,8 @@ pub(super) fn run(
         Task::new(py, options, heuristics, &raised).map_err(Failure::from).and_then(|call| {
             let threads = || call.request.get(&THREADS);
             match task {
-                // Python code expects to be called on its own thread, and nothing here needs another.
+                // A custom heuristic expects to be called on the caller's thread, and these two
+                // tasks need no other thread.
                 "solve" if !call.custom.is_empty() && !call.request.flag(&ALL)? => call.solve(),
                 "audit" if !call.custom.is_empty() => call.audit(),
                 "solve" => call::in_pool(py, threads()?, &raised, || call.solve()),
@@ -66,7 +68,7 @@ pub(super) fn run(
                 "census" => call::in_pool(py, threads()?, &raised, || call.census()),
                 "generate" => call::in_pool(py, threads()?, &raised, || call.generate()),
                 "check" => call::in_pool(py, threads()?, &raised, || call.check()),
-                // Each built-in method gets a pool of its own there.
+                // `compare` makes its own thread pool for each built-in method.
                 "compare" => py.detach(|| call.compare()),
                 _ => Err(Error::input(format!("there is no task `{task}`")).into()),
             }
@@ -82,7 +84,8 @@ pub(super) fn is_board(options: &str, text: &str) -> PyResult<bool> {
     Ok(domain.map_err(exception)?.with_start(Some(text)).is_ok())
 }
 
-/// The names of the shared options of `task`, each with its default. A test holds the keywords to these.
+/// The names of the shared options of `task`, each with its default. A test checks that the keyword
+/// arguments of the Python functions match them.
 #[pyfunction]
 pub(super) fn options(task: &str) -> Vec<(&'static str, Option<&'static str>)> {
     options_of(task).map(|spec| (spec.name, spec.default)).collect()
@@ -233,7 +236,8 @@ impl Task {
         })
     }
 
-    /// Where methods disagree, a promise of the user's is the likelier fault.
+    /// Turns a wrong answer into an input error if a custom heuristic was declared admissible. When
+    /// methods disagree, that declaration is more likely to be wrong than the engine.
     fn blame(&self, failure: Failure) -> Failure {
         match failure {
             Failure::WrongAnswer(fault)

@@ -1,4 +1,4 @@
-//! One call from Python: its limits, its threads, and Ctrl-C.
+//! Sets up one call from Python: its limits, its thread pool, and its handling of Ctrl-C and errors.
 
 use std::sync::Arc;
 
@@ -16,7 +16,8 @@ use crate::platform::threads;
 use crate::solver::Solver;
 use crate::tasks::failure::Failure;
 
-/// The process's solver under the limits of `request`. An exception in a callback stops its searches.
+/// Returns the process's shared solver, with the limits of `request`. An exception in a callback
+/// stops its searches.
 pub(super) fn solver(py: Python<'_>, request: &Request, raised: &Raised) -> Result<Solver, Error> {
     let (mut solver, memory) =
         Process::with(py, |process| (process.solver.clone(), process.memory()));
@@ -33,7 +34,8 @@ pub(super) fn solver(py: Python<'_>, request: &Request, raised: &Raised) -> Resu
     request.configure(solver)
 }
 
-/// Does `work` in a pool of so many `threads`, while this one waits without the GIL.
+/// Runs `work` in a pool of `threads` threads. The calling thread waits with Python's global
+/// interpreter lock (GIL) released, and watches for Ctrl-C.
 pub(super) fn in_pool<T: Send>(
     py: Python<'_>,
     threads: Option<usize>,

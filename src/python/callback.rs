@@ -1,4 +1,5 @@
-//! Calling Python from within a search, which cannot carry an exception.
+//! Calls Python functions from within a search. A search cannot pass an exception up to its caller,
+//! so the exception is stored, and raised once the search has stopped.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
@@ -16,7 +17,7 @@ use crate::board::puzzle::Board;
 use crate::platform::threads::lock;
 use crate::solver::HeuristicFn;
 
-/// The first exception of a call. It cancels the search, and is raised in place of the result.
+/// Holds the first exception of a call. That cancels the search, and is raised in place of the result.
 #[derive(Clone, Default)]
 pub(super) struct Raised {
     error: Arc<Mutex<Option<PyErr>>>,
@@ -24,7 +25,8 @@ pub(super) struct Raised {
 }
 
 impl Raised {
-    /// `None` if it is an exception.
+    /// Returns the value of `result`. If it is an exception, this cancels the search, stores the
+    /// exception unless there was an earlier one, and returns `None`.
     pub fn keep<T>(&self, result: PyResult<T>) -> Option<T> {
         let error = match result {
             Ok(value) => return Some(value),
@@ -36,7 +38,8 @@ impl Raised {
         None
     }
 
-    /// The same, but nothing more is called once there is one.
+    /// Runs `call` and passes its result to [`keep`](Self::keep). Once there has been an exception,
+    /// it returns `None` without calling anything.
     pub fn attempt<T>(&self, py: Python<'_>, call: impl FnOnce() -> PyResult<T>) -> Option<T> {
         if self.cancel.load(Relaxed) {
             return None;
@@ -54,7 +57,8 @@ impl Raised {
         lock(&self.error).take().map_or(Ok(()), Err)
     }
 
-    /// `function` of a board's tiles.
+    /// Wraps a Python `function` as a custom heuristic. It is called with a tuple of the board's
+    /// tiles.
     pub fn heuristic(&self, function: Py<PyAny>) -> HeuristicFn {
         let raised = self.clone();
         Arc::new(move |state| {
@@ -67,7 +71,7 @@ impl Raised {
     }
 }
 
-/// What a heuristic says of `state`, which must be a number from 0.
+/// Calls the heuristic `function` on `state`. Fails unless it returns a number that is at least 0.
 pub(super) fn estimate(function: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResult<f64> {
     let answer = function.call1((state,))?;
     match answer.extract::<f64>() {
@@ -81,7 +85,8 @@ pub(super) fn estimate(function: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) ->
     }
 }
 
-/// 0 for the blank, a number for a label that is one, and otherwise the label.
+/// Converts a board to a tuple. The blank becomes 0, a label such as `7` becomes an `int`, and any
+/// other label, such as `a` or `07`, stays a string.
 fn tiles<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyTuple>> {
     let blank = board.blank();
     let tile = |(cell, label): (usize, &str)| match label.parse::<u64>() {
@@ -94,7 +99,7 @@ fn tiles<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, board.labels().enumerate().map(tile).collect::<PyResult<Vec<_>>>()?)
 }
 
-/// Records name their heuristics by static text, so each distinct name is kept for good.
+/// Returns `name` as the `&'static str` that records need. Each distinct name is leaked only once.
 pub(super) fn kept_name(_: Python<'_>, name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     let mut names = lock(&NAMES);

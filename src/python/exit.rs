@@ -1,7 +1,7 @@
-//! Ending the calls of daemon threads before Python exits.
+//! Stops the searches that run on Python's daemon threads, before Python exits.
 //!
-//! Before 3.14, Python ends such a thread by unwinding it from wherever it next wants the GIL. If that
-//! is in a callback, with a search beneath it, the process aborts.
+//! Before 3.14, Python ends a daemon thread by unwinding its stack when it next asks for the global
+//! interpreter lock (GIL). If that happens in a callback from a search, the process aborts.
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
@@ -12,13 +12,13 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PySystemExit;
 use pyo3::prelude::*;
 
-/// A callback may never return.
+/// The longest that the exit waits for calls to end, since a callback may never return.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 static CALLS: AtomicUsize = AtomicUsize::new(0);
 static EXITING: OnceLock<ThreadId> = OnceLock::new();
 
-/// A call that has callbacks.
+/// A guard that counts a call with Python callbacks as running, until the guard is dropped.
 pub(super) struct Underway(());
 
 impl Underway {
@@ -34,7 +34,8 @@ impl Drop for Underway {
     }
 }
 
-/// Fails once another thread is ending the process, with what ends a thread in silence.
+/// Fails once another thread is ending the process. The error is `SystemExit`, which ends a thread
+/// without printing a traceback.
 pub(super) fn check() -> PyResult<()> {
     match EXITING.get() {
         Some(&exiting) if exiting != thread::current().id() => Err(PySystemExit::new_err(())),
@@ -42,7 +43,7 @@ pub(super) fn check() -> PyResult<()> {
     }
 }
 
-/// For `atexit`.
+/// Tells the calls of other threads to stop, and waits for them. Python's `atexit` runs this.
 #[pyfunction]
 pub(super) fn end_calls(py: Python<'_>) {
     EXITING.get_or_init(|| thread::current().id());

@@ -1,4 +1,5 @@
-//! `hopsearch._native`, beneath the Python package. Options come as JSON, and records go back as JSON.
+//! The extension module `hopsearch._native`, which the Python package wraps. Options arrive as
+//! JSON, and results go back as JSON.
 
 mod boards;
 mod call;
@@ -17,7 +18,8 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
     py.detach(|| crate::cli::run(words))
 }
 
-// The state that calls share is safe across a fork only because the GIL guards it.
+// This module needs the global interpreter lock (GIL). The state that calls share is safe across a
+// fork only because the GIL guards it.
 #[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module

@@ -1,4 +1,5 @@
-//! What the calls of one process share: tables, idle threads, and how much memory is free.
+//! The state that all Python calls in a process share: the solver's tables, idle thread pools, and
+//! a recent measurement of free memory.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -10,26 +11,29 @@ use crate::cli::machine::{self, Memory};
 use crate::platform::threads::{NoThread, lock};
 use crate::solver::Solver;
 
-/// To ask the system takes longer than to solve a small board.
+/// A measurement of free memory is reused for this long, since taking one is slower than solving a
+/// small board.
 const MEMORY_FRESH_FOR: Duration = Duration::from_millis(500);
 const IDLE_POOLS_KEPT: usize = 4;
-/// As much as Python's own threads have, since callbacks run on these.
+/// Pool threads get as much stack as Python's own threads, since callbacks run on them.
 const STACK_BYTES: usize = 8 << 20;
 
 pub(super) struct Process {
     id: u32,
     pub solver: Solver,
-    /// With the threads that each was asked for.
+    /// The pools that are not in use, each with the thread count that it was requested with.
     idle_pools: Vec<(Option<usize>, ThreadPool)>,
     memory: (Instant, Memory),
 }
 
 impl Process {
-    /// Only a thread that holds the GIL comes here, so a fork never finds it locked.
+    /// Calls `use_it` on the shared state. Only a thread that holds the global interpreter lock
+    /// (GIL) can call this, so a fork never finds the mutex locked.
     pub fn with<T>(_: Python<'_>, use_it: impl FnOnce(&mut Self) -> T) -> T {
         static PROCESS: Mutex<Option<Process>> = Mutex::new(None);
         let (mut process, id) = (lock(&PROCESS), std::process::id());
-        // A forked child has none of its parent's threads, which may have held locks.
+        // A forked child starts afresh, and leaks its parent's state. It has none of the parent's
+        // threads, which may have held locks.
         std::mem::forget(process.take_if(|parent| parent.id != id));
         use_it(process.get_or_insert_with(|| {
             let solver = Solver::default();
@@ -49,7 +53,7 @@ impl Process {
         self.memory.1
     }
 
-    /// Each call has a pool to itself, so that none waits behind another.
+    /// Takes an idle pool, or builds one. Each call has its own, so that none waits behind another.
     pub fn take_pool(&mut self, threads: Option<usize>) -> Result<ThreadPool, NoThread> {
         if let Some(idle) = self.idle_pools.iter().rposition(|idle| idle.0 == threads) {
             return Ok(self.idle_pools.remove(idle).1);

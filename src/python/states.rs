@@ -1,4 +1,4 @@
-//! The strategies on any hashable Python states.
+//! Runs the search algorithms on any hashable Python states, for `hopsearch.search`.
 
 use std::hash::{Hash, Hasher};
 
@@ -19,12 +19,14 @@ use crate::records::schema::versioned;
 use crate::records::states::StatesRecord;
 use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH, JobContext, whole_moves};
 
-/// So that an endless iterator is refused, since no limit is looked at within one expansion.
+/// A state with more successors than this is refused. The limits are not checked during an
+/// expansion, so an endless iterator would otherwise never be stopped.
 const MOST_SUCCESSORS: usize = 5_000_000;
 
 type Object<'py> = Bound<'py, PyAny>;
 
-/// The record, and the path if there is one. `goal` is a state, or a test if it can be called.
+/// Runs a search, and returns its record as JSON and its path, if there is one. `goal` is a goal
+/// test if it is callable, and otherwise a state.
 #[pyfunction]
 pub(super) fn search<'py>(
     start: Object<'py>,
@@ -70,7 +72,8 @@ impl<'a, 'py> State<'a, 'py> {
     }
 }
 
-/// As in a `dict`: the same object, or an equal one with an equal hash.
+/// States compare as the keys of a `dict` do: they are the same object, or are equal with equal
+/// hashes.
 impl PartialEq for State<'_, '_> {
     fn eq(&self, other: &Self) -> bool {
         self.hash == other.hash
@@ -115,7 +118,7 @@ impl<'a, 'py> Space<'a, 'py> {
         Choice { algorithm: Some(algorithm), ..choice }.check("")?;
         let refuse = |why: &str| Err(Error::unsupported(format!("`{algorithm}` {why}")));
         let (is_goal, tuning) = (|state: &State<'a, 'py>| self.is_goal(state), choice.tuning);
-        let guess = &|state: &State<'a, 'py>| self.guess(state);
+        let heuristic = &|state: &State<'a, 'py>| self.guess(state);
         let is_admissible = request.flag(&ADMISSIBLE)?;
         search.limits.has_slow_steps = true;
         let mut report = match (algorithm, &self.heuristic, &self.goal) {
@@ -133,13 +136,13 @@ impl<'a, 'py> Space<'a, 'py> {
             (Dfs, ..) => search.dfs(self, start, is_goal),
             (Iddfs, ..) => search.iddfs(self, start, is_goal),
             (Astar, ..) => match tuning.overweight() {
-                Some(weight) => search.weighted_astar(self, start, is_goal, guess, weight),
-                None => search.astar(self, start, is_goal, guess),
+                Some(weight) => search.weighted_astar(self, start, is_goal, heuristic, weight),
+                None => search.astar(self, start, is_goal, heuristic),
             },
             (Idastar, ..) => self.idastar(search, start, is_admissible),
-            (Greedy, ..) => search.greedy(self, start, is_goal, guess),
+            (Greedy, ..) => search.greedy(self, start, is_goal, heuristic),
             (Beam, ..) => {
-                search.beam(self, start, is_goal, guess, tuning.width.unwrap_or(DEFAULT_WIDTH))
+                search.beam(self, start, is_goal, heuristic, tuning.width.unwrap_or(DEFAULT_WIDTH))
             }
             _ => {
                 return refuse(
@@ -153,7 +156,8 @@ impl<'a, 'py> Space<'a, 'py> {
         Ok((algorithm, report))
     }
 
-    /// Under an infinite bound it would go round a cycle for ever, so it ends before that pass.
+    /// Runs IDA*, but stops before an iteration whose bound is infinite. A heuristic may return
+    /// infinity, and under that bound IDA* would go round a cycle for ever.
     fn idastar(
         &self,
         mut search: Search,
@@ -162,8 +166,8 @@ impl<'a, 'py> Space<'a, 'py> {
     ) -> Report<State<'a, 'py>> {
         let is_unlimited = search.limits.max_depth.is_none();
         search.limits.max_depth.get_or_insert(whole_moves(f64::INFINITY) as usize - 1);
-        let guess = |state: &State<'a, 'py>| self.guess(state);
-        let mut report = search.idastar(self, start, |state| self.is_goal(state), &guess);
+        let heuristic = |state: &State<'a, 'py>| self.guess(state);
+        let mut report = search.idastar(self, start, |state| self.is_goal(state), &heuristic);
         if is_unlimited && matches!(report.outcome, Outcome::Stopped { cause: Stop::Depth, .. }) {
             report.outcome = match is_admissible {
                 true => Outcome::Unreachable,
@@ -188,7 +192,7 @@ impl<'a, 'py> Space<'a, 'py> {
             self.raised.attempt(function.py(), || estimate(function, &state.object))
         };
         let moves = self.heuristic.as_ref().and_then(ask).map_or(0, whole_moves);
-        // The searches know a goal by its 0.
+        // IDA* and beam search test for a goal only where the estimate is 0, so a goal must get 0.
         if moves > 0 && self.is_goal(state) { 0 } else { moves }
     }
 
