@@ -1,4 +1,4 @@
-//! Choosing a board for each picture, and measuring them all.
+//! Assembles the lesson's data: chooses a board for each picture, and runs its measurements.
 
 use std::time::Duration;
 
@@ -15,12 +15,12 @@ use crate::tasks::failure::Failure;
 use crate::text::escape;
 
 pub(crate) struct LessonOptions {
-    /// The user's own board.
+    /// The board that the user gave, if any.
     pub instance: Option<BoardInstance>,
-    /// The limit of each timed run.
+    /// The time limit of each timed run.
     pub timeout: Option<Duration>,
     pub most_threads: Option<usize>,
-    /// What the figures are measured on.
+    /// A description of the machine that the figures are measured on.
     pub machine: String,
 }
 
@@ -45,7 +45,7 @@ pub struct Lesson {
 struct Picture<T> {
     board: About,
     is_yours: bool,
-    /// Why the user's board was passed over, if it was.
+    /// Why this picture cannot use the user's board, if it cannot.
     passed_over: Option<&'static str>,
     #[serde(flatten)]
     data: T,
@@ -58,7 +58,7 @@ struct About {
     drawing: Drawing,
     length: Option<usize>,
     is_unsolvable: bool,
-    /// Why there is no length.
+    /// Why no shortest length is known, if none is.
     reason: Option<String>,
 }
 
@@ -94,7 +94,7 @@ impl Lesson {
     }
 }
 
-/// Makes each picture of the user's board if that fits, and of a standard board otherwise.
+/// Chooses each picture's board: the user's if the picture can use it, and otherwise a standard one.
 struct BoardPicker<'a> {
     keeper: &'a Timekeeper,
     yours: Option<&'a Subject>,

@@ -1,4 +1,4 @@
-//! The data of the lesson: every trace and figure that its page draws.
+//! Measures the data for `search lesson`: every trace and figure that the lesson's web page draws.
 
 mod assemble;
 mod pictures;

@@ -1,4 +1,5 @@
-//! The boards that the pictures are about: the user's, and the standard ones.
+//! The boards that the lesson's pictures show: the user's board, and the standard ones. Each is
+//! solved and surveyed first, to decide which pictures can use it.
 
 use super::timekeeper::{Timekeeper, serial};
 use crate::base::report::{Census, Outcome};
@@ -12,22 +13,23 @@ use crate::tasks::failure::Failure;
 use crate::tasks::measure::Method;
 use crate::tasks::verify;
 
-/// Enough to find levels that are wide enough for threads, in a fraction of a second.
+/// The survey expands at most this many states. That is enough to find levels that are wide enough
+/// for threads, and takes a fraction of a second.
 const SURVEYED_STATES: u64 = 1_000_000;
 
-/// A board, and what a first look at it found. That decides which pictures can use it.
+/// A board, with its solution and a survey (a short census) of the states around it.
 pub struct Subject {
     pub instance: BoardInstance,
     pub solution: Solution,
     /// The names of the solution's moves, if there is one.
     pub moves: Vec<String>,
-    /// The command that finds it.
+    /// The command line that finds this solution.
     pub command: String,
-    /// The boards at each depth from the start, as far as they were counted.
+    /// The number of boards at each depth from the start, as far as they were counted.
     pub survey: Census<Board>,
 }
 
-/// The boards that stand in for the user's.
+/// The standard boards, which a picture uses if the user gave no board that suits it.
 pub struct Standards {
     pub small_grid: Subject,
     pub ring: Subject,
@@ -39,7 +41,7 @@ impl Standards {
         Ok(Self {
             small_grid: Subject::standard(keeper, "sliding", None)?,
             ring: Subject::standard(keeper, "grasshopper", None)?,
-            // Far beyond breadth-first search, and well within the time limit for IDA*.
+            // This board is far too hard for BFS, but IDA* solves it well within the time limit.
             large_grid: Subject::standard(
                 keeper,
                 "sliding",
@@ -50,13 +52,14 @@ impl Standards {
 }
 
 impl Subject {
-    /// The user's board, which may be unsolvable or too hard.
+    /// Solves and surveys the user's board, which may be unsolvable or too hard.
     pub fn study(keeper: &Timekeeper, instance: BoardInstance) -> Result<Self, Failure> {
         let solution = keeper.patient().solve(&instance.start, &instance.goal)?;
         Self::survey(keeper, instance, solution, Choice::default())
     }
 
-    /// Solves on one thread and without tables, which gives the same path on every page.
+    /// Solves and surveys a standard board. It uses one thread and no tables, so that every page
+    /// gets the same path.
     fn standard(keeper: &Timekeeper, puzzle: &str, start: Option<&str>) -> Result<Self, Failure> {
         let instance = puzzle.parse::<Puzzle>()?.board_instance(start, None)?;
         let choice = serial(Algorithm::Idastar, BoardHeuristic::Distance).choice;
@@ -95,12 +98,12 @@ impl Subject {
         })
     }
 
-    /// A shortest path, or no boards if none is known.
+    /// A shortest path, or an empty slice if none is known.
     pub fn path(&self) -> &[Board] {
         self.solution.outcome.path().unwrap_or_default()
     }
 
-    /// Passes if a solution of at least `least_moves` is known.
+    /// Succeeds if a shortest solution is known, and has at least `least_moves` moves.
     pub fn require_solution(&self, least_moves: usize) -> Fit {
         match self.solution.outcome {
             Outcome::Found(_) => {
@@ -113,7 +116,8 @@ impl Subject {
         }
     }
 
-    /// `algorithm` on one thread, with the plain heuristic if it takes one.
+    /// The method that runs `algorithm` on one thread, with the puzzle's basic heuristic (tile
+    /// distances or gaps) if it takes one.
     pub fn plainly(&self, algorithm: Algorithm) -> Method {
         serial(algorithm, BoardHeuristic::plain(&self.instance.start))
     }

@@ -1,4 +1,4 @@
-//! Running searches for the lesson, each within its time limit.
+//! Runs the lesson's searches, each within its time limit.
 
 use std::time::Duration;
 
@@ -11,11 +11,11 @@ use crate::solver::{Algorithm, Choice, Notation, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{self, Method, Repeats};
 
-/// Dozens of runs make a page, and several are meant to hit this limit.
+/// This limit is short because a page takes dozens of runs, and several are meant to reach it.
 const DEFAULT_RUN_LIMIT: Duration = Duration::from_millis(300);
 const LEAST_SETUP_LIMIT: Duration = Duration::from_secs(2);
 
-/// A run shorter than this is mostly noise, and cheap to repeat.
+/// A run shorter than this is repeated, since its time is mostly noise and a repeat is cheap.
 const BRIEF_SECONDS: f64 = 0.005;
 const BRIEF_REPEATS: Repeats = Repeats { warmup: 0, runs: 5 };
 
@@ -23,9 +23,10 @@ const BRIEF_REPEATS: Repeats = Repeats { warmup: 0, runs: 5 };
 pub const STRATEGIES: [Algorithm; 5] =
     [Algorithm::Bfs, Algorithm::Bidir, Algorithm::Astar, Algorithm::Idastar, Algorithm::Baestar];
 
-/// Solvers that share their tables, and differ in their patience.
+/// Hands out solvers that share their tables, and differ only in their time limits.
 pub struct Timekeeper {
-    /// The memory limit and Ctrl-C, with no time limit: for work that is known to be small.
+    /// A search that obeys the memory limit and Ctrl-C, but has no time limit. It is for work that
+    /// is known to be small.
     pub search: Search,
     solver: Solver,
     pub run_limit: Duration,
@@ -52,7 +53,7 @@ impl Timekeeper {
         self.solver.clone()
     }
 
-    /// For the work that comes before the timed runs.
+    /// A solver with the longer time limit, for the work that comes before the timed runs.
     pub fn patient(&self) -> Solver {
         self.untimed().limits(self.search.clone().timeout(self.setup_limit()))
     }
@@ -65,7 +66,7 @@ impl Timekeeper {
         self.solver.choosing(method.choice).supports(&instance.start, &instance.goal).is_ok()
     }
 
-    /// The cost of `method`. Its path is checked, and then left out to keep the page small.
+    /// Measures `method`. Its path is checked, and then left out to keep the page small.
     pub fn run(
         &self,
         solver: &Solver,
@@ -78,7 +79,8 @@ impl Timekeeper {
         Ok(Record { route: None, ..record })
     }
 
-    /// A timed run, without its levels.
+    /// Measures `method` within the run limit, repeating it if it is very brief. The record leaves
+    /// out the figures for each level.
     pub fn cost(&self, instance: &BoardInstance, method: Method) -> Result<Record, Failure> {
         let mut run = self.run(&self.timed(), instance, method, ONCE)?;
         if run.seconds < BRIEF_SECONDS {
@@ -87,8 +89,8 @@ impl Timekeeper {
         Ok(Record { levels: Vec::new(), ..run })
     }
 
-    /// Hands `work` a timed solver that goes no deeper than `max_depth`, and collects what that
-    /// reports after each level.
+    /// Calls `work` with a timed solver that goes no deeper than `max_depth`. Returns its result,
+    /// and the progress that the solver reported after each level.
     pub fn watch<T>(
         &self,
         max_depth: Option<usize>,
@@ -107,8 +109,8 @@ impl Timekeeper {
 
 pub const ONCE: Repeats = Repeats { warmup: 0, runs: 1 };
 
-/// `algorithm` on one thread, where its counts are the same every time, and with `heuristic` if it
-/// takes one.
+/// The method that runs `algorithm`, with `heuristic` if it takes one. It uses one thread, so that
+/// its counts are the same every time.
 pub fn serial(algorithm: Algorithm, heuristic: BoardHeuristic) -> Method {
     let heuristic = algorithm.is_informed().then_some(heuristic.into());
     Method {

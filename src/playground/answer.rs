@@ -1,4 +1,5 @@
-//! Each request names its `task`, and gives a board and options as the command takes them.
+//! Answers a request from the playground page. A request is a JSON object that names its `task`,
+//! and gives a board and options as the command takes them.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -41,7 +42,7 @@ pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
     }
 }
 
-/// The board, and the strategies and heuristics that can serve it on one thread.
+/// Describes the board, and lists the single-threaded strategies and the heuristics that support it.
 fn set_up(solver: &Solver, instance: &BoardInstance) -> Value {
     let BoardInstance { start, goal } = instance;
     let serves = |&&algorithm: &&Algorithm| {
@@ -77,7 +78,8 @@ fn deal(solver: &Solver, domain: &dyn AnyDomain, request: &Request) -> Result<Va
     Ok(json!(worksheet.records().next()))
 }
 
-/// With `trace`, the first steps too. They come from a run of their own, so that the time is the search's.
+/// Solves the board. If the request has `trace`, the answer also has a tree of the first steps.
+/// That comes from a second run, so that tracing does not add to the reported time.
 fn search(solver: &Solver, instance: BoardInstance, request: &Request) -> Result<Value, Failure> {
     let mut choice: Choice = request.choice()?;
     choice.tuning = choice.tuning.only(|setting| choice.takes(setting));

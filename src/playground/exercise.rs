@@ -1,4 +1,6 @@
-//! Exercises on a board. The first two are set from the steps of A* with the plain heuristic.
+//! Sets and marks the playground's exercises: give a board's h, pick the board that A* expands
+//! next, or find a shortest solution. The first two come from a trace of A* with the puzzle's basic
+//! heuristic.
 
 use serde_json::{Value, json};
 
@@ -43,7 +45,8 @@ fn open_list(
     Ok(step.open.iter().take(MOST_CHOICES).map(|&node| tree.nodes[node].clone()).collect())
 }
 
-/// It holds no answer: the open list is in order of its text, and has no f.
+/// Builds a question. It does not give the answer away: the open list is sorted by the boards'
+/// text, and f is left out.
 pub(super) fn question(
     solver: &Solver,
     instance: &BoardInstance,
@@ -91,7 +94,8 @@ fn mark_estimate(node: &Node, answer: &str) -> Result<(bool, String), Error> {
     })
 }
 
-/// Textbooks break ties in different ways, so any board of the least f is right.
+/// Marks a choice of the board that A* expands next. Textbooks break ties in different ways, so any
+/// board with the least f is right.
 fn mark_next(open: &[Node], answer: &str) -> Result<(bool, String), Error> {
     let place = open.iter().position(|node| node.board == answer);
     let place = place.ok_or_else(|| Error::input("choose one of the boards"))?;

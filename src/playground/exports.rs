@@ -1,4 +1,5 @@
-//! What the page's worker calls. It writes a request where `reserve` says, and then calls `answer`.
+//! The WebAssembly functions that the playground's web worker calls. The worker writes a request
+//! into the buffer that `hopsearch_reserve` returns, and then calls `hopsearch_answer`.
 #![cfg_attr(target_family = "wasm", expect(unsafe_code, reason = "an export needs a plain name"))]
 #![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "elsewhere it is only linted"))]
 
@@ -13,13 +14,13 @@ use crate::platform::clock::Instant;
 use crate::platform::threads::lock;
 use crate::solver::Solver;
 
-/// Enough for the large tables of the 15-puzzle, and little enough for a phone's browser.
+/// This memory limit fits the large tables of the 15-puzzle, and is low enough for a phone's browser.
 const MAX_MEMORY: u64 = 500_000_000;
 const SECONDS_BETWEEN_NEWS: f64 = 0.1;
 
 static REQUEST: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// It keeps its tables from one request to the next.
+/// All requests share this solver, so its pattern databases are built only once.
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
     let told = Mutex::new(Instant::now());
     let search = Search::new().max_memory(MAX_MEMORY).on_level(move |progress| {

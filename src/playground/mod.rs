@@ -1,4 +1,5 @@
-//! The engine of the playground page, which answers requests in JSON.
+//! The engine behind the playground web page. It is compiled to WebAssembly, and answers JSON
+//! requests.
 
 mod answer;
 mod exercise;

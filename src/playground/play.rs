@@ -1,4 +1,4 @@
-//! Playing by hand: the moves from a board, and the best way on from it.
+//! Supports playing by hand: lists the legal moves from a board, and finds the best way to the goal.
 
 use std::time::Duration;
 
@@ -12,10 +12,12 @@ use crate::tasks::failure::Failure;
 use crate::tasks::solve::{SolveOptions, solve};
 use crate::text::escape;
 
-/// For a board that is too hard to solve exactly, a good path is better than a long wait.
+/// The time that `anytime` gets on a board that is too hard to solve exactly. There, a good path is
+/// better than a long wait.
 const TIME_FOR_A_GOOD_PATH: Duration = Duration::from_secs(2);
 
-/// A move of a tile has its `cell`, and on a grid the `direction` that it goes in.
+/// Lists the legal moves from `start`. A move that slides a tile gives the tile's `cell` and, on a
+/// grid, the `direction` that the tile goes in.
 pub(super) fn moves(BoardInstance { start, goal }: &BoardInstance) -> Value {
     let to = |next: Board, name: Option<&str>, cell: Option<usize>| {
         let direction = cell.and_then(|cell| start.name_slide(cell, Notation::TileDirection));

@@ -1,4 +1,8 @@
-//! The first steps of a search, as a tree with the open list at each.
+//! Records the first steps of a search as a tree, with the open list at each step, for the
+//! playground to draw.
+//!
+//! A *pass* is one iteration of a search that starts over, such as IDA*. Each pass has its own
+//! nodes.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -13,7 +17,7 @@ use crate::engine::{Expansion, OpenNode};
 use crate::platform::threads::lock;
 use crate::solver::{Solver, StateRef};
 
-/// More than anyone would step through, and few enough to draw.
+/// The tree has at most this many steps: more than anyone would step through, and few enough to draw.
 const MOST_STEPS: u64 = 300;
 const MOST_NODES: usize = 1_500;
 
@@ -22,10 +26,11 @@ pub(super) struct Tree {
     /// A parent comes before its children.
     pub nodes: Vec<Node>,
     pub steps: Vec<Step>,
-    /// By side, board, g and parent. A board that is reached again in another way is another node.
+    /// The index of each node, by side, board, g and parent. A board that is reached again in
+    /// another way is another node.
     #[serde(skip)]
     numbers: HashMap<(bool, Board, usize, Option<usize>), usize>,
-    /// By side, board and g: the node that was last expanded, in this pass.
+    /// The node that was last expanded in this pass, by side, board and g.
     #[serde(skip)]
     expanded: HashMap<(bool, Board, usize), usize>,
     /// The first node of this pass.
@@ -41,21 +46,22 @@ pub(super) struct Node {
     pub g: usize,
     pub h: Option<u64>,
     pub f: Option<f64>,
-    /// Whether the search's path has this board, this far from its side's end.
+    /// Whether the final path has this board, `g` moves from the end at which this side began.
     is_on_path: bool,
 }
 
 #[derive(Serialize)]
 pub(super) struct Step {
-    /// The open list of its side. The first is about to be expanded.
+    /// The open list of the side that takes this step. Its first node is about to be expanded.
     pub open: Vec<usize>,
-    /// Its length, where it is too long to list whole.
+    /// The true length of the open list, which may be too long to list whole.
     frontier: usize,
-    /// The nodes that there are by then, in this pass of a search that starts over.
+    /// The start and end of the range of nodes that this pass has created so far.
     nodes: [usize; 2],
 }
 
-/// `path` is what the same search finds in the end.
+/// Runs the first steps of a search, and returns their tree. `path` is the path that the same
+/// search finds in the end, and its nodes are marked.
 pub(super) fn grow(
     solver: &Solver,
     instance: &BoardInstance,
@@ -101,7 +107,8 @@ impl Tree {
         });
     }
 
-    /// No open list is seen after the last expansion, so the last step along the path is added.
+    /// Adds the node for the last step along the path. The trace shows the open list only before
+    /// each expansion, so it misses the children of the last one.
     fn finish(&mut self, path: &[Board]) {
         let mut expanded = self.steps.iter().rev().map(|step| step.open[0]);
         let Some(parent) = expanded.find(|&node| self.nodes[node].is_on_path) else { return };
@@ -148,7 +155,7 @@ impl Tree {
     }
 }
 
-/// The board of `path` that is `moves` from one end.
+/// The board of `path` that is `moves` from its start, or from its end if `is_backward`.
 fn along(path: &[Board], is_backward: bool, moves: usize) -> Option<String> {
     let place = if is_backward { path.len().checked_sub(moves + 1)? } else { moves };
     path.get(place).map(Board::to_string)

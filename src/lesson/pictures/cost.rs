@@ -1,6 +1,7 @@
-//! What each strategy costs as the solution grows longer.
+//! The picture of what each strategy costs as the solution grows longer.
 //!
-//! The boards come from one shortest path: the board `n` moves before its end needs exactly `n`.
+//! The boards come from one shortest path, since the board `n` moves before its end needs exactly
+//! `n` moves.
 
 use serde::Serialize;
 
@@ -16,9 +17,9 @@ const MOST_LENGTHS: usize = 12;
 
 #[derive(Serialize)]
 pub struct CostByLength {
-    /// Rising.
+    /// The solution lengths that are measured, in rising order.
     lengths: Vec<usize>,
-    /// For each strategy that can serve the puzzle, a run at each length until one is stopped.
+    /// For each strategy that supports the puzzle, a run at each length until a limit stops one.
     series: Vec<Vec<Record>>,
     commands: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! The levels of breadth-first search from one end and from both.
+//! The picture that compares the level sizes of BFS and of bidirectional BFS.
 
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::tasks::failure::Failure;
 
 #[derive(Serialize)]
 pub struct Frontiers {
-    /// The boards at each depth from the start, up to the goal's.
+    /// The number of boards at each depth from the start, up to the goal's depth.
     counts: Vec<u64>,
     one_ended: BfsRun,
     two_ended: BfsRun,
@@ -22,7 +22,7 @@ pub struct Frontiers {
 struct BfsRun {
     #[serde(flatten)]
     record: Record,
-    /// More than it stored, if it let old levels go.
+    /// The states that the search visited. That is more than it stored, if it freed old levels.
     visited: u64,
 }
 

@@ -1,4 +1,4 @@
-//! The memory that a search holds as time passes, under each heuristic.
+//! The picture of memory use over time, for BFS and for A* and IDA* under each heuristic.
 
 use serde::Serialize;
 
@@ -12,16 +12,18 @@ use crate::records::search::Record;
 use crate::solver::{Algorithm, Solvability};
 use crate::tasks::failure::Failure;
 
-/// With fewer, the tables hardly outgrow their first allocation.
+/// If fewer boards than this are nearer than the goal, the hash tables hardly outgrow their first
+/// allocation, and there is nothing to show.
 const LEAST_STATES: u64 = 5_000;
 
 #[derive(Serialize)]
 pub struct Memory {
     bfs: Trace,
     guided: Vec<Guided>,
-    /// The usual heuristics that are not among those, each with the reason.
+    /// The usual heuristics that could not be used, each with the reason.
     missing: Vec<(&'static str, &'static str)>,
-    /// Whether IDA* runs a breadth-first search on the side, as nothing proves that there is a solution.
+    /// Whether IDA* runs a BFS on the side, to notice if the states run out. It does when nothing
+    /// proves that there is a solution.
     has_exhaustion_check: bool,
     commands: Vec<String>,
 }
@@ -30,9 +32,9 @@ pub struct Memory {
 #[derive(Serialize)]
 struct Guided {
     heuristic: &'static str,
-    /// What it says of the start.
+    /// The heuristic's estimate for the start.
     estimate: u32,
-    /// Whether IDA* skips more than the textbook's does.
+    /// Whether IDA* uses move pruning and lookahead, and so expands less than the textbook version.
     is_pruned: bool,
     astar: Trace,
     idastar: Trace,
@@ -42,7 +44,7 @@ struct Guided {
 struct Trace {
     #[serde(flatten)]
     record: Record,
-    /// One after each level or bound.
+    /// A sample after each BFS level or f bound.
     samples: Vec<Sample>,
 }
 

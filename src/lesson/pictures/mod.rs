@@ -1,4 +1,5 @@
-//! The data of the page. Each picture has a module here, and a script of the same name.
+//! The data for the lesson's pictures. Each picture has a module here, and a script of the same
+//! name in `web/lesson/pictures/` that draws it.
 //!
 //! A module's `fit` says whether the picture can use a board, and its `measure` runs the searches.
 

@@ -1,4 +1,5 @@
-//! The order in which each strategy expands the boards of a space small enough to draw whole.
+//! The race picture: the order in which each strategy expands the boards of a state space that is
+//! small enough to draw whole.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -20,12 +21,13 @@ use crate::tasks::failure::Failure;
 const MOST_STATES: u64 = 720;
 /// A level is drawn as a column of dots, and this many fit.
 const MOST_WIDTH: u64 = 72;
-/// IDA* can repeat itself for longer than anyone would watch.
+/// A run is cut off after this many expansions, since IDA* can repeat itself for longer than anyone
+/// would watch.
 const MOST_STEPS: u64 = 4_000;
 
 #[derive(Serialize)]
 pub struct Race {
-    /// The first is the start.
+    /// Every state of the space, beginning with the start. Other fields hold indices into this list.
     states: Vec<State>,
     goal: usize,
     runners: Vec<Runner>,
@@ -44,9 +46,9 @@ struct State {
 struct Runner {
     algo: &'static str,
     steps: Vec<Expansion>,
-    /// None if it was cut off.
+    /// The path that was found, or `None` if the run was cut off.
     path: Option<Vec<usize>>,
-    /// The steps of a whole run, unless a limit stopped that too.
+    /// The expansions that a complete run takes, or `None` if a limit stopped that run too.
     needed: Option<u64>,
 }
 
@@ -95,7 +97,8 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Race, Failure> 
     })
 }
 
-/// The solver's own trace. Levels this narrow are expanded in the same order without one.
+/// Records the expansions of `algorithm` from the solver's trace. Tracing does not change their
+/// order when levels are this narrow.
 fn run(
     keeper: &Timekeeper,
     subject: &Subject,

@@ -1,4 +1,4 @@
-//! A shortest solution, board by board.
+//! The picture that plays back a shortest solution, board by board.
 
 use serde::Serialize;
 

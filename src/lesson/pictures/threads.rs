@@ -1,4 +1,4 @@
-//! How long each breadth-first level takes on different numbers of threads.
+//! The picture of how long each BFS level takes on different numbers of threads.
 
 use std::num::NonZero;
 use std::time::Duration;
@@ -16,20 +16,21 @@ use crate::platform::threads::pool;
 use crate::solver::Algorithm;
 use crate::tasks::failure::Failure;
 
-/// Other programs only ever slow a run down, so each level keeps its best time of this many.
+/// Each level is timed up to this many times. Its best time is kept, since other programs only ever
+/// slow a run down.
 const MOST_ROUNDS: usize = 7;
-/// No round begins after this.
+/// No new round of timings begins once this much time has passed.
 const ROUNDS_BUDGET: Duration = Duration::from_millis(1500);
-/// Threads to a core in the run that shows what too many do.
+/// The number of threads for each core, in the run that shows the effect of too many threads.
 const CROWDING: usize = 4;
 
 #[derive(Serialize)]
 pub struct Speedups {
     cores: usize,
     shared_from_width: usize,
-    /// The boards in each level, up to the widest.
+    /// The number of boards in each level, up to the widest level.
     widths: Vec<u64>,
-    /// The first has one thread.
+    /// The times for each thread count, beginning with one thread.
     series: Vec<LevelTimes>,
     commands: Vec<String>,
 }
@@ -37,7 +38,7 @@ pub struct Speedups {
 #[derive(Serialize)]
 struct LevelTimes {
     threads: usize,
-    /// The time to expand each level. It ends early if a limit stopped every round.
+    /// The time to expand each level. The list ends early if a limit stopped every round.
     seconds: Vec<f64>,
 }
 
@@ -53,7 +54,7 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Speedups, Failu
         .into_iter()
         .map(|threads| LevelTimes { threads, seconds: Vec::new() })
         .collect();
-    // The counts take turns, so that a busy moment on the machine does not fall on just one.
+    // The thread counts take turns, so that a busy moment on the machine does not hit just one.
     let started = Instant::now();
     for _ in 0..MOST_ROUNDS {
         for LevelTimes { threads, seconds } in &mut series {
@@ -73,14 +74,15 @@ pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Speedups, Failu
     Ok(Speedups { cores, shared_from_width: SHARED_FROM_WIDTH, widths, series, commands })
 }
 
-/// The last level counted is left out, since the survey did not manage to expand it.
+/// The level sizes up to the widest level. The last level in `counts` is left out, since the survey
+/// did not manage to expand it.
 fn widths_up_to_widest(counts: &[u64]) -> &[u64] {
     let expanded = &counts[..counts.len().saturating_sub(1)];
     let widest = (0..expanded.len()).max_by_key(|&depth| expanded[depth]);
     widest.map_or(&[], |depth| &expanded[..=depth])
 }
 
-/// A few counts from one to too many, or to `most`.
+/// Chooses a few thread counts, from 1 up to `most`, or by default up to several for each core.
 fn thread_counts(cores: usize, most: Option<usize>) -> Vec<usize> {
     let most = most.unwrap_or(CROWDING * cores);
     let usable = cores.min(most);

@@ -1,4 +1,5 @@
-//! The length of a path against the time to find it, for strategies that give up the shortest.
+//! The picture of path length against search time, for weighted A*, beam search and greedy search.
+//! They give up the guarantee of a shortest path in return for speed.
 
 use serde::Serialize;
 
