@@ -1,4 +1,7 @@
-//! Finding a sheet's header, and what each of its columns holds.
+//! Finds a sheet's header row, and works out which column holds the names, moves, starts and goals.
+//!
+//! Headings vary ("Student", "Your answer"), so each is given a score, its *merit*, for each role.
+//! The heading with the highest merit gets the role.
 
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -6,13 +9,14 @@ use crate::text::decode::Lines;
 use crate::text::fields::{DELIMITERS, DelimitedRow, peek_fields};
 use crate::text::roles::{Column, NamedColumn, is_among, words_of};
 
-/// Titles and notes may stand above the header.
+/// The header is looked for in this many lines, since titles and notes may stand above it.
 const MAX_HEADER_LINE: usize = 100;
 /// A longer cell is neither a heading nor a board, and is not worth trying as one.
 const MAX_EXAMINED_BYTES: usize = 64 << 10;
 
-/// How well a header's words name a column.
+/// The merit of a heading that the user named with `--column`, which beats any other.
 const SAID: u8 = 9;
+/// The merit of a heading that is exactly the role's name, such as `moves`.
 const EXACT: u8 = 8;
 
 /// Whether the text of a cell looks like a start or a goal.
@@ -31,20 +35,22 @@ pub(super) struct Header {
     pub names: Vec<String>,
 }
 
-/// Where each part of a row stands.
+/// The index of the column that holds each part of a row.
 #[derive(Default)]
 pub(super) struct Columns {
-    /// One, or a first and a last name.
+    /// One column for a whole name, or two for a first and a last name. It is empty if the sheet
+    /// has no names.
     pub name: Vec<usize>,
     pub moves: Option<usize>,
     pub start: Option<usize>,
     pub goal: Option<usize>,
     pub length: Option<usize>,
-    /// What the user should know of the choice.
+    /// Warnings about columns that are not used, but perhaps should be.
     pub warnings: Vec<String>,
 }
 
-/// How well `header` names `column`, from 0 for not at all.
+/// Scores how well the heading `header` fits the role `column`, from 0 (not at all) to [`SAID`].
+/// `said` holds the user's `--column` options.
 fn merit(header: &str, column: Column, said: &[NamedColumn]) -> u8 {
     if let Some(named) = said.iter().find(|named| named.matches(header)) {
         return if named.column == column { SAID } else { 0 };
@@ -98,7 +104,7 @@ fn merit(header: &str, column: Column, said: &[NamedColumn]) -> u8 {
     }
 }
 
-/// Whether `header` says nothing but that names follow, and so is nobody's name.
+/// Whether `header` has only words such as "Student name", and so is a heading and not a person.
 fn is_heading_of_names(header: &str) -> bool {
     let words = words_of(header);
     let is_known = |word: &String| {
@@ -111,7 +117,8 @@ fn is_heading_of_names(header: &str) -> bool {
 }
 
 impl Header {
-    /// Takes the lines up to and with the header: the row near the top that best names the columns.
+    /// Finds the header, which is the row near the top whose cells have the highest merit, and
+    /// consumes the lines up to and including it.
     pub fn take(
         lines: &mut Lines,
         kind: SheetKind,
@@ -157,7 +164,8 @@ impl Header {
                     }
                     _ => 0,
                 };
-                // Below a header, a row with figures is an answer, whatever its words.
+                // Below a possible header, a row with digits is taken for an answer, even if its
+                // words score better. Only a near-perfect score overrides that.
                 if merit > best.as_ref().map_or(0, |(best, ..)| *best)
                     && !(has_figures
                         && best.as_ref().is_some_and(|(_, _, best)| best.line <= ahead)
@@ -189,7 +197,8 @@ impl Header {
 }
 
 impl Columns {
-    /// Goes by the header, and by the `sample` of rows below it where the header leaves a doubt.
+    /// Assigns roles to columns by their headings. Where the headings leave a doubt, it looks at
+    /// the `sample` of rows below them.
     pub fn new(
         header: &Header,
         sample: &[&[String]],
@@ -200,7 +209,8 @@ impl Columns {
         let cells = |at: usize| {
             sample.iter().filter_map(move |row| row.get(at)).filter(|cell| !cell.is_empty())
         };
-        // A few figures make a small board by chance, so most of the column must.
+        // A few digits can look like a small board by chance, so a column holds boards only if at
+        // least half of its filled cells look like boards.
         let is_board = |cell: &&String| cell.len() <= MAX_EXAMINED_BYTES && is_state(cell);
         let holds_boards: Vec<bool> = (0..names.len())
             .map(|at| 2 * cells(at).filter(is_board).count() >= cells(at).count().max(1))
@@ -238,7 +248,7 @@ impl Columns {
         let place = |found: Option<(usize, u8)>| found.map(|(at, _)| at);
         let mut columns = Self {
             name: place(name).into_iter().chain(last_name).collect(),
-            // Beside `solution`, a column of figures called `moves` is their number.
+            // If there is also a `solution` column, a `moves` column of numbers is a move count.
             moves: place(or_any(Column::Moves, &|at, _| !is_figures(at))?),
             start: place(choose(Column::Start, &|at, merit| merit == EXACT || holds_boards[at])?),
             goal: place(choose(Column::Goal, &|at, merit| {

@@ -1,4 +1,5 @@
-//! A class's answers, an answer key or a roster, as spreadsheets and forms save them.
+//! Reads *sheets*: tables of a class's answers, answer keys and rosters, as spreadsheets and online
+//! forms save them.
 
 mod columns;
 mod reader;

@@ -1,4 +1,4 @@
-//! The rows of a sheet, one at a time.
+//! Reads the rows of a sheet one at a time, skipping comments, totals and repeated headers.
 
 use std::collections::VecDeque;
 
@@ -12,30 +12,30 @@ use crate::text::memory::ReadingMemory;
 use crate::text::notes::Notes;
 use crate::text::roles::{NamedColumn, is_among};
 
-/// The rows that are looked at to tell what the columns hold.
+/// This many rows are read ahead, to tell what the columns hold.
 const SAMPLE_ROWS: usize = 50;
 
 #[derive(Default)]
 pub(crate) struct SheetRow {
     pub line: usize,
     pub name: String,
-    /// As it stands in its cell.
+    /// The moves exactly as they were typed, not yet parsed.
     pub moves: String,
     pub start: Option<String>,
     pub goal: Option<String>,
-    /// In a key.
+    /// The length of a shortest solution, which an answer key gives.
     pub length: Option<String>,
     /// What makes the row unreadable, if anything does.
     pub fault: Option<String>,
 }
 
-/// A row's line and cells.
+/// A row's line number and its cells.
 type Cells = (usize, Vec<String>);
 
 pub(crate) struct Sheet {
     lines: Lines,
     header: Header,
-    /// How many columns there are up to the last that has a name.
+    /// The number of columns, up to the last one that has a heading.
     width: usize,
     columns: Columns,
     sample: VecDeque<Result<Cells, Error>>,
@@ -43,7 +43,7 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    /// Fails unless there is a header, with a row below it.
+    /// Finds the header and chooses the columns. Fails unless there is a header with a row below it.
     pub fn open(
         mut lines: Lines,
         kind: SheetKind,
@@ -100,22 +100,22 @@ impl Sheet {
         !self.columns.name.is_empty()
     }
 
-    /// The header of the column of starts, if there is one.
+    /// The heading of the column of start boards, if there is one.
     pub fn start_column(&self) -> Option<&str> {
         self.columns.start.map(|at| self.header.names[at].as_str())
     }
 
-    /// What may be amiss in the choice of columns.
+    /// Warnings about columns that are not used, but perhaps should be.
     pub fn warnings(&self) -> &[String] {
         &self.columns.warnings
     }
 
-    /// What was skipped or filled in, a sentence each. Call it at the end.
+    /// A sentence for each thing that was skipped or filled in. Call this after the last row.
     pub fn notes(&mut self) -> Vec<String> {
         self.notes.sentences()
     }
 
-    /// The next row that is not empty, a remark or the header again.
+    /// Reads the next row that is not empty, a comment, a Markdown rule or a repeat of the header.
     fn read_row(&mut self) -> Option<Result<Cells, Error>> {
         loop {
             let line = self.lines.number();
@@ -152,8 +152,9 @@ impl Sheet {
             self.notes
                 .remark(line, &format!("the {} cell is empty", quote(&self.header.names[at])));
         }
-        // Moves typed with commas and no quotes spill into further cells. In the last column that
-        // has one reading; anywhere else it shifts the cells after it.
+        // Moves typed with commas and no quotes spill into further cells. If the moves are the last
+        // column, the extra cells can only be more moves. Otherwise the later cells have been
+        // shifted, and the row is unreadable.
         let spilled: Vec<&str> = cells
             .iter()
             .map(String::as_str)
@@ -189,7 +190,7 @@ impl Sheet {
     }
 }
 
-/// Whether `cell` could stand in a row of units or types below the header.
+/// Whether `cell` could belong to a row of units or types below the header, as `(tiles)` could.
 fn is_unit(cell: &str) -> bool {
     let is_bracketed = cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
     let is_kind =

@@ -1,4 +1,4 @@
-//! A class's names: one a line, or a column of a sheet.
+//! Reads a roster: the names of a class, either one a line or as a column of a sheet.
 
 use std::collections::HashMap;
 
@@ -9,13 +9,14 @@ use crate::base::words::{grouped, quote};
 use crate::text::decode::Lines;
 use crate::text::roles::{NamedColumn, folded};
 
-/// Fails if there is no name, if there are more than `most`, or if two are alike.
+/// Reads the names. Fails if there are none, if there are more than `most`, or if two are the same
+/// apart from case, spacing and look-alike characters.
 pub(crate) fn read_roster(
     mut lines: Lines,
     said: &[NamedColumn],
     most: usize,
 ) -> Result<Vec<String>, Error> {
-    /// A name's share of the list and of the table of names, which both grow by doubling.
+    /// The bytes that a name takes in the list and in the hash table, which both grow by doubling.
     const BYTES_PER_NAME: usize = 200;
     let mut memory = lines.memory;
     let rows: Box<dyn Iterator<Item = Result<(usize, String), Error>>> =
@@ -59,7 +60,7 @@ pub(crate) fn read_roster(
     }
 }
 
-/// Without the quotes and empty cells that a spreadsheet adds.
+/// Strips from a line the quotes and empty cells that a spreadsheet adds: `"Ann Lee",,` is `Ann Lee`.
 fn plain_name(line: &str) -> String {
     let name = line.trim_matches(|c: char| c.is_whitespace() || ",;".contains(c));
     name.strip_prefix('"')
