@@ -1,5 +1,6 @@
-//! The large comparison with `pathfinding`, each contender in a process of its own. It prints a
-//! Markdown table. Arguments choose among the contests: `cargo bench --bench peers -- ladder`.
+//! Compares hopsearch with its peer, the `pathfinding` crate, on large searches, and prints a
+//! Markdown table. Each contender runs in its own process. Arguments choose among the contests:
+//! `cargo bench --bench peers -- ladder`.
 
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod common;
@@ -17,7 +18,7 @@ use process::{Run, is_wanted, race};
 
 const ROUNDS: usize = 3;
 
-/// The peer's function, its puzzle, and the commands measured against it.
+/// Each contest has a function of the peer, a puzzle, and the commands that are measured against it.
 const CONTESTS: [(&str, &str, &[&str]); 2] = [
     (
         "bfs",
@@ -84,7 +85,7 @@ fn solve(function: &str, puzzle: &str) -> Option<usize> {
         let case = Case::new(puzzle, None);
         return if function == "bfs" { case.peer_bfs() } else { case.peer_bidirectional() };
     }
-    // Leaked, since to free it is no part of either search.
+    // The dictionary is leaked, so that freeing it is not timed as part of either search.
     let dictionary: &Dictionary = Box::leak(Box::new(Dictionary::new()));
     let (start, goal) = dictionary.ends();
     let (successors, is_goal) =
@@ -95,7 +96,7 @@ fn solve(function: &str, puzzle: &str) -> Option<usize> {
     }
 }
 
-/// The first contender is the peer.
+/// Times the contenders, and prints a table row for each. The first contender is the peer.
 fn contest(contenders: Vec<(String, Command)>, peer_states: f64) {
     let (names, mut commands): (Vec<_>, Vec<_>) = contenders.into_iter().unzip();
     let results = race(&mut commands, ROUNDS);

@@ -1,4 +1,6 @@
-//! Criterion groups by algorithm, puzzle, size and threads, with `pathfinding` beside them.
+//! Criterion benchmarks of the strategies, grouped by algorithm, puzzle, size, threads and
+//! heuristic, and of the census. The first three groups also time the `pathfinding` crate for
+//! comparison.
 
 mod common;
 
@@ -15,7 +17,7 @@ use hopsearch::{Algorithm, BoardHeuristic, Deal, Puzzle, Solver};
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
-/// Deals the sliding boards.
+/// The seed from which the sliding boards are dealt.
 const SEED: u64 = 773;
 
 fn group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
@@ -62,7 +64,7 @@ fn against_peer(
     });
 }
 
-/// Every algorithm on the two original puzzles.
+/// Times every algorithm on the default sliding and grasshopper puzzles.
 fn by_algorithm(criterion: &mut Criterion) {
     let mut group = group(criterion, "algorithm");
     against_peer(&mut group, "sliding:2x3", &Case::new("sliding", None), 21, Algorithm::ALL);
@@ -147,10 +149,11 @@ fn census(criterion: &mut Criterion) {
     }
 }
 
-/// IDA* for the 15-puzzle alone, with no traits, counters or limits: the yardstick for what those cost.
+/// IDA* written for the 15-puzzle alone, with no traits, counters or limits. Comparing it with the
+/// engine shows what those cost.
 struct ByHand<'a> {
     case: &'a Case,
-    /// By tile, then cell.
+    /// `steps[tile][cell]` is the Manhattan distance from `cell` to the tile's goal cell.
     steps: [[u8; 16]; 16],
 }
 

@@ -1,7 +1,7 @@
-//! Long runs of the command, each as a whole process. It prints a Markdown table.
+//! Times long runs of the `search` command, each as a whole process, and prints a Markdown table.
 //!
-//! With `EARLIER=path/to/search`, each is raced against that build, whose answers must be the same.
-//! Arguments choose among them: `cargo bench --bench workloads -- Korf`.
+//! With `EARLIER=path/to/search`, each workload also runs on that build, whose answers must be the
+//! same. Arguments choose among the workloads: `cargo bench --bench workloads -- Korf`.
 
 #[path = "common/process.rs"]
 mod process;
@@ -15,7 +15,7 @@ use serde_json::Value;
 
 const TILES: &str = "--goal blank-first --algo idastar --heuristic pdb-large --threads 1";
 
-/// The title, the rounds, and the command's arguments.
+/// Each workload has a title, a number of rounds, and the command's arguments.
 const WORKLOADS: &[(&str, usize, &[&str])] = &[
     ("`bfs`, ring of 11", 3, &["--algo bfs grasshopper:11"]),
     ("`parallel`, ring of 11", 3, &["--algo parallel grasshopper:11 --threads 2"]),
@@ -27,7 +27,8 @@ const WORKLOADS: &[(&str, usize, &[&str])] = &[
     ("Census of the ring of 13", 3, &["census grasshopper:13 --threads 2"]),
     ("Census of 2x7", 1, &["census sliding:2x7 --threads 2"]),
     ("Census of 11 pancakes", 3, &["census pancakes11.toml --threads 2"]),
-    // Last, since a child's peak memory starts from this process's, which its long answer swells.
+    // This comes last because its long answer swells this process, and a child's peak memory starts
+    // from its parent's.
     ("A million levels of one board", 3, &["census thin.toml --algo bfs"]),
 ];
 
@@ -52,7 +53,7 @@ fn main() {
             builds.iter().map(command).collect()
         };
         if words.contains(&TILES) {
-            // Fills the cache.
+            // These untimed runs fill the table cache.
             race(&mut commands("--max-expanded 2000001")[..1], 1);
             race(&mut commands("--timeout 20s")[1..], 1);
         }
@@ -101,7 +102,8 @@ fn write_inputs(folder: &Path) -> std::io::Result<()> {
     let flips: String = (2..=11).map(flip).collect();
     fs::write(folder.join("pancakes11.toml"), format!("start = 'abcdefghijk'\n[moves]\n{flips}"))?;
 
-    // One move turns cycles whose lengths have no common factor.
+    // The only move rotates cycles whose lengths have no common factor. Each level then has one
+    // board, and there are 3 * 4 * 5 * 7 * 11 * 13 * 17 levels, about a million.
     let (mut labels, mut sources) = (Vec::new(), Vec::new());
     for length in [3, 4, 5, 7, 11, 13, 17] {
         let first = labels.len();

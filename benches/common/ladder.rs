@@ -1,11 +1,12 @@
-//! A word ladder with `String` states, as a first program would write it.
+//! A word ladder puzzle with `String` states, written as a beginner would write it. A move changes
+//! one letter of a word, and must give another word.
 
 use std::collections::HashSet;
 
 const LETTERS: &[u8] = b"abcdefghij";
 const LENGTH: u32 = 6;
 
-/// Half of all the words of six letters, scattered.
+/// A pseudo-random half of all the six-letter words over `LETTERS`.
 pub struct Dictionary(HashSet<String>);
 
 impl Dictionary {
@@ -20,12 +21,12 @@ impl Dictionary {
         Self((0..count).filter(is_word).map(spell).collect())
     }
 
-    /// Two words with no letter in common.
+    /// Returns a start and a goal: two words with no letter in common.
     pub fn ends(&self) -> (String, String) {
         (self.0.iter().min().unwrap().clone(), self.0.iter().max().unwrap().clone())
     }
 
-    /// The words that differ in one letter.
+    /// The words that differ from `word` in one letter.
     pub fn neighbours(&self, word: &str) -> Vec<String> {
         let (mut letters, mut words) = (word.as_bytes().to_vec(), Vec::new());
         for (place, old) in word.bytes().enumerate() {

@@ -1,4 +1,5 @@
-//! The `pathfinding` crate at its best: the same packed `u64`, and no allocation for each state.
+//! Puzzles for the `pathfinding` crate, the *peer* that the benchmarks compare hopsearch with. To
+//! be fair to it, a board is packed into a `u64` as in hopsearch, and no state needs an allocation.
 
 use hopsearch::{Board, Goal, Puzzle};
 
@@ -21,7 +22,7 @@ fn pack(board: &Board) -> u64 {
 }
 
 impl Case {
-    /// The puzzle's own start if there is no other.
+    /// Sets up `puzzle` from `start`, or from the puzzle's default start if that is `None`.
     pub fn new(puzzle: &str, start: Option<&str>) -> Self {
         let puzzle: Puzzle = puzzle.parse().expect("a built-in puzzle");
         let start =
@@ -54,7 +55,7 @@ impl Case {
         })
     }
 
-    /// The moves that the peer's `bfs` finds.
+    /// The length of the solution that the peer's `bfs` finds.
     pub fn peer_bfs(&self) -> Option<usize> {
         let path = pathfinding::prelude::bfs(
             &self.packed_start,
@@ -64,7 +65,7 @@ impl Case {
         path.map(|path| path.len() - 1)
     }
 
-    /// The moves that the peer's `bfs_bidirectional` finds.
+    /// The length of the solution that the peer's `bfs_bidirectional` finds.
     pub fn peer_bidirectional(&self) -> Option<usize> {
         let successors = |&board: &u64| self.successors(board);
         let path = pathfinding::prelude::bfs_bidirectional(

@@ -1,4 +1,4 @@
-//! Timing whole processes from outside, with their peak resident memory.
+//! Times whole processes from outside, and measures their peak resident memory.
 
 use std::io::BufReader;
 use std::process::{Command, Stdio};
@@ -10,11 +10,12 @@ use wait4::Wait4;
 pub struct Run {
     pub seconds: f64,
     pub peak_bytes: u64,
-    /// The JSON objects that it printed.
+    /// The JSON objects that the process printed.
     pub answers: Vec<Value>,
 }
 
-/// The runs of each command, fastest first. Rounds are interleaved, so that noise falls on all alike.
+/// Runs each command `rounds` times, and returns each one's runs, fastest first. The commands take
+/// turns, so that noise affects them all alike.
 pub fn race(commands: &mut [Command], rounds: usize) -> Vec<Vec<Run>> {
     let mut runs: Vec<Vec<Run>> = commands.iter().map(|_| Vec::new()).collect();
     for _ in 0..rounds {
@@ -35,7 +36,7 @@ fn measure(command: &mut Command) -> Run {
     Run { seconds, peak_bytes, answers }
 }
 
-/// Whether the arguments, if there are any, name part of `title`.
+/// Whether to run the benchmark `title`: either there are no arguments, or one is part of `title`.
 pub fn is_wanted(title: &str) -> bool {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     words.is_empty() || words.iter().any(|word| title.contains(word))
