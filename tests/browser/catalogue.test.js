@@ -24,12 +24,12 @@ test("the lesson describes a new strategy and heuristic in the engine's words", 
   const address = renamedLesson(({ strategies, heuristics }) => {
     const named = (entries, name) => entries.find((entry) => entry.name === name);
     Object.assign(named(strategies, "novel"), { title: "Novel", description: "It is new." });
-    named(heuristics, "fresh").on_grid = { title: "Fresh", description: "guesses well" };
+    named(heuristics, "fresh").on_grid = { title: "Fresh", description: "estimates well" };
   });
   return visit(browser, address, async (page) => {
     assert.equal(await page.locator(".strategies .card").last().textContent(), "NovelIt is new.");
     assert.equal(await page.locator("[data-algo=novel] h3").textContent(), "Novel");
-    assert.match(await page.locator("#memory .notice").textContent(), /“Fresh” guesses well\./);
+    assert.match(await page.locator("#memory .notice").textContent(), /“Fresh” estimates well\./);
     const swatches = await page
       .locator("#cost .legend svg")
       .evaluateAll((all) => all.map((each) => each.innerHTML));

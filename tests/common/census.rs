@@ -69,7 +69,8 @@ pub fn saved_depth(folder: &Path) -> Option<u64> {
     files(folder).iter().filter(is_saved).filter_map(depth).max()
 }
 
-/// Two rooms joined by one cell, so that few arrangements are reached and the sweep keeps two halves.
+/// Two rooms joined by one cell, so that few arrangements are reached and the bitset BFS
+/// keeps two halves.
 pub const ROOMS: &str = "start = '0 1 2 3 4 5 6 7 8'\n[slide]\nedges = [[0,1],[1,2],[2,3],[3,4],[4,0],[0,2],[4,5],[5,6],[6,7],[7,8],[8,4]]";
 /// Repeated labels on a graph with an odd cycle, so that levels are carried.
 pub const TWINS: &str = "start = '0 1 1 2 2 3 4 5 6 6'\n[slide]\nedges = [[0,1],[1,2],[2,3],[3,4],[4,5],[5,6],[6,7],[7,8],[8,9],[9,0],[0,2],[3,7]]";

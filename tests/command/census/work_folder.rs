@@ -169,7 +169,7 @@ fn options_that_cannot_be_honoured_are_refused() {
     for (options, words) in [
         ("--max-disk 1G", "--work-dir"),
         ("--checkpoint-every 1m", "--work-dir"),
-        ("--work-dir work --algo bfs", "needs the sweep"),
+        ("--work-dir work --algo bfs", "needs the bitset BFS"),
         ("--work-dir file", "cannot be used"),
     ] {
         shell.run(&format!("census sliding:3x3 {options}")).assert(2, words);

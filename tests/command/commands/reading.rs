@@ -84,7 +84,7 @@ fn options_override_what_a_file_says() {
 }
 
 #[test]
-fn what_was_skipped_or_guessed_is_noted() {
+fn what_was_skipped_or_assumed_is_noted() {
     let shell = Shell::new();
     let run = shell
         .write("file", "Week 3\n\n123405\n# easy\n123045\nthat is all")

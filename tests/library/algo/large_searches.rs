@@ -21,7 +21,7 @@ fn old_levels_are_let_go_and_the_path_still_replays() {
 
 #[test]
 fn every_solution_is_counted_through_wide_levels() {
-    // Levels of both balls pass the width at which they are sharded.
+    // Levels of both search sides pass the width at which they are sharded.
     let (start, goal) = task("grasshopper", "0123456789", None);
     let by_levels = Solver::default().algorithm(Algorithm::Bidir).solve_all(&start, &goal).unwrap();
     let solutions = by_levels.solutions.unwrap();

@@ -1,4 +1,4 @@
-//! Censuses, by the sweep and level by level, against published counts and the oracle.
+//! Censuses, by bitset BFS and level by level, against published counts and the oracle.
 
 use crate::common::{Dice, cases, labels, with_threads};
 use hopsearch::{Algorithm, Board, Puzzle, Search, Solver, Stop};
@@ -22,9 +22,9 @@ fn small_spaces_match_the_published_counts() {
             .map(|(rows, columns)| format!("sliding:{columns}x{rows}"));
         for start in turned.as_deref().into_iter().chain([name]).map(origin) {
             for (threads, simd) in [(1, true), (2, false), (8, true)] {
-                let sweep = Solver::default().algorithm(Algorithm::Bitset).simd(simd);
+                let bitset = Solver::default().algorithm(Algorithm::Bitset).simd(simd);
                 assert_eq!(
-                    with_threads(threads, || sweep.census(&start)).unwrap().counts,
+                    with_threads(threads, || bitset.census(&start)).unwrap().counts,
                     counts,
                     "{name}"
                 );
@@ -49,7 +49,7 @@ fn blocks_of_several_chunks_match_the_published_counts() {
 }
 
 #[test]
-fn the_sweep_equals_the_oracle_on_random_graphs_and_labels() {
+fn bitset_bfs_equals_the_oracle_on_random_graphs_and_labels() {
     let mut dice = Dice::new(4);
     for round in 0..300 {
         let (cells, kinds) = if round % 2 == 0 {
@@ -81,25 +81,25 @@ fn the_sweep_equals_the_oracle_on_random_graphs_and_labels() {
 }
 
 #[test]
-fn the_sweep_equals_hash_search_on_larger_puzzles_with_repeated_labels() {
+fn bitset_bfs_equals_hash_search_on_larger_puzzles_with_repeated_labels() {
     let mut dice = Dice::new(5);
     for _ in 0..12 {
         let kinds = 3 + dice.below(3);
         let puzzle = dice.puzzle(11, kinds, true);
         let with = |algorithm| Solver::default().algorithm(algorithm);
-        let (sweep, hashed) = (
+        let (bitset, hashed) = (
             with(Algorithm::Bitset).census(&puzzle.start).unwrap(),
             with(Algorithm::Bfs).census(&puzzle.start).unwrap(),
         );
-        assert_eq!(sweep.counts, hashed.counts, "{}", puzzle.text);
+        assert_eq!(bitset.counts, hashed.counts, "{}", puzzle.text);
         assert_eq!(
-            (sweep.stats.expanded, sweep.stats.generated),
+            (bitset.stats.expanded, bitset.stats.generated),
             (hashed.stats.expanded, hashed.stats.generated)
         );
-        let [sweep, hashed] = [Algorithm::Bitset, Algorithm::Bidir]
+        let [bitset, hashed] = [Algorithm::Bitset, Algorithm::Bidir]
             .map(|algorithm| with(algorithm).solve(&puzzle.start, &puzzle.goal).unwrap().outcome);
-        assert_eq!(sweep.length(), hashed.length(), "{}", puzzle.text);
-        sweep
+        assert_eq!(bitset.length(), hashed.length(), "{}", puzzle.text);
+        bitset
             .path()
             .into_iter()
             .for_each(|path| puzzle.oracle.assert_replays(path, &puzzle.start, &puzzle.goal));

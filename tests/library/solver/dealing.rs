@@ -57,7 +57,7 @@ fn depths_hold_on_random_puzzles_with_one_way_moves_and_open_goals() {
 
 #[test]
 fn depths_hold_where_levels_are_too_large_to_list() {
-    // The ring takes the sweep, and the large grid random walks.
+    // The ring is dealt by bitset BFS, and the large grid by random walks.
     for (name, depth) in [("grasshopper:11", 18), ("sliding:10x10", 18)] {
         let boards = deal(name, Some(depth), 3, 7).unwrap();
         assert_eq!(with_threads(3, || deal(name, Some(depth), 3, 7)).unwrap(), boards);

@@ -1,4 +1,4 @@
-//! Proofs, heuristics, the sweep and dealing, for named moves and for a blank on any graph.
+//! Proofs, heuristics, bitset BFS and dealing, for named moves and for a blank on any graph.
 
 use std::collections::{HashMap, HashSet};
 
@@ -78,7 +78,7 @@ fn published_cases() {
 fn random_puzzles_are_proved_counted_and_solved_as_the_oracle_has_them() {
     let (mut dice, mut solved) = (Dice::new(16), 0);
     let auto = Solver::new(Search::new().max_memory(1 << 28));
-    let sweep = auto.clone().algorithm(Algorithm::Bitset);
+    let bitset = auto.clone().algorithm(Algorithm::Bitset);
     for round in 0..3000 {
         let (cells, kinds) =
             (2 + dice.below(5 + usize::from(round % 16 < 2)), [2, 3, 9][dice.below(3)]);
@@ -87,7 +87,7 @@ fn random_puzzles_are_proved_counted_and_solved_as_the_oracle_has_them() {
         let levels = oracle.levels(labels(&start));
         let counts: Vec<u64> = levels.iter().map(|level| level.len() as u64).collect();
         assert_eq!(start.reachable_count(), Some(counts.iter().sum::<u64>().into()), "{text}");
-        for solver in [&auto, &sweep] {
+        for solver in [&auto, &bitset] {
             let census = solver.census(&start).unwrap();
             assert_eq!(census.counts, counts, "{text}");
             assert!(
@@ -101,7 +101,7 @@ fn random_puzzles_are_proved_counted_and_solved_as_the_oracle_has_them() {
         let length = oracle.solve(&start, &goal).map(|known| known.0);
         assert_eq!(proof(&start, &goal).is_some(), length.is_none(), "{text}");
         solved += usize::from(length.is_some());
-        for solver in [&auto, &sweep, &auto.clone().algorithm(Algorithm::Idastar)] {
+        for solver in [&auto, &bitset, &auto.clone().algorithm(Algorithm::Idastar)] {
             // One-way moves can make paths too long for IDA*.
             let solver = solver.clone().limits(Search::new().max_expanded(100_000));
             match solver.solve(&start, &goal).unwrap().outcome {
@@ -116,20 +116,20 @@ fn random_puzzles_are_proved_counted_and_solved_as_the_oracle_has_them() {
 }
 
 #[test]
-fn the_sweep_counts_spaces_whose_moves_reorder_rows_and_bits_at_once() {
+fn bitset_bfs_counts_spaces_whose_moves_reorder_rows_and_bits_at_once() {
     let mut dice = Dice::new(5);
     for round in 0..24 {
         let (cells, kinds) = [(8, 9), (9, 9), (10, 4), (11, 3)][round % 4];
         let crate::common::RandomPuzzle { start, goal, text, .. } =
             dice.puzzle(cells, kinds, false);
-        let [sweep, plain] = [Algorithm::Bitset, Algorithm::Bfs].map(|algorithm| {
+        let [bitset, plain] = [Algorithm::Bitset, Algorithm::Bfs].map(|algorithm| {
             let solver = Solver::default().algorithm(algorithm).simd(round % 3 != 0);
             (
                 solver.census(&start).unwrap().counts,
                 solver.solve(&start, &goal).unwrap().outcome.length(),
             )
         });
-        assert_eq!(sweep, plain, "{text}");
+        assert_eq!(bitset, plain, "{text}");
         assert_eq!(start.reachable_count(), Some(plain.0.iter().sum::<u64>().into()), "{text}");
         assert_eq!(proof(&start, &goal).is_some(), plain.1.is_none(), "{text}");
     }

@@ -291,7 +291,7 @@ function observations() {
   return [
     bfs?.path &&
       bidir?.path &&
-      `BFS sweeps column by column, and expands ${grouped(work(bfs))} of the ${grouped(states.length)} boards. ` +
+      `BFS works column by column, and expands ${grouped(work(bfs))} of the ${grouped(states.length)} boards. ` +
         `From both ends it takes ${grouped(work(bidir))}.`,
     astar?.path &&
       tooDear > 0 &&
