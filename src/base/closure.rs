@@ -1,4 +1,5 @@
-//! A problem made of one closure.
+//! [`from_fn`] makes a search problem from a closure, so that the caller need not implement a
+//! trait.
 
 use std::fmt;
 use std::hash::Hash;
@@ -6,7 +7,8 @@ use std::marker::PhantomData;
 
 use super::problem::{Predecessors, Problem, Structure};
 
-/// The [`Problem`] whose moves are what `successors` returns, for any method of [`Search`](crate::Search).
+/// Makes a [`Problem`] from a function that lists the successors of a state. The result can be
+/// passed to the methods of [`Search`](crate::Search).
 ///
 /// ```
 /// use hopsearch::{Search, from_fn};
@@ -24,7 +26,8 @@ where
     FromFn { successors, predecessors: (), structure: Structure::Directed, state: PhantomData }
 }
 
-/// A problem made by [`from_fn`]. `B` lists its moves backward, once it has been told how.
+/// A problem made by [`from_fn`]. `B` is the type of the function that lists predecessors, or `()`
+/// if there is none.
 #[derive(Clone, Copy)]
 pub struct FromFn<S, F, B = ()> {
     successors: F,

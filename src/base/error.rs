@@ -1,4 +1,5 @@
-//! The one error type. A search that runs out of time or memory is an outcome, not an error.
+//! The library's only error type. A search that runs out of time or memory is not an error: it ends
+//! with a report that says so.
 
 use std::fmt;
 
@@ -16,9 +17,9 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A board, goal, move, name or file is malformed or past a limit.
+    /// A state, goal, move, name or file is malformed or exceeds a limit.
     Input,
-    /// The input is fine, but the chosen algorithm, heuristic or notation cannot serve it.
+    /// The input is valid, but the chosen algorithm, heuristic or notation does not apply to it.
     Unsupported,
 }
 
@@ -39,7 +40,7 @@ impl Error {
         Self { line: None, ..self }
     }
 
-    /// Says where the fault lies, as in "in the goal".
+    /// Puts `place`, such as "in the goal", before the message.
     pub(crate) fn within(self, place: &str) -> Self {
         Self { message: format!("{place}, {}", self.message), ..self }
     }

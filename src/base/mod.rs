@@ -1,4 +1,5 @@
-//! What every layer speaks of: problems, reports, errors and names.
+//! The basic types that every other layer uses: problems, search reports, errors and named choices.
+//! It also has helpers for permutations and for formatting messages.
 
 pub(crate) mod closure;
 pub(crate) mod error;

@@ -1,4 +1,7 @@
-//! Arrangements of items, of which some may be alike: counting, numbering and inverting them.
+//! Counts and numbers the arrangements (permutations) of items, some of which may be equal.
+//!
+//! The *rank* of an arrangement is its position in dictionary order. For the items 0, 0 and 1, the
+//! arrangements `001`, `010` and `100` have ranks 0, 1 and 2.
 
 /// The arrangements of `counts[k]` items of each kind `k`, in dictionary order.
 #[derive(Clone, Debug)]
@@ -7,7 +10,8 @@ pub(crate) struct Multiset {
     len: usize,
 }
 
-/// How many arrangements there are, however large.
+/// The number of arrangements of `counts[k]` items of each kind `k` (the multinomial coefficient).
+/// It is a float, since it may be too large for an integer.
 pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> f64 {
     let copies = counts.into_iter().flat_map(|count| 1..=count);
     copies
@@ -16,7 +20,7 @@ pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> f64 {
         .round()
 }
 
-/// Steps to the next arrangement in dictionary order; false after the last.
+/// Changes `items` to the next arrangement in dictionary order. Returns false if there is none.
 pub(crate) fn advance<T: Ord>(items: &mut [T]) -> bool {
     let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
     items[pivot + 1..].reverse();
@@ -33,7 +37,7 @@ pub(crate) fn is_odd(items: &[u8]) -> bool {
 }
 
 impl Multiset {
-    /// The arrangements must number less than 2^32.
+    /// There must be fewer than 2^32 arrangements.
     pub fn new(counts: Vec<usize>) -> Self {
         Self { len: arrangements(counts.iter().copied()) as usize, counts }
     }
@@ -49,7 +53,7 @@ impl Multiset {
     }
 
     pub fn rank(&self, items: &[u8]) -> usize {
-        // From the right: `ways` is the number of arrangements of the items after this one.
+        // Work from the right. `ways` is the number of arrangements of the items after this one.
         let (mut rank, mut ways, mut seen) = (0, 1, [0u16; 256]);
         for (&item, length) in items.iter().rev().zip(1..) {
             seen[usize::from(item)] += 1;

@@ -4,8 +4,11 @@ use std::fmt;
 
 use super::error::Error;
 
-/// Declares an enum together with its one list of names: `ALL`, `name`, `Display` and `FromStr`.
-/// Programs loop over a public `ALL`, so it can be held to the variants that they expect.
+/// Declares an enum with a name for each variant, and derives `ALL`, `name`, `Display` and
+/// `FromStr` from that one list.
+///
+/// Other programs loop over the public `ALL`, and may not expect new variants in it. So
+/// `of which ALL lists 4` limits it to the first four. The private `EVERY` always has them all.
 macro_rules! named_enum {
     (
         $(#[$enum_meta:meta])*
@@ -24,7 +27,8 @@ macro_rules! named_enum {
             #[allow(dead_code, reason = "an enum that is only shown has no use for the list")]
             pub(crate) const EVERY: &'static [Self] = &[$(Self::$variant,)+];
 
-            /// Every choice, but for any that its type says are taken only by name.
+            /// Every choice, except any that the type's documentation says must be asked for by
+            /// name.
             #[allow(dead_code, reason = "an enum that is only shown has no use for the list")]
             pub const ALL: &'static [Self] = Self::EVERY $(.split_at($listed).0)?;
 
@@ -33,7 +37,7 @@ macro_rules! named_enum {
                 vec![$($crate::base::named::Name { main: $name, aliases: &[$($alias),*] },)+]
             }
 
-/// The name that the command line and [`str::parse`] take.
+/// The name that the command line and [`str::parse`] accept.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)+
@@ -61,7 +65,7 @@ macro_rules! named_enum {
 }
 pub(crate) use named_enum;
 
-/// The name of a choice, with the other names that it may be given by.
+/// The main name of a choice, and its aliases.
 #[derive(Clone, Copy)]
 pub(crate) struct Name {
     pub main: &'static str,
@@ -78,7 +82,7 @@ impl Name {
     }
 }
 
-/// It prints as `distance (or manhattan)`.
+/// A name prints with its aliases, as in `distance (or manhattan)`.
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.aliases {
@@ -88,13 +92,13 @@ impl fmt::Display for Name {
     }
 }
 
-/// `names`, with commas between them.
+/// Joins `names` with commas.
 pub(crate) fn list_names(names: &[Name]) -> String {
     Vec::from_iter(names.iter().map(Name::to_string)).join(", ")
 }
 
-/// The error for a `name` that is none of those `known`. If it looks like a typing error, the message
-/// suggests the nearest name, and otherwise it lists them all.
+/// The error for a `name` that is not among those `known`. If it looks like a typing error, the
+/// message suggests the nearest name. Otherwise it lists them all.
 pub(crate) fn unknown_name(noun: &str, name: &str, known: &[Name]) -> Error {
     const TYPO_SIMILARITY: f64 = 0.75;
     let name: String = name.chars().take(40).collect();

@@ -1,4 +1,4 @@
-//! What a search needs from a problem.
+//! The traits that a caller implements to describe a search problem and its heuristic.
 
 use std::hash::Hash;
 
@@ -23,13 +23,16 @@ use std::hash::Hash;
 /// assert_eq!(report.outcome.length(), Some(8));
 /// ```
 pub trait Problem {
-    /// Small `Copy` states, such as a board packed into a `u64`, search fastest.
+    /// The type of a state. Small `Copy` states, such as a board packed into a `u64`, are the
+    /// fastest to search.
     type State: Clone + Eq + Hash;
 
-    /// Calls `visit` with each state one move after `state`, the same ones every time.
+    /// Calls `visit` with each state that is one move from `state`. It must give the same states
+    /// every time.
     fn successors(&self, state: &Self::State, visit: impl FnMut(Self::State));
 
-    /// A promise about the moves, which saves time and memory. A false one gives wrong answers.
+    /// Promises a property of the moves, which lets a search save time and memory. A false promise
+    /// gives wrong answers.
     fn structure(&self) -> Structure {
         Structure::Directed
     }
@@ -42,7 +45,8 @@ pub trait Problem {
 
 /// A problem that can also be searched backward from its goals.
 ///
-/// There is no default: to assume that moves reverse gives wrong answers on one-way puzzles.
+/// There is no default implementation, because assuming that moves can be undone would give wrong
+/// answers on puzzles with one-way moves.
 pub trait Predecessors: Problem {
     /// Calls `visit` with exactly the states that have `state` among their successors.
     fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State));
@@ -52,26 +56,28 @@ pub trait Predecessors: Problem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Structure {
-    /// Nothing: a move may be one-way.
+    /// Nothing is known, so a move may be one-way.
     Directed,
     /// Every move can be undone by one move.
     Undirected,
-    /// Undirected, and no odd number of moves leads back to where it began.
+    /// Every move can be undone by one move, and no cycle has an odd number of moves.
     Bipartite,
 }
 
 /// A lower bound on the moves from a state to the nearest goal.
 ///
-/// Solutions are shortest only if it never overestimates. Any `Fn(&S) -> u32` is a heuristic;
-/// implement the trait to update the estimate by the move instead of working it out afresh.
+/// Solutions are sure to be shortest only if the heuristic is admissible: it never overestimates.
+/// Any `Fn(&S) -> u32` is a heuristic. Implement the trait yourself to update the estimate
+/// incrementally after each move.
 pub trait Heuristic<S> {
     /// What [`update`](Self::update) needs to know about the previous state.
     type Memo: Clone;
 
-    /// The estimate for `state`, from nothing.
+    /// Computes the estimate for `state` from scratch.
     fn estimate(&self, state: &S) -> Estimate<Self::Memo>;
 
-    /// The estimate for `to`, which is one move from `from`, whose estimate was `before`.
+    /// Computes the estimate for `to`, which is one move from `from`. `before` is the estimate for
+    /// `from`.
     #[expect(unused_variables, reason = "the names document the arguments")]
     fn update(&self, before: &Estimate<Self::Memo>, from: &S, to: &S) -> Estimate<Self::Memo> {
         self.estimate(to)
@@ -86,9 +92,9 @@ pub trait Heuristic<S> {
 /// What a [`Heuristic`] says about one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate<M> {
-    /// No goal is nearer than this.
+    /// A lower bound on the number of moves to the nearest goal.
     pub moves: u32,
-    /// Handed back to [`Heuristic::update`].
+    /// Data that is passed back to [`Heuristic::update`] for the state's successors.
     pub memo: M,
 }
 
@@ -100,7 +106,8 @@ impl<S, F: Fn(&S) -> u32> Heuristic<S> for F {
     }
 }
 
-/// The promise that a heuristic is 0 at its target and falls by at most 1 with each move toward it.
+/// Wraps a heuristic to promise that it is consistent: it is 0 at its target, and falls by at most
+/// 1 with each move toward it.
 ///
 /// BAE* needs this, and stops with [`Stop::Inconsistent`](crate::Stop::Inconsistent) if it meets a
 /// move that breaks it.

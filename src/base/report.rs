@@ -1,4 +1,4 @@
-//! How a search ended, and what it cost.
+//! The results of a search or a census: how it ended, and what it cost.
 
 use std::fmt;
 use std::time::Duration;
@@ -11,12 +11,13 @@ use super::words;
 pub struct Report<S> {
     /// How the search ended.
     pub outcome: Outcome<S>,
-    /// What it cost.
+    /// What the search cost.
     pub stats: Stats,
 }
 
 impl<S> Report<S> {
-    /// The report of a search that gave up, and then of the `next` one on the same problem.
+    /// Combines the report of a search that gave up with that of the `next` search of the same
+    /// problem. Work and time are added up, and each peak is the larger of the two.
     pub(crate) fn followed_by(self, mut next: Self) -> Self {
         if let (
             Outcome::Stopped { lower_bound: before, .. },
@@ -51,22 +52,23 @@ impl<S> Report<S> {
 pub enum Outcome<S> {
     /// A shortest path, from the start to a goal inclusive.
     Found(Vec<S>),
-    /// Proved: no path exists.
+    /// The search proved that no path exists.
     Unreachable,
     /// The search ended without an answer.
     #[non_exhaustive]
     Stopped {
-        /// What ended it.
+        /// Why the search stopped.
         cause: Stop,
-        /// Proved: no path has fewer moves.
+        /// A proved lower bound: no path has fewer moves.
         lower_bound: usize,
     },
-    /// A path that may not be a shortest one. Only a strategy that says so ends this way.
+    /// A path that may not be a shortest one. Only inexact strategies, such as greedy search, end
+    /// this way.
     #[non_exhaustive]
     Feasible {
-        /// From the start to a goal inclusive.
+        /// The states of the path, from the start to a goal inclusive.
         path: Vec<S>,
-        /// Proved: no path has fewer moves.
+        /// A proved lower bound: no path has fewer moves.
         lower_bound: usize,
     },
 }
@@ -85,7 +87,7 @@ impl<S> Outcome<S> {
         self.path().map(|path| path.len().saturating_sub(1))
     }
 
-    /// The path, shortest or not.
+    /// The path, whether or not it was proved shortest.
     pub fn any_path(&self) -> Option<&[S]> {
         match self {
             Self::Found(path) | Self::Feasible { path, .. } => Some(path),
@@ -93,7 +95,8 @@ impl<S> Outcome<S> {
         }
     }
 
-    /// The moves that every path is proved to need; `None` if it is proved that there is no path.
+    /// The number of moves that every path is proved to need, or `None` if it is proved that there
+    /// is no path.
     pub fn lower_bound(&self) -> Option<usize> {
         match *self {
             Self::Stopped { lower_bound, .. } | Self::Feasible { lower_bound, .. } => {
@@ -103,7 +106,8 @@ impl<S> Outcome<S> {
         }
     }
 
-    /// What is left of it if the search's heuristic may have overestimated.
+    /// Drops the claims that rely on an admissible heuristic, for a search whose heuristic may have
+    /// overestimated. A path becomes only feasible, and the lower bound becomes trivial.
     pub(crate) fn without_bounds(self) -> Self {
         match self {
             Self::Found(path) | Self::Feasible { path, .. } => {
@@ -132,7 +136,7 @@ impl<S> Outcome<S> {
 pub enum Stop {
     /// A table would have grown past the memory limit, or the system refused the memory.
     Memory,
-    /// The sweep knows its memory in advance, and that is past the limit.
+    /// The bitset BFS computes its memory in advance, and it would need more than the limit.
     #[non_exhaustive]
     WillNotFit {
         /// The memory it needs, or `u64::MAX` if that is more.
@@ -142,13 +146,13 @@ pub enum Stop {
     Timeout,
     /// No path was found within the depth limit.
     Depth,
-    /// The limit on expanded states passed.
+    /// The limit on expanded states was reached.
     Expansions,
     /// The cancel flag was set.
     Cancelled,
-    /// A heuristic marked [`Consistent`](crate::Consistent) is not.
+    /// A heuristic marked [`Consistent`](crate::Consistent) turned out to be inconsistent.
     Inconsistent,
-    /// A beam ran out of states, after dropping some that may lead to a goal.
+    /// A beam search ran out of states, after dropping some that may lead to a goal.
     DeadEnd,
     /// The command's work folder is full, or cannot be used.
     Disk,
@@ -161,11 +165,14 @@ impl fmt::Display for Stop {
         formatter.write_str(match *self {
             Self::Memory => "the memory limit was reached",
             Self::WillNotFit { bytes: u64::MAX } => {
-                "the sweep needs more memory than any machine has"
+                "the bitset BFS needs more memory than any machine has"
             }
             Self::WillNotFit { bytes } => {
                 let needed = words::bytes(bytes);
-                return write!(formatter, "the sweep needs {needed}, more than the memory limit");
+                return write!(
+                    formatter,
+                    "the bitset BFS needs {needed}, more than the memory limit"
+                );
             }
             Self::Timeout => "the time limit was reached",
             Self::Depth => "the depth limit was reached",
@@ -185,10 +192,10 @@ impl std::error::Error for Stop {}
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Times a state's neighbours were listed: both sides, repeats included. Reading the path back
-    /// is not counted.
+    /// The number of times that a state's neighbours were listed, on both sides and including
+    /// repeats. Reconstructing the path is not counted.
     pub expanded: u64,
-    /// Neighbours produced, before any duplicate or parent was dropped.
+    /// The number of neighbours produced, before any duplicate or parent was dropped.
     pub generated: u64,
     /// The most states held at once.
     pub stored: u64,
@@ -198,12 +205,13 @@ pub struct Stats {
     pub elapsed: Duration,
     /// Each finished level or bound, in order. They are the same at any thread count.
     pub levels: Vec<Level>,
-    /// The most states waiting to be expanded at once. Levels that are expanded in bulk are counted
-    /// whole, and the threads of a depth-first search each by itself.
+    /// The largest size of the frontier (the open list). A level that is expanded in bulk counts in
+    /// full. In a depth-first search, each thread's frontier is measured separately.
     pub peak_frontier: u64,
-    /// The most moves from its own end of any state that waited to be expanded.
+    /// The greatest depth of any state on the frontier, measured from the end at which its side of
+    /// the search began.
     pub deepest: usize,
-    /// `stored`, with the states of old levels that were let go.
+    /// Like `stored`, but also counts the states of old levels that were freed.
     pub(crate) visited: u64,
 }
 
@@ -211,20 +219,20 @@ pub struct Stats {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {
-    /// The end it grew from.
+    /// The side of the search that the level belongs to.
     pub side: Side,
-    /// Moves from that end, or the bound on the solution's length.
+    /// The number of moves from that side's end, or the bound on the solution's length.
     pub depth: usize,
-    /// States at that depth, or states expanded under that bound.
+    /// The number of states at that depth, or of states expanded under that bound.
     pub states: u64,
 }
 
-/// One end of a search.
+/// One side of a search, which is named for its direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// From the start.
+    /// The side that searches from the start.
     Forward,
-    /// From the goals.
+    /// The side that searches from the goals.
     Backward,
 }
 
@@ -254,9 +262,9 @@ pub struct Progress {
     pub level: Level,
     /// [`Stats::expanded`] so far.
     pub expanded: u64,
-    /// States held now.
+    /// The number of states that are stored now.
     pub stored: u64,
-    /// Memory held now.
+    /// The memory that the search holds now.
     pub bytes: u64,
     /// Time since the search began.
     pub elapsed: Duration,
@@ -269,20 +277,21 @@ pub struct Progress {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Census<S> {
-    /// States at each finished depth, from 0.
+    /// The number of states at each finished depth, from depth 0.
     pub counts: Vec<u64>,
-    /// Up to 100 states at the radius; none if the census was stopped.
+    /// Up to 100 states at the greatest depth. It is empty if the census was stopped.
     pub farthest: Vec<S>,
     /// What ended the census early, if anything did.
     pub stopped: Option<Stop>,
-    /// What it cost.
+    /// What the census cost.
     pub stats: Stats,
-    /// Whether memory stopped it, and the moves reach too few of all arrangements to suit the sweep.
+    /// Whether the census ran out of memory in a sparse space: one in which so few of all the
+    /// arrangements are reachable that the bitset BFS does not suit it.
     pub(crate) is_sparse: bool,
 }
 
 impl<S> Census<S> {
-    /// States in all finished levels.
+    /// The number of states in all the finished levels.
     pub fn total(&self) -> u64 {
         self.counts.iter().sum()
     }

@@ -1,8 +1,8 @@
-//! Numbers, amounts and users' text, as messages and tables write them.
+//! Formats numbers, sizes, times, lists and quoted input for messages and tables.
 
 use std::fmt::Display;
 
-/// The user's text in backticks, cut short and without control characters.
+/// Puts the user's text in backticks. Long text is cut short, and control characters are replaced.
 pub(crate) fn quote(text: &str) -> String {
     const MAX_CHARACTERS: usize = 40;
     let visible = |character: char| match character {
@@ -15,20 +15,20 @@ pub(crate) fn quote(text: &str) -> String {
     format!("`{shown}{ellipsis}`")
 }
 
-/// A whole number as `1,234,567`.
+/// Writes a whole number with commas, as in `1,234,567`.
 pub(crate) fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
-/// `1 move`, `2 moves`.
+/// Writes a number and its noun, as in `1 move` or `2 moves`.
 pub(crate) fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// `a, b and c`, with `last_joint` for the "and".
+/// Writes a list such as `a, b and c`. `last_joint` is the word before the last item.
 pub(crate) fn listed(items: impl IntoIterator<Item: Display>, last_joint: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
@@ -37,12 +37,12 @@ pub(crate) fn listed(items: impl IntoIterator<Item: Display>, last_joint: &str) 
     }
 }
 
-/// `1.5 MB`, in powers of 1,000.
+/// Writes a size such as `1.5 MB`. The units are powers of 1,000.
 pub(crate) fn bytes(bytes: u64) -> String {
     bytesize::ByteSize(bytes).display().si().to_string()
 }
 
-/// About three digits, in a fitting unit.
+/// Writes a time with about three digits and a suitable unit, as in `12.3 ms`.
 pub(crate) fn seconds(seconds: f64) -> String {
     let (amount, unit) = match seconds {
         ..1e-3 => (seconds * 1e6, "µs"),
