@@ -1,4 +1,5 @@
-//! A census: the number of states at each depth from the start.
+//! Runs a census, which counts the states at each depth from the start. It first checks that the
+//! chosen algorithm can do so.
 
 use super::job::Job;
 use super::state::StateRef;

@@ -1,4 +1,5 @@
-//! The caller's choice of an algorithm, a heuristic and settings, and the check that they go together.
+//! The caller's choice of algorithm, heuristic and settings, and the check that they are
+//! compatible.
 
 use super::custom_heuristic::CustomHeuristic;
 use super::strategy::Algorithm;
@@ -15,7 +16,7 @@ pub(crate) struct Choice {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum HeuristicChoice {
-    /// One that the domain offers, by its name.
+    /// A heuristic that the domain offers, given by its name.
     BuiltIn(&'static str),
     Custom(CustomHeuristic),
 }
@@ -50,8 +51,8 @@ impl Choice {
         }
     }
 
-    /// Whether the algorithm takes `setting`. If none is named, the solver can pick one that goes
-    /// step by step, but it takes no other setting.
+    /// Whether the chosen algorithm accepts `setting`. If none is chosen, only [`Setting::Steps`]
+    /// is accepted, since the solver can then pick an algorithm that goes step by step.
     pub fn takes(self, setting: Setting) -> bool {
         self.algorithm.map_or(setting == Setting::Steps, |algorithm| algorithm.takes(setting))
     }
@@ -80,7 +81,7 @@ impl Choice {
         self.custom_heuristic().is_some_and(|custom| !custom.is_admissible)
     }
 
-    /// Whether every path that it finds is a shortest one.
+    /// Whether every path that is found with this choice is a shortest one.
     pub fn is_exact(self) -> bool {
         self.algorithm.is_none_or(Algorithm::is_exact)
             && self.tuning.overweight().is_none()

@@ -1,17 +1,18 @@
-//! A heuristic that the caller supplies as a function. Nothing is assumed of it, unless the caller
-//! promises that it never overestimates.
+//! Custom heuristics, which the caller supplies as functions. The solver assumes nothing about one,
+//! unless the caller promises that it is admissible (never overestimates).
 
 use std::sync::Arc;
 
 use super::state::AnyState;
 
-/// A function that gives any number from 0 up, infinity included.
+/// The function of a custom heuristic. It may return any number from 0 up, including infinity.
 pub(crate) type HeuristicFn = Arc<dyn Fn(&dyn AnyState) -> f64 + Send + Sync>;
 
-/// The error that arithmetic on floats is allowed to have made.
+/// The tolerance for floating-point rounding errors in an estimate.
 pub(crate) const ROUNDING: f64 = 1e-9;
 
-/// Rounds an estimate up. The number of moves is whole, so that cannot make it an overestimate.
+/// Rounds an estimate up. The true distance is a whole number, so this cannot turn a lower bound
+/// into an overestimate.
 pub(crate) fn whole_moves(estimate: f64) -> u32 {
     ((estimate - ROUNDING).ceil() as u32).min(1 << 30)
 }
@@ -19,7 +20,7 @@ pub(crate) fn whole_moves(estimate: f64) -> u32 {
 /// One of a solver's custom heuristics.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CustomHeuristic {
-    /// The place of its function in the solver's list.
+    /// The index of its function in the solver's `custom_heuristics`.
     pub number: usize,
     pub name: &'static str,
     /// The caller's promise that it never overestimates.

@@ -1,8 +1,9 @@
-//! Deals random starts from which the goal can be reached, at any depth or at an exact one.
+//! Deals (generates) random starts from which the goal can be reached. The caller may ask for an
+//! exact *depth*, which is the length of a shortest solution.
 //!
 //! If the candidates are few enough to list, each gets a random key and the lowest keys are dealt,
-//! which is a uniform sample. Otherwise the domain may have a method of its own. Failing that, random
-//! walks from the goal find states at the wanted depth.
+//! which is a uniform sample. Otherwise the domain may have a method of its own. Failing that,
+//! random walks from the goal find states at the wanted depth.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -17,7 +18,8 @@ use crate::base::error::Error;
 use crate::base::report::{Outcome, Side, Stop};
 use crate::engine::{Monitor, Reservation};
 
-/// Deals starts for the goal of `instance`. If a limit stops the deal, it returns those that it has.
+/// Deals starts for the goal of `instance`. If a limit stops the deal, this returns the starts that
+/// were dealt so far, and the cause.
 pub(crate) fn deal(
     solver: &Solver,
     instance: &dyn AnyInstance,
@@ -80,8 +82,8 @@ fn sample(
     })
 }
 
-/// Lists the candidates, and deals those with the lowest random keys. Returns false if there are too
-/// many to list.
+/// Lists the candidates, and deals those with the lowest random keys. Returns false if there are
+/// too many to list.
 fn pick_from_levels(sampler: &mut Sampler, searchable: &dyn Searchable) -> Result<bool, Shortfall> {
     let Sampler { deal, monitor, domain, .. } = *sampler;
     let (most, mut lowest) = (domain.most_listed(deal), BTreeMap::new());
@@ -116,8 +118,11 @@ fn pick_from_levels(sampler: &mut Sampler, searchable: &dyn Searchable) -> Resul
     Ok(!is_too_many)
 }
 
-/// Looks for a state at `depth`. Each random walk makes as many moves as are still missing, so it cannot
-/// go too far. The next walk goes on from its end, unless that is nearer to the goal than where it began.
+/// Looks for a state at `depth`, by random walks away from the goal.
+///
+/// Each walk makes as many moves as are still missing, so it cannot overshoot. A search then finds
+/// the true distance of its last state. The next walk continues from that state, unless it is
+/// nearer to the goal than the state at which the walk began.
 fn walk_away(
     sampler: &mut Sampler,
     states: &mut dyn NumberedStates,

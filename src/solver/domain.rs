@@ -12,7 +12,8 @@ use crate::text::read_options::{ReadOptions, Tag};
 
 pub(crate) type DomainRef = Arc<dyn AnyDomain>;
 
-/// A puzzle or another family of problems, as the front ends see it. It prints as its name.
+/// A puzzle or another family of problems, as the front ends (the command, Python and the
+/// playground) see it. It prints as its name.
 ///
 /// Wherever a start or a goal is `None`, the domain uses its default, or fails if it has none.
 pub(crate) trait AnyDomain: Display + Send + Sync {
@@ -24,7 +25,7 @@ pub(crate) trait AnyDomain: Display + Send + Sync {
     /// An instance with this goal and any start, for dealing and auditing.
     fn with_goal(&self, goal: Option<&str>) -> Result<InstanceRef, Error>;
 
-    /// The state that `moves` lead to from the goal, as text.
+    /// Plays `moves` from the goal, and returns the resulting state as text.
     fn scrambled(&self, moves: &str, goal: Option<&str>) -> Result<String, Error>;
 
     /// Begins to read a file of instances.
@@ -34,7 +35,7 @@ pub(crate) trait AnyDomain: Display + Send + Sync {
         options: ReadOptions,
     ) -> Result<Box<dyn InstanceReader>, Error>;
 
-    /// Whether a cell of a sheet seems to hold a start or a goal.
+    /// Whether `text`, from a cell of a spreadsheet, seems to be a start or a goal.
     fn looks_like_state(&self, text: &str) -> bool;
 
     /// Whether the default start is a part of the problem, and not only an example.
@@ -45,7 +46,8 @@ pub(crate) trait AnyDomain: Display + Send + Sync {
     fn suits_parallel_batches(&self) -> bool;
 }
 
-/// The instances of a file, in order and as they arrive. A bad one is an error in its own place.
+/// Yields the instances of a file in order, as they are read. A bad instance yields an error, and
+/// reading continues with the next.
 pub(crate) trait InstanceReader:
     Iterator<Item = Result<(InstanceRef, Tag), Error>> + Send
 {

@@ -1,4 +1,4 @@
-//! [`AnyInstance`]: one start and its goal, in any domain.
+//! [`AnyInstance`]: one problem to solve, which is a start and its goal, in any domain.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -24,15 +24,15 @@ pub(crate) struct Move {
     pub unambiguous_name: Option<String>,
 }
 
-/// A problem to solve. Its methods that deal with moves must share no code with its searches, since
-/// they are used to check every path.
+/// A problem to solve. The methods that name and play moves are used to check every path, so they
+/// must share no code with the searches.
 pub(crate) trait AnyInstance: Any + Send + Sync {
     /// The name of the domain, with its size if it has one.
     fn puzzle_name(&self) -> &str;
 
     fn start(&self) -> StateRef;
 
-    /// The goal, as it is written.
+    /// The goal as text.
     fn goal_text(&self) -> String;
 
     fn is_goal(&self, state: &dyn AnyState) -> bool;
@@ -40,7 +40,7 @@ pub(crate) trait AnyInstance: Any + Send + Sync {
     /// The instance with the same goal and another start.
     fn starting_at(&self, start: StateRef) -> InstanceRef;
 
-    /// The move that leads `from` one state `to` another, or an error if none does.
+    /// The move that turns the state `from` into the state `to`, or an error if there is none.
     fn step(
         &self,
         from: &dyn AnyState,
@@ -48,7 +48,7 @@ pub(crate) trait AnyInstance: Any + Send + Sync {
         notation: Notation,
     ) -> Result<Move, Error>;
 
-    /// Plays a written answer from the start, in `notation` or else in any.
+    /// Plays a written answer from the start. If `notation` is `None`, any notation is accepted.
     fn play(&self, answer: &str, notation: Option<Notation>) -> (Style, Played);
 
     /// Begins to solve this instance. The solver's time limit counts from now.
@@ -75,8 +75,8 @@ pub(crate) trait AnyInstance: Any + Send + Sync {
         vec![state.to_string()]
     }
 
-    /// What else to try after `algorithm` was stopped by `cause`, if the domain knows better than to
-    /// raise the limit.
+    /// Advice on what to try after `algorithm` was stopped by `cause`, if the domain has a better
+    /// suggestion than raising the limit.
     fn advice(&self, _cause: Stop, _algorithm: Algorithm) -> Option<&'static str> {
         None
     }
@@ -87,13 +87,14 @@ impl dyn AnyInstance {
         solve(&*self.job(solver)?, watcher)
     }
 
-    /// Whether `solver` has been left to choose its method, and is likely to need minutes or more.
+    /// Whether `solver` has no chosen algorithm, and is likely to need minutes or more for this
+    /// instance.
     pub fn looks_out_of_reach(&self, solver: &Solver) -> bool {
         solver.choice.algorithm.is_none()
             && self.job(solver).is_ok_and(|job| job.looks_out_of_reach())
     }
 
-    /// Tells without searching whether `solver` can serve this instance.
+    /// Checks, without searching, that the choices of `solver` apply to this instance.
     pub fn check_supported(&self, solver: &Solver) -> Result<(), Error> {
         plan(&*self.job(solver)?).map(drop)
     }

@@ -24,7 +24,7 @@ impl<'a> JobContext<'a> {
         Self { solver, started: Instant::now() }
     }
 
-    /// What is left of the limits. The solver's tables count against the memory.
+    /// The limits that remain for this job. The solver's loaded tables count against the memory.
     pub fn limits(self) -> Limits {
         self.solver.limits.remaining(self.started, self.solver.tables.bytes())
     }
@@ -35,18 +35,19 @@ impl<'a> JobContext<'a> {
     }
 }
 
-/// A heuristic that a domain has.
+/// One of a domain's built-in heuristics.
 pub(crate) struct HeuristicOffer {
     pub name: &'static str,
-    /// Why it cannot serve this instance, if it cannot.
+    /// The reason why the heuristic does not apply to this instance, or `None` if it does.
     pub obstacle: Option<&'static str>,
 }
 
-/// One instance while it is being solved. A domain needs only the methods that have no default.
+/// One instance while it is being solved. A domain must implement only the methods that have no
+/// default.
 pub(crate) trait Job: Dealing {
     fn context(&self) -> JobContext<'_>;
 
-    /// Why a search cannot start from the goals, if it cannot.
+    /// The reason why a search cannot start from the goals, or `None` if it can.
     fn backward_obstacle(&self) -> Option<String>;
 
     /// Makes the instance ready for the search of `stage`, with its heuristic if it names one.
@@ -67,7 +68,8 @@ pub(crate) trait Job: Dealing {
         Algorithm::Astar
     }
 
-    /// The stages that carry out `stage`, which the caller has chosen.
+    /// Turns the `stage` that the caller chose into the stages to run. A domain may add move
+    /// pruning here, for example.
     fn refine(&self, stage: Stage) -> Result<Vec<Stage>, Error> {
         match self.context().solver.choice.tuning.order {
             Some(_) => Err(Error::unsupported("an order of moves needs a grid")),
@@ -75,18 +77,21 @@ pub(crate) trait Job: Dealing {
         }
     }
 
-    /// Why `algorithm`, which each domain must supply for itself, cannot serve this instance.
+    /// The reason why a specialised `algorithm` does not apply to this instance, or `None` if it
+    /// does. A specialised algorithm, such as the bitset BFS, is one that the domain must implement
+    /// itself.
     fn specialised_obstacle(&self, _algorithm: Algorithm) -> Option<&'static str> {
         Some("it needs a board")
     }
 
-    /// What can be proved without a search.
+    /// What can be proved, without a search, about whether the goal can be reached.
     fn solvability(&self) -> &Solvability {
         &Solvability::Unknown
     }
 
-    /// The heuristic under which to list every solution of `length` moves depth first, given the one
-    /// that found the first solution. Without one, they are found breadth first.
+    /// The heuristic with which a depth-first search should list every solution of `length` moves.
+    /// `used` is the heuristic that found the first solution. If this returns `None`, a
+    /// breadth-first search lists them instead.
     fn listing_heuristic(&self, _used: &'static str, _length: usize) -> Option<&'static str> {
         None
     }
@@ -97,12 +102,12 @@ pub(crate) trait Job: Dealing {
         self.blind().census(&self.context().limits(), is_parallel)
     }
 
-    /// How many states the start can reach, if that can be told in a moment.
+    /// The number of states that the start can reach, if that can be computed quickly.
     fn quick_count(&self) -> Option<u128> {
         None
     }
 
-    /// The instance with no heuristic, for which nothing needs to be prepared.
+    /// The instance made ready for a blind (uninformed) search, which needs no tables.
     fn blind(&self) -> Box<dyn Searchable + '_> {
         self.prepare(Stage::blind(Algorithm::Bfs))
             .ok()
@@ -110,7 +115,8 @@ pub(crate) trait Job: Dealing {
             .expect("a blind stage needs no tables")
     }
 
-    /// Whether an exact search is likely to take minutes or more, where `anytime` could be used.
+    /// Whether an exact search is likely to take minutes or more, and `anytime` could be used
+    /// instead.
     fn looks_out_of_reach(&self) -> bool {
         false
     }

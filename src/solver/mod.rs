@@ -1,4 +1,4 @@
-//! The problem model that lies beneath every tool, and the solver that works on it.
+//! The solver, and the traits through which it and every tool see a problem of any domain.
 //!
 //! | Trait | Stands for | Example |
 //! |---|---|---|
@@ -7,8 +7,9 @@
 //! | [`Job`] | an instance that is being solved, with its proofs and heuristics | |
 //! | [`TypedInstance`] | the same instance in the compact form that is searched | boards packed in a `u64` |
 //!
-//! Only the last has a type for its states. The others are trait objects, so the solver and the tasks
-//! above it are written and compiled once for all domains.
+//! Only [`TypedInstance`] knows the type of its states. The others are used as trait objects, so
+//! the solver and the tasks above it are written and compiled once for all domains. A state or an
+//! instance that is held as a trait object is called *erased*.
 
 mod census;
 mod choice;

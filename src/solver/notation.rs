@@ -1,4 +1,4 @@
-//! The ways in which a move can be named.
+//! The notations in which a solution's moves can be written.
 
 use crate::base::named::named_enum;
 

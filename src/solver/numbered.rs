@@ -1,4 +1,5 @@
-//! An instance as a graph of numbered states, for the tasks that walk through it by themselves.
+//! Presents an instance as a graph whose states have integer IDs. Tasks that explore the graph
+//! themselves, such as dealing and auditing, then need not know the type of its states.
 
 use super::run::{Prepared, TypedInstance};
 use super::state::StateRef;
@@ -9,7 +10,8 @@ pub(crate) trait NumberedStates {
 
     fn state(&self, id: StateId) -> StateRef;
 
-    /// The heuristic's estimate of the cost to the goal, worked out from nothing.
+    /// The heuristic's estimate of the cost to the goal, computed from scratch. It is 0 if there is
+    /// no heuristic.
     fn estimate(&self, id: StateId) -> Cost;
 }
 

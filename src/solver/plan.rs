@@ -1,4 +1,5 @@
-//! Turns the caller's choice into the stages to run, or into an error that says what would work.
+//! Turns the caller's choice of algorithm and heuristic into the list of stages to run. If the
+//! choice does not apply to the instance, the error says what would work.
 
 use super::choice::HeuristicChoice;
 use super::job::Job;
@@ -50,7 +51,7 @@ pub(crate) fn settle_heuristic(job: &dyn Job) -> Result<&'static str, Error> {
     Err(refusal(name, why, able.map(|offer| offer.name).collect()))
 }
 
-/// Why `algorithm` cannot serve `job`, if it cannot.
+/// The reason why `algorithm` does not apply to `job`, or `None` if it does.
 fn obstacle(job: &dyn Job, algorithm: Algorithm) -> Option<String> {
     let specialised =
         algorithm.is_specialised().then(|| job.specialised_obstacle(algorithm)).flatten();

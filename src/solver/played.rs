@@ -1,4 +1,4 @@
-//! What comes of playing a written answer on an instance.
+//! Plays a written answer, such as a student's list of moves, and describes the result.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::claims::claims_no_solution;
 
-/// How an answer was read.
+/// The form in which an answer was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Moves(Notation),
@@ -41,7 +41,7 @@ pub(crate) enum Played {
     Unsolvable,
 }
 
-/// Gives the name of each move from a state, with the state that it leads to.
+/// A function that lists the moves from a state. Each has its name and the state that it leads to.
 type ListMoves<'a> = &'a dyn Fn(&dyn AnyState) -> Vec<(String, StateRef)>;
 
 /// Plays an answer that lists the names of its moves, with spaces or commas between them.
@@ -59,7 +59,7 @@ pub(crate) fn play_named_moves(
                     .strip_prefix(name)
                     .is_some_and(|after| after.chars().next().is_none_or(is_separator))
         };
-        // A name may have spaces, so the longest one that fits is taken.
+        // A name may contain spaces, so take the longest name that matches.
         let played = moves_from(&*state)
             .into_iter()
             .filter(|(name, _)| is_next(name))

@@ -1,5 +1,5 @@
-//! [`Searchable`]: a prepared instance with its type erased. Typed code ends here, and the rest of the
-//! solver is compiled only once.
+//! [`Searchable`]: an instance that is ready to search, behind a trait object that hides the type
+//! of its states. Generic code ends here, so the rest of the solver is compiled only once.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use crate::engine::{
     StateRegistry,
 };
 
-/// Is given the depth of a level, its number of states, and the states.
+/// A callback that receives a BFS level: its depth, its number of states, and the states.
 type VisitLevel<'a> = &'a mut dyn FnMut(
     usize,
     usize,
@@ -34,10 +34,11 @@ pub(crate) trait Searchable {
 
     fn starts_at_goal(&self) -> bool;
 
-    /// Uses the caller's own `heuristic`.
+    /// Makes later searches use this custom `heuristic`.
     fn set_heuristic(&mut self, heuristic: HeuristicFn);
 
-    /// With a `watcher`, the search makes one expansion at a time, in the textbook's order.
+    /// Runs `algorithm`. If there is a `watcher`, the search makes one expansion at a time, in the
+    /// textbook's order.
     fn search(
         &self,
         monitor: &Monitor,
@@ -49,7 +50,8 @@ pub(crate) trait Searchable {
 
     fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef>;
 
-    /// The states, numbered from the goals on. The goals are the roots of the backward side.
+    /// A graph of numbered states that at first holds only the goals. They are the roots of its
+    /// backward side.
     fn numbered_from_goals<'s>(
         &'s self,
         monitor: &'s Monitor,
@@ -58,7 +60,7 @@ pub(crate) trait Searchable {
     /// Searches breadth first from the goals, until there are no more levels or `visit` breaks.
     fn levels_from_goals(&self, monitor: &Monitor, visit: VisitLevel) -> Result<(), Stop>;
 
-    /// Every solution of `length` moves, which must be the fewest.
+    /// Finds every solution of `length` moves, which must be the shortest length.
     fn shortest_paths(
         &self,
         monitor: &Monitor,
@@ -168,7 +170,7 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
     }
 }
 
-/// A custom heuristic, which takes erased states.
+/// Adapts a custom heuristic, which takes erased states, to the instance's own type of state.
 struct ErasedHeuristic<P> {
     instance: Arc<P>,
     function: HeuristicFn,
@@ -178,7 +180,7 @@ impl<P: TypedInstance> Estimator<P::State> for ErasedHeuristic<P> {
     type Value = Cost;
     type Lookups = ();
 
-    /// The searches rely on an estimate of 0 at a goal, whatever the function says of it.
+    /// Returns 0 at a goal, whatever the custom function says, because the searches rely on that.
     fn evaluate(&self, state: &P::State) -> Cost {
         let estimate = (self.function)(&*self.instance.erase(state.clone()));
         if self.instance.includes(state) { 0 } else { whole_moves(estimate).into() }

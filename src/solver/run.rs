@@ -1,4 +1,5 @@
-//! An instance in the form that is searched, and all that a strategy is given to search it with.
+//! The inputs of one search: the instance with its compact type of state ([`TypedInstance`]), its
+//! heuristics and move pruning ([`Prepared`]), and the settings and monitor ([`Run`]).
 
 use std::sync::Arc;
 
@@ -12,12 +13,12 @@ use crate::engine::{
     StateSpace, Target, Trace, TreeWalker, TwoWay,
 };
 
-/// Who is told of each expansion of a traced search.
+/// A callback that is called for each expansion of a traced search.
 pub(crate) type Watcher<'a> = &'a (dyn Fn(Expansion<StateRef>) + Sync);
 
 /// A problem with a start and a goal, whose states have a compact type of their own.
 ///
-/// Only a job that has no [backward obstacle](super::Job::backward_obstacle) is asked for its goals.
+/// `goals` is called only if the job has no [backward obstacle](super::Job::backward_obstacle).
 pub(crate) trait TypedInstance:
     Predecessors<State: Send + Sync> + Target<Self::State> + Send + Sync
 {
@@ -30,12 +31,13 @@ pub(crate) trait TypedInstance:
         true
     }
 
-    /// The most states that IDA* may store on the side, to prove that there is no solution.
+    /// The most states that the exhaustion check may store. That check is a BFS which runs
+    /// alongside iterative deepening, to prove that there is no solution.
     fn exhaustion_check_states(&self) -> u64 {
         u64::MAX
     }
 
-    /// The state in the form that paths and traces hold.
+    /// Converts `state` to the type-erased form that paths and traces hold.
     fn erase(&self, state: Self::State) -> StateRef;
 
     /// About how much memory an erased state takes.
@@ -45,15 +47,15 @@ pub(crate) trait TypedInstance:
 type SharedEstimator<'a, P> = Arc<dyn AnyEstimator<P> + 'a>;
 type SpecialisedSearch<'a, S> = Box<dyn Fn(&Monitor) -> Answer<S> + Sync + 'a>;
 
-/// An instance, with what has been made ready for one stage.
+/// An instance, with the heuristics and move pruning that one stage needs.
 pub(crate) struct Prepared<'a, P: TypedInstance> {
     pub instance: Arc<P>,
     pub to_goal: Option<SharedEstimator<'a, P>>,
-    /// Only an informed search from both ends needs this.
+    /// The heuristic toward the start, which only a bidirectional informed search needs.
     pub to_start: Option<SharedEstimator<'a, P>>,
     /// The move pruning for IDA*, with its state at the start.
     pub pruning: Option<(Arc<MovePruning>, PruningState)>,
-    /// The stage's search, if its algorithm is one that each domain supplies for itself.
+    /// The search to run, if the stage's algorithm is one that the domain implements itself.
     pub specialised: Option<SpecialisedSearch<'a, P::State>>,
 }
 
@@ -92,7 +94,8 @@ impl<P: TypedInstance> Moves<P::State> for Prepared<'_, P> {
     }
 }
 
-/// One search, as a row of the table of strategies sees it.
+/// The arguments of one search. Each row of the table in `strategy.rs` passes on those that its
+/// algorithm needs.
 pub(super) struct Run<'a, 'p, P: TypedInstance> {
     pub prepared: &'a Prepared<'p, P>,
     pub monitor: &'a Monitor<'a>,

@@ -1,7 +1,8 @@
-//! The random numbers and the results of one deal, and the ways in which a domain can help with it.
+//! The parts of a deal, which is a random sample of starts: the request ([`Deal`]), the random
+//! numbers and results ([`Sampler`]), and a domain's own methods ([`Dealing`]).
 //!
-//! All chance comes from the XXH3 hash of the seed, so a seed deals the same states on every platform
-//! and at any thread count.
+//! All randomness comes from the XXH3 hash with the deal's seed, so a seed deals the same states on
+//! every platform and at any thread count.
 
 use std::collections::HashSet;
 
@@ -18,7 +19,7 @@ pub(crate) const MAX_BOARDS: usize = 1_000_000;
 /// A random method gives up after this many tries in a row that deal nothing new.
 const MAX_MISSES: usize = 200;
 
-/// What [`Solver::deal`](crate::Solver::deal) is to deal.
+/// A request for random starts, to pass to [`Solver::deal`](crate::Solver::deal).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Deal {
@@ -28,17 +29,18 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// This many distinct boards, at any depth, from seed 0.
+    /// Asks for `count` distinct starts, at any depth and with seed 0.
     pub fn new(count: usize) -> Self {
         Self { count, depth: None, seed: 0 }
     }
 
-    /// Only boards whose shortest solution has exactly this many moves; `None` for any.
+    /// Asks only for starts whose shortest solution has exactly this many moves. `None` allows any
+    /// depth.
     pub fn depth(self, moves: impl Into<Option<usize>>) -> Self {
         Self { depth: moves.into(), ..self }
     }
 
-    /// A seed deals the same boards on every platform.
+    /// Sets the random seed. A seed deals the same starts on every platform.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -49,7 +51,7 @@ impl Deal {
     }
 }
 
-/// Why a deal fell short.
+/// Why a deal produced fewer states than were asked for.
 pub(crate) enum Shortfall {
     Stopped(Stop),
     Refused(Error),
@@ -61,10 +63,11 @@ impl From<Stop> for Shortfall {
     }
 }
 
-/// What a domain can add to dealing. The method that is used must depend only on the instance and the
-/// request, or else a seed would not always deal the same states.
+/// The ways in which a domain can customise dealing. The choice of method must depend only on the
+/// instance and the request, or else a seed would not always deal the same states.
 pub(crate) trait Dealing {
-    /// How many states may be listed, level by level from the goals, before random methods take over.
+    /// How many states may be listed, level by level from the goals, before random methods take
+    /// over.
     fn most_listed(&self, _deal: Deal) -> usize {
         2_000_000
     }
@@ -74,18 +77,20 @@ pub(crate) trait Dealing {
         state.to_string().into_bytes()
     }
 
-    /// Deals from a space that is too large to list, and says whether the domain has a way to do so.
+    /// Deals from a space that is too large to list. Returns false if the domain has no method for
+    /// that.
     fn deal_unlisted(&self, _sampler: &mut Sampler) -> Result<bool, Shortfall> {
         Ok(false)
     }
 
-    /// What messages call a state.
+    /// The word for a state in messages, such as "board".
     fn noun(&self) -> &'static str {
         "state"
     }
 }
 
-/// Solves from a state, and gives the fewest moves to the goal if it can be reached.
+/// A function that searches from a state, and returns its distance to the goal, or `None` if the
+/// goal cannot be reached.
 pub(crate) type DistanceFn<'a> = &'a dyn Fn(StateRef) -> Result<Option<usize>, Shortfall>;
 
 pub(crate) struct Sampler<'a> {

@@ -43,7 +43,7 @@ pub struct Solver {
     pub(crate) tables: TableSettings,
     /// Whether vector instructions are avoided.
     pub(crate) is_portable: bool,
-    /// The functions of the caller's own heuristics.
+    /// The functions of the custom heuristics.
     pub(crate) custom_heuristics: Vec<HeuristicFn>,
     /// What each domain keeps from one search to the next. Clones share these.
     caches: Arc<Mutex<Vec<Arc<dyn Any + Send + Sync>>>>,
@@ -67,14 +67,14 @@ impl Solver {
         self
     }
 
-    /// Has [`Algorithm::Astar`] rank boards by g + `weight` · h, from 1 up. Its path is then at most
-    /// `weight` times the shortest.
+    /// Makes [`Algorithm::Astar`] order states by g + `weight` · h (weighted A*). The weight must
+    /// be at least 1. The path is then at most `weight` times as long as a shortest one.
     pub fn weight(mut self, weight: f64) -> Self {
         self.choice.tuning.weight = Some(weight);
         self
     }
 
-    /// Has [`Algorithm::Beam`] keep this many boards of each level, in place of 1,000.
+    /// Makes [`Algorithm::Beam`] keep this many states of each level. The default is 1,000.
     pub fn width(mut self, boards: usize) -> Self {
         self.choice.tuning.width = Some(boards);
         self
@@ -92,18 +92,19 @@ impl Solver {
         self
     }
 
-    /// Whether the bitset BFS may use the vector instructions that the processor has. It does by default.
+    /// Sets whether the bitset BFS may use the processor's vector (SIMD) instructions. By default
+    /// it may.
     pub fn simd(mut self, enabled: bool) -> Self {
         self.is_portable = !enabled;
         self
     }
 
-    /// The same solver, with `choice` in place of its own.
+    /// A copy of this solver that uses `choice`.
     pub(crate) fn choosing(&self, choice: Choice) -> Self {
         Self { choice, ..self.clone() }
     }
 
-    /// The cache of this type, which is made when it is first asked for.
+    /// The cache of type `T`, which is created on first use.
     pub(crate) fn cache<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
         let mut caches = lock(&self.caches);
         caches.iter().find_map(|cache| Arc::clone(cache).downcast().ok()).unwrap_or_else(|| {
@@ -113,7 +114,7 @@ impl Solver {
         })
     }
 
-    /// The same solver, with its limits changed.
+    /// A copy of this solver, with `change` applied to its limits.
     pub(crate) fn limited(&self, change: impl FnOnce(&mut Limits)) -> Self {
         let mut solver = self.clone();
         change(&mut solver.limits);

@@ -13,7 +13,8 @@ use crate::engine::Reservation;
 
 #[derive(Clone)]
 pub(crate) struct ShortestPaths {
-    /// A waypoint comes after every one that it leads to, so the start is the last.
+    /// The states that lie on a shortest path. Each comes after all its successors, so the start is
+    /// the last.
     waypoints: Vec<Waypoint>,
 }
 
@@ -25,12 +26,12 @@ struct Waypoint {
 }
 
 impl ShortestPaths {
-    /// How many there are, or `u128::MAX` if there are at least that many.
+    /// The number of shortest solutions, or `u128::MAX` if there are at least that many.
     pub fn count(&self) -> u128 {
         self.waypoints.last().map_or(0, |start| start.ways_to_goal)
     }
 
-    /// Each solution as its states, from the start to a goal inclusive.
+    /// Lists each solution as its states, from the start to a goal inclusive.
     pub fn paths(&self) -> impl Iterator<Item = Vec<StateRef>> {
         let mut stack: Vec<(usize, usize)> =
             self.waypoints.len().checked_sub(1).map(|start| (start, 0)).into_iter().collect();
@@ -49,13 +50,15 @@ impl ShortestPaths {
         })
     }
 
-    /// Joins each layer to the next, from the goals back, and counts the ways to a goal as it goes.
+    /// Builds the graph from `layers`, which hold the states at each depth of a shortest path.
+    /// Working back from the goals, it links each state to its successors in the next layer, and
+    /// counts its paths to a goal.
     pub(super) fn link<P: TypedInstance>(
         memory: &Reservation,
         instance: &P,
         layers: &[Layer<P::State>],
     ) -> Result<Self, Stop> {
-        /// The list of a waypoint's successors, and its entry in the index of its layer.
+        /// The memory for a waypoint's list of successors, and for its entry in its layer's index.
         const OVERHEAD_BYTES: usize = 96;
         let (mut waypoints, mut next_layer) = (Vec::<Waypoint>::new(), HashMap::new());
         for layer in layers.iter().rev() {

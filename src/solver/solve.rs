@@ -1,4 +1,5 @@
-//! Solves one job, by running the stages of its plan until one of them settles it.
+//! Solves one instance. It runs the planned stages in order, until one gives an answer or one of
+//! the caller's limits is reached.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,7 +26,7 @@ pub(crate) struct SearchResult {
     pub outcome: Outcome<StateRef>,
     /// The cost of all the stages together. The levels are the last stage's.
     pub stats: Stats,
-    /// Why there is no path, in a sentence, if there is none.
+    /// A sentence that says why no path was found, if none was.
     pub reason: Option<String>,
     pub proof: Option<Proof>,
     /// Every shortest solution, if they were asked for.
@@ -44,7 +45,7 @@ pub(crate) struct SearchResult {
     pub cpu_seconds: Option<f64>,
 }
 
-/// `watcher` is told of each expansion, if the solver's choice asks for a trace.
+/// Solves `job`. If the solver's choice asks for a trace, `watcher` is called for each expansion.
 pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchResult, Error> {
     let (stages, JobContext { solver, started }) = (plan(job)?, job.context());
     let (mut last, mut estimate, mut cpu_seconds) = (stages[0], None, Some(0.0));
@@ -91,7 +92,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     })
 }
 
-/// Solves, and then finds every other solution of that length.
+/// Solves `job`, and then finds every other solution of the same length.
 pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchResult, Error> {
     let context = job.context();
     context.solver.choice.check_exact("listing every solution")?;
@@ -120,7 +121,8 @@ pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<Searc
     })
 }
 
-/// The built-in heuristic's value at the start, or `None` if a limit stopped the building of its tables.
+/// The built-in heuristic's value at the start, or `None` if a limit stopped the building of its
+/// tables.
 pub(crate) fn estimate(job: &dyn Job) -> Result<Option<Cost>, Error> {
     let searchable = job.prepare(Stage::estimating(Some(settle_heuristic(job)?)));
     Ok(searchable.ok().flatten().and_then(|searchable| searchable.estimate()))
@@ -144,8 +146,8 @@ struct StageResult {
     cpu_seconds: Option<f64>,
 }
 
-/// Runs `stage`, after the earlier ones have `spent` so many expansions. Returns `None` if its tables
-/// are missing and it may not build them.
+/// Runs `stage`. `spent` is the number of expansions that earlier stages made. Returns `None` if
+/// the stage's tables are missing and it may not build them.
 fn run_stage(
     job: &dyn Job,
     stage: Stage,

@@ -1,7 +1,8 @@
 //! One stage of a portfolio.
 //!
-//! How hard an instance is shows only by searching it. So `auto` runs a *portfolio*: a list of stages,
-//! of which each has a budget. A stage that uses up its budget, or the memory, gives way to the next.
+//! The difficulty of an instance is known only after searching it. So `auto` runs a *portfolio*: a
+//! list of stages, each of which is an algorithm with an optional budget of expansions. If a stage
+//! uses up its budget or runs out of memory, the next stage is tried.
 
 use super::strategy::Algorithm;
 use crate::base::report::Stop;
@@ -12,7 +13,7 @@ pub(crate) struct Stage {
     pub algorithm: Algorithm,
     /// The name of one of the domain's heuristics.
     pub heuristic: Option<&'static str>,
-    /// The expansions after which the next stage is tried.
+    /// The number of expansions after which the next stage is tried.
     pub budget: Option<u64>,
     /// Whether missing tables are built. If not, the stage is skipped when they are missing.
     pub may_build: bool,
@@ -22,11 +23,12 @@ pub(crate) struct Stage {
 /// How much work is done before IDA* starts, so that it expands fewer states.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Preparation {
-    /// None at all, so that its counts are the textbook's.
+    /// No work is done, so IDA* expands the same states as the textbook's version.
     None,
-    /// Move pruning that takes a few milliseconds to work out.
+    /// IDA* uses move pruning that takes a few milliseconds to compute.
     Light,
-    /// For a search of seconds or more: stronger move pruning, and every table that the heuristic has.
+    /// IDA* uses stronger move pruning, and every table that the heuristic has. This suits a search
+    /// of seconds or more.
     Full,
 }
 
@@ -45,7 +47,7 @@ impl Stage {
         Self { heuristic: Some(heuristic), ..Self::blind(algorithm) }
     }
 
-    /// A stage that asks a domain for nothing but `heuristic` toward the goal.
+    /// A stage that is used only to prepare `heuristic` toward the goal, and is not run.
     pub fn estimating(heuristic: Option<&'static str>) -> Self {
         Self { heuristic, ..Self::blind(Algorithm::Astar) }
     }
@@ -55,8 +57,9 @@ impl Stage {
     }
 }
 
-/// Whether the next stage should be tried after one with this `budget` was stopped by `cause`. It
-/// should, unless that was a limit of the caller's which would stop the next stage too.
+/// Whether to try the next stage, after a stage with this `budget` was stopped by `cause`. The
+/// answer is yes if the stage ran out of memory or of its own budget. Any other limit is the
+/// caller's, and would stop the next stage too.
 pub(crate) fn gives_way(cause: Stop, budget: Option<u64>, limits: &Limits) -> bool {
     match cause {
         Stop::Memory | Stop::WillNotFit { .. } => true,

@@ -1,4 +1,4 @@
-//! A state of any domain, with its type erased.
+//! A state of any domain, held as a trait object so that the solver need not know its type.
 
 use std::any::Any;
 use std::fmt::Display;
@@ -18,7 +18,7 @@ impl<T: Any + Display + PartialEq + Send + Sync> AnyState for T {
 }
 
 impl dyn AnyState {
-    /// The state as its domain's own type.
+    /// Downcasts the state to its domain's own type. Panics if that is not `T`.
     pub fn typed<T: Any>(&self) -> &T {
         (self as &dyn Any).downcast_ref().expect("a domain is given only its own states")
     }

@@ -1,5 +1,6 @@
-//! The one table of strategies. Help, errors, `compare`'s defaults and the checks on options all
-//! follow from it.
+//! The table of search strategies. Each row gives an algorithm's name, its properties, the settings
+//! that it takes, and the call that runs it. The help, the error messages, the defaults of
+//! `compare` and the checks on options are all derived from this table.
 
 use super::run::{Run, TypedInstance};
 use super::tuning::{DEFAULT_WIDTH, Setting};
@@ -10,12 +11,13 @@ use crate::base::named::named_enum;
 use crate::base::report::Answer;
 use crate::base::words::listed;
 
-/// Declares [`Algorithm`] from rows of the form `Variant = "name", (traits), [settings], |run| search;`.
+/// Declares [`Algorithm`] from rows of the form
+/// `Variant = "name", (traits), [settings], |run| search;`.
 macro_rules! strategies {
     ($($(#[$doc:meta])* $variant:ident = $name:literal, $traits:expr, [$($setting:ident),*], |$run:ident| $search:expr;)+) => {
         named_enum! {
-            /// A search strategy. [`ALL`](Self::ALL) has the first eight, each of which
-            /// returns a shortest solution. The others are taken only by name.
+            /// A search strategy. [`ALL`](Self::ALL) has the first eight, each of which returns a
+            /// shortest solution. The others must be asked for by name.
             pub enum Algorithm as "algorithm", of which ALL lists 8 { $($(#[$doc])* $variant = $name,)+ }
         }
 
@@ -60,15 +62,15 @@ strategies! {
     Bitset = "bitset", (FromBothEnds, ManyThreads, WholeSpace, Shortest), [Census],
         |run| run.specialised();
 
-    /// Best-first search under a heuristic. With a [weight](crate::Solver::weight) above 1, its path
-    /// may be only feasible.
+    /// A*: best-first search by g + h. With a [weight](crate::Solver::weight) above 1, its path may
+    /// not be a shortest one.
     Astar = "astar", (FromStart, OneThread, StatesMet, Shortest), [Heuristic, Steps, Weight],
         |run| {
             let priority = run.tuning.overweight().map_or(Priority::AStar, Priority::Weighted);
             run.numbered(&|space| algo::best_first::search(run.monitor, space, priority))
         };
 
-    /// Iterative deepening under a heuristic, in almost no memory.
+    /// IDA*: iterative deepening on g + h, which needs almost no memory.
     Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Heuristic, Steps],
         |run| algo::idastar::Idastar {
             monitor: run.monitor,
@@ -77,11 +79,12 @@ strategies! {
             trace: run.trace,
         }.parallel(&*run.prepared.walker());
 
-    /// Best-first search from both ends, which also uses the heuristic's known error.
+    /// BAE*: bidirectional best-first search, whose priority also includes the known error of the
+    /// opposite side's heuristic.
     Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Heuristic, Steps],
         |run| run.numbered(&|space| algo::baestar::search(run.monitor, space));
 
-    /// Depth-first search. Its path may be only feasible.
+    /// Depth-first search. Its path may not be a shortest one.
     Dfs = "dfs", (FromStart, OneThread, StatesMet, Any), [Steps, GoalTest],
         |run| {
             let goal_test = run.tuning.goal_test.unwrap_or(GoalTest::Expansion);
@@ -94,39 +97,39 @@ strategies! {
             run.monitor, run.moves, run.start(), run.goal, run.exhaustion_check(), run.trace,
         );
 
-    /// Best-first search by the heuristic alone. Its path may be only feasible.
+    /// Greedy best-first search, by the heuristic alone. Its path may not be a shortest one.
     Greedy = "greedy", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps],
         |run| run.numbered(&|space| algo::best_first::search(run.monitor, space, Priority::Greedy));
 
-    /// Breadth-first search that keeps only the best states of each level. Its path may be only
-    /// feasible, and it may find none.
+    /// Beam search: breadth-first search that keeps only the best states of each level. Its path
+    /// may not be a shortest one, and it may find none.
     Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps, Width],
         |run| {
             let width = run.tuning.width.unwrap_or(DEFAULT_WIDTH);
             run.numbered(&|space| algo::beam::search(run.monitor, space, width))
         };
 
-    /// A path for any solvable grid at once, which it shortens until it is proved shortest or a limit
-    /// is reached: ten seconds, if no time limit is set.
+    /// Anytime search, which quickly finds a path on any solvable grid. It then shortens the path
+    /// until that is proved shortest or a limit is reached. The default time limit is ten seconds.
     Anytime = "anytime", (FromStart, ManyThreads, StatesMet, BetterWithTime), [Heuristic],
         |run| run.specialised();
 }
 
-/// What a strategy finds. `compare` runs all but the first kind only when they are named.
+/// The kind of path that a strategy finds. By default, `compare` runs only the `Shortest` kind.
 #[derive(PartialEq)]
 enum Paths {
     Shortest,
-    /// A shortest path, but in a time that only small problems allow.
+    /// It finds a shortest path, but is too slow for all but small problems.
     ShortestSlowly,
     Any,
-    /// A path at once, and shorter ones for as long as it is given.
+    /// It finds some path quickly, and shorter ones as it is given more time.
     BetterWithTime,
 }
 
 #[derive(PartialEq)]
 enum Direction {
     FromStart,
-    /// It starts from the goals too, and so needs them listed.
+    /// It also searches from the goals, so they must be few enough to list.
     FromBothEnds,
 }
 
@@ -136,7 +139,7 @@ enum Threads {
     ManyThreads,
 }
 
-/// What a strategy holds.
+/// What a strategy keeps in memory.
 #[derive(PartialEq)]
 enum Memory {
     OnePath,
@@ -166,12 +169,13 @@ impl Algorithm {
         self.traits().3 == Paths::Shortest
     }
 
-    /// Whether it goes on shortening its path for as long as it is allowed.
+    /// Whether it keeps shortening its path until its time is up.
     pub(crate) fn is_anytime(self) -> bool {
         self.traits().3 == Paths::BetterWithTime
     }
 
-    /// Whether it depends on the form of the states, so that a domain must supply it or refuse it.
+    /// Whether it depends on how states are represented, so that each domain must either implement
+    /// it or refuse it.
     pub(crate) fn is_specialised(self) -> bool {
         self.is_anytime() || self.traits().2 == Memory::WholeSpace
     }
@@ -180,12 +184,12 @@ impl Algorithm {
         self.traits().0 == Direction::FromBothEnds
     }
 
-    /// Whether it needs almost no memory.
+    /// Whether it stores only its current path, and so needs almost no memory.
     pub(crate) fn holds_one_path(self) -> bool {
         self.traits().2 == Memory::OnePath
     }
 
-    /// Those that pass `test`, as in "astar, idastar and baestar".
+    /// Lists the algorithms that pass `test`, as in "astar, idastar and baestar".
     pub(crate) fn those(test: impl Fn(Self) -> bool) -> String {
         listed(Self::EVERY.iter().filter(|&&algorithm| test(algorithm)), "and")
     }

@@ -57,7 +57,7 @@ pub(crate) struct TableSettings {
     /// Where tables are kept between runs.
     pub folder: Option<PathBuf>,
     pub observer: Option<TableObserver>,
-    /// The memory of the tables that are loaded. Clones share the tables, and so this count too.
+    /// The memory that the loaded tables take. Clones share the tables, so they share this count.
     bytes: Arc<AtomicU64>,
 }
 
@@ -66,7 +66,8 @@ impl TableSettings {
         self.bytes.load(Relaxed)
     }
 
-    /// Counts a table that has been loaded. It counts against the memory limit of every later search.
+    /// Records the size of a table that has been loaded. It counts against the memory limit of
+    /// every later search.
     pub fn add_bytes(&self, bytes: usize) {
         self.bytes.fetch_add(bytes as u64, Relaxed);
     }

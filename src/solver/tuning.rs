@@ -1,4 +1,4 @@
-//! The settings that only some strategies take.
+//! The settings that only some strategies take, such as the weight of A* and the width of a beam.
 
 use super::move_order::MoveOrder;
 use crate::algo::dfs::GoalTest;
@@ -16,7 +16,7 @@ pub(crate) struct Tuning {
     pub is_traced: bool,
 }
 
-/// Something that only some strategies take.
+/// A setting or a task that only some strategies accept.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Setting {
     Heuristic,
@@ -25,7 +25,7 @@ pub(crate) enum Setting {
     /// An order of moves or a trace. Both need a search that makes one expansion at a time.
     Steps,
     GoalTest,
-    /// It can count the states at each depth.
+    /// A census, which counts the states at each depth.
     Census,
 }
 
@@ -60,7 +60,7 @@ impl Tuning {
         self.order.is_some() || self.is_traced || self.goal_test.is_some()
     }
 
-    /// The weight, if it is more than plain A*'s.
+    /// The weight, if it is above 1, which makes the search weighted A*.
     pub fn overweight(self) -> Option<f64> {
         self.weight.filter(|&weight| weight > 1.0)
     }
