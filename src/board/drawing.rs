@@ -1,4 +1,4 @@
-//! What a page needs to draw the boards of a puzzle, and to say what it is.
+//! The data that a web page needs to draw a puzzle's boards and to describe its rules.
 
 use serde::Serialize;
 
@@ -36,7 +36,7 @@ impl Drawing {
     }
 }
 
-/// A board as a page draws it.
+/// The label of each cell in reading order, escaped for display.
 pub(crate) fn labels(board: &Board) -> Vec<String> {
     board.labels().map(escape::line).collect()
 }

@@ -1,8 +1,13 @@
-//! Heuristics for named moves. Each counts pairs that the goal does not have, and divides by the
-//! most pairs that one move parts. So a move changes it by at most 1.
+//! The `misplaced` and `gap` heuristics, for puzzles with named moves such as pancake flips.
 //!
-//! For `misplaced`, a pair is a cell and the label on it. For `gap` (Helmert, 2010), it is the labels on
-//! two cells that follow each other, and the cell at either end with its label.
+//! Each counts the *wrong pairs* of a board, which are those that no goal has. It divides the count
+//! by the most pairs that one move can separate, and rounds up. One move therefore changes the
+//! estimate by at most 1, so the heuristic is consistent.
+//!
+//! For `misplaced`, a pair is a cell and the label on it. For `gap` (Helmert, 2010), a pair is the
+//! labels on two consecutive cells. The first or last cell, with its label, may count as a pair
+//! too. For example, the pancake stack `3 1 2` has two wrong pairs: 3 next to 1, and 2 on the
+//! plate.
 
 use crate::base::problem::Problem;
 use crate::board::puzzle::completions::Completions;
@@ -11,19 +16,20 @@ use crate::board::puzzle::packed::Packed;
 use crate::board::puzzle::rules::{Code, NamedMove};
 use crate::engine::{Cost, Estimator};
 
-/// The label on a cell, with a partner.
+/// A pair to check: the label on a cell, and its partner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Pair(Cell, Partner);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Partner {
-    /// The label on a later cell.
+    /// The partner is the label on this later cell.
     Label(Cell),
-    /// A cell itself, which no move takes along.
+    /// The partner is this cell itself, which stays in place when labels move.
     Place(Cell),
 }
 
-/// What a move does to the pairs, by the cells that their labels are on before it.
+/// The pairs that one move separates (`parts`) and creates (`joins`). Each pair is given by the
+/// cells that its labels are on before the move.
 struct Effect {
     sources: Vec<Cell>,
     parts: Vec<Pair>,
@@ -34,7 +40,8 @@ pub(crate) struct Pairs {
     pairs: Vec<Pair>,
     effects: Vec<Effect>,
     labels: usize,
-    /// By the partner, labels first and then places, and then by the label: 1 if no goal has that pair.
+    /// A table that holds 1 for each pair that no goal has. It has a row for each partner (first
+    /// the labels, then the cells) and a column for each label.
     wrong: Vec<u8>,
     divisor: u32,
 }
@@ -56,7 +63,8 @@ impl Pairs {
         Self::new(puzzle, goal, (0..puzzle.cells).map(Pair::in_place).collect())
     }
 
-    /// An end counts, as the plate under pancakes does, where that does not raise the divisor.
+    /// The gap heuristic. The cell at each end also forms a pair with its label, as the plate does
+    /// with the bottom pancake, unless that would raise the divisor.
     pub fn gap(puzzle: Parts, goal: &Completions) -> Self {
         let neighbours =
             (1..puzzle.cells).map(|cell| Pair::of_cells(cell as Cell - 1, cell as Cell));
@@ -161,7 +169,8 @@ impl<B: Packed> Estimator<B> for Pairs {
         wrong.div_ceil(self.divisor).into()
     }
 
-    /// A move changes only a few pairs, so one that leads too far is recognised without making it.
+    /// A move changes only a few pairs. So the successor's estimate is computed from those, and the
+    /// move is made only if that estimate is at most `most`.
     #[inline(always)]
     fn successors(
         &self,

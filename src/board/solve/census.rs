@@ -1,4 +1,7 @@
-//! A census of a board's space, by the bitset BFS or by a hash-based BFS.
+//! Counts the boards at each depth from a start, with either the bitset BFS or a hash-based BFS.
+//!
+//! The bitset BFS keeps one bit for every arrangement of the labels. It suits a *dense* space, in
+//! which enough of those arrangements are reachable. Hash tables suit a *sparse* one.
 
 use std::cell::OnceCell;
 
@@ -23,7 +26,8 @@ pub(super) fn census(job: &BoardJob, blind: &dyn Searchable) -> Census<StateRef>
     })
 }
 
-/// The second part is `None` if a limit stopped the census before it opened its work folder.
+/// Runs a census that uses a work folder or a cluster. The second part of the result is `None` if a
+/// limit stopped the census before it opened its work folder.
 #[cfg(feature = "cli")]
 pub(super) fn long_census(
     job: &BoardJob,
@@ -58,7 +62,7 @@ impl<'a> Space<'a> {
         Self { job, plan: OnceCell::new(), size: OnceCell::new() }
     }
 
-    /// What is left of the limits.
+    /// The limits that remain for this census.
     fn limits(&self) -> Limits {
         self.job.context.solver.limits.remaining(self.job.context.started, 0)
     }
@@ -67,7 +71,7 @@ impl<'a> Space<'a> {
         self.plan.get_or_init(|| Plan::new(self.job.start, false))
     }
 
-    /// The number of boards, if the puzzle's group gives it.
+    /// The number of reachable boards, if it can be computed from the puzzle's permutation group.
     fn size(&self) -> Result<Option<u128>, Stop> {
         let check = || self.job.context.solver.limits.check_running(self.job.context.started);
         let count = || self.job.cache.reaches.count(self.job.start, &|| check().is_err());
@@ -79,7 +83,7 @@ impl<'a> Space<'a> {
     }
 
     fn by_best_method(&self, blind: &dyn Searchable) -> Census<StateRef> {
-        /// A moment's work, to show the first levels of a space that cannot be finished.
+        /// A small budget of expansions, to show the first levels of a census that cannot finish.
         const PREVIEW: u64 = 500_000;
         let (plan, limits) = (self.plan(), &self.job.context.solver.limits);
         let only_memory_is_limited = limits.max_memory.is_some()
@@ -92,17 +96,20 @@ impl<'a> Space<'a> {
         }
         let boards = self.size().unwrap_or(None);
         let is_surely_dense = boards.is_some_and(|boards| plan.suits(boards));
-        // A space that may not fill keeps two halves.
+        // Unless the space is known to be dense, allow for two halves of the bitset. (The glossary
+        // in `bitset/mod.rs` defines a half.)
         let least_bytes = if is_surely_dense { plan.half_bytes() } else { plan.bytes(2) };
         let budget = match budget_before_bitset(plan, 1, least_bytes, limits) {
             Some(_) if is_surely_dense && limits.max_depth.is_none() => return self.by_bitset(),
             // A space known to be sparse gets the bitset BFS only if hash tables run out of memory.
             Some(budget) => Some(budget).filter(|_| is_surely_dense || boards.is_none()),
-            // Hash tables take far more than the bitset BFS, which is about to say what it needs.
+            // The bitset BFS does not fit, and hash tables would take far more. So count only the
+            // first levels, and then let the bitset BFS report how much memory it needs.
             None if is_surely_dense && only_memory_is_limited => Some(PREVIEW),
             None => return blind.census(&self.limits(), true),
         };
-        // The reachable part, or the part within the depth limit, may be tiny.
+        // Try hash tables first, since the reachable part of the space, or the part within the
+        // depth limit, may be tiny.
         let trial = blind.census(&self.limits().within(budget), true);
         if !trial.stopped.is_some_and(|cause| gives_way(cause, budget, limits)) {
             return trial;
@@ -123,9 +130,10 @@ impl<'a> Space<'a> {
         .map(erase)
     }
 
-    /// If memory stopped `census`, notes whether a hash search would suit the space better than the bitset BFS.
+    /// If `census` ran out of memory, records whether a hash-based BFS would suit the space better
+    /// than the bitset BFS.
     fn with_advice(&self, census: Census<StateRef>) -> Census<StateRef> {
-        /// About the most that a hash search counts on a large machine.
+        /// Roughly the most boards that a hash-based BFS can count on a large machine.
         const WITHIN_REACH: u128 = 1 << 34;
         let is_sparse = matches!(census.stopped, Some(Stop::Memory | Stop::WillNotFit { .. }))
             && self

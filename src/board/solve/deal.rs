@@ -1,4 +1,5 @@
-//! The ways to deal boards when there are too many to list: shuffles, and the bitset BFS.
+//! Deals random boards when there are too many to list. It shuffles the labels if any depth will
+//! do, and uses the bitset BFS to find the boards at an exact depth.
 
 use super::job::BoardJob;
 use super::solution::erase;
@@ -10,13 +11,15 @@ use crate::board::puzzle::rules::Code;
 use crate::engine::Reservation;
 use crate::solver::{AnyState, Deal, Dealing, Sampler, Shortfall, Solvability, StateRef};
 
-/// Levels are listed while their cells number less than this: two million boards of the 15-puzzle.
+/// BFS levels are listed until their boards have this many cells in total. That is two million
+/// boards of the 15-puzzle.
 const LISTED_CELLS: usize = 32_000_000;
 
-/// The bitset BFS is used if it takes less memory than this.
+/// Dealing uses the bitset BFS only if that needs at most this much memory.
 const BITSET_BYTES: u64 = 256 << 20;
 
-/// No 15-puzzle board is farther from a goal with its blank in a corner (Brüngger et al., 1999).
+/// No 15-puzzle board is more moves than this from a goal that has its blank in a corner (Brüngger
+/// et al., 1999).
 const FIFTEEN_PUZZLE_RADIUS: usize = 80;
 
 /// The job's start is any board of the puzzle, and only supplies the labels.
@@ -52,8 +55,8 @@ impl Dealing for BoardJob<'_> {
 }
 
 impl BoardJob<'_> {
-    /// Finds the level at `depth` by a bitset BFS, and deals its boards with the lowest random keys.
-    /// Returns false if that search does not apply, or would be too large.
+    /// Finds the level at `depth` by a bitset BFS, and deals its boards with the lowest random
+    /// keys. Returns false if that search does not apply, or would be too large.
     fn pick_from_bitset(&self, sampler: &mut Sampler, depth: usize) -> Result<bool, Shortfall> {
         let Sampler { deal, monitor, .. } = *sampler;
         let Some(goal) = self.goal.board() else { return Ok(false) };
@@ -90,13 +93,15 @@ impl BoardJob<'_> {
         Ok(true)
     }
 
-    /// Shuffles the labels or, where too few shuffles can be solved, draws from the puzzle's group.
+    /// Deals by shuffling the labels. If too few shuffles are solvable, it instead applies random
+    /// members of the puzzle's permutation group to a solvable board.
     fn deal_at_any_depth(&self, sampler: &mut Sampler) -> Result<(), Shortfall> {
         match sampler.collect(&mut |sampler| self.solvable_shuffle(sampler)) {
             Err(Shortfall::Refused(_)) => sampler.dealt.clear(),
             other => return other,
         }
-        // A goal's open cells could be filled with colours in ways that no real cube has.
+        // Begin from the start if labels repeat. Filling the goal's open (`?`) cells at random
+        // could give a colouring that no real cube has.
         let keeps_to_start = !self.start.rules.has_distinct_labels() && self.is_solvable();
         sampler.collect(&mut |sampler| {
             let centre = match keeps_to_start {
@@ -112,12 +117,13 @@ impl BoardJob<'_> {
         })
     }
 
-    /// A uniformly random board, if it can be solved.
+    /// Draws a uniformly random board, and returns it if it is solvable.
     fn solvable_shuffle(&self, sampler: &mut Sampler) -> Result<Option<StateRef>, Shortfall> {
         let mut labels = self.start.cells.clone();
         labels.sort_unstable();
         let board = self.start.with_cells(shuffled(sampler, labels));
-        // A proof that is cut short changes no board, since the deal then stops at its next step.
+        // A limit may cut this proof short. That cannot change which boards are dealt, since the
+        // deal then stops at its next step.
         let is_solvable =
             match self.cache.reaches.solvability(&board, self.goal, &|| self.context.must_stop()) {
                 Solvability::Unknown => (sampler.distance)(erase(board.clone()))?.is_some(),

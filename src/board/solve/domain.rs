@@ -1,4 +1,4 @@
-//! A puzzle as a domain of the common model.
+//! Implements [`AnyDomain`] for [`Puzzle`], so that the generic tasks can read boards and goals.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -70,7 +70,8 @@ impl InstanceReader for BoardReader {
     }
 }
 
-/// The instance as a board and its goal, for `work` that only boards allow.
+/// Downcasts `instance` to a board and its goal. If it is of another domain, the error says that
+/// `work` needs a board.
 pub(crate) fn as_board<'a>(
     instance: &'a dyn AnyInstance,
     work: &str,

@@ -1,4 +1,5 @@
-//! Makes a heuristic ready for one target: the goal or, for a search from both ends, the start.
+//! Builds a board heuristic, with any tables that it needs, for one target. The target is the goal
+//! or, for the backward side of a bidirectional search, the start.
 
 use std::sync::Arc;
 
@@ -14,17 +15,19 @@ use crate::board::puzzle::{Board, Goal};
 use crate::engine::{AnyEstimator, Cost, Limits, Monitor};
 use crate::solver::JobContext;
 
-/// A heuristic with its tables. The variants keep each one's type, so that it can be inlined.
+/// A heuristic with its tables. This is an enum, not a trait object, so that a search knows the
+/// concrete type and can inline its calls.
 #[derive(Clone)]
 pub(super) enum BoardEstimator {
     Distance(Arc<Distance>),
     Conflict(Arc<Conflict>),
     Pairs(Arc<Pairs>),
-    /// For up to 16 cells. A search stores a cursor for each pattern with every node, so the number of
-    /// patterns is a part of the type.
+    /// Pattern databases for up to 16 cells. Every search node stores a cursor for each pattern, so
+    /// the number of patterns is a part of the type.
     FewPatterns(Arc<PatternSum<6, 2>>),
     ManyPatterns(Arc<PatternSum<10, 2>>),
-    /// Only for IDA*, since a node then takes 300 bytes.
+    /// Pattern databases under several partitions. Only IDA* uses these, since a node then takes
+    /// 300 bytes.
     ManyPartitions(Arc<PatternSum<28, 16>>),
 }
 
@@ -39,8 +42,8 @@ pub(super) struct TableSource<'a> {
 }
 
 impl BoardEstimator {
-    /// `heuristic` must be able to serve `target`, and `sample` is any board of its puzzle. Returns
-    /// `None` if tables are missing and may not be built.
+    /// Builds `heuristic` for `target`, to which it must apply. `sample` is any board of the
+    /// puzzle. Returns `None` if tables are missing and may not be built.
     pub fn new(
         heuristic: BoardHeuristic,
         sample: &Board,
@@ -84,7 +87,8 @@ impl BoardEstimator {
         }
     }
 
-    /// The conditions keep the compiler from building searches that can never run.
+    /// Converts the heuristic to a trait object for boards packed as `B`. The `const` guards keep
+    /// the compiler from generating searches for combinations that never occur.
     pub fn erased<'a, B: Packed>(self) -> Arc<dyn AnyEstimator<PackedInstance<'a, B>>> {
         match self {
             Self::Distance(estimator) => estimator,

@@ -1,4 +1,4 @@
-//! The names of the heuristics for boards, and which puzzles each can serve.
+//! The names of the built-in heuristics for boards, and the puzzles to which each applies.
 
 use crate::base::named::named_enum;
 use crate::board::heuristic::pdb;
@@ -9,7 +9,8 @@ named_enum! {
     /// A built-in heuristic for boards. [`ALL`](Self::ALL) has the first four, from weakest to
     /// strongest. The others are for teaching, and for named moves.
     pub enum BoardHeuristic as "heuristic", of which ALL lists 4 {
-        /// Each tile's distance from its goal cell, on any graph: Manhattan distance on a grid.
+        /// The sum of each tile's distance from its goal cell, on any graph. On a grid, this is the
+        /// Manhattan distance.
         Distance = "distance" | "manhattan",
         /// `distance` plus linear conflicts, on grids.
         Conflict = "conflict" | "linear-conflict",
@@ -19,7 +20,8 @@ named_enum! {
         PdbLarge = "pdb-large",
         /// 0 for every board, which makes A* uniform-cost search.
         Zero = "zero",
-        /// The number of tiles that are not on a goal cell, divided by the most that one move changes.
+        /// The number of tiles that are not on a goal cell, divided by the most tiles that one move
+        /// displaces.
         Misplaced = "misplaced" | "hamming",
         /// For named moves such as pancake flips: the number of neighbouring labels that are not
         /// neighbours in the goal, divided by the most that one move can separate.
@@ -28,7 +30,7 @@ named_enum! {
 }
 
 impl BoardHeuristic {
-    /// Why it cannot serve a search for `goal`, if it cannot.
+    /// The reason why this heuristic does not apply to a search for `goal`, or `None` if it does.
     pub(crate) fn obstacle(self, goal: &Goal) -> Option<&'static str> {
         let rules = &goal.rules;
         let fits_tables = goal.board().is_some()
@@ -50,17 +52,19 @@ impl BoardHeuristic {
         }
     }
 
-    /// Whether IDA* uses move pruning and lookahead when it is asked for with this heuristic.
+    /// Whether IDA* uses move pruning and lookahead when the caller chooses it with this heuristic.
     pub(crate) fn prunes_idastar(self, board: &Board) -> bool {
         matches!(self, Self::Pdb | Self::PdbLarge) || !board.rules.has_blank()
     }
 
-    /// The heuristic that a course would begin with, which needs no tables.
+    /// The simple heuristic that an AI course would teach first for this puzzle. It needs no
+    /// tables.
     pub(crate) fn plain(board: &Board) -> Self {
         if board.rules.has_blank() { Self::Distance } else { Self::Gap }
     }
 
-    /// The heuristic of a stage, which has been checked to be one of these.
+    /// Looks up the heuristic that a stage names. The plan has already checked that the name is
+    /// valid.
     pub(super) fn named(name: &str) -> Self {
         name.parse().expect("the plan names only heuristics that the domain offers")
     }

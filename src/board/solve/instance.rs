@@ -1,4 +1,5 @@
-//! A board and its goal as an instance of the common model.
+//! Implements [`AnyInstance`] for a board and its goal, so that the generic tasks can solve it,
+//! name and play its moves, and draw it.
 
 use std::sync::Arc;
 
@@ -37,7 +38,8 @@ impl AnyInstance for BoardInstance {
         Arc::new(Self { start: to_board(start), goal: self.goal.clone() })
     }
 
-    /// A move whose label could name another tile too also gives its tile's cell, as in `W@3`.
+    /// If two tiles that could move have the same label, the unambiguous name adds the tile's cell,
+    /// as in `W@3`.
     fn step(
         &self,
         from: &dyn AnyState,

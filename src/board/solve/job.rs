@@ -1,4 +1,5 @@
-//! One board that is being solved, and what has been worked out about it so far.
+//! [`BoardJob`]: one board that is being solved, with its solvability proof and heuristics, which
+//! are computed when they are first needed.
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,7 +18,8 @@ use crate::engine::{Cost, RecentCache};
 use crate::group::after_a_moment;
 use crate::solver::{JobContext, Solvability};
 
-/// The most boards that a goal with open cells may match, if a search is to start from them all.
+/// The most boards that a goal with open (`?`) cells may match, if a backward search is to start
+/// from them all.
 pub(super) const MAX_GOAL_BOARDS: f64 = 1e6;
 
 /// What a solver and its clones keep from one board to the next.
@@ -36,7 +38,7 @@ pub(crate) struct BoardJob<'a> {
     pub(super) goal: &'a Goal,
     pub(super) goals: Completions<'a>,
     solvability: OnceLock<Solvability>,
-    /// The blank's moves in the order that the caller asked for.
+    /// The graph of the blank's moves, sorted into the order that the caller asked for.
     pub(super) ordered_graph: OnceLock<Graph>,
 }
 
@@ -55,7 +57,8 @@ impl<'a> BoardJob<'a> {
         })
     }
 
-    /// What can be proved without a search, within the time limit.
+    /// Whether the goal can be reached, as far as that can be proved without a search and within
+    /// the time limit.
     pub(super) fn proof(&self) -> &Solvability {
         let should_stop = &|| self.context.must_stop();
         self.solvability
@@ -79,7 +82,7 @@ impl<'a> BoardJob<'a> {
     /// How many boards the start can reach, where that is known.
     pub(super) fn reachable(&self) -> Option<u128> {
         match self.proof() {
-            // No search will run, so the count is not worth a wait.
+            // The board is unsolvable and no search will run, so spend little time on the count.
             Solvability::Unsolvable(..) => self.cache.reaches.count(self.start, &after_a_moment()),
             _ => self.cache.reaches.count(self.start, &|| self.context.must_stop()),
         }
@@ -89,7 +92,8 @@ impl<'a> BoardJob<'a> {
         TableStore { loaded: &self.cache.tables, settings: &self.context.solver.tables }
     }
 
-    /// `heuristic` toward the goal, or `None` if its tables are missing and may not be built.
+    /// Prepares `heuristic` to estimate distances to the goal. Returns `None` if its tables are
+    /// missing and may not be built.
     pub(super) fn to_goal(
         &self,
         heuristic: BoardHeuristic,
@@ -103,7 +107,7 @@ impl<'a> BoardJob<'a> {
             all_partitions,
         };
         let make = || BoardEstimator::new(heuristic, self.start, self.goal, source);
-        // How many partitions fit depends on the limits of this job, so that result is not kept.
+        // The number of partitions that fit depends on this job's limits, so do not cache it.
         if all_partitions {
             return make();
         }
@@ -114,7 +118,8 @@ impl<'a> BoardJob<'a> {
         }
     }
 
-    /// `heuristic` toward the start. Large tables would not repay their cost for one start.
+    /// Prepares `heuristic` to estimate distances to the start. It uses `pdb` in place of
+    /// `pdb-large`, since large tables would not repay their cost for one start.
     pub(super) fn to_start(
         &self,
         heuristic: BoardHeuristic,

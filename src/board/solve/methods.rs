@@ -1,4 +1,4 @@
-//! The methods of [`Solver`] that take boards.
+//! The public methods of [`Solver`] for boards: solving, estimating, counting and dealing.
 
 use super::census;
 use super::heuristics::BoardHeuristic;
@@ -28,17 +28,18 @@ impl Solver {
         plan(&self.job(start, goal)?).map(drop)
     }
 
-    /// Finds a shortest solution, or proves that there is none. Only a chosen strategy that says so
-    /// may find one that is merely [feasible](crate::Outcome::Feasible).
+    /// Finds a shortest solution, or proves that there is none. If an inexact strategy was chosen,
+    /// such as greedy search, the solution may be only [feasible](crate::Outcome::Feasible).
     ///
     /// # Errors
-    /// If the goal is of another puzzle, or the chosen algorithm or heuristic cannot serve this one.
+    /// If the goal belongs to another puzzle, or the chosen algorithm or heuristic does not apply
+    /// to this one.
     pub fn solve(&self, start: &Board, goal: &Goal) -> Result<Solution, Error> {
         solve(&self.job(start, goal)?, None).map(|result| Solution::new(result, to_board))
     }
 
-    /// Like [`solve`](Self::solve), and then finds every shortest solution. That second step obeys
-    /// the limits, and is not in the counters.
+    /// Like [`solve`](Self::solve), but then finds every shortest solution. That second step obeys
+    /// the limits, but its work is not included in the counters.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve), and if the chosen strategy is not exact.
@@ -50,7 +51,7 @@ impl Solver {
     /// stopped the building of its tables.
     ///
     /// # Errors
-    /// If the goal is of another puzzle, or the heuristic cannot serve this one.
+    /// If the goal belongs to another puzzle, or the heuristic does not apply to this one.
     pub fn estimate(&self, start: &Board, goal: &Goal) -> Result<Option<u32>, Error> {
         Ok(estimate(&self.job(start, goal)?)?.map(|moves| moves as u32))
     }
@@ -58,7 +59,8 @@ impl Solver {
     /// Counts the boards at each depth from `start`.
     ///
     /// By default it uses the bitset BFS where that applies and fits, and a hash-based BFS
-    /// otherwise. It can be held to [`Algorithm::Bitset`], [`Algorithm::Bfs`] or [`Algorithm::Parallel`].
+    /// otherwise. To override that, choose [`Algorithm::Bitset`], [`Algorithm::Bfs`] or
+    /// [`Algorithm::Parallel`].
     ///
     /// ```
     /// use hopsearch::{Puzzle, Solver};
@@ -102,7 +104,7 @@ impl Solver {
         Ok(Dealt { boards: starts.into_iter().map(to_board).collect(), stopped })
     }
 
-    /// A census by the bitset BFS, with a work folder or as one process of a cluster.
+    /// Runs a census by the bitset BFS, with a work folder or as one process of a cluster.
     #[cfg(feature = "cli")]
     pub(crate) fn long_census(
         &self,
@@ -112,7 +114,7 @@ impl Solver {
         census::long_census(&self.job(start, &start.clone().into())?, options)
     }
 
-    /// What can be proved of a board without a search.
+    /// What can be proved, without a search, about whether `start` can reach `goal`.
     pub(crate) fn solvability(&self, start: &Board, goal: &Goal) -> Solvability {
         self.job(start, goal).map_or(Solvability::Unknown, |job| job.solvability().clone())
     }

@@ -1,4 +1,5 @@
-//! Boards as a domain of the solver: their heuristics, the portfolio of `auto`, censuses and dealing.
+//! Connects board puzzles to the generic solver. This module implements the solver's traits for
+//! boards, and supplies their heuristics, the portfolio of `auto`, censuses and dealing.
 
 mod census;
 mod deal;

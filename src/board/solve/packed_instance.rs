@@ -1,4 +1,4 @@
-//! A start and a goal with their boards packed into machine words, which is how they are searched.
+//! The form in which a board instance is searched, with each board packed into machine words.
 
 use std::sync::Arc;
 
@@ -57,7 +57,7 @@ impl<B: Packed> TypedInstance for PackedInstance<'_, B> {
     }
 
     fn erased_bytes(&self) -> usize {
-        /// The reference counts, and what the allocator adds to two small blocks.
+        /// The bytes of the reference counts, plus the allocator's overhead for two small blocks.
         const OVERHEAD: usize = 48;
         size_of::<StateRef>() + size_of::<Board>() + self.start.cells.len() + OVERHEAD
     }

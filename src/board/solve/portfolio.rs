@@ -1,7 +1,8 @@
 //! The portfolio of `auto` for boards: which methods to try, in what order, and for how long.
 //!
-//! Each method runs until it has cost a fraction of what the next would need to get started, such as
-//! the time to build its tables. So an easy board is solved at once, and a hard one loses little.
+//! Each method runs until it has cost a fraction of what the next would need to get started, such
+//! as the time to build its tables. So an easy board is solved at once, and a hard one loses
+//! little.
 
 use super::estimator::partitions;
 use super::heuristics::BoardHeuristic;
@@ -18,9 +19,9 @@ const UNLIMITED_BITSET_BYTES: u64 = 4 << 30;
 
 /// If [`least_blind_work`] is at least this, IDA* is tried first.
 const WORTH_A_TRY: f64 = 1e2;
-/// If it is at least this, IDA* is also the last resort.
+/// If [`least_blind_work`] is at least this, IDA* is also the last resort.
 const STRONG_HEURISTIC: f64 = 1e5;
-/// If it is at least this, no blind search would fit in memory.
+/// If [`least_blind_work`] is at least this, no blind search would fit in memory.
 const PAST_BLIND_SEARCH: f64 = 1e9;
 
 fn informed(algorithm: Algorithm, heuristic: BoardHeuristic) -> Stage {
@@ -32,8 +33,11 @@ pub(super) fn pruned(heuristic: BoardHeuristic) -> Stage {
     Stage { preparation: Preparation::Light, ..informed(Idastar, heuristic) }
 }
 
-/// The budget for a hash-based search that is tried before a bitset BFS from so many `ends`. It is the
-/// number of expansions that take about a quarter of that one's time, or `None` if its `bytes` do not fit.
+/// The budget of expansions for a hash-based search that is tried before a bitset BFS. The budget
+/// takes about a quarter of the time that the bitset BFS would.
+///
+/// `ends` is 1 for a census and 2 for a bidirectional search. `bytes` is the memory that the bitset
+/// BFS needs, and the result is `None` if that does not fit.
 pub(super) fn budget_before_bitset(
     plan: &Plan,
     ends: usize,
@@ -47,7 +51,7 @@ pub(super) fn budget_before_bitset(
         .then_some(LEAST_BUDGET.max(budget as u64))
 }
 
-/// The strongest heuristic that needs no long wait.
+/// The strongest heuristic that is quick to prepare.
 pub(super) fn default_heuristic(job: &BoardJob) -> BoardHeuristic {
     if !job.start.rules.has_blank() {
         return best_for_named_moves(job).0;
@@ -62,7 +66,8 @@ fn best_for_named_moves(job: &BoardJob) -> (BoardHeuristic, Cost) {
     if gap.1 >= misplaced.1 { gap } else { misplaced }
 }
 
-/// IDA* is faster than A*, unless there may be no solution or many paths lead to each board.
+/// Chooses between IDA* and A*. IDA* is faster, unless there may be no solution or many paths lead
+/// to each board.
 pub(super) fn best_informed(job: &BoardJob) -> Algorithm {
     let has_few_paths = match job.start.rules.has_blank() {
         true => job.start.rules.grid().is_some() || job.start.is_ring(),
@@ -71,8 +76,9 @@ pub(super) fn best_informed(job: &BoardJob) -> Algorithm {
     if job.is_solvable() && has_few_paths { Idastar } else { Astar }
 }
 
-/// For named moves: the best heuristic, and about how many boards a blind search from both ends would
-/// visit to go as deep as its estimate. The larger that number is, the more the heuristic can save.
+/// For a puzzle with named moves, returns the best heuristic and a measure of how much it can save.
+/// The measure is b^(h/2), for branching factor b and estimate h at the start. That is about how
+/// many boards a bidirectional BFS must visit to find a path of h moves.
 fn least_blind_work(job: &BoardJob) -> (BoardHeuristic, f64) {
     let (heuristic, estimate) = best_for_named_moves(job);
     let branching = job.start.rules.most_moves().saturating_sub(1) as f64;
@@ -81,7 +87,8 @@ fn least_blind_work(job: &BoardJob) -> (BoardHeuristic, f64) {
     (heuristic, if work < WORTH_A_TRY { work } else { work.min(boards()) })
 }
 
-/// IDA* with the large tables. Past 16 cells a search may run for hours, so it is worth using every partition.
+/// The stages of IDA* with the large pattern databases. On more than 16 cells a search may run for
+/// hours, so a second stage uses every partition.
 pub(super) fn large_tables(job: &BoardJob) -> Vec<Stage> {
     const BEFORE_FULL_PREPARATION: u64 = 2_000_000;
     let light = pruned(PdbLarge);
@@ -126,7 +133,7 @@ pub(super) fn automatic(job: &BoardJob) -> Vec<Stage> {
     portfolio
 }
 
-/// For sliding tiles, where heuristics are strong.
+/// The portfolio for sliding tiles. Heuristics are strong there, so it relies mostly on IDA*.
 fn tile_portfolio(job: &BoardJob, before_bitset: Option<u64>) -> Vec<Stage> {
     /// An IDA* expansion is about this many times cheaper than a hash-based one.
     const CHEAPER: u64 = 4;
@@ -134,7 +141,7 @@ fn tile_portfolio(job: &BoardJob, before_bitset: Option<u64>) -> Vec<Stage> {
     const BEFORE_BUILDING: u64 = 500_000;
     let (cells, before_bitset) =
         (job.start.cells.len(), before_bitset.map(|budget| budget * CHEAPER));
-    // About what the large tables take to build.
+    // This many expansions take about as long as building the large tables.
     let before_large = if cells <= 16 { 50_000_000 } else { 10_000_000 };
     let probe = |budget| informed(Idastar, Conflict).within(budget);
     let mut portfolio = Vec::new();

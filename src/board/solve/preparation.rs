@@ -1,4 +1,7 @@
-//! Works out the move pruning for a puzzle, and keeps it for later boards.
+//! Computes the move pruning for a puzzle, and caches it for later boards.
+//!
+//! Move pruning lets IDA* skip a sequence of moves if another sequence, which is no longer, has the
+//! same effect. For example, a move followed by its inverse is never needed.
 
 use std::sync::Arc;
 
@@ -10,13 +13,13 @@ use crate::board::puzzle::rules::{Code, Rules};
 use crate::engine::{Limits, Monitor, MovePruning, PruningState, RecentCache, Reservation, TwoWay};
 use crate::solver::Preparation;
 
-/// The prunings that a solver has used lately. Clones share them.
+/// A cache of the move prunings that a solver has used recently. Clones share it.
 #[derive(Clone, Default)]
 pub(super) struct Prunings(RecentCache<(Preparation, Arc<Rules>), MovePruning>);
 
 impl Prunings {
-    /// The pruning for the puzzle of `start`, and its state there. A search can do without one, so
-    /// this is `None` if a limit stops the work.
+    /// Returns the move pruning for the puzzle of `start`, and the pruning's state at `start`. A
+    /// search also works without pruning, so this is `None` if a limit stops the computation.
     pub fn get(
         &self,
         start: &Board,
@@ -37,7 +40,8 @@ impl Prunings {
     }
 }
 
-/// Sequences are compared on a board whose labels all differ, so the result holds for any labels.
+/// Finds the redundant sequences of moves. They are compared on a board whose labels all differ, so
+/// the result holds for any labels.
 fn work_out<B: Packed>(
     monitor: &Monitor,
     sample: &Board,
@@ -53,7 +57,8 @@ fn work_out<B: Packed>(
         B::pack(&codes)
     };
     let site_of = |board: &B| if sites > 1 { board.blank() } else { 0 };
-    // Every pair of moves is compared, which finds inverses and moves that commute.
+    // Allow at least enough sequences to compare every pair of moves, which finds inverses and
+    // moves that commute.
     let (origins, most) = (
         (0..sites).map(origin).collect(),
         sequences.max(2 * moves * moves).min(MAX_BYTES / size_of::<B>()),

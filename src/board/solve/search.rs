@@ -1,4 +1,5 @@
-//! The solver's questions about a board, answered: [`Job`] for [`BoardJob`].
+//! Implements [`Job`] for [`BoardJob`]. It tells the generic solver which heuristics and stages
+//! suit a board, and prepares the board for each stage's search.
 
 use super::estimator::BoardEstimator;
 use super::heuristics::BoardHeuristic;
@@ -58,7 +59,7 @@ impl Job for BoardJob<'_> {
 
     fn default_heuristic(&self) -> &'static str {
         match self.context.solver.choice.algorithm {
-            // A search that runs against the clock does not wait for tables.
+            // An anytime search has little time, so it uses a heuristic that needs no tables.
             Some(Algorithm::Anytime) => BoardHeuristic::Conflict.name(),
             _ => portfolio::default_heuristic(self).name(),
         }
@@ -107,9 +108,11 @@ impl Job for BoardJob<'_> {
 
     fn listing_heuristic(&self, used: &'static str, length: usize) -> Option<&'static str> {
         let rules = &self.start.rules;
-        // Named moves have many more paths than a blank does, and only a close estimate keeps them few.
+        // Named moves give far more paths than a sliding blank does. A depth-first search is fast
+        // enough only if the estimate is at least three quarters of the true length.
         let is_close = || self.estimate(BoardHeuristic::named(used)) as usize * 4 >= length * 3;
-        // A depth-first search walks each solution, and with repeated labels they can be countless.
+        // A depth-first search visits each solution in turn, and repeated labels can give far too
+        // many solutions for that.
         let suits = rules.has_distinct_labels()
             && self.start.cells.len() > 10
             && (rules.has_blank() || is_close());
@@ -124,8 +127,8 @@ impl Job for BoardJob<'_> {
         self.cache.reaches.count(self.start, &after_a_moment())
     }
 
-    /// It does if the board is too large for strong tables, is far from its goal, and is not solved by
-    /// a short probe.
+    /// A board looks out of reach if it is a solvable grid that is too large for strong tables, and
+    /// a short probe fails to solve it but proves that it is far from its goal.
     fn looks_out_of_reach(&self) -> bool {
         const FAR: usize = 50;
         const PROBE_EXPANSIONS: u64 = 50_000;
@@ -185,7 +188,7 @@ impl BoardJob<'_> {
         Ok(anytime::search(monitor, grid, (self.start, self.goal), estimate, &prover)?.map(boards))
     }
 
-    /// An exact search of this grid under other `limits`.
+    /// Runs an exact search of this grid, under `limits` in place of the job's own.
     fn prove(
         &self,
         limits: Limits,
@@ -200,7 +203,8 @@ impl BoardJob<'_> {
                 ..Choice::default()
             },
         });
-        // The tables are already deducted from these limits, and the new job will deduct them again.
+        // The tables are already deducted from these limits, and the new job will deduct them
+        // again.
         let max_memory = limits.max_memory.map(|left| left.saturating_add(solver.tables.bytes()));
         solver.limits = Limits { max_memory, ..limits };
         let result = BoardJob::new(JobContext::new(&solver), self.start, self.goal)

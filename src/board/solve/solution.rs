@@ -1,4 +1,5 @@
-//! The public results of a solver. Their states are boards, unless they come from an instance of another domain.
+//! The results that a solver's public methods return. Their states are boards by default, but may
+//! be of another domain's type.
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -10,15 +11,16 @@ use crate::base::report::{Outcome, Stats, Stop};
 use crate::board::puzzle::Board;
 use crate::solver::{Algorithm, Proof, SearchResult, ShortestPaths, StateRef};
 
-/// What a [`Solver`](crate::Solver) found out about a board, or about a start of type `S` in another domain.
+/// What a [`Solver`](crate::Solver) found out about an instance whose states have the type `S`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution<S = Board> {
     /// How the search ended.
     pub outcome: Outcome<S>,
-    /// What it cost, methods that were tried and given up included. The levels are the last one's.
+    /// The cost of all the methods that were tried, including those that gave up. The levels are
+    /// those of the last method.
     pub stats: Stats,
-    /// Why there is no path, in a sentence, if there is none.
+    /// A sentence that says why no path was found, if none was.
     pub reason: Option<String>,
     /// Every shortest solution, if [`Solver::solve_all`](crate::Solver::solve_all) found them.
     pub solutions: Option<Solutions<S>>,
@@ -26,9 +28,9 @@ pub struct Solution<S = Board> {
     pub algorithm: Algorithm,
     /// The built-in heuristic for boards that it used, if any.
     pub heuristic: Option<BoardHeuristic>,
-    /// The threads it could use.
+    /// The number of threads that the algorithm could use.
     pub threads: usize,
-    /// Time outside the search: building or loading tables.
+    /// The time spent outside the search, on building or loading tables.
     pub setup: Duration,
     /// The heuristic's value at the start, if one was used.
     pub estimate: Option<u32>,
@@ -53,7 +55,8 @@ impl<S> Solution<S> {
     }
 }
 
-/// Every shortest solution of a board. Two solutions differ if they pass through different boards.
+/// Every shortest solution of an instance. Two solutions differ if they pass through different
+/// states.
 ///
 /// They are held as a graph, so they can be counted however many there are, and listed lazily.
 ///
@@ -75,12 +78,12 @@ pub struct Solutions<S = Board> {
 }
 
 impl<S> Solutions<S> {
-    /// How many there are, or `u128::MAX` if there are at least that many.
+    /// The number of shortest solutions, or `u128::MAX` if there are at least that many.
     pub fn count(&self) -> u128 {
         self.paths.count()
     }
 
-    /// Each solution as its states, from the start to a goal inclusive.
+    /// Lists each solution as its states, from the start to a goal inclusive.
     pub fn paths(&self) -> impl Iterator<Item = Vec<S>> {
         self.paths.paths().map(|path| path.into_iter().map(self.typed).collect())
     }
@@ -96,7 +99,7 @@ pub(crate) fn to_board(state: StateRef) -> Board {
     state.typed::<Board>().clone()
 }
 
-// Its states are boards, which nothing can change.
+// The states are immutable boards, so a panic cannot leave them half changed.
 impl UnwindSafe for Solutions {}
 impl RefUnwindSafe for Solutions {}
 
@@ -108,8 +111,9 @@ pub(crate) fn erase(board: Board) -> StateRef {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Dealt<S = Board> {
-    /// Distinct and solvable; as many as were asked for, unless a limit stopped the deal.
+    /// The distinct, solvable starts. There are as many as were asked for, unless a limit stopped
+    /// the deal.
     pub boards: Vec<S>,
-    /// The limit that stopped it, if one did.
+    /// The limit that stopped the deal, if one did.
     pub stopped: Option<Stop>,
 }

@@ -1,4 +1,5 @@
-//! A puzzle by name or from a file, and the way to its boards and goals.
+//! [`Puzzle`]: a built-in puzzle or one from a TOML file. It reads boards and goals from text, and
+//! supplies the default ones.
 
 use crate::board::puzzle::rules::MAX_CELLS;
 use std::fmt;
@@ -74,7 +75,8 @@ impl Puzzle {
         Self { family, rules: RulesCache::holding(&board.rules), start: None, goal: None }
     }
 
-    /// Reads one board in any layout: `1 2 3/4 0 5`, `123405`, nested brackets, or a row a line.
+    /// Reads one board in any layout: `1 2 3/4 0 5`, `123405`, nested brackets, or one row per
+    /// line.
     pub fn board(&self, text: &str) -> Result<Board, Error> {
         read::one_board(text, &self.family, &self.rules)
     }
@@ -94,11 +96,11 @@ impl Puzzle {
         self.board(&Vec::from_iter(labels).join(" "))
     }
 
-    /// Reads the starts in a file of boards, in order and as they are asked for. Boards that it
-    /// labels as goals are left out.
+    /// Lazily reads the starts in a file of boards, in order. Boards that the file labels as goals
+    /// are left out.
     ///
-    /// A bad board is an error in its own place, with its line. The call itself fails only if the
-    /// input is too long, is not text, or has nothing like a board in it.
+    /// A bad board yields an error with its line number, and reading continues. The call itself
+    /// fails only if the input is too long, is not text, or has nothing like a board in it.
     ///
     /// ```
     /// let puzzle: hopsearch::Puzzle = "sliding".parse()?;
@@ -193,8 +195,9 @@ impl Puzzle {
         }
     }
 
-    /// The board that `moves` make from a goal: the puzzle's own, or the one that `goal` gives. On
-    /// a grid they name tiles, or else the ways that the blank goes.
+    /// Plays `moves` from a goal, and returns the resulting board. The goal is the one that `goal`
+    /// gives, or else the puzzle's own. On a grid, the moves may name either the tiles or the
+    /// directions in which the blank moves.
     ///
     /// ```
     /// let puzzle: hopsearch::Puzzle = "sliding:3x3".parse()?;
@@ -215,7 +218,9 @@ impl Puzzle {
         Ok(path.map_err(|error| error.within("in the scramble"))?.pop().unwrap_or(solved))
     }
 
-    /// Any board, with the goal in `goal` or the puzzle's own. A puzzle with no size takes the goal's.
+    /// An instance with an arbitrary start, for tasks that need only a goal. The goal is read from
+    /// `goal`, or else is the puzzle's own. A puzzle with no fixed size takes its size from the
+    /// goal.
     pub(crate) fn sample(&self, goal: Option<&str>) -> Result<BoardInstance, Error> {
         let sizing_goal = goal.filter(|_| self.family.shape().is_none());
         let start =
@@ -223,7 +228,8 @@ impl Puzzle {
         Ok(BoardInstance { goal: self.goal(&start, goal)?, start })
     }
 
-    /// The board in `start` or the puzzle's own, with the goal in `goal` or the puzzle's own.
+    /// Reads an instance from `start` and `goal`. If either is `None`, the puzzle's default is
+    /// used.
     pub(crate) fn board_instance(
         &self,
         start: Option<&str>,
@@ -233,8 +239,8 @@ impl Puzzle {
         Ok(BoardInstance { goal: self.goal(&start, goal)?, start })
     }
 
-    /// Whether `text` reads as a board or a goal. A few digits make a small board by chance, so a very
-    /// short text does not count.
+    /// Whether `text` reads as a board or a goal. A few digits make a small board by chance, so a
+    /// very short text does not count.
     pub(crate) fn looks_like_board(&self, text: &str) -> bool {
         let is_goal = || self.origin().and_then(|origin| self.goal(&origin, Some(text))).is_ok();
         text.len() >= 5
@@ -285,7 +291,8 @@ impl fmt::Display for Puzzle {
     }
 }
 
-/// The boards of a file, each with its goal: the options', the file's, or the puzzle's own.
+/// Yields the boards of a file, each with its goal. That is the goal in the options if there is
+/// one, or else the file's, or else the puzzle's own.
 pub(crate) struct Instances {
     pub entries: Entries,
     puzzle: Puzzle,
