@@ -19,10 +19,12 @@ pub(crate) struct AuditRecord {
     complete: bool,
     pub boards: u64,
     depth: usize,
-    /// `None` if no counterexample was found, and not every board was seen.
+    /// Whether the heuristic never overestimates. It is `None` if no counterexample was found but
+    /// not every state was checked.
     pub admissible: Option<bool>,
     pub consistent: Option<bool>,
-    /// The nearest overestimate or, if there is none, the nearest inconsistency.
+    /// The overestimate that is nearest to the goal or, if there is none, the nearest
+    /// inconsistency.
     pub counterexample: Option<Counterexample>,
     inconsistency: Option<Counterexample>,
     overestimates: u64,
@@ -32,7 +34,8 @@ pub(crate) struct AuditRecord {
     reason: Option<String>,
 }
 
-/// A state whose estimate is too high: for its distance, or for the estimate one move later.
+/// A state whose estimate is too high. It exceeds either the true distance (an overestimate), or 1
+/// plus the estimate of `neighbour`, which is one move later (an inconsistency).
 #[derive(Clone, Serialize)]
 pub(crate) struct Counterexample {
     pub board: String,
@@ -51,7 +54,8 @@ pub(crate) struct Findings {
     overestimates: u64,
     /// The nearest state whose estimate is more than its distance.
     overestimate: Option<Counterexample>,
-    /// The nearest goal whose estimate is not 0, or else the nearest move that lowers it by more than 1.
+    /// The first goal whose estimate is not 0, or else the nearest move that lowers the estimate by
+    /// more than 1.
     pub inconsistency: Option<Counterexample>,
     /// The number of states that are not goals. The totals are over these.
     others: u64,

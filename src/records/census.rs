@@ -61,14 +61,14 @@ impl CensusRecord {
         }
     }
 
-    /// The counts, for spreadsheets.
+    /// A table of the number of states at each depth, for spreadsheets.
     pub fn data(&self) -> Table {
         let row = |(depth, states): (usize, &u64)| [depth.to_string(), states.to_string()];
         Table::new([Number("depth"), Number("states")], self.counts.iter().enumerate().map(row))
     }
 }
 
-/// What to do if memory stopped the census of a space that the bitset BFS does not suit.
+/// Advice for a census that ran out of memory in a space that is too sparse for the bitset BFS.
 pub(crate) fn sparse_advice(census: &Census<StateRef>) -> Option<&'static str> {
     let advice = match census.stopped? {
         Stop::WillNotFit { .. } => {

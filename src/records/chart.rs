@@ -1,4 +1,4 @@
-//! What a chart shows, which a front end draws.
+//! Describes a chart by its axes and series of points. The front ends do the drawing.
 
 use crate::base::words::{bytes, grouped, seconds};
 
@@ -11,16 +11,16 @@ pub(crate) struct Chart {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Axis {
-    /// With its unit, unless the figures carry it.
+    /// The axis label. It includes the unit, unless the formatted values do.
     pub name: &'static str,
     pub scale: Scale,
-    /// How a figure on it is written.
+    /// Formats a value on this axis.
     pub format: fn(f64) -> String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scale {
-    /// Marked at whole numbers only.
+    /// A linear scale with ticks at whole numbers only.
     Whole,
     Linear,
     Logarithmic,
@@ -42,7 +42,7 @@ impl Axis {
         }
     }
 
-    /// For counts that grow exponentially.
+    /// A logarithmic axis, for counts that grow exponentially.
     pub fn growing(name: &'static str) -> Self {
         Self { scale: Scale::Logarithmic, ..Self::whole(name) }
     }
@@ -61,11 +61,11 @@ pub(crate) struct Series {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
     Dots,
-    /// Broad, so that it shows beneath a twin.
+    /// A thick line, which stays visible when another series lies exactly on top of it.
     Broad,
-    /// A count that rises at each point.
+    /// A step line, for a count that rises at each point.
     Steps,
-    /// A thin line to compare with.
+    /// A thin reference line, such as the ideal speed-up.
     Guide,
 }
 
@@ -73,9 +73,10 @@ pub(crate) enum Style {
 pub(crate) struct Point {
     pub x: f64,
     pub y: f64,
-    /// Drawn as a cross off the line: the true cost is higher.
+    /// Whether a limit stopped the run, so that the true cost is higher. Such a point is drawn as a
+    /// cross and is not joined to the line.
     pub is_stopped: bool,
-    /// Written beside it.
+    /// A label that is written beside the point.
     pub note: String,
 }
 

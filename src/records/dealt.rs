@@ -1,4 +1,4 @@
-//! The record of an instance that was dealt, and its row in an answer key.
+//! The record of a randomly dealt instance, and its row in an answer key.
 
 use serde::Serialize;
 

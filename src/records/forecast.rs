@@ -1,8 +1,11 @@
-//! How long a census has left, from the levels so far.
+//! Estimates how much time a census has left, from the levels that it has finished.
 //!
-//! The share of a space that is reached rises like a logistic curve. So its log odds, carried on at
-//! their latest slope, give the levels that are left. Past the middle, a level costs in proportion to the
-//! share that is not yet reached. Before it, levels still grow dearer, so the forecast is too short.
+//! The share p of the space that has been reached grows roughly like a logistic (S-shaped) curve.
+//! Its log odds, ln(p / (1 - p)), therefore grow roughly linearly with depth, and extrapolating
+//! their latest slope gives the number of levels left.
+//!
+//! Once p is past one half, the time for a level is proportional to 1 - p. Before that, each level
+//! still takes longer than the last, so the forecast is too short.
 
 use std::time::Duration;
 
@@ -11,7 +14,7 @@ use crate::base::words::seconds;
 
 pub(crate) struct Forecast {
     space: f64,
-    /// The boards reached and the time spent, after each of the last three levels.
+    /// The number of states reached and the time spent, after each of the last three levels.
     recent: Vec<(f64, Duration)>,
 }
 
@@ -29,7 +32,8 @@ impl Forecast {
         self.recent.drain(..self.recent.len().saturating_sub(3));
     }
 
-    /// The share of the space that is reached, and the time left if that can be told.
+    /// Describes the share of the space that has been reached, and the time left if that can be
+    /// estimated.
     pub fn text(&self) -> String {
         let share = self.recent.last().map_or(0.0, |last| last.0 / self.space);
         let left = self.seconds_left().map(|left| {
@@ -41,7 +45,8 @@ impl Forecast {
     fn seconds_left(&self) -> Option<f64> {
         let [(before, then), _, (reached, now)] = self.recent[..] else { return None };
         let odds = |reached: f64| (reached / (self.space - reached)).ln();
-        // The integral of a level's cost over the log odds from here on, in units of the present cost.
+        // `ahead` is the remaining work: the integral of a level's cost over the log odds still to
+        // come, in units of the present cost.
         let share = reached / self.space;
         let ahead =
             if share < 0.5 { 4_f64.ln() - odds(reached) } else { -share.ln() / (1.0 - share) };
@@ -55,7 +60,7 @@ impl Forecast {
 mod tests {
     use super::*;
 
-    /// Shares and seconds of a 3x5 census that ended after 2,467 s.
+    /// The data are the shares reached and the seconds spent in a 3x5 census that took 2,467 s.
     #[test]
     fn it_is_near_the_truth_from_the_middle_on() {
         for [before, now] in [[(0.309, 998), (0.431, 1324)], [(0.561, 1625), (0.686, 1899)]] {

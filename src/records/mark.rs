@@ -1,4 +1,4 @@
-//! The verdict on one answer.
+//! The mark that grading gives to one answer: its verdict, and the reason for it.
 
 use serde::Serialize;
 
@@ -10,17 +10,20 @@ use crate::base::report::Stop;
 use crate::solver::Style;
 
 named_enum! {
-    /// What a checked answer is worth.
+    /// The result of checking an answer.
     pub enum Verdict as "verdict" {
-        /// It solves the board, and no solution is shorter.
+        /// The answer is a shortest solution, or it rightly claims that there is no solution.
         Optimal = "optimal",
-        /// It solves the board, but is longer, or the shortest length is not known.
+        /// The answer solves the instance, but a shorter solution exists or the shortest length is
+        /// not known.
         Valid = "valid",
-        /// Every move is legal, and it does not end at the goal.
+        /// Every move is legal but the answer does not end at the goal, or it wrongly claims that
+        /// there is no solution.
         Incomplete = "incomplete",
         /// A move cannot be made.
         Illegal = "illegal",
-        /// The row itself cannot be used.
+        /// The answer cannot be graded, for example because its start cannot be read or the key is
+        /// wrong.
         Invalid = "invalid",
     }
 }
@@ -35,10 +38,11 @@ pub(crate) struct Mark {
     pub reason: String,
     pub start: Option<String>,
     pub goal: Option<String>,
-    /// How the answer was read.
+    /// The form in which the answer was written.
     #[serde(serialize_with = "as_text_or_null")]
     pub notation: Option<Style>,
-    /// The limit that kept the answer from being compared with the shortest.
+    /// The limit that stopped the search for the shortest length, if the verdict depends on that
+    /// length.
     #[serde(skip)]
     pub stop: Option<Stop>,
 }

@@ -1,4 +1,4 @@
-//! A method's timed runs on one board.
+//! The record of one method's timed runs on one instance, and the tables that show such records.
 
 use serde::Serialize;
 
@@ -19,7 +19,7 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    /// `times` is not empty.
+    /// Summarises `times`, which must not be empty.
     pub fn of(mut times: Vec<f64>) -> Self {
         times.sort_by(f64::total_cmp);
         let runs = times.len();
@@ -31,7 +31,7 @@ impl Timing {
         }
     }
 
-    /// Half the range, as a share of the median.
+    /// Half the range of the times, as a percentage of their median, such as `±3%`.
     pub fn spread(self) -> Option<String> {
         let half_range = (self.seconds_max - self.seconds_min) / 2.0;
         (self.runs > 1 && self.median > 0.0)
@@ -39,39 +39,41 @@ impl Timing {
     }
 }
 
-/// A method's result on one board. `record.seconds` is the median.
+/// A method's result on one instance. `record.seconds` is the median time of its runs.
 #[derive(Serialize)]
 pub(crate) struct Measurement {
     #[serde(flatten)]
     pub record: Record,
     #[serde(flatten)]
     pub timing: Timing,
-    /// Its time over the best time on this board. A run that is stopped or only feasible has none.
+    /// This method's time divided by the best time on this instance. It is `None` if the run was
+    /// stopped, or its path is not proved shortest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ratio: Option<f64>,
-    /// The median over the runs, of all threads together.
+    /// The processor time of all threads together, as the median over the runs.
     pub cpu_seconds: Option<f64>,
     #[serde(flatten)]
     pub known: Known,
-    /// For a feasible path: its length over the shortest.
+    /// The path's length divided by the shortest length, if the path is not proved shortest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub over_shortest: Option<f64>,
     #[serde(flatten)]
     pub ratios: Ratios,
-    /// Its place among the methods of the comparison.
+    /// The index of the method in the comparison's list of methods.
     #[serde(skip)]
     pub method: usize,
 }
 
-/// What is known of a board beside one method's result.
+/// What is known about an instance, apart from any one method's result.
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Known {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// The input's length, where -1 is no solution.
+    /// The solution length that the input file gives, where -1 means that there is no solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<i64>,
-    /// As some method proved it, or else as expected.
+    /// The shortest length that some method proved, or else the expected length if no result
+    /// contradicts it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest: Option<usize>,
 }
@@ -101,7 +103,7 @@ impl Measurement {
     }
 }
 
-/// One board's measurements, for people.
+/// A table of one instance's measurements, formatted for people to read.
 pub(crate) fn shown(measurements: &[Measurement]) -> Table {
     let columns = [
         Text("algorithm"),
@@ -146,7 +148,7 @@ pub(crate) fn shown(measurements: &[Measurement]) -> Table {
     Table::new(columns, measurements.iter().map(row)).beside(more.compact())
 }
 
-/// Measurements in plain numbers, for spreadsheets. Its columns are kept for good.
+/// A table of measurements in plain numbers, for spreadsheets. Its columns must stay stable.
 pub(crate) fn data<'a>(measurements: impl IntoIterator<Item = &'a Measurement>) -> Table {
     let columns = [
         "schema",
@@ -197,7 +199,8 @@ pub(crate) fn data<'a>(measurements: impl IntoIterator<Item = &'a Measurement>) 
     Table::new(columns.map(Text), measurements.into_iter().map(row))
 }
 
-/// The further columns of [`data`], which come after any that a file adds to those.
+/// More columns for the table of [`data`]. They come last, after any columns that a results file
+/// adds to that table.
 pub(crate) fn more_data<'a>(measurements: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
     let columns = [
         "id",

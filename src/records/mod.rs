@@ -1,6 +1,6 @@
-//! What every front end shows: the results of tasks, as typed records and as tables.
+//! The results of tasks, as typed records and as tables, which every front end shows.
 //!
-//! Their JSON fields and CSV columns are kept for good.
+//! Their JSON fields and CSV columns are a stable interface, and must not be renamed or removed.
 
 pub(crate) mod audit;
 pub(crate) mod census;

@@ -1,4 +1,5 @@
-//! One time against another: more threads against one, and this run against an earlier one.
+//! Ratios between runs: the speed-up of several threads over one, and the cost of a run relative to
+//! a *baseline*, which is an earlier run of the same search.
 
 use serde::Serialize;
 
@@ -8,15 +9,17 @@ use crate::base::words::three_digits;
 
 #[derive(Clone, Copy, Default, Serialize)]
 pub(crate) struct Ratios {
-    /// The same method's time on one thread, over this time.
+    /// The same method's time on one thread, divided by this time.
     #[serde(skip_serializing_if = "Option::is_none")]
     speedup: Option<f64>,
+    /// The speed-up divided by the number of threads.
     #[serde(skip_serializing_if = "Option::is_none")]
     efficiency: Option<f64>,
-    /// The share of the work that Amdahl's law would need to be serial (Karp and Flatt, 1990).
+    /// The serial fraction of the work that would explain this speed-up under Amdahl's law (Karp
+    /// and Flatt, 1990).
     #[serde(skip)]
     serial_fraction: Option<f64>,
-    /// New over old.
+    /// This run's time divided by the baseline's.
     #[serde(skip_serializing_if = "Option::is_none")]
     time_ratio: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +29,7 @@ pub(crate) struct Ratios {
     within_spread: Option<bool>,
 }
 
-/// What a run cost, or several in all.
+/// The cost of one run, or the total cost of several.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RunCost {
     pub expanded: f64,
@@ -46,7 +49,7 @@ impl std::iter::Sum for RunCost {
     }
 }
 
-/// `None` where there is nothing to divide by.
+/// Divides `over` by `under`. Returns `None` unless `under` is positive.
 pub(crate) fn ratio(over: f64, under: f64) -> Option<f64> {
     (under > 0.0).then(|| over / under)
 }
@@ -82,7 +85,8 @@ impl Ratios {
             .then_some(new.seconds_min <= old.seconds_max && old.seconds_min <= new.seconds_max);
     }
 
-    /// For people, who need no speed-up of one thread over itself.
+    /// The cells for [`Self::SHOWN`], formatted for people. A run on one thread shows no speed-up,
+    /// since that would always be 1.
     pub fn shown(self) -> [String; 5] {
         let times = |ratio: Option<f64>| cell(ratio.map(|ratio| three_digits(ratio) + "x"));
         let share = |share: Option<f64>| cell(share.map(|share| format!("{:.0}%", 100.0 * share)));
@@ -109,7 +113,7 @@ impl Ratios {
     }
 }
 
-/// A path's length `over` the shortest, as in `+12.9%`.
+/// Formats the ratio of a path's length to the shortest as an excess: 1.129 becomes `+12.9%`.
 pub(crate) fn excess(over: Option<f64>) -> String {
     cell(over.map(|over| format!("+{:.1}%", 100.0 * (over - 1.0))))
 }

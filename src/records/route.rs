@@ -1,7 +1,7 @@
-//! A path that has been replayed and found right.
+//! [`Route`]: a solution path that has been verified by replaying its moves.
 //!
-//! Its states and moves are turned into text only while they are written out, since a long path as text
-//! would take several times the memory.
+//! Its states and moves are turned into text only while they are written out, since a long path as
+//! text would take several times the memory.
 
 use std::fmt;
 
@@ -17,8 +17,8 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    /// Fails unless `states` lead from the start to the goal, one move at a time. This check shares no
-    /// code with the searches.
+    /// Fails unless `states` lead from the start to the goal, one move at a time. This check shares
+    /// no code with the searches.
     pub fn replayed(
         instance: &dyn AnyInstance,
         states: Vec<StateRef>,
@@ -51,7 +51,7 @@ impl Route {
     }
 }
 
-/// The unambiguous moves, separated by spaces.
+/// A route prints as its unambiguous moves, separated by spaces.
 impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut moves = self.unambiguous_moves().enumerate();

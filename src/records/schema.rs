@@ -1,4 +1,4 @@
-//! What all records share when they are written.
+//! Helpers for serialising records: the version of their format, and fields written as text.
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 /// The version of every JSON object and results file.
 pub(crate) const SCHEMA: u32 = 1;
 
-/// `object`, with its `schema`.
+/// Wraps `object` so that it is serialised with a `schema` field, which holds the version.
 pub(crate) fn versioned<T: Serialize>(object: &T) -> impl Serialize {
     #[derive(Serialize)]
     struct Versioned<'a, T> {
@@ -18,7 +18,7 @@ pub(crate) fn versioned<T: Serialize>(object: &T) -> impl Serialize {
     Versioned { schema: SCHEMA, object }
 }
 
-/// Writes a field as it prints.
+/// Serialises a field as the text that its `Display` gives.
 pub(super) fn as_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
     out.collect_str(value)
 }

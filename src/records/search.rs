@@ -1,4 +1,4 @@
-//! The record of one search of one instance.
+//! The record of one search of one instance: its outcome, path and counters, as they are output.
 
 use serde::{Serialize, Serializer};
 
@@ -10,20 +10,21 @@ use crate::base::report::{Level, Outcome, Stop};
 use crate::solver::{Algorithm, AnyInstance, Notation, Proof, SearchResult};
 
 named_enum! {
-    /// How the search of a board ended.
+    /// How the search of an instance ended.
     pub enum Status as "status" {
-        /// A path that is proved shortest.
+        /// The search found a path, and proved it shortest.
         Solved = "solved",
-        /// Proved: there is no path.
+        /// It is proved that there is no path.
         Unsolvable = "unsolvable",
         Stopped = "stopped",
-        /// A path that is not proved shortest.
+        /// The search found a path, but did not prove it shortest.
         Feasible = "feasible",
     }
 }
 
 impl Status {
-    /// With the limit that was reached, and the lower bound where there is no length proved shortest.
+    /// Returns the status of `outcome`, the limit that stopped the search if one did, and the lower
+    /// bound if the search was stopped or its path is only feasible.
     pub(super) fn of<S>(outcome: &Outcome<S>) -> (Self, Option<Stop>, Option<usize>) {
         match *outcome {
             Outcome::Found(_) => (Self::Solved, None, None),
@@ -83,7 +84,7 @@ pub(crate) struct Record {
     pub levels: Vec<Level>,
 }
 
-/// A bad board among many.
+/// The record that takes the place of a bad instance in a batch.
 #[derive(Serialize)]
 pub(crate) struct Invalid {
     status: &'static str,
@@ -165,12 +166,13 @@ impl Record {
         })
     }
 
-    /// The algorithm with its heuristic and settings, such as `idastar+pdb` or `astar+distance w=2`.
+    /// The algorithm with its heuristic and settings, such as `idastar+pdb` or
+    /// `astar+distance w=2`.
     pub fn method(&self) -> String {
         method_name(self.algo.name(), self.heuristic, self.weight, self.width)
     }
 
-    /// The rule that decided the board, so that no search ran.
+    /// The rule, such as parity, that proved the instance unsolvable without a search.
     pub fn rule(&self) -> Option<Proof> {
         self.proof.filter(|&proof| proof != Proof::Exhausted)
     }

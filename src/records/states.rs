@@ -1,4 +1,5 @@
-//! One search through states that are not boards. Its fields mean what a board's do.
+//! The record of a search over the caller's own states, such as Python objects. Its fields mean the
+//! same as those of [`Record`](super::search::Record).
 
 use serde::Serialize;
 

@@ -1,4 +1,4 @@
-//! One line of a trace.
+//! One line of a search's trace: the expanded state, its g, h and f, and the size of the frontier.
 
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use crate::solver::StateRef;
 
 #[derive(Serialize)]
 pub(crate) struct Step {
-    /// From 1.
+    /// The number of the expansion, counted from 1.
     step: u64,
     side: &'static str,
     board: String,
@@ -55,7 +55,7 @@ impl Step {
     }
 }
 
-/// Without `.0`, since only a weight makes f a fraction.
+/// Writes a whole number without `.0`. The value f has a fraction only in a weighted search.
 fn as_plain_number<S: serde::Serializer>(number: &Option<f64>, out: S) -> Result<S::Ok, S::Error> {
     match *number {
         Some(number) if number.fract() == 0.0 => out.serialize_u64(number as u64),

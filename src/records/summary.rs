@@ -1,4 +1,4 @@
-//! A method's results over a set of boards.
+//! The summary of one method's results over a set of instances, and the tables that show summaries.
 
 use serde::Serialize;
 
@@ -9,7 +9,8 @@ use super::table::Column::{Number, Text};
 use super::table::{Table, cell};
 use crate::base::words::{grouped, seconds};
 
-/// A method as it was asked for. What was left to the solver is given if it was the same on every board.
+/// Identifies a method as the user asked for it. A heuristic that was left to the solver is given
+/// only if it was the same on every instance.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct MethodName {
     pub algo: &'static str,
@@ -20,40 +21,43 @@ pub(crate) struct MethodName {
 }
 
 impl MethodName {
-    /// Without its threads.
+    /// The method's name without its thread count, such as `astar+distance w=2`.
     pub fn text(self) -> String {
         method_name(self.algo, self.heuristic, self.weight, self.width)
     }
 }
 
-/// Every mean and total is over the same `boards`: those that every method finished.
+/// One method's means and totals. They are all taken over the same instances, namely those that
+/// every method finished. `boards` is the number of those.
 #[derive(Serialize)]
 pub(crate) struct Summary {
     #[serde(flatten)]
     pub method: MethodName,
-    /// The shortest length of its boards, in a summary by length.
+    /// The shortest solution length of these instances, in a summary that is grouped by length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest: Option<usize>,
     pub boards: usize,
-    /// Of all that were `tried`, those that no limit stopped this method on.
+    /// How many of the `tried` instances this method finished without reaching a limit.
     pub finished: usize,
     pub tried: usize,
-    /// The finished ones whose path is not proved shortest.
+    /// How many of the finished instances have a path that is not proved shortest.
     pub feasible: usize,
     pub mean_length: Option<f64>,
-    /// Its moves over the shortest, on the boards where that is known, if any path is only feasible.
+    /// The total length of this method's paths divided by the total shortest length, over the
+    /// instances where that is known. It is given only if some path is not proved shortest.
     pub over_shortest: Option<f64>,
     pub mean_expanded: Option<f64>,
     pub mean_generated: Option<f64>,
+    /// The mean effective branching factor, b*.
     pub branching_factor: Option<f64>,
-    /// In all.
+    /// The total time over the instances.
     pub seconds: Option<f64>,
     pub cpu_seconds: Option<f64>,
     #[serde(flatten)]
     pub ratios: Ratios,
 }
 
-/// For people, with only the columns that say something.
+/// A table of summaries, formatted for people to read. Empty columns are left out.
 pub(crate) fn shown(summaries: &[Summary]) -> Table {
     let columns = [
         Number("shortest"),
@@ -99,7 +103,7 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
         .compact()
 }
 
-/// In plain numbers, for spreadsheets. Its columns are kept for good.
+/// A table of summaries in plain numbers, for spreadsheets. Its columns must stay stable.
 pub(crate) fn data(summaries: &[Summary]) -> Table {
     let columns = [
         "schema",

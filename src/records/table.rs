@@ -1,4 +1,5 @@
-//! Rows of text under headings, which a front end writes for a terminal, a spreadsheet or a page.
+//! A table of text with column headings, which a front end writes to a terminal, a spreadsheet or a
+//! web page.
 
 use crate::text::escape;
 
@@ -70,7 +71,7 @@ impl Table {
     }
 }
 
-/// An empty cell for `None`.
+/// Formats `value` as a cell of a table. `None` gives an empty cell.
 pub(crate) fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
