@@ -1,7 +1,9 @@
-//! Checks a heuristic against the true distances, which a breadth-first search from the goals gives.
+//! Checks a heuristic against the true distances, which a breadth-first search from the goals
+//! gives.
 //!
-//! The search meets the states in order of distance. So the first counterexample that it finds is the
-//! nearest to the goal, and an audit that a limit stops has still checked all the nearest states.
+//! The search meets the states in order of distance. So the first counterexample that it finds is
+//! the nearest to the goal, and an audit that a limit stops has still checked all the nearest
+//! states.
 
 use crate::base::error::Error;
 use crate::base::report::{Side, Stop};
@@ -42,7 +44,8 @@ fn explore(
 ) -> Result<(), Stop> {
     let (memory, mut tree) =
         (Reservation::new(monitor, 0), SearchTree::new(monitor, Side::Backward));
-    // States are numbered in the order in which they join the queue, so a number is also a place in it.
+    // States are numbered in the order in which they join the queue, so a state's ID is also its
+    // index in the queue.
     let mut queue: Vec<(StateId, f64)> = Vec::new();
     let check = |states: &dyn NumberedStates, findings: &mut Findings, id, distance| {
         let estimate = estimate(states, id);

@@ -1,4 +1,4 @@
-//! Why a task has no result.
+//! [`Failure`]: the ways in which a task can end without a result.
 
 use std::fmt;
 
@@ -8,10 +8,11 @@ use crate::platform::threads::NoThread;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
+    /// The input is bad, or the request is not supported.
     Refused(Error),
-    /// A limit ended work that has no part to show, with what that left undone.
+    /// A limit stopped work that has no partial result to show. The text says what was left undone.
     Stopped(Stop, Option<String>),
-    /// A path that does not replay, or strategies that disagree: a fault in this program.
+    /// A path does not replay, or two strategies disagree. Either is a bug in this program.
     WrongAnswer(String),
 }
 
@@ -20,7 +21,8 @@ impl Failure {
         Self::Stopped(cause, Some(undone.into()))
     }
 
-    /// Lets a refusal cost only its own board among many, and any other failure end the task.
+    /// Sorts the failures of one instance in a batch. A refusal becomes the inner error, which
+    /// affects only that instance. Any other failure becomes the outer error, which ends the task.
     pub fn of_one_board<T>(result: Result<T, Self>) -> Result<Result<T, Error>, Self> {
         match result {
             Err(Self::Refused(error)) => Ok(Err(error)),
@@ -35,7 +37,7 @@ impl From<Error> for Failure {
     }
 }
 
-/// For the library's public functions, which have only the one error type.
+/// The library's public functions return only [`Error`], so a failure must convert to one.
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
@@ -54,7 +56,7 @@ impl From<Stop> for Failure {
     }
 }
 
-/// Being short of memory is a limit, and not bad input.
+/// A failure to start a thread counts as reaching the memory limit, and not as bad input.
 impl From<NoThread> for Failure {
     fn from(NoThread(cause): NoThread) -> Self {
         Self::stopped(

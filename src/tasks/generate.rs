@@ -13,13 +13,14 @@ use crate::solver::{AnyDomain, Deal, InstanceRef, MAX_BOARDS, Notation, Solver, 
 
 pub(crate) struct GenerateOptions {
     pub count: usize,
-    /// Who gets each board, if anyone is named.
+    /// The name of the person who gets each instance. It is empty if no names were given.
     pub names: Vec<String>,
-    /// The lengths of the shortest solutions, with `count` boards for each. Left empty, they are any.
+    /// The wanted lengths of the shortest solutions. `count` instances are dealt for each. If this
+    /// is empty, any length will do.
     pub depths: Vec<usize>,
     pub seed: u64,
     pub goal: Option<String>,
-    /// How the key writes moves.
+    /// The notation for the moves in the answer key.
     pub notation: Notation,
 }
 
@@ -33,7 +34,7 @@ impl GenerateOptions {
 
 pub(crate) struct Worksheet<'a> {
     options: &'a GenerateOptions,
-    /// Any instance with the goal.
+    /// An instance with the wanted goal and an arbitrary start.
     sample: InstanceRef,
     goal: String,
     starts: Vec<StateRef>,
@@ -77,7 +78,7 @@ impl Worksheet<'_> {
         })
     }
 
-    /// Fails if a limit stopped the deal before it had every board.
+    /// Fails if a limit stopped the deal before it had every instance.
     pub fn check_complete(&self) -> Result<(), Failure> {
         let Some(cause) = self.stopped else { return Ok(()) };
         Err(Failure::stopped(
@@ -86,7 +87,7 @@ impl Worksheet<'_> {
         ))
     }
 
-    /// Solves each board.
+    /// Solves each instance, and yields its row of the answer key.
     pub fn key(&self, solver: &Solver) -> impl Iterator<Item = Result<KeyRow, Failure>> {
         (1usize..).zip(&self.starts).map(|(number, start)| {
             let instance = self.sample.starting_at(start.clone());

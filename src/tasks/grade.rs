@@ -1,4 +1,5 @@
-//! Grades the rows of a sheet: finds the instance that each answer is for, and has it judged.
+//! Grades a spreadsheet of answers. For each row, it finds the instance that the answer is for, and
+//! passes both to the [`Judge`].
 
 use super::failure::Failure;
 use super::judge::Judge;
@@ -11,18 +12,19 @@ use crate::text::sheet::SheetRow;
 
 pub(crate) struct GradeOptions {
     pub domain: DomainRef,
-    /// For answers that bring no start.
+    /// The start to use for answers that do not give their own.
     pub start: Option<String>,
-    /// In place of each answer's own.
+    /// A goal that overrides the goal of every answer.
     pub goal: Option<String>,
-    /// `None` takes any.
+    /// The notation that answers must use, or `None` to accept any.
     pub notation: Option<Notation>,
     /// The header of the answers' column of starts, if they have one.
     pub start_column: Option<String>,
 }
 
 impl GradeOptions {
-    /// The board that an answer is played on, given its own start and goal.
+    /// The instance that an answer is played on. `start` and `goal` are the answer's own, if it has
+    /// them.
     pub fn instance(&self, start: Option<&str>, goal: Option<&str>) -> Result<InstanceRef, Error> {
         let instance =
             self.domain.instance(start.or(self.start.as_deref()), self.goal.as_deref().or(goal))?;
@@ -60,8 +62,8 @@ impl<'a> Grader<'a> {
         Ok(mark)
     }
 
-    /// The answer's board, the key's length for it, and how often its name has answered; or else why
-    /// the row cannot be used.
+    /// Returns the answer's instance, the shortest length that the key gives for it, and how many
+    /// answers this name has given so far. The error says why the row cannot be used.
     fn board_of(&mut self, answer: &SheetRow) -> Result<(InstanceRef, Option<usize>, u32), String> {
         let options = self.options;
         let entry = self.key.as_mut().map(|key| key.answered_by(&answer.name));

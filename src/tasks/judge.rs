@@ -9,17 +9,17 @@ use crate::base::words::counted;
 use crate::records::mark::{Mark, Verdict};
 use crate::solver::{AnyInstance, Notation, Played, Solvability, Solver};
 
-/// The mark of a wrong answer gives the shortest length too, although its verdict does not depend on
-/// that. So only this many expansions are spent on finding it. A random 15-puzzle takes far fewer.
+/// The most expansions to spend on finding the shortest length for a wrong answer. Its mark reports
+/// that length, but its verdict does not depend on it. A random 15-puzzle takes far fewer.
 const OPTIONAL_SEARCH_BUDGET: u64 = 5_000_000;
-/// The most text that the starts whose results are remembered may take.
+/// The cache of search results is cleared once the text of its starts takes about this many bytes.
 const REMEMBERED_BYTES: usize = 1_000_000;
 
-/// What is known of a board's shortest solution.
+/// What is known about the length of an instance's shortest solution.
 #[derive(Clone, Copy, PartialEq)]
 enum Shortest {
     Length(usize),
-    /// Taken from the key, and not proved here.
+    /// The answer key gives this length, which has not been proved here.
     Stated(usize),
     Unsolvable,
     AtLeast {
@@ -30,7 +30,8 @@ enum Shortest {
 
 pub(crate) struct Judge<'a> {
     solver: &'a Solver,
-    /// The result for each start and goal so far, and whether its search had the solver's whole limits.
+    /// A cache of the result for each start and goal. The flag is true if the search had the
+    /// solver's full limits, and false if it had only [`OPTIONAL_SEARCH_BUDGET`].
     known: HashMap<(String, String), (Shortest, bool)>,
 }
 
@@ -39,7 +40,8 @@ impl<'a> Judge<'a> {
         Self { solver, known: HashMap::new() }
     }
 
-    /// The mark for the answer `moves`, which `name` gave. `stated` is the shortest length, if a key gives it.
+    /// Marks the answer `moves`, which `name` gave. `stated` is the shortest length, if an answer
+    /// key gives it.
     pub fn mark(
         &mut self,
         instance: &dyn AnyInstance,
@@ -113,7 +115,8 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// Unless the verdict depends on it, the search keeps to a budget.
+    /// Finds the shortest length, or takes it from the cache. `is_decisive` says whether the
+    /// verdict depends on it. If not, the search is limited to [`OPTIONAL_SEARCH_BUDGET`].
     fn shortest(
         &mut self,
         instance: &dyn AnyInstance,
@@ -146,7 +149,8 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// The verdict on a solution of `length` moves; `None` if the search said there is no such solution.
+/// The verdict on a solution of `length` moves. Returns `None` if the search claimed that no
+/// solution is so short, which reveals a bug.
 fn judge_solution(length: usize, shortest: Shortest) -> Option<(Verdict, String)> {
     let (Shortest::Length(least)
     | Shortest::Stated(least)
@@ -179,7 +183,8 @@ fn judge_solution(length: usize, shortest: Shortest) -> Option<(Verdict, String)
     })
 }
 
-/// The verdict on "unsolvable". Unless `needs_search`, a rule has settled whether that is so.
+/// The verdict on an answer that claims that there is no solution. `needs_search` is false if a
+/// rule, such as parity, has already settled whether there is one.
 fn judge_claim(shortest: Shortest, needs_search: bool) -> (Verdict, String) {
     let wrong = |proof: String| {
         (Verdict::Incomplete, format!("it says that there is no solution, but {proof}"))

@@ -1,4 +1,5 @@
-//! An answer key: each name's board, and who has answered.
+//! An answer key, which gives the instance that each student was set. It also counts each student's
+//! answers, to warn of missing and repeated names.
 
 use std::collections::HashMap;
 
@@ -10,11 +11,13 @@ use crate::text::notes::Cases;
 use crate::text::roles::folded;
 use crate::text::sheet::{Sheet, SheetRow};
 
-/// The names that one sentence lists.
+/// The most names that one warning lists.
 const NAMES_LISTED: usize = 200;
-/// The most text that a key's names and boards may take, since it is held whole.
+/// The most bytes of text that a key's names, starts and goals may take, since the whole key is
+/// kept in memory.
 const MAX_BYTES: usize = 256 << 20;
-/// What an entry takes beside its text, in a list and a table that both grow by doubling.
+/// The memory that an entry takes apart from its text. It allows for spare capacity in the list and
+/// the hash table, which both grow by doubling.
 const BYTES_PER_ENTRY: usize = 280;
 
 pub(super) struct KeyEntry {
@@ -27,13 +30,15 @@ pub(super) struct KeyEntry {
 
 pub(crate) struct AnswerKey {
     entries: Vec<KeyEntry>,
-    /// By folded name.
+    /// The index in `entries` of each name, after its case and spacing are normalised by
+    /// [`folded`].
     places: HashMap<Box<str>, u32>,
+    /// The names that gave an answer but are not in the key.
     strangers: Cases<String>,
 }
 
 impl AnswerKey {
-    /// Fails at a row that lacks its name or its start, or repeats a name.
+    /// Reads a key. Fails at a row that lacks its name or its start, or repeats a name.
     pub fn read(sheet: Sheet) -> Result<Self, Error> {
         let mut key = Self {
             entries: Vec::new(),
@@ -81,7 +86,7 @@ impl AnswerKey {
         Ok(key)
     }
 
-    /// The entry of `name`, which has now answered once more.
+    /// Counts one more answer from `name`, and returns its entry if the key has one.
     pub(super) fn answered_by(&mut self, name: &str) -> Option<&KeyEntry> {
         let Some(&place) = self.places.get(folded(name).as_str()) else {
             self.strangers.add(quote(name));
@@ -92,7 +97,8 @@ impl AnswerKey {
         Some(entry)
     }
 
-    /// The names that are missing on either side or repeated, a sentence for each kind.
+    /// Warns of names that are missing from the answers, missing from the key, or repeated in the
+    /// answers. There is one sentence for each kind.
     pub fn warnings(&self) -> Vec<String> {
         let with = |is_wanted: fn(u32) -> bool| {
             let mut names = Cases::new(NAMES_LISTED);

@@ -1,4 +1,5 @@
-//! Timing a method fairly: warm-up, repeats, a pool of its own, and checks outside the timer.
+//! Times a search method fairly. It gets warm-up runs, repeated timed runs and its own thread pool,
+//! and its paths are checked outside the timer.
 
 use super::failure::Failure;
 use super::verify;
@@ -7,7 +8,7 @@ use crate::records::measurement::{Measurement, Timing};
 use crate::records::search::Status;
 use crate::solver::{AnyInstance, Choice, Notation, Solver};
 
-/// One way to solve a board.
+/// One way to solve an instance: an algorithm with its heuristic, settings and thread count.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Method {
     pub choice: Choice,
@@ -21,8 +22,9 @@ pub(crate) struct Repeats {
 }
 
 impl Repeats {
-    /// Repeats `run`, which gives its result, its seconds and whether a limit stopped it. A stopped
-    /// run ends the series, since repeats would only stop again. Returns the last result.
+    /// Calls `run` for each warm-up and timed run, and returns the last result with the timing.
+    /// `run` returns its result, its time in seconds, and whether a limit stopped it. A stopped run
+    /// ends the series, since a repeat would only stop again.
     pub fn time<T>(
         self,
         mut run: impl FnMut() -> Result<(T, f64, bool), Failure>,
@@ -40,7 +42,8 @@ impl Repeats {
     }
 }
 
-/// Memory is each run's own, and every path is replayed after its timer has stopped.
+/// Measures `method` on `instance`. Memory is counted separately for each run, and every path is
+/// replayed after its timer has stopped.
 pub(crate) fn measure(
     solver: &Solver,
     instance: &dyn AnyInstance,
@@ -49,7 +52,7 @@ pub(crate) fn measure(
     notation: Notation,
 ) -> Result<Measurement, Failure> {
     let solver = solver.choosing(method.choice);
-    // The user's own heuristic is called on the caller's thread.
+    // A custom heuristic must be called on the caller's thread, so it gets no pool.
     let pool = method
         .choice
         .custom_heuristic()

@@ -1,5 +1,5 @@
-//! The jobs that a front end offers. Each goes from typed options to typed records, and neither
-//! prints nor exits.
+//! The tasks that the front ends offer, such as solving, comparing and grading. Each takes typed
+//! options and returns typed records. A task never prints or exits.
 
 pub(crate) mod audit;
 pub(crate) mod compare;

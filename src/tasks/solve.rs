@@ -1,4 +1,4 @@
-//! Solving one board or many.
+//! Solves one instance or a batch of them, and verifies each path that is found.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use crate::platform::threads;
 use crate::records::search::Record;
 use crate::solver::{AnyDomain, InstanceRef, Notation, ShortestPaths, Solver, Watcher};
 
-/// Enough memory for a worker to build the large pattern databases.
+/// The least memory to give each worker. It is enough to build the large pattern databases.
 const LEAST_SHARE: u64 = 500_000_000;
 
 #[derive(Clone, Copy, Default)]
@@ -21,7 +21,7 @@ pub(crate) struct SolveOptions {
     pub notation: Notation,
 }
 
-/// A board that was searched, and whose path, if it has one, was replayed.
+/// An instance that has been searched. Its path, if it has one, has been verified.
 pub(crate) struct Searched {
     pub instance: InstanceRef,
     pub record: Record,
@@ -47,8 +47,9 @@ pub(crate) fn solve(
     Ok(Searched { instance, record, solutions, notation })
 }
 
-/// Calls `report` for each instance, in order and as soon as it is known. A bad board is
-/// an error in its own place. Once the solver is cancelled, no further board is started.
+/// Solves each instance, and calls `report` with the results in input order, each as soon as it is
+/// known. A bad instance is reported as an error, and the batch continues. Once the solver is
+/// cancelled, no further instance is started.
 pub(crate) fn solve_batch<E: From<Failure>>(
     solver: &Solver,
     domain: &dyn AnyDomain,
@@ -63,10 +64,11 @@ pub(crate) fn solve_batch<E: From<Failure>>(
         .map_err(Failure::from)?
 }
 
-/// How many boards to search at once, and the solver for each.
+/// Decides how many instances to search at once, and returns that with the solver for each.
 ///
-/// A strategy that holds one path needs almost no memory. `auto` mostly uses one on sliding tiles,
-/// where each of its workers keeps to a share of the memory.
+/// A strategy that stores only one path, such as IDA*, needs almost no memory, so several searches
+/// can run at once. `auto` mostly uses such a strategy on sliding tiles, but each of its workers is
+/// still limited to an equal share of the memory.
 fn share_among_workers(
     solver: &Solver,
     domain: &dyn AnyDomain,
@@ -85,7 +87,8 @@ fn share_among_workers(
 
 impl Searched {
     /// The moves of every shortest solution. There may be more than fit in memory or in the time
-    /// left, so they come one at a time, and `is_cut_short` is set if a limit of `solver` ends them.
+    /// left, so they come one at a time, and `is_cut_short` is set if a limit of `solver` ends
+    /// them.
     pub fn list<'a>(
         &'a self,
         solver: &'a Solver,

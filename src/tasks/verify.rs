@@ -1,4 +1,4 @@
-//! Checks a search's path by replaying it. A path that does not replay is a fault in this program.
+//! Checks a search's path by replaying it. A path that does not replay is a bug in this program.
 
 use super::failure::Failure;
 use crate::base::error::Error;

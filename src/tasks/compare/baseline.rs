@@ -1,4 +1,5 @@
-//! The rows of an earlier comparison, to set a new one against.
+//! Reads the CSV rows of an earlier comparison as a *baseline*, against which new runs are
+//! compared.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -11,22 +12,22 @@ use crate::text::decode::Lines;
 use crate::text::fields::{NamedRows, decimal_number, ungrouped};
 
 const MAX_ROWS: usize = 2_000_000;
-/// What a run takes beside its key.
+/// The memory that a stored run takes, apart from its key.
 const BYTES_PER_RUN: usize = 350;
 const NEEDED: [&str; 8] =
     ["start", "goal", "algo", "heuristic", "threads", "status", "expanded", "seconds"];
-/// What makes two runs the same. Older files lack the last two.
+/// The columns that identify a run. A file may lack the last two.
 const KEY: [&str; 7] = ["start", "goal", "algo", "heuristic", "threads", "weight", "width"];
 
 pub(crate) struct Baseline {
-    /// In the file's order, and `None` for a run that was stopped.
+    /// The costs of the runs with each key, in the file's order. A stopped run has `None`.
     runs: HashMap<String, VecDeque<Option<RunCost>>>,
-    /// How many new runs had no finished run here.
+    /// The number of new runs that had no matching finished run in the baseline.
     pub unmatched: usize,
 }
 
 impl Baseline {
-    /// Fails unless `lines` are the rows that `compare --csv` writes.
+    /// Reads a baseline. Fails unless `lines` are the rows that `compare --csv` writes.
     pub fn read(lines: Lines) -> Result<Self, Error> {
         let mut memory = lines.memory;
         let rows = NamedRows::new(lines, &NEEDED).ok_or_else(|| {
@@ -76,7 +77,8 @@ impl Baseline {
         Ok(Self { runs, unmatched: 0 })
     }
 
-    /// The earlier cost of the same run. Runs that repeat are paired in order, and the last stays.
+    /// Returns the baseline's cost for the same run as `record`. Runs with the same key are paired
+    /// in order, and the baseline's last one is reused for any further new runs.
     pub(super) fn take(&mut self, record: &Record) -> Option<RunCost> {
         let Record { start, goal, algo, heuristic, threads, weight, width, .. } = record;
         let key = [

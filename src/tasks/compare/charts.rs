@@ -1,4 +1,5 @@
-//! A chart for each thing that a comparison varied.
+//! Builds the charts of a comparison. There is one for each thing that varied: the instance, the
+//! solution length, the trade of length for time, and the thread count.
 
 use super::results::{InstanceRuns, ResultTable, RunFigures, mean};
 use crate::base::words::counted;
@@ -6,10 +7,10 @@ use crate::records::chart::{Axis, Chart, Point, Series, Style};
 use crate::records::search::Status;
 use crate::records::summary::{MethodName, Summary};
 
-/// More points than a chart has pixels add nothing.
+/// The number of points to which a long series is thinned. More would not be visible.
 const MAX_POINTS: usize = 500;
 
-/// There is at least one.
+/// The charts that suit `results`. There is always at least one.
 pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
     let trades_length =
         results.names().any(|(method, _)| !results.methods[method].choice.is_exact());
@@ -27,7 +28,8 @@ pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
     charts
 }
 
-/// With its threads, if another method differs in nothing else.
+/// A method's name in the legend. It includes the thread count if another method differs only in
+/// that.
 fn label(results: &ResultTable, name: MethodName) -> String {
     let has_twin = results.names().any(|(_, other)| other != name && other.text() == name.text());
     if has_twin {
@@ -67,13 +69,14 @@ fn finished_in_time(results: &ResultTable) -> Chart {
     }
 }
 
-/// Evenly spaced ones, with the last.
+/// Keeps at most [`MAX_POINTS`] evenly spaced points, always including the last.
 fn thinned(points: Vec<Point>) -> Vec<Point> {
     let step = points.len().div_ceil(MAX_POINTS).max(1);
     points.into_iter().rev().step_by(step).rev().collect()
 }
 
-/// Each mean is over every board of its length, so one stopped run makes it a lower bound.
+/// Charts the mean number of expansions against the shortest length. Each mean is over every
+/// instance of that length, so one stopped run makes it only a lower bound.
 fn cost_by_length(results: &ResultTable) -> Chart {
     let lengths = results.lengths();
     let series = |(method, name): (usize, _)| {
@@ -92,8 +95,9 @@ fn cost_by_length(results: &ResultTable) -> Chart {
     }
 }
 
-/// A line for each algorithm, through its weights or widths. The means are over the boards that all
-/// finished, leaving aside any method that finished none.
+/// Charts the mean path length against the mean time. Each algorithm has a line, with a point for
+/// each of its weights or widths. The means are over the instances on which every method found a
+/// path, ignoring any method that found none at all.
 pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
     let has_path = |method: usize| {
         results
@@ -138,7 +142,8 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
     }
 }
 
-/// `None` unless some method ran on one thread and on more.
+/// Charts the speed-up against the thread count. Returns `None` unless some method ran both on one
+/// thread and on several.
 fn speedup_by_threads(summaries: &[Summary]) -> Option<Chart> {
     let mut series = Vec::new();
     for row in summaries {

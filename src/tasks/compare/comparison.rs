@@ -1,4 +1,5 @@
-//! Measuring each method on a board, and setting the results against all that is known of it.
+//! Runs a comparison. It measures each method on each instance, and checks the results against each
+//! other, the expected length and the baseline.
 
 use super::baseline::Baseline;
 use super::methods::CompareOptions;
@@ -15,7 +16,7 @@ use crate::tasks::failure::Failure;
 use crate::tasks::measure::{Method, measure};
 use crate::text::read_options::{Expected, Tag};
 
-/// A comparison so far. It keeps figures, and no paths.
+/// A comparison in progress. It keeps the figures of each run, but not the paths.
 pub(crate) struct Comparison<'a> {
     solver: &'a Solver,
     options: &'a CompareOptions,
@@ -24,27 +25,27 @@ pub(crate) struct Comparison<'a> {
     pub results: ResultTable,
 }
 
-/// One board's results.
+/// The results of all the methods on one instance.
 pub(crate) struct Compared {
     /// A row for each method, or for those that ran before the solver was cancelled.
     pub rows: Vec<Measurement>,
-    /// How they contradict the expected length, if they do.
+    /// A sentence that says how the results contradict the expected length, if they do.
     pub mismatch: Option<String>,
 }
 
 impl Compared {
-    /// Without the one that was cancelled.
+    /// The rows, except that of a run which was cancelled.
     pub fn whole_rows(&self) -> impl Iterator<Item = &Measurement> + Clone {
         self.rows.iter().filter(|row| row.record.stop != Some(Stop::Cancelled))
     }
 }
 
-/// How the boards with an expected length have come out.
+/// Counts the instances whose expected length was confirmed, contradicted or left open.
 #[derive(Default)]
 pub(crate) struct Checks {
     confirmed: usize,
     pub differing: usize,
-    /// No method proved their length, or ruled the expected one out.
+    /// The number of instances for which no method proved the length or ruled out the expected one.
     open: usize,
 }
 
@@ -61,7 +62,7 @@ impl Checks {
         }
     }
 
-    /// `None` if no board had one.
+    /// Reports the counts in a sentence. Returns `None` if no instance had an expected length.
     pub fn sentence(&self) -> Option<String> {
         let counts =
             [(self.confirmed, "confirmed"), (self.differing, "wrong"), (self.open, "not proved")];
@@ -80,7 +81,8 @@ impl<'a> Comparison<'a> {
         Ok(Self { solver, options, results: ResultTable::new(&methods), methods, baseline: None })
     }
 
-    /// A board that is cancelled halfway stays out of the results.
+    /// Measures every method on `instance`. If that is cancelled halfway, the instance is left out
+    /// of `results`.
     pub fn add(&mut self, instance: &dyn AnyInstance, tag: Tag) -> Result<Compared, Failure> {
         let mut rows = self.measure_all(instance)?;
         rank(&mut rows)?;
@@ -117,7 +119,8 @@ impl<'a> Comparison<'a> {
     fn measure_all(&self, instance: &dyn AnyInstance) -> Result<Vec<Measurement>, Failure> {
         let CompareOptions { repeats, notation, ref algorithms, .. } = *self.options;
         instance.check_notation(notation)?;
-        // What cannot serve is found before anything is timed. It is an error only if it was asked for.
+        // Find the methods that do not apply before timing anything. Such a method is an error only
+        // if the user asked for it, or if no method applies.
         let (mut able, mut refusal) = (Vec::new(), None);
         for (place, &method) in self.methods.iter().enumerate() {
             match instance.check_supported(&self.solver.choosing(method.choice)) {
@@ -162,7 +165,7 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The first result that rules out the `expected` length, in a sentence.
+/// Describes the first result that rules out the `expected` length, if any does.
 fn mismatch(rows: &[Measurement], tag: &Tag, expected: Expected) -> Option<String> {
     let (moves, wanted) = match expected {
         Expected::Length(moves) => (moves, counted(moves, "move")),

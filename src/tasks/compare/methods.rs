@@ -1,4 +1,5 @@
-//! The methods that a comparison's options come to.
+//! The options of a comparison, and the list of methods that they expand to. A *method* is an
+//! algorithm with one heuristic, one set of settings and one thread count.
 
 use std::time::Duration;
 
@@ -6,28 +7,30 @@ use crate::base::error::Error;
 use crate::solver::{Algorithm, Choice, HeuristicChoice, Notation, Tuning};
 use crate::tasks::measure::{Method, Repeats};
 
-/// Keeps one slow strategy from blocking the table.
+/// The default time limit for each run, so that one slow strategy cannot hold up the comparison.
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 pub(crate) const MAX_REPEATS: usize = 10_000;
 
 pub(crate) struct CompareOptions {
-    /// `None` is `auto`. Left empty, it is all that can serve the board.
+    /// The algorithms to compare, where `None` is `auto`. An empty list means all the usual exact
+    /// ones that apply to the instance.
     pub algorithms: Vec<Option<Algorithm>>,
-    /// For the algorithms that take one. Left empty, the solver chooses.
+    /// The heuristics for the informed algorithms. If the list is empty, the solver chooses.
     pub heuristics: Vec<HeuristicChoice>,
-    /// For the algorithms that use threads. Left empty, it is those of the pool.
+    /// The thread counts for the parallel algorithms. An empty list means the size of the current
+    /// thread pool.
     pub threads: Vec<usize>,
-    /// For the algorithms that take them.
+    /// The weights for the algorithms that take one. `widths` works in the same way.
     pub weights: Vec<f64>,
     pub widths: Vec<usize>,
-    /// Its other settings, likewise.
+    /// The other settings, each of which goes only to the algorithms that take it.
     pub tuning: Tuning,
     pub repeats: Repeats,
     pub notation: Notation,
 }
 
 impl CompareOptions {
-    /// Each of `algorithms` as the solver would set it up.
+    /// Options that compare `algorithms`, each with the solver's default settings.
     pub fn of(algorithms: impl IntoIterator<Item = Option<Algorithm>>, repeats: Repeats) -> Self {
         let (heuristics, threads, weights, widths, tuning, notation) = Default::default();
         Self {
@@ -42,8 +45,8 @@ impl CompareOptions {
         }
     }
 
-    /// Each algorithm with each heuristic, setting and thread count that it can use. Messages put `prefix`
-    /// before the name of an option.
+    /// Combines each algorithm with each heuristic, setting and thread count that it can use. Error
+    /// messages put `prefix` before the name of an option.
     pub fn methods(&self, prefix: &str) -> Result<Vec<Method>, Error> {
         let algorithms: Vec<Option<Algorithm>> = match self.algorithms.as_slice() {
             [] => Algorithm::EVERY
@@ -100,7 +103,7 @@ impl CompareOptions {
     }
 }
 
-/// Each of `chosen`, or one `None` if there are none.
+/// Yields each item of `chosen`, or a single `None` if it is empty.
 fn each<T: Copy>(chosen: &[T]) -> impl Iterator<Item = Option<T>> {
     chosen.iter().copied().map(Some).chain(chosen.is_empty().then_some(None))
 }

@@ -1,4 +1,5 @@
-//! Several methods side by side, on one board or many.
+//! The `compare` task, which times several search methods on one instance or many, checks that
+//! their answers agree, and summarises their costs.
 
 mod baseline;
 mod charts;

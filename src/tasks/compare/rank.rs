@@ -1,4 +1,4 @@
-//! Setting the methods on one board against each other.
+//! Checks that the methods agree on one instance, and compares each one's time with the fastest.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,8 @@ use crate::records::measurement::Measurement;
 use crate::records::search::{Record, Status};
 use crate::tasks::failure::Failure;
 
-/// Ranks one board's measurements against the fastest that proved its answer. Fails if any two disagree.
+/// Sets the `ratio` of each measurement that proved its answer: its time divided by the fastest
+/// such time. Fails if any two measurements disagree about the shortest length.
 pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
     let records = || measurements.iter().map(|measurement| &measurement.record);
     let is_finished =
@@ -23,7 +24,7 @@ pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
             lowest.start
         )));
     }
-    // A board that a rule proves unsolvable is not searched, and has no times to rank.
+    // An instance that a rule proves unsolvable is not searched, so it has no times to rank.
     let best = finished().map(|record| record.seconds).reduce(f64::min).filter(|&best| best > 0.0);
     for measurement in
         measurements.iter_mut().filter(|measurement| is_finished(&measurement.record))
@@ -33,7 +34,8 @@ pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// What a run claims the shortest length to lie within, where `usize::MAX` is no path at all.
+/// The range in which a run claims that the shortest length lies. `usize::MAX` stands for no path.
+/// For example, a run that stopped with a lower bound of 5 claims `5..=usize::MAX`.
 pub(super) fn bounds(
     status: Status,
     length: Option<usize>,
@@ -54,7 +56,8 @@ mod tests {
     use crate::solver::Notation;
     use crate::solver::{AnyInstance, Solver};
 
-    /// The ratios of runs that end so, if they agree.
+    /// Ranks runs with these outcomes, and tells which got a ratio. Returns `None` if they
+    /// disagree.
     fn ranked(runs: &[(Status, Option<usize>, Option<usize>)]) -> Option<Vec<bool>> {
         let instance = "sliding".parse::<Puzzle>().unwrap().board_instance(None, None).unwrap();
         let solver = Solver::default();

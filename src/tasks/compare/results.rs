@@ -1,4 +1,4 @@
-//! The figures of every run, and their summaries.
+//! Stores the figures of every run in a comparison, and summarises them by method or by length.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::records::summary::{MethodName, Summary};
 use crate::solver::Algorithm;
 use crate::tasks::measure::Method;
 
-/// One method on one board.
+/// The figures of one method on one instance.
 #[derive(Clone, Copy)]
 pub(super) struct RunFigures {
     pub status: Status,
@@ -22,7 +22,7 @@ pub(super) struct RunFigures {
 
 pub(super) struct InstanceRuns {
     pub shortest: Option<usize>,
-    /// By method. `None` if it cannot serve the board.
+    /// The run of each method, or `None` if the method does not apply to the instance.
     pub runs: Vec<Option<RunFigures>>,
 }
 
@@ -45,7 +45,7 @@ pub(crate) enum Grouping {
 
 pub(crate) struct ResultTable {
     pub(super) methods: Vec<Method>,
-    /// `None` until the method has run.
+    /// The name of each method, which is `None` until the method has run.
     names: Vec<Option<MethodName>>,
     pub(super) boards: Vec<InstanceRuns>,
 }
@@ -55,7 +55,7 @@ impl ResultTable {
         Self { methods: methods.into(), names: vec![None; methods.len()], boards: Vec::new() }
     }
 
-    /// Adds a board's rows, each with its cost in the baseline.
+    /// Adds one instance's rows, each with its cost in the baseline.
     pub(super) fn push<'a>(
         &mut self,
         shortest: Option<usize>,
@@ -86,12 +86,12 @@ impl ResultTable {
         self.boards.len()
     }
 
-    /// The methods that have run, with their places.
+    /// The index and name of each method that has run.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, MethodName)> + Clone {
         self.names.iter().enumerate().filter_map(|(method, name)| Some((method, (*name)?)))
     }
 
-    /// The rows for `grouping`. Runs are summed up by method.
+    /// The summaries for `grouping`. [`Grouping::Runs`] is treated like [`Grouping::Methods`].
     pub fn summaries(&self, grouping: Grouping) -> Vec<Summary> {
         if grouping == Grouping::Lengths { self.by_length() } else { self.summary() }
     }
@@ -101,7 +101,7 @@ impl ResultTable {
         self.summarise(&self.boards.iter().collect::<Vec<_>>(), None)
     }
 
-    /// A row for each shortest length and method. Boards of no known length are left out.
+    /// A row for each shortest length and method. Instances of unknown length are left out.
     pub fn by_length(&self) -> Vec<Summary> {
         self.lengths()
             .into_iter()
@@ -120,7 +120,8 @@ impl ResultTable {
         lengths
     }
 
-    /// A mean over the boards that each method finished would favour those that finish only easy ones.
+    /// Summarises each method over the instances that *every* method finished. If each method were
+    /// averaged over its own finished instances, one that finishes only easy ones would look best.
     fn summarise(&self, boards: &[&InstanceRuns], shortest: Option<usize>) -> Vec<Summary> {
         let is_common = |board: &&InstanceRuns| {
             self.names().all(|(method, _)| board.finished(method).is_some())
@@ -174,7 +175,8 @@ pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     ratio(sum, count)
 }
 
-/// The b for which b + b² + … + b^length is `generated`, by halving (Nilsson, 1971).
+/// The effective branching factor (Nilsson, 1971): the b for which b + b² + … + b^length equals
+/// `generated`. It is found by bisection.
 fn branching_factor(generated: u64, length: usize) -> Option<f64> {
     let tree = |b: f64| {
         if b == 1.0 { length as f64 } else { b * (b.powf(length as f64) - 1.0) / (b - 1.0) }
