@@ -1,4 +1,4 @@
-//! The strategies and heuristics as the web pages present them, each with a title and a description.
+//! The title and description of each strategy and heuristic, as the web pages present them.
 //!
 //! The pages have no list of their own, so whatever is added here appears with no change to their
 //! scripts. `web/shared/types.d.ts` declares the same fields for the JavaScript type checker.
@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::board::solve::BoardHeuristic;
 use crate::solver::{Algorithm, Setting};
 
-/// Every strategy and every heuristic, whether or not it can serve the board that a page shows.
+/// Every strategy and every heuristic, whether or not it applies to the board that a page shows.
 #[derive(Serialize)]
 pub(crate) struct Catalogue {
     strategies: Vec<StrategyEntry>,
@@ -66,7 +66,8 @@ impl Catalogue {
     }
 }
 
-/// A strategy's description is shown by itself, so it begins with a capital and ends with a full stop.
+/// A strategy's description is shown by itself, so it begins with a capital and ends with a full
+/// stop.
 fn strategy_wording(algorithm: Algorithm) -> Wording {
     let (title, description) = match algorithm {
         Algorithm::Bfs => {

@@ -1,4 +1,5 @@
-//! The fixed suite that `results/` records.
+//! The fixed benchmark suite, whose measurements are kept in `results/`. It times the algorithms on
+//! rings and sliding puzzles, compares heuristics, and takes censuses.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -18,25 +19,25 @@ use crate::text::read_options::Tag;
 
 type Result<T> = std::result::Result<T, Failure>;
 
-/// Deals the suite's sliding boards.
+/// The seed from which the suite's sliding boards are dealt.
 const SEED: u64 = 773;
 
 pub(crate) struct Suite {
-    /// The limit on each run of every algorithm.
+    /// The time limit for each run in a comparison.
     timeout: Duration,
     runs: usize,
     rings: RangeInclusive<usize>,
-    /// A grid, and the depth of the board dealt on it.
+    /// Each entry is the name of a grid puzzle, and the depth of the board to deal on it.
     small_grids: &'static [(&'static str, usize)],
     fifteen_puzzle_depths: &'static [usize],
-    /// Solved with default options and no time limit.
+    /// Puzzles that are solved with the default options, and without the suite's time limit.
     large_puzzles: &'static [&'static str],
     censuses: &'static [&'static str],
     /// The depths of the 8-puzzles on which heuristics are compared.
     heuristic_depths: &'static [usize],
-    /// The depth of the 15-puzzles on which length is traded for time.
+    /// The depth of the 15-puzzles that show how inexact searches trade path length for time.
     trade_depth: usize,
-    /// How many boards are dealt at each of those depths.
+    /// How many boards are dealt at `trade_depth` and at each of `heuristic_depths`.
     sample: usize,
 }
 
@@ -97,7 +98,8 @@ impl Suite {
         sample: 30,
     };
 
-    /// A time limit of `solver` replaces the suite's. `announce` is told what is about to be done.
+    /// Runs the suite. If `solver` has a time limit, that replaces the suite's. `announce` is
+    /// called with a description of each step before it begins.
     pub fn run(&self, solver: &Solver, announce: &dyn Fn(&str)) -> Result<Results> {
         let timeout = solver.limits.timeout.unwrap_or(self.timeout);
         let hasty = solver.limited(|limits| limits.timeout = Some(timeout));
@@ -151,7 +153,7 @@ impl Suite {
     }
 }
 
-/// A puzzle's own start and goal.
+/// The default start and goal of the puzzle called `name`.
 fn standard(name: &str) -> Result<BoardInstance> {
     let puzzle: Puzzle = name.parse()?;
     let start = puzzle.origin()?;
@@ -160,15 +162,15 @@ fn standard(name: &str) -> Result<BoardInstance> {
 
 struct Runner<'a> {
     announce: &'a dyn Fn(&str),
-    /// With only the user's limits.
+    /// The solver with only the user's limits.
     patient: &'a Solver,
-    /// With the suite's time limit.
+    /// The same solver with the suite's time limit.
     hasty: Solver,
     runs: usize,
 }
 
 impl Runner<'_> {
-    /// For the work before the timed runs, to which no time limit applies.
+    /// A solver with no time limit, for the work that comes before the timed runs.
     fn preparer(&self, max_depth: Option<usize>) -> Solver {
         self.patient.limited(|limits| (limits.timeout, limits.max_depth) = (None, max_depth))
     }
@@ -224,7 +226,8 @@ impl Runner<'_> {
             instance.start.puzzle_name(),
             instance.start
         ));
-        // Tables are built outside the time limit. BAE* needs those toward both ends.
+        // Build the tables first, outside the time limit. BAE* is used because it needs the tables
+        // toward both the goal and the start.
         self.preparer(Some(0))
             .algorithm(Algorithm::Baestar)
             .solve(&instance.start, &instance.goal)?;

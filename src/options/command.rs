@@ -1,4 +1,5 @@
-//! Prints the command that repeats a search, for a page to show beside its figures.
+//! Writes the command line that repeats a search, so that a web page can show it beside its
+//! figures.
 
 use super::request::{Request, Value};
 use crate::options::table::{
@@ -8,13 +9,15 @@ use crate::options::table::{
 use crate::solver::{Algorithm, AnyInstance, Choice};
 use crate::text::escape;
 
-/// The command runs on one thread, where the counts are the same every time.
+/// The command that solves `instance` with `choice`. It runs on one thread, so that the counts are
+/// the same every time.
 pub(crate) fn to_solve(instance: &dyn AnyInstance, choice: Choice) -> String {
     let trace = choice.tuning.is_traced.then_some("steps.csv");
     line("search", &searching(instance, &[choice]).with(&TRACE, trace))
 }
 
-/// `choices` must be all the combinations of their algorithms, heuristics and settings.
+/// The command that compares `choices`. It lists each option's values separately, so `choices` must
+/// hold every combination of their algorithms, heuristics and settings.
 pub(crate) fn to_compare(
     instance: &dyn AnyInstance,
     choices: impl Iterator<Item = Choice>,
@@ -22,7 +25,8 @@ pub(crate) fn to_compare(
     line("search compare", &searching(instance, &Vec::from_iter(choices)))
 }
 
-/// If `threads` is given, the census is the parallel hash-based one, on that many threads.
+/// The command that runs a census. If `threads` is given, it uses the parallel hash-based BFS on
+/// that many threads.
 pub(crate) fn to_count(
     instance: &dyn AnyInstance,
     max_depth: usize,
@@ -73,8 +77,9 @@ fn line(command: &str, request: &Request) -> String {
     })
 }
 
-/// Quoted for a shell. Double quotes mean the same in bash, cmd and PowerShell, as long as the text
-/// has nothing that one of them expands. Any other text is quoted for bash.
+/// Quotes `text` for a shell, if it needs that. Double quotes mean the same in bash, cmd and
+/// PowerShell, as long as the text has nothing that one of them expands. Any other text is quoted
+/// for bash.
 fn word(text: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:".contains(c);
     let is_expanded = text.contains(['"', '$', '`', '%', '!', '“', '”', '„'])

@@ -38,8 +38,8 @@ impl Request {
         domain.instance(self.start(domain)?.as_deref(), self.get(&GOAL)?.as_deref())
     }
 
-    /// `solver`, with the limits and the other settings that are given. A limit that is not given
-    /// stays as it was, and the memory limit is left to the front end, which knows the machine.
+    /// Applies the request's limits and other settings to `solver`. A limit that is not given stays
+    /// as it was. The memory limit is left to the front end, which knows the machine.
     pub fn configure(&self, mut solver: Solver) -> Result<Solver, Error> {
         let limits = &mut solver.limits;
         limits.timeout = self.get(&TIMEOUT)?.or(limits.timeout);
@@ -49,7 +49,7 @@ impl Request {
         Ok(solver.simd(!self.flag(&NO_SIMD)?))
     }
 
-    /// The one method that a solve or a census is to use.
+    /// The algorithm, heuristic and settings for a solve or a census.
     pub fn choice(&self) -> Result<Choice, Error> {
         let tuning = Tuning {
             weight: self.get(&WEIGHT)?,
@@ -64,7 +64,8 @@ impl Request {
         })
     }
 
-    /// The settings that an assignment may fix, and that a comparison does not vary.
+    /// The order of moves and the time of the goal test. A course assignment may prescribe these,
+    /// and a comparison uses the same ones for all its methods.
     fn textbook(&self) -> Result<Tuning, Error> {
         Ok(Tuning {
             order: self.get(&ORDER)?,

@@ -1,4 +1,4 @@
-//! [`Request`]: the options that a caller gave, by name and not yet read.
+//! [`Request`]: the options that a caller gave, stored by name and not yet parsed.
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -10,9 +10,10 @@ use crate::base::words::quote;
 
 #[derive(Clone, Default)]
 pub(crate) struct Request {
-    /// In the order in which they were given.
+    /// The name and value of each option, in the order in which they were given.
     pub(super) given: Vec<(String, Value)>,
-    /// What a message puts before the name of an option: `--` for the command, and otherwise nothing.
+    /// The text that a message puts before an option's name: `--` on the command line, and
+    /// otherwise nothing.
     pub prefix: &'static str,
 }
 
@@ -55,7 +56,7 @@ impl Request {
         self.given.push((name.into(), value));
     }
 
-    /// Gives `option` these values, without repeats, if there are any.
+    /// Sets `option` to `values`, without repeats. It does nothing if `values` is empty.
     pub fn with<T>(mut self, option: &Opt<T>, values: impl IntoIterator<Item: Display>) -> Self {
         let mut texts: Vec<OsString> = Vec::new();
         for text in values.into_iter().map(|value| value.to_string().into()) {

@@ -5,11 +5,11 @@ use crate::base::named::Name;
 /// An option whose value has the type `T`.
 pub(crate) struct Opt<T> {
     pub spec: Spec,
-    /// The error says what kind of value to give.
+    /// Parses the option's value. Its error says what kind of value to give.
     pub parse: fn(&str) -> Result<T, String>,
 }
 
-/// An option with its type erased, so that a task's options can stand in one list.
+/// The parts of an option that do not depend on its type, so that a task's options fit in one list.
 #[derive(Clone, Copy)]
 pub(crate) struct Spec {
     /// Its name in Python and JSON. The command line has `-` in place of `_`.
@@ -18,7 +18,7 @@ pub(crate) struct Spec {
     /// What the help calls its value, such as `N`.
     pub value_name: &'static str,
     pub help: &'static str,
-    /// The part of the help in which it stands, if that is not the first.
+    /// The heading under which the help lists the option, or `None` for the first section.
     pub heading: Option<&'static str>,
     pub default: Option<&'static str>,
     /// The names to choose from, if its value is a name.
@@ -37,7 +37,7 @@ pub(crate) enum Kind {
     Path,
     /// Its value may begin with a hyphen.
     FreeText,
-    /// It is given without its name.
+    /// It is identified by its position on the command line, and not by a name.
     Positional,
 }
 
@@ -89,7 +89,8 @@ impl<T> Opt<T> {
     }
 }
 
-/// Declares options from rows of the form `NAME: Type = parse, spec;`. The comment above a row is its help.
+/// Declares options from rows of the form `NAME: Type = parse, spec;`. The doc comment above a row
+/// becomes the option's help text.
 macro_rules! options {
     ($(#[doc = $help:literal] $name:ident: $type:ty = $parse:expr, $spec:expr;)+) => {
         $(#[doc = $help]

@@ -1,4 +1,4 @@
-//! The declaration of each shared option, and the list of those that each task takes.
+//! Declares each option that the front ends share, and lists the options that each task takes.
 
 use super::spec::Opt;
 use std::time::Duration;
@@ -137,7 +137,7 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
     ("bench", &[&[THREADS.spec], RESOURCES]),
 ];
 
-/// The shared options of the task of this name.
+/// The shared options of the task called `task`.
 pub(crate) fn options_of(task: &str) -> impl Iterator<Item = &'static Spec> {
     TASKS
         .iter()

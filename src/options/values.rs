@@ -1,4 +1,4 @@
-//! Reading the values of options from text. Each error says what to give instead.
+//! Parses the values of options from text. Each error says what to give instead.
 
 use bytesize::ByteSize;
 use std::str::FromStr;
@@ -9,7 +9,8 @@ use crate::base::named::{Name, unknown_name};
 use crate::domains::find_heuristic;
 use crate::solver::{Algorithm, HeuristicChoice, MAX_WEIGHT};
 
-/// Far more than any machine has cores, and few enough to start quickly.
+/// The most threads that can be asked for. It is far more than a machine has cores, but few enough
+/// to start quickly.
 const MAX_THREADS: usize = 1024;
 
 pub(crate) fn text(text: &str) -> Result<String, String> {
@@ -21,7 +22,7 @@ pub(crate) fn flag(_: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// A value of a type that has its own parser, such as an enum of names.
+/// Parses a value whose type has its own parser, such as an enum of names.
 pub(super) fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: Error| error.to_string())
 }
@@ -60,7 +61,7 @@ pub(super) fn algorithm_names() -> Vec<Name> {
     [vec![Name::new("auto")], Algorithm::names()].concat()
 }
 
-/// `None` stands for `auto`.
+/// Parses the name of an algorithm. `None` stands for `auto`.
 pub(super) fn algorithm(name: &str) -> Result<Option<Algorithm>, String> {
     let unknown = |_| unknown_name("algorithm", name, &algorithm_names()).to_string();
     (name != "auto").then(|| name.parse().map_err(unknown)).transpose()
