@@ -92,7 +92,16 @@ fn letters_over_digits(text: &str) -> Ordering {
 /// all of its cells.
 fn words_and_cells(text: &str, alphabet: &Alphabet) -> (usize, usize) {
     let (mut words, mut cells) = (0, 0);
-    for piece in pieces(text) {
+    // A puzzle file's label may hold punctuation, at which it must not be split.
+    let is_label = |word: &str| matches!(alphabet, Alphabet::Labels(_)) && alphabet.is_symbol(word);
+    let parts = |word| {
+        is_label(word).then_some(word).into_iter().chain(pieces(if is_label(word) {
+            ""
+        } else {
+            word
+        }))
+    };
+    for piece in text.split_whitespace().flat_map(parts) {
         if alphabet.is_symbol(piece) {
             cells += usize::from(!matches!(piece, "-" | "–" | "—" | "=" | ":" | "."));
         } else if let Some(run) = cells_in_word(piece, alphabet) {
