@@ -162,10 +162,13 @@ fn play_readings(
     match readings {
         Ok(readings) => readings.into_iter().map(reading).collect(),
         Err(error) => {
+            // A list that was read until it grew too long does fit this notation.
+            let fits_notation = error == MoveList::too_long(MAX_MOVES);
+            let moves_made = if fits_notation { MAX_MOVES } else { 0 };
             vec![PlayedReading {
                 style,
-                fits_notation: false,
-                result: Err(ReplayError { error, moves_made: 0 }),
+                fits_notation,
+                result: Err(ReplayError { error, moves_made }),
             }]
         }
     }

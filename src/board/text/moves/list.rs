@@ -43,6 +43,10 @@ impl MoveList {
         Self { text: String::new(), runs: Vec::new(), len: 0, max_moves }
     }
 
+    pub fn too_long(max_moves: usize) -> Error {
+        Error::input(format!("a list has at most {max_moves} moves"))
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -50,7 +54,7 @@ impl MoveList {
     /// Appends `step`, repeated `count` times. Fails if the list would become too long.
     pub fn push(&mut self, step: WrittenMove, count: usize) -> Result<(), Error> {
         if count > self.max_moves - self.len {
-            return Err(Error::input(format!("a list has at most {} moves", self.max_moves)));
+            return Err(Self::too_long(self.max_moves));
         }
         self.text.push_str(step.word);
         let word_end = self.text.len() as u32;
