@@ -13,7 +13,7 @@
 //!
 //! A move takes every board of a block to the same other block. It may reorder the rows, and it may
 //! reorder the bits, in the same way in every row. So the search moves whole words at a time, and
-//! never looks at a single state. `docs/sweep.md` works through an example, and `levels.rs` has
+//! never looks at a single state. `docs/bitset-bfs.md` works through an example, and `levels.rs` has
 //! the main loop.
 //!
 //! # Glossary

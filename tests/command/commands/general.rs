@@ -67,7 +67,7 @@ fn what_cannot_be_honoured_is_an_error_that_says_why() {
         ("grasshopper --heuristic gap", "needs named moves"),
         ("turn.toml 'a b c' --scramble L", "cannot be used with"),
         ("turn.toml --scramble 'L Q'", "in the scramble"),
-        ("census grasshopper --algo astar", "bitset, bfs or parallel"),
+        ("census grasshopper --algo astar", "bfs, parallel or bitset"),
         ("census grasshopper --goal snail", "--goal"),
         ("census grasshopper --csv -", "give a file name"),
         ("census grasshopper --csv no/such/folder.csv", "cannot write"),

@@ -53,7 +53,7 @@ fn the_whole_process_keeps_near_its_memory_limit() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "its bounds are for Linux's allocator")]
-fn a_sweep_that_just_fits_keeps_near_the_limit_and_one_that_does_not_takes_nothing() {
+fn a_bitset_bfs_that_just_fits_keeps_near_the_limit_and_one_that_does_not_takes_nothing() {
     let line = "sliding '0 3 2 1/8 7 6 5/4 11 10 9' --algo bitset --threads 2";
     let (code, peak) = run_measured(&Shell::new(), &format!("{line} --max-memory 46M"));
     assert!(code == Some(0) && (25_000_000..70_000_000).contains(&peak), "{code:?}, {peak}");
