@@ -1,7 +1,9 @@
 //! The basic types that every other layer uses: problems, search reports, errors and named choices.
 //! It also has helpers for permutations and for formatting messages.
 
+pub(crate) mod amount;
 pub(crate) mod closure;
+pub(crate) mod cost;
 pub(crate) mod error;
 pub(crate) mod multiset;
 pub(crate) mod named;
