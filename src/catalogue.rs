@@ -114,6 +114,14 @@ fn strategy_wording(algorithm: Algorithm) -> Wording {
             "Beam",
             "Breadth-first search that keeps only the most promising boards of each level.",
         ),
+        Algorithm::Ucs => (
+            "Uniform-cost",
+            "Always expands the board with the least g, the one that is cheapest to reach.",
+        ),
+        Algorithm::BidirUcs => (
+            "Bidirectional uniform-cost",
+            "Uniform-cost search from both ends, until no cheaper meeting can remain.",
+        ),
         Algorithm::Anytime => {
             ("Anytime", "Finds some path at once, and then shortens it until its time is up.")
         }

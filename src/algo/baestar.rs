@@ -8,30 +8,42 @@
 //! ```
 //!
 //! Here h_ahead estimates the distance to the far end, and h_behind the distance back to its own. If
-//! both are consistent, no path still to be found is shorter than the mean of the two sides' lowest b.
+//! both are consistent, no path still to be found is cheaper than the mean of the two sides' lowest b.
 //! The sides take turns until that mean reaches the best path seen.
 
-use super::half_search::HalfSearches;
+use super::half_search::{HalfSearches, from_both_ends};
+use super::ties::Ties;
+use crate::base::cost::Cost;
 use crate::base::problem::Structure;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Cost, Key, Monitor, OpenList, StateId, StateSpace};
+use crate::engine::{Age, Key, Monitor, OpenList, StateId, StateSpace};
 
-pub(crate) fn search(monitor: &Monitor, space: &mut dyn StateSpace) -> Answer<StateId> {
+pub(crate) fn search(
+    monitor: &Monitor,
+    space: &mut dyn StateSpace,
+    ties: Option<Ties>,
+) -> Answer<StateId> {
+    from_both_ends(monitor, space, |halves| baestar(monitor, halves, ties))
+}
+
+fn baestar(monitor: &Monitor, mut halves: HalfSearches, ties: Option<Ties>) -> Answer<StateId> {
     // With one goal and no odd cycles, the lengths of two solutions differ by 2 or more.
-    let has_parity =
-        space.structure() == Structure::Bipartite && space.roots(Side::Backward).len() == 1;
-    let least_gain = if has_parity { 2 } else { 1 };
-    let mut halves = HalfSearches::new(monitor, space);
-    let mut open = [OpenList::new(monitor), OpenList::new(monitor)];
+    let has_parity = monitor.costs.is_unit
+        && halves.space.structure() == Structure::Bipartite
+        && halves.space.roots(Side::Backward).len() == 1;
+    let least_gain = if has_parity { 2 } else { monitor.costs.step };
+    let mut open = Side::BOTH.map(|_| OpenList::new(monitor, ties.map_or(Age::Newest, Ties::age)));
     for side in Side::BOTH {
         for root in halves.open_roots(side)? {
-            open[side as usize].push(key(&halves, side, root)?, root)?;
+            open[side as usize].push(key(&halves, side, root, ties)?, root)?;
         }
     }
 
     let mut neighbours = Vec::new();
     for side in Side::BOTH.into_iter().cycle() {
-        let [Some(forward), Some(backward)] = open.each_ref().map(OpenList::lowest_priority) else {
+        let (Some(forward), Some(backward)) =
+            (open[0].lowest_priority()?, open[1].lowest_priority()?)
+        else {
             break;
         };
         let lower_bound = (forward + backward).div_ceil(2);
@@ -41,23 +53,27 @@ pub(crate) fn search(monitor: &Monitor, space: &mut dyn StateSpace) -> Answer<St
         halves.prove_at_least(lower_bound)?;
 
         let open = &mut open[side as usize];
-        let Some((_, state)) = open.pop().filter(|&(_, state)| halves.close(side, state)) else {
+        let Some((_, state)) = open.pop()?.filter(|&(_, state)| halves.close(side, state)) else {
             continue;
         };
         halves.expand(side, state, &mut neighbours, |halves| {
             let rank = |state| {
-                Some((halves.space.estimate(side, state), key(halves, side, state).ok()?.0 as f64))
+                Some((
+                    halves.space.estimate(side, state),
+                    key(halves, side, state, ties).ok()?.priority as f64,
+                ))
             };
             halves.tree(side).trace(halves.space, state, &|| open.in_order(), &rank);
         })?;
         let (ahead, behind) = estimates(&halves, side, state);
-        for &next in neighbours.iter().rev() {
+        for &edge in neighbours.iter().rev() {
+            let next = edge.to;
             let (next_ahead, next_behind) = estimates(&halves, side, next);
-            if ahead > next_ahead + 1 || next_behind > behind + 1 {
+            if ahead > next_ahead + edge.cost || next_behind > behind + edge.cost {
                 return Err(Stop::Inconsistent);
             }
-            if halves.relax(side, next, Some(state))? {
-                open.push(key(&halves, side, next)?, next)?;
+            if halves.relax(side, state, edge)? {
+                open.push(key(&halves, side, next, ties)?, next)?;
             }
         }
     }
@@ -69,9 +85,10 @@ fn estimates(halves: &HalfSearches, side: Side, state: StateId) -> (Cost, Cost) 
     (halves.space.estimate(side, state), halves.space.estimate(side.opposite(), state))
 }
 
-/// The priority b, with ties going to the larger g.
-fn key(halves: &HalfSearches, side: Side, state: StateId) -> Result<Key, Stop> {
+/// The priority b. Unless `ties` says otherwise, they go to the larger g.
+fn key(halves: &HalfSearches, side: Side, state: StateId, ties: Option<Ties>) -> Result<Key, Stop> {
     let (g, (ahead, behind)) = (halves.tree(side).cost(state), estimates(halves, side, state));
     let error = g.checked_sub(behind).ok_or(Stop::Inconsistent)?;
-    Ok((g + ahead + error, Cost::MAX - g))
+    let b = g + ahead + error;
+    Ok(ties.map_or(Key::high_first(b, g), |ties| ties.key(b, ahead)))
 }

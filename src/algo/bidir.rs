@@ -47,6 +47,7 @@ fn search<S: Clone + Eq + Hash>(
     forward.record_level();
     backward.record_level();
     if backward.includes(&start) {
+        monitor.see_meeting(0);
         return Ok(Some(vec![start]));
     }
     loop {
@@ -62,10 +63,12 @@ fn search<S: Clone + Eq + Hash>(
             Growth::Reached(meeting) => {
                 let near_half = near.path_to(moves, meeting.clone(), near.depth() + 1)?;
                 let far_half = far.path_to(moves, meeting, far.depth())?;
-                return Ok(Some(match near.side() {
-                    Side::Forward => join(near_half, far_half),
-                    Side::Backward => join(far_half, near_half),
-                }));
+                let (from_start, from_goal) = match near.side() {
+                    Side::Forward => (near_half, far_half),
+                    Side::Backward => (far_half, near_half),
+                };
+                monitor.see_meeting(from_start.len() - 1);
+                return Ok(Some(join(from_start, from_goal)));
             }
         }
     }

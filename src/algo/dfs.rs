@@ -3,10 +3,14 @@
 //! Always expand the state that was found last. A state is marked when it is pushed, so none is
 //! pushed twice, and a finite space is searched to its end. Successors are pushed in reverse, so the
 //! first move is tried first. The path is whichever it comes upon, often thousands of moves long.
+//!
+//! Under a depth limit, a state is pushed again when a shorter path reaches it. Otherwise a long path
+//! could mark a state that the only solutions within the limit need.
 
 use crate::base::named::named_enum;
-use crate::base::report::{Answer, Side::Forward, Stop};
-use crate::engine::{Monitor, Reservation, SearchTree, StateId, StateSpace};
+use crate::base::report::Side::Forward;
+use crate::base::report::{Answer, Stop};
+use crate::engine::{KeptPaths, Monitor, PathSpace, Reservation, SearchTree, StateId, StateSpace};
 
 named_enum! {
     /// When a blind search compares a state with the goal.
@@ -23,10 +27,19 @@ pub(crate) fn search(
     space: &mut dyn StateSpace,
     goal_test: GoalTest,
 ) -> Answer<StateId> {
+    let kept = monitor.has_depth_limit().then_some(KeptPaths::Undominated);
+    PathSpace::search(monitor, space, kept, &|space| depth_first(monitor, space, goal_test))
+}
+
+fn depth_first(
+    monitor: &Monitor,
+    space: &mut dyn StateSpace,
+    goal_test: GoalTest,
+) -> Answer<StateId> {
     let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
     let (mut stack, memory) = (space.roots(Forward).to_vec(), Reservation::new(monitor, 0));
     monitor.prove_at_least(usize::from(!space.is_goal(stack[0])))?;
-    tree.relax(stack[0], None)?;
+    tree.add_root(stack[0])?;
     tree.count_opened(stack[0], &mut counters);
 
     let (mut successors, mut was_cut) = (Vec::new(), false);
@@ -42,11 +55,12 @@ pub(crate) fn search(
         tree.trace(space, state, &|| stack.iter().rev().copied().collect(), &|_| None);
         space.expand(Forward, state, &mut successors)?;
         counters.generated += successors.len() as u64;
-        for &next in successors.iter().rev() {
+        for &edge in successors.iter().rev() {
+            let next = edge.to;
             if tree.has_reached(next) {
                 continue;
             }
-            tree.relax(next, Some(state))?;
+            tree.relax(state, edge)?;
             if goal_test == GoalTest::Generation && space.is_goal(next) {
                 counters.see_stored(tree.reached_count());
                 return Ok(Some(tree.path_to(next)));

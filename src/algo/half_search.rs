@@ -4,12 +4,16 @@
 //! and the best such *meeting* is kept. The first meeting need not be the best, so each algorithm
 //! adds its own open lists, and its own rule for when no better meeting can remain.
 
+use super::best_first;
+use super::best_first::{Priority, Variant};
 use super::bidir::join;
+use crate::base::cost::Cost;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::{Contours, Cost, Counters, Monitor, SearchTree, StateId, StateSpace};
+use crate::engine::{Contours, Counters, Edge, Monitor, SearchTree, StateId, StateSpace};
 
 pub(super) struct HalfSearches<'a> {
     pub space: &'a mut dyn StateSpace,
+    monitor: &'a Monitor<'a>,
     /// By side.
     trees: [SearchTree<'a>; 2],
     /// The cost of the best solution so far, and the state at which its halves meet.
@@ -19,9 +23,10 @@ pub(super) struct HalfSearches<'a> {
 }
 
 impl<'a> HalfSearches<'a> {
-    pub fn new(monitor: &'a Monitor<'a>, space: &'a mut dyn StateSpace) -> Self {
+    fn new(monitor: &'a Monitor<'a>, space: &'a mut dyn StateSpace) -> Self {
         Self {
             space,
+            monitor,
             trees: Side::BOTH.map(|side| SearchTree::new(monitor, side)),
             best: None,
             contours: Contours::new(monitor),
@@ -42,7 +47,10 @@ impl<'a> HalfSearches<'a> {
     pub fn open_roots(&mut self, side: Side) -> Result<Vec<StateId>, Stop> {
         let mut opened = Vec::new();
         for root in self.space.roots(side).to_vec() {
-            opened.extend(self.relax(side, root, None)?.then_some(root));
+            if self.trees[side as usize].add_root(root)? {
+                self.see_opened(side, root);
+                opened.push(root);
+            }
         }
         Ok(opened)
     }
@@ -57,9 +65,14 @@ impl<'a> HalfSearches<'a> {
         &mut self,
         side: Side,
         state: StateId,
-        neighbours: &mut Vec<StateId>,
+        neighbours: &mut Vec<Edge>,
         trace: impl FnOnce(&Self),
     ) -> Result<(), Stop> {
+        if self.monitor.must_count_moves()
+            && !self.monitor.allows_depth(self.tree(side).depth(state) + 1)
+        {
+            return Err(Stop::Depth);
+        }
         self.counters.expand()?;
         self.contours.count(side);
         trace(self);
@@ -68,23 +81,22 @@ impl<'a> HalfSearches<'a> {
         Ok(())
     }
 
-    /// As [`SearchTree::relax`], and notes the meeting if the other half has reached `state` too.
-    pub fn relax(
-        &mut self,
-        side: Side,
-        state: StateId,
-        parent: Option<StateId>,
-    ) -> Result<bool, Stop> {
-        if !self.trees[side as usize].relax(state, parent)? {
-            return Ok(false);
+    /// As [`SearchTree::relax`], and notes the meeting if the other half has reached the same state.
+    pub fn relax(&mut self, side: Side, parent: StateId, edge: Edge) -> Result<bool, Stop> {
+        let is_better = self.trees[side as usize].relax(parent, edge)?;
+        if is_better {
+            self.see_opened(side, edge.to);
         }
-        let (own, other) = (&self.trees[side as usize], &self.trees[side.opposite() as usize]);
-        self.counters.see_stored(own.reached_count() + other.reached_count());
-        self.counters.see_frontier(own.open_count() + other.open_count(), own.depth(state));
-        if other.has_reached(state) && own.cost(state) + other.cost(state) < self.best_cost() {
-            self.best = Some((own.cost(state) + other.cost(state), state));
+        Ok(is_better)
+    }
+
+    fn see_opened(&mut self, side: Side, state: StateId) {
+        let (near, far) = (&self.trees[side as usize], &self.trees[side.opposite() as usize]);
+        self.counters.see_stored(near.reached_count() + far.reached_count());
+        self.counters.see_frontier(near.open_count() + far.open_count(), near.depth(state));
+        if far.has_reached(state) && near.cost(state) + far.cost(state) < self.best_cost() {
+            self.best = Some((near.cost(state) + far.cost(state), state));
         }
-        Ok(true)
     }
 
     /// Records the proof that no solution costs less than `bound`, and checks the limits.
@@ -97,6 +109,27 @@ impl<'a> HalfSearches<'a> {
         let Some((cost, meeting)) = self.best else { return Ok(None) };
         self.prove_at_least(cost)?;
         let [from_start, from_goal] = self.trees.each_ref().map(|tree| tree.path_to(meeting));
+        if !self.monitor.allows_depth(from_start.len() + from_goal.len() - 2) {
+            return Err(Stop::Depth);
+        }
+        self.monitor.see_meeting(from_start.len() - 1);
         Ok(Some(join(from_start, from_goal)))
+    }
+}
+
+/// Runs an `algorithm` that searches from both ends.
+///
+/// With move costs, its cheapest path may have more moves than a depth limit allows, while a dearer one
+/// does not. A* can look for that one, so it takes over.
+pub(super) fn from_both_ends(
+    monitor: &Monitor,
+    space: &mut dyn StateSpace,
+    algorithm: impl FnOnce(HalfSearches) -> Answer<StateId>,
+) -> Answer<StateId> {
+    match algorithm(HalfSearches::new(monitor, space)) {
+        Err(Stop::Depth) if monitor.must_count_moves() => {
+            best_first::search(monitor, space, Priority::AStar, Variant::default())
+        }
+        answer => answer,
     }
 }

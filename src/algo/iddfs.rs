@@ -77,6 +77,7 @@ fn tell<S: Clone>(watcher: &dyn Fn(Expansion<S>), path: &[S], stack: &[(S, usize
         state: state.clone(),
         parent: path[..moves].last().cloned(),
         moves,
+        g: moves as f64,
         estimate: None,
     };
     watcher(Expansion {

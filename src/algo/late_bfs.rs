@@ -12,7 +12,7 @@ pub(crate) fn search(monitor: &Monitor, space: &mut dyn StateSpace) -> Answer<St
     let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
     let start = space.roots(Forward)[0];
     let (mut queue, memory) = (VecDeque::from([start]), Reservation::new(monitor, 0));
-    tree.relax(start, None)?;
+    tree.add_root(start)?;
     tree.count_opened(start, &mut counters);
 
     let (mut successors, mut next_depth) = (Vec::new(), 0);
@@ -31,11 +31,11 @@ pub(crate) fn search(monitor: &Monitor, space: &mut dyn StateSpace) -> Answer<St
         tree.trace(space, state, &|| queue.iter().copied().collect(), &|_| None);
         space.expand(Forward, state, &mut successors)?;
         counters.generated += successors.len() as u64;
-        for &next in &successors {
-            if tree.relax(next, Some(state))? {
-                tree.count_opened(next, &mut counters);
+        for &edge in &successors {
+            if tree.relax(state, edge)? {
+                tree.count_opened(edge.to, &mut counters);
                 memory.add_bytes(size_of::<StateId>())?;
-                queue.push_back(next);
+                queue.push_back(edge.to);
             }
         }
     }

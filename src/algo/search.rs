@@ -6,16 +6,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::best_first::{self, Priority};
-use super::dfs::{self, GoalTest};
+use super::best_first::{Priority, Variant};
+use super::dfs::GoalTest;
 use super::exhaustion_check::ExhaustionCheck;
 use super::idastar::Idastar;
-use super::{baestar, beam, bfs, bidir, census, iddfs};
+use super::{baestar, beam, best_first, bfs, bidir, bidir_ucs, census, dfs, iddfs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors, Problem};
 use crate::base::report::{Answer, Census, Progress, Report, Side};
+use crate::engine::Objective::{FewestMoves, LeastCost};
 use crate::engine::{
-    FromHeuristic, Limits, Monitor, Moves, Nowhere, OneWay, StateId, StateRegistry, StateSpace,
-    Target, TwoWay, Walker, evaluator,
+    Estimator, FromHeuristic, Limits, Monitor, Moves, Nowhere, Objective, OneWay, StateId,
+    StateRegistry, StateSpace, Target, TwoWay, Walker, evaluator, run_search,
 };
 
 /// The most states that IDA* and iterative deepening store to prove a goal unreachable.
@@ -118,7 +119,7 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
+        self.run(problem, start, FewestMoves, |monitor, start| {
             bfs::serial(monitor, &OneWay(problem), start, &is_goal, None)
         })
     }
@@ -130,7 +131,7 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool + Sync,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
+        self.run(problem, start, FewestMoves, |monitor, start| {
             bfs::parallel(monitor, &OneWay(problem), start, &is_goal)
         })
     }
@@ -142,7 +143,7 @@ impl Search {
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
+        self.run(problem, start, FewestMoves, |monitor, start| {
             bidir::serial(monitor, &TwoWay(problem), start, &mut goals.into_iter(), None)
         })
     }
@@ -154,8 +155,40 @@ impl Search {
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
+        self.run(problem, start, FewestMoves, |monitor, start| {
             bidir::parallel(monitor, &TwoWay(problem), start, &mut goals.into_iter())
+        })
+    }
+
+    /// Uniform-cost search, which is Dijkstra's algorithm. It finds a cheapest path.
+    pub fn ucs<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool,
+    ) -> Report<P::State> {
+        self.run(problem, start, LeastCost, |monitor, start| {
+            StateRegistry::new(monitor, &OneWay(problem), &is_goal, [None, None]).search(
+                start,
+                &|space| {
+                    best_first::search(monitor, space, Priority::UniformCost, Variant::default())
+                },
+            )
+        })
+    }
+
+    /// Uniform-cost search from `start` and from all of `goals`.
+    pub fn bidir_ucs<P: Predecessors>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+    ) -> Report<P::State> {
+        self.run(problem, start, LeastCost, |monitor, start| {
+            let moves = TwoWay(problem);
+            let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, [None, None]);
+            registry.add_roots(Side::Backward, &mut goals.into_iter())?;
+            registry.search(start, &|space| bidir_ucs::search(monitor, space, None))
         })
     }
 
@@ -181,10 +214,15 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
-        let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic));
-        Monitor::run(&self.limits, |monitor| {
-            let walker = Walker::new(problem, &estimator, &is_goal, start.clone());
-            textbook_idastar(monitor, &moves, start, &is_goal).serial(&walker)
+        self.run(problem, start, LeastCost, |monitor, start| {
+            let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic, monitor.costs));
+            let idastar = textbook_idastar(monitor, &moves, start.clone(), &is_goal, &estimator);
+            match monitor.costs.is_unit {
+                true => idastar.serial(&Walker::new(problem, &estimator, &is_goal, start)),
+                false => {
+                    idastar.serial_with_costs(&moves, start, &is_goal, &|| evaluator(&estimator))
+                }
+            }
         })
     }
 
@@ -196,10 +234,19 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool + Sync,
         heuristic: &(impl Heuristic<P::State, Memo: Send> + Sync),
     ) -> Report<P::State> {
-        let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic));
-        Monitor::run(&self.limits, |monitor| {
-            let walker = Walker::new(problem, &estimator, &is_goal, start.clone());
-            textbook_idastar(monitor, &moves, start, &is_goal).parallel(&walker)
+        self.run(problem, start, LeastCost, |monitor, start| {
+            let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic, monitor.costs));
+            let idastar = textbook_idastar(monitor, &moves, start.clone(), &is_goal, &estimator);
+            match monitor.costs.is_unit {
+                true => idastar.parallel(&Walker::new(problem, &estimator, &is_goal, start)),
+                false => idastar.parallel_with_costs(
+                    &moves,
+                    start,
+                    &is_goal,
+                    &|| evaluator(&estimator),
+                    false,
+                ),
+            }
         })
     }
 
@@ -213,13 +260,16 @@ impl Search {
         to_goal: &Consistent<impl Heuristic<P::State>>,
         from_start: &Consistent<impl Heuristic<P::State>>,
     ) -> Report<P::State> {
-        let (moves, to_goal, to_start) =
-            (TwoWay(problem), FromHeuristic(&to_goal.0), FromHeuristic(&from_start.0));
-        Monitor::run(&self.limits, |monitor| {
-            let evaluators = [Some(evaluator(&to_goal)), Some(evaluator(&to_start))];
+        self.run(problem, start, LeastCost, |monitor, start| {
+            let (to_goal, to_start) = (
+                FromHeuristic(&to_goal.0, monitor.costs),
+                FromHeuristic(&from_start.0, monitor.costs),
+            );
+            let (moves, evaluators) =
+                (TwoWay(problem), [Some(evaluator(&to_goal)), Some(evaluator(&to_start))]);
             let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, evaluators);
             registry.add_roots(Side::Backward, &mut goals.into_iter())?;
-            registry.search(start, &|space| baestar::search(monitor, space))
+            registry.search(start, &|space| baestar::search(monitor, space, None))
         })
     }
 
@@ -230,7 +280,7 @@ impl Search {
         start: P::State,
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
-        Monitor::run(&self.limits, |monitor| {
+        self.run(problem, start, FewestMoves, |monitor, start| {
             StateRegistry::new(monitor, &OneWay(problem), &is_goal, [None, None])
                 .search(start, &|space| dfs::search(monitor, space, GoalTest::Expansion))
         })
@@ -244,7 +294,7 @@ impl Search {
         is_goal: impl Fn(&P::State) -> bool,
     ) -> Report<P::State> {
         let moves = &OneWay(problem);
-        Monitor::run(&self.limits, |monitor| {
+        self.run(problem, start, FewestMoves, |monitor, start| {
             let check = ExhaustionCheck::new(
                 monitor,
                 moves,
@@ -315,6 +365,19 @@ impl Search {
         })
     }
 
+    fn run<P: Problem>(
+        &self,
+        problem: &P,
+        start: P::State,
+        objective: Objective,
+        search: impl FnOnce(&Monitor, P::State) -> Answer<P::State>,
+    ) -> Report<P::State> {
+        let costs = problem.cost_model(&start);
+        run_search(&self.limits, (&OneWay(problem), costs), objective, |monitor| {
+            search(monitor, start)
+        })
+    }
+
     fn best_first<P: Problem>(
         &self,
         problem: &P,
@@ -324,7 +387,7 @@ impl Search {
         priority: Priority,
     ) -> Report<P::State> {
         self.with_registry(problem, start, goal, heuristic, &|monitor, space| {
-            best_first::search(monitor, space, priority)
+            best_first::search(monitor, space, priority, Variant::default())
         })
     }
 
@@ -337,8 +400,8 @@ impl Search {
         heuristic: &impl Heuristic<P::State>,
         algorithm: &dyn Fn(&Monitor, &mut dyn StateSpace) -> Answer<StateId>,
     ) -> Report<P::State> {
-        let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic));
-        Monitor::run(&self.limits, |monitor| {
+        self.run(problem, start, LeastCost, |monitor, start| {
+            let (moves, estimator) = (OneWay(problem), FromHeuristic(heuristic, monitor.costs));
             StateRegistry::new(monitor, &moves, goal, [Some(evaluator(&estimator)), None])
                 .search(start, &|space| algorithm(monitor, space))
         })
@@ -350,10 +413,12 @@ fn textbook_idastar<'a, S: Clone + Eq + Hash>(
     moves: &'a dyn Moves<S>,
     start: S,
     goal: &'a dyn Target<S>,
+    estimator: &impl Estimator<S>,
 ) -> Idastar<'a, S> {
+    let start_estimate = estimator.cost(&estimator.evaluate(&start));
     let exhaustion_check =
         ExhaustionCheck::new(monitor, moves, start, goal, EXHAUSTION_CHECK_STATES);
-    Idastar { monitor, exhaustion_check, pruning: None, trace: None }
+    Idastar { monitor, start_estimate, exhaustion_check, pruning: None, trace: None }
 }
 
 impl fmt::Debug for Search {

@@ -2,6 +2,8 @@
 
 use std::hash::Hash;
 
+use super::cost::{Cost, CostModel, MAX_COST};
+
 /// A state space in which every move costs 1.
 ///
 /// ```
@@ -41,6 +43,24 @@ pub trait Problem {
     fn heap_bytes_per_state(&self) -> usize {
         0
     }
+
+    // The two methods below are how the engine sees costs. Callers implement `WeightedProblem`.
+
+    #[doc(hidden)]
+    fn cost_model(&self, _start: &Self::State) -> CostModel {
+        CostModel::UNIT
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn successors_with_costs(
+        &self,
+        state: &Self::State,
+        costs: CostModel,
+        mut visit: impl FnMut(Self::State, Cost),
+    ) {
+        self.successors(state, |next| visit(next, costs.one()));
+    }
 }
 
 /// A problem that can also be searched backward from its goals.
@@ -50,6 +70,17 @@ pub trait Problem {
 pub trait Predecessors: Problem {
     /// Calls `visit` with exactly the states that have `state` among their successors.
     fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State));
+
+    #[doc(hidden)]
+    #[inline]
+    fn predecessors_with_costs(
+        &self,
+        state: &Self::State,
+        costs: CostModel,
+        mut visit: impl FnMut(Self::State, Cost),
+    ) {
+        self.predecessors(state, |before| visit(before, costs.one()));
+    }
 }
 
 /// What is known about a problem's moves.
@@ -64,7 +95,7 @@ pub enum Structure {
     Bipartite,
 }
 
-/// A lower bound on the moves from a state to the nearest goal.
+/// A lower bound on the moves from a state to the nearest goal or, if moves have costs, on their cost.
 ///
 /// Solutions are sure to be shortest only if the heuristic is admissible: it never overestimates.
 /// Any `Fn(&S) -> u32` is a heuristic. Implement the trait yourself to update the estimate
@@ -87,12 +118,18 @@ pub trait Heuristic<S> {
     /// it for all of a state's successors first, so that lookups in large tables can overlap.
     #[expect(unused_variables, reason = "the names document the arguments")]
     fn prefetch(&self, before: &Estimate<Self::Memo>, from: &S, to: &S) {}
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ticks(&self, estimate: &Estimate<Self::Memo>, costs: CostModel) -> Cost {
+        Cost::from(estimate.moves).saturating_mul(costs.one()).min(MAX_COST)
+    }
 }
 
 /// What a [`Heuristic`] says about one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate<M> {
-    /// A lower bound on the number of moves to the nearest goal.
+    /// A lower bound on the number of moves to the nearest goal, or on their cost.
     pub moves: u32,
     /// Data that is passed back to [`Heuristic::update`] for the state's successors.
     pub memo: M,
@@ -107,7 +144,7 @@ impl<S, F: Fn(&S) -> u32> Heuristic<S> for F {
 }
 
 /// Wraps a heuristic to promise that it is consistent: it is 0 at its target, and falls by at most
-/// 1 with each move toward it.
+/// the move's cost with each move toward it.
 ///
 /// BAE* needs this, and stops with [`Stop::Inconsistent`](crate::Stop::Inconsistent) if it meets a
 /// move that breaks it.

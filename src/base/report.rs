@@ -13,9 +13,39 @@ pub struct Report<S> {
     pub outcome: Outcome<S>,
     /// What the search cost.
     pub stats: Stats,
+    /// The total cost of the path's moves, if there is a path. With unit costs it is the length.
+    pub cost: Option<f64>,
+    /// A proved lower bound on the cost of every path. It is infinite if there is none.
+    pub cost_bound: f64,
 }
 
 impl<S> Report<S> {
+    /// The report of a problem whose moves all cost 1.
+    pub(crate) fn of_unit_costs(outcome: Outcome<S>, stats: Stats) -> Self {
+        let cost = outcome.any_path().map(|path| (path.len() - 1) as f64);
+        let cost_bound = outcome.lower_bound().map_or(f64::INFINITY, |moves| moves as f64);
+        Self { outcome, stats, cost, cost_bound }
+    }
+
+    pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Report<T> {
+        let Self { outcome, stats, cost, cost_bound } = self;
+        Report { outcome: outcome.map(convert), stats, cost, cost_bound }
+    }
+
+    /// Drops the claims that rely on an admissible heuristic, for a search whose heuristic may have
+    /// overestimated. A path becomes only feasible, and only the cost of one move is still proved.
+    pub(crate) fn without_bounds(self, least_move_cost: f64) -> Self {
+        let (outcome, cost_bound) = match self.outcome {
+            Outcome::Found(path) | Outcome::Feasible { path, .. } => {
+                let lower_bound = usize::from(path.len() > 1);
+                (Outcome::Feasible { lower_bound, path }, lower_bound as f64 * least_move_cost)
+            }
+            Outcome::Stopped { cause, .. } => (Outcome::Stopped { cause, lower_bound: 0 }, 0.0),
+            Outcome::Unreachable => return self,
+        };
+        Self { outcome, cost_bound, ..self }
+    }
+
     /// Combines the report of a search that gave up with that of the `next` search of the same
     /// problem. Work and time are added up, and each peak is the larger of the two.
     pub(crate) fn followed_by(self, mut next: Self) -> Self {
@@ -25,6 +55,7 @@ impl<S> Report<S> {
         ) = (&self.outcome, &mut next.outcome)
         {
             *lower_bound = (*lower_bound).max(*before);
+            next.cost_bound = next.cost_bound.max(self.cost_bound);
         }
         let (first, second) = (self.stats, next.stats);
         let stats = Stats {
@@ -36,13 +67,14 @@ impl<S> Report<S> {
             peak_frontier: first.peak_frontier.max(second.peak_frontier),
             deepest: first.deepest.max(second.deepest),
             elapsed: first.elapsed + second.elapsed,
+            meeting: second.meeting,
             levels: if second.expanded == 0 && first.expanded > 0 {
                 first.levels
             } else {
                 second.levels
             },
         };
-        Self { outcome: next.outcome, stats }
+        Self { stats, ..next }
     }
 }
 
@@ -50,7 +82,7 @@ impl<S> Report<S> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome<S> {
-    /// A shortest path, from the start to a goal inclusive.
+    /// A shortest path, from the start to a goal inclusive. If moves have costs, it is a cheapest one.
     Found(Vec<S>),
     /// The search proved that no path exists.
     Unreachable,
@@ -96,25 +128,13 @@ impl<S> Outcome<S> {
     }
 
     /// The number of moves that every path is proved to need, or `None` if it is proved that there
-    /// is no path.
+    /// is no path. If moves have costs, use [`Report::cost_bound`] instead.
     pub fn lower_bound(&self) -> Option<usize> {
         match *self {
             Self::Stopped { lower_bound, .. } | Self::Feasible { lower_bound, .. } => {
                 Some(lower_bound)
             }
             _ => self.length(),
-        }
-    }
-
-    /// Drops the claims that rely on an admissible heuristic, for a search whose heuristic may have
-    /// overestimated. A path becomes only feasible, and the lower bound becomes trivial.
-    pub(crate) fn without_bounds(self) -> Self {
-        match self {
-            Self::Found(path) | Self::Feasible { path, .. } => {
-                Self::Feasible { lower_bound: usize::from(path.len() > 1), path }
-            }
-            Self::Stopped { cause, .. } => Self::Stopped { cause, lower_bound: 0 },
-            Self::Unreachable => Self::Unreachable,
         }
     }
 
@@ -158,6 +178,10 @@ pub enum Stop {
     Disk,
     /// Another process of the command's cluster stopped, or was lost.
     Peer,
+    /// A move's cost is negative, or is not a finite number.
+    InvalidCost,
+    /// Every path that is left costs too much to be added up exactly.
+    CostOverflow,
 }
 
 impl fmt::Display for Stop {
@@ -181,6 +205,8 @@ impl fmt::Display for Stop {
             Self::DeadEnd => "the beam came to a dead end",
             Self::Disk => "the disk limit was reached",
             Self::Peer => "another process stopped",
+            Self::InvalidCost => "a move's cost is negative or is not a finite number",
+            Self::CostOverflow => "the path's cost is too large to add up exactly",
             Self::Inconsistent => "the heuristic is not consistent",
         })
     }
@@ -213,6 +239,8 @@ pub struct Stats {
     pub deepest: usize,
     /// Like `stored`, but also counts the states of old levels that were freed.
     pub(crate) visited: u64,
+    /// For a search from both ends: the index in the path of the state at which they met.
+    pub(crate) meeting: Option<usize>,
 }
 
 /// A finished breadth-first level, or a finished bound of an informed search.

@@ -3,8 +3,9 @@
 use super::best_first::evaluator::{Evaluator, evaluator};
 use super::depth_first::pass::TreeWalker;
 use super::depth_first::walker::Walker;
-use super::estimator::{Cost, Estimator};
+use super::estimator::Estimator;
 use super::target::Target;
+use crate::base::cost::Cost;
 use crate::base::problem::Problem;
 
 /// Each method makes the inner loop of one family of searches, with the heuristic inlined in it.
@@ -42,6 +43,10 @@ where
         goal: &'a (dyn Target<P::State> + Sync),
         start: P::State,
     ) -> Box<dyn TreeWalker<P::State> + Sync + 'a> {
-        Box::new(Walker::new(problem, self, goal, start))
+        if const { E::NEEDS_COSTS } {
+            unreachable!("a problem with costs has a walker of its own")
+        } else {
+            Box::new(Walker::new(problem, self, goal, start))
+        }
     }
 }

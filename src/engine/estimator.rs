@@ -1,9 +1,7 @@
 //! A heuristic as the engine uses it: updated from move to move, and evaluated in batches.
 
+use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::{Estimate, Heuristic, Problem};
-
-/// The cost of a path, or an estimate of one.
-pub(crate) type Cost = u64;
 
 /// The engine's form of [`Heuristic`]. Only [`evaluate`](Self::evaluate) and [`cost`](Self::cost)
 /// are needed; the other methods make a heuristic faster.
@@ -12,6 +10,9 @@ pub(crate) trait Estimator<S> {
     type Value: Clone;
     /// Table lookups that have been begun and not yet finished.
     type Lookups: Default;
+
+    /// Whether it serves only problems with costs. The inner loop of IDA* for unit costs is then not compiled for it.
+    const NEEDS_COSTS: bool = false;
 
     /// The value of `state`, worked out from nothing.
     fn evaluate(&self, state: &S) -> Self::Value;
@@ -67,7 +68,7 @@ pub(crate) trait Estimator<S> {
 }
 
 /// A caller's [`Heuristic`], as an [`Estimator`].
-pub(crate) struct FromHeuristic<'a, H>(pub &'a H);
+pub(crate) struct FromHeuristic<'a, H>(pub &'a H, pub CostModel);
 
 impl<S, H: Heuristic<S>> Estimator<S> for FromHeuristic<'_, H> {
     type Value = Estimate<H::Memo>;
@@ -79,7 +80,7 @@ impl<S, H: Heuristic<S>> Estimator<S> for FromHeuristic<'_, H> {
 
     #[inline(always)]
     fn cost(&self, value: &Self::Value) -> Cost {
-        value.moves.into()
+        self.0.ticks(value, self.1)
     }
 
     #[inline(always)]

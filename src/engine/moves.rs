@@ -1,5 +1,6 @@
 //! The moves of a problem, as a trait object that works in both directions.
 
+use crate::base::cost::{Cost, CostModel, INVALID_COST};
 use crate::base::problem::{Predecessors, Problem, Structure};
 use crate::base::report::Side;
 
@@ -14,6 +15,15 @@ pub(crate) trait Moves<S> {
 
     /// Appends to `found` the successors of each of `states` or, going backward, its predecessors.
     fn neighbours(&self, direction: Side, states: &[S], found: &mut Vec<S>);
+
+    /// Appends to `found` the neighbours of one `state`, each with the cost of the move between them.
+    fn neighbours_with_costs(
+        &self,
+        direction: Side,
+        state: &S,
+        costs: CostModel,
+        found: &mut Vec<(S, Cost)>,
+    );
 }
 
 /// A problem that lists only successors. If its moves can be undone, those are its predecessors too.
@@ -40,6 +50,16 @@ impl<P: Problem> Moves<P::State> for OneWay<'_, P> {
             self.0.successors(state, |next| found.push(next));
         }
     }
+
+    fn neighbours_with_costs(
+        &self,
+        _: Side,
+        state: &P::State,
+        costs: CostModel,
+        found: &mut Vec<(P::State, Cost)>,
+    ) {
+        self.0.successors_with_costs(state, costs, |next, cost| found.push((next, cost)));
+    }
 }
 
 impl<P: Predecessors> Moves<P::State> for TwoWay<'_, P> {
@@ -63,4 +83,37 @@ impl<P: Predecessors> Moves<P::State> for TwoWay<'_, P> {
             }
         }
     }
+
+    fn neighbours_with_costs(
+        &self,
+        direction: Side,
+        state: &P::State,
+        costs: CostModel,
+        found: &mut Vec<(P::State, Cost)>,
+    ) {
+        match direction {
+            Side::Forward => OneWay(self.0).neighbours_with_costs(direction, state, costs, found),
+            Side::Backward => {
+                self.0.predecessors_with_costs(state, costs, |next, cost| found.push((next, cost)))
+            }
+        }
+    }
+}
+
+/// The cost of each move of `path`. If several moves join two states, the cheapest counts.
+pub(crate) fn move_costs<S: Eq>(moves: &dyn Moves<S>, costs: CostModel, path: &[S]) -> Vec<Cost> {
+    let mut found = Vec::new();
+    let cost_of = |step: &[S]| {
+        if costs.is_unit {
+            return 1;
+        }
+        moves.neighbours_with_costs(Side::Forward, &step[0], costs, &mut found);
+        found
+            .drain(..)
+            .filter(|(next, _)| *next == step[1])
+            .map(|(_, cost)| cost)
+            .min()
+            .unwrap_or(INVALID_COST)
+    };
+    path.windows(2).map(cost_of).collect()
 }

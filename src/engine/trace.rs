@@ -1,6 +1,5 @@
 //! Watching a search one expansion at a time, for `--trace` and the pages' search trees.
 
-use super::estimator::Cost;
 use crate::base::report::Side;
 
 /// Who is told of each expansion, if anyone is. A traced search keeps to the textbook's order.
@@ -21,19 +20,22 @@ pub(crate) struct Expansion<'a, S> {
 pub(crate) struct OpenNode<S> {
     pub state: S,
     pub parent: Option<S>,
-    /// The moves from its side's end: g.
+    /// The moves from its side's end.
     pub moves: usize,
+    /// The cost of those moves, in the problem's own units.
+    pub g: f64,
     /// The estimate h, and the priority f that was made from it. A blind search has neither.
-    pub estimate: Option<(Cost, f64)>,
+    pub estimate: Option<(f64, f64)>,
 }
 
 impl<S> Expansion<'_, S> {
     /// Tells `watcher` of this step, with each state converted to the type that it takes.
     pub fn tell_as<T>(self, watcher: &dyn Fn(Expansion<T>), convert: &dyn Fn(S) -> T) {
-        let convert_node = |OpenNode { state, parent, moves, estimate }| OpenNode {
+        let convert_node = |OpenNode { state, parent, moves, g, estimate }| OpenNode {
             state: convert(state),
             parent: parent.map(convert),
             moves,
+            g,
             estimate,
         };
         let Self { side, node, frontier, others } = self;

@@ -137,12 +137,12 @@ impl<S: Clone + 'static> Instance<S> {
         let (mut solver, on_step, typed) = (self.equipped(solver), Mutex::new(on_step), self.typed);
         solver.choice.tuning.is_traced = true;
         let watcher = |Expansion { side, node, frontier, .. }: Expansion<StateRef>| {
-            let (h, f) = node.estimate.map(|(h, f)| (h as f64, f)).unzip();
+            let (h, f) = node.estimate.unzip();
             lock(&on_step)(Step {
                 side,
                 state: typed(node.state),
                 parent: node.parent.map(typed),
-                g: node.moves as f64,
+                g: node.g,
                 h,
                 f,
                 frontier,

@@ -3,8 +3,8 @@
 
 use super::request::{Request, Value};
 use crate::options::table::{
-    ALGO, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH, ORDER, PUZZLE, START, THREADS, TRACE, WEIGHT,
-    WIDTH,
+    ALGO, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH, ORDER, PUZZLE, START, THREADS, TIES, TRACE, TREE,
+    WEIGHT, WIDTH,
 };
 use crate::solver::{Algorithm, AnyInstance, Choice};
 use crate::text::escape;
@@ -50,6 +50,8 @@ fn searching(instance: &dyn AnyInstance, choices: &[Choice]) -> Request {
         .with(&WIDTH, tunings().filter_map(|tuning| tuning.width))
         .with(&ORDER, tunings().filter_map(|tuning| tuning.order))
         .with(&GOAL_TEST, tunings().filter_map(|tuning| tuning.goal_test))
+        .with(&TIES, tunings().filter_map(|tuning| tuning.ties))
+        .with_flag(&TREE, tunings().any(|tuning| tuning.is_tree))
         .with(&THREADS, [1])
 }
 

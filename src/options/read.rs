@@ -6,7 +6,7 @@ use crate::domains::open_domain;
 use crate::options::table::{
     ALGO, ALL, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
     MAX_EXPANDED, NO_SIMD, NOTATION, ORDER, PUZZLE, RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS,
-    TIMEOUT, TRACE, WARMUP, WEIGHT, WIDTH,
+    TIES, TIMEOUT, TRACE, TREE, WARMUP, WEIGHT, WIDTH,
 };
 use crate::solver::{
     AnyDomain, Choice, DomainRef, DomainSource, InstanceRef, OpenFile, Solver, Tuning,
@@ -70,6 +70,8 @@ impl Request {
         Ok(Tuning {
             order: self.get(&ORDER)?,
             goal_test: self.get(&GOAL_TEST)?,
+            ties: self.get(&TIES)?,
+            is_tree: self.flag(&TREE)?,
             ..Tuning::default()
         })
     }

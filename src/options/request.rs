@@ -68,6 +68,13 @@ impl Request {
         self
     }
 
+    pub fn with_flag(mut self, option: &Opt<()>, is_set: bool) -> Self {
+        if is_set {
+            self.set(option.spec.name, Value::Flag(true));
+        }
+        self
+    }
+
     pub fn flag(&self, option: &Opt<()>) -> Result<bool, Error> {
         match self.find(option.spec.name) {
             None => Ok(false),

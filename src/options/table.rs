@@ -1,15 +1,15 @@
 //! Declares each option that the front ends share, and lists the options that each task takes.
 
-use super::spec::Opt;
 use std::time::Duration;
 
 use super::spec::Kind::{Flag, FreeText, List, Path, Positional, Value};
-use super::spec::{Spec, options};
+use super::spec::{Opt, Spec, options};
 use super::values::{
     algorithm, algorithm_names, duration, flag, heuristic, in_range, parsed, size, text,
     thread_count, weight, whole,
 };
 use crate::algo::dfs::GoalTest;
+use crate::algo::ties::Ties;
 use crate::domains::heuristic_names;
 use crate::solver::{Algorithm, HeuristicChoice, MoveOrder, Notation};
 use crate::tasks::compare::MAX_REPEATS;
@@ -38,6 +38,10 @@ options! {
     ORDER: MoveOrder = parsed, Spec::new("order", Value, "UDLR");
     /// When a state is compared with the goal [default: generation for bfs, expansion for dfs]
     GOAL_TEST: GoalTest = parsed, Spec::new("goal_test", Value, "WHEN").names(GoalTest::names);
+    /// For best-first searches: which of equal priorities goes first; any tie that remains goes to the oldest
+    TIES: Ties = parsed, Spec::new("ties", Value, "WHICH").names(Ties::names);
+    /// For best-first searches: tree search, which keeps no closed set and drops only the move straight back
+    TREE: () = flag, Spec::new("tree", Flag, "");
     /// Report each expansion
     TRACE: () = flag, Spec::new("trace", Flag, "");
 
@@ -83,7 +87,7 @@ options! {
 }
 
 const INSTANCE: &[Spec] = &[PUZZLE.spec, START.spec, SCRAMBLE.spec, GOAL.spec];
-const TEXTBOOK: &[Spec] = &[ORDER.spec, GOAL_TEST.spec];
+const TEXTBOOK: &[Spec] = &[ORDER.spec, GOAL_TEST.spec, TIES.spec, TREE.spec];
 const RESOURCES: &[Spec] = &[CACHE_DIR.spec, MAX_MEMORY.spec, TIMEOUT.spec];
 const SEARCH_LIMITS: &[Spec] = &[MAX_DEPTH.spec, MAX_EXPANDED.spec];
 

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::tree;
 use super::tree::Node;
+use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::BoardHeuristic;
@@ -86,8 +87,15 @@ pub(super) fn mark(
 }
 
 fn mark_estimate(node: &Node, answer: &str) -> Result<(bool, String), Error> {
-    let given: u64 = answer.trim().parse().map_err(|_| Error::input("h is a whole number"))?;
-    let h = node.h.unwrap_or(0);
+    let given = Amount(
+        answer
+            .trim()
+            .parse()
+            .ok()
+            .filter(|h: &f64| h.is_finite())
+            .ok_or_else(|| Error::input("h is a number"))?,
+    );
+    let h = node.h.unwrap_or_default();
     Ok(match given == h {
         true => (true, format!("h is {h}")),
         false => (false, format!("h is {} than {given}", if h > given { "more" } else { "less" })),
@@ -99,7 +107,7 @@ fn mark_estimate(node: &Node, answer: &str) -> Result<(bool, String), Error> {
 fn mark_next(open: &[Node], answer: &str) -> Result<(bool, String), Error> {
     let place = open.iter().position(|node| node.board == answer);
     let place = place.ok_or_else(|| Error::input("choose one of the boards"))?;
-    let (f, least) = (open[place].f.unwrap_or(0.0), open[0].f.unwrap_or(0.0));
+    let (f, least) = (open[place].f.unwrap_or_default(), open[0].f.unwrap_or_default());
     Ok(match place {
         0 => (true, format!("its f is {f}, and none is less")),
         _ if f == least => (

@@ -9,6 +9,7 @@ use std::sync::Mutex;
 
 use serde::Serialize;
 
+use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::report::Side;
 use crate::board::puzzle::{Board, BoardInstance};
@@ -43,9 +44,11 @@ pub(super) struct Node {
     pub board: String,
     parent: Option<usize>,
     is_backward: bool,
-    pub g: usize,
-    pub h: Option<u64>,
-    pub f: Option<f64>,
+    /// The moves from its side's end.
+    depth: usize,
+    pub g: Amount,
+    pub h: Option<Amount>,
+    pub f: Option<Amount>,
     /// Whether the final path has this board, `g` moves from the end at which this side began.
     is_on_path: bool,
 }
@@ -78,7 +81,7 @@ pub(super) fn grow(
     let is_whole = result.outcome.any_path().is_some();
     let mut tree = std::mem::take(&mut *lock(&tree));
     for node in &mut tree.nodes {
-        node.is_on_path = along(path, node.is_backward, node.g).as_ref() == Some(&node.board);
+        node.is_on_path = along(path, node.is_backward, node.depth).as_ref() == Some(&node.board);
     }
     if is_whole {
         tree.finish(path);
@@ -112,19 +115,20 @@ impl Tree {
     fn finish(&mut self, path: &[Board]) {
         let mut expanded = self.steps.iter().rev().map(|step| step.open[0]);
         let Some(parent) = expanded.find(|&node| self.nodes[node].is_on_path) else { return };
-        let Node { is_backward, g, h, is_on_path, .. } = self.nodes[parent];
+        let Node { is_backward, depth, g, h, is_on_path, .. } = self.nodes[parent];
         let is_new = |board: &String| {
             self.nodes[self.first..]
                 .iter()
                 .all(|node| node.board != *board || node.is_backward != is_backward)
         };
-        if let Some(board) = along(path, is_backward, g + 1).filter(is_new) {
-            let h = h.and((g + 2 == path.len()).then_some(0));
+        if let Some(board) = along(path, is_backward, depth + 1).filter(is_new) {
+            let h = h.and((depth + 2 == path.len()).then_some(Amount(0.0)));
             self.nodes.push(Node {
                 board,
                 parent: Some(parent),
                 is_backward,
-                g: g + 1,
+                depth: depth + 1,
+                g: Amount(g.0 + 1.0),
                 h,
                 f: None,
                 is_on_path,
@@ -135,17 +139,18 @@ impl Tree {
     fn number(
         &mut self,
         is_backward: bool,
-        OpenNode { state, parent, moves, estimate }: OpenNode<Board>,
+        OpenNode { state, parent, moves, g, estimate }: OpenNode<Board>,
     ) -> usize {
         let parent =
             parent.and_then(|parent| self.expanded.get(&(is_backward, parent, moves - 1)).copied());
         *self.numbers.entry((is_backward, state, moves, parent)).or_insert_with_key(|key| {
-            let (h, f) = estimate.unzip();
+            let (h, f) = estimate.map(|(h, f)| (Amount::new(h), Amount::new(f))).unzip();
             self.nodes.push(Node {
                 board: key.1.to_string(),
                 parent,
                 is_backward,
-                g: moves,
+                depth: moves,
+                g: Amount::new(g),
                 h,
                 f,
                 is_on_path: false,

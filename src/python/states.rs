@@ -151,7 +151,7 @@ impl<'a, 'py> Space<'a, 'py> {
             }
         };
         if self.heuristic.is_some() && !is_admissible {
-            report.outcome = report.outcome.without_bounds();
+            report = report.without_bounds(1.0);
         }
         Ok((algorithm, report))
     }

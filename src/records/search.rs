@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::route::Route;
 use super::schema::{as_text, as_text_or_null};
+use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
@@ -69,7 +70,7 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub estimate: Option<u64>,
+    pub estimate: Option<Amount>,
     pub expanded: u64,
     pub generated: u64,
     pub stored: u64,
@@ -152,7 +153,7 @@ impl Record {
             solutions: None,
             reason: solution.reason,
             lower_bound,
-            estimate: solution.estimate,
+            estimate: solution.estimate.map(Amount::new),
             visited: stats.visited,
             peak_frontier: stats.peak_frontier,
             deepest: stats.deepest,

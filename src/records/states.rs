@@ -29,7 +29,7 @@ pub(crate) struct StatesRecord {
 }
 
 impl StatesRecord {
-    pub fn new<S>(algo: Algorithm, Report { outcome, stats }: &Report<S>) -> Self {
+    pub fn new<S>(algo: Algorithm, Report { outcome, stats, .. }: &Report<S>) -> Self {
         let (status, stop, lower_bound) = Status::of(outcome);
         let exhausted =
             matches!(outcome, Outcome::Unreachable).then(|| "the search ran out of states".into());

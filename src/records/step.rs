@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::table::Column::{self, Number, Text};
-use super::table::cell;
+use super::table::Column::{Number, Text};
+use super::table::{Column, cell};
+use crate::base::amount::Amount;
 use crate::engine::{Expansion, OpenNode};
 use crate::solver::StateRef;
 
@@ -13,10 +14,9 @@ pub(crate) struct Step {
     step: u64,
     side: &'static str,
     board: String,
-    g: usize,
-    h: Option<u64>,
-    #[serde(serialize_with = "as_plain_number")]
-    f: Option<f64>,
+    g: Amount,
+    h: Option<Amount>,
+    f: Option<Amount>,
     frontier: usize,
 }
 
@@ -33,12 +33,20 @@ impl Step {
 
     pub fn new(
         step: u64,
-        Expansion { side, node: OpenNode { state, moves, estimate, .. }, frontier, .. }: Expansion<
+        Expansion { side, node: OpenNode { state, g, estimate, .. }, frontier, .. }: Expansion<
             StateRef,
         >,
     ) -> Self {
-        let (h, f) = estimate.unzip();
-        Self { step, side: side.name(), board: state.to_string(), g: moves, h, f, frontier }
+        let (h, f) = estimate.map(|(h, f)| (Amount::new(h), Amount::new(f))).unzip();
+        Self {
+            step,
+            side: side.name(),
+            board: state.to_string(),
+            g: Amount::new(g),
+            h,
+            f,
+            frontier,
+        }
     }
 
     pub fn cells(self) -> [String; 7] {
@@ -52,13 +60,5 @@ impl Step {
             cell(f),
             frontier.to_string(),
         ]
-    }
-}
-
-/// Writes a whole number without `.0`. The value f has a fraction only in a weighted search.
-fn as_plain_number<S: serde::Serializer>(number: &Option<f64>, out: S) -> Result<S::Ok, S::Error> {
-    match *number {
-        Some(number) if number.fract() == 0.0 => out.serialize_u64(number as u64),
-        number => number.serialize(out),
     }
 }

@@ -136,9 +136,9 @@ fn walk_away(
         for _ in reached..depth {
             sampler.monitor.check()?;
             states.space().expand(Side::Backward, here, &mut choices)?;
-            choices.retain(|&state| state != before);
+            choices.retain(|edge| edge.to != before);
             let next =
-                if choices.is_empty() { before } else { choices[sampler.below(choices.len())] };
+                if choices.is_empty() { before } else { choices[sampler.below(choices.len())].to };
             (before, here) = (here, next);
         }
         match (sampler.distance)(states.state(here))? {

@@ -70,6 +70,11 @@ pub(crate) trait AnyInstance: Any + Send + Sync {
         false
     }
 
+    /// Whether some move may cost other than 1.
+    fn has_costs(&self) -> bool {
+        false
+    }
+
     /// A picture of `state` for a terminal, as lines of text.
     fn draw(&self, state: &dyn AnyState) -> Vec<String> {
         vec![state.to_string()]

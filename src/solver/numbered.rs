@@ -3,7 +3,8 @@
 
 use super::run::{Prepared, TypedInstance};
 use super::state::StateRef;
-use crate::engine::{Cost, StateId, StateRegistry, StateSpace};
+use crate::base::cost::Cost;
+use crate::engine::{StateId, StateRegistry, StateSpace};
 
 pub(crate) trait NumberedStates {
     fn space(&mut self) -> &mut dyn StateSpace;

@@ -4,18 +4,19 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::custom_heuristic::{HeuristicFn, whole_moves};
+use super::custom_heuristic::HeuristicFn;
 use super::numbered::{Numbered, NumberedStates};
 use super::run::{Prepared, Run, TypedInstance, Watcher};
 use super::shortest_paths::ShortestPaths;
 use super::state::StateRef;
 use super::strategy::Algorithm;
-use super::tuning::Tuning;
+use super::tuning::{Setting, Tuning};
 use crate::algo::{all_shortest, census};
-use crate::base::report::{Answer, Census, Side, Stop};
+use crate::base::cost::{Cost, CostModel};
+use crate::base::report::{Census, Report, Side, Stop};
 use crate::engine::{
-    BfsLevels, Cost, Estimator, Expansion, Growth, Keep, Limits, Monitor, Nowhere, Reservation,
-    StateRegistry,
+    BfsLevels, Estimator, Expansion, Growth, Keep, Limits, Monitor, Nowhere, Objective,
+    Reservation, StateRegistry, run_search,
 };
 
 /// A callback that receives a BFS level: its depth, its number of states, and the states.
@@ -30,7 +31,9 @@ pub(crate) trait Searchable {
     fn erased_bytes(&self) -> usize;
 
     /// The heuristic's estimate at the start, if there is a heuristic.
-    fn estimate(&self) -> Option<Cost>;
+    fn estimate(&self) -> Option<f64>;
+
+    fn costs(&self) -> CostModel;
 
     fn starts_at_goal(&self) -> bool;
 
@@ -41,12 +44,12 @@ pub(crate) trait Searchable {
     /// textbook's order.
     fn search(
         &self,
-        monitor: &Monitor,
+        limits: &Limits,
         algorithm: Algorithm,
         tuning: Tuning,
         is_solvable: bool,
         watcher: Option<Watcher>,
-    ) -> Answer<StateRef>;
+    ) -> Report<StateRef>;
 
     fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef>;
 
@@ -70,8 +73,12 @@ pub(crate) trait Searchable {
 }
 
 impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
-    fn estimate(&self) -> Option<Cost> {
-        Some(self.to_goal.as_ref()?.estimate(&self.instance.start()))
+    fn estimate(&self) -> Option<f64> {
+        Some(self.costs.amount(self.to_goal.as_ref()?.estimate(&self.instance.start())))
+    }
+
+    fn costs(&self) -> CostModel {
+        self.costs
     }
 
     fn starts_at_goal(&self) -> bool {
@@ -120,37 +127,49 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
     }
 
     fn set_heuristic(&mut self, function: HeuristicFn) {
-        self.to_goal =
-            Some(Arc::new(ErasedHeuristic { instance: Arc::clone(&self.instance), function }));
+        self.to_goal = Some(Arc::new(ErasedHeuristic {
+            instance: Arc::clone(&self.instance),
+            function,
+            costs: self.costs,
+        }));
     }
 
     fn search(
         &self,
-        monitor: &Monitor,
+        limits: &Limits,
         algorithm: Algorithm,
         tuning: Tuning,
         is_solvable: bool,
         watcher: Option<Watcher>,
-    ) -> Answer<StateRef> {
+    ) -> Report<StateRef> {
         let instance = &*self.instance;
         let watch = watcher.map(|watcher| {
             move |expansion: Expansion<P::State>| {
                 expansion.tell_as(watcher, &|state| instance.erase(state))
             }
         });
-        let path = algorithm.search(&Run {
-            prepared: self,
-            monitor,
-            moves: self,
-            goal: instance,
-            tuning,
-            trace: watch.as_ref().map(|watch| watch as _),
-            is_solvable,
-            is_two_ended: algorithm.is_two_ended(),
-        })?;
-        let state_bytes = size_of::<P::State>() + instance.erased_bytes();
-        monitor.check_room(path.as_ref().map_or(0, Vec::len) * state_bytes)?;
-        Ok(path.map(|path| path.into_iter().map(|state| instance.erase(state)).collect()))
+        let objective = if algorithm.takes(Setting::Costs) {
+            Objective::LeastCost
+        } else {
+            Objective::FewestMoves
+        };
+        let report = run_search(limits, (self, self.costs), objective, |monitor| {
+            let trace = watch.as_ref().map(|watch| watch as _);
+            let run = Run {
+                prepared: self,
+                monitor,
+                moves: self,
+                goal: instance,
+                tuning,
+                trace,
+                is_solvable,
+                is_two_ended: algorithm.is_two_ended(),
+            };
+            let path = algorithm.search(&run)?;
+            let state_bytes = size_of::<P::State>() + instance.erased_bytes();
+            monitor.check_room(path.as_ref().map_or(0, Vec::len) * state_bytes).map(|()| path)
+        });
+        report.map(|state| instance.erase(state))
     }
 
     fn shortest_paths(
@@ -174,6 +193,7 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
 struct ErasedHeuristic<P> {
     instance: Arc<P>,
     function: HeuristicFn,
+    costs: CostModel,
 }
 
 impl<P: TypedInstance> Estimator<P::State> for ErasedHeuristic<P> {
@@ -183,7 +203,7 @@ impl<P: TypedInstance> Estimator<P::State> for ErasedHeuristic<P> {
     /// Returns 0 at a goal, whatever the custom function says, because the searches rely on that.
     fn evaluate(&self, state: &P::State) -> Cost {
         let estimate = (self.function)(&*self.instance.erase(state.clone()));
-        if self.instance.includes(state) { 0 } else { whole_moves(estimate).into() }
+        if self.instance.includes(state) { 0 } else { self.costs.estimate_ticks(estimate) }
     }
 
     fn cost(&self, &value: &Cost) -> Cost {

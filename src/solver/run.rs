@@ -1,11 +1,13 @@
 //! The inputs of one search: the instance with its compact type of state ([`TypedInstance`]), its
 //! heuristics and move pruning ([`Prepared`]), and the settings and monitor ([`Run`]).
 
+use crate::algo::idastar::Idastar;
 use std::sync::Arc;
 
 use super::state::StateRef;
 use super::tuning::Tuning;
 use crate::algo::exhaustion_check::ExhaustionCheck;
+use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::{Predecessors, Structure};
 use crate::base::report::{Answer, Side};
 use crate::engine::{
@@ -50,6 +52,7 @@ type SpecialisedSearch<'a, S> = Box<dyn Fn(&Monitor) -> Answer<S> + Sync + 'a>;
 /// An instance, with the heuristics and move pruning that one stage needs.
 pub(crate) struct Prepared<'a, P: TypedInstance> {
     pub instance: Arc<P>,
+    pub costs: CostModel,
     pub to_goal: Option<SharedEstimator<'a, P>>,
     /// The heuristic toward the start, which only a bidirectional informed search needs.
     pub to_start: Option<SharedEstimator<'a, P>>,
@@ -62,6 +65,7 @@ pub(crate) struct Prepared<'a, P: TypedInstance> {
 impl<P: TypedInstance> Prepared<'_, P> {
     pub fn new(instance: P) -> Self {
         Self {
+            costs: instance.cost_model(&instance.start()),
             instance: Arc::new(instance),
             to_goal: None,
             to_start: None,
@@ -92,6 +96,16 @@ impl<P: TypedInstance> Moves<P::State> for Prepared<'_, P> {
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {
         TwoWay(&*self.instance).neighbours(direction, states, found);
     }
+
+    fn neighbours_with_costs(
+        &self,
+        direction: Side,
+        state: &P::State,
+        costs: CostModel,
+        found: &mut Vec<(P::State, Cost)>,
+    ) {
+        TwoWay(&*self.instance).neighbours_with_costs(direction, state, costs, found);
+    }
 }
 
 /// The arguments of one search. Each row of the table in `strategy.rs` passes on those that its
@@ -115,6 +129,30 @@ impl<P: TypedInstance> Run<'_, '_, P> {
 
     pub fn goals(&self) -> Box<dyn Iterator<Item = P::State> + '_> {
         self.prepared.instance.goals()
+    }
+
+    pub fn idastar(&self) -> Answer<P::State> {
+        let (monitor, to_goal) = (
+            self.monitor,
+            self.prepared.to_goal.as_ref().expect("an informed stage has a heuristic"),
+        );
+        let idastar = Idastar {
+            monitor,
+            start_estimate: to_goal.estimate(&self.start()),
+            exhaustion_check: self.exhaustion_check(),
+            pruning: self.prepared.pruning.as_ref().map(|(pruning, state)| (&**pruning, *state)),
+            trace: self.trace,
+        };
+        match monitor.costs.is_unit && !monitor.must_count_moves() {
+            true => idastar.parallel(&*self.prepared.walker()),
+            false => idastar.parallel_with_costs(
+                self.moves,
+                self.start(),
+                self.goal,
+                &|| to_goal.evaluator(),
+                self.tuning.is_traced,
+            ),
+        }
     }
 
     pub fn exhaustion_check(&self) -> ExhaustionCheck<'_, P::State> {

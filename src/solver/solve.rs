@@ -14,8 +14,8 @@ use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::base::error::Error;
-use crate::base::report::{Outcome, Report, Stats};
-use crate::engine::{Cost, Monitor};
+use crate::base::report::{Outcome, Report, Stats, Stop};
+use crate::engine::{Monitor, Promise};
 use crate::platform::clock;
 
 /// The time that an anytime search takes if it is given no limit.
@@ -24,6 +24,10 @@ const ANYTIME_TIMEOUT: Duration = Duration::from_secs(10);
 /// What the solver found out about an instance, and how.
 pub(crate) struct SearchResult {
     pub outcome: Outcome<StateRef>,
+    /// The cost of the path, if there is one.
+    pub cost: Option<f64>,
+    /// No path costs less.
+    pub cost_bound: f64,
     /// The cost of all the stages together. The levels are the last stage's.
     pub stats: Stats,
     /// A sentence that says why no path was found, if none was.
@@ -38,7 +42,7 @@ pub(crate) struct SearchResult {
     pub width: Option<usize>,
     pub threads: usize,
     /// The heuristic's value at the start.
-    pub estimate: Option<Cost>,
+    pub estimate: Option<f64>,
     /// The time outside the search, such as for building or loading tables.
     pub setup: Duration,
     /// The processor time of the whole process while the searches ran.
@@ -49,7 +53,7 @@ pub(crate) struct SearchResult {
 pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchResult, Error> {
     let (stages, JobContext { solver, started }) = (plan(job)?, job.context());
     let (mut last, mut estimate, mut cpu_seconds) = (stages[0], None, Some(0.0));
-    let mut report = Report { outcome: Outcome::Unreachable, stats: Stats::default() };
+    let mut report = Report::of_unit_costs(Outcome::Unreachable, Stats::default());
     let mut proof = Proof::Exhausted;
     if let Solvability::Unsolvable(rule, _) = *job.solvability() {
         let stage = Stage { may_build: false, ..Stage::estimating(last.heuristic) };
@@ -68,15 +72,15 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
         }
     }
     let choice = solver.choice;
-    if choice.may_overestimate() {
-        report.outcome = report.outcome.without_bounds();
-    }
+
     let is_parallel = last.algorithm.is_parallel() && !choice.is_stepwise();
     Ok(SearchResult {
-        reason: reason(job, &report.outcome),
+        reason: reason(job, &report.outcome, last.algorithm),
         setup: started.elapsed().saturating_sub(report.stats.elapsed),
         proof: matches!(report.outcome, Outcome::Unreachable).then_some(proof),
         outcome: report.outcome,
+        cost: report.cost,
+        cost_bound: report.cost_bound,
         stats: report.stats,
         paths: None,
         algorithm: last.algorithm,
@@ -123,12 +127,12 @@ pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<Searc
 
 /// The built-in heuristic's value at the start, or `None` if a limit stopped the building of its
 /// tables.
-pub(crate) fn estimate(job: &dyn Job) -> Result<Option<Cost>, Error> {
+pub(crate) fn estimate(job: &dyn Job) -> Result<Option<f64>, Error> {
     let searchable = job.prepare(Stage::estimating(Some(settle_heuristic(job)?)));
     Ok(searchable.ok().flatten().and_then(|searchable| searchable.estimate()))
 }
 
-fn reason(job: &dyn Job, outcome: &Outcome<StateRef>) -> Option<String> {
+fn reason(job: &dyn Job, outcome: &Outcome<StateRef>, algorithm: Algorithm) -> Option<String> {
     match (outcome, job.solvability()) {
         (Outcome::Found(_) | Outcome::Feasible { .. }, _) => None,
         (Outcome::Unreachable, Solvability::Unsolvable(_, reason)) => Some(reason.clone()),
@@ -136,13 +140,16 @@ fn reason(job: &dyn Job, outcome: &Outcome<StateRef>) -> Option<String> {
             "the search ran out of {}s: no sequence of moves leads from the start to the goal",
             job.noun()
         )),
+        (Outcome::Stopped { cause: Stop::DeadEnd, .. }, _) if algorithm != Algorithm::Beam => {
+            Some("every state that is left has an infinite estimate".into())
+        }
         (Outcome::Stopped { cause, .. }, _) => Some(cause.to_string()),
     }
 }
 
 struct StageResult {
     report: Report<StateRef>,
-    estimate: Option<Cost>,
+    estimate: Option<f64>,
     cpu_seconds: Option<f64>,
 }
 
@@ -159,9 +166,15 @@ fn run_stage(
     let mut searchable = match job.prepare(stage) {
         Ok(searchable) => searchable?,
         Err(cause) => {
-            let outcome =
-                Outcome::Stopped { cause, lower_bound: usize::from(!job.blind().starts_at_goal()) };
-            let report = Report { outcome, stats: Stats::default() };
+            let blind = job.blind();
+            let lower_bound = usize::from(!blind.starts_at_goal());
+            let cost_bound = lower_bound as f64 * blind.costs().amount(blind.costs().least);
+            let report = Report {
+                outcome: Outcome::Stopped { cause, lower_bound },
+                stats: Stats::default(),
+                cost: None,
+                cost_bound,
+            };
             return Some(StageResult { report, estimate: None, cpu_seconds: Some(0.0) });
         }
     };
@@ -170,13 +183,16 @@ fn run_stage(
     if let Some(custom) = choice.custom_heuristic() {
         searchable.set_heuristic(Arc::clone(&context.solver.custom_heuristics[custom.number]));
         limits.has_slow_steps = true;
+        limits.custom_heuristic =
+            Some(if custom.is_admissible { Promise::Admissible } else { Promise::None });
     }
     let watcher = choice.is_stepwise().then(|| watcher.unwrap_or(&|_| ()));
     let is_solvable = *job.solvability() == Solvability::Solvable;
-    let (report, cpu_seconds) = clock::with_cpu_seconds(|| {
-        Monitor::run(&limits, |monitor| {
-            searchable.search(monitor, algorithm, choice.tuning, is_solvable, watcher)
-        })
+    let (mut report, cpu_seconds) = clock::with_cpu_seconds(|| {
+        searchable.search(&limits, algorithm, choice.tuning, is_solvable, watcher)
     });
+    if choice.may_overestimate() {
+        report = report.without_bounds(searchable.costs().amount(searchable.costs().least));
+    }
     Some(StageResult { report, estimate: searchable.estimate(), cpu_seconds })
 }

@@ -14,11 +14,11 @@ use crate::base::words::listed;
 /// Declares [`Algorithm`] from rows of the form
 /// `Variant = "name", (traits), [settings], |run| search;`.
 macro_rules! strategies {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal, $traits:expr, [$($setting:ident),*], |$run:ident| $search:expr;)+) => {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal $(| $alias:literal)*, $traits:expr, [$($setting:ident),*], |$run:ident| $search:expr;)+) => {
         named_enum! {
             /// A search strategy. [`ALL`](Self::ALL) has the first eight, each of which returns a
             /// shortest solution. The others must be asked for by name.
-            pub enum Algorithm as "algorithm", of which ALL lists 8 { $($(#[$doc])* $variant = $name,)+ }
+            pub enum Algorithm as "algorithm", of which ALL lists 8 { $($(#[$doc])* $variant = $name $(| $alias)*,)+ }
         }
 
         impl Algorithm {
@@ -64,25 +64,20 @@ strategies! {
 
     /// A*: best-first search by g + h. With a [weight](crate::Solver::weight) above 1, its path may
     /// not be a shortest one.
-    Astar = "astar", (FromStart, OneThread, StatesMet, Shortest), [Heuristic, Steps, Weight],
+    Astar = "astar", (FromStart, OneThread, StatesMet, Shortest), [Costs, Heuristic, Steps, Ties, Tree, Weight],
         |run| {
             let priority = run.tuning.overweight().map_or(Priority::AStar, Priority::Weighted);
-            run.numbered(&|space| algo::best_first::search(run.monitor, space, priority))
+            run.numbered(&|space| algo::best_first::search(run.monitor, space, priority, run.tuning.variant()))
         };
 
     /// IDA*: iterative deepening on g + h, which needs almost no memory.
-    Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Heuristic, Steps],
-        |run| algo::idastar::Idastar {
-            monitor: run.monitor,
-            exhaustion_check: run.exhaustion_check(),
-            pruning: run.prepared.pruning.as_ref().map(|(pruning, state)| (&**pruning, *state)),
-            trace: run.trace,
-        }.parallel(&*run.prepared.walker());
+    Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Costs, Heuristic, Steps],
+        |run| run.idastar();
 
     /// BAE*: bidirectional best-first search, whose priority also includes the known error of the
     /// opposite side's heuristic.
-    Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Heuristic, Steps],
-        |run| run.numbered(&|space| algo::baestar::search(run.monitor, space));
+    Baestar = "baestar", (FromBothEnds, OneThread, StatesMet, Shortest), [Costs, Heuristic, Steps, Ties],
+        |run| run.numbered(&|space| algo::baestar::search(run.monitor, space, run.tuning.ties));
 
     /// Depth-first search. Its path may not be a shortest one.
     Dfs = "dfs", (FromStart, OneThread, StatesMet, Any), [Steps, GoalTest],
@@ -98,12 +93,12 @@ strategies! {
         );
 
     /// Greedy best-first search, by the heuristic alone. Its path may not be a shortest one.
-    Greedy = "greedy", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps],
-        |run| run.numbered(&|space| algo::best_first::search(run.monitor, space, Priority::Greedy));
+    Greedy = "greedy", (FromStart, OneThread, StatesMet, Any), [Costs, Heuristic, Steps, Ties, Tree],
+        |run| run.numbered(&|space| algo::best_first::search(run.monitor, space, Priority::Greedy, run.tuning.variant()));
 
     /// Beam search: breadth-first search that keeps only the best states of each level. Its path
     /// may not be a shortest one, and it may find none.
-    Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Heuristic, Steps, Width],
+    Beam = "beam", (FromStart, OneThread, StatesMet, Any), [Costs, Heuristic, Steps, Width],
         |run| {
             let width = run.tuning.width.unwrap_or(DEFAULT_WIDTH);
             run.numbered(&|space| algo::beam::search(run.monitor, space, width))
@@ -113,12 +108,22 @@ strategies! {
     /// until that is proved shortest or a limit is reached. The default time limit is ten seconds.
     Anytime = "anytime", (FromStart, ManyThreads, StatesMet, BetterWithTime), [Heuristic],
         |run| run.specialised();
+
+    /// Uniform-cost search, which is Dijkstra's algorithm: best first, by the cost so far.
+    Ucs = "ucs" | "dijkstra", (FromStart, OneThread, StatesMet, Cheapest), [Costs, Steps, Ties, Tree],
+        |run| run.numbered(&|space| algo::best_first::search(run.monitor, space, Priority::UniformCost, run.tuning.variant()));
+
+    /// Uniform-cost search from both ends.
+    BidirUcs = "bidir-ucs" | "bidir-dijkstra", (FromBothEnds, OneThread, StatesMet, Cheapest), [Costs, Steps, Ties],
+        |run| run.numbered(&|space| algo::bidir_ucs::search(run.monitor, space, run.tuning.ties));
 }
 
 /// The kind of path that a strategy finds. By default, `compare` runs only the `Shortest` kind.
 #[derive(PartialEq)]
 enum Paths {
     Shortest,
+    /// A cheapest path. With unit costs that only repeats another strategy, so `compare` leaves it out there.
+    Cheapest,
     /// It finds a shortest path, but is too slow for all but small problems.
     ShortestSlowly,
     Any,
@@ -161,12 +166,12 @@ impl Algorithm {
 
     /// Whether every path that it finds is a shortest one, unless it is given a weight.
     pub fn is_exact(self) -> bool {
-        matches!(self.traits().3, Paths::Shortest | Paths::ShortestSlowly)
+        matches!(self.traits().3, Paths::Shortest | Paths::Cheapest | Paths::ShortestSlowly)
     }
 
     /// Whether `compare` runs it when no strategy is named.
-    pub(crate) fn is_usual(self) -> bool {
-        self.traits().3 == Paths::Shortest
+    pub(crate) fn is_usual(self, has_costs: bool) -> bool {
+        self.traits().3 == Paths::Shortest || has_costs && self.traits().3 == Paths::Cheapest
     }
 
     /// Whether it keeps shortening its path until its time is up.

@@ -1,7 +1,9 @@
 //! The settings that only some strategies take, such as the weight of A* and the width of a beam.
 
 use super::move_order::MoveOrder;
+use crate::algo::best_first::Variant;
 use crate::algo::dfs::GoalTest;
+use crate::algo::ties::Ties;
 
 /// The largest weight for A*. At this weight it is already the same as greedy search.
 pub(crate) const MAX_WEIGHT: f64 = 1e6;
@@ -13,6 +15,8 @@ pub(crate) struct Tuning {
     pub width: Option<usize>,
     pub order: Option<MoveOrder>,
     pub goal_test: Option<GoalTest>,
+    pub ties: Option<Ties>,
+    pub is_tree: bool,
     pub is_traced: bool,
 }
 
@@ -25,11 +29,19 @@ pub(crate) enum Setting {
     /// An order of moves or a trace. Both need a search that makes one expansion at a time.
     Steps,
     GoalTest,
+    Ties,
+    Tree,
     /// A census, which counts the states at each depth.
     Census,
+    /// It minimises the cost of the path, and not the number of its moves.
+    Costs,
 }
 
 impl Tuning {
+    pub(super) fn variant(self) -> Variant {
+        Variant { ties: self.ties, is_tree: self.is_tree }
+    }
+
     /// The settings that are given, with the names of their options.
     pub fn given(self) -> impl Iterator<Item = (Setting, &'static str)> {
         let settings = [
@@ -38,6 +50,8 @@ impl Tuning {
             (self.order.is_some(), Setting::Steps, "order"),
             (self.is_traced, Setting::Steps, "trace"),
             (self.goal_test.is_some(), Setting::GoalTest, "goal-test"),
+            (self.ties.is_some(), Setting::Ties, "ties"),
+            (self.is_tree, Setting::Tree, "tree"),
         ];
         settings
             .into_iter()
@@ -51,6 +65,8 @@ impl Tuning {
             width: self.width.filter(|_| is_taken(Setting::Width)),
             order: self.order.filter(|_| is_taken(Setting::Steps)),
             goal_test: self.goal_test.filter(|_| is_taken(Setting::GoalTest)),
+            ties: self.ties.filter(|_| is_taken(Setting::Ties)),
+            is_tree: self.is_tree && is_taken(Setting::Tree),
             is_traced: self.is_traced && is_taken(Setting::Steps),
         }
     }

@@ -54,7 +54,7 @@ fn explore(
     };
     for goal in states.space().roots(Side::Backward).to_vec() {
         monitor.check()?;
-        if tree.relax(goal, None)? {
+        if tree.add_root(goal)? {
             memory.push(&mut queue, check(states, findings, goal, 0))?;
         }
     }
@@ -63,10 +63,11 @@ fn explore(
         counters.expand()?;
         done += 1;
         states.space().expand(Side::Backward, next, &mut predecessors)?;
-        for &state in &predecessors {
+        for &edge in &predecessors {
+            let state = edge.to;
             if !tree.has_reached(state) && !monitor.allows_depth(tree.depth(next) + 1) {
                 return Err(Stop::Depth);
-            } else if tree.relax(state, Some(next))? {
+            } else if tree.relax(next, edge)? {
                 memory.push(&mut queue, check(states, findings, state, tree.depth(state)))?;
             }
             let (estimate, distance) = (queue[state.index()].1, tree.depth(state));

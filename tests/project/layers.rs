@@ -21,7 +21,7 @@ fn modules(folder: &Path, module: Module, found: &mut BTreeMap<Module, String>) 
             let text = fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
             let code: String = code.filter(|line| !line.trim_start().starts_with("//")).collect();
-let code = code.replace("pub(in crate::", "pub(in ");
+            let code = code.replace("pub(in crate::", "pub(in ");
             found.insert(if name == "mod" { module.clone() } else { child }, code);
         }
     }

@@ -86,6 +86,8 @@ export interface TreeNode {
   parent: number | null;
   /** Whether it belongs to the search from the goal. */
   is_backward: boolean;
+  /** The moves from its side's end. */
+  depth: number;
   g: number;
   h: number | null;
   f: number | null;

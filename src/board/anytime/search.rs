@@ -19,6 +19,7 @@ use super::beam::{Beam, MAX_WIDTH};
 use super::placement_order::{PlacementOrder, PlacementStage, TrackedBoard};
 use super::score::{BeamGoal, Scorer};
 use super::{goal_cells, rule};
+use crate::base::cost::Cost;
 use crate::base::report::{Answer, Outcome, Report, Stop};
 use crate::board::puzzle::graph::{Cell, Grid};
 use crate::board::puzzle::{Board, Goal};
@@ -59,7 +60,7 @@ pub(crate) fn search(
     estimate: usize,
     prover: Prover,
 ) -> Answer<Cell> {
-    monitor.raise_bound(estimate);
+    monitor.raise_bound(estimate as Cost);
     if !monitor.allows_depth(estimate) {
         return Err(Stop::Depth);
     }
@@ -107,7 +108,7 @@ impl Anytime<'_> {
     }
 
     fn is_proved(&self) -> bool {
-        self.length() <= self.monitor.lower_bound()
+        self.length() <= self.monitor.lower_bound() as usize
     }
 
     /// Runs rounds until the best path is proved shortest, or a limit is reached.
@@ -203,7 +204,7 @@ impl Anytime<'_> {
         /// A round with this many expansions takes some seconds, which is as long as it takes to
         /// build the pattern databases for 25 cells.
         const WORTH_TABLES: u64 = 50_000_000;
-        let gap = self.length().saturating_sub(self.monitor.lower_bound());
+        let gap = self.length().saturating_sub(self.monitor.lower_bound() as usize);
         let cells = self.grid.cells();
         // An expansion takes about a quarter as long in the exact search as in a beam, so
         // `4 * work` gives both the same time.
@@ -222,7 +223,7 @@ impl Anytime<'_> {
             self.best = blank_path;
         }
         self.monitor.announce_path(self.length());
-        self.monitor.prove_at_least(self.monitor.lower_bound())
+        self.monitor.prove_at_least(self.monitor.lower_bound() as usize)
     }
 }
 
@@ -233,9 +234,9 @@ fn prove(
     limits: Limits,
     methods: ProofMethods,
 ) -> Result<Option<Vec<Cell>>, Stop> {
-    let Report { outcome, stats } = prover(limits, methods);
+    let Report { outcome, stats, .. } = prover(limits, methods);
     monitor.absorb(&stats);
-    monitor.raise_bound(outcome.lower_bound().unwrap_or(0));
+    monitor.raise_bound(outcome.lower_bound().unwrap_or(0) as Cost);
     let blank_path =
         |path: &[Board]| path.iter().filter_map(Board::blank).map(|cell| cell as Cell).collect();
     match outcome {

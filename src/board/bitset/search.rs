@@ -48,6 +48,7 @@ pub(crate) fn shortest_path<B: Packed>(
         )
     });
     let (there, onward) = there?.zip(onward?).expect("both searches reached the midpoint");
+    monitor.see_meeting(there.len() - 1);
     Ok(Some([there.as_slice(), &onward[1..]].concat()))
 }
 

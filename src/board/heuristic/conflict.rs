@@ -11,11 +11,12 @@
 
 use super::distance::Distance;
 use super::tile_move::TileMove;
+use crate::base::cost::Cost;
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::graph::{Graph, Grid};
 use crate::board::puzzle::packed::Packed;
 use crate::board::puzzle::rules::{BLANK, Code};
-use crate::engine::{Cost, Estimator};
+use crate::engine::Estimator;
 
 /// A cell's row and column, indexed by [`ROW`] and [`COLUMN`].
 type Coordinates = [u8; 2];

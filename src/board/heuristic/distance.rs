@@ -5,11 +5,12 @@
 //! consistent.
 
 use super::tile_move::TileMove;
+use crate::base::cost::Cost;
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::graph::Graph;
 use crate::board::puzzle::packed::Packed;
 use crate::board::puzzle::rules::{BLANK, Code};
-use crate::engine::{Cost, Estimator};
+use crate::engine::Estimator;
 
 pub(crate) struct Distance {
     cells: usize,

@@ -9,12 +9,13 @@
 //! too. For example, the pancake stack `3 1 2` has two wrong pairs: 3 next to 1, and 2 on the
 //! plate.
 
+use crate::base::cost::Cost;
 use crate::base::problem::Problem;
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::graph::Cell;
 use crate::board::puzzle::packed::Packed;
 use crate::board::puzzle::rules::{Code, NamedMove};
-use crate::engine::{Cost, Estimator};
+use crate::engine::Estimator;
 
 /// A pair to check: the label on a cell, and its partner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::heuristics::BoardHeuristic;
 use super::packed_instance::PackedInstance;
+use crate::base::cost::Cost;
 use crate::base::report::Stop;
 use crate::board::heuristic::pdb::{Partition, PatternSize, PatternSum, TableStore};
 use crate::board::heuristic::{Conflict, Distance, Pairs, Parts};
@@ -12,7 +13,7 @@ use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::rules::{Code, Moves};
 use crate::board::puzzle::{Board, Goal};
-use crate::engine::{AnyEstimator, Cost, Limits, Monitor};
+use crate::engine::{AnyEstimator, Limits, Monitor};
 use crate::solver::JobContext;
 
 /// A heuristic with its tables. This is an enum, not a trait object, so that a search knows the

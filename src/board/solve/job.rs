@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::estimator::{BoardEstimator, TableSource};
 use super::heuristics::BoardHeuristic;
 use super::preparation::Prunings;
+use crate::base::cost::Cost;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::board::bitset::Plan;
@@ -14,7 +15,7 @@ use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::graph::Graph;
 use crate::board::puzzle::reach::Reaches;
 use crate::board::puzzle::{Board, Goal};
-use crate::engine::{Cost, RecentCache};
+use crate::engine::RecentCache;
 use crate::group::after_a_moment;
 use crate::solver::{JobContext, Solvability};
 

@@ -8,9 +8,10 @@ use super::estimator::partitions;
 use super::heuristics::BoardHeuristic;
 use super::heuristics::BoardHeuristic::*;
 use super::job::BoardJob;
+use crate::base::cost::Cost;
 use crate::board::bitset::Plan;
 use crate::board::heuristic::pdb::PatternSize;
-use crate::engine::{Cost, Limits};
+use crate::engine::Limits;
 use crate::solver::Algorithm::*;
 use crate::solver::{Algorithm, Preparation, Stage};
 

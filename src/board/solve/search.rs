@@ -166,7 +166,7 @@ impl BoardJob<'_> {
                 bitset::search::shortest_path(monitor, self.bitset_plan(), simd, start, goals)
             })),
             Algorithm::Anytime => {
-                let estimate = prepared.estimate().unwrap_or(0) as usize;
+                let estimate = prepared.estimate().unwrap_or(0.0) as usize;
                 Some(Box::new(move |monitor| self.anytime(monitor, estimate)))
             }
             _ => None,
@@ -210,6 +210,6 @@ impl BoardJob<'_> {
         let result = BoardJob::new(JobContext::new(&solver), self.start, self.goal)
             .and_then(|job| solve(&job, None));
         let SearchResult { outcome, stats, .. } = result.expect("these methods serve every grid");
-        Report { outcome: outcome.map(to_board), stats }
+        Report::of_unit_costs(outcome.map(to_board), stats)
     }
 }

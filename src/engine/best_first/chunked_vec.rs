@@ -49,9 +49,15 @@ impl<T> ChunkedVec<T> {
         for (item, index) in items.into_iter().zip(first..) {
             self[StateId(index as u32)] = item;
         }
-        self.len = first + kept.len();
-        for (number, chunk) in self.chunks.iter_mut().enumerate().skip(self.len / CHUNK) {
-            chunk.truncate(self.len.saturating_sub(number * CHUNK));
+        self.truncate(first + kept.len());
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        let last = self.len.div_ceil(CHUNK);
+        self.len = len;
+        for number in len / CHUNK..last {
+            self.chunks[number].truncate(len.saturating_sub(number * CHUNK));
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::chunked_vec::ChunkedVec;
 use super::state_space::StateId;
+use crate::base::cost::Cost;
 use crate::base::report::Stop;
-use crate::engine::estimator::{Cost, Estimator};
+use crate::engine::estimator::Estimator;
 use crate::engine::limits::reservation::Reservation;
 
 /// An [`Estimator`] with its type erased, together with the values that it has given.
@@ -21,6 +22,9 @@ pub(crate) trait Evaluator<S> {
 
     /// Replaces the values from number `first` on with those of `kept`.
     fn keep_only(&mut self, first: usize, kept: &[StateId]);
+
+    /// Drops the values from number `len` on.
+    fn truncate(&mut self, len: usize);
 }
 
 pub(crate) fn evaluator<'a, S, E: Estimator<S, Value: 'a>>(
@@ -54,5 +58,9 @@ impl<S, V: Clone, E: Estimator<S, Value = V>> Evaluator<S> for Values<'_, E, V> 
 
     fn keep_only(&mut self, first: usize, kept: &[StateId]) {
         self.values.keep_only(first, kept);
+    }
+
+    fn truncate(&mut self, len: usize) {
+        self.values.truncate(len);
     }
 }

@@ -11,6 +11,7 @@ pub(super) mod evaluator;
 mod id_table;
 pub(super) mod key;
 pub(super) mod open_list;
+pub(super) mod path_space;
 pub(super) mod radix_heap;
 pub(super) mod registry;
 pub(super) mod search_tree;

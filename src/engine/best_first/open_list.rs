@@ -1,47 +1,115 @@
 //! The open list of a best-first search: a priority queue of states.
+//!
+//! With unit costs only a few priorities are in use at once, so it is a [`BucketQueue`]. With move costs
+//! nearly every state may have a priority of its own, so it is a [`RadixHeap`]. Both give the same order.
 
-use std::collections::BTreeMap;
-
+use super::bucket_queue::BucketQueue;
+use super::key::{Age, Key};
+use super::radix_heap::RadixHeap;
 use super::state_space::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
 
-/// A priority, and then a value that breaks ties. The lowest key is expanded first.
-pub(crate) type Key = (u64, u64);
+pub(crate) struct OpenList<'a>(Queue<'a>);
 
-/// A bucket queue. With unit costs few keys are in use at once, so each key gets a stack of states,
-/// and no two states are ever compared. The stacks are in a map because an estimate may be any number.
-pub(crate) struct OpenList<'a> {
-    memory: Reservation<'a>,
-    buckets: BTreeMap<Key, Vec<StateId>>,
+enum Queue<'a> {
+    Buckets(BucketQueue<'a>),
+    Radix(RadixHeap<'a>),
 }
 
 impl<'a> OpenList<'a> {
-    pub fn new(monitor: &'a Monitor<'a>) -> Self {
-        Self { memory: Reservation::new(monitor, 0), buckets: BTreeMap::new() }
+    /// Of states with equal keys, the one that `first` names is popped first.
+    pub fn new(monitor: &'a Monitor<'a>, first: Age) -> Self {
+        let memory = Reservation::new(monitor, 0);
+        Self(match monitor.costs.is_unit {
+            true => Queue::Buckets(BucketQueue::new(memory, first)),
+            false => Queue::Radix(RadixHeap::new(memory, first)),
+        })
     }
 
+    #[inline]
     pub fn push(&mut self, key: Key, state: StateId) -> Result<(), Stop> {
-        self.memory.push(self.buckets.entry(key).or_default(), state)
+        match &mut self.0 {
+            Queue::Buckets(queue) => queue.push(key, state),
+            Queue::Radix(queue) => queue.push(key, state),
+        }
     }
 
-    pub fn lowest_priority(&self) -> Option<u64> {
-        self.buckets.first_key_value().map(|(key, _)| key.0)
+    #[inline]
+    pub fn lowest_priority(&mut self) -> Result<Option<u64>, Stop> {
+        match &mut self.0 {
+            Queue::Buckets(queue) => Ok(queue.lowest_priority()),
+            Queue::Radix(queue) => queue.lowest_priority(),
+        }
+    }
+
+    /// Removes a state of the lowest key, and returns it with its priority.
+    #[inline]
+    pub fn pop(&mut self) -> Result<Option<(u64, StateId)>, Stop> {
+        match &mut self.0 {
+            Queue::Buckets(queue) => Ok(queue.pop()),
+            Queue::Radix(queue) => queue.pop(),
+        }
     }
 
     /// The states in the order in which they would be popped.
     pub fn in_order(&self) -> Vec<StateId> {
-        self.buckets.values().flat_map(|bucket| bucket.iter().rev().copied()).collect()
-    }
-
-    /// Removes the newest state of the lowest key, and returns it with its priority.
-    pub fn pop(&mut self) -> Option<(u64, StateId)> {
-        let mut bucket = self.buckets.first_entry()?;
-        let popped = (bucket.key().0, bucket.get_mut().pop()?);
-        if bucket.get().is_empty() {
-            self.memory.remove_bytes(bucket.remove().capacity() * size_of::<StateId>());
+        match &self.0 {
+            Queue::Buckets(queue) => queue.in_order(),
+            Queue::Radix(queue) => queue.in_order(),
         }
-        Some(popped)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::base::cost::CostModel;
+    use crate::base::report::Stop;
+    use crate::engine::Limits;
+    use crate::engine::hashing::hash;
+    use crate::engine::limits::monitor::Monitor;
+
+    /// The keys mostly rise, as in A*, but some fall below the last that was popped.
+    #[test]
+    fn both_queues_keep_to_the_order_of_a_sorted_list() -> Result<(), Stop> {
+        let limits = Limits::default();
+        for (costs, first) in [CostModel::UNIT, CostModel::WHOLE]
+            .into_iter()
+            .flat_map(|costs| [(costs, Age::Oldest), (costs, Age::Newest)])
+        {
+            let monitor = Monitor::with_costs(&limits, costs);
+            let (mut open, mut sorted, mut last) =
+                (OpenList::new(&monitor, first), BTreeMap::new(), 1_000);
+            for step in 0..6_000u32 {
+                let random = hash(&step);
+                if random % 5 < 3 && step < 4_000 {
+                    let key = Key::new(
+                        last + (random >> 8) % 40 * (random >> 16 & 3) - (random >> 20) % 9 / 8,
+                        (random >> 32) % 3,
+                    );
+                    open.push(key, StateId(step))?;
+                    sorted.insert(
+                        (key, if first == Age::Oldest { step } else { !step }),
+                        StateId(step),
+                    );
+                } else {
+                    if step % 50 == 0 {
+                        assert_eq!(open.in_order(), Vec::from_iter(sorted.values().copied()));
+                    }
+                    let expected =
+                        sorted.pop_first().map(|((key, _), state)| (key.priority, state));
+                    assert_eq!(
+                        (open.lowest_priority()?, open.pop()?),
+                        (expected.map(|(priority, _)| priority), expected)
+                    );
+                    last = expected.map_or(last, |(priority, _)| priority);
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -4,15 +4,14 @@
 //! bidirectional search share one registry, so a state has the same number on each.
 
 use std::hash::Hash;
-use std::slice;
 
 use super::chunked_vec::ChunkedVec;
 use super::evaluator::Evaluator;
 use super::id_table::IdTable;
-use super::state_space::{StateId, StateSpace};
+use super::state_space::{Edge, StateId, StateSpace};
+use crate::base::cost::{Cost, INVALID_COST};
 use crate::base::problem::Structure;
 use crate::base::report::{Answer, Side, Stop};
-use crate::engine::estimator::Cost;
 use crate::engine::hashing::hash;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
@@ -33,8 +32,10 @@ pub(crate) struct StateRegistry<'a, S> {
     roots: [Vec<StateId>; 2],
     /// The states before this one are never freed.
     first_temporary: usize,
-    /// The neighbours of the state that is being expanded, and their hashes.
-    neighbours: (Vec<S>, Vec<u64>),
+    /// If the goals were added as roots, they are the states before this one.
+    goal_count: Option<usize>,
+    /// The neighbours of the state that is being expanded, with their costs, and their hashes.
+    neighbours: (Vec<(S, Cost)>, Vec<u64>),
 }
 
 impl<'a, S: Clone + Eq + Hash> StateRegistry<'a, S> {
@@ -56,11 +57,12 @@ impl<'a, S: Clone + Eq + Hash> StateRegistry<'a, S> {
             ids: IdTable::new(),
             roots: Default::default(),
             first_temporary: 0,
+            goal_count: None,
             neighbours: Default::default(),
         }
     }
 
-    /// Adds the states at which `side` begins.
+    /// Adds the states at which `side` begins. The goals must be added before any other state.
     pub fn add_roots(
         &mut self,
         side: Side,
@@ -74,6 +76,9 @@ impl<'a, S: Clone + Eq + Hash> StateRegistry<'a, S> {
             self.memory.push(&mut self.roots[side as usize], id)?;
         }
         self.first_temporary = self.states.len();
+        if side == Side::Backward {
+            self.goal_count = Some(self.states.len());
+        }
         Ok(())
     }
 
@@ -122,16 +127,27 @@ impl<S: Clone + Eq + Hash> StateSpace for StateRegistry<'_, S> {
     }
 
     fn is_goal(&self, state: StateId) -> bool {
-        self.goal.find(slice::from_ref(&self.states[state])).is_some()
+        self.goal_count
+            .map_or_else(|| self.goal.includes(&self.states[state]), |count| state.index() < count)
     }
 
-    fn expand(&mut self, side: Side, state: StateId, found: &mut Vec<StateId>) -> Result<(), Stop> {
+    fn expand(&mut self, side: Side, state: StateId, found: &mut Vec<Edge>) -> Result<(), Stop> {
         let (mut neighbours, mut hashes) = std::mem::take(&mut self.neighbours);
-        self.moves.neighbours(side, slice::from_ref(&self.states[state]), &mut neighbours);
-        hashes.extend(neighbours.iter().map(hash).inspect(|&hash| self.ids.prefetch(hash)));
+        self.moves.neighbours_with_costs(
+            side,
+            &self.states[state],
+            self.memory.monitor.costs,
+            &mut neighbours,
+        );
+        hashes.extend(
+            neighbours.iter().map(|(next, _)| hash(next)).inspect(|&hash| self.ids.prefetch(hash)),
+        );
         found.clear();
-        for (next, hash) in neighbours.drain(..).zip(hashes.drain(..)) {
-            found.push(self.register(hash, next, Some(state))?);
+        for ((next, cost), hash) in neighbours.drain(..).zip(hashes.drain(..)) {
+            if cost == INVALID_COST {
+                return Err(Stop::InvalidCost);
+            }
+            found.push(Edge { to: self.register(hash, next, Some(state))?, cost });
         }
         self.neighbours = (neighbours, hashes);
         Ok(())

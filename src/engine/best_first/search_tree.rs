@@ -1,14 +1,14 @@
 //! The search tree of one side: the best known path to each state that it has reached.
 //!
 //! A reached state is *open* while it waits to be expanded, and *closed* afterward. A closed state is
-//! opened again if a shorter path to it is found.
+//! opened again if a cheaper path to it is found.
 
 use std::collections::HashSet;
 
 use super::chunked_vec::ChunkedVec;
-use super::state_space::{StateId, StateSpace};
+use super::state_space::{Edge, StateId, StateSpace};
+use crate::base::cost::{Cost, plus};
 use crate::base::report::{Side, Stop};
-use crate::engine::estimator::Cost;
 use crate::engine::limits::counters::Counters;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
@@ -38,6 +38,8 @@ pub(crate) struct SearchTree<'a> {
     side: Side,
     memory: Reservation<'a>,
     nodes: ChunkedVec<Node>,
+    /// Each state's g. With unit costs that is its depth, and this list is left out.
+    costs: Option<ChunkedVec<Cost>>,
     reached_count: usize,
     open_count: usize,
 }
@@ -45,7 +47,8 @@ pub(crate) struct SearchTree<'a> {
 impl<'a> SearchTree<'a> {
     pub fn new(monitor: &'a Monitor<'a>, side: Side) -> Self {
         let memory = Reservation::new(monitor, 0);
-        Self { side, memory, nodes: ChunkedVec::new(), reached_count: 0, open_count: 0 }
+        let costs = (!monitor.costs.is_unit).then(ChunkedVec::new);
+        Self { side, memory, nodes: ChunkedVec::new(), costs, reached_count: 0, open_count: 0 }
     }
 
     #[inline]
@@ -62,7 +65,7 @@ impl<'a> SearchTree<'a> {
     /// The cost of that path: g.
     #[inline]
     pub fn cost(&self, state: StateId) -> Cost {
-        self.depth(state) as Cost
+        self.costs.as_ref().map_or_else(|| self.depth(state) as Cost, |costs| costs[state])
     }
 
     pub fn reached_count(&self) -> usize {
@@ -73,26 +76,48 @@ impl<'a> SearchTree<'a> {
         self.open_count
     }
 
-    /// Offers the path to `state` through `parent`, or the empty path if it is a root. If no path as
-    /// short is known, it records this one, opens the state, and returns true.
+    /// Opens `state` with the empty path, and says whether it is new.
+    pub fn add_root(&mut self, state: StateId) -> Result<bool, Stop> {
+        self.offer(state, state, 0, 0)
+    }
+
+    /// Offers the path through `parent` and then along `edge`. If no path to its end is known that is
+    /// as cheap, it records this one, opens that state, and returns true.
     #[inline]
-    pub fn relax(&mut self, state: StateId, parent: Option<StateId>) -> Result<bool, Stop> {
+    pub fn relax(&mut self, parent: StateId, edge: Edge) -> Result<bool, Stop> {
+        self.offer(edge.to, parent, self.depth(parent) + 1, plus(self.cost(parent), edge.cost))
+    }
+
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        state: StateId,
+        parent: StateId,
+        depth: usize,
+        cost: Cost,
+    ) -> Result<bool, Stop> {
         while self.nodes.len() <= state.index() {
             self.nodes.push(&self.memory, UNREACHED)?;
+            if let Some(costs) = &mut self.costs {
+                costs.push(&self.memory, Cost::MAX)?;
+            }
         }
-        let (depth, old) = (parent.map_or(0, |parent| self.depth(parent) + 1), self.nodes[state]);
-        if depth >= old.depth() {
-            return Ok(false);
+        match &mut self.costs {
+            Some(costs) if cost < costs[state] => costs[state] = cost,
+            None if depth < self.nodes[state].depth() => {}
+            _ => return Ok(false),
         }
-        self.nodes[state] =
-            Node { parent: parent.unwrap_or(state), depth_and_flag: 2 * depth as u32 + 1 };
+        let old = std::mem::replace(
+            &mut self.nodes[state],
+            Node { parent, depth_and_flag: 2 * depth as u32 + 1 },
+        );
         self.reached_count += usize::from(old.depth() == UNREACHED.depth());
         self.open_count += usize::from(!old.is_open());
         Ok(true)
     }
 
     /// Closes `state`, and says whether it was open. An open list keeps the old entry of a state
-    /// that was queued again by a shorter path, and this is how that entry is recognised.
+    /// that was queued again by a cheaper path, and this is how that entry is recognised.
     #[inline]
     pub fn close(&mut self, state: StateId) -> bool {
         let was_open = self.nodes[state].is_open();
@@ -125,7 +150,7 @@ impl<'a> SearchTree<'a> {
     }
 
     /// Reports that `state`, which was just closed, is being expanded, if the search is traced.
-    /// `queue` lists the open list in order, and `rank` gives the h and f of a state.
+    /// `queue` lists the open list in order, and `rank` gives the h and f of a state, in ticks.
     pub fn trace(
         &self,
         space: &dyn StateSpace,
@@ -136,11 +161,13 @@ impl<'a> SearchTree<'a> {
         if !space.is_traced() {
             return;
         }
+        let costs = self.memory.monitor.costs;
         let node = |state| OpenNode {
             state,
             parent: self.parent(state),
             moves: self.depth(state),
-            estimate: rank(state),
+            g: costs.amount(self.cost(state)),
+            estimate: rank(state).map(|(h, f)| (costs.amount(h), f / costs.one() as f64)),
         };
         let others = &|| {
             let mut listed = HashSet::new();
@@ -168,13 +195,13 @@ mod tests {
         let (mut tree, [root, middle, end]) =
             (SearchTree::new(&monitor, Side::Forward), [0, 1, 2].map(StateId));
         assert!(
-            tree.relax(root, None)?
-                && tree.relax(middle, Some(root))?
-                && tree.relax(end, Some(middle))?
+            tree.add_root(root)?
+                && tree.relax(root, Edge { to: middle, cost: 1 })?
+                && tree.relax(middle, Edge { to: end, cost: 1 })?
         );
         assert!(tree.close(end) && !tree.close(end));
-        assert!(!tree.relax(end, Some(middle))?);
-        assert!(tree.relax(end, Some(root))?);
+        assert!(!tree.relax(middle, Edge { to: end, cost: 1 })?);
+        assert!(tree.relax(root, Edge { to: end, cost: 1 })?);
         assert_eq!(
             (tree.path_to(end), tree.reached_count(), tree.open_count()),
             (vec![root, end], 3, 3)

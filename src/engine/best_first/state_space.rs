@@ -1,19 +1,26 @@
 //! A problem as a best-first algorithm sees it: a graph whose states are numbers.
 
+use crate::base::cost::Cost;
 use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
-use crate::engine::estimator::Cost;
 use crate::engine::trace::Expansion;
 
 /// The number of a state. Two states are equal exactly if their numbers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct StateId(pub(super) u32);
+pub(crate) struct StateId(pub(in crate::engine) u32);
 
 impl StateId {
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+/// A move to a neighbouring state.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub to: StateId,
+    pub cost: Cost,
 }
 
 pub(crate) trait StateSpace {
@@ -24,8 +31,8 @@ pub(crate) trait StateSpace {
 
     fn is_goal(&self, state: StateId) -> bool;
 
-    /// Fills `found` with the successors of `state` or, going backward, its predecessors.
-    fn expand(&mut self, side: Side, state: StateId, found: &mut Vec<StateId>) -> Result<(), Stop>;
+    /// Fills `found` with the moves to the successors of `state` or, going backward, to its predecessors.
+    fn expand(&mut self, side: Side, state: StateId, found: &mut Vec<Edge>) -> Result<(), Stop>;
 
     /// The heuristic's estimate of the cost from `state` to where `side` is heading: to the goal for
     /// the forward side, and to the start for the backward one. It is 0 if there is no heuristic.

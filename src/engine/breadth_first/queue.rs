@@ -64,7 +64,7 @@ pub(super) struct BfsQueue<'a, S> {
     /// In the order found, so each level is a range.
     states: Vec<S>,
     parents: Vec<u32>,
-    /// ShardedLevel `d` is `states[level_bounds[d]..level_bounds[d + 1]]`.
+    /// Level `d` is `states[level_bounds[d]..level_bounds[d + 1]]`.
     level_bounds: Vec<u32>,
     /// The neighbours of the state that is being expanded.
     neighbours: Vec<S>,
@@ -184,10 +184,12 @@ impl<'a, S: Clone + Eq + Hash> BfsQueue<'a, S> {
     /// Reports the expansion of the state at `place`. The level being made begins at `first_new`.
     #[cold]
     fn tell(&self, watcher: &dyn Fn(Expansion<S>), place: usize, first_new: usize) {
+        let moves = |place: usize| self.level_bounds.len() - 2 + usize::from(place >= first_new);
         let node = |place: usize| OpenNode {
             state: self.states[place].clone(),
             parent: self.states.get(self.parents[place] as usize).cloned(),
-            moves: self.level_bounds.len() - 2 + usize::from(place >= first_new),
+            moves: moves(place),
+            g: moves(place) as f64,
             estimate: None,
         };
         watcher(Expansion {

@@ -10,8 +10,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::lookahead::Lookahead;
 use super::move_pruning::{MovePruning, PruningState};
+use crate::base::cost::Cost;
 use crate::base::report::Stop;
-use crate::engine::estimator::Cost;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
 use crate::engine::trace::Trace;
@@ -63,8 +63,6 @@ type OnGoal<'a, S> = &'a mut dyn FnMut(&[S]) -> Result<ControlFlow<()>, Stop>;
 
 /// A problem with a start, a goal and a heuristic, whose types are erased.
 pub(crate) trait TreeWalker<S> {
-    fn start_estimate(&self) -> Cost;
-
     fn heap_bytes_per_state(&self) -> usize;
 
     fn walk(&self, pass: &Pass<S>, walk: Walk<S>) -> Result<PassEnd<S>, Stop>;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::move_pruning::PruningState;
 use super::pass::Subtree;
+use crate::base::cost::{Cost, CostModel};
 use crate::base::report::Side;
-use crate::engine::estimator::Cost;
 use crate::engine::trace::{Expansion, OpenNode};
 
 /// The parent of the root.
@@ -14,7 +14,7 @@ const NO_PARENT: u32 = u32::MAX;
 #[derive(Clone)]
 pub(super) struct Node<S, V> {
     pub state: S,
-    /// The moves from the start: g.
+    /// The moves from the start.
     pub moves: u32,
     pub pruning_state: PruningState,
     /// The parent's place in the stack.
@@ -91,15 +91,18 @@ impl<S: Clone, V> Stack<S, V> {
         &self,
         watcher: &dyn Fn(Expansion<S>),
         place: usize,
-        estimate: &dyn Fn(&V) -> Cost,
+        costs: CostModel,
+        g_and_h: impl Fn(&Node<S, V>) -> (Cost, Cost),
     ) {
         let node = |place: usize| {
-            let Node { state, moves, parent, value, .. } = &self.nodes[place];
+            let (Node { state, moves, parent, .. }, (g, h)) =
+                (&self.nodes[place], g_and_h(&self.nodes[place]));
             OpenNode {
                 state: state.clone(),
                 parent: self.nodes.get(*parent as usize).map(|parent| parent.state.clone()),
                 moves: *moves as usize,
-                estimate: Some((estimate(value), (Cost::from(*moves) + estimate(value)) as f64)),
+                g: costs.amount(g),
+                estimate: Some((costs.amount(h), costs.amount(g + h))),
             }
         };
         watcher(Expansion {

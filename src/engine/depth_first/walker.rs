@@ -10,9 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::move_pruning::PruningState;
 use super::pass::{Pass, PassEnd, Subtree, TreeWalker, Walk};
 use super::stack::{Node, Stack};
+use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::Problem;
 use crate::base::report::Stop;
-use crate::engine::estimator::{Cost, Estimator};
+use crate::engine::estimator::Estimator;
 use crate::engine::limits::counters::Counters;
 use crate::engine::limits::reservation::Reservation;
 use crate::engine::target::Target;
@@ -130,10 +131,6 @@ impl<'a, P: Problem, E: Estimator<P::State>, G: Target<P::State> + ?Sized> Walke
 impl<P: Problem, E: Estimator<P::State>, G: Target<P::State> + ?Sized> TreeWalker<P::State>
     for Walker<'_, P, E, G>
 {
-    fn start_estimate(&self) -> Cost {
-        self.estimator.cost(&lock(&self.root).value)
-    }
-
     fn heap_bytes_per_state(&self) -> usize {
         self.problem.heap_bytes_per_state()
     }
@@ -169,7 +166,9 @@ impl<P: Problem, E: Estimator<P::State>, G: Target<P::State> + ?Sized> TreeWalke
             if let Some(watcher) = pass.trace {
                 // The limits are checked first, so that a step that is never taken is not reported.
                 progress.counters.check()?;
-                stack.tell(watcher, batch.start, &|value| self.estimator.cost(value));
+                stack.tell(watcher, batch.start, CostModel::UNIT, |node| {
+                    (node.moves.into(), self.estimator.cost(&node.value))
+                });
             }
             let g = stack.nodes[batch.start].moves as usize;
             self.expand(pass, &mut stack, batch, &mut progress)?;

@@ -3,12 +3,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crossbeam::utils::CachePadded;
 
-use super::search_limits::Limits;
-use crate::base::report::{Answer, Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
+use super::search_limits::{Limits, Promise};
+use crate::base::cost::{Cost, CostModel, MAX_COST};
+use crate::base::report::{Answer, Census, Level, Progress, Side, Stats, Stop};
 use crate::platform::clock::Instant;
 use crate::platform::heap;
 use crate::platform::threads::lock;
@@ -47,6 +48,8 @@ impl Gauge {
 /// Counts one search's work and enforces its limits.
 pub(crate) struct Monitor<'a> {
     limits: &'a Limits,
+    /// The costs that the search minimises. For one that finds the fewest moves, they are unit costs.
+    pub costs: CostModel,
     started: Instant,
     expanded: CachePadded<AtomicU64>,
     generated: CachePadded<AtomicU64>,
@@ -60,7 +63,8 @@ pub(crate) struct Monitor<'a> {
     /// The states on the frontiers of both sides.
     pub(in crate::engine) frontier: Gauge,
     deepest: AtomicUsize,
-    lower_bound: AtomicUsize,
+    lower_bound: AtomicU64,
+    meeting: OnceLock<usize>,
     levels: Mutex<Vec<Level>>,
 }
 
@@ -69,8 +73,13 @@ impl<'a> Monitor<'a> {
     const UNCOUNTED_LEVELS: usize = 4096;
 
     pub fn new(limits: &'a Limits) -> Self {
+        Self::with_costs(limits, CostModel::UNIT)
+    }
+
+    pub fn with_costs(limits: &'a Limits, costs: CostModel) -> Self {
         Self {
             limits,
+            costs,
             started: Instant::now(),
             expanded: CachePadded::default(),
             generated: CachePadded::default(),
@@ -80,7 +89,8 @@ impl<'a> Monitor<'a> {
             freed: AtomicU64::new(0),
             frontier: Gauge::default(),
             deepest: AtomicUsize::new(0),
-            lower_bound: AtomicUsize::new(0),
+            lower_bound: AtomicU64::new(0),
+            meeting: OnceLock::new(),
             levels: Mutex::default(),
         }
     }
@@ -115,24 +125,60 @@ impl<'a> Monitor<'a> {
 
     /// Records the proof that no solution is shorter than `moves`, and checks the limits.
     pub fn prove_at_least(&self, moves: usize) -> Result<(), Stop> {
-        self.raise_bound(moves);
-        if !self.allows_depth(moves) {
+        self.prove_cost_at_least(moves as Cost * self.costs.least)
+    }
+
+    /// Records the proof that no solution costs less than `bound`, and checks the limits.
+    pub fn prove_cost_at_least(&self, bound: Cost) -> Result<(), Stop> {
+        self.raise_bound(bound);
+        if self.bounds_count_moves() && !self.allows_depth(bound as usize) {
             return Err(Stop::Depth);
         }
         self.check()
     }
 
     /// Records such a proof without checking the limits, for a search that already has its path.
-    pub fn raise_bound(&self, moves: usize) {
-        self.lower_bound.fetch_max(moves, Relaxed);
+    pub fn raise_bound(&self, bound: Cost) {
+        self.lower_bound.fetch_max(bound, Relaxed);
     }
 
-    pub fn lower_bound(&self) -> usize {
-        self.lower_bound.load(Relaxed)
+    /// The lower bound that has been proved on the cost.
+    pub fn lower_bound(&self) -> Cost {
+        self.costs.round_up(self.lower_bound.load(Relaxed).min(MAX_COST))
     }
 
+    #[inline]
     pub fn allows_depth(&self, moves: usize) -> bool {
         self.limits.max_depth.is_none_or(|most| moves <= most)
+    }
+
+    pub fn has_depth_limit(&self) -> bool {
+        self.limits.max_depth.is_some()
+    }
+
+    /// Whether g + h is a lower bound on a path's moves. If so, a search keeps to the depth limit merely
+    /// by proving its bounds. If not, it must count the moves of each path itself.
+    #[inline]
+    pub fn bounds_count_moves(&self) -> bool {
+        self.costs.is_unit && self.limits.custom_heuristic != Some(Promise::None)
+    }
+
+    /// Whether the search must count moves itself in order to keep to a depth limit.
+    #[inline]
+    pub fn must_count_moves(&self) -> bool {
+        self.has_depth_limit() && !self.bounds_count_moves()
+    }
+
+    /// How IDA* ends if its next `bound` comes from a custom heuristic's infinite estimates, under
+    /// which it would go round a cycle for ever.
+    pub fn end_at_infinity<S>(&self, bound: Cost) -> Option<Answer<S>> {
+        let promise = self.limits.custom_heuristic.filter(|_| bound >= self.costs.infinite())?;
+        Some(if promise == Promise::Admissible { Ok(None) } else { Err(Stop::DeadEnd) })
+    }
+
+    /// Records that the two sides met at the state with this index in the path.
+    pub fn see_meeting(&self, index: usize) {
+        self.meeting.get_or_init(|| index);
     }
 
     /// Records that the frontier has `states`, one of which is `moves` from its end.
@@ -248,7 +294,7 @@ impl<'a> Monitor<'a> {
 
     /// Tells the observer that a path of `length` is known.
     pub fn announce_path(&self, length: usize) {
-        let level = Level { side: Side::Forward, depth: self.lower_bound(), states: 0 };
+        let level = Level { side: Side::Forward, depth: self.lower_bound() as usize, states: 0 };
         self.tell_observer(level, Some(length));
     }
 
@@ -262,23 +308,6 @@ impl<'a> Monitor<'a> {
                 elapsed: self.started.elapsed(),
                 best_length,
             });
-        }
-    }
-
-    /// Runs a search for a path under `limits`.
-    pub fn run<S>(limits: &Limits, search: impl FnOnce(&Monitor) -> Answer<S>) -> Report<S> {
-        let monitor = Monitor::new(limits);
-        Report { outcome: monitor.conclude(search(&monitor)), stats: monitor.into_stats() }
-    }
-
-    /// The outcome of a search. A path is called shortest only if it meets the proved lower bound.
-    pub fn conclude<S>(&self, answer: Answer<S>) -> Outcome<S> {
-        let lower_bound = self.lower_bound();
-        match answer {
-            Ok(Some(path)) if path.len() - 1 <= lower_bound => Outcome::Found(path),
-            Ok(Some(path)) => Outcome::Feasible { path, lower_bound },
-            Ok(None) => Outcome::Unreachable,
-            Err(cause) => Outcome::Stopped { cause, lower_bound },
         }
     }
 
@@ -309,6 +338,7 @@ impl<'a> Monitor<'a> {
             elapsed: self.started.elapsed(),
             peak_frontier: self.frontier.peak.load(Relaxed),
             deepest: self.deepest.load(Relaxed),
+            meeting: self.meeting.get().copied(),
             levels: self.levels.into_inner().unwrap_or_else(PoisonError::into_inner),
         }
     }

@@ -23,6 +23,14 @@ pub(crate) struct Limits {
     pub while_waiting: Option<Arc<dyn Fn() + Send + Sync>>,
     /// Whether one expansion may take long. The limits are then checked before every expansion.
     pub has_slow_steps: bool,
+    /// What the caller has promised of its own heuristic, if it has given one.
+    pub custom_heuristic: Option<Promise>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Promise {
+    Admissible,
+    None,
 }
 
 impl Limits {

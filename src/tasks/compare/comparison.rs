@@ -11,7 +11,7 @@ use crate::base::words::{counted, quote};
 use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::search::{Record, Status};
-use crate::solver::{AnyInstance, Solver};
+use crate::solver::{Algorithm, AnyInstance, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{Method, measure};
 use crate::text::read_options::{Expected, Tag};
@@ -123,7 +123,11 @@ impl<'a> Comparison<'a> {
         // if the user asked for it, or if no method applies.
         let (mut able, mut refusal) = (Vec::new(), None);
         for (place, &method) in self.methods.iter().enumerate() {
+            let is_wanted = |algorithm: Algorithm| {
+                !algorithms.is_empty() || algorithm.is_usual(instance.has_costs())
+            };
             match instance.check_supported(&self.solver.choosing(method.choice)) {
+                _ if !method.choice.algorithm.is_none_or(is_wanted) => {}
                 Ok(()) => able.push((place, method)),
                 Err(error)
                     if algorithms.is_empty()

@@ -52,7 +52,7 @@ impl CompareOptions {
             [] => Algorithm::EVERY
                 .iter()
                 .copied()
-                .filter(|algorithm| algorithm.is_usual())
+                .filter(|algorithm| algorithm.is_usual(true))
                 .map(Some)
                 .collect(),
             chosen => chosen.to_vec(),

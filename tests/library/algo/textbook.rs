@@ -276,3 +276,27 @@ fn anytime_shortens_its_path_and_then_proves_it() {
         task("sliding", "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", Some("blank-first"));
     assert_eq!(anytime(u64::MAX).solve(&start, &goal).unwrap().outcome.length(), Some(45));
 }
+
+#[test]
+fn a_depth_limit_hides_no_solution_that_lies_within_it() {
+    let (sample, goal) = task("sliding", "1 4 2/7 8 3/5 6 0", None);
+    let dealt = Solver::default()
+        .deal(&sample, &goal, hopsearch::Deal::new(40).depth(12).seed(1))
+        .unwrap()
+        .boards;
+    for (start, algorithm) in dealt
+        .iter()
+        .chain([&sample])
+        .flat_map(|start| [(start, Algorithm::Dfs), (start, Algorithm::Greedy)])
+    {
+        let within = |moves| {
+            Solver::new(Search::new().max_depth(moves))
+                .algorithm(algorithm)
+                .solve(start, &goal)
+                .unwrap()
+                .outcome
+        };
+        assert_eq!(within(12).any_path().map(<[_]>::len), Some(13), "{algorithm} from {start}");
+        assert!(matches!(within(11), Outcome::Stopped { cause: hopsearch::Stop::Depth, .. }));
+    }
+}

@@ -83,7 +83,7 @@ function nodeLines({ labels, blank }, node) {
   const costs = Object.entries({ g: node.g, h: node.h, f: node.f }).flatMap(([letter, value]) =>
     value == null ? [] : letter + rounded(value, 4),
   );
-  const side = node.is_backward && node.g === 0 ? ["goal"] : [];
+  const side = node.is_backward && node.depth === 0 ? ["goal"] : [];
   return [...(labels.length <= MOST_CELLS_IN_A_NODE ? rows : []), [...costs, ...side].join(" ")];
 }
 
@@ -103,7 +103,7 @@ export function drawTree(area, board, nodes, kinds) {
   const height = 6 + LETTER.height * lines[0].length;
   const x = (/** @type {number} */ number) => (columns[number] + 0.5) * (width + TREE_GAP.across);
   const y = (/** @type {number} */ number) =>
-    TREE_GAP.across + nodes[number].g * (height + TREE_GAP.down);
+    TREE_GAP.across + nodes[number].depth * (height + TREE_GAP.down);
   const edges = shown.map((number) => {
     const { parent } = nodes[number];
     if (parent === null) return "";

@@ -13,10 +13,11 @@ use multiversion::multiversion;
 use super::database::{Cursor, Database, Lookup};
 use super::partition::{MAX_CELLS, Partition};
 use super::placements::PatternMove;
+use crate::base::cost::Cost;
 use crate::board::heuristic::tile_move::TileMove;
 use crate::board::puzzle::packed::Packed;
 use crate::board::puzzle::rules::{BLANK, Code};
-use crate::engine::{Cost, Estimator};
+use crate::engine::Estimator;
 
 /// The length of arrays indexed by cell or label. It is a power of two, so a cheap `% PADDED_CELLS`
 /// can replace the bounds check.

@@ -205,6 +205,7 @@ mod tests {
 
     use super::*;
     use crate::algo::dfs::GoalTest;
+    use crate::algo::ties::Ties;
     use crate::board::text::Puzzle;
     use crate::cli::input;
     use crate::options::command;
@@ -220,6 +221,8 @@ mod tests {
             width: Some(7),
             order: Some("DURL".parse()?),
             goal_test: Some(GoalTest::Expansion),
+            ties: Some(Ties::HighH),
+            is_tree: true,
             is_traced: false,
         };
         let choice = Choice {
