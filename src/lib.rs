@@ -15,7 +15,8 @@
 //! ```
 //!
 //! For any other state space, give [`from_fn`] a closure or implement [`Problem`], and call an algorithm
-//! on a [`Search`]. If it also implements [`Domain`], which names its states and moves, an [`Instance`] of it
+//! on a [`Search`]. For moves with costs, use [`from_fn_with_costs`] or [`WeightedProblem`] instead.
+//! If the problem also implements [`Domain`], which names its states and moves, an [`Instance`] of it
 //! can be traced, compared, graded and audited, as a board can.
 //!
 //! The library never prints, exits, reads the environment or installs a handler. Parallel work runs
@@ -52,10 +53,11 @@ mod tasks;
 mod text;
 
 pub use algo::search::Search;
-pub use base::closure::{FromFn, from_fn};
+pub use base::closure::{FromFn, WeightedFn, from_fn, from_fn_with_costs};
 pub use base::error::{Error, ErrorKind};
 pub use base::problem::{Consistent, Estimate, Heuristic, Predecessors, Problem, Structure};
 pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
+pub use base::weighted::{Fractional, MoveCost, WeightedPredecessors, WeightedProblem};
 pub use board::puzzle::{Board, Goal};
 pub use board::solve::{BoardHeuristic, Dealt, Solution, Solutions};
 pub use board::text::Puzzle;

@@ -9,4 +9,5 @@ pub(crate) mod multiset;
 pub(crate) mod named;
 pub(crate) mod problem;
 pub(crate) mod report;
+pub(crate) mod weighted;
 pub(crate) mod words;
