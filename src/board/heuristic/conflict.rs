@@ -11,6 +11,7 @@
 
 use super::distance::Distance;
 use super::tile_move::TileMove;
+use super::weighted_distance::WeightedDistance;
 use crate::base::cost::Cost;
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::graph::{Graph, Grid};
@@ -48,26 +49,54 @@ impl Conflict {
         Self { distance: Distance::new(graph, labels, goal), grid, coordinates, goal_cells }
     }
 
-    /// Returns the moves that conflicts add in row or column number `line`. `kind` is [`ROW`] or
-    /// [`COLUMN`].
-    #[inline]
-    fn extra_moves<B: Packed>(&self, board: &B, kind: usize, line: u8) -> u32 {
+    /// The tiles of a row or column whose goal cells are in it too, in order, each with its goal's position along the line.
+    #[inline(always)]
+    fn belonging<B: Packed>(
+        &self,
+        board: &B,
+        kind: usize,
+        line: u8,
+    ) -> impl Iterator<Item = (Code, u8)> {
         let Grid { rows, columns } = self.grid;
         let (first, stride, length) = if kind == ROW {
             (usize::from(line) * columns, 1, columns)
         } else {
             (usize::from(line), columns, rows)
         };
+        (0..length).filter_map(move |along| {
+            let tile = board.get(first + along * stride);
+            let goal_cell =
+                self.goal_cells[usize::from(tile)].filter(|goal_cell| goal_cell[kind] == line)?;
+            Some((tile, goal_cell[1 - kind]))
+        })
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (usize, u8)> {
+        let rows = (0..self.grid.rows).map(|row| (ROW, row as u8));
+        rows.chain((0..self.grid.columns).map(|column| (COLUMN, column as u8)))
+    }
+
+    /// The line whose conflicts `step` may change. That can only be the moving tile's goal row or goal
+    /// column, and only if the tile enters or leaves it.
+    #[inline(always)]
+    fn changed_line(&self, step: TileMove) -> Option<(usize, u8)> {
+        let (left, entered) = (self.coordinates[step.from], self.coordinates[step.to]);
+        let kind = if left[ROW] == entered[ROW] { COLUMN } else { ROW };
+        let line = self.goal_cells[usize::from(step.tile)]?[kind];
+        (line == left[kind] || line == entered[kind]).then_some((kind, line))
+    }
+
+    /// Returns the moves that conflicts add in row or column number `line`. `kind` is [`ROW`] or
+    /// [`COLUMN`].
+    #[inline]
+    fn extra_moves<B: Packed>(&self, board: &B, kind: usize, line: u8) -> u32 {
         // Find the length of the longest increasing subsequence by patience sorting. For each
         // length, `run_ends` has one bit set: the lowest goal position at which an increasing
         // subsequence of that length ends. Tiles whose position does not fit in the 64 bits are
         // ignored.
         let (mut tiles, mut run_ends) = (0, 0u64);
-        for cell in (0..length).map(|along| first + along * stride) {
-            if let Some(goal_cell) = self.goal_cells[usize::from(board.get(cell))]
-                && goal_cell[kind] == line
-                && let Some(position) = 1u64.checked_shl(goal_cell[1 - kind].into())
-            {
+        for (_, position) in self.belonging(board, kind, line) {
+            if let Some(position) = 1u64.checked_shl(position.into()) {
                 let higher = run_ends & position.wrapping_neg();
                 run_ends ^= position | higher & higher.wrapping_neg();
                 tiles += 1;
@@ -82,12 +111,8 @@ impl<B: Packed> Estimator<B> for Conflict {
     type Lookups = ();
 
     fn evaluate(&self, board: &B) -> u32 {
-        let lines = (0..self.grid.rows)
-            .map(|row| (ROW, row))
-            .chain((0..self.grid.columns).map(|column| (COLUMN, column)));
-        let extra_moves: u32 =
-            lines.map(|(kind, line)| self.extra_moves(board, kind, line as u8)).sum();
-        self.distance.evaluate(board) + extra_moves
+        self.distance.evaluate(board)
+            + self.lines().map(|(kind, line)| self.extra_moves(board, kind, line)).sum::<u32>()
     }
 
     #[inline(always)]
@@ -95,19 +120,67 @@ impl<B: Packed> Estimator<B> for Conflict {
         moves.into()
     }
 
-    /// A move can change the conflicts only in the moving tile's goal row or goal column, and only
-    /// if the tile enters or leaves that line.
     #[inline(always)]
     fn update(&self, &before: &u32, from: &B, to: &B) -> u32 {
         let step = TileMove::between(from, to);
-        let (left, entered) = (self.coordinates[step.from], self.coordinates[step.to]);
-        let kind = if left[ROW] == entered[ROW] { COLUMN } else { ROW };
-        let mut moves = self.distance.after(before, step);
-        if let Some(line) = self.goal_cells[usize::from(step.tile)].map(|goal_cell| goal_cell[kind])
-            && (line == left[kind] || line == entered[kind])
-        {
-            moves = moves + self.extra_moves(to, kind, line) - self.extra_moves(from, kind, line);
+        let moves = self.distance.after(before, step);
+        self.changed_line(step).map_or(moves, |(kind, line)| {
+            moves + self.extra_moves(to, kind, line) - self.extra_moves(from, kind, line)
+        })
+    }
+}
+
+/// The same heuristic for tiles that each have a cost. The tiles that stay in a line are then the
+/// increasing subsequence that costs the most, and each of the others pays for two moves.
+pub(crate) struct WeightedConflict {
+    pub lines: Conflict,
+    pub distance: WeightedDistance,
+    /// The ticks of a move, by label.
+    pub weights: Vec<Cost>,
+}
+
+impl WeightedConflict {
+    #[inline]
+    fn extra_cost<B: Packed>(&self, board: &B, kind: usize, line: u8) -> Cost {
+        // For each goal position, the dearest subsequence that ends there. Tiles whose position is past the array are ignored.
+        let (mut total, mut staying, mut ending_at) = (0, 0, [0; 16]);
+        for (tile, position) in self.lines.belonging(board, kind, line) {
+            if let Some((here, before)) =
+                ending_at.get_mut(..=position.into()).and_then(<[_]>::split_last_mut)
+            {
+                let weight = self.weights[usize::from(tile)];
+                *here = weight + before.iter().fold(0, |most, &other| other.max(most));
+                (total, staying) = (total + weight, staying.max(*here));
+            }
         }
-        moves
+        2 * (total - staying)
+    }
+}
+
+impl<B: Packed> Estimator<B> for WeightedConflict {
+    type Value = Cost;
+    type Lookups = ();
+    const NEEDS_COSTS: bool = true;
+
+    fn evaluate(&self, board: &B) -> Cost {
+        self.distance.evaluate(board)
+            + self
+                .lines
+                .lines()
+                .map(|(kind, line)| self.extra_cost(board, kind, line))
+                .sum::<Cost>()
+    }
+
+    fn cost(&self, &cost: &Cost) -> Cost {
+        cost
+    }
+
+    #[inline]
+    fn update(&self, &before: &Cost, from: &B, to: &B) -> Cost {
+        let step = TileMove::between(from, to);
+        let cost = self.distance.after(before, step);
+        self.lines.changed_line(step).map_or(cost, |(kind, line)| {
+            cost + self.extra_cost(to, kind, line) - self.extra_cost(from, kind, line)
+        })
     }
 }

@@ -9,6 +9,8 @@
 //! too. For example, the pancake stack `3 1 2` has two wrong pairs: 3 next to 1, and 2 on the
 //! plate.
 
+use std::collections::BTreeSet;
+
 use crate::base::cost::Cost;
 use crate::base::problem::Problem;
 use crate::board::puzzle::completions::Completions;
@@ -19,7 +21,7 @@ use crate::engine::Estimator;
 
 /// A pair to check: the label on a cell, and its partner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Pair(Cell, Partner);
+pub(super) struct Pair(Cell, Partner);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Partner {
@@ -38,7 +40,7 @@ struct Effect {
 }
 
 pub(crate) struct Pairs {
-    pairs: Vec<Pair>,
+    pub(super) pairs: Vec<Pair>,
     effects: Vec<Effect>,
     labels: usize,
     /// A table that holds 1 for each pair that no goal has. It has a row for each partner (first
@@ -70,10 +72,10 @@ impl Pairs {
         let neighbours =
             (1..puzzle.cells).map(|cell| Pair::of_cells(cell as Cell - 1, cell as Cell));
         let mut pairs: Vec<Pair> = neighbours.collect();
-        let plain = divisor(&effects(puzzle.moves, &pairs));
+        let plain = most_parted(puzzle.moves, &pairs);
         for end in [puzzle.cells - 1, 0] {
             pairs.push(Pair::in_place(end));
-            if divisor(&effects(puzzle.moves, &pairs)) > plain {
+            if most_parted(puzzle.moves, &pairs) > plain {
                 pairs.pop();
             }
         }
@@ -100,11 +102,11 @@ impl Pairs {
             }
         }
         let effects = effects(moves, &pairs);
-        Self { divisor: divisor(&effects), pairs, effects, labels, wrong }
+        Self { divisor: most_parted(moves, &pairs), pairs, effects, labels, wrong }
     }
 
     #[inline(always)]
-    fn count_wrong<B: Packed>(&self, board: &B, pairs: &[Pair]) -> u32 {
+    pub(super) fn count_wrong<B: Packed>(&self, board: &B, pairs: &[Pair]) -> u32 {
         let is_wrong = |&Pair(cell, partner): &Pair| {
             let partner = match partner {
                 Partner::Label(other) => usize::from(board.get(other.into())),
@@ -121,38 +123,39 @@ impl Pair {
         Self(cell as Cell, Partner::Place(cell as Cell))
     }
 
+    /// The pair whose labels a move brings to the cells of this one.
+    pub(super) fn before(self, named: &NamedMove) -> Self {
+        let source = |cell: Cell| named.sources[usize::from(cell)];
+        match self {
+            Self(cell, Partner::Label(other)) => Self::of_cells(source(cell), source(other)),
+            Self(cell, place) => Self(source(cell), place),
+        }
+    }
+
     fn of_cells(one: Cell, other: Cell) -> Self {
         Self(one.min(other), Partner::Label(one.max(other)))
     }
 }
 
 fn effects(moves: &[NamedMove], pairs: &[Pair]) -> Vec<Effect> {
-    let sorted = |mut pairs: Vec<Pair>| {
-        pairs.sort_unstable();
-        pairs
-    };
-    let without = |all: &[Pair], others: &[Pair]| {
-        all.iter().copied().filter(|pair| others.binary_search(pair).is_err()).collect()
-    };
-    let before = sorted(pairs.to_vec());
-    let effect = |NamedMove { sources, .. }: &NamedMove| {
-        let source = |cell: Cell| sources[usize::from(cell)];
-        let origin = |&Pair(cell, partner): &Pair| match partner {
-            Partner::Label(other) => Pair::of_cells(source(cell), source(other)),
-            Partner::Place(_) => Pair(source(cell), partner),
-        };
-        let after = sorted(pairs.iter().map(origin).collect());
+    let before = BTreeSet::from_iter(pairs.iter().copied());
+    let effect = |named: &NamedMove| {
+        let after = pairs.iter().map(|pair| pair.before(named)).collect();
         Effect {
-            sources: sources.clone(),
-            parts: without(&before, &after),
-            joins: without(&after, &before),
+            sources: named.sources.clone(),
+            parts: before.difference(&after).copied().collect(),
+            joins: after.difference(&before).copied().collect(),
         }
     };
     moves.iter().map(effect).collect()
 }
 
-fn divisor(effects: &[Effect]) -> u32 {
-    effects.iter().map(|effect| effect.parts.len() as u32).fold(1, u32::max)
+/// The most of `pairs` that one move separates, and at least 1. A move joins as many as it separates.
+pub(super) fn most_parted(moves: &[NamedMove], pairs: &[Pair]) -> u32 {
+    let known = BTreeSet::from_iter(pairs.iter().copied());
+    let joined =
+        |named| pairs.iter().filter(|pair| !known.contains(&pair.before(named))).count() as u32;
+    moves.iter().map(joined).fold(1, u32::max)
 }
 
 impl<B: Packed> Estimator<B> for Pairs {
