@@ -2,7 +2,7 @@
 //!
 //! A file holds the table, then its key as text, and then an XXH3 checksum of both in eight
 //! little-endian bytes. The key is also the file's name, and gives the format version, byte order,
-//! grid, blank and pattern. A file with the wrong length, key or checksum is treated as missing.
+//! grid, blank and pattern, and any weights. A file with the wrong length, key or checksum is treated as missing.
 //!
 //! A new file is written as a temporary file and then renamed. Other processes therefore never see
 //! it half written, and it is never changed in place.
@@ -33,12 +33,19 @@ pub(super) struct CacheFile {
 }
 
 impl CacheFile {
-    pub fn new(folder: &Path, grid: Grid, blank: usize, goal_cells: &[usize]) -> Self {
+    pub fn new(
+        folder: &Path,
+        grid: Grid,
+        blank: usize,
+        goal_cells: &[usize],
+        weights: &[u8],
+    ) -> Self {
         let pattern: u32 = goal_cells.iter().map(|goal_cell| 1 << goal_cell).sum();
         let byte_order = if cfg!(target_endian = "little") { "le" } else { "be" };
         let Grid { rows, columns } = grid;
+        let weights: String = weights.iter().map(|weight| format!("-{weight}")).collect();
         let key = format!(
-            "v{FORMAT_VERSION}{byte_order}-{rows}x{columns}-blank{blank}-pattern{pattern:x}.pdb"
+            "v{FORMAT_VERSION}{byte_order}-{rows}x{columns}-blank{blank}-pattern{pattern:x}{weights}.pdb"
         );
         Self { path: folder.join(&key), key }
     }

@@ -31,7 +31,7 @@ pub(super) struct Lookup {
 pub(crate) struct Database {
     space: Arc<Placements>,
     goal: TableEntry,
-    /// Bit 1 of each entry's distance.
+    /// Bit 1 of each entry's distance or, for tiles with weights, a byte with each entry's excess.
     table: ReadOnly,
 }
 
@@ -98,16 +98,38 @@ impl Database {
         lookup.cursor
     }
 
+    /// Like [`step`](Self::step), for a table of excesses.
+    #[inline(always)]
+    pub(super) fn step_excess(&self, before: Cursor, step: PatternMove) -> Cursor {
+        let (occupied, shift) = self.space.apply(before.occupied, step);
+        self.read_excess(occupied, self.space.order_after(before.order, shift), step.from)
+    }
+
+    /// Like [`locate`](Self::locate), for a table of excesses.
+    pub(super) fn locate_excess(&self, tiles: Vec<(usize, Code)>, blank: usize) -> Cursor {
+        let (occupied, order) = self.placement(tiles);
+        self.read_excess(occupied, order, blank)
+    }
+
+    #[inline(always)]
+    fn read_excess(&self, occupied: CellSet, order: OrderIndex, blank: usize) -> Cursor {
+        let entry = self.space.site(occupied, blank) * self.space.words * 64 + usize::from(order);
+        Cursor { occupied, order, distance: self.table[entry].into() }
+    }
+
+    fn placement(&self, mut tiles: Vec<(usize, Code)>) -> (CellSet, OrderIndex) {
+        tiles.sort_unstable();
+        let numbers = Vec::from_iter(tiles.iter().map(|&(_, number)| number));
+        (tiles.iter().map(|(cell, _)| 1 << cell).sum(), self.space.order(&numbers))
+    }
+
     /// Computes a cursor from scratch. `tiles` gives the cell of each of the pattern's tiles, and
     /// the tile's number within the pattern. The board must be solvable.
     ///
     /// The table holds no whole distances. So this repeatedly makes a move that lowers the
     /// distance, and counts the moves until it reaches the goal.
-    pub(super) fn locate(&self, mut tiles: Vec<(usize, Code)>, blank: usize) -> Cursor {
-        let space = &*self.space;
-        tiles.sort_unstable();
-        let occupied: CellSet = tiles.iter().map(|(cell, _)| 1 << cell).sum();
-        let order = space.order(&tiles.iter().map(|&(_, number)| number).collect::<Vec<_>>());
+    pub(super) fn locate(&self, tiles: Vec<(usize, Code)>, blank: usize) -> Cursor {
+        let (space, (occupied, order)) = (&*self.space, self.placement(tiles));
         let start = TableEntry { site: space.site(occupied, blank), order };
 
         // `step` looks only at the two lowest bits of a distance. Bit 0 is set if this site and the

@@ -24,6 +24,7 @@
 //! | [`build`] | Computes a table. |
 //! | [`database`] | Reads distances from one table. |
 //! | [`sum`] | Combines the distances into the estimate. |
+//! | [`weighted_build`], [`weighted_sum`] | The same two jobs for tiles with costs, whose tables have a byte for each entry. |
 //! | [`store`], [`cache`] | Keep tables in memory and on disk. |
 
 mod build;
@@ -33,7 +34,11 @@ mod partition;
 mod placements;
 mod store;
 mod sum;
+mod weighted_build;
+mod weighted_sum;
 
+pub(crate) use database::Database;
 pub(crate) use partition::{MAX_CELLS, Partition, PatternSize};
 pub(crate) use store::{LoadedTables, TableStore};
 pub(crate) use sum::PatternSum;
+pub(crate) use weighted_sum::WeightedPatternSum;

@@ -5,6 +5,9 @@
 //! table is therefore the blank's cell. A board is rotated or reflected to bring that cell as near
 //! to the top left as possible, so goals such as `blank-first` and `blank-last` share their tables.
 
+use std::cmp::Reverse;
+
+use crate::base::cost::{Cost, gcd};
 use crate::board::puzzle::graph::Grid;
 
 /// The largest grid that has tables. A table has entries for every set of cells that a pattern can
@@ -45,6 +48,10 @@ pub(crate) struct Partition {
     /// One or two maps from the board's cells to the cells of `grid`. Each takes the goal's blank
     /// to `blank`. The second view, if any, is a reflection or rotation of the first.
     pub(super) views: Vec<Vec<usize>>,
+    /// The weight of the tile that belongs on each cell. It is empty if every move costs 1.
+    pub(super) weights: Vec<u8>,
+    /// The ticks that a weight of 1 stands for.
+    pub(super) weight_ticks: Cost,
 }
 
 impl Partition {
@@ -73,8 +80,32 @@ impl Partition {
             blank,
             patterns: patterns(grid, blank, size, drawing),
             views: views.clone(),
+            weights: Vec::new(),
+            weight_ticks: 1,
         };
         drawings.into_iter().map(partition).collect()
+    }
+
+    /// The partition for tiles with costs. `ticks` is the cost of the tile that belongs on each cell. The
+    /// dearest tiles share a pattern, since their conflicts matter most. No reflection keeps the costs, so it has no views.
+    pub fn weighted(grid: Grid, blank: usize, ticks: &[Cost], size: PatternSize) -> Self {
+        /// Greater weights would often pass what a table's byte holds, so the costs are then scaled and rounded down.
+        const MOST_WEIGHT: Cost = 32;
+        let mut tiles = Vec::from_iter((0..grid.cells()).filter(|&cell| cell != blank));
+        tiles.sort_by_key(|&cell| Reverse(ticks[cell]));
+        let step = tiles.iter().fold(0, |step, &cell| gcd(step, ticks[cell]));
+        let weight_ticks = step.max(ticks[tiles[0]].div_ceil(MOST_WEIGHT)).max(1);
+        let most_tiles =
+            if grid.cells() <= 16 { 6 } else { 4 } + usize::from(size == PatternSize::Large);
+        let mut patterns = Vec::from_iter(tiles.chunks(most_tiles).map(<[_]>::to_vec));
+        patterns.iter_mut().for_each(|pattern| pattern.sort_unstable());
+        let weights = ticks.iter().map(|ticks| (ticks / weight_ticks) as u8).collect();
+        Self { grid, blank, patterns, views: Vec::new(), weights, weight_ticks }
+    }
+
+    /// The weights of the tiles of one pattern. It is empty if every move costs 1.
+    pub(super) fn weights_of(&self, goal_cells: &[usize]) -> Vec<u8> {
+        goal_cells.iter().filter_map(|&cell| self.weights.get(cell).copied()).collect()
     }
 }
 

@@ -13,6 +13,7 @@ use super::cache::CacheFile;
 use super::database::{Database, TableEntry};
 use super::partition::Partition;
 use super::placements::Placements;
+use super::weighted_build;
 use crate::base::report::Stop;
 use crate::board::puzzle::graph::Grid;
 use crate::engine::{Monitor, Reservation};
@@ -26,11 +27,11 @@ struct Tables {
     databases: HashMap<TableKey, Arc<Database>>,
 }
 
-/// Identifies a table by its grid, the blank's goal cell and the goal cells of the pattern's tiles.
-type TableKey = (Grid, usize, Vec<usize>);
+/// Identifies a table by its grid, the blank's goal cell and the goal cells and weights of the pattern's tiles.
+type TableKey = (Grid, usize, Vec<usize>, Vec<u8>);
 
 fn key(partition: &Partition, goal_cells: &[usize]) -> TableKey {
-    (partition.grid, partition.blank, goal_cells.to_vec())
+    (partition.grid, partition.blank, goal_cells.to_vec(), partition.weights_of(goal_cells))
 }
 
 /// The pattern databases that a solver and its clones have in memory.
@@ -106,39 +107,47 @@ impl TableStore<'_> {
             return Ok(Some(database));
         }
         let space = self.space(memory, partition, goal_cells.len())?;
-        let (goal, bytes) =
-            (TableEntry::goal(&space, goal_cells, partition.blank), space.table_bytes());
+        let (goal, is_weighted) =
+            (TableEntry::goal(&space, goal_cells, partition.blank), !partition.weights.is_empty());
+        let bytes = space.table_bytes() * if is_weighted { 8 } else { 1 };
         let file = self.file(partition, goal_cells);
 
         memory.add_bytes(bytes)?;
-        let table =
-            match file.as_ref().map(|file| file.load(memory.monitor, bytes)).transpose()?.flatten()
-            {
-                Some(table) => table,
-                None if !may_build => return Ok(None),
-                None => {
-                    // Building needs twice the table's size. Check that this fits before announcing
-                    // the build, and then release both amounts, since `build` reserves its own
-                    // memory.
-                    memory.add_bytes(bytes)?;
-                    memory.remove_bytes(2 * bytes);
-                    self.settings.announce(TableEvent::Building {
-                        bytes: bytes as u64,
-                        path: file.as_ref().map(|file| file.path.clone()),
-                    });
-                    let table = in_own_pool(|| build(memory, &space, goal.site, goal.order, simd))?;
-                    if let Some(file) = file
-                        && let Err(error) =
-                            file.save(memory.monitor, bytemuck::cast_slice(&table))?
-                    {
-                        self.settings.announce(TableEvent::NotSaved {
-                            path: file.path,
-                            cause: error.to_string(),
-                        });
+        let table = match file
+            .as_ref()
+            .map(|file| file.load(memory.monitor, bytes))
+            .transpose()?
+            .flatten()
+        {
+            Some(table) => table,
+            None if !may_build => return Ok(None),
+            None => {
+                // Building needs twice the table's size. Check that this fits before announcing
+                // the build, and then release both amounts, since `build` reserves its own
+                // memory.
+                memory.add_bytes(bytes)?;
+                memory.remove_bytes(2 * bytes);
+                self.settings.announce(TableEvent::Building {
+                    bytes: bytes as u64,
+                    path: file.as_ref().map(|file| file.path.clone()),
+                });
+                let table = in_own_pool(|| match is_weighted {
+                    true => {
+                        weighted_build::build(memory, &space, goal, goal_cells, &partition.weights)
                     }
-                    table.into_read_only().ok_or(Stop::Memory)?
+                    false => build(memory, &space, goal.site, goal.order, simd),
+                })?;
+                if let Some(file) = file
+                    && let Err(error) = file.save(memory.monitor, bytemuck::cast_slice(&table))?
+                {
+                    self.settings.announce(TableEvent::NotSaved {
+                        path: file.path,
+                        cause: error.to_string(),
+                    });
                 }
-            };
+                table.into_read_only().ok_or(Stop::Memory)?
+            }
+        };
         let database = Arc::new(Database::new(space, goal, table));
         self.with_tables(|tables| tables.databases.insert(key, Arc::clone(&database)));
         self.settings.add_bytes(bytes);
@@ -162,10 +171,15 @@ impl TableStore<'_> {
     }
 
     fn file(&self, partition: &Partition, goal_cells: &[usize]) -> Option<CacheFile> {
-        self.settings
-            .folder
-            .as_ref()
-            .map(|folder| CacheFile::new(folder, partition.grid, partition.blank, goal_cells))
+        self.settings.folder.as_ref().map(|folder| {
+            CacheFile::new(
+                folder,
+                partition.grid,
+                partition.blank,
+                goal_cells,
+                &partition.weights_of(goal_cells),
+            )
+        })
     }
 
     fn with_tables<T>(&self, use_them: impl FnOnce(&mut Tables) -> T) -> T {
