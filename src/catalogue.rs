@@ -144,6 +144,9 @@ fn heuristic_wording(heuristic: BoardHeuristic) -> Wording {
             ("Patterns", "looks groups of tiles up in tables, the pattern databases")
         }
         BoardHeuristic::PdbLarge => ("Large patterns", "looks larger groups of tiles up in tables"),
+        BoardHeuristic::Euclidean => {
+            ("Euclidean", "adds up the straight-line distance between each tile and its place")
+        }
         BoardHeuristic::Zero => ("Zero", "is 0 for every board"),
         BoardHeuristic::Misplaced => (
             "Misplaced",

@@ -64,7 +64,7 @@ pub use board::text::Puzzle;
 pub use custom::Domain;
 pub use instance::{Audit, Comparison, Grade, Instance, Measured, Step};
 pub use records::mark::Verdict;
-pub use solver::{Algorithm, Deal, Notation, Proof, Solver, TableEvent};
+pub use solver::{Algorithm, CostRule, Deal, Notation, Proof, Solver, TableEvent};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

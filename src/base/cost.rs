@@ -4,6 +4,8 @@
 //! cheap paths would then seem to differ, which reopens states and breaks stopping rules. So each
 //! problem counts its costs in ticks of a fixed size, such as a billionth, and searches add only those.
 
+use super::error::Error;
+
 /// The cost of a move or a path, or an estimate of one, in ticks.
 pub(crate) type Cost = u64;
 
@@ -13,6 +15,9 @@ pub(crate) const MAX_COST: Cost = 1 << 60;
 pub(crate) const INVALID_COST: Cost = Cost::MAX;
 /// The error that arithmetic on floats is allowed to have made, as a share of the result.
 const ROUNDING: f64 = 1e-13;
+
+/// This leaves room for a path of a thousand of the dearest moves.
+const MOST_TICKS_IN_A_MOVE: f64 = 1e15;
 
 /// The size of one problem's ticks, and what is known about the costs of its moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +40,6 @@ impl CostModel {
     /// A model for costs of about the size of these `samples`. Its ticks keep nine digits of the
     /// least of them, unless the greatest would then leave too little room for long paths.
     pub(crate) fn fitting(samples: impl Iterator<Item = f64>) -> Self {
-        const MOST_TICKS_IN_A_MOVE: f64 = 1e15;
         let sizes = samples.filter(|&cost| cost > 0.0 && cost.is_finite()).map(|cost| (cost, cost));
         let (least, greatest) =
             sizes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((1.0, 1.0));
@@ -51,6 +55,16 @@ impl CostModel {
             .map(|cost| model.ticks(cost))
             .fold((MAX_COST, 0), |(least, step), ticks| (least.min(ticks), gcd(step, ticks)));
         Self { least: if step == 0 { 0 } else { least }, step: step.max(1), ..model }
+    }
+
+    /// Fails unless the ticks keep eight digits of each of `costs`, and leave room for long paths.
+    pub(crate) fn check_holds(self, mut costs: impl Iterator<Item = f64>) -> Result<(), Error> {
+        let is_lost = |&cost: &f64| {
+            cost > MOST_TICKS_IN_A_MOVE
+                || self.amount(self.ticks(cost)) > cost * (1.0 + 1e-8)
+                || cost > 0.0 && self.ticks(cost) == 0
+        };
+        costs.find(is_lost).map_or(Ok(()), |cost| Err(Error::input(format!("the cost {cost:e} cannot be added exactly; keep the costs under 1e15, and round them to 15 digits of the greatest"))))
     }
 
     /// The ticks in a cost of 1.

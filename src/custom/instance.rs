@@ -4,16 +4,19 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::domain::Domain;
+use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::{Predecessors, Problem, Structure};
 use crate::solver::{AnyState, StateRef};
 
-/// Lists the predecessors of a state.
-type ListPredecessors<D> = fn(&D, &<D as Problem>::State, &mut dyn FnMut(<D as Problem>::State));
+/// Lists the predecessors of a state, with the costs of the moves from them.
+type ListPredecessors<D> =
+    fn(&D, &<D as Problem>::State, CostModel, &mut dyn FnMut(<D as Problem>::State, Cost));
 
 pub(crate) struct CustomInstance<D: Domain> {
     pub(super) domain: Arc<D>,
     pub(super) start: D::State,
     pub(super) goal: CustomGoal<D::State>,
+    pub(super) costs: CostModel,
     /// `None` if a search cannot go backward.
     pub(super) predecessors: Option<ListPredecessors<D>>,
 }
@@ -46,9 +49,15 @@ impl<D: Domain> CustomInstance<D> {
     /// If every move can be undone, the successors of a state serve as its predecessors.
     pub fn new(domain: D, start: D::State, goal: CustomGoal<D::State>) -> Self {
         let successors: ListPredecessors<D> =
-            |domain, state, visit| domain.successors(state, visit);
+            |domain, state, costs, visit| domain.successors_with_costs(state, costs, visit);
         let predecessors = (domain.structure() != Structure::Directed).then_some(successors);
-        Self { domain: Arc::new(domain), start, goal, predecessors }
+        Self {
+            costs: domain.cost_model(&start),
+            domain: Arc::new(domain),
+            start,
+            goal,
+            predecessors,
+        }
     }
 
     pub fn with_predecessors(self) -> Self
@@ -56,7 +65,9 @@ impl<D: Domain> CustomInstance<D> {
         D: Predecessors,
     {
         Self {
-            predecessors: Some(|domain, state, visit| domain.predecessors(state, visit)),
+            predecessors: Some(|domain, state, costs, visit| {
+                domain.predecessors_with_costs(state, costs, visit)
+            }),
             ..self
         }
     }
@@ -76,9 +87,12 @@ impl<D: Domain> CustomInstance<D> {
         }
     }
 
-    pub(super) fn successors_of(&self, state: &D::State) -> Vec<D::State> {
+    /// The successors of `state`, each with the cost of the move to it.
+    pub(super) fn moves_from(&self, state: &D::State) -> Vec<(D::State, f64)> {
         let mut found = Vec::new();
-        self.domain.successors(state, |next| found.push(next));
+        self.domain.successors_with_costs(state, self.costs, |next, cost| {
+            found.push((next, self.costs.amount(cost)))
+        });
         found
     }
 }

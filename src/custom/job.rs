@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::domain::Domain;
 use super::instance::{CustomGoal, CustomInstance};
 use crate::algo::search::EXHAUSTION_CHECK_STATES;
+use crate::base::cost::{Cost, CostModel};
 use crate::base::error::Error;
 use crate::base::problem::{Predecessors, Problem, Structure};
 use crate::base::report::Stop;
 use crate::engine::{Target, ZeroEstimator};
-use crate::solver::Style;
 use crate::solver::{
     Algorithm, AnyInstance, AnyState, Dealing, HeuristicOffer, InstanceRef, Job, JobContext, Move,
-    Notation, Played, Prepared, Searchable, Solver, Stage, StateRef, TypedInstance,
+    Notation, Played, Prepared, Searchable, Solver, Stage, StateRef, Style, TypedInstance,
     play_named_moves,
 };
 
@@ -42,17 +42,26 @@ impl<D: Domain> AnyInstance for CustomInstance<D> {
 
     fn step(&self, from: &dyn AnyState, to: &dyn AnyState, _: Notation) -> Result<Move, Error> {
         let (before, after) = (Self::typed(from), Self::typed(to));
-        if !self.successors_of(before).contains(after) {
-            return Err(Error::input(format!("no single move leads from {from} to {to}")));
-        }
-        Ok(Move { name: self.domain.name_move(before, after), unambiguous_name: None })
+        let costs = self
+            .moves_from(before)
+            .into_iter()
+            .filter(|(next, _)| next == after)
+            .map(|(_, cost)| cost);
+        let cost = costs
+            .reduce(f64::min)
+            .ok_or_else(|| Error::input(format!("no single move leads from {from} to {to}")))?;
+        Ok(Move { name: self.domain.name_move(before, after), unambiguous_name: None, cost })
+    }
+
+    fn has_costs(&self) -> bool {
+        !self.costs.is_unit
     }
 
     fn play(&self, answer: &str, _: Option<Notation>) -> (Style, Played) {
         play_named_moves(self.start(), answer, &|state| {
             let from = Self::typed(state);
-            let named = |to| (self.domain.name_move(from, &to), self.erased(to));
-            self.successors_of(from).into_iter().map(named).collect()
+            let named = |(to, cost)| (self.domain.name_move(from, &to), cost, self.erased(to));
+            self.moves_from(from).into_iter().map(named).collect()
         })
     }
 
@@ -85,11 +94,18 @@ impl<D: Domain> Job for CustomJob<'_, D> {
 
     fn prepare(&self, stage: Stage) -> Result<Option<Box<dyn Searchable + '_>>, Stop> {
         let mut prepared = Prepared::new(SearchedInstance(self.instance));
+        if !self.has_costs() {
+            prepared.costs = CostModel::UNIT;
+        }
         if stage.heuristic.is_some() {
             prepared.to_goal = Some(Arc::new(ZeroEstimator));
             prepared.to_start.clone_from(&prepared.to_goal);
         }
         Ok(Some(Box::new(prepared)))
+    }
+
+    fn has_costs(&self) -> bool {
+        self.instance.has_costs() && !self.context.solver.counts_moves
     }
 
     fn heuristics(&self) -> Vec<HeuristicOffer> {
@@ -101,18 +117,19 @@ impl<D: Domain> Job for CustomJob<'_, D> {
     }
 
     fn portfolio(&self) -> Vec<Stage> {
-        vec![Stage::blind(if self.backward_obstacle().is_none() {
-            Algorithm::Bidir
-        } else {
-            Algorithm::Bfs
+        vec![Stage::blind(match (self.has_costs(), self.backward_obstacle()) {
+            (false, None) => Algorithm::Bidir,
+            (false, Some(_)) => Algorithm::Bfs,
+            (true, None) => Algorithm::BidirUcs,
+            (true, Some(_)) => Algorithm::Ucs,
         })]
     }
 
     fn default_algorithm(&self) -> Algorithm {
-        if self.context.solver.choice.heuristic.is_some() {
-            Algorithm::Astar
-        } else {
-            Algorithm::Bfs
+        match self.context.solver.choice.heuristic {
+            Some(_) => Algorithm::Astar,
+            None if self.has_costs() => Algorithm::Ucs,
+            None => Algorithm::Bfs,
         }
     }
 }
@@ -132,6 +149,20 @@ impl<D: Domain> Problem for SearchedInstance<'_, D> {
         self.0.domain.structure()
     }
 
+    fn cost_model(&self, _: &D::State) -> CostModel {
+        self.0.costs
+    }
+
+    #[inline]
+    fn successors_with_costs(
+        &self,
+        state: &D::State,
+        costs: CostModel,
+        visit: impl FnMut(D::State, Cost),
+    ) {
+        self.0.domain.successors_with_costs(state, costs, visit);
+    }
+
     fn heap_bytes_per_state(&self) -> usize {
         self.0.domain.heap_bytes_per_state()
     }
@@ -139,8 +170,17 @@ impl<D: Domain> Problem for SearchedInstance<'_, D> {
 
 impl<D: Domain> Predecessors for SearchedInstance<'_, D> {
     fn predecessors(&self, state: &D::State, mut visit: impl FnMut(D::State)) {
+        self.predecessors_with_costs(state, CostModel::UNIT, |before, _| visit(before));
+    }
+
+    fn predecessors_with_costs(
+        &self,
+        state: &D::State,
+        costs: CostModel,
+        mut visit: impl FnMut(D::State, Cost),
+    ) {
         if let Some(list) = self.0.predecessors {
-            list(&self.0.domain, state, &mut visit);
+            list(&self.0.domain, state, costs, &mut visit);
         }
     }
 }

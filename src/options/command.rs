@@ -2,6 +2,7 @@
 //! figures.
 
 use super::request::{Request, Value};
+use super::table::COST;
 use crate::options::table::{
     ALGO, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH, ORDER, PUZZLE, START, THREADS, TIES, TRACE, TREE,
     WEIGHT, WIDTH,
@@ -44,6 +45,7 @@ fn searching(instance: &dyn AnyInstance, choices: &[Choice]) -> Request {
     let tunings = || choices.iter().map(|choice| choice.tuning);
     starting(instance)
         .with(&GOAL, [instance.goal_text()])
+        .with(&COST, instance.cost_rule())
         .with(&ALGO, choices.iter().filter_map(|choice| choice.algorithm))
         .with(&HEURISTIC, choices.iter().filter_map(|choice| choice.heuristic_name()))
         .with(&WEIGHT, tunings().filter_map(|tuning| tuning.weight))

@@ -1,6 +1,7 @@
 //! Makes the typed options of each task from a [`Request`]. Every front end reads its options here.
 
 use super::request::Request;
+use super::table::COST;
 use crate::base::error::Error;
 use crate::domains::open_domain;
 use crate::options::table::{
@@ -20,7 +21,7 @@ use crate::tasks::solve::SolveOptions;
 impl Request {
     pub fn domain(&self, open: OpenFile) -> Result<DomainRef, Error> {
         let name = self.get_or_default(&PUZZLE)?;
-        open_domain(&DomainSource { name: &name, open })
+        open_domain(&DomainSource { name: &name, open, cost_rule: self.get(&COST)? })
     }
 
     /// The start as text, whether it was given as a state or as a scramble.

@@ -8,6 +8,7 @@ use super::values::{
     algorithm, algorithm_names, duration, flag, heuristic, in_range, parsed, size, text,
     thread_count, weight, whole,
 };
+use crate::CostRule;
 use crate::algo::dfs::GoalTest;
 use crate::algo::ties::Ties;
 use crate::domains::heuristic_names;
@@ -26,6 +27,8 @@ options! {
     /// The goal: a board, or blank-last, blank-first or snail [default: the puzzle's usual goal]
     GOAL: String = text, Spec::new("goal", Value, "G");
 
+    /// What a move costs: the number of the tile that moves, the pancakes turned, or 1 [default: what the puzzle says]
+    COST: CostRule = parsed, Spec::new("cost", Value, "RULE").names(CostRule::names);
     /// The algorithm; auto picks the fastest exact one that fits the memory
     ALGO: Option<Algorithm> = algorithm, Spec::new("algo", Value, "A").names(algorithm_names).default("auto");
     /// The heuristic of an informed search such as astar [default: the strongest that is quick to prepare]
@@ -95,7 +98,7 @@ const SEARCH_LIMITS: &[Spec] = &[MAX_DEPTH.spec, MAX_EXPANDED.spec];
 const TASKS: &[(&str, &[&[Spec]])] = &[
     ("solve", &[
         INSTANCE,
-        &[ALGO.spec, HEURISTIC.spec, WEIGHT.spec, WIDTH.spec],
+        &[COST.spec, ALGO.spec, HEURISTIC.spec, WEIGHT.spec, WIDTH.spec],
         TEXTBOOK,
         &[ALL.spec, LIMIT.spec, NOTATION.spec, THREADS.spec, NO_SIMD.spec],
         RESOURCES,
@@ -104,6 +107,7 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
     ("compare", &[
         INSTANCE,
         &[
+            COST.spec,
             ALGO.spec.list("The algorithms, with commas between them [default: the usual exact ones that can serve the puzzle]"),
             HEURISTIC.spec.list("The heuristics for the informed searches [default: the strongest that is quick to prepare]"),
             THREADS.spec.list("The thread counts for the algorithms that use threads [default: all cores]"),
@@ -126,17 +130,18 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
         TIMEOUT.spec,
         MAX_DEPTH.spec.help("Count up to this depth"),
     ]]),
-    ("generate", &[&[PUZZLE.spec, DEPTH.spec, COUNT.spec, SEED.spec, GOAL.spec, NOTATION.spec.help("How the key writes moves"), THREADS.spec], RESOURCES]),
+    ("generate", &[&[PUZZLE.spec, DEPTH.spec, COUNT.spec, SEED.spec, GOAL.spec, COST.spec, NOTATION.spec.help("How the key writes moves"), THREADS.spec], RESOURCES]),
     ("check", &[
         INSTANCE,
         &[
+            COST.spec,
             MOVES.spec,
             Spec { default: None, ..NOTATION.spec }.help("Accept only this notation [default: any that solves the board]"),
             THREADS.spec,
         ],
         RESOURCES,
     ]),
-    ("audit", &[&[PUZZLE.spec, HEURISTIC.spec, GOAL.spec], RESOURCES, &[MAX_DEPTH.spec, MAX_EXPANDED.spec.default("2000000")]]),
+    ("audit", &[&[PUZZLE.spec, HEURISTIC.spec, GOAL.spec, COST.spec], RESOURCES, &[MAX_DEPTH.spec, MAX_EXPANDED.spec.default("2000000")]]),
     ("lesson", &[INSTANCE, &[THREADS.spec], RESOURCES]),
     ("bench", &[&[THREADS.spec], RESOURCES]),
 ];

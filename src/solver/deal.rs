@@ -25,6 +25,11 @@ pub(crate) fn deal(
     instance: &dyn AnyInstance,
     deal: Deal,
 ) -> Result<(Vec<StateRef>, Option<Stop>), Error> {
+    // A depth is a number of moves, and a heuristic for costs may overestimate that.
+    let mut solver = solver.clone();
+    solver.counts_moves = true;
+    solver.choice.heuristic.take_if(|_| instance.has_costs());
+    let solver = &solver;
     let job = instance.job(solver)?;
     solver.choice.check_exact("dealing")?;
     let (context, searchable, noun) = (job.context(), job.blind(), job.noun());

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::instance::InstanceRef;
+use crate::CostRule;
 use crate::base::error::Error;
 use crate::text::decode::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
@@ -66,4 +67,5 @@ pub(crate) struct DomainSource<'a> {
     /// The name that the user gave, such as `sliding:3x3` or `frogs.toml`.
     pub name: &'a str,
     pub open: OpenFile<'a>,
+    pub cost_rule: Option<CostRule>,
 }

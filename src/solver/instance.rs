@@ -12,6 +12,7 @@ use super::settings::Solver;
 use super::solve::{SearchResult, solve};
 use super::state::{AnyState, StateRef};
 use super::strategy::Algorithm;
+use crate::CostRule;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 
@@ -22,6 +23,8 @@ pub(crate) struct Move {
     pub name: String,
     /// A longer name, if another move from the same state has the same `name`.
     pub unambiguous_name: Option<String>,
+    /// If several moves join the two states, this is the cheapest of them.
+    pub cost: f64,
 }
 
 /// A problem to solve. The methods that name and play moves are used to check every path, so they
@@ -73,6 +76,11 @@ pub(crate) trait AnyInstance: Any + Send + Sync {
     /// Whether some move may cost other than 1.
     fn has_costs(&self) -> bool {
         false
+    }
+
+    /// The rule that replaced the costs of the domain, if one did.
+    fn cost_rule(&self) -> Option<CostRule> {
+        None
     }
 
     /// A picture of `state` for a terminal, as lines of text.

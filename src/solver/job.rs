@@ -84,6 +84,9 @@ pub(crate) trait Job: Dealing {
         Some("it needs a board")
     }
 
+    /// Whether the search is for a cheapest path, among moves that may cost other than 1.
+    fn has_costs(&self) -> bool;
+
     /// What can be proved, without a search, about whether the goal can be reached.
     fn solvability(&self) -> &Solvability {
         &Solvability::Unknown

@@ -13,6 +13,7 @@
 
 mod census;
 mod choice;
+mod cost_rule;
 mod custom_heuristic;
 mod deal;
 mod domain;
@@ -38,6 +39,7 @@ mod tuning;
 
 pub(crate) use census::census;
 pub(crate) use choice::{Choice, HeuristicChoice};
+pub use cost_rule::CostRule;
 pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn, ROUNDING, whole_moves};
 pub(crate) use deal::deal;
 pub(crate) use domain::{AnyDomain, DomainRef, DomainSource, InstanceReader, OpenFile};

@@ -34,15 +34,15 @@ impl fmt::Display for Style {
 /// The result of playing an answer.
 pub(crate) enum Played {
     /// Every move was legal. The state `end` need not be the goal.
-    Ended { length: usize, end: StateRef },
+    Ended { length: usize, cost: f64, end: StateRef },
     /// The answer could not be read, or one of its moves was illegal.
     Refused(Error),
     /// The answer claims that there is no solution.
     Unsolvable,
 }
 
-/// A function that lists the moves from a state. Each has its name and the state that it leads to.
-type ListMoves<'a> = &'a dyn Fn(&dyn AnyState) -> Vec<(String, StateRef)>;
+/// A function that lists the moves from a state. Each has its name, its cost and the state that it leads to.
+type ListMoves<'a> = &'a dyn Fn(&dyn AnyState) -> Vec<(String, f64, StateRef)>;
 
 /// Plays an answer that lists the names of its moves, with spaces or commas between them.
 pub(crate) fn play_named_moves(
@@ -52,6 +52,7 @@ pub(crate) fn play_named_moves(
 ) -> (Style, Played) {
     let is_separator = |character: char| character.is_whitespace() || ",;".contains(character);
     let (mut state, mut length, mut rest) = (start, 0, answer.trim_start_matches(is_separator));
+    let mut cost = 0.0;
     while !rest.is_empty() {
         let is_next = |name: &str| {
             !name.is_empty()
@@ -62,9 +63,9 @@ pub(crate) fn play_named_moves(
         // A name may contain spaces, so take the longest name that matches.
         let played = moves_from(&*state)
             .into_iter()
-            .filter(|(name, _)| is_next(name))
-            .max_by_key(|(name, _)| name.len());
-        let Some((name, next)) = played else {
+            .filter(|(name, ..)| is_next(name))
+            .max_by_key(|(name, ..)| name.len());
+        let Some((name, move_cost, next)) = played else {
             if length == 0 && claims_no_solution(answer) {
                 return (Style::Claim, Played::Unsolvable);
             }
@@ -75,8 +76,9 @@ pub(crate) fn play_named_moves(
             );
             return (Style::Moves(Notation::Tile), Played::Refused(Error::input(message)));
         };
+        cost += move_cost;
         (state, length, rest) =
             (next, length + 1, rest[name.len()..].trim_start_matches(is_separator));
     }
-    (Style::Moves(Notation::Tile), Played::Ended { length, end: state })
+    (Style::Moves(Notation::Tile), Played::Ended { length, cost, end: state })
 }

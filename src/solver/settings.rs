@@ -43,6 +43,8 @@ pub struct Solver {
     pub(crate) tables: TableSettings,
     /// Whether vector instructions are avoided.
     pub(crate) is_portable: bool,
+    /// Whether every move counts as 1, for work that asks about depths and not about costs.
+    pub(crate) counts_moves: bool,
     /// The functions of the custom heuristics.
     pub(crate) custom_heuristics: Vec<HeuristicFn>,
     /// What each domain keeps from one search to the next. Clones share these.

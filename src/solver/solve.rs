@@ -38,6 +38,7 @@ pub(crate) struct SearchResult {
     /// The algorithm of the last stage that ran.
     pub algorithm: Algorithm,
     pub heuristic: Option<&'static str>,
+    pub is_heuristic_custom: bool,
     pub weight: Option<f64>,
     pub width: Option<usize>,
     pub threads: usize,
@@ -85,6 +86,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
         paths: None,
         algorithm: last.algorithm,
         heuristic: last.heuristic.or(choice.custom_heuristic().map(|custom| custom.name)),
+        is_heuristic_custom: choice.custom_heuristic().is_some(),
         threads: if is_parallel { rayon::current_num_threads() } else { 1 },
         estimate,
         cpu_seconds,

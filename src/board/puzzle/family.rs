@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use super::board::Board;
 use super::graph::{Graph, Grid};
 use super::rules::{MAX_CELLS, Moves, Rules};
+use crate::CostRule;
 use crate::base::error::Error;
 use crate::base::named::{Name, unknown_name};
 use crate::base::words::quote;
@@ -79,6 +80,8 @@ impl Family {
             copies: vec![1; cells],
             moves: Moves::Slide(graph),
             is_ring: matches!(self, Self::Grasshopper(_)),
+            costs: None,
+            cost_rule: None,
         })
     }
 
@@ -99,16 +102,30 @@ impl Family {
 /// The rules made so far for each shape, so that boards of the same shape share one copy. Clones
 /// share the cache.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RulesCache(Arc<Mutex<HashMap<Grid, Arc<Rules>>>>);
+pub(crate) struct RulesCache {
+    known: Arc<Mutex<HashMap<Grid, Arc<Rules>>>>,
+    /// The rule for the costs of a built-in puzzle. It must apply to the family.
+    cost_rule: Option<CostRule>,
+}
 
 impl RulesCache {
     pub fn holding(rules: &Arc<Rules>) -> Self {
-        Self(Arc::new(Mutex::new(HashMap::from([(rules.shape(), Arc::clone(rules))]))))
+        Self {
+            known: Arc::new(Mutex::new(HashMap::from([(rules.shape(), Arc::clone(rules))]))),
+            cost_rule: rules.cost_rule,
+        }
+    }
+
+    pub fn with_cost_rule(rule: CostRule) -> Self {
+        Self { cost_rule: Some(rule), ..Self::default() }
     }
 
     pub fn get(&self, family: &Family, shape: Grid) -> Arc<Rules> {
-        let mut known = lock(&self.0);
-        Arc::clone(known.entry(shape).or_insert_with(|| family.rules(shape)))
+        let make = || {
+            let rules = family.rules(shape);
+            self.cost_rule.and_then(|rule| rules.with_cost_rule(rule).ok()).map_or(rules, Arc::new)
+        };
+        Arc::clone(lock(&self.known).entry(shape).or_insert_with(make))
     }
 }
 

@@ -8,6 +8,7 @@
 pub(crate) mod board;
 pub(crate) mod capability;
 pub(crate) mod completions;
+pub(crate) mod costs;
 pub(crate) mod family;
 pub(crate) mod goals;
 pub(crate) mod graph;

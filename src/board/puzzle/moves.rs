@@ -42,7 +42,7 @@ impl Board {
             Moves::Slide(_) => (self.movable_cells().find(|&cell| self.slide(cell) == *next))
                 .and_then(|cell| self.name_slide(cell, notation)),
             Moves::Permute(moves) => {
-                moves.iter().find(|named| self.permute(named) == *next).map(|m| m.name.as_str())
+                self.cheapest_named_move(next).map(|number| moves[number].name.as_str())
             }
         };
         name.map(str::to_owned)
@@ -58,6 +58,36 @@ impl Board {
             "the `{notation}` notation needs a grid, which {} is not; use `tile`",
             self.rules.name
         )))
+    }
+
+    /// The cost of the cheapest move that leads to `next`, which must be one move away.
+    pub(crate) fn move_cost(&self, next: &Board) -> f64 {
+        match next.blank() {
+            _ if self.rules.costs.is_none() => 1.0,
+            Some(cell) => self.slide_cost(cell),
+            None => self
+                .cheapest_named_move(next)
+                .map_or(f64::INFINITY, |number| self.named_move_cost(number)),
+        }
+    }
+
+    /// The cost of moving the tile on `cell` into the blank.
+    pub(crate) fn slide_cost(&self, cell: usize) -> f64 {
+        self.rules
+            .costs
+            .as_ref()
+            .map_or(1.0, |costs| costs.slide(self.cells[cell], cell, self.blank().unwrap_or(cell)))
+    }
+
+    pub(crate) fn named_move_cost(&self, number: usize) -> f64 {
+        self.rules.costs.as_ref().map_or(1.0, |costs| costs.named_move(number))
+    }
+
+    /// The number of the cheapest named move that leads to `next`. Of equally cheap ones, it is the first.
+    fn cheapest_named_move(&self, next: &Board) -> Option<usize> {
+        let Moves::Permute(moves) = &self.rules.moves else { return None };
+        let leading = (0..moves.len()).filter(|&number| self.permute(&moves[number]) == *next);
+        leading.min_by(|&a, &b| self.named_move_cost(a).total_cmp(&self.named_move_cost(b)))
     }
 
     /// The cells whose tile can move into the blank.

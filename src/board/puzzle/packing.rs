@@ -3,16 +3,20 @@
 use std::marker::PhantomData;
 
 use super::board::{Board, Goal};
+use super::costs::MoveCosts;
 use super::graph::{Cell, Graph};
 use super::packed::Packed;
 use super::rules::{Code, Moves};
+use crate::base::cost::{Cost, CostModel};
 use crate::base::multiset::inverse;
 use crate::base::problem::{Predecessors, Problem, Structure};
+use crate::base::report::Side;
 use crate::engine::Target;
 
 pub(crate) struct PackedPuzzle<'a, B> {
     moves: PackedMoves<'a>,
     structure: Structure,
+    costs: Option<&'a MoveCosts>,
     packing: PhantomData<B>,
 }
 
@@ -31,12 +35,53 @@ impl<'a, B> PackedPuzzle<'a, B> {
                 backward: moves.iter().map(|named| inverse(&named.sources)).collect(),
             },
         };
-        Self { moves, structure: board.rules.structure(), packing: PhantomData }
+        Self {
+            moves,
+            structure: board.rules.structure(),
+            costs: board.rules.costs.as_ref(),
+            packing: PhantomData,
+        }
     }
 
     /// The same puzzle, with the blank's moves in the order of `graph`.
     pub fn along(self, graph: &'a Graph) -> Self {
         Self { moves: PackedMoves::Slide(graph), ..self }
+    }
+}
+
+impl<B: Packed> PackedPuzzle<'_, B> {
+    /// Visits the neighbours of `board` in `direction`, with their costs in `model`. That is either the
+    /// puzzle's own model, or one in which each move costs 1.
+    #[inline(always)]
+    pub fn with_costs(
+        &self,
+        direction: Side,
+        board: &B,
+        model: CostModel,
+        mut visit: impl FnMut(B, Cost),
+    ) {
+        let (costs, one) = (self.costs.filter(|_| !model.is_unit), model.one());
+        match &self.moves {
+            PackedMoves::Slide(graph) => {
+                let blank = board.blank();
+                for from in graph.neighbours(blank).iter().map(|&cell| usize::from(cell)) {
+                    visit(
+                        board.slide(from, blank),
+                        costs.map_or(one, |costs| costs.slide_ticks(board.get(from), from, blank)),
+                    );
+                }
+            }
+            PackedMoves::Permute { forward, backward } => {
+                for number in 0..forward.len() {
+                    let sources = if direction == Side::Forward {
+                        forward[number]
+                    } else {
+                        &backward[number]
+                    };
+                    visit(board.permute(sources), costs.map_or(one, |costs| costs.ticks()[number]));
+                }
+            }
+        }
     }
 }
 

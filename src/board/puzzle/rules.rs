@@ -1,6 +1,8 @@
 //! The rules of a puzzle: the shape, labels and moves that all of its boards share.
 
+use super::costs::MoveCosts;
 use super::graph::{Cell, Graph, Grid};
+use crate::CostRule;
 
 /// The most cells a board can have, so that a cell and a label each fit a byte.
 pub(crate) const MAX_CELLS: usize = 256;
@@ -12,7 +14,7 @@ pub(crate) type Code = u8;
 pub(crate) const BLANK: Code = 0;
 
 /// A puzzle of one size: its shape, its labels and its moves.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
     /// The puzzle's name as it is written on the command line, such as `sliding:3x3`.
     pub name: String,
@@ -25,10 +27,14 @@ pub(crate) struct Rules {
     pub moves: Moves,
     /// Whether the last cell is drawn next to the first.
     pub is_ring: bool,
+    /// `None` if every move costs 1.
+    pub costs: Option<MoveCosts>,
+    /// The rule that replaced the puzzle's own costs, if one did.
+    pub cost_rule: Option<CostRule>,
 }
 
 /// How one board becomes another.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Moves {
     /// A tile moves into the blank from a neighbouring cell.
     Slide(Graph),
@@ -37,10 +43,20 @@ pub(crate) enum Moves {
 }
 
 /// A move that permutes the cells: `new[i] = old[sources[i]]`.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NamedMove {
     pub name: String,
     pub sources: Vec<Cell>,
+}
+
+impl NamedMove {
+    /// The move that turns over the top `count` of a stack of `cells` pancakes.
+    pub fn flip(count: usize, cells: usize) -> Self {
+        Self {
+            name: count.to_string(),
+            sources: (0..count).rev().chain(count..cells).map(|cell| cell as Cell).collect(),
+        }
+    }
 }
 
 impl Rules {

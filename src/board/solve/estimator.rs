@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use super::heuristics::BoardHeuristic;
 use super::packed_instance::PackedInstance;
-use crate::base::cost::Cost;
+use crate::base::cost::{Cost, CostModel};
 use crate::base::report::Stop;
-use crate::board::heuristic::pdb::{Partition, PatternSize, PatternSum, TableStore};
-use crate::board::heuristic::{Conflict, Distance, Pairs, Parts};
+use crate::board::heuristic::pdb::{
+    Database, Partition, PatternSize, PatternSum, TableStore, WeightedPatternSum,
+};
+use crate::board::heuristic::{
+    Conflict, Distance, Pairs, Parts, Slides, WeightedConflict, WeightedDistance, WeightedPairs,
+};
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::rules::{Code, Moves};
@@ -30,6 +34,10 @@ pub(super) enum BoardEstimator {
     /// Pattern databases under several partitions. Only IDA* uses these, since a node then takes
     /// 300 bytes.
     ManyPartitions(Arc<PatternSum<28, 16>>),
+    WeightedDistance(Arc<WeightedDistance>),
+    WeightedConflict(Arc<WeightedConflict>),
+    WeightedPairs(Arc<WeightedPairs>),
+    WeightedPatterns(Arc<WeightedPatternSum>),
 }
 
 /// Where a heuristic's tables may come from.
@@ -42,13 +50,26 @@ pub(super) struct TableSource<'a> {
     pub all_partitions: bool,
 }
 
+impl TableSource<'_> {
+    fn fetch(self, partition: &Partition) -> Result<Option<Vec<Arc<Database>>>, Stop> {
+        let limits = Limits { max_expanded: None, ..self.context.limits().unobserved() };
+        self.store.fetch(
+            &Monitor::new(&limits),
+            partition,
+            self.may_build,
+            !self.context.solver.is_portable,
+        )
+    }
+}
+
 impl BoardEstimator {
     /// Builds `heuristic` for `target`, to which it must apply. `sample` is any board of the
-    /// puzzle. Returns `None` if tables are missing and may not be built.
+    /// puzzle. Returns `None` if tables are missing and may not be built. Its estimates are in the ticks of `costs`.
     pub fn new(
         heuristic: BoardHeuristic,
         sample: &Board,
         target: &Goal,
+        costs: CostModel,
         source: TableSource,
     ) -> Result<Option<Self>, Stop> {
         let (labels, completions) = (sample.rules.labels.len(), &Completions::new(target, sample));
@@ -61,13 +82,35 @@ impl BoardEstimator {
                     _ => Pairs::zero,
                 };
                 let puzzle = Parts { moves, cells: sample.cells.len(), labels };
-                return Ok(Some(Self::Pairs(new(puzzle, completions).into())));
+                let pairs = new(puzzle, completions);
+                return Ok(Some(match sample.rules.costs.as_ref().filter(|_| !costs.is_unit) {
+                    Some(costs) => {
+                        Self::WeightedPairs(WeightedPairs::new(pairs, moves, costs.ticks()).into())
+                    }
+                    None => Self::Pairs(pairs.into()),
+                }));
             }
         };
+        if !costs.is_unit {
+            let ticks = &|tile, from, to| {
+                sample
+                    .rules
+                    .costs
+                    .as_ref()
+                    .map_or(costs.one(), |costs| costs.slide_ticks(tile, from, to))
+            };
+            return Self::weighted(
+                heuristic,
+                Slides { graph, labels, ticks },
+                target,
+                completions,
+                source,
+            );
+        }
         let patterns = |size| {
             Ok(match graph.cells() {
                 ..=16 => pattern_sum(target, size, source)?.map(Self::FewPatterns),
-                _ if source.all_partitions && partitions(target, size).len() > 1 => {
+                _ if source.all_partitions && partitions(target, size, false).len() > 1 => {
                     pattern_sum(target, size, source)?.map(Self::ManyPartitions)
                 }
                 _ => pattern_sum(target, size, source)?.map(Self::ManyPatterns),
@@ -77,7 +120,7 @@ impl BoardEstimator {
             Ok(Some(Self::Distance(Distance::new(graph, labels, completions).capped(most).into())))
         };
         match heuristic {
-            BoardHeuristic::Zero | BoardHeuristic::Gap => distance(0),
+            BoardHeuristic::Zero | BoardHeuristic::Gap | BoardHeuristic::Euclidean => distance(0),
             BoardHeuristic::Misplaced => distance(1),
             BoardHeuristic::Distance => distance(u8::MAX),
             BoardHeuristic::Conflict => Ok(graph.grid().map(|grid| {
@@ -85,6 +128,45 @@ impl BoardEstimator {
             })),
             BoardHeuristic::Pdb => patterns(PatternSize::Small),
             BoardHeuristic::PdbLarge => patterns(PatternSize::Large),
+        }
+    }
+
+    fn weighted(
+        heuristic: BoardHeuristic,
+        puzzle: Slides,
+        target: &Goal,
+        goals: &Completions,
+        source: TableSource,
+    ) -> Result<Option<Self>, Stop> {
+        let distance = || WeightedDistance::cheapest_ways(puzzle, goals);
+        let by_tile = |sum: WeightedDistance| Ok(Some(Self::WeightedDistance(sum.into())));
+        let patterns = |size| {
+            let Some((partition, goal)) = partitions(target, size, true).pop().zip(target.board())
+            else {
+                return Ok(None);
+            };
+            let sum =
+                |databases| WeightedPatternSum::new(distance(), &partition, databases, &goal.cells);
+            Ok(source
+                .fetch(&partition)?
+                .map(|databases| Self::WeightedPatterns(sum(databases).into())))
+        };
+        match (heuristic, puzzle.graph.grid(), &target.rules.costs) {
+            (BoardHeuristic::Distance, ..) => by_tile(distance()),
+            (BoardHeuristic::Misplaced, ..) => by_tile(WeightedDistance::misplaced(puzzle, goals)),
+            (BoardHeuristic::Euclidean, Some(grid), _) => {
+                by_tile(WeightedDistance::euclidean(puzzle, grid, goals))
+            }
+            (BoardHeuristic::Conflict, Some(grid), Some(costs)) => {
+                let lines = Conflict::new(puzzle.graph, grid, puzzle.labels, goals);
+                Ok(Some(Self::WeightedConflict(
+                    WeightedConflict { lines, distance: distance(), weights: costs.ticks().into() }
+                        .into(),
+                )))
+            }
+            (BoardHeuristic::Pdb, ..) => patterns(PatternSize::Small),
+            (BoardHeuristic::PdbLarge, ..) => patterns(PatternSize::Large),
+            _ => by_tile(WeightedDistance::zero(puzzle, goals)),
         }
     }
 
@@ -98,6 +180,10 @@ impl BoardEstimator {
             Self::FewPatterns(estimator) if const { B::CELLS == 16 } => estimator,
             Self::ManyPatterns(estimator) if const { B::CELLS == 25 } => estimator,
             Self::ManyPartitions(estimator) if const { B::CELLS == 25 } => estimator,
+            Self::WeightedDistance(estimator) => estimator,
+            Self::WeightedConflict(estimator) => estimator,
+            Self::WeightedPairs(estimator) => estimator,
+            Self::WeightedPatterns(estimator) if const { B::CELLS <= 25 } => estimator,
             _ => unreachable!("the number of patterns follows from the packing"),
         }
     }
@@ -110,19 +196,15 @@ impl BoardEstimator {
 fn pattern_sum<const TERMS: usize, const SUMS: usize>(
     target: &Goal,
     size: PatternSize,
-    TableSource { store, context, may_build, all_partitions }: TableSource,
+    source: TableSource,
 ) -> Result<Option<Arc<PatternSum<TERMS, SUMS>>>, Stop> {
     let mut ready = Vec::new();
-    for partition in
-        partitions(target, size).into_iter().take(if all_partitions { usize::MAX } else { 1 })
-    {
-        let limits = Limits { max_expanded: None, ..context.limits().unobserved() };
-        match store.fetch(
-            &Monitor::new(&limits),
-            &partition,
-            may_build,
-            !context.solver.is_portable,
-        ) {
+    for partition in partitions(target, size, false).into_iter().take(if source.all_partitions {
+        usize::MAX
+    } else {
+        1
+    }) {
+        match source.fetch(&partition) {
             Ok(Some(databases)) => ready.push((partition, databases)),
             Ok(None) => break,
             Err(Stop::Memory) if !ready.is_empty() => break,
@@ -133,11 +215,15 @@ fn pattern_sum<const TERMS: usize, const SUMS: usize>(
     Ok(board.map(|board| Arc::new(PatternSum::new(&ready, &board.cells))))
 }
 
-pub(super) fn partitions(target: &Goal, size: PatternSize) -> Vec<Partition> {
-    let blank = target.board().and_then(|board| board.blank());
-    target
-        .rules
-        .grid()
-        .zip(blank)
-        .map_or_else(Vec::new, |(grid, blank)| Partition::all(grid, blank, size))
+pub(super) fn partitions(target: &Goal, size: PatternSize, is_weighted: bool) -> Vec<Partition> {
+    let Some((grid, goal)) = target.rules.grid().zip(target.board()) else { return Vec::new() };
+    let blank = goal.blank().unwrap_or(0);
+    match target.rules.costs.as_ref().filter(|_| is_weighted) {
+        Some(costs) => {
+            let ticks =
+                Vec::from_iter(goal.cells.iter().map(|&tile| costs.ticks()[usize::from(tile)]));
+            vec![Partition::weighted(grid, blank, &ticks, size)]
+        }
+        None => Partition::all(grid, blank, size),
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::base::named::named_enum;
 use crate::board::heuristic::pdb;
+use crate::board::puzzle::costs::MoveCosts;
 use crate::board::puzzle::{Board, Goal};
 use crate::solver::HeuristicChoice;
 
@@ -26,6 +27,8 @@ named_enum! {
         /// For named moves such as pancake flips: the number of neighbouring labels that are not
         /// neighbours in the goal, divided by the most that one move can separate.
         Gap = "gap",
+        /// The sum of each tile's straight-line distance from its goal cell, on grids. It is not rounded.
+        Euclidean = "euclidean",
     }
 }
 
@@ -44,6 +47,10 @@ impl BoardHeuristic {
             Self::Distance => None,
             _ if rules.grid().is_none() => {
                 Some("it needs a grid on which tiles slide between cells that are side by side")
+            }
+            Self::Euclidean => None,
+            _ if rules.costs.as_ref().is_some_and(MoveCosts::varies_by_edge) => {
+                Some("it needs costs that depend only on the tile that moves")
             }
             Self::Conflict => None,
             Self::Pdb | Self::PdbLarge => (!fits_tables).then_some(

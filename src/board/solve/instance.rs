@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::job::BoardJob;
 use super::solution::to_board;
+use crate::CostRule;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::board::puzzle::{Board, BoardInstance};
@@ -54,7 +55,11 @@ impl AnyInstance for BoardInstance {
         let cell = to
             .blank()
             .filter(|_| self.has_namesakes() && from.neighbours().iter().any(is_namesake));
-        Ok(Move { unambiguous_name: cell.map(|cell| format!("{name}@{cell}")), name })
+        Ok(Move {
+            unambiguous_name: cell.map(|cell| format!("{name}@{cell}")),
+            name,
+            cost: from.move_cost(to),
+        })
     }
 
     fn play(&self, answer: &str, notation: Option<Notation>) -> (Style, Played) {
@@ -67,6 +72,14 @@ impl AnyInstance for BoardInstance {
 
     fn check_notation(&self, notation: Notation) -> Result<(), Error> {
         self.start.check_notation(notation)
+    }
+
+    fn has_costs(&self) -> bool {
+        self.start.rules.costs.is_some()
+    }
+
+    fn cost_rule(&self) -> Option<CostRule> {
+        self.start.rules.cost_rule
     }
 
     fn has_namesakes(&self) -> bool {

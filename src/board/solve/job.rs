@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::estimator::{BoardEstimator, TableSource};
 use super::heuristics::BoardHeuristic;
 use super::preparation::Prunings;
-use crate::base::cost::Cost;
+use crate::base::cost::{Cost, CostModel};
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::board::bitset::Plan;
@@ -29,7 +29,7 @@ pub(super) struct BoardCache {
     pub tables: LoadedTables,
     pub prunings: Prunings,
     pub reaches: Reaches,
-    estimators: RecentCache<(BoardHeuristic, Goal), BoardEstimator>,
+    estimators: RecentCache<(BoardHeuristic, CostModel, Goal), BoardEstimator>,
 }
 
 pub(crate) struct BoardJob<'a> {
@@ -93,11 +93,24 @@ impl<'a> BoardJob<'a> {
         TableStore { loaded: &self.cache.tables, settings: &self.context.solver.tables }
     }
 
+    /// The ticks in which a search under `heuristic` counts. Even if every move costs 1, an estimate with a fraction needs small ones.
+    pub(super) fn costs(&self, heuristic: Option<BoardHeuristic>) -> CostModel {
+        match &self.start.rules.costs {
+            Some(_) if self.context.solver.counts_moves => CostModel::UNIT,
+            Some(costs) => costs.model,
+            None if heuristic == Some(BoardHeuristic::Euclidean) => {
+                CostModel::of_all([1.0].into_iter())
+            }
+            None => CostModel::UNIT,
+        }
+    }
+
     /// Prepares `heuristic` to estimate distances to the goal. Returns `None` if its tables are
     /// missing and may not be built.
     pub(super) fn to_goal(
         &self,
         heuristic: BoardHeuristic,
+        costs: CostModel,
         may_build: bool,
         all_partitions: bool,
     ) -> Result<Option<BoardEstimator>, Stop> {
@@ -107,12 +120,12 @@ impl<'a> BoardJob<'a> {
             may_build,
             all_partitions,
         };
-        let make = || BoardEstimator::new(heuristic, self.start, self.goal, source);
+        let make = || BoardEstimator::new(heuristic, self.start, self.goal, costs, source);
         // The number of partitions that fit depends on this job's limits, so do not cache it.
         if all_partitions {
             return make();
         }
-        let key = (heuristic, self.goal.clone());
+        let key = (heuristic, costs, self.goal.clone());
         match self.cache.estimators.get(key, || make().map_err(Some)?.ok_or(None)) {
             Ok(estimator) => Ok(Some(BoardEstimator::clone(&estimator))),
             Err(stop) => stop.map_or(Ok(None), Err),
@@ -120,25 +133,30 @@ impl<'a> BoardJob<'a> {
     }
 
     /// Prepares `heuristic` to estimate distances to the start. It uses `pdb` in place of
-    /// `pdb-large`, since large tables would not repay their cost for one start.
+    /// `pdb-large`, since large tables would not repay their cost for one start. With costs, even small
+    /// tables would serve only one start, so it uses `conflict`.
     pub(super) fn to_start(
         &self,
         heuristic: BoardHeuristic,
     ) -> Result<Option<BoardEstimator>, Stop> {
-        let heuristic =
-            if heuristic == BoardHeuristic::PdbLarge { BoardHeuristic::Pdb } else { heuristic };
+        let costs = self.costs(Some(heuristic));
+        let heuristic = match heuristic {
+            BoardHeuristic::Pdb | BoardHeuristic::PdbLarge if costs.is_unit => BoardHeuristic::Pdb,
+            BoardHeuristic::Pdb | BoardHeuristic::PdbLarge => BoardHeuristic::Conflict,
+            other => other,
+        };
         let source = TableSource {
             store: &self.table_store(),
             context: self.context,
             may_build: true,
             all_partitions: false,
         };
-        BoardEstimator::new(heuristic, self.start, &self.start.clone().into(), source)
+        BoardEstimator::new(heuristic, self.start, &self.start.clone().into(), costs, source)
     }
 
     /// The value of `heuristic` at the start, or 0 if its tables cannot be built.
     pub(super) fn estimate(&self, heuristic: BoardHeuristic) -> Cost {
-        self.to_goal(heuristic, true, false)
+        self.to_goal(heuristic, self.costs(Some(heuristic)), true, false)
             .ok()
             .flatten()
             .map_or(0, |estimator| estimator.at(&self.start.cells))

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::{Predecessors, Problem, Structure};
+use crate::base::report::Side;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::packed::Packed;
@@ -25,6 +27,11 @@ impl<B: Packed> Problem for PackedInstance<'_, B> {
         self.puzzle.successors(board, visit);
     }
 
+    #[inline]
+    fn successors_with_costs(&self, board: &B, costs: CostModel, visit: impl FnMut(B, Cost)) {
+        self.puzzle.with_costs(Side::Forward, board, costs, visit);
+    }
+
     fn structure(&self) -> Structure {
         self.puzzle.structure()
     }
@@ -34,6 +41,11 @@ impl<B: Packed> Predecessors for PackedInstance<'_, B> {
     #[inline(always)]
     fn predecessors(&self, board: &B, visit: impl FnMut(B)) {
         self.puzzle.predecessors(board, visit);
+    }
+
+    #[inline]
+    fn predecessors_with_costs(&self, board: &B, costs: CostModel, visit: impl FnMut(B, Cost)) {
+        self.puzzle.with_costs(Side::Backward, board, costs, visit);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::board::bitset::Plan;
 use crate::board::heuristic::pdb::PatternSize;
 use crate::engine::Limits;
 use crate::solver::Algorithm::*;
-use crate::solver::{Algorithm, Preparation, Stage};
+use crate::solver::{Algorithm, Job, Preparation, Stage};
 
 /// The memory that `auto` lets a bitset BFS take when the caller has set no memory limit.
 const UNLIMITED_BITSET_BYTES: u64 = 4 << 30;
@@ -70,6 +70,16 @@ fn best_for_named_moves(job: &BoardJob) -> (BoardHeuristic, Cost) {
 /// Chooses between IDA* and A*. IDA* is faster, unless there may be no solution or many paths lead
 /// to each board.
 pub(super) fn best_informed(job: &BoardJob) -> Algorithm {
+    if job.has_costs() {
+        return if job.is_solvable()
+            && job.start.cells.len() > 10
+            && job.start.rules.tile_grid().is_some()
+        {
+            Idastar
+        } else {
+            Astar
+        };
+    }
     let has_few_paths = match job.start.rules.has_blank() {
         true => job.start.rules.grid().is_some() || job.start.is_ring(),
         false => least_blind_work(job).1 >= STRONG_HEURISTIC,
@@ -103,6 +113,9 @@ pub(super) fn large_tables(job: &BoardJob) -> Vec<Stage> {
 }
 
 pub(super) fn automatic(job: &BoardJob) -> Vec<Stage> {
+    if job.has_costs() {
+        return weighted_portfolio(job);
+    }
     let (serial, parallel) =
         if job.can_list_goals() { (Bidir, ParallelBidir) } else { (Bfs, Parallel) };
     let thorough = Stage::blind(if rayon::current_num_threads() > 1 { parallel } else { serial });
@@ -147,11 +160,7 @@ fn tile_portfolio(job: &BoardJob, before_bitset: Option<u64>) -> Vec<Stage> {
     let probe = |budget| informed(Idastar, Conflict).within(budget);
     let mut portfolio = Vec::new();
     if cells > 10 && Pdb.obstacle(job.goal).is_none() {
-        let is_ready = |size| {
-            partitions(job.goal, size)
-                .first()
-                .is_some_and(|best| job.table_store().has_tables(best))
-        };
+        let is_ready = |size| has_tables(job, size);
         let large =
             large_tables(job).into_iter().map(|stage| stage.within(stage.budget.or(before_bitset)));
         let is_quick = is_ready(PatternSize::Small) || is_ready(PatternSize::Large) || cells <= 12;
@@ -178,4 +187,37 @@ fn tile_portfolio(job: &BoardJob, before_bitset: Option<u64>) -> Vec<Stage> {
     // The last resort needs no memory.
     portfolio.push(pruned(Conflict));
     portfolio
+}
+
+fn has_tables(job: &BoardJob, size: PatternSize) -> bool {
+    partitions(job.goal, size, job.has_costs())
+        .first()
+        .is_some_and(|best| job.table_store().has_tables(best))
+}
+
+/// The portfolio for moves with costs. BAE* is the fastest method without tables, for as long as memory lasts.
+fn weighted_portfolio(job: &BoardJob) -> Vec<Stage> {
+    const BEFORE_LOADING: u64 = 20_000;
+    const BEFORE_BUILDING: u64 = 500_000;
+    const BEFORE_LARGE: u64 = 200_000_000;
+    let best_first = if job.can_list_goals() { Baestar } else { Astar };
+    let heuristic = default_heuristic(job);
+    if heuristic != Pdb || !job.is_solvable() {
+        let heuristic = if heuristic == Pdb { Conflict } else { heuristic };
+        let last_resort = job.is_solvable().then(|| informed(Idastar, heuristic));
+        return std::iter::once(informed(best_first, heuristic)).chain(last_resort).collect();
+    }
+    let is_quick = has_tables(job, PatternSize::Small) || has_tables(job, PatternSize::Large);
+    vec![
+        informed(best_first, Conflict).within(if is_quick {
+            BEFORE_LOADING
+        } else {
+            BEFORE_BUILDING
+        }),
+        Stage { may_build: false, ..informed(Idastar, PdbLarge) },
+        informed(Idastar, Pdb).within(BEFORE_LARGE),
+        informed(Idastar, PdbLarge),
+        informed(Idastar, Pdb),
+        informed(Idastar, Conflict),
+    ]
 }

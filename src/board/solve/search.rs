@@ -18,7 +18,7 @@ use crate::engine::{Limits, Monitor};
 use crate::group::after_a_moment;
 use crate::solver::{
     Algorithm, Choice, HeuristicChoice, HeuristicOffer, Job, JobContext, Preparation, Prepared,
-    SearchResult, Searchable, Solvability, Stage, StateRef, solve,
+    SearchResult, Searchable, Setting, Solvability, Stage, StateRef, solve,
 };
 
 impl Job for BoardJob<'_> {
@@ -36,17 +36,25 @@ impl Job for BoardJob<'_> {
         // The move pruning comes first, since the tables may take all the memory.
         let pruning = self.cache.prunings.get(self.start, stage.preparation, self.context.limits());
         let mut estimators = [None, None];
-        if let Some(heuristic) = stage.heuristic.map(BoardHeuristic::named) {
+        let heuristic = stage.heuristic.map(BoardHeuristic::named);
+        let sees_costs = stage.algorithm.takes(Setting::Costs);
+        let costs = self.costs(heuristic.filter(|_| sees_costs));
+        if let Some(heuristic) = heuristic.filter(|_| sees_costs || costs.is_unit) {
             let all_partitions = stage.preparation == Preparation::Full;
-            let Some(to_goal) = self.to_goal(heuristic, stage.may_build, all_partitions)? else {
+            let Some(to_goal) = self.to_goal(heuristic, costs, stage.may_build, all_partitions)?
+            else {
                 return Ok(None);
             };
             let to_start = stage.algorithm.is_two_ended().then(|| self.to_start(heuristic));
             estimators = [Some(to_goal), to_start.transpose()?.flatten()];
         }
         Ok(Some(with_packing!(self.start.cells.len(), B => {
-            Box::new(Prepared { pruning, ..self.packed::<B>(stage.algorithm, estimators) })
+            Box::new(Prepared { pruning, costs, ..self.packed::<B>(stage.algorithm, estimators) })
         })))
+    }
+
+    fn has_costs(&self) -> bool {
+        !self.costs(None).is_unit
     }
 
     fn heuristics(&self) -> Vec<HeuristicOffer> {
@@ -60,7 +68,9 @@ impl Job for BoardJob<'_> {
     fn default_heuristic(&self) -> &'static str {
         match self.context.solver.choice.algorithm {
             // An anytime search has little time, so it uses a heuristic that needs no tables.
-            Some(Algorithm::Anytime) => BoardHeuristic::Conflict.name(),
+            Some(Algorithm::Anytime) if BoardHeuristic::Conflict.obstacle(self.goal).is_none() => {
+                BoardHeuristic::Conflict.name()
+            }
             _ => portfolio::default_heuristic(self).name(),
         }
     }
@@ -75,6 +85,8 @@ impl Job for BoardJob<'_> {
             portfolio::best_informed(self)
         } else if choice.heuristic.is_some() || self.start.rules.has_blank() {
             Algorithm::Astar
+        } else if self.has_costs() {
+            Algorithm::Ucs
         } else {
             Algorithm::Bfs
         }
@@ -87,7 +99,8 @@ impl Job for BoardJob<'_> {
         {
             return Err(Error::unsupported("an order of moves needs a grid"));
         }
-        let may_prune = stage.algorithm == Algorithm::Idastar && !choice.is_stepwise();
+        let may_prune =
+            stage.algorithm == Algorithm::Idastar && !choice.is_stepwise() && !self.has_costs();
         Ok(match stage.heuristic.filter(|_| may_prune).map(BoardHeuristic::named) {
             Some(BoardHeuristic::PdbLarge) => portfolio::large_tables(self),
             Some(heuristic) if heuristic.prunes_idastar(self.start) => {
@@ -107,13 +120,17 @@ impl Job for BoardJob<'_> {
     }
 
     fn listing_heuristic(&self, used: &'static str, length: usize) -> Option<&'static str> {
+        if self.has_costs() {
+            return Some(used);
+        }
         let rules = &self.start.rules;
         // Named moves give far more paths than a sliding blank does. A depth-first search is fast
         // enough only if the estimate is at least three quarters of the true length.
         let is_close = || self.estimate(BoardHeuristic::named(used)) as usize * 4 >= length * 3;
         // A depth-first search visits each solution in turn, and repeated labels can give far too
         // many solutions for that.
-        let suits = rules.has_distinct_labels()
+        let suits = used != BoardHeuristic::Euclidean.name()
+            && rules.has_distinct_labels()
             && self.start.cells.len() > 10
             && (rules.has_blank() || is_close());
         suits.then_some(used)
@@ -132,8 +149,10 @@ impl Job for BoardJob<'_> {
     fn looks_out_of_reach(&self) -> bool {
         const FAR: usize = 50;
         const PROBE_EXPANSIONS: u64 = 50_000;
-        let is_large =
-            self.start.cells.len() > 16 && self.start.rules.grid().is_some() && self.is_solvable();
+        let is_large = self.start.cells.len() > 16
+            && !self.has_costs()
+            && self.start.rules.grid().is_some()
+            && self.is_solvable();
         let probe = || {
             let limits = self.context.limits().unobserved().within(Some(PROBE_EXPANSIONS));
             self.prove(limits, ProofMethods::NoTables, None).outcome
@@ -195,14 +214,21 @@ impl BoardJob<'_> {
         methods: ProofMethods,
         heuristic: Option<HeuristicChoice>,
     ) -> Report<Board> {
+        let heuristic = heuristic.filter(|_| !self.has_costs());
+        let quick = if BoardHeuristic::Conflict.obstacle(self.goal).is_none() {
+            BoardHeuristic::Conflict
+        } else {
+            BoardHeuristic::Distance
+        };
         let mut solver = self.context.solver.choosing(match methods {
             ProofMethods::AnyMethod => Choice { heuristic, ..Choice::default() },
             ProofMethods::NoTables => Choice {
                 algorithm: Some(Algorithm::Idastar),
-                heuristic: heuristic.or(Some(BoardHeuristic::Conflict.into())),
+                heuristic: heuristic.or(Some(quick.into())),
                 ..Choice::default()
             },
         });
+        solver.counts_moves = true;
         // The tables are already deducted from these limits, and the new job will deduct them
         // again.
         let max_memory = limits.max_memory.map(|left| left.saturating_add(solver.tables.bytes()));

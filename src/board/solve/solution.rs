@@ -17,6 +17,10 @@ use crate::solver::{Algorithm, Proof, SearchResult, ShortestPaths, StateRef};
 pub struct Solution<S = Board> {
     /// How the search ended.
     pub outcome: Outcome<S>,
+    /// The total cost of the path's moves, if there is a path. With unit costs it is the length.
+    pub cost: Option<f64>,
+    /// A proved lower bound on the cost of every path.
+    pub cost_bound: f64,
     /// The cost of all the methods that were tried, including those that gave up. The levels are
     /// those of the last method.
     pub stats: Stats,
@@ -32,7 +36,7 @@ pub struct Solution<S = Board> {
     pub threads: usize,
     /// The time spent outside the search, on building or loading tables.
     pub setup: Duration,
-    /// The heuristic's value at the start, if one was used.
+    /// The heuristic's value at the start, rounded down, if one was used.
     pub estimate: Option<u32>,
     /// How it is known that there is no path, if there is none.
     pub proof: Option<Proof>,
@@ -42,12 +46,17 @@ impl<S> Solution<S> {
     pub(crate) fn new(result: SearchResult, typed: fn(StateRef) -> S) -> Self {
         Self {
             outcome: result.outcome.map(typed),
+            cost: result.cost,
+            cost_bound: result.cost_bound,
             stats: result.stats,
             reason: result.reason,
             solutions: result.paths.map(|paths| Solutions { paths, typed }),
             proof: result.proof,
             algorithm: result.algorithm,
-            heuristic: result.heuristic.and_then(|name| name.parse().ok()),
+            heuristic: result
+                .heuristic
+                .filter(|_| !result.is_heuristic_custom)
+                .and_then(|name| name.parse().ok()),
             threads: result.threads,
             setup: result.setup,
             estimate: result.estimate.map(|moves| moves as u32),

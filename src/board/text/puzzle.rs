@@ -1,7 +1,8 @@
 //! [`Puzzle`]: a built-in puzzle or one from a TOML file. It reads boards and goals from text, and
 //! supplies the default ones.
 
-use crate::board::puzzle::rules::MAX_CELLS;
+use crate::CostRule;
+use crate::board::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -13,7 +14,6 @@ use crate::board::puzzle::board::{Board, BoardInstance, Goal};
 use crate::board::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::graph::Grid;
-use crate::board::puzzle::rules::{BLANK, Code};
 use crate::solver::Notation;
 use crate::text::decode::{Lines, MAX_INPUT_BYTES};
 use crate::text::read_options::{ReadOptions, Tag};
@@ -64,6 +64,32 @@ impl Puzzle {
             rules: RulesCache::default(),
             start: Some(start),
             goal,
+        })
+    }
+
+    /// The same puzzle, with the costs that `rule` gives its moves. It fails if the rule does not apply.
+    ///
+    /// ```
+    /// use hopsearch::{CostRule, Puzzle, Solver};
+    ///
+    /// let puzzle = "sliding".parse::<Puzzle>()?.with_cost(CostRule::Tile)?;
+    /// let start = puzzle.board("2 3 6/1 0 7/4 8 5")?;
+    /// assert_eq!(Solver::default().solve(&start, &puzzle.goal(&start, None)?)?.cost, Some(63.0));
+    /// # Ok::<(), hopsearch::Error>(())
+    /// ```
+    pub fn with_cost(self, rule: CostRule) -> Result<Self, Error> {
+        let rules = Arc::new(
+            Rules { name: self.to_string(), ..Rules::clone(&self.origin()?.rules) }
+                .with_cost_rule(rule)?,
+        );
+        let Some(start) = self.start else {
+            return Ok(Self { rules: RulesCache::with_cost_rule(rule), ..self });
+        };
+        Ok(Self {
+            start: Some(Board { rules: Arc::clone(&rules), ..start }),
+            family: Family::File(rules),
+            rules: RulesCache::default(),
+            goal: self.goal,
         })
     }
 

@@ -32,8 +32,8 @@ struct PlayedReading {
     style: Style,
     /// Whether every word is valid in this notation, even if some move is illegal on the board.
     fits_notation: bool,
-    /// The number of moves and the final board, or the reason that the replay stopped.
-    result: Result<(usize, Board), ReplayError>,
+    /// The number of moves, their cost and the final board, or the reason that the replay stopped.
+    result: Result<(usize, f64, Board), ReplayError>,
 }
 
 /// Plays the answer `text` in `notation`, or in every notation if that is `None`. Returns the first
@@ -79,7 +79,7 @@ fn play(
     let text = if says_none { "" } else { text };
 
     let solves =
-        |reading: &PlayedReading| reading.result.as_ref().is_ok_and(|(_, end)| goal.matches(end));
+        |reading: &PlayedReading| reading.result.as_ref().is_ok_and(|(.., end)| goal.matches(end));
     let mut best: Option<PlayedReading> = None;
     for reading in styles(start, &words_in_text, notation)
         .into_iter()
@@ -98,7 +98,7 @@ fn play(
         style,
         result.map_or_else(
             |failure| Played::Refused(failure.error),
-            |(length, end)| Played::Ended { length, end: Arc::new(end) },
+            |(length, cost, end)| Played::Ended { length, cost, end: Arc::new(end) },
         ),
     )
 }
@@ -156,7 +156,7 @@ fn play_readings(
         };
         let result = start
             .follow(&steps, goal, notation, false)
-            .map(|mut end| (steps.len(), end.swap_remove(0)));
+            .map(|(mut end, cost)| (steps.len(), cost, end.swap_remove(0)));
         PlayedReading { style, fits_notation: result.is_ok() || steps.iter().all(is_word), result }
     };
     match readings {
@@ -180,7 +180,7 @@ impl PlayedReading {
     /// with directions is preferred. Last comes how far the replay got.
     fn rank(&self) -> impl Ord + use<> {
         let progress = match &self.result {
-            Ok((0, _)) => (1, 0),
+            Ok((0, ..)) => (1, 0),
             Ok(_) => (2, 0),
             // The answer may be correct, but it is too ambiguous to follow.
             Err(failure) if failure.error.kind() == ErrorKind::Unsupported => (3, 0),
@@ -200,7 +200,7 @@ fn list_of_boards(
     puzzle: &Puzzle,
     start: &Board,
     text: &str,
-) -> Option<Result<(usize, Board), ReplayError>> {
+) -> Option<Result<(usize, f64, Board), ReplayError>> {
     let alphabet = Alphabet::of(&puzzle.family);
     let in_labels = |c: char| start.rules.labels.iter().any(|label| label.contains(c));
     let text: String =
@@ -241,9 +241,11 @@ fn list_of_boards(
     if first == start {
         boards.next();
     }
-    Some(boards.try_fold((0, start.clone()), |(moves_made, before), (board, number)| {
+    Some(boards.try_fold((0, 0.0, start.clone()), |(moves_made, cost, before), (board, number)| {
         let step = board.and_then(|board| {
-            before.name_move(&board, Notation::Tile).map(|_| (moves_made + 1, board))
+            before
+                .name_move(&board, Notation::Tile)
+                .map(|_| (moves_made + 1, cost + before.move_cost(&board), board))
         });
         step.map_err(|error| ReplayError {
             error: error.within(&format!("at board {number}")),

@@ -3,7 +3,7 @@
 //! If a puzzle has several tiles with the same label, one written move may lead to several boards.
 //! The replay follows all of them at once, like a breadth-first search.
 
-use foldhash::HashSet;
+use std::collections::HashMap;
 
 use super::lexer::MoveLexer;
 use super::list::{MoveList, WrittenMove};
@@ -57,7 +57,9 @@ impl Board {
         let readings =
             MoveLexer { board: self, max_moves: MAX_KEPT_MOVES }.readings(moves, notation)?;
         let follow = |steps: &MoveList| {
-            self.follow(steps, goal, notation, true).map_err(|failure| failure.error)
+            self.follow(steps, goal, notation, true)
+                .map(|(path, _)| path)
+                .map_err(|failure| failure.error)
         };
         let solves = |path: &Result<Vec<Board>, Error>| {
             path.as_ref().is_ok_and(|path| path.last().is_some_and(|end| goal.matches(end)))
@@ -71,7 +73,8 @@ impl Board {
     }
 
     /// Plays `steps`, and returns the boards from this one to the last, or only the last if
-    /// `keeps_path` is false. If the moves are ambiguous, a path that ends on `goal` is preferred.
+    /// `keeps_path` is false. It also returns their cost. If the moves are ambiguous, the cheapest
+    /// path that ends on `goal` is preferred.
     ///
     /// In a move such as `5U`, the direction is the blank's if `notation` is `BlankDirection`, and
     /// otherwise the tile's.
@@ -81,20 +84,30 @@ impl Board {
         goal: &Goal,
         notation: Notation,
         keeps_path: bool,
-    ) -> Result<Vec<Board>, ReplayError> {
-        // Each board is stored with the index of its parent. The boards from index `latest` on are
+    ) -> Result<(Vec<Board>, f64), ReplayError> {
+        // Each board is stored with the index of its parent and its cost. The boards from index `latest` on are
         // those that the moves so far can lead to.
-        let mut tree: Vec<(Board, Option<usize>)> = vec![(self.clone(), None)];
+        let mut tree: Vec<(Board, Option<usize>, f64)> = vec![(self.clone(), None, 0.0)];
         let (mut latest, mut extra_readings) = (0, 0);
-        let mut seen = HashSet::default();
+        let mut seen = HashMap::new();
         for (moves_made, step) in steps.iter().enumerate() {
             let end = tree.len();
             seen.clear();
             for parent in latest..end {
-                let boards = tree[parent].0.play(step, notation).into_iter();
-                let new =
-                    boards.filter(|board| end == latest + 1 || seen.insert(board.cells.clone()));
-                tree.extend(new.map(|board| (board, Some(parent).filter(|_| keeps_path))));
+                for (board, cost) in tree[parent].0.play(step, notation) {
+                    let reached =
+                        (board, Some(parent).filter(|_| keeps_path), tree[parent].2 + cost);
+                    let at = if end == latest + 1 {
+                        tree.len()
+                    } else {
+                        *seen.entry(reached.0.cells.clone()).or_insert(tree.len())
+                    };
+                    match tree.get_mut(at) {
+                        Some(known) if reached.2 < known.2 => *known = reached,
+                        Some(_) => {}
+                        None => tree.push(reached),
+                    }
+                }
                 if extra_readings + tree.len() - end > MAX_BOARDS {
                     return Err(ReplayError { error: too_many_readings(), moves_made });
                 }
@@ -112,17 +125,27 @@ impl Board {
             tree.drain(..end - latest);
         }
 
-        let last = (latest..tree.len()).find(|&end| goal.matches(&tree[end].0)).unwrap_or(latest);
+        let last = (latest..tree.len())
+            .filter(|&end| goal.matches(&tree[end].0))
+            .min_by(|&a, &b| tree[a].2.total_cmp(&tree[b].2))
+            .unwrap_or(latest);
         let backwards = std::iter::successors(Some(last), |&index| tree[index].1);
         let mut path: Vec<Board> = backwards.map(|index| tree[index].0.clone()).collect();
         path.reverse();
-        Ok(path)
+        Ok((path, tree[last].2))
     }
 
-    /// The boards that one written move can lead to. There are none if the move is illegal.
-    fn play(&self, WrittenMove { word, direction }: WrittenMove, notation: Notation) -> Vec<Board> {
+    /// The boards that one written move can lead to, with their costs. There are none if the move is illegal.
+    fn play(
+        &self,
+        WrittenMove { word, direction }: WrittenMove,
+        notation: Notation,
+    ) -> Vec<(Board, f64)> {
         if let Moves::Permute(moves) = &self.rules.moves {
-            return moves.iter().filter(|m| m.name == word).map(|m| self.permute(m)).collect();
+            let named = moves.iter().enumerate().filter(|(_, named)| named.name == word);
+            return named
+                .map(|(number, named)| (self.permute(named), self.named_move_cost(number)))
+                .collect();
         }
         let (of_word, of_direction) = match (direction, notation) {
             (None, _) => (notation, notation),
@@ -140,7 +163,7 @@ impl Board {
                 is_named(cell)
                     && direction.is_none_or(|way| self.name_slide(cell, of_direction) == Some(way))
             })
-            .map(|cell| self.slide(cell))
+            .map(|cell| (self.slide(cell), self.slide_cost(cell)))
             .collect()
     }
 

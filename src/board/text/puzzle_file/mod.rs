@@ -7,9 +7,10 @@
 //! slide.steps = [1, 2]
 //! ```
 //!
-//! [`source`] parses the TOML, [`layout`] reads the labels and the shape from `start`, and
-//! [`moves`] reads the moves.
+//! [`source`] parses the TOML, [`layout`] reads the labels and the shape from `start`,
+//! [`moves`] reads the moves, and [`costs`] reads what they cost.
 
+mod costs;
 mod layout;
 mod moves;
 mod source;
@@ -23,7 +24,7 @@ use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::board::puzzle::board::{Board, Goal};
 use crate::board::puzzle::family::Family;
-use crate::board::puzzle::graph::Grid;
+use crate::board::puzzle::graph::{Graph, Grid};
 use crate::board::puzzle::rules::{Moves, Rules};
 use crate::board::text::read::one_goal;
 use crate::text::decode::Lines;
@@ -66,8 +67,13 @@ fn read_start(name: &str, source: &PuzzleSource, keys: &PuzzleKeys) -> Result<Bo
     let shape = Grid { rows: rows.len(), columns: rows[0].len() };
     let cells = rows.concat();
 
+    let mut links = None;
     let moves = match (&keys.slide, &keys.moves) {
-        (Some(slide), None) => Moves::Slide(source.graph(slide, shape)?),
+        (Some(slide), None) => {
+            let links =
+                links.insert(source.links(slide, shape, &source.slide_costs(slide.get_ref())?)?);
+            Moves::Slide(Graph::new(shape.cells(), shape.columns, |a, b| links(a, b).is_some()))
+        }
         (None, Some(moves)) => Moves::Permute(source.named_moves(moves, shape.cells())?),
         (Some(_), Some(moves)) => {
             return Err(source.error(moves, "give `[slide]` or `[moves]`, not both"));
@@ -96,7 +102,10 @@ fn read_start(name: &str, source: &PuzzleSource, keys: &PuzzleKeys) -> Result<Bo
         labels: labels.into_iter().map(str::to_owned).collect(),
         moves,
         is_ring: keys.slide.as_ref().is_some_and(|slide| slide.get_ref().is_ring()),
+        costs: None,
+        cost_rule: None,
     };
+    let rules = source.with_costs(keys, rules, links)?;
     let cells = cells.iter().filter_map(|label| rules.code(label)).collect();
     Ok(Board { rules: Arc::new(rules), cells })
 }

@@ -20,6 +20,7 @@ pub(super) struct PuzzleKeys {
     pub blank: Option<Spanned<Value>>,
     pub slide: Option<Spanned<SlideKeys>>,
     pub moves: Option<Spanned<BTreeMap<String, Numbers>>>,
+    pub costs: Option<Spanned<BTreeMap<String, Spanned<Value>>>>,
 }
 
 #[derive(Deserialize)]
@@ -29,6 +30,7 @@ pub(super) struct SlideKeys {
     pub wrap: Option<Spanned<bool>>,
     pub offsets: Option<Spanned<Vec<Numbers>>>,
     pub edges: Option<Spanned<Vec<Numbers>>>,
+    pub costs: Option<Spanned<Vec<Spanned<Value>>>>,
 }
 
 /// The text of a puzzle file.

@@ -1,0 +1,160 @@
+//! The costs of a puzzle's moves.
+
+use std::collections::BTreeSet;
+
+use super::graph::Graph;
+use super::rules::{Code, Moves, NamedMove, Rules};
+use crate::CostRule;
+use crate::base::cost::{Cost, CostModel};
+use crate::base::error::Error;
+
+/// What each move of a puzzle costs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct MoveCosts {
+    /// By the label of the tile that slides or, in a puzzle of named moves, by the number of the move.
+    by_kind: Vec<f64>,
+    /// The same in ticks.
+    kind_ticks: Vec<Cost>,
+    /// For each two cells, the factor for a slide between them. It is empty if all slides have the same factor.
+    by_edge: Vec<Vec<f64>>,
+    pub model: CostModel,
+}
+
+// No cost is NaN.
+impl Eq for MoveCosts {}
+
+impl MoveCosts {
+    /// The costs of a puzzle whose tiles slide. A move costs `by_label` for its tile times `by_edge` for its two cells.
+    pub fn of_slides(
+        graph: &Graph,
+        mut by_label: Vec<f64>,
+        by_edge: &dyn Fn(usize, usize) -> f64,
+    ) -> Self {
+        let cells = || 0..graph.cells();
+        let around = |from| graph.neighbours(from).iter().map(move |&to| by_edge(from, to.into()));
+        let factors: BTreeSet<u64> = cells().flat_map(around).map(f64::to_bits).collect();
+        let mut factors = Vec::from_iter(factors.into_iter().map(f64::from_bits));
+        if let [same] = &mut factors[..] {
+            by_label.iter_mut().for_each(|cost| *cost *= *same);
+            *same = 1.0;
+        }
+        let all =
+            by_label[1..].iter().flat_map(|cost| factors.iter().map(move |factor| cost * factor));
+        let (model, rows) = (CostModel::of_all(all), cells().filter(|_| factors.len() > 1));
+        let by_edge = rows.map(|from| cells().map(|to| by_edge(from, to)).collect()).collect();
+        Self::new(by_label, by_edge, model)
+    }
+
+    pub fn of_named_moves(costs: Vec<f64>) -> Self {
+        let model = CostModel::of_all(costs.iter().copied());
+        Self::new(costs, Vec::new(), model)
+    }
+
+    fn new(by_kind: Vec<f64>, by_edge: Vec<Vec<f64>>, model: CostModel) -> Self {
+        Self {
+            kind_ticks: by_kind.iter().map(|&cost| model.ticks(cost)).collect(),
+            by_kind,
+            by_edge,
+            model,
+        }
+    }
+
+    /// Whether the cost of a slide depends on where it is made, and not only on its tile.
+    pub fn varies_by_edge(&self) -> bool {
+        !self.by_edge.is_empty()
+    }
+
+    pub fn slide(&self, tile: Code, from: usize, to: usize) -> f64 {
+        self.by_kind[usize::from(tile)] * self.by_edge.get(from).map_or(1.0, |row| row[to])
+    }
+
+    #[inline(always)]
+    pub fn slide_ticks(&self, tile: Code, from: usize, to: usize) -> Cost {
+        if self.varies_by_edge() {
+            self.model.ticks(self.slide(tile, from, to))
+        } else {
+            self.kind_ticks[usize::from(tile)]
+        }
+    }
+
+    pub fn named_move(&self, number: usize) -> f64 {
+        self.by_kind[number]
+    }
+
+    /// The ticks of each named move or, unless costs vary by edge, of a slide of each label.
+    #[inline(always)]
+    pub fn ticks(&self) -> &[Cost] {
+        &self.kind_ticks
+    }
+}
+
+impl Rules {
+    /// The same puzzle with these `costs`. If every move costs 1, it has none.
+    pub fn with_costs(self, costs: MoveCosts) -> Result<Self, Error> {
+        let mut all = Vec::new();
+        match &self.moves {
+            Moves::Permute(_) => all.extend(&costs.by_kind),
+            Moves::Slide(graph) => {
+                // The cheapest and the dearest slide of each tile are enough to judge by.
+                let edges = || {
+                    (0..graph.cells()).flat_map(|from| {
+                        graph.neighbours(from).iter().map(move |&to| (from, to.into()))
+                    })
+                };
+                for tile in (1..self.labels.len()).map(|code| code as Code) {
+                    let slides = || edges().map(|(from, to)| costs.slide(tile, from, to));
+                    all.extend(
+                        [
+                            slides().reduce(f64::min),
+                            slides().filter(|&cost| cost > 0.0).reduce(f64::min),
+                            slides().reduce(f64::max),
+                        ]
+                        .into_iter()
+                        .flatten(),
+                    );
+                }
+            }
+        }
+        costs.model.check_holds(all.iter().copied())?;
+        Ok(Self { costs: all.iter().any(|&cost| cost != 1.0).then_some(costs), ..self })
+    }
+
+    /// The same puzzle with the costs of `rule`. Fails if the rule does not apply to it.
+    pub fn with_cost_rule(&self, rule: CostRule) -> Result<Self, Error> {
+        let refuse = |need: &str| {
+            Error::unsupported(format!(
+                "the cost `{rule}` needs {need}, which {} does not have",
+                self.name
+            ))
+        };
+        let is_changed = rule != CostRule::Unit || self.costs.is_some();
+        let plain = Self { costs: None, cost_rule: is_changed.then_some(rule), ..self.clone() };
+        match (rule, &self.moves) {
+            (CostRule::Unit, _) => Ok(plain),
+            (CostRule::Tile, moves) => {
+                let tiles =
+                    self.labels[1..].iter().map(|label| label.parse::<u32>().ok().map(f64::from));
+                match (moves, std::iter::once(Some(1.0)).chain(tiles).collect()) {
+                    (Moves::Slide(graph), Some(numbers)) => {
+                        plain.with_costs(MoveCosts::of_slides(graph, numbers, &|_, _| 1.0))
+                    }
+                    _ => Err(refuse("numbered tiles that slide")),
+                }
+            }
+            (CostRule::Flip, Moves::Permute(moves)) => {
+                let turned = |named: &NamedMove| {
+                    let count = usize::from(named.sources[0]) + 1;
+                    (named.sources == NamedMove::flip(count, named.sources.len()).sources)
+                        .then_some(count as f64)
+                };
+                let costs = moves
+                    .iter()
+                    .map(turned)
+                    .collect::<Option<_>>()
+                    .ok_or_else(|| refuse("pancake flips"))?;
+                plain.with_costs(MoveCosts::of_named_moves(costs))
+            }
+            (CostRule::Flip, Moves::Slide(_)) => Err(refuse("pancake flips")),
+        }
+    }
+}
