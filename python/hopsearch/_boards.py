@@ -39,6 +39,7 @@ def solve(
     start: BoardLike | None = None,
     *,
     goal: BoardLike | None = None,
+    cost: str | None = None,
     scramble: str | Iterable[str | int] | None = None,
     algo: str = "auto",
     heuristic: Heuristic | None = None,
@@ -63,8 +64,9 @@ def solve(
 ) -> Solution:
     """Find a shortest solution, or prove that there is none.
 
-    `puzzle` is "sliding", "sliding:RxC", "grasshopper", "grasshopper:N" or a .toml file. A board is a
-    string, a flat or nested sequence, or an array.
+    `puzzle` is "sliding", "sliding:RxC", "grasshopper", "grasshopper:N", "pancake:N" or a .toml file. A
+    board is a string, a flat or nested sequence, or an array. `cost` is "tile", "flip" or "unit"; if moves
+    have costs, the solution is a cheapest one.
 
     `heuristic` is a built-in heuristic's name, or a custom heuristic: a function of a flat tuple of tiles,
     with 0 for the blank. A path found with a custom heuristic has the status "feasible" (not proved
@@ -98,6 +100,7 @@ def generate(
     count: int = 1,
     seed: int | None = None,
     goal: BoardLike | None = None,
+    cost: str | None = None,
     threads: int | None = None,
     cache_dir: str | PathLike[str] | None = None,
     max_memory: Size | None = None,
@@ -122,6 +125,7 @@ def compare(
     boards: BoardLike | Iterable[BoardLike] | None = None,
     *,
     goal: BoardLike | None = None,
+    cost: str | None = None,
     scramble: str | Iterable[str | int] | None = None,
     algo: str | Iterable[str] | None = None,
     heuristic: Heuristic | Iterable[Heuristic] | Mapping[str, Heuristic] | None = None,
@@ -171,6 +175,7 @@ def check(
     moves: str | Iterable[str | int] | None = None,
     *,
     goal: BoardLike | None = None,
+    cost: str | None = None,
     scramble: str | Iterable[str | int] | None = None,
     notation: str | None = None,
     threads: int | None = None,
@@ -189,6 +194,7 @@ def audit(
     heuristic: Heuristic,
     *,
     goal: BoardLike | None = None,
+    cost: str | None = None,
     cache_dir: str | PathLike[str] | None = None,
     max_memory: Size | None = None,
     timeout: Time | None = None,
@@ -198,7 +204,7 @@ def audit(
     """Check a heuristic against the true distance of every board, nearest the goal first.
 
     A heuristic is admissible if it never overestimates. It is consistent if it is 0 at the goal and no
-    move lowers it by more than 1. If a limit ends the audit early, a property with no counterexample so
+    move lowers it by more than it costs. If a limit ends the audit early, a property with no counterexample so
     far is reported as None, not True.
     """
     if not (callable(heuristic) or isinstance(heuristic, str)):

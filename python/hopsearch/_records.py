@@ -34,11 +34,16 @@ class Cost(Record):
     """How a search ended, and what it cost."""
 
     status: str
-    """`solved` (proved shortest), `feasible`, `unsolvable` or `stopped`."""
+    """`solved` (proved cheapest), `feasible`, `unsolvable` or `stopped`."""
     algo: str
     length: int | None = None
+    cost: float | None = None
+    """The total cost of the path. With unit costs it equals `length`."""
+    meeting: int | None = None
+    """The index in `path` of the state at which a search from both ends met."""
+    trace: list[dict[str, Any]] | None = None
     reason: str | None = None
-    lower_bound: int | None = None
+    lower_bound: float | None = None
     expanded: int
     generated: int
     stored: int
@@ -60,22 +65,21 @@ class Solution(Cost):
     width: int | None = None
     threads: int
     proof: str | None = None
-    estimate: int | None = None
+    estimate: float | None = None
     setup_seconds: float
     path: list[str] | None = None
     moves: list[str] | None = None
     unambiguous_moves: list[str] | None = None
     solutions: int | None = None
     listed: list[list[str]] | None = None
-    trace: list[dict[str, Any]] | None = None
-    _shown = ("status", "length", "reason", "algo", "heuristic", "expanded", "moves")
+    _shown = ("status", "length", "cost", "reason", "algo", "heuristic", "expanded", "moves")
 
     def _repr_html_(self) -> str:
         outcome = self.reason or f"length {self.length}"
         method = "+".join(filter(None, [self.algo, self.heuristic]))
         heading = _html.text(f"{self.status}: {outcome}; {method} expanded {self.expanded:,}")
         captions = ["start", *(f"{step}: {move}" for step, move in enumerate(self.moves or [], 1))]
-        blank = None if self.puzzle.lower().endswith(".toml") else "0"
+        blank = "0" if self.puzzle.partition(":")[0] in ("sliding", "grasshopper") else None
         return f"<p>{heading}</p>{_html.boards(self.path or [self.start], captions, blank)}"
 
 
@@ -83,7 +87,9 @@ class SearchResult(Cost, Generic[State]):
     """What `search` found. `path` holds the caller's own states, from the start to a goal."""
 
     path: list[State] | None = None
-    _shown = ("status", "length", "reason", "algo", "expanded")
+    moves: list[Any] | None = None
+    """The names of the moves, if `actions` gave them."""
+    _shown = ("status", "length", "cost", "reason", "algo", "expanded")
 
 
 class Census(Record):
@@ -111,6 +117,8 @@ class Mark(Record):
     """`optimal`, `valid`, `incomplete`, `illegal` or `invalid`."""
     length: int | None
     optimal_length: int | None
+    cost: float | None
+    optimal_cost: float | None
     reason: str
     start: str | None
     goal: str | None
@@ -119,11 +127,11 @@ class Mark(Record):
 
 
 class Counterexample(Record):
-    """A board whose `estimate` is more than its `distance`, or than 1 + `neighbour_estimate`."""
+    """A board whose `estimate` is more than its `distance`, or than a move's cost + `neighbour_estimate`."""
 
     board: str
     estimate: float
-    distance: int
+    distance: float
     neighbour: str | None
     neighbour_estimate: float | None
     _shown = ("board", "estimate", "distance", "neighbour", "neighbour_estimate")

@@ -108,7 +108,7 @@ impl MoveCost for f32 {
 
 /// The ticks of a move, for a search that may be counting moves instead.
 #[inline(always)]
-fn ticks(cost: impl MoveCost, costs: CostModel) -> Cost {
+pub(crate) fn ticks(cost: impl MoveCost, costs: CostModel) -> Cost {
     if costs.is_unit { 1 } else { cost.ticks(costs) }
 }
 

@@ -47,6 +47,7 @@ pub(crate) use limits::counters::Counters;
 pub(crate) use limits::monitor::Monitor;
 pub(crate) use limits::reservation::Reservation;
 pub(crate) use limits::search_limits::{Limits, Promise};
+pub(crate) use moves::move_costs;
 pub(crate) use moves::{Moves, OneWay, TwoWay};
 pub(crate) use recent::RecentCache;
 pub(crate) use report::{Objective, run_search};

@@ -16,7 +16,7 @@ use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::solve::to_board;
 use crate::engine::{Expansion, OpenNode};
 use crate::platform::threads::lock;
-use crate::solver::{Solver, StateRef};
+use crate::solver::{Setting, Solver, StateRef};
 
 /// The tree has at most this many steps: more than anyone would step through, and few enough to draw.
 const MOST_STEPS: u64 = 300;
@@ -84,7 +84,7 @@ pub(super) fn grow(
         node.is_on_path = along(path, node.is_backward, node.depth).as_ref() == Some(&node.board);
     }
     if is_whole {
-        tree.finish(path);
+        tree.finish(path, result.algorithm.takes(Setting::Costs));
     }
     Ok(tree)
 }
@@ -112,7 +112,7 @@ impl Tree {
 
     /// Adds the node for the last step along the path. The trace shows the open list only before
     /// each expansion, so it misses the children of the last one.
-    fn finish(&mut self, path: &[Board]) {
+    fn finish(&mut self, path: &[Board], sees_costs: bool) {
         let mut expanded = self.steps.iter().rev().map(|step| step.open[0]);
         let Some(parent) = expanded.find(|&node| self.nodes[node].is_on_path) else { return };
         let Node { is_backward, depth, g, h, is_on_path, .. } = self.nodes[parent];
@@ -122,13 +122,15 @@ impl Tree {
                 .all(|node| node.board != *board || node.is_backward != is_backward)
         };
         if let Some(board) = along(path, is_backward, depth + 1).filter(is_new) {
+            let from = if is_backward { path.len() - depth - 2 } else { depth };
+            let cost = if sees_costs { path[from].move_cost(&path[from + 1]) } else { 1.0 };
             let h = h.and((depth + 2 == path.len()).then_some(Amount(0.0)));
             self.nodes.push(Node {
                 board,
                 parent: Some(parent),
                 is_backward,
                 depth: depth + 1,
-                g: Amount(g.0 + 1.0),
+                g: Amount::new(g.0 + cost),
                 h,
                 f: None,
                 is_on_path,

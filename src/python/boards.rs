@@ -15,7 +15,6 @@ use super::call::exception;
 use super::callback::{Raised, kept_name};
 use super::exit::Underway;
 use crate::base::error::Error;
-use crate::base::report::Stop;
 use crate::engine::Expansion;
 use crate::options::table::{ALL, GOAL, LIMIT, MOVES, THREADS, TRACE, options_of};
 use crate::options::{Opt, Request, values};
@@ -140,9 +139,7 @@ impl Task {
             trace: Option<&'a [Step]>,
         }
         let (request, steps) = (&self.request, Mutex::new(Vec::new()));
-        let (mut solver, is_traced) = (self.chosen()?, request.flag(&TRACE)?);
-        let most = solver.limits.max_memory.filter(|_| is_traced).map(|bytes| bytes / STEP_BYTES);
-        solver.limits = solver.limits.within(most);
+        let (solver, is_traced) = (self.chosen()?, request.flag(&TRACE)?);
         let watcher = |expansion: Expansion<StateRef>| {
             let mut steps = lock(&steps);
             let step = Step::new(steps.len() as u64 + 1, expansion);
@@ -150,19 +147,12 @@ impl Task {
         };
         let options = request.solve_options()?;
         let limit = request.get(&LIMIT)?.unwrap_or(usize::MAX);
-        let (mut searched, is_cut_short) = (
-            solve(
-                &solver,
-                request.instance(&*self.domain)?,
-                options,
-                is_traced.then_some(&watcher),
-            )?,
-            Cell::new(false),
-        );
-        if searched.record.stop == Some(Stop::Expansions) && Some(searched.record.expanded) == most
-        {
-            searched.record.reason = Some("the trace would not fit the memory limit".into());
-        }
+        let (instance, is_cut_short) = (request.instance(&*self.domain)?, Cell::new(false));
+        let search =
+            |solver: &Solver| solve(solver, instance, options, is_traced.then_some(&watcher));
+        let searched = within_trace_memory(solver.clone(), search, |searched| {
+            (searched.record.expanded, &mut searched.record.reason)
+        })?;
         let list = |_| searched.list(&solver, &is_cut_short).take(limit).collect();
         let (listed, steps) = (searched.record.solutions.map(list).transpose()?, lock(&steps));
         Ok(to_json(&versioned(&Solved {
@@ -262,4 +252,26 @@ fn rows_and_table(rows: &[impl Serialize], table: &Table) -> String {
 
 pub(super) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a record has only text for keys")
+}
+
+/// Runs `search`. If it is traced, it is stopped before its steps would fill the memory. `ending` finds the
+/// result's count of expansions, and the reason that it gives for a stop.
+pub(super) fn within_trace_memory<T, E>(
+    mut solver: Solver,
+    search: impl FnOnce(&Solver) -> Result<T, E>,
+    ending: impl FnOnce(&mut T) -> (u64, &mut Option<String>),
+) -> Result<T, E> {
+    let most = solver
+        .limits
+        .max_memory
+        .filter(|_| solver.choice.tuning.is_traced)
+        .map(|bytes| bytes / STEP_BYTES);
+    solver.limits = solver.limits.within(most);
+    let mut result = search(&solver)?;
+    if let (expanded, Some(reason)) = ending(&mut result)
+        && Some(expanded) == most
+    {
+        *reason = "the trace would not fit the memory limit".into();
+    }
+    Ok(result)
 }

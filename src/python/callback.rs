@@ -86,12 +86,12 @@ pub(super) fn estimate(function: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) ->
 }
 
 /// Converts a board to a tuple. The blank becomes 0, a label such as `7` becomes an `int`, and any
-/// other label, such as `a` or `07`, stays a string.
+/// other label, such as `a` or `07`, stays a string. So does a tile called `0` beside a blank.
 fn tiles<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyTuple>> {
     let blank = board.blank();
     let tile = |(cell, label): (usize, &str)| match label.parse::<u64>() {
         _ if Some(cell) == blank => 0.into_bound_py_any(py),
-        Ok(number) if label == "0" || !label.starts_with(['0', '+']) => {
+        Ok(number) if label == "0" && blank.is_none() || !label.starts_with(['0', '+']) => {
             number.into_bound_py_any(py)
         }
         _ => label.into_bound_py_any(py),

@@ -6,6 +6,7 @@ mod call;
 mod callback;
 mod exit;
 mod process;
+mod space;
 mod states;
 
 use std::ffi::OsString;

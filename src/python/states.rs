@@ -1,237 +1,141 @@
 //! Runs the search algorithms on any hashable Python states, for `hopsearch.search`.
 
-use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex};
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::boards::{ADMISSIBLE, to_json};
-use super::call;
-use super::call::exception;
+use super::boards::{ADMISSIBLE, to_json, within_trace_memory};
+use super::call::{self, exception};
 use super::callback::{Raised, estimate};
 use super::exit::Underway;
-use crate::algo::search::Search;
+use super::space::{Space, State};
 use crate::base::error::Error;
-use crate::base::problem::{Predecessors, Problem};
-use crate::base::report::{Outcome, Report, Stop};
+use crate::base::words::listed;
+use crate::custom::{CustomGoal, CustomInstance};
+use crate::engine::Expansion;
+use crate::options::table::TRACE;
 use crate::options::{Opt, Request, values};
+use crate::platform::threads::lock;
 use crate::records::schema::versioned;
 use crate::records::states::StatesRecord;
-use crate::solver::{Algorithm, Choice, DEFAULT_WIDTH, JobContext, whole_moves};
+use crate::records::step::Step;
+use crate::solver::{
+    Algorithm, AnyInstance, AnyState, Choice, CustomHeuristic, HeuristicChoice, Solver, StateRef,
+};
 
-/// A state with more successors than this is refused. The limits are not checked during an
-/// expansion, so an endless iterator would otherwise never be stopped.
-const MOST_SUCCESSORS: usize = 5_000_000;
+const STATE_BYTES: Opt<usize> = Opt::field("state_bytes", values::whole);
+/// Whether `successors` and `predecessors` list pairs of a state and a cost.
+const HAS_COSTS: Opt<()> = Opt::field("has_costs", values::flag);
 
 type Object<'py> = Bound<'py, PyAny>;
+/// A step of a trace as JSON, with its state and that one's parent.
+type TracedStep = (String, Py<PyAny>, Option<Py<PyAny>>);
 
-/// Runs a search, and returns its record as JSON and its path, if there is one. `goal` is a goal
-/// test if it is callable, and otherwise a state.
+/// Runs a search, and returns its record as JSON, its path if there is one, and its trace. `goal` is a
+/// goal test if it is callable, and otherwise a state.
 #[pyfunction]
 pub(super) fn search<'py>(
     start: Object<'py>,
     goal: Object<'py>,
-    successors: Object<'py>,
-    predecessors: Option<Object<'py>>,
-    heuristic: Option<Object<'py>>,
+    successors: Py<PyAny>,
+    predecessors: Option<Py<PyAny>>,
+    heuristic: Option<Py<PyAny>>,
     options: &str,
-) -> PyResult<(String, Option<Vec<Object<'py>>>)> {
-    let (py, raised, _underway) = (start.py(), &Raised::default(), Underway::begin());
+) -> PyResult<(String, Option<Vec<Py<PyAny>>>, Vec<TracedStep>)> {
+    let (py, raised, _underway) = (start.py(), &Arc::new(Raised::default()), Underway::begin());
     let request = Request::from_json(options).map_err(exception)?;
-    let state_bytes =
-        request.get(&Opt::field("state_bytes", values::whole)).map_err(exception)?.unwrap_or(0);
-    let goal = if goal.is_callable() {
-        Target::Test(goal)
-    } else {
-        Target::State(State::new(goal, raised)?)
+    let (state_bytes, has_costs) = (
+        request.get(&STATE_BYTES).map_err(exception)?,
+        request.flag(&HAS_COSTS).map_err(exception)?,
+    );
+    let goal = match goal.is_callable() {
+        true => goal_test(goal.unbind(), Arc::clone(raised)),
+        false => CustomGoal::State(State::new(goal, raised)?),
     };
-    let space = Space { successors, predecessors, heuristic, goal, state_bytes, raised };
-    let start = State::new(start, raised)?;
+    let is_two_ended = predecessors.is_some() && matches!(goal, CustomGoal::State(_));
+    let space =
+        Space { successors, predecessors, has_costs, state_bytes: state_bytes.unwrap_or(0) };
+    let instance = CustomInstance::new(space, State::new(start, raised)?, goal);
+    let instance: &dyn AnyInstance =
+        &if is_two_ended { instance.with_predecessors() } else { instance };
+
+    let steps = Mutex::new(Vec::new());
+    let watcher = |expansion: Expansion<StateRef>| {
+        let (state, parent) =
+            (object_of(&*expansion.node.state), expansion.node.parent.as_deref().map(object_of));
+        let number = lock(&steps).len() as u64 + 1;
+        lock(&steps).push((to_json(&Step::unnamed(number, &expansion)), state, parent));
+    };
     let searched = call::solver(py, &request, raised).and_then(|solver| {
-        space.search(Search { limits: JobContext::new(&solver).limits() }, &request, start)
+        let solver = equipped(solver, &request, heuristic, raised, is_two_ended)?;
+        within_trace_memory(
+            solver,
+            |solver| instance.solve(solver, request.flag(&TRACE)?.then_some(&watcher)),
+            |result| (result.stats.expanded, &mut result.reason),
+        )
     });
     raised.check()?;
-    let (algorithm, report) = searched.map_err(exception)?;
-    let path = report
+    let result = searched.map_err(exception)?;
+    let path = result
         .outcome
         .any_path()
-        .map(|path| path.iter().map(|state| state.object.clone()).collect());
-    Ok((to_json(&versioned(&StatesRecord::new(algorithm, &report))), path))
+        .map(|path| path.iter().map(|state| object_of(&**state)).collect());
+    Ok((to_json(&versioned(&StatesRecord::new(&result))), path, std::mem::take(&mut lock(&steps))))
 }
 
-#[derive(Clone)]
-struct State<'a, 'py> {
-    object: Object<'py>,
-    hash: isize,
-    raised: &'a Raised,
+fn object_of(state: &dyn AnyState) -> Py<PyAny> {
+    CustomInstance::<Space>::typed(state).clone().object
 }
 
-impl<'a, 'py> State<'a, 'py> {
-    fn new(object: Object<'py>, raised: &'a Raised) -> PyResult<Self> {
-        Ok(Self { hash: object.hash()?, object, raised })
+fn goal_test(test: Py<PyAny>, raised: Arc<Raised>) -> CustomGoal<State> {
+    CustomGoal::Test(Arc::new(move |state| {
+        Python::attach(|py| {
+            raised.attempt(py, || test.bind(py).call1((&state.object,))?.is_truthy())
+        }) == Some(true)
+    }))
+}
+
+/// `solver`, with the request's choice of algorithm and the caller's heuristic. Every search must stay
+/// on the calling thread, which holds the global interpreter lock.
+fn equipped(
+    mut solver: Solver,
+    request: &Request,
+    heuristic: Option<Py<PyAny>>,
+    raised: &Arc<Raised>,
+    is_two_ended: bool,
+) -> Result<Solver, Error> {
+    use Algorithm::*;
+    const ABLE: [Algorithm; 10] =
+        [Bfs, Bidir, Ucs, BidirUcs, Astar, Idastar, Dfs, Iddfs, Greedy, Beam];
+    let (choice, has_heuristic) = (request.choice()?, heuristic.is_some());
+    let blind = if request.flag(&HAS_COSTS)? { Ucs } else { Bfs };
+    let algorithm = choice.algorithm.unwrap_or(if has_heuristic { Astar } else { blind });
+    let refuse = |why: &str| Err(Error::unsupported(format!("`{algorithm}` {why}")));
+    if !ABLE.contains(&algorithm) {
+        return refuse(&format!("cannot search Python states; use {}", listed(ABLE, "or")));
+    } else if has_heuristic && !algorithm.is_informed() {
+        return refuse("takes no heuristic");
+    } else if !has_heuristic && matches!(algorithm, Greedy | Beam) {
+        return refuse("needs a heuristic");
+    } else if algorithm.is_two_ended() && !is_two_ended {
+        return refuse("needs a goal that is a state, and either predecessors or reversible=True");
     }
-}
 
-/// States compare as the keys of a `dict` do: they are the same object, or are equal with equal
-/// hashes.
-impl PartialEq for State<'_, '_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash
-            && (self.object.is(&other.object)
-                || self.raised.keep(self.object.eq(&other.object)) == Some(true))
-    }
-}
-
-impl Eq for State<'_, '_> {}
-
-impl Hash for State<'_, '_> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.hash.hash(hasher);
-    }
-}
-
-enum Target<'a, 'py> {
-    State(State<'a, 'py>),
-    Test(Object<'py>),
-}
-
-struct Space<'a, 'py> {
-    successors: Object<'py>,
-    predecessors: Option<Object<'py>>,
-    heuristic: Option<Object<'py>>,
-    goal: Target<'a, 'py>,
-    state_bytes: usize,
-    raised: &'a Raised,
-}
-
-impl<'a, 'py> Space<'a, 'py> {
-    fn search(
-        &self,
-        mut search: Search,
-        request: &Request,
-        start: State<'a, 'py>,
-    ) -> Result<(Algorithm, Report<State<'a, 'py>>), Error> {
-        use Algorithm::*;
-        let choice = request.choice()?;
-        let algorithm =
-            choice.algorithm.unwrap_or(if self.heuristic.is_some() { Astar } else { Bfs });
-        Choice { algorithm: Some(algorithm), ..choice }.check("")?;
-        let refuse = |why: &str| Err(Error::unsupported(format!("`{algorithm}` {why}")));
-        let (is_goal, tuning) = (|state: &State<'a, 'py>| self.is_goal(state), choice.tuning);
-        let heuristic = &|state: &State<'a, 'py>| self.guess(state);
-        let is_admissible = request.flag(&ADMISSIBLE)?;
-        search.limits.has_slow_steps = true;
-        let mut report = match (algorithm, &self.heuristic, &self.goal) {
-            (Bfs | Bidir | Dfs | Iddfs, Some(_), _) => return refuse("takes no heuristic"),
-            (Greedy | Beam, None, _) => return refuse("needs a heuristic"),
-            (Bidir, _, Target::State(goal)) if self.predecessors.is_some() => {
-                search.bidir(self, start, [goal.clone()])
-            }
-            (Bidir, ..) => {
-                return refuse(
-                    "needs a goal that is a state, and either predecessors or reversible=True",
-                );
-            }
-            (Bfs, ..) => search.bfs(self, start, is_goal),
-            (Dfs, ..) => search.dfs(self, start, is_goal),
-            (Iddfs, ..) => search.iddfs(self, start, is_goal),
-            (Astar, ..) => match tuning.overweight() {
-                Some(weight) => search.weighted_astar(self, start, is_goal, heuristic, weight),
-                None => search.astar(self, start, is_goal, heuristic),
-            },
-            (Idastar, ..) => self.idastar(search, start, is_admissible),
-            (Greedy, ..) => search.greedy(self, start, is_goal, heuristic),
-            (Beam, ..) => {
-                search.beam(self, start, is_goal, heuristic, tuning.width.unwrap_or(DEFAULT_WIDTH))
-            }
-            _ => {
-                return refuse(
-                    "cannot search Python states; use bfs, bidir, astar, idastar, dfs, iddfs, greedy or beam",
-                );
-            }
+    let raised = Arc::clone(raised);
+    solver.custom_heuristics = vec![Arc::new(move |state| {
+        let state = &CustomInstance::<Space>::typed(state).object;
+        let ask = |function: &Py<PyAny>| {
+            Python::attach(|py| raised.attempt(py, || estimate(function.bind(py), state.bind(py))))
         };
-        if self.heuristic.is_some() && !is_admissible {
-            report = report.without_bounds(1.0);
-        }
-        Ok((algorithm, report))
-    }
-
-    /// Runs IDA*, but stops before an iteration whose bound is infinite. A heuristic may return
-    /// infinity, and under that bound IDA* would go round a cycle for ever.
-    fn idastar(
-        &self,
-        mut search: Search,
-        start: State<'a, 'py>,
-        is_admissible: bool,
-    ) -> Report<State<'a, 'py>> {
-        let is_unlimited = search.limits.max_depth.is_none();
-        search.limits.max_depth.get_or_insert(whole_moves(f64::INFINITY) as usize - 1);
-        let heuristic = |state: &State<'a, 'py>| self.guess(state);
-        let mut report = search.idastar(self, start, |state| self.is_goal(state), &heuristic);
-        if is_unlimited && matches!(report.outcome, Outcome::Stopped { cause: Stop::Depth, .. }) {
-            report.outcome = match is_admissible {
-                true => Outcome::Unreachable,
-                false => Outcome::Stopped { cause: Stop::DeadEnd, lower_bound: 0 },
-            };
-        }
-        report
-    }
-
-    fn is_goal(&self, state: &State<'a, 'py>) -> bool {
-        match &self.goal {
-            Target::State(goal) => goal == state,
-            Target::Test(test) => {
-                self.raised.attempt(test.py(), || test.call1((&state.object,))?.is_truthy())
-                    == Some(true)
-            }
-        }
-    }
-
-    fn guess(&self, state: &State<'a, 'py>) -> u32 {
-        let ask = |function: &Object<'py>| {
-            self.raised.attempt(function.py(), || estimate(function, &state.object))
-        };
-        let moves = self.heuristic.as_ref().and_then(ask).map_or(0, whole_moves);
-        // IDA* and beam search test for a goal only where the estimate is 0, so a goal must get 0.
-        if moves > 0 && self.is_goal(state) { 0 } else { moves }
-    }
-
-    fn list(
-        &self,
-        function: &Object<'py>,
-        state: &State<'a, 'py>,
-        mut visit: impl FnMut(State<'a, 'py>),
-    ) {
-        self.raised.attempt(function.py(), || {
-            for (listed, next) in function.call1((&state.object,))?.try_iter()?.enumerate() {
-                if listed == MOST_SUCCESSORS {
-                    return Err(PyValueError::new_err(format!(
-                        "a state may have at most {MOST_SUCCESSORS} successors"
-                    )));
-                }
-                visit(State::new(next?, self.raised)?);
-            }
-            Ok(())
-        });
-    }
-}
-
-impl<'a, 'py> Problem for Space<'a, 'py> {
-    type State = State<'a, 'py>;
-
-    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::State)) {
-        self.list(&self.successors, state, visit);
-    }
-
-    fn heap_bytes_per_state(&self) -> usize {
-        self.state_bytes
-    }
-}
-
-impl Predecessors for Space<'_, '_> {
-    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State)) {
-        if let Some(predecessors) = &self.predecessors {
-            self.list(predecessors, state, visit);
-        }
-    }
+        heuristic.as_ref().and_then(ask).unwrap_or(0.0)
+    })];
+    let custom = CustomHeuristic {
+        number: 0,
+        name: "yours",
+        is_admissible: !has_heuristic || request.flag(&ADMISSIBLE)?,
+    };
+    let heuristic = algorithm.is_informed().then_some(HeuristicChoice::Custom(custom));
+    solver.choice = Choice { algorithm: Some(algorithm), heuristic, ..choice };
+    solver.limits.has_slow_steps = true;
+    Ok(solver)
 }

@@ -7,6 +7,7 @@ use super::schema::SCHEMA;
 use super::search::{Record, Status};
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell};
+use crate::base::amount::Amount;
 use crate::base::words::{bytes, grouped, seconds, three_digits};
 
 #[derive(Clone, Copy, Serialize)]
@@ -54,7 +55,7 @@ pub(crate) struct Measurement {
     pub cpu_seconds: Option<f64>,
     #[serde(flatten)]
     pub known: Known,
-    /// The path's length divided by the shortest length, if the path is not proved shortest.
+    /// The path's cost divided by the least cost, if the path is not proved cheapest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub over_shortest: Option<f64>,
     #[serde(flatten)]
@@ -69,13 +70,16 @@ pub(crate) struct Measurement {
 pub(crate) struct Known {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    /// The solution length that the input file gives, where -1 means that there is no solution.
+    /// The cost that the input file gives, where -1 means that there is no solution.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected: Option<i64>,
+    pub expected: Option<Amount>,
     /// The shortest length that some method proved, or else the expected length if no result
     /// contradicts it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest: Option<usize>,
+    /// The cost of that solution.
+    #[serde(skip)]
+    pub least_cost: Option<f64>,
 }
 
 impl Measurement {
@@ -123,12 +127,9 @@ pub(crate) fn shown(measurements: &[Measurement]) -> Table {
             record.method(),
             record.threads.to_string(),
             record.status.to_string(),
-            cell(
-                record
-                    .length
-                    .map(|length| length.to_string())
-                    .or(record.lower_bound.map(|bound| format!("≥{bound}"))),
-            ),
+            cell(record.length.map(|length| length.to_string()).or(
+                record.lower_bound.filter(|_| !record.has_costs).map(|bound| format!("≥{bound}")),
+            )),
             grouped(record.expanded),
             grouped(record.generated),
             grouped(record.stored),
@@ -145,7 +146,14 @@ pub(crate) fn shown(measurements: &[Measurement]) -> Table {
     let more =
         Table::new([Number("over shortest"), Number("CPU time")], measurements.iter().map(more))
             .beside(Table::new(Ratios::SHOWN, measurements.iter().map(|row| row.ratios.shown())));
-    Table::new(columns, measurements.iter().map(row)).beside(more.compact())
+    let cost = |Measurement { record, .. }: &Measurement| {
+        let bound = record.lower_bound.map(|bound| format!("≥{}", bound.grouped()));
+        [cell(record.cost.map(Amount::grouped).or(bound).filter(|_| record.has_costs))]
+    };
+    let costs = Table::new([Number("cost")], measurements.iter().map(cost)).compact();
+    Table::new(columns, measurements.iter().map(row))
+        .with_after("moves", costs)
+        .beside(more.compact())
 }
 
 /// A table of measurements in plain numbers, for spreadsheets. Its columns must stay stable.
@@ -221,7 +229,7 @@ pub(crate) fn more_data<'a>(measurements: impl Iterator<Item = &'a Measurement> 
             cell(
                 known
                     .expected
-                    .map(|moves| if moves < 0 { "unsolvable".into() } else { moves.to_string() }),
+                    .map(|cost| if cost.0 < 0.0 { "unsolvable".into() } else { cost.to_string() }),
             ),
             cell(known.shortest),
             cell(*over_shortest),
@@ -235,5 +243,12 @@ pub(crate) fn more_data<'a>(measurements: impl Iterator<Item = &'a Measurement> 
         ]
     };
     Table::new(columns.map(Text), measurements.clone().map(row))
-        .beside(Table::new(Ratios::DATA.map(Text), measurements.map(|row| row.ratios.data())))
+        .beside(Table::new(
+            Ratios::DATA.map(Text),
+            measurements.clone().map(|row| row.ratios.data()),
+        ))
+        .beside(Table::new(
+            ["cost", "meeting"].map(Text),
+            measurements.map(|row| [cell(row.record.cost), cell(row.record.meeting)]),
+        ))
 }

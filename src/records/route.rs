@@ -7,6 +7,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::solver::{AnyInstance, InstanceRef, Move, Notation, StateRef};
 
@@ -14,6 +15,7 @@ pub(crate) struct Route {
     instance: InstanceRef,
     states: Vec<StateRef>,
     notation: Notation,
+    pub cost: Amount,
 }
 
 impl Route {
@@ -28,9 +30,10 @@ impl Route {
         if !ends.is_some_and(|(first, last)| first.is_same(&*start) && instance.is_goal(&**last)) {
             return Err(Error::input("it does not join the start to the goal"));
         }
-        let route = Self { instance: instance.starting_at(start), states, notation };
-        route.steps().try_for_each(|step| step.map(drop))?;
-        Ok(route)
+        let route =
+            Self { instance: instance.starting_at(start), states, notation, cost: Amount(0.0) };
+        let cost = route.steps().try_fold(0.0, |sum, step| step.map(|step| sum + step.cost))?;
+        Ok(Self { cost: Amount::new(cost), ..route })
     }
 
     pub fn states(&self) -> &[StateRef] {

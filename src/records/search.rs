@@ -13,27 +13,26 @@ use crate::solver::{Algorithm, AnyInstance, Notation, Proof, SearchResult};
 named_enum! {
     /// How the search of an instance ended.
     pub enum Status as "status" {
-        /// The search found a path, and proved it shortest.
+        /// The search found a path, and proved it cheapest. With unit costs, that is a shortest one.
         Solved = "solved",
         /// It is proved that there is no path.
         Unsolvable = "unsolvable",
         Stopped = "stopped",
-        /// The search found a path, but did not prove it shortest.
+        /// The search found a path, but did not prove it cheapest.
         Feasible = "feasible",
     }
 }
 
 impl Status {
-    /// Returns the status of `outcome`, the limit that stopped the search if one did, and the lower
+    /// Returns the status of `result`, the limit that stopped the search if one did, and the lower
     /// bound if the search was stopped or its path is only feasible.
-    pub(super) fn of<S>(outcome: &Outcome<S>) -> (Self, Option<Stop>, Option<usize>) {
-        match *outcome {
+    pub(super) fn of(result: &SearchResult) -> (Self, Option<Stop>, Option<Amount>) {
+        let bound = Some(Amount::new(result.cost_bound));
+        match result.outcome {
             Outcome::Found(_) => (Self::Solved, None, None),
-            Outcome::Feasible { lower_bound, .. } => (Self::Feasible, None, Some(lower_bound)),
+            Outcome::Feasible { .. } => (Self::Feasible, None, bound),
             Outcome::Unreachable => (Self::Unsolvable, None, None),
-            Outcome::Stopped { cause, lower_bound } => {
-                (Self::Stopped, Some(cause), Some(lower_bound))
-            }
+            Outcome::Stopped { cause, .. } => (Self::Stopped, Some(cause), bound),
         }
     }
 }
@@ -61,6 +60,14 @@ pub(crate) struct Record {
     pub threads: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Amount>,
+    /// Whether the instance's moves may cost other than 1.
+    #[serde(skip)]
+    pub has_costs: bool,
+    /// The index in the path of the state at which the two sides of the search met.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meeting: Option<usize>,
     #[serde(flatten)]
     pub route: Option<Route>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,7 +75,7 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub lower_bound: Option<usize>,
+    pub lower_bound: Option<Amount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Amount>,
     pub expanded: u64,
@@ -127,7 +134,7 @@ impl Record {
         solution: SearchResult,
         notation: Notation,
     ) -> Result<Self, Error> {
-        let (status, stop, lower_bound) = Status::of(&solution.outcome);
+        let (status, stop, lower_bound) = Status::of(&solution);
         let (stats, length) =
             (solution.stats, solution.outcome.any_path().map(|path| path.len() - 1));
         let route = match solution.outcome {
@@ -149,6 +156,9 @@ impl Record {
             proof: solution.proof,
             threads: solution.threads,
             length,
+            cost: route.as_ref().map(|route| route.cost),
+            has_costs: instance.has_costs(),
+            meeting: stats.meeting.filter(|_| route.is_some()),
             route,
             solutions: None,
             reason: solution.reason,

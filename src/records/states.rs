@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::schema::as_text;
 use super::search::{Status, as_levels};
-use crate::base::report::{Level, Outcome, Report, Stop};
-use crate::solver::Algorithm;
+use crate::base::amount::Amount;
+use crate::base::report::Level;
+use crate::solver::{Algorithm, SearchResult};
 
 #[derive(Serialize)]
 pub(crate) struct StatesRecord {
@@ -15,8 +16,10 @@ pub(crate) struct StatesRecord {
     #[serde(serialize_with = "as_text")]
     algo: Algorithm,
     length: Option<usize>,
+    cost: Option<Amount>,
+    meeting: Option<usize>,
     reason: Option<String>,
-    lower_bound: Option<usize>,
+    lower_bound: Option<Amount>,
     expanded: u64,
     generated: u64,
     stored: u64,
@@ -29,21 +32,15 @@ pub(crate) struct StatesRecord {
 }
 
 impl StatesRecord {
-    pub fn new<S>(algo: Algorithm, Report { outcome, stats, .. }: &Report<S>) -> Self {
-        let (status, stop, lower_bound) = Status::of(outcome);
-        let exhausted =
-            matches!(outcome, Outcome::Unreachable).then(|| "the search ran out of states".into());
-        let reason = |cause| match cause {
-            Stop::DeadEnd if algo != Algorithm::Beam => {
-                "every state that is left has an infinite estimate".into()
-            }
-            _ => cause.to_string(),
-        };
+    pub fn new(result: &SearchResult) -> Self {
+        let ((status, _, lower_bound), stats) = (Status::of(result), &result.stats);
         Self {
             status,
-            algo,
-            length: outcome.any_path().map(|path| path.len().saturating_sub(1)),
-            reason: stop.map(reason).or(exhausted),
+            algo: result.algorithm,
+            length: result.outcome.any_path().map(|path| path.len() - 1),
+            cost: result.cost.map(Amount::new),
+            meeting: stats.meeting,
+            reason: result.reason.clone(),
             lower_bound,
             expanded: stats.expanded,
             generated: stats.generated,

@@ -18,10 +18,12 @@ pub(crate) struct Step {
     h: Option<Amount>,
     f: Option<Amount>,
     frontier: usize,
+    /// The state from which this one was reached, unless it is a root.
+    parent: Option<String>,
 }
 
 impl Step {
-    pub const COLUMNS: [Column; 7] = [
+    pub const COLUMNS: [Column; 8] = [
         Number("step"),
         Text("side"),
         Text("board"),
@@ -29,28 +31,38 @@ impl Step {
         Number("h"),
         Number("f"),
         Number("frontier"),
+        Text("parent"),
     ];
 
-    pub fn new(
-        step: u64,
-        Expansion { side, node: OpenNode { state, g, estimate, .. }, frontier, .. }: Expansion<
-            StateRef,
-        >,
-    ) -> Self {
-        let (h, f) = estimate.map(|(h, f)| (Amount::new(h), Amount::new(f))).unzip();
+    pub fn new(step: u64, expansion: Expansion<StateRef>) -> Self {
+        let OpenNode { state, parent, .. } = &expansion.node;
         Self {
-            step,
-            side: side.name(),
             board: state.to_string(),
-            g: Amount::new(g),
-            h,
-            f,
-            frontier,
+            parent: parent.as_ref().map(ToString::to_string),
+            ..Self::unnamed(step, &expansion)
         }
     }
 
-    pub fn cells(self) -> [String; 7] {
-        let Self { step, side, board, g, h, f, frontier } = self;
+    /// The figures of a step, without the text of its states.
+    pub fn unnamed(
+        step: u64,
+        Expansion { side, node, frontier, .. }: &Expansion<StateRef>,
+    ) -> Self {
+        let (h, f) = node.estimate.map(|(h, f)| (Amount::new(h), Amount::new(f))).unzip();
+        Self {
+            step,
+            side: side.name(),
+            board: String::new(),
+            g: Amount::new(node.g),
+            h,
+            f,
+            frontier: *frontier,
+            parent: None,
+        }
+    }
+
+    pub fn cells(self) -> [String; 8] {
+        let Self { step, side, board, g, h, f, frontier, parent } = self;
         [
             step.to_string(),
             side.into(),
@@ -59,6 +71,7 @@ impl Step {
             cell(h),
             cell(f),
             frontier.to_string(),
+            cell(parent),
         ]
     }
 }

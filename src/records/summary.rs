@@ -43,7 +43,9 @@ pub(crate) struct Summary {
     /// How many of the finished instances have a path that is not proved shortest.
     pub feasible: usize,
     pub mean_length: Option<f64>,
-    /// The total length of this method's paths divided by the total shortest length, over the
+    pub mean_cost: Option<f64>,
+    pub mean_peak_frontier: Option<f64>,
+    /// The total cost of this method's paths divided by the total least cost, over the
     /// instances where that is known. It is given only if some path is not proved shortest.
     pub over_shortest: Option<f64>,
     pub mean_expanded: Option<f64>,
@@ -67,6 +69,7 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
         Number("feasible"),
         Number("boards"),
         Number("mean moves"),
+        Number("mean cost"),
         Number("over shortest"),
         Number("mean expanded"),
         Number("mean generated"),
@@ -80,6 +83,7 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
                 |mean| if mean < 100.0 { format!("{mean:.1}") } else { grouped(mean.round()) },
             ))
         };
+    let has_costs = summaries.iter().any(|row| row.mean_cost != row.mean_length);
     let has_threads = summaries.iter().any(|row| row.method.threads > 1);
     let row = |row: &Summary| {
         [
@@ -90,6 +94,7 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
             cell((row.feasible > 0).then_some(row.feasible)),
             row.boards.to_string(),
             cell(row.mean_length.map(|mean| format!("{mean:.2}"))),
+            cell(row.mean_cost.filter(|_| has_costs).map(|mean| format!("{mean:.2}"))),
             excess(row.over_shortest),
             count(row.mean_expanded),
             count(row.mean_generated),
@@ -149,4 +154,8 @@ pub(crate) fn data(summaries: &[Summary]) -> Table {
     };
     Table::new(columns.map(Text), summaries.iter().map(row))
         .beside(Table::new(Ratios::DATA.map(Text), summaries.iter().map(|row| row.ratios.data())))
+        .beside(Table::new(
+            ["mean_cost", "mean_peak_frontier"].map(Text),
+            summaries.iter().map(|row| [cell(row.mean_cost), cell(row.mean_peak_frontier)]),
+        ))
 }

@@ -44,6 +44,18 @@ impl Table {
         self
     }
 
+    /// Inserts the columns of `more`, which has as many rows, after the column called `heading`.
+    pub fn with_after(mut self, heading: &str, more: Self) -> Self {
+        let at = self
+            .columns
+            .iter()
+            .position(|column| column.heading() == heading)
+            .map_or(0, |at| at + 1);
+        self.columns.splice(at..at, more.columns);
+        self.rows.iter_mut().zip(more.rows).for_each(|(row, more)| drop(row.splice(at..at, more)));
+        self
+    }
+
     /// Drops the columns that are empty in every row.
     pub fn compact(mut self) -> Self {
         for at in (0..self.columns.len()).rev() {

@@ -11,12 +11,6 @@ pub(crate) type HeuristicFn = Arc<dyn Fn(&dyn AnyState) -> f64 + Send + Sync>;
 /// The tolerance for floating-point rounding errors in an estimate.
 pub(crate) const ROUNDING: f64 = 1e-9;
 
-/// Rounds an estimate up. The true distance is a whole number, so this cannot turn a lower bound
-/// into an overestimate.
-pub(crate) fn whole_moves(estimate: f64) -> u32 {
-    ((estimate - ROUNDING).ceil() as u32).min(1 << 30)
-}
-
 /// One of a solver's custom heuristics.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CustomHeuristic {

@@ -12,11 +12,12 @@ use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::{Setting, Tuning};
 use crate::algo::{all_shortest, census};
+use crate::base::amount::Amount;
 use crate::base::cost::{Cost, CostModel};
 use crate::base::report::{Census, Report, Side, Stop};
 use crate::engine::{
-    BfsLevels, Estimator, Expansion, Growth, Keep, Limits, Monitor, Nowhere, Objective,
-    Reservation, StateRegistry, run_search,
+    BfsLevels, Estimator, Expansion, Growth, Keep, Limits, Monitor, Nowhere, Objective, Promise,
+    Reservation, StateRegistry, move_costs, run_search,
 };
 
 /// A callback that receives a BFS level: its depth, its number of states, and the states.
@@ -41,7 +42,7 @@ pub(crate) trait Searchable {
     fn set_heuristic(&mut self, heuristic: HeuristicFn);
 
     /// Runs `algorithm`. If there is a `watcher`, the search makes one expansion at a time, in the
-    /// textbook's order.
+    /// textbook's order. If the path shows that a custom heuristic breaks its promise, a sentence says how.
     fn search(
         &self,
         limits: &Limits,
@@ -49,7 +50,7 @@ pub(crate) trait Searchable {
         tuning: Tuning,
         is_solvable: bool,
         watcher: Option<Watcher>,
-    ) -> Report<StateRef>;
+    ) -> (Report<StateRef>, Option<String>);
 
     fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef>;
 
@@ -141,7 +142,7 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
         tuning: Tuning,
         is_solvable: bool,
         watcher: Option<Watcher>,
-    ) -> Report<StateRef> {
+    ) -> (Report<StateRef>, Option<String>) {
         let instance = &*self.instance;
         let watch = watcher.map(|watcher| {
             move |expansion: Expansion<P::State>| {
@@ -169,7 +170,12 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
             let state_bytes = size_of::<P::State>() + instance.erased_bytes();
             monitor.check_room(path.as_ref().map_or(0, Vec::len) * state_bytes).map(|()| path)
         });
-        report.map(|state| instance.erase(state))
+        let path = report
+            .outcome
+            .any_path()
+            .filter(|_| limits.custom_heuristic == Some(Promise::Admissible));
+        let overestimate = path.and_then(|path| self.overestimate_along(path));
+        (report.map(|state| instance.erase(state)), overestimate)
     }
 
     fn shortest_paths(
@@ -189,6 +195,18 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
     }
 }
 
+impl<P: TypedInstance> Prepared<'_, P> {
+    /// Describes the last state of `path` whose estimate is more than the rest of the path costs, if there is one.
+    fn overestimate_along(&self, path: &[P::State]) -> Option<String> {
+        let (to_goal, mut left) = (self.to_goal.as_ref()?, 0);
+        path.iter().zip(move_costs(self, self.costs, path)).rev().find_map(|(state, cost)| {
+  left += cost;
+  let [estimate, left] = [to_goal.estimate(state), left].map(|ticks| Amount::new(self.costs.amount(ticks)));
+  left.is_below(estimate).then(|| format!("the heuristic is not admissible: it estimates {estimate} for {}, from which this path costs {left}", self.instance.erase(state.clone())))
+ })
+    }
+}
+
 /// Adapts a custom heuristic, which takes erased states, to the instance's own type of state.
 struct ErasedHeuristic<P> {
     instance: Arc<P>,
@@ -203,7 +221,11 @@ impl<P: TypedInstance> Estimator<P::State> for ErasedHeuristic<P> {
     /// Returns 0 at a goal, whatever the custom function says, because the searches rely on that.
     fn evaluate(&self, state: &P::State) -> Cost {
         let estimate = (self.function)(&*self.instance.erase(state.clone()));
-        if self.instance.includes(state) { 0 } else { self.costs.estimate_ticks(estimate) }
+        if estimate > 0.0 && self.instance.includes(state) {
+            0
+        } else {
+            self.costs.estimate_ticks(estimate)
+        }
     }
 
     fn cost(&self, &value: &Cost) -> Cost {

@@ -30,7 +30,7 @@ pub(crate) struct SearchResult {
     pub cost_bound: f64,
     /// The cost of all the stages together. The levels are the last stage's.
     pub stats: Stats,
-    /// A sentence that says why no path was found, if none was.
+    /// A sentence that says why no path was found, or why the path proves less than the strategy usually does.
     pub reason: Option<String>,
     pub proof: Option<Proof>,
     /// Every shortest solution, if they were asked for.
@@ -55,7 +55,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     let (stages, JobContext { solver, started }) = (plan(job)?, job.context());
     let (mut last, mut estimate, mut cpu_seconds) = (stages[0], None, Some(0.0));
     let mut report = Report::of_unit_costs(Outcome::Unreachable, Stats::default());
-    let mut proof = Proof::Exhausted;
+    let (mut proof, mut overestimate) = (Proof::Exhausted, None);
     if let Solvability::Unsolvable(rule, _) = *job.solvability() {
         let stage = Stage { may_build: false, ..Stage::estimating(last.heuristic) };
         proof = rule;
@@ -64,7 +64,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     for &stage in stages.iter().filter(|_| proof == Proof::Exhausted) {
         let spent = report.stats.expanded;
         let Some(result) = run_stage(job, stage, spent, watcher) else { continue };
-        (last, estimate) = (stage, result.estimate);
+        (last, estimate, overestimate) = (stage, result.estimate, result.overestimate);
         cpu_seconds = cpu_seconds.zip(result.cpu_seconds).map(|(before, more)| before + more);
         report = report.followed_by(result.report);
         let Outcome::Stopped { cause, .. } = report.outcome else { break };
@@ -76,7 +76,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
 
     let is_parallel = last.algorithm.is_parallel() && !choice.is_stepwise();
     Ok(SearchResult {
-        reason: reason(job, &report.outcome, last.algorithm),
+        reason: overestimate.or_else(|| reason(job, &report.outcome, last.algorithm)),
         setup: started.elapsed().saturating_sub(report.stats.elapsed),
         proof: matches!(report.outcome, Outcome::Unreachable).then_some(proof),
         outcome: report.outcome,
@@ -136,6 +136,12 @@ pub(crate) fn estimate(job: &dyn Job) -> Result<Option<f64>, Error> {
 
 fn reason(job: &dyn Job, outcome: &Outcome<StateRef>, algorithm: Algorithm) -> Option<String> {
     match (outcome, job.solvability()) {
+        (Outcome::Feasible { .. }, _) if job.has_costs() && !algorithm.takes(Setting::Costs) => {
+            let kind = if algorithm.is_exact() { "has the fewest moves, but " } else { "" };
+            Some(format!(
+                "`{algorithm}` ignores costs, so its path {kind}may not be the cheapest; `ucs` and `astar` find that"
+            ))
+        }
         (Outcome::Found(_) | Outcome::Feasible { .. }, _) => None,
         (Outcome::Unreachable, Solvability::Unsolvable(_, reason)) => Some(reason.clone()),
         (Outcome::Unreachable, _) => Some(format!(
@@ -151,6 +157,8 @@ fn reason(job: &dyn Job, outcome: &Outcome<StateRef>, algorithm: Algorithm) -> O
 
 struct StageResult {
     report: Report<StateRef>,
+    /// How the path shows that a heuristic which was called admissible is not.
+    overestimate: Option<String>,
     estimate: Option<f64>,
     cpu_seconds: Option<f64>,
 }
@@ -177,7 +185,12 @@ fn run_stage(
                 cost: None,
                 cost_bound,
             };
-            return Some(StageResult { report, estimate: None, cpu_seconds: Some(0.0) });
+            return Some(StageResult {
+                report,
+                overestimate: None,
+                estimate: None,
+                cpu_seconds: Some(0.0),
+            });
         }
     };
     let mut limits = context.limits().after(spent).within(stage.budget);
@@ -190,11 +203,11 @@ fn run_stage(
     }
     let watcher = choice.is_stepwise().then(|| watcher.unwrap_or(&|_| ()));
     let is_solvable = *job.solvability() == Solvability::Solvable;
-    let (mut report, cpu_seconds) = clock::with_cpu_seconds(|| {
+    let ((mut report, overestimate), cpu_seconds) = clock::with_cpu_seconds(|| {
         searchable.search(&limits, algorithm, choice.tuning, is_solvable, watcher)
     });
-    if choice.may_overestimate() {
+    if choice.may_overestimate() || overestimate.is_some() {
         report = report.without_bounds(searchable.costs().amount(searchable.costs().least));
     }
-    Some(StageResult { report, estimate: searchable.estimate(), cpu_seconds })
+    Some(StageResult { report, overestimate, estimate: searchable.estimate(), cpu_seconds })
 }

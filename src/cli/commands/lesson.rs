@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::CostRule;
 use crate::board::puzzle::BoardInstance;
 use crate::board::solve::as_board;
 use crate::cli::exit::Exit;
@@ -14,7 +15,7 @@ use crate::cli::runtime::Runtime;
 use crate::cli::{input, machine};
 use crate::lesson::{Lesson, LessonOptions};
 use crate::options::Request;
-use crate::options::table::{PUZZLE, THREADS, TIMEOUT};
+use crate::options::table::{COST, PUZZLE, THREADS, TIMEOUT};
 
 #[derive(clap::Args)]
 #[command(
@@ -66,5 +67,9 @@ fn chosen_board(request: &Request) -> Result<Option<BoardInstance>> {
     if request.get(&PUZZLE)?.is_none() {
         return Ok(None);
     }
-    Ok(Some(as_board(&*request.instance(&*input::domain(request)?)?, "the lesson")?.clone()))
+    if request.instance(&*input::domain(request)?)?.has_costs() {
+        warn("note", "the lesson counts moves, so it takes the cost of each as 1");
+    }
+    let domain = input::domain(&request.clone().with(&COST, [CostRule::Unit]))?;
+    Ok(Some(as_board(&*request.instance(&*domain)?, "the lesson")?.clone()))
 }

@@ -113,11 +113,15 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
         .iter()
         .filter(|board| drawn.iter().all(|&(method, _)| length(board, method).is_some()))
         .collect();
+    let has_costs = common
+        .iter()
+        .flat_map(|board| board.runs.iter().flatten())
+        .any(|run| run.path_cost != run.length.map(|moves| moves as f64));
     let mut series: Vec<Series> = Vec::new();
     for (method, name) in results.names() {
         let runs = || common.iter().filter_map(|board| board.runs[method]);
         let seconds = mean(runs().map(|run| run.cost.seconds));
-        let moves = mean(runs().filter_map(|run| Some(run.length? as f64)));
+        let moves = mean(runs().filter_map(|run| run.path_cost));
         let was_stopped =
             results.boards.iter().any(|board| board.runs[method].as_ref().is_some_and(is_stopped));
         let setting = name
@@ -137,7 +141,7 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
     Chart {
         title: format!("Length against time, on {}", counted(common.len(), "board")),
         x: Axis::time("mean time for one board"),
-        y: Axis::linear("mean moves"),
+        y: Axis::linear(if has_costs { "mean cost" } else { "mean moves" }),
         series,
     }
 }

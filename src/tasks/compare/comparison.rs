@@ -5,6 +5,7 @@ use super::baseline::Baseline;
 use super::methods::CompareOptions;
 use super::rank::{bounds, rank};
 use super::results::ResultTable;
+use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::base::words::{counted, quote};
@@ -86,22 +87,28 @@ impl<'a> Comparison<'a> {
     pub fn add(&mut self, instance: &dyn AnyInstance, tag: Tag) -> Result<Compared, Failure> {
         let mut rows = self.measure_all(instance)?;
         rank(&mut rows)?;
-        let mismatch = tag.expected.and_then(|expected| mismatch(&rows, &tag, expected));
-        let proved = rows.iter().find(|row| row.record.status == Status::Solved);
-        let trusted = match tag.expected {
-            Some(Expected::Length(moves)) if mismatch.is_none() => Some(moves),
-            _ => None,
+        let expected = if instance.has_costs() { tag.expected_cost } else { tag.expected };
+        let mismatch = expected.and_then(|expected| mismatch(&rows, &tag, expected));
+        let proved =
+            rows.iter().map(|row| &row.record).find(|record| record.status == Status::Solved);
+        let trusted = expected
+            .map(|expected| expected.cost)
+            .filter(|cost| cost.is_finite() && mismatch.is_none());
+        let known = Known {
+            id: tag.id,
+            expected: expected.map(Expected::as_number),
+            shortest: proved
+                .and_then(|record| record.length)
+                .or(trusted.filter(|_| !instance.has_costs()).map(|moves| moves as usize)),
+            least_cost: proved.and_then(|record| Some(record.cost?.0)).or(trusted),
         };
-        let shortest = proved.and_then(|row| row.record.length).or(trusted);
-        let known = Known { id: tag.id, expected: tag.expected.map(Expected::as_number), shortest };
         self.set_speedups(&mut rows);
         let mut old_costs = Vec::new();
         for row in &mut rows {
             row.known = known.clone();
-            let length = row.record.length.filter(|_| row.record.status == Status::Feasible);
-            row.over_shortest = length
-                .zip(shortest)
-                .and_then(|(length, shortest)| ratio(length as f64, shortest as f64));
+            let cost = row.record.cost.filter(|_| row.record.status == Status::Feasible);
+            row.over_shortest =
+                cost.zip(known.least_cost).and_then(|(cost, least)| ratio(cost.0, least));
             let old = self
                 .baseline
                 .as_mut()
@@ -111,7 +118,7 @@ impl<'a> Comparison<'a> {
             old_costs.push(old);
         }
         if self.solver.check_cancelled().is_ok() {
-            self.results.push(shortest, rows.iter().zip(old_costs));
+            self.results.push(&known, rows.iter().zip(old_costs));
         }
         Ok(Compared { rows, mismatch })
     }
@@ -169,25 +176,24 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// Describes the first result that rules out the `expected` length, if any does.
+/// Describes the first result that rules out the `expected` cost, if any does.
 fn mismatch(rows: &[Measurement], tag: &Tag, expected: Expected) -> Option<String> {
-    let (moves, wanted) = match expected {
-        Expected::Length(moves) => (moves, counted(moves, "move")),
-        Expected::Unsolvable => (usize::MAX, "no solution".into()),
-    };
-    let rules_out = |record: &&Record| {
-        !bounds(record.status, record.length, record.lower_bound).contains(&moves)
-    };
+    let (least, most) = expected.range().into_inner();
+    let rules_out = |record: &&Record| bounds(record)[0].0 > most || bounds(record)[1].0 < least;
     let record = rows.iter().map(|row| &row.record).find(rules_out)?;
-    let found =
-        match (record.status, record.length.filter(|&length| length < moves), record.lower_bound) {
-            (Status::Unsolvable, ..) => "it is unsolvable".into(),
-            (Status::Solved, ..) => {
-                format!("its shortest solution has {}", record.length.unwrap_or(0))
-            }
-            (_, Some(length), _) => format!("it has a solution of {length}"),
-            (_, None, bound) => format!("it needs at least {}", bound.unwrap_or(0)),
-        };
+    let [bound, cost] = bounds(record);
+    let wanted = match Amount(expected.cost) {
+        Amount(f64::INFINITY) => "no solution".into(),
+        cost if record.has_costs || cost.0.fract() > 0.0 => format!("a cost of {cost}"),
+        moves => counted(moves, "move"),
+    };
+    let found = match record.status {
+        Status::Unsolvable => "it is unsolvable".into(),
+        Status::Solved if record.has_costs => format!("its cheapest solution costs {cost}"),
+        Status::Solved => format!("its shortest solution has {cost}"),
+        _ if cost.0 < least => format!("it has a solution of {cost}"),
+        _ => format!("it needs at least {bound}"),
+    };
     let board = tag.id.as_deref().map_or_else(|| record.start.clone(), quote);
     Some(format!("board {board}: expected {wanted}, but {found}"))
 }

@@ -1,22 +1,20 @@
 //! Checks that the methods agree on one instance, and compares each one's time with the fastest.
 
-use std::ops::RangeInclusive;
-
+use crate::base::amount::Amount;
 use crate::records::measurement::Measurement;
 use crate::records::search::{Record, Status};
 use crate::tasks::failure::Failure;
 
 /// Sets the `ratio` of each measurement that proved its answer: its time divided by the fastest
-/// such time. Fails if any two measurements disagree about the shortest length.
+/// such time. Fails if any two measurements disagree about the least cost.
 pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
     let records = || measurements.iter().map(|measurement| &measurement.record);
     let is_finished =
         |record: &Record| matches!(record.status, Status::Solved | Status::Unsolvable);
     let finished = || records().filter(|record| is_finished(record));
-    let bounds = |record: &&Record| bounds(record.status, record.length, record.lower_bound);
-    if let Some(highest) = records().max_by_key(|record| *bounds(record).start())
+    if let Some(highest) = records().max_by(|a, b| bounds(a)[0].0.total_cmp(&bounds(b)[0].0))
         && let Some(lowest) =
-            records().find(|record| bounds(record).end() < bounds(&highest).start())
+            records().find(|record| bounds(record)[1].is_below(bounds(highest)[0]))
     {
         let (one, other) = (highest.method(), lowest.method());
         return Err(Failure::WrongAnswer(format!(
@@ -34,18 +32,11 @@ pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The range in which a run claims that the shortest length lies. `usize::MAX` stands for no path.
-/// For example, a run that stopped with a lower bound of 5 claims `5..=usize::MAX`.
-pub(super) fn bounds(
-    status: Status,
-    length: Option<usize>,
-    lower_bound: Option<usize>,
-) -> RangeInclusive<usize> {
-    let most = length.unwrap_or(usize::MAX);
-    match status {
-        Status::Solved | Status::Unsolvable => most..=most,
-        Status::Stopped | Status::Feasible => lower_bound.unwrap_or(0)..=most,
-    }
+/// The range in which a run claims that the least cost lies. Infinity stands for no path. For
+/// example, a run that stopped with a lower bound of 5 claims 5 to infinity.
+pub(super) fn bounds(record: &Record) -> [Amount; 2] {
+    let most = record.cost.unwrap_or(Amount(f64::INFINITY));
+    [record.lower_bound.unwrap_or(most), most]
 }
 
 #[cfg(test)]
@@ -61,10 +52,17 @@ mod tests {
     fn ranked(runs: &[(Status, Option<usize>, Option<usize>)]) -> Option<Vec<bool>> {
         let instance = "sliding".parse::<Puzzle>().unwrap().board_instance(None, None).unwrap();
         let solver = Solver::default();
+        let amount = |moves: Option<usize>| moves.map(|moves| Amount(moves as f64));
         let row = |&(status, length, lower_bound)| {
             let solution = <dyn AnyInstance>::solve(&instance, &solver, None).unwrap();
             let record = Record::new(&instance, solution, Notation::Tile).unwrap();
-            let record = Record { status, length, lower_bound, seconds: 1.0, ..record };
+            let record = Record {
+                status,
+                cost: amount(length),
+                lower_bound: amount(lower_bound),
+                seconds: 1.0,
+                ..record
+            };
             Measurement::new(record, Timing::of(vec![1.0]), None)
         };
         let mut rows: Vec<Measurement> = runs.iter().map(row).collect();

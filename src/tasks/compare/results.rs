@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::records::measurement::Measurement;
+use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::{Ratios, RunCost, ratio};
 use crate::records::search::Status;
 use crate::records::summary::{MethodName, Summary};
@@ -14,7 +14,9 @@ use crate::tasks::measure::Method;
 pub(super) struct RunFigures {
     pub status: Status,
     pub length: Option<usize>,
+    pub path_cost: Option<f64>,
     pub cost: RunCost,
+    peak_frontier: u64,
     generated: u64,
     cpu_seconds: Option<f64>,
     baseline: Option<RunCost>,
@@ -22,6 +24,7 @@ pub(super) struct RunFigures {
 
 pub(super) struct InstanceRuns {
     pub shortest: Option<usize>,
+    least_cost: Option<f64>,
     /// The run of each method, or `None` if the method does not apply to the instance.
     pub runs: Vec<Option<RunFigures>>,
 }
@@ -58,7 +61,7 @@ impl ResultTable {
     /// Adds one instance's rows, each with its cost in the baseline.
     pub(super) fn push<'a>(
         &mut self,
-        shortest: Option<usize>,
+        known: &Known,
         rows: impl Iterator<Item = (&'a Measurement, Option<RunCost>)>,
     ) {
         let mut runs = vec![None; self.methods.len()];
@@ -68,18 +71,24 @@ impl ResultTable {
             let algo = choice.algorithm.map_or("auto", Algorithm::name);
             let name =
                 MethodName { algo, heuristic, threads, weight: record.weight, width: record.width };
-            let known = self.names[row.method].get_or_insert(name);
-            known.heuristic = heuristic.filter(|_| known.heuristic == heuristic);
+            let name = self.names[row.method].get_or_insert(name);
+            name.heuristic = heuristic.filter(|_| name.heuristic == heuristic);
             runs[row.method] = Some(RunFigures {
                 status: record.status,
                 length: record.length,
+                path_cost: record.cost.map(|cost| cost.0),
                 cost: row.cost(),
+                peak_frontier: record.peak_frontier,
                 generated: record.generated,
                 cpu_seconds: row.cpu_seconds,
                 baseline,
             });
         }
-        self.boards.push(InstanceRuns { shortest, runs });
+        self.boards.push(InstanceRuns {
+            shortest: known.shortest,
+            least_cost: known.least_cost,
+            runs,
+        });
     }
 
     pub fn board_count(&self) -> usize {
@@ -132,10 +141,11 @@ impl ResultTable {
         let row = |(method, name): (usize, MethodName)| {
             let finished = || boards.iter().filter_map(|board| board.finished(method));
             let feasible = finished().filter(|run| run.status == Status::Feasible).count();
-            let lengths =
-                common.iter().filter_map(|board| board.runs[method]?.length.zip(board.shortest));
-            let (moves, fewest) =
-                lengths.fold((0, 0), |sum, pair| (sum.0 + pair.0, sum.1 + pair.1));
+            let costs = common
+                .iter()
+                .filter_map(|board| board.runs[method]?.path_cost.zip(board.least_cost));
+            let (cost, least) =
+                costs.fold((0.0, 0.0), |sum, pair| (sum.0 + pair.0, sum.1 + pair.1));
             let mut ratios = Ratios::default();
             let alone = self
                 .methods
@@ -155,7 +165,9 @@ impl ResultTable {
                 tried: boards.len(),
                 feasible,
                 mean_length: mean(runs(method).filter_map(|run| Some(run.length? as f64))),
-                over_shortest: ratio(moves as f64, fewest as f64).filter(|_| feasible > 0),
+                mean_cost: mean(runs(method).filter_map(|run| run.path_cost)),
+                mean_peak_frontier: mean(runs(method).map(|run| run.peak_frontier as f64)),
+                over_shortest: ratio(cost, least).filter(|_| feasible > 0),
                 mean_expanded: mean(runs(method).map(|run| run.cost.expanded)),
                 mean_generated: mean(runs(method).map(|run| run.generated as f64)),
                 branching_factor: mean(

@@ -5,14 +5,15 @@ use super::prose;
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::escape::from_csv;
-use crate::text::fields::whole_number;
 use crate::text::read_options::{Expected, Tag};
-use crate::text::roles::{Column, NamedColumn, folded};
+use crate::text::roles::{Column, NamedColumn};
 
 /// The usual names of the id field, in order of preference.
 const IDS: [&str; 4] = ["id", "name", "no", "number"];
 /// The usual names of the field with the expected length, in order of preference.
 const LENGTHS: [&str; 3] = ["expected", "optimal", "length"];
+
+const COSTS: [&str; 4] = ["cost", "optimal_cost", "expected", "optimal"];
 
 impl Tag {
     /// Finds the id and the expected length among `fields`, which are pairs of a name and a value.
@@ -38,19 +39,19 @@ impl Tag {
             };
             field.map(|(_, text)| text.trim()).filter(|text| !prose::is_empty(text))
         };
-        let expected = |text: &str| match folded(&from_csv(text)).as_str() {
-            "-1" | "unsolvable" => Ok(Some(Expected::Unsolvable)),
-            length => match whole_number(length) {
-                None if user_column_for(Column::Expected).is_some() => Err(Error::input(format!(
-                    "the expected length {} is not a whole number",
-                    quote(text)
-                ))),
-                length => Ok(length.map(|moves| Expected::Length(moves as usize))),
-            },
+        let expected = |usual| {
+            let Some(text) = find(Column::Expected, usual) else { return Ok(None) };
+            match Expected::parse(&from_csv(text)) {
+                None if user_column_for(Column::Expected).is_some() => {
+                    Err(Error::input(format!("the expected value {} is not a number", quote(text))))
+                }
+                expected => Ok(expected),
+            }
         };
         Ok(Self {
             id: find(Column::Id, &IDS).map(|id| from_csv(id).into()),
-            expected: find(Column::Expected, &LENGTHS).map_or(Ok(None), expected)?,
+            expected: expected(&LENGTHS)?,
+            expected_cost: expected(&COSTS)?,
         })
     }
 }

@@ -158,9 +158,9 @@ fn notes(results: &ResultTable, rows: &[Summary], checks: &Checks) -> Vec<String
         (unlisted > 0).then(|| {
             format!("Left out, with no known shortest length: {}.", counted(unlisted, "board"))
         }),
-        rows.iter()
-            .any(|row| row.feasible > 0)
-            .then(|| "A feasible path is not proved shortest.".into()),
+        rows.iter().any(|row| row.feasible > 0).then(|| {
+            "A feasible path is not proved shortest or, if moves have costs, cheapest.".into()
+        }),
         checks.sentence(),
     ];
     notes.into_iter().flatten().collect()

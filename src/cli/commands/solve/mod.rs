@@ -161,7 +161,11 @@ impl Args {
     ) -> Result<()> {
         text::print_result(searched, number)?;
         if let Some(count) = searched.record.solutions {
-            print(text::solutions_heading(count, self.shared.0.get_or_default(&LIMIT)?))?;
+            print(text::solutions_heading(
+                count,
+                self.shared.0.get_or_default(&LIMIT)?,
+                searched.record.has_costs,
+            ))?;
             listed.try_for_each(|moves| print(format_args!("  {}", moves?.join(" "))))?;
         }
         searched

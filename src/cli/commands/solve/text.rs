@@ -9,7 +9,7 @@ use crate::base::words::{bytes, counted, grouped, seconds};
 use crate::cli::output::print;
 use crate::records::route::Route;
 use crate::records::search::{Record, Status};
-use crate::solver::AnyInstance;
+use crate::solver::{AnyInstance, Setting};
 use crate::tasks::solve::Searched;
 
 /// A setup time shorter than this is not printed.
@@ -49,6 +49,9 @@ pub fn print_result(
     field("algorithm", &format!("{}, {}", record.method(), counted(record.threads, "thread")))?;
     field("result", &verdict(record))?;
     route.iter().try_for_each(|route| field("moves", route))?;
+    if let Some((route, index)) = route.zip(record.meeting) {
+        field("meeting", &format!("{}, after {}", route.states()[index], counted(index, "move")))?;
+    }
     if let Some(cause) = record.stop {
         depth_reached(record).iter().try_for_each(|depth| field("reached", depth))?;
         instance
@@ -73,17 +76,27 @@ pub fn print_result(
 
 fn verdict(record: &Record) -> String {
     let reason = record.reason.as_deref().unwrap_or_default();
-    let moves = |count: Option<usize>| counted(count.unwrap_or_default(), "move");
-    match record.status {
-        Status::Solved => format!("solved in {}", moves(record.length)),
-        Status::Feasible => format!(
-            "feasible: a path of {}, not proved shortest; no solution is shorter than {}",
-            moves(record.length),
-            moves(record.lower_bound)
+    let (moves, bound) = (
+        counted(record.length.unwrap_or_default(), "move"),
+        record.lower_bound.unwrap_or_default(),
+    );
+    let (path, best, proved) = match record.has_costs {
+        true => (
+            format!("{moves}, at a cost of {}", record.cost.unwrap_or_default().grouped()),
+            "cheapest",
+            format!("no solution costs less than {}", bound.grouped()),
         ),
-        Status::Stopped => {
-            format!("stopped: {reason}; no solution is shorter than {}", moves(record.lower_bound))
+        false => {
+            (moves, "shortest", format!("no solution is shorter than {}", counted(bound, "move")))
         }
+    };
+    match record.status {
+        Status::Solved => format!("solved in {path}"),
+        Status::Feasible if record.reason.is_some() => {
+            format!("feasible: a path of {path}; {reason}")
+        }
+        Status::Feasible => format!("feasible: a path of {path}, not proved {best}; {proved}"),
+        Status::Stopped => format!("stopped: {reason}; {proved}"),
         Status::Unsolvable => format!("unsolvable: {reason}"),
     }
 }
@@ -94,7 +107,9 @@ fn depth_reached(record: &Record) -> Option<String> {
     };
     let forward = deepest(Side::Forward)?;
     Some(match deepest(Side::Backward) {
-        _ if record.algo.is_informed() && record.algo.is_exact() => format!("bound {forward}"),
+        _ if record.algo.takes(Setting::Costs) && record.algo.is_exact() => {
+            format!("bound {forward}")
+        }
         Some(backward) => format!("depth {forward} from the start and {backward} from the goal"),
         None => format!("depth {forward}"),
     })
@@ -108,14 +123,17 @@ fn usual_advice(cause: Stop) -> Option<&'static str> {
     }
 }
 
-pub fn solutions_heading(count: u128, limit: usize) -> String {
+pub fn solutions_heading(count: u128, limit: usize, has_costs: bool) -> String {
     let at_least = if count == u128::MAX { "at least " } else { "" };
     let cut = if count > limit as u128 {
         format!(", of which the first {limit} (--limit lists more)")
     } else {
         String::new()
     };
-    format!("{at_least}{}{cut}:", counted(count, "shortest solution"))
+    format!(
+        "{at_least}{}{cut}:",
+        counted(count, if has_costs { "cheapest solution" } else { "shortest solution" })
+    )
 }
 
 /// Draws each state of `route`, under the move that led to it.
