@@ -52,6 +52,8 @@ pub struct Measured {
     pub heuristic: Option<&'static str>,
     /// The moves of the path that it found, if it found one.
     pub length: Option<usize>,
+    /// The cost of that path.
+    pub cost: Option<f64>,
     /// The limit that stopped it, if one did.
     pub stopped: Option<Stop>,
     /// As in [`Stats::expanded`](crate::Stats::expanded).

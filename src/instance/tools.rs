@@ -175,6 +175,7 @@ impl<S: Clone + 'static> Instance<S> {
             algorithm: record.algo,
             heuristic: record.heuristic,
             length: record.length,
+            cost: record.cost.map(|cost| cost.0),
             stopped: record.stop,
             expanded: record.expanded,
             generated: record.generated,

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::route::Route;
 use super::schema::as_text;
 use super::table::Column;
 use crate::solver::{AnyState, InstanceRef};
@@ -22,27 +23,29 @@ pub(crate) struct DealtRecord<'a> {
 pub(crate) struct KeyRow {
     pub name: String,
     pub instance: InstanceRef,
-    /// A shortest solution.
-    pub moves: Vec<String>,
+    /// A shortest solution or, if moves have costs, a cheapest one.
+    pub route: Route,
 }
 
 impl KeyRow {
-    pub const COLUMNS: [Column; 5] = [
+    pub const COLUMNS: [Column; 6] = [
         Column::Text("name"),
         Column::Text("start"),
         Column::Number("length"),
         Column::Text("moves"),
         Column::Text("goal"),
+        Column::Number("cost"),
     ];
 
-    pub fn row(self) -> [String; 5] {
-        let Self { name, instance, moves } = self;
+    pub fn row(self) -> [String; 6] {
+        let Self { name, instance, route } = self;
         [
             name,
             instance.start().to_string(),
-            moves.len().to_string(),
-            moves.join(" "),
+            (route.states().len() - 1).to_string(),
+            route.to_string(),
             instance.goal_text(),
+            route.cost.to_string(),
         ]
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::schema::{as_text, as_text_or_null};
 use super::table::Column::{self, Number, Text};
 use super::table::cell;
+use crate::base::amount::Amount;
 use crate::base::named::named_enum;
 use crate::base::report::Stop;
 use crate::solver::Style;
@@ -12,7 +13,7 @@ use crate::solver::Style;
 named_enum! {
     /// The result of checking an answer.
     pub enum Verdict as "verdict" {
-        /// The answer is a shortest solution, or it rightly claims that there is no solution.
+        /// The answer is a shortest solution (with costs, a cheapest one), or it rightly claims that there is no solution.
         Optimal = "optimal",
         /// The answer solves the instance, but a shorter solution exists or the shortest length is
         /// not known.
@@ -35,6 +36,10 @@ pub(crate) struct Mark {
     pub verdict: Verdict,
     pub length: Option<usize>,
     pub optimal_length: Option<usize>,
+    pub cost: Option<Amount>,
+    pub optimal_cost: Option<Amount>,
+    #[serde(skip)]
+    pub has_costs: bool,
     pub reason: String,
     pub start: Option<String>,
     pub goal: Option<String>,
@@ -48,13 +53,15 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
-    pub const COLUMNS: [Column; 6] = [
+    pub const COLUMNS: [Column; 8] = [
         Text("name"),
         Text("verdict"),
         Number("length"),
         Number("optimal_length"),
         Text("reason"),
         Text("notation"),
+        Number("cost"),
+        Number("optimal_cost"),
     ];
 
     pub fn invalid(name: &str, reason: String) -> Self {
@@ -63,6 +70,9 @@ impl Mark {
             verdict: Verdict::Invalid,
             length: None,
             optimal_length: None,
+            cost: None,
+            optimal_cost: None,
+            has_costs: false,
             reason,
             start: None,
             goal: None,
@@ -71,7 +81,7 @@ impl Mark {
         }
     }
 
-    pub fn row(&self) -> [String; 6] {
+    pub fn row(&self) -> [String; 8] {
         [
             self.name.clone(),
             self.verdict.to_string(),
@@ -79,6 +89,8 @@ impl Mark {
             cell(self.optimal_length),
             self.reason.clone(),
             cell(self.notation),
+            cell(self.cost),
+            cell(self.optimal_cost),
         ]
     }
 }

@@ -98,14 +98,14 @@ impl Worksheet<'_> {
                     format!("no key was written, as board {number} was not solved"),
                 ));
             }
-            let moves = verify::moves(
+            let route = verify::route(
                 &*instance,
                 outcome.path().unwrap_or_default().to_vec(),
                 self.options.notation,
             )?;
             let name =
                 self.options.names.get(number - 1).cloned().unwrap_or_else(|| number.to_string());
-            Ok(KeyRow { name, instance, moves })
+            Ok(KeyRow { name, instance, route })
         })
     }
 }

@@ -2,7 +2,7 @@
 //! passes both to the [`Judge`].
 
 use super::failure::Failure;
-use super::judge::Judge;
+use super::judge::{Judge, Size};
 use super::key::AnswerKey;
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -62,9 +62,9 @@ impl<'a> Grader<'a> {
         Ok(mark)
     }
 
-    /// Returns the answer's instance, the shortest length that the key gives for it, and how many
+    /// Returns the answer's instance, the best solution that the key gives for it, and how many
     /// answers this name has given so far. The error says why the row cannot be used.
-    fn board_of(&mut self, answer: &SheetRow) -> Result<(InstanceRef, Option<usize>, u32), String> {
+    fn board_of(&mut self, answer: &SheetRow) -> Result<(InstanceRef, Option<Size>, u32), String> {
         let options = self.options;
         let entry = self.key.as_mut().map(|key| key.answered_by(&answer.name));
         answer.fault.clone().map_or(Ok(()), Err)?;
@@ -80,11 +80,8 @@ impl<'a> Grader<'a> {
                         let in_key = options.domain.instance(Some(&entry.start), Some(goal));
                         in_key.is_ok_and(|in_key| in_key.goal_text() == instance.goal_text())
                     });
-                Ok((
-                    instance,
-                    entry.length.map(|length| length as usize).filter(|_| is_keys_goal),
-                    entry.answers,
-                ))
+                let best = entry.best(instance.has_costs()).filter(|_| is_keys_goal);
+                Ok((instance, best, entry.answers))
             }
             (None, Some(column))
                 if answer.start.is_none()

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use super::failure::Failure;
+use crate::base::amount::Amount;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::report::{Outcome, Stop};
 use crate::base::words::counted;
 use crate::records::mark::{Mark, Verdict};
+use crate::records::route::Route;
 use crate::solver::{AnyInstance, Notation, Played, Solvability, Solver};
 
 /// The most expansions to spend on finding the shortest length for a wrong answer. Its mark reports
@@ -15,15 +17,22 @@ const OPTIONAL_SEARCH_BUDGET: u64 = 5_000_000;
 /// The cache of search results is cleared once the text of its starts takes about this many bytes.
 const REMEMBERED_BYTES: usize = 1_000_000;
 
-/// What is known about the length of an instance's shortest solution.
+/// The size of a solution. With unit costs, its cost is its length.
 #[derive(Clone, Copy, PartialEq)]
-enum Shortest {
-    Length(usize),
-    /// The answer key gives this length, which has not been proved here.
-    Stated(usize),
+pub(crate) struct Size {
+    pub length: Option<usize>,
+    pub cost: Amount,
+}
+
+/// What is known about an instance's best solution.
+#[derive(Clone, Copy, PartialEq)]
+enum Best {
+    Proved(Size),
+    /// The answer key gives this size, which has not been proved here.
+    Stated(Size),
     Unsolvable,
     AtLeast {
-        moves: usize,
+        cost: Amount,
         cause: Stop,
     },
 }
@@ -32,7 +41,7 @@ pub(crate) struct Judge<'a> {
     solver: &'a Solver,
     /// A cache of the result for each start and goal. The flag is true if the search had the
     /// solver's full limits, and false if it had only [`OPTIONAL_SEARCH_BUDGET`].
-    known: HashMap<(String, String), (Shortest, bool)>,
+    known: HashMap<(String, String), (Best, bool)>,
 }
 
 impl<'a> Judge<'a> {
@@ -45,7 +54,7 @@ impl<'a> Judge<'a> {
     pub fn mark(
         &mut self,
         instance: &dyn AnyInstance,
-        stated: Option<usize>,
+        stated: Option<Size>,
         name: &str,
         moves: &str,
         notation: Option<Notation>,
@@ -59,20 +68,19 @@ impl<'a> Judge<'a> {
             Played::Ended { end, .. } => instance.is_goal(&**end),
             Played::Unsolvable => *instance.job(self.solver)?.solvability() == Solvability::Unknown,
         };
-        let shortest = stated.map_or_else(
-            || self.shortest(instance, is_decisive),
-            |length| Ok(Shortest::Stated(length)),
-        )?;
+        let best = stated
+            .map_or_else(|| self.best(instance, is_decisive), |size| Ok(Best::Stated(size)))?;
         let (verdict, reason) = match &played {
             Played::Refused(error) => (Verdict::Illegal, error.to_string()),
-            Played::Unsolvable => judge_claim(shortest, is_decisive),
-            Played::Ended { length, .. } if is_decisive => judge_solution(*length, shortest)
-                .ok_or_else(|| {
+            Played::Unsolvable => judge_claim(best, is_decisive, instance.has_costs()),
+            Played::Ended { cost, .. } if is_decisive => {
+                judge_solution(Amount::new(*cost), best, instance.has_costs()).ok_or_else(|| {
                     Failure::WrongAnswer(format!(
                         "an answer beats the search from {}",
                         instance.start()
                     ))
-                })?,
+                })?
+            }
             Played::Ended { end, .. } => {
                 let what = if moves.trim().is_empty() {
                     "the answer is empty, so the moves"
@@ -80,7 +88,7 @@ impl<'a> Judge<'a> {
                     "the moves"
                 };
                 let excuse =
-                    if shortest == Shortest::Unsolvable { ", which cannot be reached" } else { "" };
+                    if best == Best::Unsolvable { ", which cannot be reached" } else { "" };
                 (
                     Verdict::Incomplete,
                     format!(
@@ -90,24 +98,28 @@ impl<'a> Judge<'a> {
                 )
             }
         };
+        let (length, cost) = match played {
+            Played::Ended { length, cost, .. } => (Some(length), Some(Amount::new(cost))),
+            _ => (None, None),
+        };
+        let optimal = match best {
+            Best::Proved(size) | Best::Stated(size) if verdict != Verdict::Invalid => Some(size),
+            _ => None,
+        };
         Ok(Mark {
             name: name.into(),
             verdict,
-            length: if let Played::Ended { length, .. } = played { Some(length) } else { None },
-            optimal_length: match shortest {
-                Shortest::Length(length) | Shortest::Stated(length)
-                    if verdict != Verdict::Invalid =>
-                {
-                    Some(length)
-                }
-                _ => None,
-            },
+            length,
+            cost,
+            optimal_length: optimal.and_then(|size| size.length),
+            optimal_cost: optimal.map(|size| size.cost),
+            has_costs: instance.has_costs(),
             reason,
             start: Some(instance.start().to_string()),
             goal: Some(instance.goal_text()),
             notation: Some(style),
-            stop: match shortest {
-                Shortest::AtLeast { cause, .. } if is_decisive && verdict != Verdict::Optimal => {
+            stop: match best {
+                Best::AtLeast { cause, .. } if is_decisive && verdict != Verdict::Optimal => {
                     Some(cause)
                 }
                 _ => None,
@@ -117,90 +129,105 @@ impl<'a> Judge<'a> {
 
     /// Finds the shortest length, or takes it from the cache. `is_decisive` says whether the
     /// verdict depends on it. If not, the search is limited to [`OPTIONAL_SEARCH_BUDGET`].
-    fn shortest(
-        &mut self,
-        instance: &dyn AnyInstance,
-        is_decisive: bool,
-    ) -> Result<Shortest, Error> {
+    fn best(&mut self, instance: &dyn AnyInstance, is_decisive: bool) -> Result<Best, Error> {
         let key = (instance.start().to_string(), instance.goal_text());
         match self.known.get(&key) {
-            Some(&(Shortest::AtLeast { .. }, false)) if is_decisive => {}
-            Some(&(shortest, _)) => return Ok(shortest),
+            Some(&(Best::AtLeast { .. }, false)) if is_decisive => {}
+            Some(&(best, _)) => return Ok(best),
             None => {}
         }
         let solver = self.solver.limited(|limits| {
             *limits = limits.clone().within((!is_decisive).then_some(OPTIONAL_SEARCH_BUDGET))
         });
-        let shortest = match instance.solve(&solver, None)?.outcome {
-            Outcome::Found(path) => Shortest::Length(path.len() - 1),
-            Outcome::Unreachable => Shortest::Unsolvable,
+        let result = instance.solve(&solver, None)?;
+        let best = match result.outcome {
+            Outcome::Found(path) => Best::Proved(Size {
+                length: Some(path.len() - 1),
+                cost: Route::replayed(instance, path, Notation::Tile)?.cost,
+            }),
+            Outcome::Unreachable => Best::Unsolvable,
             Outcome::Feasible { .. } => {
-                return Err(Error::unsupported("grading needs shortest paths"));
+                return Err(Error::unsupported(
+                    "grading needs paths that are proved shortest or cheapest",
+                ));
             }
-            Outcome::Stopped { cause, lower_bound } => {
-                Shortest::AtLeast { moves: lower_bound, cause }
+            Outcome::Stopped { cause, .. } => {
+                Best::AtLeast { cost: Amount::new(result.cost_bound), cause }
             }
         };
         if self.known.len() * key.0.len().max(32) > REMEMBERED_BYTES {
             self.known.clear();
         }
-        self.known.insert(key, (shortest, is_decisive));
-        Ok(shortest)
+        self.known.insert(key, (best, is_decisive));
+        Ok(best)
     }
 }
 
-/// The verdict on a solution of `length` moves. Returns `None` if the search claimed that no
-/// solution is so short, which reveals a bug.
-fn judge_solution(length: usize, shortest: Shortest) -> Option<(Verdict, String)> {
-    let (Shortest::Length(least)
-    | Shortest::Stated(least)
-    | Shortest::AtLeast { moves: least, .. }) = shortest
+/// Writes a cost, as in `a cost of 2.5` or, with unit costs, `3 moves`.
+fn in_words(cost: Amount, has_costs: bool) -> String {
+    if has_costs { format!("a cost of {}", cost.grouped()) } else { counted(cost, "move") }
+}
+
+/// The verdict on a solution of this `cost`. Returns `None` if the search claimed that no solution is so cheap, which reveals a bug.
+fn judge_solution(cost: Amount, best: Best, has_costs: bool) -> Option<(Verdict, String)> {
+    let (Best::Proved(Size { cost: least, .. })
+    | Best::Stated(Size { cost: least, .. })
+    | Best::AtLeast { cost: least, .. }) = best
     else {
         return None;
     };
-    let longer = |extra: usize, than: &str| {
-        format!("it solves the board, in {} more than {than}", counted(extra, "move"))
+    let (by, [short, shorter, shortest]) = match has_costs {
+        true => ("at", ["cheap", "cheaper", "cheapest"]),
+        false => ("in", ["short", "shorter", "shortest"]),
     };
-    Some(match (length.checked_sub(least), shortest) {
-        (None, Shortest::Stated(_)) => (
+    let extra = in_words(Amount::new(cost.0 - least.0), has_costs);
+    Some(match best {
+        Best::Stated(_) if cost.is_below(least) => (
             Verdict::Invalid,
             format!(
-                "the key is wrong: this solves the board in {}, and the key gives {least}",
-                counted(length, "move")
+                "the key is wrong: this solves the board {by} {}, and the key gives {least}",
+                in_words(cost, has_costs)
             ),
         ),
-        (None, _) => return None,
-        (Some(0), Shortest::Stated(_)) => {
-            (Verdict::Optimal, "it is as short as the key's solution".into())
+        _ if cost.is_below(least) => return None,
+        Best::Stated(_) if !least.is_below(cost) => {
+            (Verdict::Optimal, format!("it is as {short} as the key's solution"))
         }
-        (Some(0), _) => (Verdict::Optimal, "no solution is shorter".into()),
-        (Some(extra), Shortest::Stated(_)) => (Verdict::Valid, longer(extra, "the key's solution")),
-        (_, Shortest::AtLeast { cause, .. }) => (
+        _ if !least.is_below(cost) => (Verdict::Optimal, format!("no solution is {shorter}")),
+        Best::Stated(_) => (
             Verdict::Valid,
-            format!("it solves the board; {cause} before the shortest length was known"),
+            format!("it solves the board, {by} {extra} more than the key's solution"),
         ),
-        (Some(extra), _) => (Verdict::Valid, longer(extra, "the shortest")),
+        Best::AtLeast { cause, .. } => (
+            Verdict::Valid,
+            format!(
+                "it solves the board; {cause} before the {} was known",
+                if has_costs { "least cost" } else { "shortest length" }
+            ),
+        ),
+        _ => {
+            (Verdict::Valid, format!("it solves the board, {by} {extra} more than the {shortest}"))
+        }
     })
 }
 
 /// The verdict on an answer that claims that there is no solution. `needs_search` is false if a
 /// rule, such as parity, has already settled whether there is one.
-fn judge_claim(shortest: Shortest, needs_search: bool) -> (Verdict, String) {
+fn judge_claim(best: Best, needs_search: bool, has_costs: bool) -> (Verdict, String) {
+    let with = |size: Size| {
+        format!("{} {}", if has_costs { "with" } else { "of" }, in_words(size.cost, has_costs))
+    };
     let wrong = |proof: String| {
         (Verdict::Incomplete, format!("it says that there is no solution, but {proof}"))
     };
-    match shortest {
-        Shortest::Unsolvable => {
-            (Verdict::Optimal, "it rightly says that there is no solution".into())
-        }
-        Shortest::Length(length) => wrong(format!("there is one of {}", counted(length, "move"))),
-        Shortest::Stated(length) => {
-            wrong(format!("the key has one of {}", counted(length, "move")))
-        }
-        Shortest::AtLeast { cause, .. } if needs_search => (
+    match best {
+        Best::Unsolvable => (Verdict::Optimal, "it rightly says that there is no solution".into()),
+        Best::Proved(size) => wrong(format!("there is one {}", with(size))),
+        Best::Stated(size) => wrong(format!("the key has one {}", with(size))),
+        Best::AtLeast { cause, .. } if needs_search => (
             Verdict::Invalid,
             format!("it says that there is no solution; {cause} before that was known"),
         ),
-        Shortest::AtLeast { .. } => wrong("there is one".into()),
+        Best::AtLeast { .. } => wrong("there is one".into()),
     }
 }

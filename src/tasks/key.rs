@@ -3,10 +3,12 @@
 
 use std::collections::HashMap;
 
+use super::judge::Size;
+use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
 use crate::solver::MAX_BOARDS;
-use crate::text::fields::whole_number;
+use crate::text::fields::{decimal_number, whole_number};
 use crate::text::notes::Cases;
 use crate::text::roles::folded;
 use crate::text::sheet::{Sheet, SheetRow};
@@ -24,8 +26,20 @@ pub(super) struct KeyEntry {
     name: Box<str>,
     pub start: Box<str>,
     pub goal: Option<Box<str>>,
-    pub length: Option<u32>,
+    length: Option<u32>,
+    cost: Option<f64>,
     pub answers: u32,
+}
+
+impl KeyEntry {
+    /// The size of the best solution, if the key gives it. A key that was written without costs says
+    /// nothing about a check with them, and the other way round.
+    pub fn best(&self, has_costs: bool) -> Option<Size> {
+        let moves = self.length.map(f64::from);
+        let is_for_costs = self.cost.is_some() && self.cost != moves;
+        let cost = self.cost.or(moves).filter(|_| is_for_costs == has_costs)?;
+        Some(Size { length: self.length.map(|length| length as usize), cost: Amount(cost) })
+    }
 }
 
 pub(crate) struct AnswerKey {
@@ -47,7 +61,7 @@ impl AnswerKey {
         };
         let (mut bytes, mut memory) = (0, sheet.memory());
         for row in sheet {
-            let SheetRow { line, name, start, goal, length, fault, .. } = row?;
+            let SheetRow { line, name, start, goal, length, cost, fault, .. } = row?;
             let refuse = |fault: String| Error::input(fault).at_line(line);
             let start = start.ok_or_else(|| refuse("the `start` cell is empty".into()))?;
             let read_length = |text: String| {
@@ -75,11 +89,18 @@ impl AnswerKey {
                 )));
             }
             let length = length.map(read_length).transpose()?;
+            let read_cost = |text: String| {
+                decimal_number(&text).filter(|&cost| cost >= 0.0).ok_or_else(|| {
+                    refuse(format!("the cost {} is not a number from 0 up", quote(&text)))
+                })
+            };
+            let cost = cost.map(read_cost).transpose()?;
             key.entries.push(KeyEntry {
                 name: name.into(),
                 start: start.into(),
                 goal: goal.map(Into::into),
                 length,
+                cost,
                 answers: 0,
             });
         }

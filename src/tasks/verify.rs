@@ -15,15 +15,22 @@ pub(crate) fn record(
     Record::new(instance, solution, notation).map_err(|error| wrong(instance, &error))
 }
 
-/// The unambiguous moves of `path`. Fails unless they lead from the start to the goal.
+/// Fails unless `path` leads from the start to the goal.
+pub(crate) fn route(
+    instance: &dyn AnyInstance,
+    path: Vec<StateRef>,
+    notation: Notation,
+) -> Result<Route, Failure> {
+    Route::replayed(instance, path, notation).map_err(|error| wrong(instance, &error))
+}
+
+/// The unambiguous moves of such a path.
 pub(crate) fn moves(
     instance: &dyn AnyInstance,
     path: Vec<StateRef>,
     notation: Notation,
 ) -> Result<Vec<String>, Failure> {
-    let route =
-        Route::replayed(instance, path, notation).map_err(|error| wrong(instance, &error))?;
-    Ok(route.unambiguous_moves().collect())
+    Ok(route(instance, path, notation)?.unambiguous_moves().collect())
 }
 
 fn wrong(instance: &dyn AnyInstance, fault: &Error) -> Failure {

@@ -157,7 +157,9 @@ impl Args {
 /// Prints the marks as a text table, and then the number of answers with each verdict.
 #[derive(Default)]
 struct MarkPrinter {
-    waiting: Vec<[String; 6]>,
+    waiting: Vec<[String; 8]>,
+    /// Whether any answer so far is for moves with costs. Only then are those columns shown.
+    has_costs: bool,
     aligner: Option<Aligner>,
     counts: [u64; Verdict::ALL.len()],
 }
@@ -166,14 +168,18 @@ impl MarkPrinter {
     fn add(&mut self, mark: &Mark) -> Result<()> {
         self.counts[mark.verdict as usize] += 1;
         match &self.aligner {
-            Some(aligner) => return print(aligner.line(reason_last(mark.row()))),
-            None => self.waiting.push(reason_last(mark.row())),
+            Some(aligner) => return print(aligner.line(shown(mark.row(), self.has_costs))),
+            None => self.waiting.push(mark.row()),
         }
+        self.has_costs |= mark.has_costs;
         if self.waiting.len() == ALIGNED_ROWS { self.print_waiting() } else { Ok(()) }
     }
 
     fn print_waiting(&mut self) -> Result<()> {
-        let table = Table::new(reason_last(Mark::COLUMNS), self.waiting.drain(..));
+        let table = Table {
+            columns: shown(Mark::COLUMNS, self.has_costs),
+            rows: self.waiting.drain(..).map(|row| shown(row, self.has_costs)).collect(),
+        };
         self.aligner = Some(Aligner::new(&table));
         print(table::aligned(&table))
     }
@@ -193,8 +199,13 @@ impl MarkPrinter {
     }
 }
 
-/// Moves the reason to the end of the row. It is long, so the text table shows it last.
-fn reason_last<T>(mut row: [T; 6]) -> [T; 6] {
-    row.swap(4, 5);
-    row
+/// The cells that the text table shows, in its order. The reason is long, so it comes last.
+fn shown<T>(row: [T; 8], has_costs: bool) -> Vec<T> {
+    let [name, verdict, length, optimal_length, reason, notation, cost, optimal_cost] = row;
+    let costs = [cost, optimal_cost].into_iter().filter(|_| has_costs);
+    [name, verdict, length, optimal_length]
+        .into_iter()
+        .chain(costs)
+        .chain([notation, reason])
+        .collect()
 }

@@ -45,6 +45,7 @@ pub(super) struct Columns {
     pub start: Option<usize>,
     pub goal: Option<usize>,
     pub length: Option<usize>,
+    pub cost: Option<usize>,
     /// Warnings about columns that are not used, but perhaps should be.
     pub warnings: Vec<String>,
 }
@@ -255,6 +256,7 @@ impl Columns {
                 merit == EXACT || holds_boards[at] || cells(at).next().is_none()
             })?),
             length: names.iter().position(|name| words_of(name) == ["length"]),
+            cost: names.iter().position(|name| words_of(name) == ["cost"]),
             warnings: Vec::new(),
         };
         let taken: Vec<usize> = [columns.moves, columns.start, columns.goal]

@@ -25,6 +25,7 @@ pub(crate) struct SheetRow {
     pub goal: Option<String>,
     /// The length of a shortest solution, which an answer key gives.
     pub length: Option<String>,
+    pub cost: Option<String>,
     /// What makes the row unreadable, if anything does.
     pub fault: Option<String>,
 }
@@ -145,7 +146,7 @@ impl Sheet {
         let cell = |at: usize| from_csv(cells.get(at).map_or("", String::as_str));
         let filled =
             |at: Option<usize>| at.map(cell).filter(|cell| !cell.is_empty()).map(String::from);
-        let Columns { name, moves, start, goal, length, .. } = &self.columns;
+        let Columns { name, moves, start, goal, length, cost, .. } = &self.columns;
         for at in
             [name.first().copied(), *goal].into_iter().flatten().filter(|&at| cell(at).is_empty())
         {
@@ -185,6 +186,7 @@ impl Sheet {
             start: filled(*start),
             goal: filled(*goal),
             length: filled(*length),
+            cost: filled(*cost),
             fault: is_shifted.then(fault),
         }
     }
