@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::census::CensusStatus;
 use super::ratios::ratio;
 use super::schema::as_text;
+use crate::base::amount::Amount;
 use crate::base::report::Stop;
 use crate::base::words::grouped;
-use crate::solver::{AnyInstance, ROUNDING};
+use crate::solver::AnyInstance;
 
 #[derive(Serialize)]
 pub(crate) struct AuditRecord {
@@ -34,13 +35,13 @@ pub(crate) struct AuditRecord {
     reason: Option<String>,
 }
 
-/// A state whose estimate is too high. It exceeds either the true distance (an overestimate), or 1
+/// A state whose estimate is too high. It exceeds either the true distance (an overestimate), or the cost of a move
 /// plus the estimate of `neighbour`, which is one move later (an inconsistency).
 #[derive(Clone, Serialize)]
 pub(crate) struct Counterexample {
     pub board: String,
     pub estimate: f64,
-    pub distance: usize,
+    pub distance: Amount,
     pub neighbour: Option<String>,
     pub neighbour_estimate: Option<f64>,
 }
@@ -49,13 +50,13 @@ pub(crate) struct Counterexample {
 #[derive(Default)]
 pub(crate) struct Findings {
     states: u64,
-    /// The distance of the farthest state.
+    /// The most moves that any state is from the goal.
     depth: usize,
     overestimates: u64,
     /// The nearest state whose estimate is more than its distance.
     overestimate: Option<Counterexample>,
     /// The first goal whose estimate is not 0, or else the nearest move that lowers the estimate by
-    /// more than 1.
+    /// more than it costs.
     pub inconsistency: Option<Counterexample>,
     /// The number of states that are not goals. The totals are over these.
     others: u64,
@@ -64,26 +65,31 @@ pub(crate) struct Findings {
     total_ratio: f64,
 }
 
+/// Whether `estimate` is more than `limit`, by more than an error of rounding.
+pub(crate) fn exceeds(estimate: f64, limit: f64) -> bool {
+    estimate > limit + 1e-9 * limit.max(1.0)
+}
+
 impl Findings {
     /// Counts one state. States must be added in order of distance.
-    pub fn add(&mut self, estimate: f64, distance: usize, text: &dyn Fn() -> String) {
-        (self.states, self.depth) = (self.states + 1, distance);
-        if distance > 0 {
+    pub fn add(&mut self, estimate: f64, distance: f64, depth: usize, text: &dyn Fn() -> String) {
+        (self.states, self.depth) = (self.states + 1, self.depth.max(depth));
+        if distance > 0.0 {
             self.others += 1;
             self.total_estimate += estimate;
-            self.total_distance += distance as f64;
-            self.total_ratio += estimate / distance as f64;
+            self.total_distance += distance;
+            self.total_ratio += estimate / distance;
         }
-        if estimate > distance as f64 + ROUNDING {
+        if exceeds(estimate, distance) {
             self.overestimates += 1;
             let nearest = self.overestimate.get_or_insert_with(|| Counterexample {
                 board: text(),
                 estimate,
-                distance,
+                distance: Amount::new(distance),
                 neighbour: None,
                 neighbour_estimate: None,
             });
-            if distance == 0 {
+            if depth == 0 {
                 self.inconsistency = Some(nearest.clone());
             }
         }

@@ -8,9 +8,6 @@ use super::state::AnyState;
 /// The function of a custom heuristic. It may return any number from 0 up, including infinity.
 pub(crate) type HeuristicFn = Arc<dyn Fn(&dyn AnyState) -> f64 + Send + Sync>;
 
-/// The tolerance for floating-point rounding errors in an estimate.
-pub(crate) const ROUNDING: f64 = 1e-9;
-
 /// One of a solver's custom heuristics.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CustomHeuristic {

@@ -40,7 +40,7 @@ mod tuning;
 pub(crate) use census::census;
 pub(crate) use choice::{Choice, HeuristicChoice};
 pub use cost_rule::CostRule;
-pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn, ROUNDING};
+pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn};
 pub(crate) use deal::deal;
 pub(crate) use domain::{AnyDomain, DomainRef, DomainSource, InstanceReader, OpenFile};
 pub(crate) use instance::{AnyInstance, InstanceRef, Move};

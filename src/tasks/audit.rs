@@ -1,15 +1,14 @@
-//! Checks a heuristic against the true distances, which a breadth-first search from the goals
-//! gives.
+//! Checks a heuristic against the true distances, which a uniform-cost search from the goals gives.
 //!
-//! The search meets the states in order of distance. So the first counterexample that it finds is
-//! the nearest to the goal, and an audit that a limit stops has still checked all the nearest
-//! states.
+//! The search settles the states in order of distance. So the first counterexample that it finds is
+//! the nearest to the goal, and an audit that a limit stops has still checked all the nearest states.
 
+use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::report::{Side, Stop};
-use crate::engine::{Limits, Monitor, Reservation, SearchTree, StateId};
-use crate::records::audit::{AuditRecord, Counterexample, Findings};
-use crate::solver::{AnyInstance, NumberedStates, ROUNDING, Solver, Stage, settle_heuristic};
+use crate::engine::{Age, Key, Limits, Monitor, OpenList, Reservation, SearchTree, StateId};
+use crate::records::audit::{AuditRecord, Counterexample, Findings, exceeds};
+use crate::solver::{AnyInstance, NumberedStates, Solver, Stage, settle_heuristic};
 
 pub(crate) fn audit(solver: &Solver, instance: &dyn AnyInstance) -> Result<AuditRecord, Error> {
     let job = instance.job(solver)?;
@@ -25,11 +24,11 @@ pub(crate) fn audit(solver: &Solver, instance: &dyn AnyInstance) -> Result<Audit
             has_slow_steps: custom.is_some(),
             ..job.context().limits().unobserved()
         };
-        let (monitor, searchable) =
-            (Monitor::new(&limits), searchable.expect("it may build its tables"));
+        let searchable = searchable.expect("it may build its tables");
+        let monitor = Monitor::with_costs(&limits, searchable.costs());
         let estimate = |states: &dyn NumberedStates, id| match custom {
             Some(custom) => solver.custom_heuristics[custom.number](&*states.state(id)),
-            None => states.estimate(id) as f64,
+            None => monitor.costs.amount(states.estimate(id)),
         };
         explore(&monitor, &mut *searchable.numbered_from_goals(&monitor)?, &estimate, &mut findings)
     });
@@ -44,45 +43,70 @@ fn explore(
 ) -> Result<(), Stop> {
     let (memory, mut tree) =
         (Reservation::new(monitor, 0), SearchTree::new(monitor, Side::Backward));
-    // States are numbered in the order in which they join the queue, so a state's ID is also its
-    // index in the queue.
-    let mut queue: Vec<(StateId, f64)> = Vec::new();
-    let check = |states: &dyn NumberedStates, findings: &mut Findings, id, distance| {
-        let estimate = estimate(states, id);
-        findings.add(estimate, distance, &|| states.state(id).to_string());
-        (id, estimate)
+    let (mut open, costs) = (OpenList::new(monitor, Age::Oldest), monitor.costs);
+    // States are numbered in the order in which they are first reached, so a state's number is its index here.
+    let mut estimates: Vec<f64> = Vec::new();
+    let mut settle = |states: &dyn NumberedStates, tree: &SearchTree, id: StateId, estimate| {
+        findings.add(estimate, costs.amount(tree.cost(id)), tree.depth(id), &|| {
+            states.state(id).to_string()
+        });
     };
-    for goal in states.space().roots(Side::Backward).to_vec() {
-        monitor.check()?;
-        if tree.add_root(goal)? {
-            memory.push(&mut queue, check(states, findings, goal, 0))?;
-        }
-    }
-    let (mut counters, mut predecessors, mut done) = (monitor.counters(), Vec::new(), 0);
-    while let Some(&(next, next_estimate)) = queue.get(done) {
-        counters.expand()?;
-        done += 1;
-        states.space().expand(Side::Backward, next, &mut predecessors)?;
-        for &edge in &predecessors {
-            let state = edge.to;
-            if !tree.has_reached(state) && !monitor.allows_depth(tree.depth(next) + 1) {
-                return Err(Stop::Depth);
-            } else if tree.relax(next, edge)? {
-                memory.push(&mut queue, check(states, findings, state, tree.depth(state)))?;
-            }
-            let (estimate, distance) = (queue[state.index()].1, tree.depth(state));
-            let is_nearest =
-                findings.inconsistency.as_ref().is_none_or(|known| distance < known.distance);
-            if estimate > next_estimate + 1.0 + ROUNDING && is_nearest {
-                findings.inconsistency = Some(Counterexample {
-                    board: states.state(state).to_string(),
-                    estimate,
-                    distance,
-                    neighbour: Some(states.state(next).to_string()),
-                    neighbour_estimate: Some(next_estimate),
-                });
+    // The nearest move that lowers the estimate by more than it costs.
+    let mut steepest: Option<[StateId; 2]> = None;
+
+    let mut search = || {
+        for goal in states.space().roots(Side::Backward).to_vec() {
+            monitor.check()?;
+            if tree.add_root(goal)? {
+                memory.push(&mut estimates, estimate(states, goal))?;
+                open.push(Key::new(0, 0), goal)?;
+                settle(states, &tree, goal, estimates[goal.index()]);
             }
         }
-    }
-    Ok(())
+        let (mut counters, mut predecessors) = (monitor.counters(), Vec::new());
+        while let Some((_, next)) = open.pop()? {
+            if !tree.close(next) {
+                continue;
+            } else if !costs.is_unit && tree.depth(next) > 0 {
+                settle(states, &tree, next, estimates[next.index()]);
+            }
+            counters.expand()?;
+            states.space().expand(Side::Backward, next, &mut predecessors)?;
+            for &edge in &predecessors {
+                let (state, is_new) = (edge.to, !tree.has_reached(edge.to));
+                if is_new && !monitor.allows_depth(tree.depth(next) + 1) {
+                    return Err(Stop::Depth);
+                } else if tree.relax(next, edge)? {
+                    open.push(Key::new(tree.cost(state), 0), state)?;
+                }
+                if is_new {
+                    memory.push(&mut estimates, estimate(states, state))?;
+                }
+                // With unit costs, the first path to a state is already a shortest one.
+                if is_new && costs.is_unit {
+                    settle(states, &tree, state, estimates[state.index()]);
+                }
+                let is_too_steep = exceeds(
+                    estimates[state.index()],
+                    estimates[next.index()] + costs.amount(edge.cost),
+                );
+                if is_too_steep
+                    && steepest.is_none_or(|[known, _]| tree.cost(state) < tree.cost(known))
+                {
+                    steepest = Some([state, next]);
+                }
+            }
+        }
+        Ok(())
+    };
+    let ended = search();
+    findings.inconsistency =
+        findings.inconsistency.take().or(steepest.map(|[state, next]| Counterexample {
+            board: states.state(state).to_string(),
+            estimate: estimates[state.index()],
+            distance: Amount::new(costs.amount(tree.cost(state))),
+            neighbour: Some(states.state(next).to_string()),
+            neighbour_estimate: Some(estimates[next.index()]),
+        }));
+    ended
 }
