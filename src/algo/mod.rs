@@ -1,5 +1,6 @@
 //! The search algorithms, one to a file, for any problem. [`search`] offers them to users.
 
+pub(crate) mod all_cheapest;
 pub(crate) mod all_shortest;
 pub(crate) mod baestar;
 pub(crate) mod beam;

@@ -17,6 +17,8 @@ pub struct Report<S> {
     pub cost: Option<f64>,
     /// A proved lower bound on the cost of every path. It is infinite if there is none.
     pub cost_bound: f64,
+    /// The path's cost in ticks, which is exact.
+    pub(crate) ticks: u64,
 }
 
 impl<S> Report<S> {
@@ -24,12 +26,12 @@ impl<S> Report<S> {
     pub(crate) fn of_unit_costs(outcome: Outcome<S>, stats: Stats) -> Self {
         let cost = outcome.any_path().map(|path| (path.len() - 1) as f64);
         let cost_bound = outcome.lower_bound().map_or(f64::INFINITY, |moves| moves as f64);
-        Self { outcome, stats, cost, cost_bound }
+        Self { outcome, stats, cost, cost_bound, ticks: cost.unwrap_or(0.0) as u64 }
     }
 
     pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Report<T> {
-        let Self { outcome, stats, cost, cost_bound } = self;
-        Report { outcome: outcome.map(convert), stats, cost, cost_bound }
+        let Self { outcome, stats, cost, cost_bound, ticks } = self;
+        Report { outcome: outcome.map(convert), stats, cost, cost_bound, ticks }
     }
 
     /// Drops the claims that rely on an admissible heuristic, for a search whose heuristic may have

@@ -37,6 +37,7 @@ pub(crate) fn run_search<S: Eq>(
         outcome: Outcome::Stopped { cause, lower_bound },
         stats,
         cost: None,
+        ticks: 0,
         cost_bound: costs.amount(bound),
     };
     let path = match answer {
@@ -55,6 +56,7 @@ pub(crate) fn run_search<S: Eq>(
         outcome,
         stats,
         cost: Some(costs.amount(cost)),
+        ticks: cost,
         cost_bound: costs.amount(bound.min(cost)),
     }
 }

@@ -11,10 +11,12 @@ use super::shortest_paths::ShortestPaths;
 use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::{Setting, Tuning};
+use crate::algo::all_cheapest;
 use crate::algo::{all_shortest, census};
 use crate::base::amount::Amount;
 use crate::base::cost::{Cost, CostModel};
 use crate::base::report::{Census, Report, Side, Stop};
+use crate::engine::StateSpace;
 use crate::engine::{
     BfsLevels, Estimator, Expansion, Growth, Keep, Limits, Monitor, Nowhere, Objective, Promise,
     Reservation, StateRegistry, move_costs, run_search,
@@ -64,6 +66,9 @@ pub(crate) trait Searchable {
     /// Searches breadth first from the goals, until there are no more levels or `visit` breaks.
     fn levels_from_goals(&self, monitor: &Monitor, visit: VisitLevel) -> Result<(), Stop>;
 
+    /// Finds every solution that costs `least_cost`, which must be the least. The heuristic, if there is one, must be consistent.
+    fn cheapest_paths(&self, monitor: &Monitor, least_cost: Cost) -> Result<ShortestPaths, Stop>;
+
     /// Finds every solution of `length` moves, which must be the shortest length.
     fn shortest_paths(
         &self,
@@ -106,6 +111,26 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
 
     fn erased_bytes(&self) -> usize {
         self.instance.erased_bytes()
+    }
+
+    fn cheapest_paths(&self, monitor: &Monitor, least_cost: Cost) -> Result<ShortestPaths, Stop> {
+        let (instance, memory) = (&*self.instance, Reservation::new(monitor, 0));
+        let mut registry = StateRegistry::new(
+            monitor,
+            self,
+            instance,
+            [self.to_goal.as_ref().map(|to_goal| to_goal.evaluator()), None],
+        );
+        registry.add_roots(Side::Forward, &mut [instance.start()].into_iter())?;
+        let tight = all_cheapest::search(&memory, &mut registry, least_cost)?;
+        let erase = &|id| instance.erase(registry.state(id).clone());
+        ShortestPaths::link_cheapest(
+            &memory,
+            &tight,
+            registry.roots(Side::Forward)[0],
+            erase,
+            instance.erased_bytes(),
+        )
     }
 
     fn levels_from_goals(&self, monitor: &Monitor, visit: VisitLevel) -> Result<(), Stop> {

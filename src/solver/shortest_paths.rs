@@ -3,13 +3,18 @@
 //! The solutions are the paths through that graph. They can be counted however many there are, and
 //! listed one at a time.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
 use super::run::TypedInstance;
 use super::state::StateRef;
+use crate::algo::all_cheapest::TightGraph;
 use crate::algo::all_shortest::Layer;
 use crate::base::report::Stop;
-use crate::engine::Reservation;
+use crate::engine::{Reservation, StateId};
+
+/// The memory for a waypoint's list of successors, and for its entry in an index.
+const OVERHEAD_BYTES: usize = 96;
 
 #[derive(Clone)]
 pub(crate) struct ShortestPaths {
@@ -23,6 +28,18 @@ struct Waypoint {
     state: StateRef,
     next: Vec<usize>,
     ways_to_goal: u128,
+}
+
+impl Waypoint {
+    /// `next` are indexes in `earlier`. A goal has none.
+    fn new(state: StateRef, next: Vec<usize>, earlier: &[Self]) -> Self {
+        let ways_to_goal = next
+            .iter()
+            .map(|&index| earlier[index].ways_to_goal)
+            .reduce(u128::saturating_add)
+            .unwrap_or(1);
+        Self { state, next, ways_to_goal }
+    }
 }
 
 impl ShortestPaths {
@@ -50,6 +67,51 @@ impl ShortestPaths {
         })
     }
 
+    /// Builds the graph from the `tight` moves of a problem with costs, from the goals back to `start`.
+    ///
+    /// Moves of cost 0 may form cycles, which a solution does not go round. So the paths that such moves make from
+    /// a state are followed one by one, and a state may have a waypoint on each.
+    pub(super) fn link_cheapest(
+        memory: &Reservation,
+        tight: &TightGraph,
+        start: StateId,
+        erase: &dyn Fn(StateId) -> StateRef,
+        erased_bytes: usize,
+    ) -> Result<Self, Stop> {
+        let paid_for = tight
+            .values()
+            .flat_map(|(_, moves)| moves)
+            .filter(|edge| edge.cost > 0)
+            .map(|edge| edge.to);
+        let entered = BTreeMap::from_iter(
+            paid_for.chain([start]).map(|state| ((Reverse(tight[&state].0), state.index()), state)),
+        );
+        let (mut waypoints, mut waypoint_of) = (Vec::<Waypoint>::new(), HashMap::new());
+        for entry in entered.into_values() {
+            // Each state of the present path, with its moves that are still to try and the waypoints that the others led to.
+            let mut path = vec![(entry, tight[&entry].1.iter(), Vec::new())];
+            while let Some((state, mut moves, mut next)) = path.pop() {
+                memory.monitor.check()?;
+                if let Some(edge) = moves.next() {
+                    next.extend(waypoint_of.get(&edge.to).filter(|_| edge.cost > 0));
+                    path.push((state, moves, next));
+                    if edge.cost == 0 && path.iter().all(|(visited, ..)| *visited != edge.to) {
+                        path.push((edge.to, tight[&edge.to].1.iter(), Vec::new()));
+                    }
+                } else if !next.is_empty() || tight[&state].1.is_empty() {
+                    match path.last_mut() {
+                        Some((.., siblings)) => siblings.push(waypoints.len()),
+                        None => drop(waypoint_of.insert(entry, waypoints.len())),
+                    }
+                    memory.add_bytes(OVERHEAD_BYTES + erased_bytes)?;
+                    let waypoint = Waypoint::new(erase(state), next, &waypoints);
+                    memory.push(&mut waypoints, waypoint)?;
+                }
+            }
+        }
+        Ok(Self { waypoints })
+    }
+
     /// Builds the graph from `layers`, which hold the states at each depth of a shortest path.
     /// Working back from the goals, it links each state to its successors in the next layer, and
     /// counts its paths to a goal.
@@ -58,8 +120,6 @@ impl ShortestPaths {
         instance: &P,
         layers: &[Layer<P::State>],
     ) -> Result<Self, Stop> {
-        /// The memory for a waypoint's list of successors, and for its entry in its layer's index.
-        const OVERHEAD_BYTES: usize = 96;
         let (mut waypoints, mut next_layer) = (Vec::<Waypoint>::new(), HashMap::new());
         for layer in layers.iter().rev() {
             memory.add_bytes(layer.len() * (OVERHEAD_BYTES + instance.erased_bytes()))?;
@@ -70,13 +130,9 @@ impl ShortestPaths {
                 instance.successors(state, |after| {
                     next.extend(next_layer.get(&after).filter(|&index| !next.contains(index)))
                 });
-                let ways = next.iter().map(|&index: &usize| waypoints[index].ways_to_goal);
-                let ways_to_goal = ways.reduce(u128::saturating_add).unwrap_or(1);
+                let waypoint = Waypoint::new(instance.erase(state.clone()), next, &waypoints);
                 this_layer.insert(state, waypoints.len());
-                memory.push(
-                    &mut waypoints,
-                    Waypoint { state: instance.erase(state.clone()), next, ways_to_goal },
-                )?;
+                memory.push(&mut waypoints, waypoint)?;
             }
             next_layer = this_layer;
         }

@@ -13,6 +13,7 @@ use super::stage::{Stage, gives_way};
 use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::{DEFAULT_WIDTH, Setting};
+use crate::base::cost::Cost;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
 use crate::engine::{Monitor, Promise};
@@ -26,6 +27,7 @@ pub(crate) struct SearchResult {
     pub outcome: Outcome<StateRef>,
     /// The cost of the path, if there is one.
     pub cost: Option<f64>,
+    ticks: Cost,
     /// No path costs less.
     pub cost_bound: f64,
     /// The cost of all the stages together. The levels are the last stage's.
@@ -81,6 +83,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
         proof: matches!(report.outcome, Outcome::Unreachable).then_some(proof),
         outcome: report.outcome,
         cost: report.cost,
+        ticks: report.ticks,
         cost_bound: report.cost_bound,
         stats: report.stats,
         paths: None,
@@ -98,10 +101,23 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     })
 }
 
-/// Solves `job`, and then finds every other solution of the same length.
+/// Solves `job`, and then finds every other solution of the same cost.
 pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchResult, Error> {
     let context = job.context();
     context.solver.choice.check_exact("listing every solution")?;
+    if job.has_costs() {
+        if let Some(blind) =
+            context.solver.choice.algorithm.filter(|algorithm| !algorithm.takes(Setting::Costs))
+        {
+            return Err(Error::unsupported(format!(
+                "listing every solution needs cheapest paths, and `{blind}` ignores costs; use `ucs` or `astar`"
+            )));
+        } else if context.solver.limits.max_depth.is_some() {
+            return Err(Error::unsupported(
+                "every cheapest solution cannot be listed under a depth limit",
+            ));
+        }
+    }
     let result = solve(job, watcher)?;
     let Some(length) = result.outcome.length() else { return Ok(result) };
     let built_in = result.heuristic.filter(|_| context.solver.choice.custom_heuristic().is_none());
@@ -109,16 +125,21 @@ pub(crate) fn solve_all(job: &dyn Job, watcher: Option<Watcher>) -> Result<Searc
     let paths = job.prepare(stage).and_then(|searchable| {
         let (limits, is_two_ended) =
             (context.limits().unobserved(), job.backward_obstacle().is_none());
-        searchable.expect("it may build its tables").shortest_paths(
-            &Monitor::new(&limits),
-            length,
-            is_two_ended,
-        )
+        let searchable = searchable.expect("it may build its tables");
+        match job.has_costs() {
+            true => searchable
+                .cheapest_paths(&Monitor::with_costs(&limits, searchable.costs()), result.ticks),
+            false => searchable.shortest_paths(&Monitor::new(&limits), length, is_two_ended),
+        }
     });
     Ok(match paths {
         Ok(paths) => SearchResult { paths: Some(paths), ..result },
         Err(cause) => SearchResult {
-            outcome: Outcome::Stopped { cause, lower_bound: length },
+            outcome: Outcome::Stopped {
+                cause,
+                lower_bound: if job.has_costs() { length.min(1) } else { length },
+            },
+            cost: None,
             reason: Some(format!(
                 "{cause} while the solutions, which have {length} moves, were being counted"
             )),
@@ -183,6 +204,7 @@ fn run_stage(
                 outcome: Outcome::Stopped { cause, lower_bound },
                 stats: Stats::default(),
                 cost: None,
+                ticks: 0,
                 cost_bound,
             };
             return Some(StageResult {
