@@ -10,6 +10,8 @@ pub mod table;
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write, stderr, stdout};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -58,6 +60,14 @@ pub fn write_json_line(out: &mut dyn Write, object: &impl Serialize) -> io::Resu
     out.write_all(b"\n")
 }
 
+static IS_DIVERTED: AtomicBool = AtomicBool::new(false);
+
+/// Takes standard output for the caller's own use. Whatever is printed after this goes to standard error.
+pub fn take_stdout() -> BufWriter<io::Stdout> {
+    IS_DIVERTED.store(true, Relaxed);
+    BufWriter::new(stdout())
+}
+
 /// Why standard output failed, if that happened while a file was still to be written.
 static DEFERRED_ERROR: Mutex<Option<io::Error>> = Mutex::new(None);
 
@@ -67,7 +77,11 @@ static DEFERRED_ERROR: Mutex<Option<io::Error>> = Mutex::new(None);
 /// A failed write ends the command, unless it still has a file to write: a closed terminal or pipe
 /// must not lose that file. The command then goes on, and [`check_printed`] reports the failure.
 pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(stdout().lock());
+    let mut out = BufWriter::new(if IS_DIVERTED.load(Relaxed) {
+        Box::new(stderr().lock()) as Box<dyn Write>
+    } else {
+        Box::new(stdout().lock())
+    });
     match progress::suspend(|| write(&mut out).and_then(|()| out.flush())) {
         Err(error) if file::is_any_unwritten() => {
             // A reader that closes its pipe, such as `head`, has all it wants, so that is no error.

@@ -40,7 +40,7 @@ pub struct Args {
     shared: Shared<Self>,
     #[command(flatten)]
     input: InputFile,
-    /// Write a line for each expansion: CSV if the name ends in .csv, and JSON otherwise
+    /// Write a line for each expansion: CSV if the name ends in .csv, and JSON otherwise; - is standard output
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     #[command(flatten)]

@@ -1,6 +1,6 @@
 //! `--trace FILE`: writes a line of CSV or JSON for each state that the search expands.
 
-use std::io::Write;
+use std::io::{BufWriter, Stdout, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
-use crate::cli::output::{commit_results, write_json_line};
+use crate::cli::output::{commit_results, take_stdout, write_json_line};
 use crate::engine::Expansion;
 use crate::platform::threads::lock;
 use crate::records::step::Step;
@@ -18,6 +18,8 @@ use crate::solver::StateRef;
 enum Format {
     Csv(Box<CsvFile>),
     Json(OutputFile),
+    /// JSON, on standard output.
+    Stream(BufWriter<Stdout>),
 }
 
 struct Writer {
@@ -40,10 +42,14 @@ impl TraceFile {
     ) -> Result<Self> {
         let is_csv = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
         ensure!(is_csv || !style.bom, "--bom is for CSV; give --trace a name that ends in .csv");
-        let file = OutputFile::create(path)?;
         let file = Ok(match is_csv {
-            true => Format::Csv(Box::new(CsvFile::new(file, &Step::COLUMNS, style)?)),
-            false => Format::Json(file),
+            _ if path == Path::new("-") => Format::Stream(take_stdout()),
+            true => Format::Csv(Box::new(CsvFile::new(
+                OutputFile::create(path)?,
+                &Step::COLUMNS,
+                style,
+            )?)),
+            false => Format::Json(OutputFile::create(path)?),
         });
         Ok(Self(Mutex::new(Some(Writer { file, steps: 0, on_error: Box::new(on_error) }))))
     }
@@ -64,6 +70,7 @@ impl TraceFile {
         let file = match writer.file.context("cannot write the trace")? {
             Format::Csv(file) => file.into_file()?,
             Format::Json(file) => file,
+            Format::Stream(mut stream) => return stream.flush().context("cannot write the trace"),
         };
         commit_results(file, writer.steps > 0 || !was_stopped)
     }
@@ -76,6 +83,7 @@ impl Writer {
             Ok(Format::Json(file)) => {
                 write_json_line(file as &mut dyn Write, &step).map_err(Into::into)
             }
+            Ok(Format::Stream(stream)) => write_json_line(stream, &step).map_err(Into::into),
             Err(_) => Ok(()),
         };
         if let Err(error) = written {
