@@ -18,7 +18,7 @@ use crate::tasks::compare::MAX_REPEATS;
 const LIMITS: &str = "Limits";
 
 options! {
-    /// sliding, sliding:RxC, grasshopper, grasshopper:N, or a FILE.toml
+    /// sliding, sliding:RxC, grasshopper, grasshopper:N, pancake:N, a name from `search gallery`, or a FILE.toml
     PUZZLE: String = text, Spec::new("puzzle", Positional, "PUZZLE");
     /// The start board, such as "1 2 3/4 0 5" or 012345678
     START: String = text, Spec::new("start", Positional, "START");

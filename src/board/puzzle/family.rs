@@ -1,14 +1,15 @@
-//! The families of puzzles (sliding tiles, the grasshopper ring and puzzle files). This file parses
+//! The families of puzzles (sliding tiles, the grasshopper ring, pancakes and puzzle files). This file parses
 //! names such as `sliding:3x4`, and makes the rules for a family at a given size.
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex};
 
 use super::board::Board;
 use super::graph::{Graph, Grid};
-use super::rules::{MAX_CELLS, Moves, Rules};
+use super::rules::{Code, MAX_CELLS, Moves, NamedMove, Rules};
 use crate::CostRule;
 use crate::base::error::Error;
 use crate::base::named::{Name, unknown_name};
@@ -16,6 +17,8 @@ use crate::base::words::quote;
 use crate::platform::threads::lock;
 
 const MIN_PLATES: usize = 3;
+/// The number of the largest pancake must fit a code.
+const PANCAKES: RangeInclusive<usize> = 2..=255;
 
 /// The shape assumed for six tiles written in one row, and for a sliding puzzle when no size or
 /// board is given.
@@ -26,6 +29,7 @@ pub(crate) const TWO_BY_THREE: Grid = Grid { rows: 2, columns: 3 };
 pub(crate) enum Family {
     Sliding(Option<Grid>),
     Grasshopper(Option<usize>),
+    Pancake(Option<usize>),
     File(Arc<Rules>),
 }
 
@@ -34,7 +38,7 @@ impl Family {
     pub fn shape(&self) -> Option<Grid> {
         match self {
             Self::Sliding(shape) => *shape,
-            Self::Grasshopper(plates) => plates.map(Grid::row),
+            Self::Grasshopper(cells) | Self::Pancake(cells) => cells.map(Grid::row),
             Self::File(rules) => Some(rules.shape()),
         }
     }
@@ -49,6 +53,7 @@ impl Family {
             Self::Sliding(None) if cells < 2 => None,
             Self::Sliding(None) => stated.into_iter().chain([square, TWO_BY_THREE]).find(fits),
             Self::Grasshopper(None) => (cells >= MIN_PLATES).then_some(Grid::row(cells)),
+            Self::Pancake(None) => PANCAKES.contains(&cells).then_some(Grid::row(cells)),
             _ => self.shape().filter(fits),
         }
     }
@@ -57,28 +62,51 @@ impl Family {
     pub fn is_sliding_tiles(&self) -> bool {
         match self {
             Self::Sliding(_) => true,
-            Self::Grasshopper(_) => false,
+            Self::Grasshopper(_) | Self::Pancake(_) => false,
             Self::File(rules) => rules.tile_grid().is_some(),
         }
     }
 
-    /// The rules for boards of `shape`, which must suit the family.
-    pub fn rules(&self, shape: Grid) -> Arc<Rules> {
+    /// Whether every board is written on one line.
+    pub fn is_one_row(&self) -> bool {
+        matches!(self, Self::Grasshopper(_) | Self::Pancake(_))
+    }
+
+    /// The shape to use where no board gives one.
+    pub fn usual_shape(&self) -> Grid {
+        self.shape().unwrap_or(match self {
+            Self::Sliding(_) => TWO_BY_THREE,
+            Self::Pancake(_) => Grid::row(7),
+            _ => Grid::row(9),
+        })
+    }
+
+    /// The number of the first label, unless a board shows otherwise.
+    pub fn usual_first_number(&self) -> Code {
+        Code::from(matches!(self, Self::Pancake(_)))
+    }
+
+    /// The rules for boards of `shape`, which must suit the family. The labels are numbered from `first`.
+    pub fn rules(&self, shape: Grid, first: Code) -> Arc<Rules> {
         let cells = shape.cells();
-        let (sized, graph) = match self {
+        let (sized, moves) = match self {
             Self::File(rules) => return Arc::clone(rules),
-            Self::Sliding(_) => (Self::Sliding(Some(shape)), Graph::from_grid(shape)),
+            Self::Sliding(_) => (Self::Sliding(Some(shape)), Moves::Slide(Graph::from_grid(shape))),
+            Self::Pancake(_) => (
+                Self::Pancake(Some(cells)),
+                Moves::Permute((2..=cells).map(|count| NamedMove::flip(count, cells)).collect()),
+            ),
             Self::Grasshopper(_) => {
                 let is_jump = |a: usize, b: usize| (a + 1) % cells == b || (a + 2) % cells == b;
-                (Self::Grasshopper(Some(cells)), Graph::new(cells, cells, is_jump))
+                (Self::Grasshopper(Some(cells)), Moves::Slide(Graph::new(cells, cells, is_jump)))
             }
         };
         Arc::new(Rules {
             name: sized.to_string(),
             columns: shape.columns,
-            labels: (0..cells).map(|tile| tile.to_string()).collect(),
+            labels: (0..cells).map(|tile| (tile + usize::from(first)).to_string()).collect(),
             copies: vec![1; cells],
-            moves: Moves::Slide(graph),
+            moves,
             is_ring: matches!(self, Self::Grasshopper(_)),
             costs: None,
             cost_rule: None,
@@ -87,11 +115,7 @@ impl Family {
 
     /// A board to show in messages.
     pub fn example(&self) -> String {
-        let shape = self.shape().unwrap_or(match self {
-            Self::Grasshopper(_) => Grid::row(9),
-            _ => TWO_BY_THREE,
-        });
-        let rules = self.rules(shape);
+        let rules = self.rules(self.usual_shape(), self.usual_first_number());
         let cells = (rules.copies.iter().enumerate())
             .flat_map(|(code, &copies)| std::iter::repeat_n(code as u8, copies))
             .collect();
@@ -103,7 +127,7 @@ impl Family {
 /// share the cache.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RulesCache {
-    known: Arc<Mutex<HashMap<Grid, Arc<Rules>>>>,
+    known: Arc<Mutex<HashMap<(Grid, Code), Arc<Rules>>>>,
     /// The rule for the costs of a built-in puzzle. It must apply to the family.
     cost_rule: Option<CostRule>,
 }
@@ -111,7 +135,7 @@ pub(crate) struct RulesCache {
 impl RulesCache {
     pub fn holding(rules: &Arc<Rules>) -> Self {
         Self {
-            known: Arc::new(Mutex::new(HashMap::from([(rules.shape(), Arc::clone(rules))]))),
+            known: Arc::new(Mutex::new(HashMap::from([((rules.shape(), 0), Arc::clone(rules))]))),
             cost_rule: rules.cost_rule,
         }
     }
@@ -120,12 +144,12 @@ impl RulesCache {
         Self { cost_rule: Some(rule), ..Self::default() }
     }
 
-    pub fn get(&self, family: &Family, shape: Grid) -> Arc<Rules> {
+    pub fn get(&self, family: &Family, shape: Grid, first: Code) -> Arc<Rules> {
         let make = || {
-            let rules = family.rules(shape);
+            let rules = family.rules(shape, first);
             self.cost_rule.and_then(|rule| rules.with_cost_rule(rule).ok()).map_or(rules, Arc::new)
         };
-        Arc::clone(lock(&self.known).entry(shape).or_insert_with(make))
+        Arc::clone(lock(&self.known).entry((shape, first)).or_insert_with(make))
     }
 }
 
@@ -136,6 +160,8 @@ impl fmt::Display for Family {
             Self::Sliding(Some(shape)) => formatter.pad(&format!("sliding:{shape}")),
             Self::Grasshopper(None) => formatter.pad("grasshopper"),
             Self::Grasshopper(Some(plates)) => formatter.pad(&format!("grasshopper:{plates}")),
+            Self::Pancake(None) => formatter.pad("pancake"),
+            Self::Pancake(Some(pancakes)) => formatter.pad(&format!("pancake:{pancakes}")),
             Self::File(rules) => formatter.pad(&rules.name),
         }
     }
@@ -149,7 +175,12 @@ impl FromStr for Family {
         match name {
             "sliding" => size.map(parse_grid).transpose().map(Self::Sliding),
             "grasshopper" => size.map(parse_plates).transpose().map(Self::Grasshopper),
-            _ => Err(unknown_name("puzzle", name, &["sliding", "grasshopper"].map(Name::new))),
+            "pancake" => size.map(parse_pancakes).transpose().map(Self::Pancake),
+            _ => Err(unknown_name(
+                "puzzle",
+                name,
+                &["sliding", "grasshopper", "pancake"].map(Name::new),
+            )),
         }
     }
 }
@@ -173,6 +204,17 @@ fn parse_plates(size: &str) -> Result<usize, Error> {
     parse_count(size).filter(|plates| (MIN_PLATES..=MAX_CELLS).contains(plates)).ok_or_else(|| {
         Error::input(format!(
             "a ring has {MIN_PLATES} to {MAX_CELLS} plates, as in `grasshopper:9`, so not {}",
+            quote(size)
+        ))
+    })
+}
+
+fn parse_pancakes(size: &str) -> Result<usize, Error> {
+    parse_count(size).filter(|pancakes| PANCAKES.contains(pancakes)).ok_or_else(|| {
+        Error::input(format!(
+            "a stack has {} to {} pancakes, as in `pancake:7`, so not {}",
+            PANCAKES.start(),
+            PANCAKES.end(),
             quote(size)
         ))
     })

@@ -42,7 +42,7 @@ impl AnyDomain for Puzzle {
     }
 
     fn has_fixed_start(&self) -> bool {
-        !matches!(self.family, Family::Sliding(_))
+        !matches!(self.family, Family::Sliding(_) | Family::Pancake(_))
     }
 
     fn suits_parallel_batches(&self) -> bool {

@@ -11,14 +11,13 @@ use super::read;
 use super::read::{BoardEntry, Entries};
 use crate::base::error::Error;
 use crate::board::puzzle::board::{Board, BoardInstance, Goal};
-use crate::board::puzzle::family::{Family, RulesCache, TWO_BY_THREE};
+use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::goals::StandardGoal;
-use crate::board::puzzle::graph::Grid;
 use crate::solver::Notation;
 use crate::text::decode::{Lines, MAX_INPUT_BYTES};
 use crate::text::read_options::{ReadOptions, Tag};
 
-/// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, or one from a TOML file.
+/// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, `pancake:N`, or one from a TOML file.
 ///
 /// It reads boards and goals, and prints as its name.
 ///
@@ -167,11 +166,12 @@ impl Puzzle {
         Entries::new(lines, self.family.clone(), self.rules.clone(), options)
     }
 
-    /// The board to solve when none is given. `sliding:RxC` has none.
+    /// The board to solve when none is given. `sliding:RxC` and `pancake:N` have none.
     pub fn start(&self) -> Result<Board, Error> {
         match &self.family {
             Family::Sliding(None) => self.board("4 5 0/1 2 3"),
-            Family::Sliding(Some(_)) => Err(Error::input(format!(
+            Family::Pancake(None) => self.board("3 7 1 5 2 6 4"),
+            Family::Sliding(Some(_)) | Family::Pancake(Some(_)) => Err(Error::input(format!(
                 "{self} needs a start board, such as \"{}\"",
                 self.origin()?.neighbours().pop().map_or_else(|| "0".to_owned(), |b| b.to_string())
             ))),
@@ -180,17 +180,21 @@ impl Puzzle {
     }
 
     /// The board that a census counts from when none is given: the solved board of a sliding
-    /// puzzle (2x3 unless it has a size), and the start of any other.
+    /// puzzle (2x3 unless it has a size), the sorted stack of pancakes, and the start of any other.
     pub fn origin(&self) -> Result<Board, Error> {
         if let Some(start) = &self.start {
             return Ok(start.clone());
         }
-        let (order, usual_shape) = match self.family {
-            Family::Sliding(_) => (StandardGoal::BlankLast, TWO_BY_THREE),
-            _ => (StandardGoal::BlankFirst, Grid::row(9)),
+        let order = if let Family::Sliding(_) = self.family {
+            StandardGoal::BlankLast
+        } else {
+            StandardGoal::BlankFirst
         };
-        let shape = self.family.shape().unwrap_or(usual_shape);
-        Ok(Board { rules: self.rules.get(&self.family, shape), cells: order.cells(shape) })
+        let shape = self.family.usual_shape();
+        Ok(Board {
+            rules: self.rules.get(&self.family, shape, self.family.usual_first_number()),
+            cells: order.cells(shape),
+        })
     }
 
     /// The goal for `start`: the puzzle's own, or the one that `text` gives.
@@ -248,7 +252,8 @@ impl Puzzle {
     /// `goal`, or else is the puzzle's own. A puzzle with no fixed size takes its size from the
     /// goal.
     pub(crate) fn sample(&self, goal: Option<&str>) -> Result<BoardInstance, Error> {
-        let sizing_goal = goal.filter(|_| self.family.shape().is_none());
+        let sizing_goal = goal
+            .filter(|_| self.family.shape().is_none() || matches!(self.family, Family::Pancake(_)));
         let start =
             sizing_goal.and_then(|text| self.board(text).ok()).map_or_else(|| self.origin(), Ok)?;
         Ok(BoardInstance { goal: self.goal(&start, goal)?, start })
@@ -276,6 +281,7 @@ impl Puzzle {
     fn default_goal(&self, start: &Board) -> Result<Goal, Error> {
         match (&self.family, &self.goal) {
             (Family::Sliding(_), _) => Ok(StandardGoal::BlankLast.of(start).into()),
+            (Family::Pancake(_), _) => Ok(StandardGoal::BlankFirst.of(start).into()),
             (Family::Grasshopper(_), _) => {
                 let descending = (1..start.cells.len()).rev().map(|token| token as Code);
                 Ok(start.with_cells([BLANK].into_iter().chain(descending).collect()).into())
@@ -294,6 +300,9 @@ impl Puzzle {
         let is_same_kind = match &self.family {
             Family::Sliding(_) => rules.has_numbered_tiles() && !rules.is_ring,
             Family::Grasshopper(_) => rules.has_numbered_tiles() && rules.is_ring,
+            Family::Pancake(_) => {
+                rules.name == Family::Pancake(Some(board.cells.len())).to_string()
+            }
             Family::File(own) => own == rules,
         };
         if is_same_kind && self.family.shape().is_none_or(|shape| shape == rules.shape()) {

@@ -22,6 +22,8 @@ pub(crate) const WILDCARD: &str = "?";
 pub(crate) enum Alphabet {
     /// The blank and the tiles 1, 2, 3…, which may be written as letters.
     Numbers,
+    /// Pancakes, which are numbered from 0 or from 1. There is no blank.
+    Stack,
     /// The labels of a puzzle file.
     Labels(Arc<Rules>),
 }
@@ -33,6 +35,7 @@ impl Alphabet {
     pub fn of(family: &Family) -> Self {
         match family {
             Family::File(rules) => Self::Labels(Arc::clone(rules)),
+            Family::Pancake(_) => Self::Stack,
             _ => Self::Numbers,
         }
     }
@@ -40,7 +43,7 @@ impl Alphabet {
     /// Whether `word` could be one cell of some board.
     pub fn is_symbol(&self, word: &str) -> bool {
         match self {
-            Self::Numbers => {
+            Self::Numbers | Self::Stack => {
                 word.chars().count() == 1 || number(word).is_some_and(|tile| tile <= MAX_CELLS)
             }
             Self::Labels(rules) => word == WILDCARD || code_of_label(rules, word).is_some(),
@@ -51,6 +54,7 @@ impl Alphabet {
     pub fn blank(&self) -> Option<&str> {
         match self {
             Self::Numbers => Some("0"),
+            Self::Stack => None,
             Self::Labels(rules) => rules.graph().map(|_| rules.label(BLANK)),
         }
     }
@@ -60,7 +64,7 @@ impl Alphabet {
             Self::Numbers => {
                 matches!(symbol, "x" | "X" | "_" | "." | "*") || number(symbol) == Some(0)
             }
-            Self::Labels(_) => self.blank() == Some(symbol),
+            Self::Labels(_) | Self::Stack => self.blank() == Some(symbol),
         }
     }
 
@@ -72,7 +76,7 @@ impl Alphabet {
             // In `12,` the empty cell is the blank, so `12` is one tile and not two.
             [word] if cells.len() > 1 && word.len() == 2 && self.is_symbol(word) => words,
             [word] if self.is_hyphenated(word) => word.split('-').take(MAX_CELLS + 1).collect(),
-            [word] if matches!(self, Self::Numbers) || !self.is_symbol(word) => {
+            [word] if !matches!(self, Self::Labels(_)) || !self.is_symbol(word) => {
                 characters(word).take(MAX_CELLS + 1).collect()
             }
             _ => words,
@@ -116,6 +120,7 @@ impl Alphabet {
     pub(super) fn codes(&self, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
         match self {
             Self::Numbers => self.tile_codes(cells),
+            Self::Stack => stack_codes(cells),
             Self::Labels(rules) => label_codes(rules, cells),
         }
     }
@@ -180,6 +185,33 @@ fn describe(tile: usize, lettered: bool) -> String {
         1..=26 if lettered => format!("tile {}", char::from(b'A' + tile as u8 - 1)),
         _ => format!("tile {tile}"),
     }
+}
+
+/// The number of the smallest pancake: 0 if the stack has that, and otherwise 1.
+pub(super) fn first_pancake(cells: &[Located]) -> Code {
+    Code::from(cells.iter().all(|(symbol, _)| number(symbol) != Some(0)))
+}
+
+fn stack_codes(cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
+    let (first, mut used) = (usize::from(first_pancake(cells)), vec![false; cells.len()]);
+    let code = |&(symbol, line): &Located| {
+        let size = number(symbol).or(letter(symbol).map(|index| index + 1));
+        let fault = match size.map(|size| size - first).filter(|&code| code < cells.len()) {
+            None if symbol == WILDCARD => return Ok(None),
+            Some(code) if !std::mem::replace(&mut used[code], true) => {
+                return Ok(Some(code as Code));
+            }
+            Some(_) => format!("pancake {symbol} appears twice"),
+            None => format!(
+                "{} is not a pancake: a stack of {count} has 1 to {count}, or 0 to {}",
+                quote(symbol),
+                cells.len() - 1,
+                count = cells.len()
+            ),
+        };
+        Err(Error::input(fault).at_line(line))
+    };
+    cells.iter().map(code).collect()
 }
 
 /// Looks up a label. It may be written as it is, or as this program escapes it for a terminal or a

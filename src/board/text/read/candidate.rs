@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use super::alphabet::{Alphabet, Located, WILDCARD};
+use super::alphabet::{Alphabet, Located, WILDCARD, first_pancake};
 use super::cell_formats::{self, SplitBoard};
 use super::row::Row;
 use crate::base::error::Error;
 use crate::base::words::counted;
-use crate::board::puzzle::family::Family;
+use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::rules::{BLANK, Code, MAX_CELLS};
@@ -71,6 +71,15 @@ impl Candidate {
             // An empty cell may be where the largest tile was left out. The other tiles would still
             // make a valid smaller ring, so the empty cell must be reported.
             _ if self.empty_cell_errors.len() == 1 => Err(self.empty_cell_errors[0].clone()),
+            Family::Pancake(_) if written.rows > 1 => {
+                Err(self.error("a stack is one row, top first; write it on one line"))
+            }
+            Family::Pancake(_) => flat.ok_or_else(|| {
+                self.error(format!(
+                    "a stack has 2 to 255 pancakes, but this one has {}",
+                    written.cells()
+                ))
+            }),
             _ if written.rows > 1 => Err(self.error("a ring is one row; write it on one line")),
             _ => flat.ok_or_else(|| {
                 self.error(format!("a ring needs at least 3 cells, but this one has {}", cells()))
@@ -78,9 +87,15 @@ impl Candidate {
         }
     }
 
-    /// The cells of this board as a start. Wildcards are an error, except that a single `?` on a
+    /// Converts the candidate to a start. Wildcards are an error, except that a single `?` on a
     /// numbered board with no blank is taken as the blank.
-    pub fn start_cells(&self, alphabet: &Alphabet) -> Result<Vec<Code>, Error> {
+    pub fn to_start(
+        &self,
+        family: &Family,
+        rules: &RulesCache,
+        declared_shape: Option<Grid>,
+    ) -> Result<Board, Error> {
+        let (shape, alphabet) = (self.shape_in(family, declared_shape)?, &Alphabet::of(family));
         let codes = self.codes(alphabet)?;
         let wildcards = codes.iter().filter(|code| code.is_none()).count();
         if wildcards
@@ -90,7 +105,11 @@ impl Candidate {
                 self.error(format!("only a goal may have `{WILDCARD}`; give every cell its label"))
             );
         }
-        Ok(codes.into_iter().map(|code| code.unwrap_or(BLANK)).collect())
+        let first = if let Alphabet::Stack = alphabet { first_pancake(&self.located()) } else { 0 };
+        Ok(Board {
+            rules: rules.get(family, shape, first),
+            cells: codes.into_iter().map(|code| code.unwrap_or(BLANK)).collect(),
+        })
     }
 
     /// Converts the candidate to a goal for `start`. It may be a board with wildcards, or the name
@@ -106,7 +125,12 @@ impl Candidate {
             return Ok(goal.of(start).into());
         }
         self.check_shape(start.rules.shape(), "the start")?;
-        Ok(Goal { rules: Arc::clone(&start.rules), cells: self.codes(alphabet)? })
+        // A goal numbers its pancakes as the start does.
+        let labels = &Alphabet::Labels(Arc::clone(&start.rules));
+        Ok(Goal {
+            rules: Arc::clone(&start.rules),
+            cells: self.codes(if let Alphabet::Stack = alphabet { labels } else { alphabet })?,
+        })
     }
 
     pub fn line(&self) -> usize {
@@ -157,10 +181,14 @@ impl Candidate {
 
     /// The code of each cell, or `None` for a wildcard.
     fn codes(&self, alphabet: &Alphabet) -> Result<Vec<Option<Code>>, Error> {
-        let located: Vec<Located> = (self.rows.iter())
+        alphabet.codes(&self.located())
+    }
+
+    fn located(&self) -> Vec<Located<'_>> {
+        self.rows
+            .iter()
             .flat_map(|row| row.cells.iter().map(|cell| (cell.as_str(), row.line)))
-            .collect();
-        alphabet.codes(&located)
+            .collect()
     }
 
     pub fn error(&self, message: impl Into<String>) -> Error {

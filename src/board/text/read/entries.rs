@@ -205,9 +205,8 @@ impl Entries {
     }
 
     fn start(&mut self, candidate: &Candidate) -> Result<Board, Error> {
-        let Context { family, alphabet, .. } = &*self.context;
-        let shape = candidate.shape_in(family, self.boards.declared_shape)?;
-        let cells = candidate.start_cells(alphabet)?;
+        let start =
+            candidate.to_start(&self.context.family, &self.rules, self.boards.declared_shape)?;
         if let Some(line) = candidate.inferred_blank_line {
             self.boards.rows.notes.remark(
                 line,
@@ -215,7 +214,7 @@ impl Entries {
                  row; write 0 to place it",
             );
         }
-        Ok(Board { rules: self.rules.get(family, shape), cells })
+        Ok(start)
     }
 
     /// The error for a count at the top of the file that matches neither the number of boards nor

@@ -10,7 +10,6 @@ use super::candidate::Candidate;
 use super::prose::is_word;
 use super::record::Context;
 use super::row::Row;
-use crate::board::puzzle::family::Family;
 use crate::board::puzzle::graph::Grid;
 
 const MAX_EXTRAS: usize = 8;
@@ -84,7 +83,7 @@ impl ExtrasFinder<'_> {
                 _ => {}
             }
         }
-        let is_any_size = matches!(self.context.family, Family::Grasshopper(None));
+        let is_any_size = self.context.family.is_one_row() && self.context.family.shape().is_none();
         if is_board
             || !is_any_size && plain.shape_in(&self.context.family, self.declared_shape).is_ok()
         {

@@ -12,7 +12,6 @@ use super::labels::is_size;
 use super::prose::resembles;
 use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
-use crate::board::puzzle::family::Family;
 use crate::board::puzzle::rules::MAX_CELLS;
 use crate::text::decode::characters;
 
@@ -44,7 +43,7 @@ pub(super) struct RowGroup {
 /// Collects the rows of the board that begins `first` rows ahead, without consuming them.
 pub(super) fn group_rows(rows: &mut Rows, first: usize, mode: GroupingMode) -> RowGroup {
     let context = Arc::clone(&rows.context);
-    let is_one_row = matches!(context.family, Family::Grasshopper(_));
+    let is_one_row = context.family.is_one_row();
     let mut board =
         PartialBoard { alphabet: &context.alphabet, mode, symbols: Vec::new(), width: 0 };
     let mut group = RowGroup { rows: Vec::new(), taken: 0 };

@@ -117,7 +117,8 @@ fn is_run_of_cells(word: &str, next: Option<&Row>, alphabet: &Alphabet) -> bool 
         return false;
     }
     let is_board = symbols.len() > 2
-        && symbols.iter().any(|symbol| alphabet.is_blank(symbol))
+        && (matches!(alphabet, Alphabet::Stack)
+            || symbols.iter().any(|symbol| alphabet.is_blank(symbol)))
         && alphabet.is_whole_board(&symbols);
     match next.map(Row::lone_word) {
         None => true,

@@ -125,7 +125,7 @@ fn cells_in_word(piece: &str, alphabet: &Alphabet) -> Option<usize> {
         }
         // Four digits in a line of text, as in `Spring 2013`, are more often a year or a count than
         // a 2x2 board.
-        Alphabet::Numbers => {
+        Alphabet::Numbers | Alphabet::Stack => {
             (run.len() > SMALLEST_GRID && alphabet.is_whole_board(&run)).then_some(run.len())
         }
     }

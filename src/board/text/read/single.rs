@@ -17,9 +17,8 @@ use crate::text::decode::{Lines, MAX_INPUT_BYTES};
 use crate::text::read_options::ReadOptions;
 
 pub(crate) fn one_board(text: &str, family: &Family, rules: &RulesCache) -> Result<Board, Error> {
-    read_one(text, family, |candidate, declared_shape, alphabet| {
-        let shape = candidate.shape_in(family, declared_shape)?;
-        Ok(Board { rules: rules.get(family, shape), cells: candidate.start_cells(alphabet)? })
+    read_one(text, family, |candidate, declared_shape, _| {
+        candidate.to_start(family, rules, declared_shape)
     })
 }
 
