@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::text::Puzzle;
+use super::text::gallery::gallery_file;
 use crate::base::error::Error;
 use crate::solver::DomainSource;
 
@@ -21,8 +22,21 @@ fn with_own_costs(source: &DomainSource) -> Result<Puzzle, Error> {
         return name.parse();
     }
     // The reader refuses far less than this, so an endless file is not waited for.
-    let (mut file, mut bytes) =
-        ((source.open)(name.as_ref())?.take(Puzzle::MAX_INPUT_BYTES as u64), Vec::new());
+    let file = (source.open)(name.as_ref()).map_err(|error| with_gallery_advice(name, error))?;
+    let (mut file, mut bytes) = (file.take(Puzzle::MAX_INPUT_BYTES as u64), Vec::new());
     file.read_to_end(&mut bytes).map_err(|cause| Error::unreadable(name, cause))?;
     Puzzle::from_toml(name, &bytes).map_err(|error| error.in_file(name))
+}
+
+fn with_gallery_advice(path: &str, error: Error) -> Error {
+    match Path::new(path)
+        .file_stem()
+        .and_then(|stem| stem.to_str())
+        .filter(|stem| gallery_file(stem).is_some())
+    {
+        Some(name) => Error::input(format!(
+            "{error}; the gallery's puzzle needs no file, so write just `{name}`"
+        )),
+        None => error,
+    }
 }

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::commands::gallery;
 use crate::cli::commands::{bench, census, check, compare, completions, generate, lesson, solve};
 
 /// Shortest solutions to sliding-tile, ring and custom puzzles, and what each strategy costs.
@@ -38,6 +39,8 @@ pub enum Command {
     Generate(generate::Args),
     /// Replay answers, and say whether each is legal, complete and shortest
     Check(check::Args),
+    /// List the example puzzles that are built in, or print the file of one
+    Gallery(gallery::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }

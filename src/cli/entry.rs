@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use clap::CommandFactory;
 
 use super::args::{self, Cli, Command};
+use super::commands::gallery;
 use super::commands::{bench, census, check, compare, completions, generate, lesson, solve};
 use super::exit::Exit;
 use super::input::UnknownPuzzle;
@@ -29,6 +30,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Some(Command::Lesson(args)) => lesson::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Gallery(args)) => gallery::run(&args),
         Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
     }
 }

@@ -1,5 +1,6 @@
 //! Reading boards, moves and puzzle files, and describing a puzzle's rules.
 
+pub(crate) mod gallery;
 pub(crate) mod moves;
 mod puzzle;
 mod puzzle_file;

@@ -1,6 +1,7 @@
 //! [`Puzzle`]: a built-in puzzle or one from a TOML file. It reads boards and goals from text, and
 //! supplies the default ones.
 
+use super::gallery::gallery_file;
 use crate::CostRule;
 use crate::board::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};
 use std::fmt;
@@ -17,7 +18,8 @@ use crate::solver::Notation;
 use crate::text::decode::{Lines, MAX_INPUT_BYTES};
 use crate::text::read_options::{ReadOptions, Tag};
 
-/// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, `pancake:N`, or one from a TOML file.
+/// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, `pancake:N`, one of the gallery
+/// such as `frogs`, or one from a TOML file.
 ///
 /// It reads boards and goals, and prints as its name.
 ///
@@ -316,6 +318,9 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
+        if let Some(file) = gallery_file(name) {
+            return Self::from_toml(name, file.as_bytes());
+        }
         Ok(Self { family: name.parse()?, rules: RulesCache::default(), start: None, goal: None })
     }
 }

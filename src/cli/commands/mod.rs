@@ -6,6 +6,7 @@ pub mod census;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod gallery;
 pub mod generate;
 pub mod lesson;
 pub mod solve;

@@ -32,7 +32,8 @@ const OUT_OF_REACH: &str =
   search sliding --input boards.txt --goal blank-first --json
   search grasshopper --all --limit 5
   search sliding "1 2 5/3 4 0/6 7 8" --goal blank-first --algo bfs --order UDLR --trace steps.csv
-  search examples/frogs.toml
+  search pancake:7 "3 7 1 5 2 6 4" --cost flip --algo ucs
+  search frogs
 
 Exit: 0 solved or feasible, 1 unsolvable, 2 bad input, 3 stopped by a limit, 130 interrupted."#)]
 pub struct Args {
