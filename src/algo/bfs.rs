@@ -6,7 +6,7 @@
 
 use std::hash::Hash;
 
-use crate::base::report::{Answer, Stop};
+use crate::base::report::{Answer, Side, Stop};
 use crate::engine::{BfsLevels, Growth, Keep, Monitor, Moves, Target, Trace};
 
 pub(crate) fn serial<S: Clone + Eq + Hash>(
@@ -16,7 +16,8 @@ pub(crate) fn serial<S: Clone + Eq + Hash>(
     goal: &dyn Target<S>,
     trace: Trace<S>,
 ) -> Answer<S> {
-    search(monitor, moves, start, goal, &|levels| levels.grow(moves, goal, trace))
+    let levels = BfsLevels::from_start(monitor, moves, start, Keep::Path)?;
+    search(monitor, moves, levels, goal, &|levels| levels.grow(moves, goal, trace))
 }
 
 pub(crate) fn parallel<S: Clone + Eq + Hash + Send + Sync>(
@@ -25,7 +26,19 @@ pub(crate) fn parallel<S: Clone + Eq + Hash + Send + Sync>(
     start: S,
     goal: &(dyn Target<S> + Sync),
 ) -> Answer<S> {
-    search(monitor, moves, start, goal, &|levels| levels.grow_parallel(moves, goal))
+    let levels = BfsLevels::from_start(monitor, moves, start, Keep::Path)?;
+    search(monitor, moves, levels, goal, &|levels| levels.grow_parallel(moves, goal))
+}
+
+/// Searches backward from `goals` until it finds a `start`. The path runs from the goal to the start.
+pub(crate) fn backward<S: Clone + Eq + Hash>(
+    monitor: &Monitor,
+    moves: &dyn Moves<S>,
+    goals: &mut dyn Iterator<Item = S>,
+    start: &dyn Target<S>,
+) -> Answer<S> {
+    let levels = BfsLevels::new(monitor, moves, Side::Backward, goals, Keep::Path)?;
+    search(monitor, moves, levels, start, &|levels| levels.grow(moves, start, None))
 }
 
 /// Adds the next level, on one thread or on many.
@@ -34,14 +47,13 @@ pub(super) type Grow<'a, S> = &'a dyn Fn(&mut BfsLevels<S>) -> Result<Growth<S>,
 fn search<S: Clone + Eq + Hash>(
     monitor: &Monitor,
     moves: &dyn Moves<S>,
-    start: S,
+    mut levels: BfsLevels<S>,
     goal: &dyn Target<S>,
     grow: Grow<S>,
 ) -> Answer<S> {
-    let mut levels = BfsLevels::from_start(monitor, moves, start.clone(), Keep::Path)?;
     levels.record_level();
-    if goal.includes(&start) {
-        return Ok(Some(vec![start]));
+    if let Some(root) = levels.level(0).find(|root| goal.includes(root)) {
+        return Ok(Some(vec![root.clone()]));
     }
     loop {
         monitor.prove_at_least(levels.depth() + 1)?;

@@ -191,7 +191,11 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
                 is_solvable,
                 is_two_ended: algorithm.is_two_ended(),
             };
-            let path = algorithm.search(&run)?;
+            let path = if self.specialised.is_some() {
+                run.specialised()
+            } else {
+                algorithm.search(&run)
+            }?;
             let state_bytes = size_of::<P::State>() + instance.erased_bytes();
             monitor.check_room(path.as_ref().map_or(0, Vec::len) * state_bytes).map(|()| path)
         });

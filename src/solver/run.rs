@@ -58,7 +58,7 @@ pub(crate) struct Prepared<'a, P: TypedInstance> {
     pub to_start: Option<SharedEstimator<'a, P>>,
     /// The move pruning for IDA*, with its state at the start.
     pub pruning: Option<(Arc<MovePruning>, PruningState)>,
-    /// The search to run, if the stage's algorithm is one that the domain implements itself.
+    /// The search to run, if the domain implements the stage itself.
     pub specialised: Option<SpecialisedSearch<'a, P::State>>,
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct Stage {
     /// Whether missing tables are built. If not, the stage is skipped when they are missing.
     pub may_build: bool,
     pub preparation: Preparation,
+    /// Whether the domain runs a variant of the algorithm that suits this instance, in place of the general one.
+    pub is_variant: bool,
 }
 
 /// How much work is done before IDA* starts, so that it expands fewer states.
@@ -40,6 +42,7 @@ impl Stage {
             budget: None,
             may_build: true,
             preparation: Preparation::None,
+            is_variant: false,
         }
     }
 

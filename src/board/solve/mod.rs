@@ -10,6 +10,7 @@ mod instance;
 mod job;
 mod methods;
 mod packed_instance;
+mod pattern;
 mod portfolio;
 mod preparation;
 mod search;

@@ -113,9 +113,16 @@ pub(super) fn large_tables(job: &BoardJob) -> Vec<Stage> {
 }
 
 pub(super) fn automatic(job: &BoardJob) -> Vec<Stage> {
+    /// The search from a pattern stops here, since a heuristic may do better on so large a problem.
+    const MOST_PATTERNS: u64 = 1_000_000;
     if job.has_costs() {
         return weighted_portfolio(job);
     }
+    let from_pattern = Stage { is_variant: true, ..Stage::blind(Bfs) }.within(MOST_PATTERNS);
+    (!job.can_list_goals()).then_some(from_pattern).into_iter().chain(unit_portfolio(job)).collect()
+}
+
+fn unit_portfolio(job: &BoardJob) -> Vec<Stage> {
     let (serial, parallel) =
         if job.can_list_goals() { (Bidir, ParallelBidir) } else { (Bfs, Parallel) };
     let thorough = Stage::blind(if rayon::current_num_threads() > 1 { parallel } else { serial });

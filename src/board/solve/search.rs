@@ -5,8 +5,8 @@ use super::estimator::BoardEstimator;
 use super::heuristics::BoardHeuristic;
 use super::job::{BoardJob, MAX_GOAL_BOARDS};
 use super::packed_instance::PackedInstance;
-use super::portfolio;
 use super::solution::to_board;
+use super::{pattern, portfolio};
 use crate::base::error::Error;
 use crate::base::report::{Answer, Census, Outcome, Report, Stop};
 use crate::board::anytime::ProofMethods;
@@ -14,7 +14,7 @@ use crate::board::puzzle::Board;
 use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
 use crate::board::{anytime, bitset};
-use crate::engine::{Limits, Monitor};
+use crate::engine::{Limits, Monitor, TwoWay};
 use crate::group::after_a_moment;
 use crate::solver::{
     Algorithm, Choice, HeuristicChoice, HeuristicOffer, Job, JobContext, Preparation, Prepared,
@@ -49,7 +49,7 @@ impl Job for BoardJob<'_> {
             estimators = [Some(to_goal), to_start.transpose()?.flatten()];
         }
         Ok(Some(with_packing!(self.start.cells.len(), B => {
-            Box::new(Prepared { pruning, costs, ..self.packed::<B>(stage.algorithm, estimators) })
+            Box::new(Prepared { pruning, costs, ..self.packed::<B>(stage, estimators) })
         })))
     }
 
@@ -165,7 +165,7 @@ impl Job for BoardJob<'_> {
 impl BoardJob<'_> {
     fn packed<B: Packed>(
         &self,
-        algorithm: Algorithm,
+        Stage { algorithm, is_variant, .. }: Stage,
         estimators: [Option<BoardEstimator>; 2],
     ) -> Prepared<'_, PackedInstance<'_, B>> {
         let mut puzzle = PackedPuzzle::new(self.start);
@@ -183,6 +183,14 @@ impl BoardJob<'_> {
         prepared.specialised = match algorithm {
             Algorithm::Bitset => Some(Box::new(move |monitor| {
                 bitset::search::shortest_path(monitor, self.bitset_plan(), simd, start, goals)
+            })),
+            Algorithm::Bfs if is_variant => Some(Box::new(move |monitor| {
+                pattern::shortest_path(
+                    monitor,
+                    &TwoWay(&PackedPuzzle::new(start)),
+                    start,
+                    self.goal,
+                )
             })),
             Algorithm::Anytime => {
                 let estimate = prepared.estimate().unwrap_or(0.0) as usize;
