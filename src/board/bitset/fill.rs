@@ -7,6 +7,7 @@
 use std::ops::{Add, Range, Sub};
 
 use multiversion::multiversion;
+use multiversion::target::target_cfg_f;
 use serde::{Deserialize, Serialize};
 
 use super::blocks::Blocks;
@@ -75,15 +76,24 @@ struct SourceBlocks<'a, Map> {
     contributing: Vec<usize>,
 }
 
-/// Compiled once for each instruction set. The version to use is chosen at run time.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+sse4.2+popcnt"))]
+/// Uses AVX2 if the processor turns out to have it.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn fill_vectorised<L: Blocks>(sources: &SourceSegments<L>, targets: &mut [TargetSegment]) {
-    sources.fill_strips(targets);
+    if const { target_cfg_f!(target_feature = "avx2") } {
+        sources.fill_strips(targets)
+    } else {
+        sources.fill_portably(targets)
+    }
 }
 
 impl<'a, L: Blocks> SourceSegments<'a, '_, L> {
     pub fn fill(&self, targets: &mut [TargetSegment], simd: bool) {
-        if simd { fill_vectorised(self, targets) } else { self.fill_strips(targets) }
+        if simd { fill_vectorised(self, targets) } else { self.fill_portably(targets) }
+    }
+
+    #[inline(never)]
+    fn fill_portably(&self, targets: &mut [TargetSegment]) {
+        self.fill_strips(targets);
     }
 
     #[inline(always)]
