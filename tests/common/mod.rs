@@ -6,6 +6,7 @@
 pub mod census;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod dijkstra;
 
 use std::collections::{HashMap, HashSet, VecDeque};
 

@@ -1,6 +1,7 @@
 //! What each command prints and writes.
 
 mod compare;
+mod costs;
 mod general;
 mod grading;
 mod lesson;

@@ -4,3 +4,4 @@ mod generic;
 mod large_searches;
 mod pruning;
 mod textbook;
+mod weighted;
