@@ -55,6 +55,28 @@ impl Case {
         })
     }
 
+    /// The successors, where a move costs the number of its tile.
+    #[inline]
+    pub fn heavy_moves(&self, board: u64) -> impl Iterator<Item = (u64, u32)> {
+        self.successors(board).map(move |next| {
+            (next, ((board ^ next) >> ((board ^ next).trailing_zeros() & !3) & 15) as u32)
+        })
+    }
+
+    /// The weighted Manhattan distance to the goal.
+    pub fn heavy_distance(&self) -> impl Fn(&u64) -> u32 + use<> {
+        let (cells, columns) = (self.neighbours.len(), self.start.columns());
+        let mut table = [[0; 16]; 16];
+        for (home, cell) in (0..cells).flat_map(|home| (0..cells).map(move |cell| (home, cell))) {
+            let tile = (self.packed_goal >> (4 * home) & 15) as usize;
+            table[cell][tile] = (tile
+                * ((home / columns).abs_diff(cell / columns)
+                    + (home % columns).abs_diff(cell % columns)))
+                as u32;
+        }
+        move |board| (0..16).map(|cell| table[cell][(board >> (4 * cell) & 15) as usize]).sum()
+    }
+
     /// The length of the solution that the peer's `bfs` finds.
     pub fn peer_bfs(&self) -> Option<usize> {
         let path = pathfinding::prelude::bfs(
