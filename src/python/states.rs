@@ -28,6 +28,7 @@ const STATE_BYTES: Opt<usize> = Opt::field("state_bytes", values::whole);
 const HAS_COSTS: Opt<()> = Opt::field("has_costs", values::flag);
 
 type Object<'py> = Bound<'py, PyAny>;
+type Path = Vec<Py<PyAny>>;
 /// A step of a trace as JSON, with its state and that one's parent.
 type TracedStep = (String, Py<PyAny>, Option<Py<PyAny>>);
 
@@ -41,7 +42,7 @@ pub(super) fn search<'py>(
     predecessors: Option<Py<PyAny>>,
     heuristic: Option<Py<PyAny>>,
     options: &str,
-) -> PyResult<(String, Option<Vec<Py<PyAny>>>, Vec<TracedStep>)> {
+) -> PyResult<(String, Option<Path>, Vec<TracedStep>)> {
     let (py, raised, _underway) = (start.py(), &Arc::new(Raised::default()), Underway::begin());
     let request = Request::from_json(options).map_err(exception)?;
     let (state_bytes, has_costs) = (

@@ -1,5 +1,6 @@
 //! An oracle for moves with costs, which it counts in hundredths. It shares no code with the crate.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 
 use hopsearch::Puzzle;
@@ -17,9 +18,9 @@ pub fn dijkstra<S: Clone + Ord + std::hash::Hash>(
 ) -> HashMap<S, u64> {
     let (mut settled, mut open) = (HashMap::new(), BTreeSet::from([(0, start)]));
     while let Some((cost, state)) = open.pop_first() {
-        if !settled.contains_key(&state) {
-            open.extend(moves(&state).into_iter().map(|(next, price)| (cost + price, next)));
-            settled.insert(state, cost);
+        if let Entry::Vacant(new) = settled.entry(state) {
+            open.extend(moves(new.key()).into_iter().map(|(next, price)| (cost + price, next)));
+            new.insert(cost);
         }
     }
     settled

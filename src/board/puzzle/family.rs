@@ -123,11 +123,14 @@ impl Family {
     }
 }
 
+/// Rules by their shape and the number of their first label.
+type ByShape = HashMap<(Grid, Code), Arc<Rules>>;
+
 /// The rules made so far for each shape, so that boards of the same shape share one copy. Clones
 /// share the cache.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RulesCache {
-    known: Arc<Mutex<HashMap<(Grid, Code), Arc<Rules>>>>,
+    known: Arc<Mutex<ByShape>>,
     /// The rule for the costs of a built-in puzzle. It must apply to the family.
     cost_rule: Option<CostRule>,
 }

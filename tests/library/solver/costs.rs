@@ -151,7 +151,8 @@ fn all_cheapest_solutions_are_the_paths_that_visit_no_board_twice() {
     ) {
         let here = path.last().unwrap().clone();
         if priced.is_goal(&here) {
-            return drop(found.insert(path.clone()));
+            found.insert(path.clone());
+            return;
         }
         for (next, price) in priced.moves(&here) {
             if price <= left && !path.contains(&next) {
