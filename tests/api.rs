@@ -348,3 +348,38 @@ fn closures_and_searches_that_may_not_find_a_shortest_path() -> Result<(), Error
     assert!(!Algorithm::Greedy.is_exact() && Algorithm::Iddfs.is_exact());
     Ok(())
 }
+
+#[test]
+fn costs() -> Result<(), Error> {
+    use hopsearch::{CostRule, Fractional, WeightedPredecessors, WeightedProblem, from_fn_with_costs};
+
+    struct Line;
+    impl WeightedProblem for Line {
+        type State = i32;
+        type Cost = u32;
+        fn moves(&self, &at: &i32, mut visit: impl FnMut(i32, u32)) {
+            visit(at + 1, 2);
+        }
+    }
+    impl WeightedPredecessors for Line {
+        fn moves_into(&self, &at: &i32, mut visit: impl FnMut(i32, u32)) {
+            visit(at - 1, 2);
+        }
+    }
+    let (search, is_goal) = (Search::new(), |&at: &i32| at == 3);
+    let closure = from_fn_with_costs(|&at: &i32| [(at + 1, 2.0), (at - 1, 2.0)]).reversible();
+    for Report { cost, cost_bound, .. } in [
+        search.ucs(&Line, 0, is_goal),
+        search.bidir_ucs(&Line, 0, [3]),
+        search.astar(&closure, 0, is_goal, &Fractional(|&at: &i32| f64::from(3 - at).abs())),
+    ] {
+        assert_eq!((cost, cost_bound), (Some(6.0f64), 6.0f64));
+    }
+
+    let puzzle = "sliding".parse::<Puzzle>()?.with_cost(CostRule::Tile)?;
+    let start = puzzle.board("123405")?;
+    let solver = Solver::default().algorithm(Algorithm::BidirUcs);
+    let Solution { cost, .. } = solver.solve(&start, &puzzle.goal(&start, None)?)?;
+    assert_eq!(cost, Some(5.0f64));
+    Ok(())
+}

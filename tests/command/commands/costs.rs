@@ -90,7 +90,7 @@ fn a_trace_on_standard_output_has_parents_and_follows_the_switches() {
     let expanded = |options: &str| {
         shell
             .run(&format!(
-                "sliding 867254031 --goal 847502361 --algo ucs --json --max-expanded 9000 {options}"
+                "sliding 867254301 --algo ucs --json --max-expanded 9000 {options}"
             ))
             .json()[0]["deepest"]
             .as_u64()

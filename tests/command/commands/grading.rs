@@ -229,7 +229,7 @@ fn from_a_roster_to_the_marks() {
     assert!(run.out.ends_with("\n5 answers: 3 optimal, 1 incomplete, 1 invalid\n"), "{}", run.out);
     assert!(
         shell.read("marks.csv").starts_with(
-            "name,verdict,length,optimal_length,reason,notation\nANN  lee,optimal,6,6,"
+            "name,verdict,length,optimal_length,reason,notation,cost,optimal_cost\nANN  lee,optimal,6,6,"
         )
     );
 
