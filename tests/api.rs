@@ -351,7 +351,9 @@ fn closures_and_searches_that_may_not_find_a_shortest_path() -> Result<(), Error
 
 #[test]
 fn costs() -> Result<(), Error> {
-    use hopsearch::{CostRule, Fractional, WeightedPredecessors, WeightedProblem, from_fn_with_costs};
+    use hopsearch::{
+        CostRule, Fractional, WeightedPredecessors, WeightedProblem, from_fn_with_costs,
+    };
 
     struct Line;
     impl WeightedProblem for Line {

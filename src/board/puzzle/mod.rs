@@ -8,6 +8,7 @@
 pub(crate) mod board;
 pub(crate) mod capability;
 pub(crate) mod completions;
+mod cost_rules;
 pub(crate) mod costs;
 pub(crate) mod family;
 pub(crate) mod goals;

@@ -89,9 +89,7 @@ fn a_trace_on_standard_output_has_parents_and_follows_the_switches() {
     assert!((estimate.unwrap() - 2f64.sqrt()).abs() < 1e-6);
     let expanded = |options: &str| {
         shell
-            .run(&format!(
-                "sliding 867254301 --algo ucs --json --max-expanded 9000 {options}"
-            ))
+            .run(&format!("sliding 867254301 --algo ucs --json --max-expanded 9000 {options}"))
             .json()[0]["deepest"]
             .as_u64()
     };

@@ -57,7 +57,8 @@ fn a_trace_has_a_line_for_each_expansion() {
         shell.read("t.csv"),
         "step,side,board,g,h,f,frontier,parent\n1,forward,1 2 5/3 4 0/6 7 8,0,3,3,1,\n\
          2,forward,1 2 0/3 4 5/6 7 8,1,2,3,3,1 2 5/3 4 0/6 7 8\n\
-         3,forward,1 0 2/3 4 5/6 7 8,2,1,3,3,1 2 0/3 4 5/6 7 8\n");
+         3,forward,1 0 2/3 4 5/6 7 8,2,1,3,3,1 2 0/3 4 5/6 7 8\n"
+    );
 }
 
 #[test]
