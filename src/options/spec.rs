@@ -1,4 +1,5 @@
-//! The declaration of one option: its name, its help, and how its value is read.
+//! Declares an option that a user can set: its name, its help, and how its value is parsed.
+//! The command line, Python and the playground's JSON requests share this one declaration.
 
 use crate::base::named::Name;
 

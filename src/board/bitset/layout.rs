@@ -1,8 +1,8 @@
-//! Maps each board of a puzzle to its bit and back, and tells the search which blocks are one move
-//! apart.
+//! Gives each board of a puzzle its own bit in the bitset BFS, and turns a bit back into a board.
 //!
-//! A board's site and mask choose its block, and the orders of its outer and inner tiles choose its
-//! row and bit. The glossary in `bitset/mod.rs` defines these terms.
+//! The bits are grouped into *blocks*, so that a move takes all the boards of one block to the same
+//! other block. This module also tells the search which blocks are one move apart.
+//! `bitset/mod.rs` shows how a board's block, word and bit are chosen.
 
 use super::blocks::{BitAddress, Blocks, Geometry};
 use super::kernel::{self, CHUNK_ROWS, Chunks, Reorder};

@@ -1,8 +1,9 @@
-//! Lookup tables that say what a move does to a whole block.
+//! Lookup tables with which the bitset BFS applies a move to many boards at once.
 //!
-//! A move shuffles the sequence of tiles. Given the mask (which places hold inner tiles), the
-//! shuffle determines the new mask, a permutation of the block's rows, and a permutation of the
-//! bits in each row. The glossary in `bitset/mod.rs` defines these terms.
+//! Each board is one bit in a *block*, which is an array of 64-bit words called *rows*. A few chosen
+//! tiles are called *inner*. All the boards of a block have them in the same set of places, its *mask*.
+//! For each move and mask, the tables give the new mask, and how the rows and the bits in each row
+//! are reordered. `bitset/mod.rs` has an example.
 
 use foldhash::HashMap;
 
