@@ -12,18 +12,14 @@ struct DomainEntry {
     /// Whether a name that the user gave belongs to this domain.
     claims: fn(&str) -> bool,
     open: fn(&DomainSource) -> Result<DomainRef, Error>,
-    /// The domain's heuristic of this name or alias, by its main name.
-    find_heuristic: fn(&str) -> Option<&'static str>,
-    heuristics: fn() -> Vec<Name>,
 }
 
 /// The first entry that claims a name opens it.
-const DOMAINS: &[DomainEntry] = &[DomainEntry {
-    claims: |_| true,
-    open: |source| Ok(Arc::new(open_puzzle(source)?)),
-    find_heuristic: |name| name.parse().ok().map(BoardHeuristic::name),
-    heuristics: BoardHeuristic::names,
-}];
+const DOMAINS: &[DomainEntry] =
+    &[DomainEntry { claims: |_| true, open: |source| Ok(Arc::new(open_puzzle(source)?)) }];
+
+/// The names of each domain's heuristics.
+const HEURISTICS: &[fn() -> Vec<Name>] = &[BoardHeuristic::names];
 
 pub(crate) fn open_domain(source: &DomainSource) -> Result<DomainRef, Error> {
     let entry = DOMAINS.iter().find(|entry| (entry.claims)(source.name));
@@ -33,7 +29,7 @@ pub(crate) fn open_domain(source: &DomainSource) -> Result<DomainRef, Error> {
 /// The heuristics of all the domains, each once.
 pub(crate) fn heuristic_names() -> Vec<Name> {
     let mut names: Vec<Name> = Vec::new();
-    for name in DOMAINS.iter().rev().flat_map(|entry| (entry.heuristics)()) {
+    for name in HEURISTICS.iter().flat_map(|names| names()) {
         names.extend(names.iter().all(|known| known.main != name.main).then_some(name));
     }
     names
@@ -41,6 +37,7 @@ pub(crate) fn heuristic_names() -> Vec<Name> {
 
 /// The main name of the heuristic that `name` stands for, in any domain.
 pub(crate) fn find_heuristic(name: &str) -> Result<&'static str, Error> {
-    let found = DOMAINS.iter().rev().find_map(|entry| (entry.find_heuristic)(name));
-    found.ok_or_else(|| unknown_name("heuristic", name, &heuristic_names()))
+    let names = heuristic_names();
+    let found = names.iter().find(|known| known.with_aliases().any(|alias| alias == name));
+    found.map(|known| known.main).ok_or_else(|| unknown_name("heuristic", name, &names))
 }

@@ -14,6 +14,8 @@
 mod census;
 mod choice;
 mod cost_rule;
+#[cfg(test)]
+pub(crate) mod counting;
 mod custom_heuristic;
 mod deal;
 mod domain;

@@ -233,3 +233,29 @@ fn run_stage(
     }
     Some(StageResult { report, overestimate, estimate: searchable.estimate(), cpu_seconds })
 }
+
+#[cfg(test)]
+impl SearchResult {
+    /// The result of a search that found no path and did no work.
+    pub fn unreachable() -> Self {
+        Self {
+            outcome: Outcome::Unreachable,
+            cost: None,
+            ticks: 0,
+            cost_bound: 0.0,
+            stats: Stats::default(),
+            reason: None,
+            proof: None,
+            paths: None,
+            algorithm: Algorithm::Bfs,
+            heuristic: None,
+            is_heuristic_custom: false,
+            weight: None,
+            width: None,
+            threads: 1,
+            estimate: None,
+            setup: Duration::ZERO,
+            cpu_seconds: None,
+        }
+    }
+}

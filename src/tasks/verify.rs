@@ -45,18 +45,15 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::board::text::Puzzle;
+    use crate::solver::counting::Counting;
 
     #[test]
-    fn a_path_that_skips_a_board_or_falls_short_is_a_wrong_answer() {
-        let instance =
-            "sliding".parse::<Puzzle>().unwrap().board_instance(Some("123045"), None).unwrap();
-        let path = instance.start.replay("4 5", &instance.goal, Notation::Tile).unwrap();
-        let moves_of = |places: &[usize]| {
-            let states = places.iter().map(|&place| Arc::new(path[place].clone()) as StateRef);
-            moves(&instance, states.collect(), Notation::Tile)
+    fn a_path_that_skips_a_state_or_falls_short_is_a_wrong_answer() {
+        let moves_of = |path: &[i32]| {
+            let states = path.iter().map(|&number| Arc::new(number) as StateRef);
+            moves(&Counting { start: 0, goal: 2 }, states.collect(), Notation::Tile)
         };
-        assert_eq!(moves_of(&[0, 1, 2]).unwrap(), ["4", "5"]);
+        assert_eq!(moves_of(&[0, 1, 2]).unwrap(), ["add", "add"]);
         for wrong in [[0, 1], [1, 2], [0, 2]] {
             assert!(matches!(moves_of(&wrong), Err(Failure::WrongAnswer(_))));
         }

@@ -42,20 +42,19 @@ pub(super) fn bounds(record: &Record) -> [Amount; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::text::Puzzle;
     use crate::records::measurement::Timing;
     use crate::solver::Notation;
-    use crate::solver::{AnyInstance, Solver};
+    use crate::solver::SearchResult;
+    use crate::solver::counting::Counting;
 
     /// Ranks runs with these outcomes, and tells which got a ratio. Returns `None` if they
     /// disagree.
     fn ranked(runs: &[(Status, Option<usize>, Option<usize>)]) -> Option<Vec<bool>> {
-        let instance = "sliding".parse::<Puzzle>().unwrap().board_instance(None, None).unwrap();
-        let solver = Solver::default();
+        let instance = Counting { start: 1, goal: 0 };
         let amount = |moves: Option<usize>| moves.map(|moves| Amount(moves as f64));
         let row = |&(status, length, lower_bound)| {
-            let solution = <dyn AnyInstance>::solve(&instance, &solver, None).unwrap();
-            let record = Record::new(&instance, solution, Notation::Tile).unwrap();
+            let record =
+                Record::new(&instance, SearchResult::unreachable(), Notation::Tile).unwrap();
             let record = Record {
                 status,
                 cost: amount(length),

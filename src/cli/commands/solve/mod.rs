@@ -211,15 +211,14 @@ mod tests {
     use super::*;
     use crate::algo::dfs::GoalTest;
     use crate::algo::ties::Ties;
-    use crate::board::text::Puzzle;
-    use crate::cli::input;
     use crate::options::command;
-    use crate::solver::{Algorithm, AnyDomain, HeuristicChoice, Tuning};
+    use crate::options::table::{GOAL, START};
+    use crate::solver::counting::Counting;
+    use crate::solver::{Algorithm, HeuristicChoice, Tuning};
 
     #[test]
     fn the_printed_command_reads_back_as_the_same_search() -> Result<()> {
-        let instance =
-            "sliding".parse::<Puzzle>()?.instance(Some("123405"), Some("1 ? ?/? ? 0"))?;
+        let instance = Counting { start: -3, goal: 2 };
         // Every field is named, so that a new setting cannot be left out of the command.
         let tuning = Tuning {
             weight: Some(1.5),
@@ -235,14 +234,15 @@ mod tests {
             heuristic: Some(HeuristicChoice::BuiltIn("conflict")),
             tuning,
         };
-        let words = shlex::split(&command::to_solve(&*instance, choice)).unwrap();
+        let words = shlex::split(&command::to_solve(&instance, choice)).unwrap();
         let matches =
             Args::augment_args(clap::Command::new("search")).try_get_matches_from(words)?;
         let request = Args::from_arg_matches(&matches)?.shared.0;
-        let read = request.instance(&*input::domain(&request)?)?;
+
         assert_eq!(request.choice()?, choice);
-        assert!(
-            read.start().is_same(&*instance.start()) && read.goal_text() == instance.goal_text()
+        assert_eq!(
+            [request.get(&START)?.unwrap(), request.get(&GOAL)?.unwrap()],
+            ["-3", "the number 2"]
         );
         Ok(())
     }
