@@ -2,6 +2,7 @@
 //! heuristic, and of the census. The first three groups also time the `pathfinding` crate for
 //! comparison.
 
+#[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod common;
 
 use std::hint::black_box;

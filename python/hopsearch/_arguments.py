@@ -99,7 +99,9 @@ class Puzzle:
         if isinstance(label, float) and label.is_integer():
             label = int(label)
         # Only a puzzle file may have negative labels. In other puzzles a hyphen separates tiles.
-        if isinstance(label, str) or (type(label) is int and (label >= 0 or self.name.lower().endswith(".toml"))):
+        if isinstance(label, str) or (
+            type(label) is int and (label >= 0 or self.name.lower().endswith(".toml"))
+        ):
             return str(label)
         raise ValueError(f"a tile is a whole number from 0 or a string, not {label!r:.60}")
 

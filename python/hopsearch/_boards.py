@@ -204,8 +204,8 @@ def audit(
     """Check a heuristic against the true distance of every board, nearest the goal first.
 
     A heuristic is admissible if it never overestimates. It is consistent if it is 0 at the goal and no
-    move lowers it by more than it costs. If a limit ends the audit early, a property with no counterexample so
-    far is reported as None, not True.
+    move lowers it by more than it costs. If a limit ends the audit early, a property with no counterexample
+    so far is reported as None, not True.
     """
     if not (callable(heuristic) or isinstance(heuristic, str)):
         raise ValueError("give a heuristic to audit: a function, or a name")

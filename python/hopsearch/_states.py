@@ -72,7 +72,8 @@ def search(
         fields["moves"] = [cheapest_action(actions, *move)[0] for move in pairwise(path)]
     if trace:
         fields["trace"] = [
-            json.loads(step) | {"state": state, "board": state, "parent": parent} for step, state, parent in steps
+            json.loads(step) | {"state": state, "board": state, "parent": parent}
+            for step, state, parent in steps
         ]
     return SearchResult(fields)
 

@@ -1,7 +1,8 @@
 """Moves with costs, on boards and on the caller's own states."""
 
-import hopsearch as hs
 import pytest
+
+import hopsearch as hs
 
 ROADS = {"a": {"b": 0.1, "d": 1.0}, "b": {"c": 0.2}, "c": {"d": 0.3}, "d": {}}
 
@@ -34,7 +35,10 @@ def test_actions_name_the_moves_and_a_trace_holds_the_states():
 
     found = hs.search(1, goal=6, actions=actions, trace=True)
     assert (found.moves, found.cost) == (["walk", "walk", "double"], 3.5)
-    assert [(step["state"], step["parent"], step["g"]) for step in found.trace[:2]] == [(1, None, 0), (2, 1, 1)]
+    assert [(step["state"], step["parent"], step["g"]) for step in found.trace[:2]] == [
+        (1, None, 0),
+        (2, 1, 1),
+    ]
 
 
 def test_a_path_that_contradicts_the_promise_is_only_feasible():
