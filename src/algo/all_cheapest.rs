@@ -1,4 +1,4 @@
-//! Finding every cheapest solution, once their cost is known.
+//! Finds every cheapest solution, once their cost is known, as a graph of the states that lie on one.
 //!
 //! A* goes on until every state whose f is at most that cost is closed, so each has its true g. A move is
 //! *tight* if its cost is just the difference between the g of its two states. The cheapest solutions are

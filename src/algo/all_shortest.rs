@@ -2,6 +2,9 @@
 //!
 //! There can be far too many to list, so they are held as layers: layer `d` is the states that lie
 //! `d` moves along some shortest solution. Any path that goes from each layer to the next is a solution.
+//!
+//! The layers are found either by breadth-first search from both ends, or by running the last iteration of
+//! IDA* to its end.
 
 use std::hash::Hash;
 use std::slice;

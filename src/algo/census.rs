@@ -1,5 +1,5 @@
-//! A census, which counts the states at each depth: breadth-first search with no goal, until no state
-//! is left.
+//! Takes a *census*: counts the states at each distance from the start, by a breadth-first search with no
+//! goal, on one thread or many. It also returns some of the farthest states.
 //!
 //! No path is wanted, so a level is dropped as soon as it can no longer be met again.
 

@@ -1,4 +1,5 @@
-//! Proving that a goal cannot be reached, for IDA* and iterative deepening.
+//! Proves that a goal cannot be reached, on behalf of IDA* and iterative deepening, which repeat a
+//! depth-first search under a rising bound.
 //!
 //! Those keep no record of where they have been, so in a space with cycles and no solution they would
 //! never end. A breadth-first search therefore runs beside them, with a small share of the work. If

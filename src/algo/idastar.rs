@@ -5,9 +5,10 @@
 //! would have been found under an earlier bound, so the first one is shortest. Only the present
 //! path is stored; the price is that states are expanded again and again.
 //!
-//! Two additions make it faster, where the textbook's counts are not needed. [`MovePruning`] skips
-//! paths that only repeat others, and a [`Lookahead`] often saves the last pass. Moves with costs need
-//! another rule for the next bound, which [`idastar_cr`](super::idastar_cr) has.
+//! Each search under one bound is a *pass*, and threads can share a long one. Two additions make it faster,
+//! where the textbook's counts are not needed. [`MovePruning`] skips paths that only repeat others, and a
+//! [`Lookahead`] often saves the last pass. Moves with costs need another rule for the next bound, which
+//! [`idastar_cr`](super::idastar_cr) has.
 
 use std::hash::Hash;
 

@@ -1,9 +1,10 @@
 //! IDA* for moves with costs, with controlled re-expansion (IDA*-CR; Sarkar, Chakrabarti, Ghose and De Sarkar, 1991).
 //!
-//! When costs are many and close, the least f that a pass cut off lets in only a node or two more, and
-//! IDA* would need about as many passes as there are nodes. So the bound is raised far enough to make
-//! the next pass a few times larger. It may then lie above the cheapest solution, so the pass that finds
-//! a goal goes on, as branch and bound, until no cheaper one can remain.
+//! IDA* repeats a depth-first search, or *pass*, that cuts off every path whose f = g + h exceeds a rising
+//! bound. When costs are many and close, the least f that a pass cut off lets in only a node or two more, and
+//! IDA* would need about as many passes as there are nodes. So the bound is raised far enough to make the
+//! next pass a few times larger. It may then lie above the cheapest solution, so the pass that finds a goal
+//! goes on, as branch and bound, until no cheaper one can remain.
 //!
 //! Small passes keep to the textbook's rule, so that a search can be followed by hand.
 

@@ -1,4 +1,5 @@
-//! The search algorithms, one to a file, for any problem. [`search`] offers them to users.
+//! The search algorithms, such as BFS and A*, one to a file. They work on any problem. [`search`] is the
+//! public interface through which users of the library call them.
 
 pub(crate) mod all_cheapest;
 pub(crate) mod all_shortest;

@@ -1,4 +1,6 @@
-//! [`Search`], the public way to run any algorithm on any [`Problem`].
+//! [`Search`], the public way to run any algorithm on any [`Problem`]. The caller sets limits on it, such as
+//! time and memory, and then calls the method of an algorithm, such as `bfs` or `astar`, with a start and a
+//! goal. That returns a report of the path and the work done.
 
 use std::fmt;
 use std::hash::Hash;

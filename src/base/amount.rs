@@ -1,4 +1,5 @@
-//! [`Amount`]: a cost, as it is printed, written to JSON and compared.
+//! [`Amount`]: the cost of a path, as a number for output. It is printed and written to JSON without
+//! floating-point noise (0.3, not 0.30000000000000004), and is compared with a tolerance for rounding.
 
 use std::fmt;
 

@@ -1,5 +1,6 @@
-//! The basic types that every other layer uses: problems, search reports, errors and named choices.
-//! It also has helpers for permutations and for formatting messages.
+//! The basic types that every other layer uses: the traits that describe a problem, the costs of moves, the
+//! reports of searches, errors, and enums that users choose from by name. It also has helpers for
+//! permutations and for formatting messages.
 
 pub(crate) mod amount;
 pub(crate) mod closure;

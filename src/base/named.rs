@@ -1,4 +1,5 @@
-//! Enums whose variants users choose by name, and the error for a name that is not known.
+//! A macro that declares an enum whose variants users choose by name, as in `--algo bfs`, with the code to
+//! parse and print the names. The error for an unknown name suggests a similar one.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! The traits that a caller implements to describe a search problem and its heuristic.
+//! The traits that a caller implements to describe a search problem: the successors of a state, its
+//! predecessors (for searching backward from the goal), and a heuristic.
 
 use std::hash::Hash;
 

@@ -1,4 +1,6 @@
-//! The results of a search or a census: how it ended, and what it cost.
+//! The types of a search's results: how it ended (with a path, with proof that there is none, or at a limit),
+//! the time, memory and expansions that it took, and its progress after each level. It also has the result of
+//! a *census*, which counts the states at each distance from the start.
 
 use std::fmt;
 use std::time::Duration;

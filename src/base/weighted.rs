@@ -1,4 +1,5 @@
-//! The traits that a caller implements to describe a problem whose moves have costs.
+//! The traits that a caller implements to describe a problem whose moves have costs, which may be integers or
+//! floats. It also has a wrapper for a heuristic whose estimates are floats.
 
 use std::hash::Hash;
 
