@@ -1,4 +1,6 @@
-//! An [`Estimator`] with its type erased, so that a heuristic can be chosen while the program runs.
+//! Wraps any heuristic (an [`Estimator`]) as a trait object, so that one can be chosen while the program
+//! runs. The wrapper builds the inner loops of A* and IDA* for its heuristic, so that the heuristic is still
+//! inlined in them.
 
 use super::best_first::evaluator::{Evaluator, evaluator};
 use super::depth_first::pass::TreeWalker;

@@ -1,4 +1,6 @@
-//! A heuristic as the engine uses it: updated from move to move, and evaluated in batches.
+//! The trait through which the searches call a heuristic. For speed, it can update a parent's estimate after
+//! a move, and overlap the table lookups of several states. The file also has an adapter for a caller's own
+//! heuristic, and the heuristic that is always 0.
 
 use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::{Estimate, Heuristic, Problem};

@@ -1,4 +1,5 @@
-//! The data structures beneath the algorithms, and all of their tuning. The engine knows no puzzle.
+//! The data structures and inner loops from which the search algorithms are built, with all of their tuning
+//! for speed. This layer, the *engine*, knows nothing of any particular puzzle.
 //!
 //! | Part | Serves |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! The moves of a problem, as a trait object that works in both directions.
+//! A trait object that lists the successors or the predecessors of states, so that a search can go in either
+//! direction without knowing the problem's type. It can also give the cost of each move of a path.
 
 use crate::base::cost::{Cost, CostModel, INVALID_COST};
 use crate::base::problem::{Predecessors, Problem, Structure};

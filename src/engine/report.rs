@@ -1,4 +1,5 @@
-//! Runs a search under a [`Monitor`], and makes a [`Report`] of its answer.
+//! Runs a search under a [`Monitor`], which counts its work and enforces its limits, and makes a [`Report`]
+//! of its answer and those counts.
 //!
 //! No algorithm says that its own path is the best. A path is called shortest or cheapest here, and
 //! only if its cost meets the lower bound that the search has proved.

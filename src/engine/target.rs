@@ -1,4 +1,5 @@
-//! The states that a search is looking for.
+//! A trait for testing whether a search has reached a state that it is looking for. The target may be a goal
+//! test, the other side of a bidirectional search, or nothing, for a search of the whole space.
 
 use std::slice;
 

@@ -1,4 +1,5 @@
-//! Watching a search one expansion at a time, for `--trace` and the pages' search trees.
+//! The types with which a search reports each expansion to a callback: the state, its g, h and f, and the
+//! open list. `--trace` logs these steps, and the web pages draw search trees from them.
 
 use crate::base::report::Side;
 

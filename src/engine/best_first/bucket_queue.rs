@@ -1,4 +1,5 @@
-//! A bucket queue: each key has a list of its states, so no two states are ever compared.
+//! A bucket queue: a priority queue for the open list of A* and similar searches. Each priority (with its
+//! tie-breaker) has a list of its states, so no two states are ever compared.
 
 use std::collections::BTreeMap;
 

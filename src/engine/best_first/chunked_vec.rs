@@ -1,4 +1,4 @@
-//! A list indexed by state, which grows without ever copying much at once.
+//! A list indexed by a state's number. It is stored in chunks, so it grows without ever copying much at once.
 //!
 //! A plain `Vec` of gigabytes would need twice its memory each time that it grew, and could not be
 //! stopped by a limit while it was copied.

@@ -1,5 +1,6 @@
-//! The f-contours of a best-first search: how many states it expands under each lower bound. They are
-//! reported to the observer in the same way as the levels of a breadth-first search.
+//! Counts the states that a best-first search such as A* expands in each *f-contour*, which is a stretch of
+//! the search during which the lowest f = g + h stays the same. The contours are reported as progress, in the
+//! same way as the levels of a breadth-first search.
 //!
 //! With move costs nearly every state may have an f of its own. A contour then spans at least a whole
 //! unit of cost, and at least a sixteenth of the bound at which it begins.

@@ -1,4 +1,5 @@
-//! The heuristic's value for each state that a search has seen.
+//! Computes and stores the heuristic's value for each state that a search has seen, indexed by the state's
+//! number. A new state's value is updated from its parent's, which is quicker than starting afresh.
 
 use super::chunked_vec::ChunkedVec;
 use super::state_space::StateId;

@@ -1,8 +1,9 @@
-//! The hash table that finds the number of a state from its hash.
+//! The hash table with which a search tells whether it has seen a state before. Each state that has been seen
+//! has a number, and the table finds that number from the state's hash.
 //!
-//! A slot holds a number and half of the hash, so that the table can grow, and most comparisons can
-//! fail, without reading a state. Probing is linear, so a lookup usually costs one cache miss, which
-//! can be prefetched. The table is split into shards, so that it grows a little at a time.
+//! A slot holds a number and half of the hash, so that the table can grow, and most comparisons can fail,
+//! without reading a state. Probing is linear, so a lookup usually costs one cache miss, which can be
+//! prefetched. The table is split by hash into parts called *shards*, so that it grows a little at a time.
 
 use super::state_space::StateId;
 use crate::base::report::Stop;

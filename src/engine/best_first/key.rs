@@ -1,4 +1,5 @@
-//! The order of an open list: by priority, then by a tie-breaker, and then by age.
+//! The sort key of an open list. States are ordered by priority (f, for A*), then by a tie-breaker, and then
+//! by when they were put on the list.
 
 /// The lowest key is expanded first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,4 +1,5 @@
-//! The search tree of one side: the best known path to each state that it has reached.
+//! The search tree of a best-first search such as A*: the parent and the cost g of the best known path to
+//! each state that it has reached. A bidirectional search has one tree for each direction.
 //!
 //! A reached state is *open* while it waits to be expanded, and *closed* afterward. A closed state is
 //! opened again if a cheaper path to it is found.

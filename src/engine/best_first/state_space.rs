@@ -1,4 +1,5 @@
-//! A problem as a best-first algorithm sees it: a graph whose states are numbers.
+//! The trait through which best-first algorithms such as A* see a problem: a graph whose states are integer
+//! IDs. It gives the start, the goal test, the moves from a state with their costs, and the heuristic.
 
 use crate::base::cost::Cost;
 use crate::base::problem::Structure;

@@ -1,5 +1,6 @@
-//! A hash set that removes the duplicates from one shard of a new level. It is small enough to stay in
-//! the cache, and holds references to the states instead of copies.
+//! A hash set that removes the duplicates from a new level of a breadth-first search, one *shard* at a time.
+//! A shard is the states whose hashes share a few bits. The set is small enough to stay in the processor's
+//! cache, and holds references to the states instead of copies.
 //!
 //! It is a third full at most, and probed linearly. A lookup then nearly always ends at its first
 //! slot, whether the state is new or not, so the processor overlaps many of them.

@@ -1,4 +1,5 @@
-//! The levels of a breadth-first search from one end: level `d` is the states exactly `d` moves away.
+//! Holds the levels of a breadth-first search from one end, where level `d` is the states exactly `d` moves
+//! away. It adds one level at a time, on one thread or many, and recovers the path to a state.
 //!
 //! They begin as a plain [`BfsQueue`], which is fastest while it fits the cache. Once a level is wide
 //! enough to repay batching and threads, they are split by hash into a [`ShardedSearch`].

@@ -1,4 +1,5 @@
-//! One round of a large breadth-first search: a part of the frontier is expanded, in two steps.
+//! One *round* of a large breadth-first search, which expands a part of the frontier. States are divided by
+//! hash into groups called *shards*, so that equal states fall in the same one. A round has two steps.
 //!
 //! 1. **Scatter.** Each task expands some states, and sorts their neighbours by hash into a bucket
 //!    for each shard. A task's buckets are its *batch*.

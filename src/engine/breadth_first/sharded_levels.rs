@@ -1,4 +1,5 @@
-//! The levels of a large breadth-first search, and the choice of which old ones to drop.
+//! Stores the levels of a large breadth-first search, each split by hash into groups called *shards*. To save
+//! memory, it drops the old levels that are needed neither to find duplicates nor to recover a path.
 
 use std::hash::Hash;
 

@@ -1,4 +1,5 @@
-//! Expanding one level of a large breadth-first search, in several [`Round`]s.
+//! Expands one level of a large breadth-first search, whose states are split by hash into groups called
+//! *shards*. It does so in several [`Round`]s, on one thread or many.
 //!
 //! A round takes only a part of the frontier, so that its buffers stay small. The next level is not
 //! begun until every round of this one has ended, which is what keeps paths shortest.

@@ -1,5 +1,6 @@
-//! The visited set of a large breadth-first search whose moves may be one-way. It is a `DashMap`, and
-//! is filled a whole shard at a time.
+//! The visited set of a large breadth-first search whose moves may be one-way. It is a `DashMap`: a
+//! concurrent hash map made of parts, called *shards*, that each have a lock. It is filled a whole shard at a
+//! time.
 //!
 //! One `insert` for each successor pays for a contended lock and a cache miss, and is slower on
 //! two threads than a plain set on one. Here a thread locks a shard once for thousands of states.

@@ -1,7 +1,8 @@
-//! The inner loop of IDA* for moves with costs: depth-first branch and bound.
+//! The inner loop of IDA* for moves with costs: depth-first branch and bound. IDA* repeats a depth-first
+//! search, or *pass*, that cuts off every path whose f = g + h exceeds a rising bound.
 //!
-//! The bound of a pass may lie above the cheapest solution, so the first goal that a walk finds may not
-//! be the best. The walk keeps that path, and goes on to look only for cheaper ones.
+//! The bound of a pass may lie above the cheapest solution, so the first goal that it finds may not be the
+//! best. The search keeps that path, and goes on to look only for cheaper ones.
 
 use std::hash::Hash;
 use std::ops::Range;

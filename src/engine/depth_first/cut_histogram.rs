@@ -1,4 +1,6 @@
-//! How far past the bound the nodes lay that a pass of IDA* cut off. The next bound is chosen from this.
+//! A histogram from which IDA* chooses its next bound. IDA* searches depth first, and cuts off each node
+//! whose f = g + h exceeds the bound. This counts those nodes by their excess, and finds how far the bound
+//! must rise to let in a wanted number of them.
 
 use crate::base::cost::Cost;
 

@@ -1,4 +1,5 @@
-//! Lookahead for IDA*: a pass goes past its bound at the deep nodes, where a goal is most likely.
+//! Lookahead for IDA*, which repeats a depth-first search, or *pass*, under a rising bound on f = g + h. It
+//! lets a pass go past its bound at the deep nodes, where a goal is most likely.
 //!
 //! An estimate errs least near the goal. So of the nodes that a pass cuts off, the deepest are the
 //! likeliest to lie on a solution within the next bound, and their subtrees are the smallest. If the

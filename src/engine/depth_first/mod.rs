@@ -1,4 +1,5 @@
-//! The passes of IDA*, and what makes them fast.
+//! The parts of IDA* (iterative-deepening A*), and what makes them fast. IDA* repeats a depth-first search
+//! that cuts off every path whose f = g + h exceeds a rising bound.
 //!
 //! A [`pass`] searches depth first within one bound, on one thread or many. Its inner loop is a
 //! [`walker`], which is the only part that is compiled for each problem and heuristic. Moves with

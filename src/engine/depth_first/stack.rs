@@ -1,4 +1,5 @@
-//! The stack of a depth-first walk: the path to the present node, and the open nodes beside that path.
+//! The explicit stack of a depth-first search: the path to the present node, and the nodes beside that path
+//! that still wait to be expanded. Those can be split off as subtrees, for other threads to search.
 
 use std::ops::Range;
 

@@ -1,9 +1,10 @@
-//! A transposition table (Reinefeld and Marsland, 1994): the best path so far to each of the first
-//! states that IDA* meets, so that it need not search below one of them again for a worse path.
+//! A transposition table (Reinefeld and Marsland, 1994): the best path so far to each of the first states
+//! that IDA* (a depth-first form of A*) meets, so that it need not search below one of them again for a worse
+//! path.
 //!
-//! With costs, many cheap moves fit within one bound, and the paths to a state multiply far faster than
-//! with unit costs. The table is small, and is kept from pass to pass. So it holds the states nearest to
-//! the start, below which the most is saved.
+//! With costs, many cheap moves fit within one bound, and the paths to a state multiply far faster than with
+//! unit costs. The table is small, and is kept from one iteration to the next. So it holds the states nearest
+//! to the start, below which the most is saved.
 
 use std::hash::Hash;
 use std::sync::atomic::AtomicUsize;

@@ -1,7 +1,9 @@
-//! The inner loop of IDA*: a depth-first walk through one subtree, within the bound of a pass.
+//! The inner loop of IDA* (iterative-deepening A*): a depth-first search of one subtree, which cuts off every
+//! path whose f = g + h exceeds a bound.
 //!
-//! The stack is explicit, so no solution is too deep. There is no visited set, since one would hide
-//! shorter paths to a state. The walk skips only the move straight back, or what move pruning rules out.
+//! The stack is explicit, so no solution is too deep. There is no visited set, since one would hide shorter
+//! paths to a state. The search skips only the move straight back, or sequences of moves that are known to be
+//! redundant (move pruning).
 
 use std::ops::Range;
 use std::sync::Mutex;

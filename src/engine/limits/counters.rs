@@ -1,4 +1,6 @@
-//! One thread's own counters, which keep the shared ones of the [`Monitor`] out of the inner loop.
+//! One thread's own counts of a search's work, such as the states that it has expanded. They are added in
+//! batches to the [`Monitor`], which all threads share and which enforces the limits, so that the inner loop
+//! seldom touches shared memory.
 
 use super::monitor::Monitor;
 use crate::base::report::Stop;

@@ -1,4 +1,5 @@
-//! The limits and counters of a search, and the accounting of its memory.
+//! Enforces a search's limits, such as those on time and memory, and counts its work and the memory that it
+//! uses.
 
 pub(super) mod counters;
 pub(super) mod monitor;

@@ -1,5 +1,6 @@
-//! The monitor of one search: it counts the work, enforces the limits, and keeps the lower bound
-//! that has been proved. All the threads of a search share it.
+//! The monitor of one search, which all of its threads share. It counts the work and the memory, enforces
+//! limits such as the timeout, reports progress after each level, and keeps the lower bound that has been
+//! proved on the cost of a solution.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};

@@ -1,4 +1,5 @@
-//! The memory that one data structure has reserved.
+//! Counts the bytes and states that one data structure holds against the search's memory limit, and gives
+//! them back when it is dropped. It also has helpers that grow vectors and hash tables within that limit.
 //!
 //! A structure reserves memory here before it allocates any, so the limit holds while tables grow.
 

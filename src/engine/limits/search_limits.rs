@@ -1,4 +1,5 @@
-//! The limits at which a search must stop, and the callbacks that watch it.
+//! The limits at which a search must stop (time, memory, depth, expansions and a cancel flag), and the
+//! callback for its progress. It also works out how much of the limits is left for a later search.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
