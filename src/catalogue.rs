@@ -1,4 +1,4 @@
-//! The title and description of each strategy and heuristic, as the web pages present them.
+//! The title and description of each search strategy and heuristic, as the project's web pages present them.
 //!
 //! The pages have no list of their own, so whatever is added here appears with no change to their
 //! scripts. `web/shared/types.d.ts` declares the same fields for the JavaScript type checker.

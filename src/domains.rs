@@ -1,4 +1,5 @@
-//! The table of the domains that users can name.
+//! Finds the *domain* (a family of problems, such as the 3x3 sliding puzzle) that a user's name for it, such
+//! as `sliding:3x3`, stands for. It also lists the heuristics of all the domains, and finds one by name.
 
 use std::sync::Arc;
 

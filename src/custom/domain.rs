@@ -1,4 +1,6 @@
-//! [`Domain`]: what a caller adds to a problem so that every tool can work on it.
+//! [`Domain`]: the trait with which a user of the library gives names to their own search problem, its states
+//! and its moves. The tools that print or read those, such as tracing a search and grading an answer, can
+//! then work on it.
 
 use crate::base::problem::Problem;
 

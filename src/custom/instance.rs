@@ -1,4 +1,6 @@
-//! A start and a goal in a caller's [`Domain`], as an instance of the common model.
+//! Holds one start and its goal (a state or a goal test) in a problem that a user of the library has defined
+//! as a [`Domain`]. It lists the moves from a state, tests for the goal, and wraps states so that the solver
+//! can print and compare them without knowing their type.
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,4 +1,7 @@
-//! The solver's questions about a caller's instance, answered. It has no proofs and no tables.
+//! Implements the solver's traits for a problem that a user of the library has defined. It names and replays
+//! the moves, chooses the default algorithms, and gives the searches the successors and the goal test. Unlike
+//! a built-in puzzle, such a problem has no precomputed heuristic tables, and no rule that proves a goal
+//! unreachable without a search.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! A caller's own problem as a domain of the common model.
+//! Adapts a search problem that a user of the library has defined, so that the solver and the other tools can
+//! work on it as they do on a built-in puzzle.
 
 mod domain;
 mod instance;

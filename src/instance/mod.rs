@@ -1,4 +1,5 @@
-//! [`Instance`]: the public way to run every tool on a board or on a caller's own problem.
+//! [`Instance`]: one start and its goal, in a built-in puzzle or in the caller's own problem. It is the
+//! library's public way to solve that, compare algorithms on it, grade answers and check heuristics.
 
 mod results;
 mod tools;

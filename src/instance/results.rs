@@ -1,4 +1,6 @@
-//! What the methods of an [`Instance`](crate::Instance) return.
+//! The types that the library returns for an [`Instance`](crate::Instance), which is one start and its goal:
+//! a step of a traced search, a comparison of algorithms, the grade of an answer, and an *audit*, which
+//! checks a heuristic against the true distances.
 
 use std::fmt;
 use std::time::Duration;

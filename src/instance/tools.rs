@@ -1,4 +1,6 @@
-//! The constructors of [`Instance`], and a method for each tool.
+//! Defines [`Instance`], which is one start and its goal, in a built-in puzzle or in the caller's own
+//! problem. Its methods solve it, trace a search step by step, compare algorithms, grade an answer, check a
+//! heuristic against the true distances, and generate other random starts.
 
 use std::fmt;
 use std::sync::{Arc, Mutex};

@@ -1,5 +1,5 @@
-//! The caller's choice of algorithm, heuristic and settings, and the check that they are
-//! compatible.
+//! The caller's choice of search algorithm, heuristic and settings. It checks that they are compatible, and
+//! says whether they guarantee a shortest path.
 
 use super::custom_heuristic::CustomHeuristic;
 use super::strategy::Algorithm;

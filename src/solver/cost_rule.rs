@@ -1,4 +1,5 @@
-//! The rules for the costs of moves that a user can choose by name.
+//! The enum of the rules that a user can choose for the cost of a move: the number on the tile that moves,
+//! the number of pancakes that are flipped, or always 1.
 
 use crate::base::named::named_enum;
 

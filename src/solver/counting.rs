@@ -1,6 +1,7 @@
-//! An instance for unit tests, in which the only move adds 1 to a number.
+//! A stub problem for unit tests, whose states are numbers and whose only move adds 1.
 //!
-//! It cannot be solved. A unit test that used a board would make the compiler build every search a second time.
+//! Its paths can be replayed, but it cannot be searched. A unit test that used a real puzzle would make the
+//! compiler build every search a second time.
 
 use std::sync::Arc;
 

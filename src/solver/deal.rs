@@ -1,9 +1,9 @@
-//! Deals (generates) random starts from which the goal can be reached. The caller may ask for an
-//! exact *depth*, which is the length of a shortest solution.
+//! Generates, or *deals*, random starts from which the goal can be reached. The caller may ask for an exact
+//! *depth*, which is the length of a shortest solution.
 //!
-//! If the candidates are few enough to list, each gets a random key and the lowest keys are dealt,
-//! which is a uniform sample. Otherwise the domain may have a method of its own. Failing that,
-//! random walks from the goal find states at the wanted depth.
+//! If the candidates are few enough to list, each gets a random key and those with the lowest keys are taken,
+//! which is a uniform sample. Otherwise the puzzle may have a method of its own. Failing that, random walks
+//! from the goal find states at the wanted depth.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;

@@ -1,4 +1,6 @@
-//! [`AnyDomain`]: a family of problems, which reads its instances from text.
+//! [`AnyDomain`]: the trait for a *domain*, which is a family of problems such as the 3x3 sliding puzzle. A
+//! domain reads its *instances*, each of which is one start and its goal, from text or from a file. It can
+//! also make a start by playing moves from the goal.
 
 use std::fmt::Display;
 use std::io::Read;

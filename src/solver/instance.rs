@@ -1,4 +1,6 @@
-//! [`AnyInstance`]: one problem to solve, which is a start and its goal, in any domain.
+//! [`AnyInstance`]: the trait for an *instance*, which is one start and its goal, in any kind of puzzle. It
+//! tests for the goal, names the move between two states, replays a written list of moves, and starts the
+//! solver on the instance.
 
 use std::any::Any;
 use std::sync::Arc;

@@ -1,4 +1,6 @@
-//! [`Job`]: what the solver asks a domain about the instance that it is solving.
+//! [`Job`]: the trait through which the solver consults a puzzle while it solves one start and goal. The
+//! puzzle says which heuristics it has, which algorithms to try by default, and whether the goal is known to
+//! be unreachable. It also prepares what each search needs, such as a heuristic's tables.
 
 use super::prepared::Searchable;
 use super::sampler::Dealing;

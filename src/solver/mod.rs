@@ -1,4 +1,5 @@
-//! The solver, and the traits through which it and every tool see a problem of any domain.
+//! The solver, which chooses search algorithms for a problem and runs them within the caller's limits. It
+//! also has the traits through which the solver and the other tools see any kind of problem.
 //!
 //! | Trait | Stands for | Example |
 //! |---|---|---|

@@ -1,4 +1,5 @@
-//! The order in which the blank tries its four moves on a grid, as given by `--order`.
+//! Parses and holds the order in which a search tries the four moves of the blank (the empty cell) in a
+//! sliding puzzle. `--order UDLR` means up, down, left and then right.
 
 use std::fmt;
 use std::str::FromStr;

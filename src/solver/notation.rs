@@ -1,4 +1,5 @@
-//! The notations in which a solution's moves can be written.
+//! The enum of the ways in which a move can be written: as the tile that moves, as that tile's direction, or
+//! as the direction of the blank (the empty cell).
 
 use crate::base::named::named_enum;
 

@@ -1,5 +1,5 @@
-//! Presents an instance as a graph whose states have integer IDs. Tasks that explore the graph
-//! themselves, such as dealing and auditing, then need not know the type of its states.
+//! Presents a problem as a graph whose states have integer IDs. Code that explores the graph itself, to
+//! generate random starts or to check a heuristic, then need not know the type of its states.
 
 use super::run::{Prepared, TypedInstance};
 use super::state::StateRef;

@@ -1,5 +1,6 @@
-//! Turns the caller's choice of algorithm and heuristic into the list of stages to run. If the
-//! choice does not apply to the instance, the error says what would work.
+//! Turns the caller's choice of algorithm and heuristic into a list of *stages*: searches to try in order
+//! until one gives an answer. It fills in defaults for whatever was not chosen. If the choice does not apply
+//! to the problem, the error says what would work.
 
 use super::choice::HeuristicChoice;
 use super::job::Job;

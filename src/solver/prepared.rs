@@ -1,5 +1,7 @@
-//! [`Searchable`]: an instance that is ready to search, behind a trait object that hides the type
-//! of its states. Generic code ends here, so the rest of the solver is compiled only once.
+//! [`Searchable`]: the trait for a problem that is ready to search, and its implementation. It runs a chosen
+//! algorithm, finds every shortest path, and counts or lists the states at each depth.
+//!
+//! As a trait object it hides the type of the states, so the rest of the solver is compiled only once.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

@@ -1,5 +1,6 @@
-//! The inputs of one search: the instance with its compact type of state ([`TypedInstance`]), its
-//! heuristics and move pruning ([`Prepared`]), and the settings and monitor ([`Run`]).
+//! Gathers the inputs of one search, and passes them to an algorithm. They are the problem with its start and
+//! goal ([`TypedInstance`]), its heuristics and its rules for skipping redundant moves ([`Prepared`]), and
+//! the settings and the monitor that enforces the limits ([`Run`]).
 
 use crate::algo::idastar::Idastar;
 use std::sync::Arc;

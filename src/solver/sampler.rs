@@ -1,8 +1,9 @@
-//! The parts of a deal, which is a random sample of starts: the request ([`Deal`]), the random
-//! numbers and results ([`Sampler`]), and a domain's own methods ([`Dealing`]).
+//! The types for generating random starts, which is called *dealing*: the request ([`Deal`]), the source of
+//! random numbers that also collects the results ([`Sampler`]), and the trait by which a puzzle supplies its
+//! own ways to pick starts ([`Dealing`]).
 //!
-//! All randomness comes from the XXH3 hash with the deal's seed, so a seed deals the same states on
-//! every platform and at any thread count.
+//! All randomness comes from the XXH3 hash with the request's seed, so a seed gives the same states on every
+//! platform and at any thread count.
 
 use std::collections::HashSet;
 

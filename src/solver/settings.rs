@@ -1,4 +1,6 @@
-//! [`Solver`]: the limits, the choice of strategy, and the tables that searches share.
+//! Defines [`Solver`] and the builder methods that configure it. It holds the time and memory limits, the
+//! choice of algorithm and heuristic, and the precomputed heuristic tables that searches share. The solving
+//! itself is done elsewhere.
 
 use std::any::Any;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Every shortest solution of an instance, held as a graph of the states that lie on one.
+//! Every shortest (or cheapest) solution of a problem, held as a graph of the states that lie on one.
 //!
 //! The solutions are the paths through that graph. They can be counted however many there are, and
 //! listed one at a time.

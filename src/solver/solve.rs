@@ -1,5 +1,6 @@
-//! Solves one instance. It runs the planned stages in order, until one gives an answer or one of
-//! the caller's limits is reached.
+//! Solves for one start and goal. It runs the planned *stages*, which are searches to try in order, until one
+//! gives an answer or one of the caller's limits is reached. It can also go on to find every other solution
+//! of the same cost, or give only the heuristic's estimate at the start.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,8 +1,8 @@
-//! One stage of a portfolio.
+//! Describes one *stage*, which is one search for the solver to try, and decides when to go on to the next.
 //!
-//! The difficulty of an instance is known only after searching it. So `auto` runs a *portfolio*: a
-//! list of stages, each of which is an algorithm with an optional budget of expansions. If a stage
-//! uses up its budget or runs out of memory, the next stage is tried.
+//! The difficulty of a problem is known only after searching it. So the default algorithm, `auto`, runs a
+//! *portfolio*: a list of stages, each of which is an algorithm with an optional budget of expansions. If a
+//! stage uses up its budget or runs out of memory, the next stage is tried.
 
 use super::strategy::Algorithm;
 use crate::base::report::Stop;

@@ -1,4 +1,5 @@
-//! A state of any domain, held as a trait object so that the solver need not know its type.
+//! A trait for a state of any puzzle, which can be printed and compared. States are held as trait objects of
+//! it, so that the solver need not know their type.
 
 use std::any::Any;
 use std::fmt::Display;

@@ -1,6 +1,7 @@
-//! The table of search strategies. Each row gives an algorithm's name, its properties, the settings
-//! that it takes, and the call that runs it. The help, the error messages, the defaults of
-//! `compare` and the checks on options are all derived from this table.
+//! The table of search strategies, such as BFS and A*, from which the `Algorithm` enum is generated. Each row
+//! gives an algorithm's name, its properties, the settings that it takes, and the call that runs it. The
+//! help, the error messages, the defaults of `compare` and the checks on options are all derived from this
+//! table.
 
 use super::run::{Run, TypedInstance};
 use super::tuning::{DEFAULT_WIDTH, Setting};

@@ -1,4 +1,6 @@
-//! The settings for large tables that outlive a search, such as pattern databases.
+//! The bookkeeping for large tables that outlive a search, such as *pattern databases*, which hold a
+//! heuristic's precomputed values. It keeps their cache folder, counts their memory, and tells the caller
+//! when one is about to be built or cannot be saved. The tables themselves are built elsewhere.
 
 use std::fmt;
 use std::path::PathBuf;

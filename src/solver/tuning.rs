@@ -1,4 +1,5 @@
-//! The settings that only some strategies take, such as the weight of A* and the width of a beam.
+//! The settings that only some search algorithms take, such as the weight W in A*'s f = g + W·h, the number
+//! of states that beam search keeps of each level, and the rule for breaking ties.
 
 use super::move_order::MoveOrder;
 use crate::algo::best_first::Variant;
