@@ -1,5 +1,6 @@
-//! The fixed benchmark suite, whose measurements are kept in `results/`. It times the algorithms on
-//! rings and sliding puzzles, compares heuristics, and takes censuses.
+//! Defines and runs the fixed benchmark suite, whose measurements are kept in `results/`. It times the
+//! algorithms on sliding puzzles and on the grasshopper puzzle (pieces that hop round a ring), compares
+//! heuristics, and takes *censuses*, which count the states at each distance from a start.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;

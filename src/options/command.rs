@@ -1,5 +1,5 @@
-//! Writes the command line that repeats a search, so that a web page can show it beside its
-//! figures.
+//! Builds the text of the `search` command line that repeats a search, a comparison or a count of states, so
+//! that a web page can show it beside its figures.
 
 use super::request::{Request, Value};
 use super::table::COST;

@@ -1,4 +1,6 @@
-//! Makes the typed options of each task from a [`Request`]. Every front end reads its options here.
+//! Turns a [`Request`], which holds a user's options as text, into the typed values that a task such as
+//! solving or grading needs: the puzzle, the start and goal, the limits and the choice of algorithm. The
+//! command line, Python and the playground web page all read their options here.
 
 use super::request::Request;
 use super::table::COST;

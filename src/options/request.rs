@@ -1,4 +1,5 @@
-//! [`Request`]: the options that a caller gave, stored by name and not yet parsed.
+//! [`Request`]: the options that a caller gave on the command line or as a JSON object. They are stored by
+//! name, and each is parsed to its type when it is looked up.
 
 use std::ffi::OsString;
 use std::fmt::Display;

@@ -1,5 +1,6 @@
-//! Declares an option that a user can set: its name, its help, and how its value is parsed.
-//! The command line, Python and the playground's JSON requests share this one declaration.
+//! The types and the macro with which a user's option is declared: its name, its help, and how its value is
+//! parsed. One declaration serves the command line, Python and the playground web page. The options
+//! themselves are in `table.rs`.
 
 use crate::base::named::Name;
 

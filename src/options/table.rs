@@ -1,4 +1,5 @@
-//! Declares each option that the front ends share, and lists the options that each task takes.
+//! Declares each option that the command line, Python and the playground web page share, with its name, help
+//! and parser. It also lists the options that each task, such as solving or grading, takes.
 
 use std::time::Duration;
 

@@ -1,4 +1,6 @@
-//! The record of an audit: how a heuristic compares with the true distances.
+//! Tallies the findings of an *audit*, which checks a heuristic against the true distances to the goal, and
+//! holds them for output. They say whether it is admissible and consistent, give the nearest counterexample,
+//! and show how close the estimates are on average.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! The record of a census: the number of states at each depth from a start.
+//! The result of a *census*, which counts the states at each distance from a start, in the form that is
+//! output as JSON or as a table. It also has advice for a census that ran out of memory.
 
 use serde::Serialize;
 

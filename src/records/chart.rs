@@ -1,4 +1,4 @@
-//! Describes a chart by its axes and series of points. The front ends do the drawing.
+//! The types that describe a chart by its axes and series of points. The drawing is done elsewhere.
 
 use crate::base::words::{bytes, grouped, seconds};
 

@@ -1,4 +1,5 @@
-//! The record of a randomly dealt instance, and its row in an answer key.
+//! The output for one randomly generated (*dealt*) exercise: its start and goal as JSON, and its row in an
+//! answer key, which adds a shortest solution.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! Estimates how much time a census has left, from the levels that it has finished.
+//! Estimates how much time a *census* has left, from the levels that it has finished. A census is a
+//! breadth-first search of the whole space, which counts the states at each depth.
 //!
 //! The share p of the space that has been reached grows roughly like a logistic (S-shaped) curve.
 //! Its log odds, ln(p / (1 - p)), therefore grow roughly linearly with depth, and extrapolating

@@ -1,4 +1,5 @@
-//! The mark that grading gives to one answer: its verdict, and the reason for it.
+//! The result of grading one student's answer, as JSON or as a row of a table: its verdict (optimal, valid,
+//! incomplete, illegal or invalid), the reason, and its length beside the shortest.
 
 use serde::Serialize;
 

@@ -1,4 +1,6 @@
-//! The record of one method's timed runs on one instance, and the tables that show such records.
+//! The result of timing one *method* (an algorithm with its heuristic, settings and thread count) several
+//! times on one problem: the median time, its spread, and the search's counters. It also builds the tables of
+//! such results, for people and for spreadsheets.
 
 use serde::Serialize;
 

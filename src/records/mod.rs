@@ -1,4 +1,5 @@
-//! The results of tasks, as typed records and as tables, which every front end shows.
+//! The results of tasks such as solving and grading, in the form in which they are output. A *record* is a
+//! struct that is written as JSON or as a row of a table. The command, Python and the web pages all use them.
 //!
 //! Their JSON fields and CSV columns are a stable interface, and must not be renamed or removed.
 

@@ -1,4 +1,4 @@
-//! [`Route`]: a solution path that has been verified by replaying its moves.
+//! [`Route`]: a solution path that has been verified by replaying its moves from the start to the goal.
 //!
 //! Its states and moves are turned into text only while they are written out, since a long path as
 //! text would take several times the memory.

@@ -1,4 +1,5 @@
-//! Helpers for serialising records: the version of their format, and fields written as text.
+//! Helpers for writing results as JSON. They add a `schema` field with the version of the format, and write a
+//! field as the text that it prints as.
 
 use std::fmt::Display;
 

@@ -1,4 +1,5 @@
-//! The record of one search of one instance: its outcome, path and counters, as they are output.
+//! The result of one search, in the form that is output as JSON: its status, its path, and counters such as
+//! the states expanded. It also has the entry that is output in place of a problem that is invalid.
 
 use serde::{Serialize, Serializer};
 

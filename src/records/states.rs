@@ -1,5 +1,6 @@
-//! The record of a search over the caller's own states, such as Python objects. Its fields mean the
-//! same as those of [`Record`](super::search::Record).
+//! The result of a search over the caller's own states, such as Python objects, in the form that is output as
+//! JSON. It has the status and the counters, but not the path. Its fields mean the same as those of
+//! [`Record`](super::search::Record), which is for the built-in puzzles.
 
 use serde::Serialize;
 

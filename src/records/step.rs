@@ -1,4 +1,5 @@
-//! One line of a search's trace: the expanded state, its g, h and f, and the size of the frontier.
+//! One line of a *trace*, which logs each expansion of a search: the expanded state, its g, h and f, and the
+//! size of the frontier. It is output as JSON or as a row of CSV.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! The summary of one method's results over a set of instances, and the tables that show summaries.
+//! The means and totals of one *method* (an algorithm with its heuristic, settings and thread count) over a
+//! set of problems. It also builds the tables of such summaries, for people and for spreadsheets.
 
 use serde::Serialize;
 

@@ -1,5 +1,5 @@
-//! A table of text with column headings, which a front end writes to a terminal, a spreadsheet or a
-//! web page.
+//! A table of text with column headings, and methods that add and drop columns and format it as Markdown.
+//! Other code writes it to a terminal, a spreadsheet or a web page.
 
 use crate::text::escape;
 

@@ -1,4 +1,5 @@
-//! Checks a heuristic against the true distances, which a uniform-cost search from the goals gives.
+//! *Audits* a heuristic: checks that it is admissible and consistent, against the true distances that a
+//! uniform-cost search backward from the goals gives.
 //!
 //! The search settles the states in order of distance. So the first counterexample that it finds is
 //! the nearest to the goal, and an audit that a limit stops has still checked all the nearest states.

@@ -1,4 +1,5 @@
-//! [`Failure`]: the ways in which a task can end without a result.
+//! [`Failure`]: the error type of tasks such as solving and grading. Either the request was refused, or a
+//! limit stopped the work, or a search gave a wrong answer, which is a bug.
 
 use std::fmt;
 

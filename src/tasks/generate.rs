@@ -1,4 +1,4 @@
-//! Deals instances to set as exercises, and solves them for the answer key.
+//! Generates random solvable starts to set to students as exercises, and solves them for the answer key.
 
 use std::hash::{BuildHasher, RandomState};
 

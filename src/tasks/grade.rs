@@ -1,5 +1,5 @@
-//! Grades a spreadsheet of answers. For each row, it finds the instance that the answer is for, and
-//! passes both to the [`Judge`].
+//! Grades a spreadsheet of students' answers. For each row, it finds the start and goal that the answer is
+//! for, from the row, the options or an answer key. The [`Judge`] then plays the moves and marks them.
 
 use super::failure::Failure;
 use super::judge::{Judge, Size};

@@ -1,4 +1,5 @@
-//! Judges one answer: plays its moves, and compares them with a shortest solution.
+//! Marks one student's answer: plays its moves, and compares them with a shortest solution. It also judges an
+//! answer that claims that there is no solution.
 
 use std::collections::HashMap;
 

@@ -1,5 +1,5 @@
-//! An answer key, which gives the instance that each student was set. It also counts each student's
-//! answers, to warn of missing and repeated names.
+//! Reads an answer key, which gives the start and goal that each student was set, and may give the length of
+//! the best solution. It also counts each student's answers, to warn of missing and repeated names.
 
 use std::collections::HashMap;
 

@@ -1,5 +1,5 @@
-//! Times a search method fairly. It gets warm-up runs, repeated timed runs and its own thread pool,
-//! and its paths are checked outside the timer.
+//! Times one search algorithm, with its heuristic and settings, on one problem. To be fair, it gets warm-up
+//! runs, repeated timed runs and its own thread pool, and its paths are checked outside the timer.
 
 use super::failure::Failure;
 use super::verify;

@@ -1,5 +1,6 @@
-//! The tasks that the front ends offer, such as solving, comparing and grading. Each takes typed
-//! options and returns typed records. A task never prints or exits.
+//! The tasks that the command line, Python and the web pages offer, such as solving, comparing algorithms and
+//! grading answers. Each takes a struct of options and returns its results as structs. A task never prints or
+//! exits.
 
 pub(crate) mod audit;
 pub(crate) mod compare;

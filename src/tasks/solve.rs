@@ -1,4 +1,6 @@
-//! Solves one instance or a batch of them, and verifies each path that is found.
+//! Solves one problem (a start and its goal) or a batch of them, and verifies each path by replaying it. A
+//! batch may be shared among threads, and is reported in input order. It can also list every shortest
+//! solution.
 
 use std::cell::Cell;
 use std::time::Duration;

@@ -1,5 +1,5 @@
-//! Reads the CSV rows of an earlier comparison as a *baseline*, against which new runs are
-//! compared.
+//! Reads the CSV file of an earlier comparison of search algorithms, as a *baseline*. It finds the earlier
+//! run that matches each new one, so that their time and work can be compared.
 
 use std::collections::{HashMap, VecDeque};
 

@@ -1,5 +1,6 @@
-//! Builds the charts of a comparison. There is one for each thing that varied: the instance, the
-//! solution length, the trade of length for time, and the thread count.
+//! Builds the data for the charts of a comparison of search algorithms; they are drawn elsewhere. There is
+//! one for each thing that varied: the problem, the solution length, the trade of length for time, and the
+//! thread count.
 
 use super::results::{InstanceRuns, ResultTable, RunFigures, mean};
 use crate::base::words::counted;

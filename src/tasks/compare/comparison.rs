@@ -1,5 +1,6 @@
-//! Runs a comparison. It measures each method on each instance, and checks the results against each
-//! other, the expected length and the baseline.
+//! Runs a comparison. It times each *method* (an algorithm with its heuristic, settings and thread count) on
+//! each problem. It checks the results against each other and against the length that the input expects, and
+//! compares them with a *baseline* of earlier runs, if there is one.
 
 use super::baseline::Baseline;
 use super::methods::CompareOptions;

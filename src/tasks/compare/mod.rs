@@ -1,5 +1,5 @@
-//! The `compare` task, which times several search methods on one instance or many, checks that
-//! their answers agree, and summarises their costs.
+//! The `compare` task, which times several search algorithms on one problem or many, checks that their
+//! answers agree, and summarises the time, memory and expansions that they took.
 
 mod baseline;
 mod charts;

@@ -1,4 +1,5 @@
-//! Checks that the methods agree on one instance, and compares each one's time with the fastest.
+//! Checks that the algorithms in a comparison agree about one problem's shortest solution, and divides each
+//! one's time by that of the fastest.
 
 use crate::base::amount::Amount;
 use crate::records::measurement::Measurement;

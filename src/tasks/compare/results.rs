@@ -1,4 +1,6 @@
-//! Stores the figures of every run in a comparison, and summarises them by method or by length.
+//! Stores the figures of every run in a comparison of search algorithms, and computes their means, totals and
+//! effective branching factors. They are grouped by *method* (an algorithm with its heuristic, settings and
+//! thread count), or by method and solution length.
 
 use std::collections::BTreeMap;
 
