@@ -1,4 +1,6 @@
-//! Assembles the lesson's data: chooses a board for each picture, and runs its measurements.
+//! Assembles the data for the *lesson*, a web page that teaches search algorithms. It chooses a board for
+//! each of the page's pictures (the user's if that suits, or else a standard one), and runs the picture's
+//! measurements.
 
 use std::time::Duration;
 

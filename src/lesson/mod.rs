@@ -1,4 +1,5 @@
-//! Measures the data for `search lesson`: every trace and figure that the lesson's web page draws.
+//! Measures the data for `search lesson`, which writes a web page that teaches the trade-offs of search
+//! algorithms. This module runs the searches, and the page's scripts draw the pictures.
 
 mod assemble;
 mod pictures;

@@ -1,5 +1,5 @@
-//! The boards that the lesson's pictures show: the user's board, and the standard ones. Each is
-//! solved and surveyed first, to decide which pictures can use it.
+//! Prepares the puzzle boards that the lesson's web page shows: the user's board, and the standard ones. Each
+//! is solved, and the states near it are counted by depth, to decide which of the page's pictures can use it.
 
 use super::timekeeper::{Timekeeper, serial};
 use crate::base::report::{Census, Outcome};

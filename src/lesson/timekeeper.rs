@@ -1,4 +1,5 @@
-//! Runs the lesson's searches, each within its time limit.
+//! Runs and times the searches whose results the lesson's web page shows, each within its time limit. They
+//! share their heuristic tables, and a very brief one is repeated for a steadier time.
 
 use std::time::Duration;
 

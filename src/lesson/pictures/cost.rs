@@ -1,4 +1,5 @@
-//! The picture of what each strategy costs as the solution grows longer.
+//! Measures how the work of each search algorithm grows with the length of the solution, for a picture on the
+//! lesson's web page.
 //!
 //! The boards come from one shortest path, since the board `n` moves before its end needs exactly
 //! `n` moves.

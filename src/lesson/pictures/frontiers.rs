@@ -1,4 +1,5 @@
-//! The picture that compares the level sizes of BFS and of bidirectional BFS.
+//! Runs BFS and bidirectional BFS on one board, and collects the number of states in each of their levels,
+//! for a picture on the lesson's web page.
 
 use serde::Serialize;
 

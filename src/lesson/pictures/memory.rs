@@ -1,4 +1,5 @@
-//! The picture of memory use over time, for BFS and for A* and IDA* under each heuristic.
+//! Measures memory use over time, for BFS and for A* and IDA* (a depth-first form of A*) under each
+//! heuristic. The data is for a picture on the lesson's web page.
 
 use serde::Serialize;
 

@@ -1,5 +1,5 @@
-//! The data for the lesson's pictures. Each picture has a module here, and a script of the same
-//! name in `web/lesson/pictures/` that draws it.
+//! Measures the data for the pictures on the *lesson*, a web page that teaches search algorithms. Each
+//! picture has a module here, and a script of the same name in `web/lesson/pictures/` that draws it.
 //!
 //! A module's `fit` says whether the picture can use a board, and its `measure` runs the searches.
 

@@ -1,5 +1,5 @@
-//! The race picture: the order in which each strategy expands the boards of a state space that is
-//! small enough to draw whole.
+//! Lists every board of a small state space, and records the order in which each search algorithm expands
+//! them. The lesson's web page plays that data back as a race between the algorithms.
 
 use std::collections::HashMap;
 use std::sync::Mutex;

@@ -1,4 +1,5 @@
-//! The picture that plays back a shortest solution, board by board.
+//! Collects the boards and moves of a shortest solution that has already been found, so that the lesson's web
+//! page can play it back.
 
 use serde::Serialize;
 

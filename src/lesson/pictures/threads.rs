@@ -1,4 +1,5 @@
-//! The picture of how long each BFS level takes on different numbers of threads.
+//! Measures how long each level of a BFS takes on different numbers of threads, for a picture on the lesson's
+//! web page.
 
 use std::num::NonZero;
 use std::time::Duration;

@@ -1,5 +1,5 @@
-//! The picture of path length against search time, for weighted A*, beam search and greedy search.
-//! They give up the guarantee of a shortest path in return for speed.
+//! Measures path length and search time for weighted A*, beam search and greedy search, which give up the
+//! guarantee of a shortest path in return for speed. The data is for a picture on the lesson's web page.
 
 use serde::Serialize;
 
