@@ -1,4 +1,5 @@
-//! Reading the puzzle and the boards that the command line names.
+//! Reads the puzzle and the start boards that the command line names. The boards come from an argument, a
+//! file or standard input.
 
 use std::cell::Cell;
 use std::fmt;

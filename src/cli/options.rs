@@ -1,5 +1,6 @@
-//! Turns the shared options of [`crate::options`] into clap's arguments. It also declares the few
-//! options that several subcommands share but that other front ends lack, such as `--bom`.
+//! Turns the options of [`crate::options`], which the command shares with Python and the playground web page,
+//! into arguments for clap, the command-line parser. It also declares the few options that several
+//! subcommands share but that only the command has, such as `--bom` (a byte-order mark for CSV files).
 
 use std::ffi::{OsStr, OsString};
 use std::marker::PhantomData;

@@ -1,5 +1,6 @@
-//! Answers a request from the playground page. A request is a JSON object that names its `task`,
-//! and gives a board and options as the command takes them.
+//! Answers a request from the playground, the interactive web page. A request is a JSON object with a board,
+//! options and a `task`: to describe the board, generate a random one, list its moves, solve it, or set or
+//! mark an exercise.
 
 use std::io::Cursor;
 use std::sync::Arc;

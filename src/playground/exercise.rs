@@ -1,6 +1,6 @@
-//! Sets and marks the playground's exercises: give a board's h, pick the board that A* expands
-//! next, or find a shortest solution. The first two come from a trace of A* with the puzzle's basic
-//! heuristic.
+//! Sets and marks the exercises of the playground web page: give a board's heuristic value h, pick the board
+//! that A* expands next, or find a shortest solution. The first two come from a step-by-step log of A* with
+//! the puzzle's basic heuristic.
 
 use serde_json::{Value, json};
 

@@ -1,5 +1,6 @@
-//! The WebAssembly functions that the playground's web worker calls. The worker writes a request
-//! into the buffer that `hopsearch_reserve` returns, and then calls `hopsearch_answer`.
+//! The WebAssembly functions that the JavaScript of the playground web page calls. It writes a JSON request
+//! into the buffer that `hopsearch_reserve` returns, and then calls `hopsearch_answer`, which sends back
+//! progress messages and the answer.
 #![cfg_attr(target_family = "wasm", expect(unsafe_code, reason = "an export needs a plain name"))]
 #![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "elsewhere it is only linted"))]
 

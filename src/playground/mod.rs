@@ -1,5 +1,5 @@
-//! The engine behind the playground web page. It is compiled to WebAssembly, and answers JSON
-//! requests.
+//! The Rust side of the *playground*, a web page on which students play puzzles, watch searches and do
+//! exercises. It is compiled to WebAssembly, and answers the page's JSON requests.
 
 mod answer;
 mod exercise;

@@ -1,4 +1,5 @@
-//! Supports playing by hand: lists the legal moves from a board, and finds the best way to the goal.
+//! Supports playing a puzzle by hand on the playground web page: lists the legal moves from a board, and
+//! finds the best way to the goal.
 
 use std::time::Duration;
 

@@ -1,5 +1,5 @@
-//! Records the first steps of a search as a tree, with the open list at each step, for the
-//! playground to draw.
+//! Records the first steps of a search as a tree, with the open list at each step, for the playground web
+//! page to draw.
 //!
 //! A *pass* is one iteration of a search that starts over, such as IDA*. Each pass has its own
 //! nodes.

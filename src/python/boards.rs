@@ -1,4 +1,6 @@
-//! Runs the puzzle tasks for Python: `solve`, `audit`, `census`, `generate`, `check` and `compare`.
+//! Runs the Python package's functions on puzzle boards, with options and results as JSON: `solve`, `audit`
+//! (check a heuristic against the true distances), `census` (count the states at each depth), `generate`
+//! (make random starts), `check` (grade answers) and `compare` (time several algorithms).
 
 use std::cell::Cell;
 use std::ffi::OsString;

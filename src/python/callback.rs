@@ -1,5 +1,6 @@
-//! Calls Python functions from within a search. A search cannot pass an exception up to its caller,
-//! so the exception is stored, and raised once the search has stopped.
+//! Calls Python functions, such as a user's heuristic, from within a search, and converts boards to tuples
+//! for them. A search cannot pass an exception up to its caller, so the exception is stored, and raised once
+//! the search has stopped.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;

@@ -1,5 +1,5 @@
-//! The state that all Python calls in a process share: the solver's tables, idle thread pools, and
-//! a recent measurement of free memory.
+//! The data that all calls from Python share within a process: the solver with its precomputed heuristic
+//! tables, idle thread pools, and a recent measurement of free memory.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};

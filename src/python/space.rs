@@ -1,4 +1,6 @@
-//! A state space that is defined by Python functions, as a [`Domain`].
+//! Adapts a state space that is defined in Python, so that the Rust searches can run on it as a [`Domain`] (a
+//! problem that a user has defined). A state is any hashable Python object, and the user's Python functions
+//! list its successors or predecessors, with or without costs.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

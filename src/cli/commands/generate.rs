@@ -1,4 +1,4 @@
-//! `search generate`: deals random solvable boards to set as exercises, and can write an answer key.
+//! `search generate`: makes random solvable boards to set as exercises, and can write an answer key.
 
 use std::path::PathBuf;
 

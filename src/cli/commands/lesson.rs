@@ -1,4 +1,5 @@
-//! `search lesson`: measures the strategies, and writes an offline web page on their trade-offs.
+//! `search lesson`: measures search algorithms such as BFS and A*, and writes an offline web page that
+//! teaches their trade-offs.
 
 use std::path::PathBuf;
 

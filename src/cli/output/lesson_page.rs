@@ -1,4 +1,5 @@
-//! Builds the lesson's web page: one HTML file that holds its styles, scripts and measurements.
+//! Builds the *lesson*, a web page that teaches the trade-offs of search algorithms, as one HTML file that
+//! holds its styles, scripts and measurements.
 
 #[path = "../../../web/assembler.rs"]
 mod assembler;

@@ -1,5 +1,5 @@
-//! Builds the files that record a run of the benchmark suite: CSV tables, charts and a README. The
-//! file names and CSV columns are a stable format, and must not change.
+//! Builds the files that report a run of the benchmark suite: CSV tables, charts and a README. The file names
+//! and CSV columns are a stable format, and must not change.
 
 use anyhow::Result;
 

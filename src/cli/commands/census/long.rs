@@ -1,4 +1,6 @@
-//! The options of a long census: one that keeps its data on disk, or runs on several machines.
+//! Reads the command-line options of a long *census*, which counts the states at each distance from a start.
+//! A long one keeps its data and checkpoints on disk, or runs on several machines. For the latter, this also
+//! reads the list of hosts and their shared secret.
 
 use std::fs::File;
 use std::io::Read;

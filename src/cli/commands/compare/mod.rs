@@ -1,4 +1,5 @@
-//! `search compare`: runs several algorithms on the same boards, and shows their costs side by side.
+//! `search compare`: runs several algorithms on the same boards, and shows their time, memory and expansions
+//! side by side.
 
 mod report;
 

@@ -1,5 +1,6 @@
-//! Prints the results of `search compare`, and saves them as CSV, Markdown or SVG. Each board's
-//! rows are written as soon as they are measured, and are not kept in memory.
+//! Prints the results of `search compare`, which times several algorithms on the same boards, and saves them
+//! as CSV, Markdown or SVG. Each board's rows are written as soon as they are measured, and are not kept in
+//! memory.
 
 use std::io::Write;
 use std::path::PathBuf;
