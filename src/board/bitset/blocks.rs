@@ -1,8 +1,10 @@
-//! The interface between the bitset BFS and a state space.
+//! The interface between a state space and the bitset BFS, a breadth-first search with one bit for each
+//! state.
 //!
-//! The search needs to know only how large the blocks are, and which blocks are one move apart.
-//! Puzzles implement [`Blocks`] in `layout.rs`, and pattern databases have an implementation of
-//! their own. The glossary in `bitset/mod.rs` defines block, half, row and chunk.
+//! The states must lie in equal *blocks* of bits, such that a move takes all the states of one block to the
+//! same other block. The search needs to know only how large the blocks are, which are one move apart, and
+//! how a move reorders their bits. Puzzles implement [`Blocks`] in `layout.rs`, and so does the code that
+//! builds the tables of the pattern database heuristic.
 
 use super::kernel::Chunks;
 

@@ -1,5 +1,6 @@
-//! Writes the rows (64-bit words) of a bitset as bytes, for a file or another process, and reads
-//! them back.
+//! Writes the 64-bit words (*rows*) of a bitset as bytes, and reads them back. Files get every row as it is.
+//! For sending to another process there is a compressed form, which leaves out the rows in which no state or
+//! every state is set.
 
 use std::io::{self, Read, Write};
 

@@ -1,8 +1,10 @@
-//! Computes target segments of the next half from their sources, the blocks one move away.
+//! Computes pieces of the next level's bitset, in a breadth-first search with one bit for each state. Each
+//! *target* block of bits is the OR of its *sources*, the blocks one move away, with their bits reordered as
+//! the move requires. The states in the result, and the moves from them, are also counted.
 //!
-//! Empty and full chunks need no work on their rows: an empty source adds nothing, and a full
-//! source makes its target full. The other chunks go to the loops in `kernel.rs`. The glossary in
-//! `bitset/mod.rs` defines segment, half, block and chunk.
+//! A *segment* is a run of blocks, and a *chunk* is a part of a block. Empty and full chunks need no work on
+//! their bits: an empty source adds nothing, and a full source makes its target full. The other chunks go to
+//! the loops in `kernel.rs`.
 
 use std::ops::{Add, Range, Sub};
 

@@ -1,4 +1,6 @@
-//! The inner loops of the bitset BFS, which OR one block's rows into another's, reordered.
+//! The inner loops of the bitset BFS, a breadth-first search with one bit for each state. They apply a move
+//! to many states at once, by reordering the words and bits of one block and ORing them into another. They
+//! also count the bits that are set.
 //!
 //! A row is a 64-bit word with a bit for each state, a block is an array of rows, and a chunk is a
 //! run of rows within a block. `bitset/mod.rs` explains why a move only reorders rows and bits.

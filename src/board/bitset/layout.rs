@@ -1,4 +1,5 @@
-//! Gives each board of a puzzle its own bit in the bitset BFS, and turns a bit back into a board.
+//! Gives each board of a puzzle its own bit, and turns a bit back into a board. This is the numbering that
+//! the bitset BFS, a breadth-first search with one bit for each state, uses for puzzles.
 //!
 //! The bits are grouped into *blocks*, so that a move takes all the boards of one block to the same
 //! other block. This module also tells the search which blocks are one move apart.

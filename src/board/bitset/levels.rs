@@ -1,14 +1,14 @@
-//! The main loop of the bitset BFS, which adds one level at a time.
+//! The main loop of the bitset BFS, a breadth-first search with one bit for each state. It adds one *level*,
+//! the states at one depth, at a time. It can pause within a level, and share the work with other processes.
 //!
-//! At depth `d` the search holds one bitset, the *current half*. It contains the states at depths
-//! `d`, `d - 2`, `d - 4` and so on. Their neighbours are exactly the states at depths `d + 1`,
-//! `d - 1` and so on, which form the *next half*. So the next half is computed from the current one
-//! alone, a segment at a time, and each current segment is freed after the last target that pulls
-//! from it.
+//! At depth `d` the search holds one bitset, the *current half*. It contains the states at depths `d`,
+//! `d - 2`, `d - 4` and so on. Their neighbours are exactly the states at depths `d + 1`, `d - 1` and so on,
+//! which form the *next half*. So the next half is computed from the current one alone, one *segment* (a
+//! piece of the bitset) at a time, and each current segment is freed as soon as nothing more needs it.
 //!
-//! The size of level `d` is the size of the half at depth `d` minus its size at depth `d - 2`. If
-//! halves are cumulative, a half contains every depth up to `d`, and the size at `d - 1` is
-//! subtracted instead. The glossary in `bitset/mod.rs` defines the other terms.
+//! The size of level `d` is the size of the half at depth `d` minus its size at depth `d - 2`. If the states
+//! cannot be divided into even and odd depths, the halves are *cumulative*: a half contains every depth up to
+//! `d`, and the size at `d - 1` is subtracted instead.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;

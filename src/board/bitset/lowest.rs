@@ -1,7 +1,9 @@
-//! Picks a few states from a level, so that the choice does not depend on the number of threads.
+//! Picks a few of the states that the threads of a breadth-first search find at one depth, for example as
+//! sample boards. The choice does not depend on the number of threads.
 //!
-//! Each state is identified by the index of its bit and is given a key. The states with the lowest
-//! keys are kept, whatever the order in which they arrive.
+//! Each state is identified by the index of its bit in the search's bitset. Its *key* is that index, or a
+//! number computed from it. The states with the lowest keys are kept, whatever the order in which they
+//! arrive.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;

@@ -1,8 +1,10 @@
-//! Decides, before a bitset BFS starts, how much memory and how many threads it will use.
+//! Decides how much memory and how many threads a bitset BFS (a breadth-first search with one bit for each
+//! state) will use, and allocates that memory before the search starts. If the memory limit is too low, it
+//! tries smaller batches of work and fewer threads before it fails.
 //!
-//! A partly filled segment (a piece of the bitset) needs pages for its rows, and an *index* that
-//! says where each of its chunks is. The plan divides the memory between pages and indexes. The
-//! glossary in `bitset/mod.rs` defines the other terms.
+//! The bitset is stored in pieces called *segments*. A partly filled segment needs *pages* (memory in units
+//! of a fixed size) for its bits, and an *index* that says where they are. The plan divides the memory
+//! between the two.
 
 use super::schedule::Schedule;
 use super::task_queue::Parallelism;

@@ -1,8 +1,9 @@
 //! Bitset BFS: breadth-first search with one bit for each state, typically 60 to a machine word.
 //!
-//! Read a board's tiles in a fixed order of cells, skipping any blank. A move then *shuffles* that
-//! sequence of tiles. Call a few of the tiles *inner* and the rest *outer*. With inner tiles
-//! `a b c` and outer tiles `X Y`, a board with the sequence `a X b c Y` has four coordinates:
+//! Read a board's tiles in a fixed order of cells, skipping any blank. A move then *shuffles* (permutes) that
+//! sequence of tiles. Choose a few of the tiles, so few that they have at most 64 orders. Call them *inner*
+//! and the rest *outer*. With inner tiles `a b c` and outer tiles `X Y`, a board with the sequence
+//! `a X b c Y` has four coordinates:
 //!
 //! | Coordinate                                 | Example     | Selects                    |
 //! |--------------------------------------------|-------------|----------------------------|

@@ -1,4 +1,5 @@
-//! Lookup tables with which the bitset BFS applies a move to many boards at once.
+//! Lookup tables with which the bitset BFS, a breadth-first search with one bit for each board, applies a
+//! move to many boards at once.
 //!
 //! Each board is one bit in a *block*, which is an array of 64-bit words called *rows*. A few chosen
 //! tiles are called *inner*. All the boards of a block have them in the same set of places, its *mask*.

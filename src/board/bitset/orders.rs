@@ -1,7 +1,10 @@
-//! Converts between a sequence of tiles and its three coordinates: mask, row and bit.
+//! Converts between a board's sequence of tiles and the three numbers that locate its bit in the bitset BFS,
+//! a breadth-first search with one bit for each board.
 //!
-//! The mask says which places hold inner tiles, the row numbers the order of the outer tiles, and
-//! the bit numbers the order of the inner tiles. `bitset/mod.rs` has an example.
+//! A few chosen tiles are called *inner*, and the rest *outer*. The *mask* says which places of the sequence
+//! hold inner tiles. The *row* numbers the order of the outer tiles, and selects a 64-bit word. The *bit*
+//! numbers the order of the inner tiles, and selects a bit of that word. With inner tiles `a b c`, the
+//! sequence `a X b c Y` has the mask `i o i i o`, the row of `X Y` and the bit of `a b c`.
 
 use super::split::{Split, TileKind};
 use crate::base::multiset::{Multiset, advance, is_odd};

@@ -1,7 +1,8 @@
-//! Chooses how a puzzle's boards are laid out as bits, and estimates the memory and time of a
-//! bitset BFS before anything large is allocated.
+//! Plans a bitset BFS, a breadth-first search with one bit for each board. It chooses how a puzzle's boards
+//! are laid out as bits, and estimates the memory and time before anything large is allocated, so that the
+//! caller can decide whether another search would be better.
 //!
-//! The glossary in `bitset/mod.rs` defines site, half, mask, row and the other terms.
+//! The glossary in `bitset/mod.rs` defines the terms that the code uses.
 
 use super::kernel::CHUNK_ROWS;
 use super::shuffle::Shuffle;

@@ -1,5 +1,6 @@
-//! The page allocator of a bitset BFS. Segments (the pieces of a bitset) borrow pages of a fixed
-//! size from a pool, and give them back.
+//! The memory allocator of the bitset BFS, a breadth-first search with one bit for each state. It cuts one
+//! large allocation into *pages* of a fixed size. The pieces of the bitset (*segments*) borrow pages from
+//! this pool, and give them back.
 //!
 //! The page that was released last is allocated first, because it is probably still in the cache.
 

@@ -1,8 +1,10 @@
-//! Records which segments each segment pulls from, and therefore how long each must be kept.
+//! Records the dependencies between the *segments* (pieces of the bitset) in a breadth-first search with one
+//! bit for each state. A *target* segment of the next level is computed from its *sources*, the current
+//! segments that are one move away. A source must be kept until its last target is done.
 //!
-//! These dependencies are the same at every depth, so they are computed once. Targets are computed
-//! in ascending order, which lets the peak memory be known in advance. The glossary in
-//! `bitset/mod.rs` defines segment, half, source and target.
+//! These dependencies are the same at every depth, so they are computed once. Targets are computed in
+//! ascending order, which lets the peak memory be known in advance. If several processes share the search,
+//! the schedule also says which segments each one computes.
 
 use std::ops::Range;
 

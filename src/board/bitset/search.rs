@@ -1,9 +1,9 @@
-//! Finds a shortest path by bidirectional bitset BFS.
+//! Finds a shortest path by a bidirectional breadth-first search that stores one bit for each board.
 //!
-//! One search grows from the start and one from the goals, until they share a board. That board
-//! lies on a shortest path, by the same argument as in `bidir`. A bitset records no parents, so the
-//! path cannot be read back from it. But the shared board is about halfway along, so two much
-//! smaller `bidir` searches find the paths to it and from it.
+//! One search grows from the start and one from the goals, until they share a board. That board lies on a
+//! shortest path. A bitset records no parents, so the path cannot be read back from it. But the shared board
+//! is about halfway along, so two much smaller searches with `bidir`, the ordinary bidirectional BFS, find
+//! the paths to it and from it.
 
 use super::blocks::BitAddress;
 use super::layout::BitLayout;

@@ -1,8 +1,9 @@
-//! Segments: runs of consecutive blocks that are computed, stored and sent as a unit.
+//! Stores one *segment*: a piece of the bitset of a breadth-first search with one bit for each state. A
+//! segment is computed, stored and sent as a unit. This file builds segments, compares them, and writes and
+//! reads them as bytes.
 //!
-//! Each chunk of a segment is empty, full or partly filled. Only partly filled chunks have their
-//! rows stored, in pages from the pool. The glossary in `bitset/mod.rs` defines block, chunk and
-//! row.
+//! A segment is cut into *chunks*, short runs of 64-bit words. A chunk that is empty or full is only marked
+//! as such. Only partly filled chunks have their words stored, in pages of memory borrowed from a pool.
 
 use std::io::{self, Read, Write};
 use std::ops::Range;

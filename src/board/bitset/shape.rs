@@ -1,7 +1,9 @@
-//! The sizes of the pieces into which a bitset is cut.
+//! Computes the sizes of the pieces into which a breadth-first search with one bit for each state cuts its
+//! bitsets, and the memory that each piece needs.
 //!
-//! A half consists of segments, a segment of blocks, a block of chunks, and a chunk of rows, which
-//! are 64-bit words. The glossary in `bitset/mod.rs` says what each is for.
+//! A bitset (called a *half*) consists of *segments*, which are stored and sent as units. A segment consists
+//! of *blocks*, each of which a move maps onto one other block. A block consists of *chunks*, which are
+//! stored only if partly filled, and a chunk of *rows*, which are 64-bit words.
 
 use std::ops::Range;
 

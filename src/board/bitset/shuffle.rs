@@ -1,4 +1,7 @@
-//! Permutations of the sequence of tiles, which is how the bitset BFS sees a move.
+//! Represents a move as a *shuffle*: a fixed, not random, permutation of the list of a board's tiles, with
+//! the blank left out. A sliding move is a *shift*, which takes one tile out of the list and inserts it
+//! elsewhere. The bitset BFS, a breadth-first search with one bit for each board, builds its move tables from
+//! these.
 
 use crate::base::multiset::inverse;
 use crate::base::multiset::is_odd;

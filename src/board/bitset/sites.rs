@@ -1,7 +1,9 @@
-//! Lists a puzzle's *sites*, and the moves between them.
+//! Lists a puzzle's *sites*, and the moves between them, for the bitset BFS, a breadth-first search with one
+//! bit for each board.
 //!
-//! A site is what must be known about a board besides its sequence of tiles: the blank's cell or,
-//! with named moves, the parity of the sequence.
+//! That search describes a board by its sequence of tiles and its site. The site is the blank's cell. In a
+//! puzzle without a blank, it is the *parity* of the sequence: whether an even or an odd number of swaps
+//! sorts it.
 //!
 //! Each site belongs to one of two bitsets, called halves. Each level is computed from one half
 //! into the other, so it never reads what it is writing. If moves are reversible, and every board

@@ -1,7 +1,9 @@
-//! Chooses which tiles are inner and which are outer.
+//! Divides a puzzle's tiles into two sets, *inner* and *outer*, for the bitset BFS, a breadth-first search
+//! with one bit for each board. The order in which a board has its outer tiles selects a 64-bit word, and the
+//! order of its inner tiles selects a bit of that word.
 //!
-//! The order of the inner tiles selects a bit within a 64-bit word, so they may have at most 64
-//! orders. The order of the outer tiles selects the word. `bitset/mod.rs` has an example.
+//! The inner tiles may therefore have at most 64 orders. Within that limit, the split is chosen to keep the
+//! search's memory small. `bitset/mod.rs` has an example.
 
 use crate::base::multiset::arrangements;
 use crate::board::puzzle::rules::Code;

@@ -1,8 +1,9 @@
-//! Keeps track of where each segment (a piece of the bitset) is: in memory, spilled to a backing
-//! store such as a disk, or absent.
+//! Holds the *segments* (pieces of the bitset) of a breadth-first search with one bit for each state. Each is
+//! in memory, moved out (*spilled*) to a backing store such as a disk, or absent. A spilled segment is loaded
+//! again when it is needed.
 //!
-//! The order of work is known in advance. So when pages run short, the store evicts the segment
-//! whose next use is furthest away, as in Belady's optimal cache policy.
+//! The order of work is known in advance. So when memory runs short, the store evicts the segment whose next
+//! use is furthest away, as in Belady's optimal cache policy.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
