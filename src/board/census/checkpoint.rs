@@ -1,4 +1,5 @@
-//! The contents and file format of a checkpoint, from which a stopped census can resume.
+//! The contents and file format of a *checkpoint*: the saved progress from which a stopped census can resume.
+//! A *census* counts the boards at each distance from a start, by a breadth-first search over a bitset.
 //!
 //! The file has three lines: `hopsearch census VERSION`, a JSON object, and the XXH3 checksum of
 //! those two lines in hexadecimal. The JSON lists segments (pieces of the bitset), whose bits are

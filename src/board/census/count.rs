@@ -1,4 +1,5 @@
-//! Runs one bitset BFS until a level is empty, and keeps track of the farthest boards.
+//! Takes a *census*: counts the boards at each distance from a start, and finds some of the farthest. It runs
+//! a breadth-first search with one bit for each board until a level is empty.
 //!
 //! A level is known to be the last only when the next turns out to be empty. So a few boards are
 //! saved at every depth, as *candidates* for the farthest.

@@ -1,4 +1,6 @@
-//! One process's part of a work folder: its lock file and its checkpoints.
+//! Manages one process's files in the *work folder*, where a long breadth-first search saves its progress. It
+//! saves, finds and removes *checkpoints*, from which a stopped search can resume, and holds a lock file so
+//! that no other run uses the same files.
 //!
 //! A process keeps all its files in a subfolder of the folder that the user named, and touches only
 //! files with names that it would write itself. A checkpoint is written under a temporary name, and

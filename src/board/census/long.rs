@@ -1,5 +1,6 @@
-//! A long census: one that is too large for one machine's memory, or must be able to resume after
-//! its process ends.
+//! Runs a *long census*. A census counts the boards at each distance from a start, by breadth-first search. A
+//! long one is too large for one machine's memory, or must be able to resume after its process ends. So it
+//! can keep data on disk, save its progress in *checkpoints*, and share the work among several processes.
 //!
 //! The work is done in rounds. After each round, every process tells the others how far it has
 //! come, and whether it wants a checkpoint or must stop. All processes then have the same

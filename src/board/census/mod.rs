@@ -1,11 +1,11 @@
-//! A census by bitset BFS, which counts the boards at each distance from a start.
+//! A *census* counts the boards at each distance from a start. This module takes one with the bitset BFS, a
+//! breadth-first search with one bit for each board.
 //!
-//! `count.rs` does the counting, and is all that a census in memory needs. The other files serve a
-//! *long census* (see `long.rs`), which can spill to disk, save checkpoints, and be shared among
-//! several processes. `docs/large-censuses.md` describes how it is used.
+//! `count.rs` does the counting, and is all that a census in memory needs. The other files serve a *long
+//! census* (see `long.rs`), which can keep data on disk, save its progress in checkpoints, and be shared
+//! among several processes. `docs/large-censuses.md` describes how it is used.
 //!
-//! The glossary in `bitset/mod.rs` defines half, segment, source, target and the other terms of the
-//! search.
+//! The glossary in `bitset/mod.rs` defines the terms that the code uses.
 
 #[cfg(feature = "cli")]
 mod checkpoint;

@@ -1,14 +1,14 @@
-//! Communication among the processes that share one census.
+//! Communication among the processes that share one *census*, a breadth-first search that counts the boards
+//! at each distance from a start.
 //!
-//! Each process owns a range of the bitset's segments. In a *round*, a process computes its own
-//! target segments and tells the others how far it has come. Every process knows the whole
-//! schedule. So from that one message, a peer can work out which source segments to send next, and
-//! which ones the sender no longer needs. Nothing is sent unasked, so a slow process holds the
-//! others back, but no process's memory fills up with messages.
+//! The search's bitset is cut into *segments*, and each process owns a range of them. In a *round*, a process
+//! computes its own segments of the next level and tells the others how far it has come. Every process knows
+//! which current segments each new one is computed from. So from that one message, the others can work out
+//! which segments to send next, and which ones the sender no longer needs. Nothing is sent unasked, so a slow
+//! process holds the others back, but no process's memory fills up with messages.
 //!
-//! A round ends when every process is done, or when any asks for a pause. Between rounds, the
-//! processes exchange values with [`ProcessGroup::all_gather`]. The glossary in `bitset/mod.rs`
-//! defines segment, source and target.
+//! A round ends when every process is done, or when any asks for a pause. Between rounds, each process sends
+//! a value to all the others with [`ProcessGroup::all_gather`].
 
 use std::collections::VecDeque;
 use std::ops::Range;

@@ -1,4 +1,6 @@
-//! Chooses the checkpoint from which the processes of a cluster resume.
+//! Chooses the *checkpoint* (saved progress) from which the processes that share a long search resume: the
+//! latest that all of them have. If they have none in common but some have made progress, it reports an
+//! error, so that a mistyped folder name does not discard that work.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,6 @@
-//! Converts a census in progress to a checkpoint, and back.
+//! Converts a *census* in progress (a breadth-first search that counts the boards at each distance) to a
+//! *checkpoint*, from which it can resume later, and back. Taking a checkpoint also writes to disk the pieces
+//! of the search's bitset that are only in memory.
 
 use std::sync::Arc;
 

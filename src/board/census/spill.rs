@@ -1,8 +1,10 @@
-//! Stores segments (pieces of the bitset) in a work folder, one file each, within a disk limit.
+//! Stores the *segments* (pieces of the bitset) of a long breadth-first search on disk, one file each, within
+//! a disk limit. A segment is written when memory runs short, or for a *checkpoint*, from which a stopped
+//! search can resume. Checksums detect a damaged file when it is read back.
 //!
-//! Disk space is reserved for every partly filled segment that the search holds, even one that is
-//! still only in memory, so a checkpoint always fits. A file that a checkpoint lists is *pinned*:
-//! it stays on disk after the search has freed its segment, until a later checkpoint is complete.
+//! Disk space is reserved for every partly filled segment that the search holds, even one that is still only
+//! in memory, so a checkpoint always fits. A file that a checkpoint lists is *pinned*: it stays on disk after
+//! the search has freed its segment, until a later checkpoint is complete.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
