@@ -6,8 +6,8 @@
 //! distance does not count. For example, if the goal row `1 2 3` holds `3 1 2`, then tile 3 must
 //! leave, which adds 2.
 //!
-//! Columns work in the same way. Row conflicts cost vertical moves and column conflicts cost
-//! horizontal moves, so the two can be added.
+//! Columns work in the same way. Row conflicts cost vertical moves and column conflicts cost horizontal
+//! moves, so the two can be added. The file also has a version for tiles that each have a cost.
 
 use super::distance::Distance;
 use super::tile_move::TileMove;

@@ -1,4 +1,5 @@
-//! The heuristics for boards. Every one of them is consistent.
+//! The heuristics for boards, such as Manhattan distance, which estimate the cost of reaching the goal. Every
+//! one of them is *consistent*: a move never lowers the estimate by more than the move costs.
 
 mod conflict;
 mod distance;

@@ -1,6 +1,8 @@
-//! The heuristics that add up a cost for each tile, for slides that have costs.
+//! Heuristics for sliding puzzles whose moves have different costs. Each adds up one term for each tile: the
+//! cost of its cheapest route to a goal cell if no other tile were in the way, its straight-line distance
+//! times its cheapest move, or just its cheapest move if it is misplaced.
 //!
-//! A move changes the term of one tile, and by no more than the move costs. So each is consistent.
+//! A move changes the term of one tile, and by no more than the move costs. So each heuristic is consistent.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,11 +1,14 @@
-//! The `misplaced` and `gap` heuristics, for named moves that have costs.
+//! The `misplaced` and `gap` heuristics, for puzzles without a blank whose moves have different costs. Both
+//! count the *pairs* that a board has and no goal has: a cell and its label for `misplaced`, and two
+//! neighbouring labels for `gap`.
 //!
 //! The cost of a path can be added up by thresholds. If the moves cost 2, 3 or 5, it is 2 for every move,
 //! plus 1 for each that costs at least 3, plus 2 for each that costs at least 5. For each threshold, some
 //! pairs are out of reach of all the cheaper moves. Only a dearer move can repair those, so the unweighted
 //! heuristic on those pairs alone is a lower bound on the number of dearer moves.
 //!
-//! With the cost `flip`, for example, a gap below the fifth pancake needs a flip of five or more.
+//! If a pancake flip costs the number of pancakes that it turns over, for example, a wrong pair of neighbours
+//! just below the fifth pancake needs a flip that costs five or more.
 
 use std::collections::BTreeSet;
 

@@ -1,12 +1,15 @@
-//! Builds the table of one pattern database with the bitset BFS of [`crate::board::bitset`].
+//! Builds one *pattern database*: a table that gives, for each placement of a group of sliding tiles, the
+//! fewest moves of those tiles that take them to their goal cells. It uses the bitset BFS of
+//! [`crate::board::bitset`], a breadth-first search with one bit for each state.
 //!
-//! The BFS starts at the goal, so a state's depth is its distance. The table stores only bit 1 (the
-//! bit with value 2) of each distance. It starts as zeros, and the states at depths 2, 3, 6, 7, 10,
-//! 11 and so on are ORed into it.
+//! The BFS starts at the goal, so a state's depth is its distance. A move changes the distance by exactly 1,
+//! so the table need store only bit 1 (the bit with value 2), which tells a rise from a fall. It starts as
+//! zeros, and the states at depths 2, 3, 6, 7, 10, 11 and so on are ORed into it.
 //!
 //! The bitset BFS needs states that lie in equal *blocks*, in two *halves* between which every move
-//! alternates. Here a block is a site and a half is a colour, as defined in
-//! [`placements`](super::placements).
+//! alternates. Here a block has the placements with the same occupied cells and the blank in the same
+//! connected region. Its half depends on whether an even or odd number of those cells would be dark on a
+//! chessboard (see [`placements`](super::placements)).
 
 use std::sync::Mutex;
 

@@ -1,4 +1,5 @@
-//! Saves the tables of pattern databases to disk, and loads them again.
+//! Saves *pattern databases*, the precomputed distance tables of a heuristic for sliding tiles, to disk and
+//! loads them again, so that later runs need not build them.
 //!
 //! A file holds the table, then its key as text, and then an XXH3 checksum of both in eight
 //! little-endian bytes. The key is also the file's name, and gives the format version, byte order,

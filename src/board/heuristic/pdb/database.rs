@@ -1,9 +1,10 @@
-//! Reads distances from the table of one pattern database.
+//! Reads distances from one *pattern database*: a table that gives, for each placement of a group of sliding
+//! tiles (the *pattern*), the fewest moves of those tiles that take them to their goal cells.
 //!
-//! The table stores only bit 1 (the bit with value 2) of each distance. A search therefore carries
-//! a [`Cursor`] with the whole distance from board to board. Each move of a pattern's tile changes
-//! the distance by exactly 1, and the stored bit tells whether it rose or fell. Sites and orders
-//! are defined in [`placements`](super::placements).
+//! The table stores only bit 1 (the bit with value 2) of each distance. A search therefore carries a
+//! [`Cursor`] with the whole distance from board to board. Each move of a pattern's tile changes the distance
+//! by exactly 1, and the stored bit tells whether it rose or fell. If tiles have costs, the table instead has
+//! a byte for each placement, which gives the cost beyond the tiles' Manhattan distances.
 
 use std::sync::Arc;
 

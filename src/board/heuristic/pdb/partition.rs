@@ -1,4 +1,5 @@
-//! Splits the tiles into *patterns*, the groups that each get a pattern database, and maps a
+//! Splits the tiles of a sliding puzzle into groups called *patterns*. Each gets a *pattern database*, a
+//! table of the moves that its tiles need from every placement, for use as a heuristic. This file also maps a
 //! board's cells onto the cells of those tables.
 //!
 //! A table identifies tiles only by their goal cells. The only thing about the goal that affects a

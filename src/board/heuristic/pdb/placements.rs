@@ -1,5 +1,6 @@
-//! Numbers the placements of a pattern's tiles on a grid. The numbering is the layout of a pattern
-//! database's table, and suits the bitset BFS that builds the table.
+//! Numbers the placements of a *pattern* (a chosen group of sliding tiles) on a grid, and computes how a move
+//! changes the number. The number is an index into a *pattern database*, the table of each placement's
+//! distance from the goal. The numbering suits the breadth-first search over bitsets that builds the table.
 //!
 //! A placement has two parts:
 //!
@@ -7,9 +8,9 @@
 //!   that holds the blank. A region is a connected component of the unoccupied cells.
 //! - Its *order* is the sequence of the tiles on the occupied cells, in reading order.
 //!
-//! Each site has a *block* of bits in the table, with one bit for each order. The even permutations
-//! come first and then the odd ones. Both parts are laid out by mask, row and bit, as described in
-//! [`crate::board::bitset`].
+//! Each site has a *block* of bits in the table, with one bit for each order. The orders that an even number
+//! of swaps can sort come first, and then the odd ones. Within each part, the bits are laid out as described
+//! in [`crate::board::bitset`].
 //!
 //! A move changes the order by a *shift*, which takes one tile out of the sequence and inserts it
 //! again. If tile `a` moves down past `b` and `c` in reading order, for example, `a b c` becomes

@@ -1,8 +1,9 @@
-//! Holds the pattern databases that a solver has in memory. A missing table is loaded from the
-//! cache folder if possible, and otherwise built and saved there.
+//! Holds the *pattern databases*, the precomputed distance tables of a heuristic for sliding tiles, that a
+//! solver has in memory. A missing table is loaded from the cache folder if possible, and otherwise built and
+//! saved there.
 //!
-//! Threads take turns, so each table is loaded or built only once. The threads that wait may be all
-//! that the caller's rayon pool has, so a table is built in a pool of its own.
+//! Threads take turns, so each table is loaded or built only once. The threads that wait may be all that the
+//! caller's thread pool has, so a table is built in a pool of its own.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};

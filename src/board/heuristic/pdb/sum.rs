@@ -1,10 +1,11 @@
-//! The pattern database heuristic, which combines the distances from single tables into an
-//! estimate.
+//! The pattern database heuristic for sliding tiles. The tiles are split (*partitioned*) into groups called
+//! *patterns*, and each pattern has a precomputed table of the moves that its tiles need. This file combines
+//! the tables' values into an estimate, and updates it after each move.
 //!
-//! A *term* is the distance of one pattern (a group of tiles). A *sum* adds the terms of one
-//! partition of the tiles, looked up either for the board itself or for its reflection. Every sum
-//! is a lower bound, and the estimate is the largest. Sums that contain the same group of tiles
-//! share one term, so it is looked up only once.
+//! A *term* is the value for one pattern. A *sum* adds the terms of one partition, looked up either for the
+//! board itself or for its mirror image, which is equally far from the goal. Every sum is a lower bound, and
+//! the estimate is the largest. Sums that contain the same group of tiles share one term, so it is looked up
+//! only once.
 
 use std::sync::Arc;
 

@@ -1,11 +1,15 @@
-//! Builds the table of one pattern database for tiles that each have a cost, which is their *weight*.
+//! Builds one *pattern database* for sliding tiles that each have a cost, which is their *weight*. This is a
+//! table of the least cost of taking a group of tiles (the *pattern*) to their goal cells from each
+//! placement.
 //!
 //! The pattern's tiles must pay at least their weighted Manhattan distance. Each step away from a tile's
 //! goal cell adds twice its weight to that: once for the step, and once for the step back. An entry holds
 //! half of this *excess* in a byte, where 255 stands for that much or more.
 //!
-//! The method is Bellman and Ford's, on all the orders of a site at once. Every move changes a site's
-//! colour, so the threads can update all the sites of one colour while they read those of the other.
+//! The method is the Bellman-Ford algorithm, applied at once to all the placements that differ only in the
+//! order of the tiles. Every move changes whether an even or an odd number of the tiles are on the dark cells
+//! of a chessboard. So the threads can update all the even placements while they read the odd ones, and the
+//! reverse.
 
 use rayon::prelude::*;
 

@@ -1,5 +1,7 @@
-//! The pattern database heuristic for tiles that each have a cost: their weighted Manhattan distance,
-//! plus the excess that each pattern's table gives.
+//! The pattern database heuristic for sliding tiles that each have a cost. It starts from the sum of each
+//! tile's Manhattan distance times its cost. The tiles are split into groups called *patterns*, and each
+//! pattern adds its *excess*, read from a precomputed table: the extra cost that its tiles must pay to get
+//! past each other.
 
 use std::sync::Arc;
 
