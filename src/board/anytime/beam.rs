@@ -1,4 +1,5 @@
-//! The beam search with which the anytime search places a line of tiles, or all remaining tiles.
+//! A beam search that moves one row or column of a sliding puzzle's tiles, or all remaining tiles, to their
+//! goal cells. It finds a short path, but not always a shortest one, and it may fail.
 //!
 //! A beam search is a breadth-first search that keeps only the `width` best boards of each level.
 //! This one is built to make very wide beams cheap. The boards of a level lie end to end in one

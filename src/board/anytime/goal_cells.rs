@@ -1,7 +1,8 @@
-//! Gives each tile one goal cell, for the anytime search.
+//! Gives each tile of a sliding puzzle one goal cell. The anytime search, which finds some path quickly and
+//! then improves it, needs to know where each tile must go.
 //!
-//! A goal with repeated labels or open cells (`?`) matches many boards. This file picks one of them
-//! that can be reached from the start.
+//! A goal with repeated labels or open cells (`?`, which matches any label) matches many boards. This file
+//! picks one of them that can be reached from the start.
 
 use crate::base::multiset::is_odd;
 use crate::board::puzzle::graph::{Cell, Grid};

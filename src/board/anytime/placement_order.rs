@@ -1,4 +1,6 @@
-//! The order in which the anytime search puts tiles on their goal cells, and the board it works on.
+//! Chooses the order in which tiles are put on their goal cells by the anytime search, which finds some
+//! solution of a sliding puzzle quickly and then improves it. The file also has the board that this search
+//! works on, which records the moves made on it.
 //!
 //! The grid is solved from the outside in. Each *stage* places one *line*, which is an outer row or
 //! column of the rectangle that is still unsolved. A 3x3 grid whose blank ends at the bottom right

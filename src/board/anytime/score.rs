@@ -1,5 +1,6 @@
-//! The score by which the anytime search's beam ranks boards while it places a line (an outer row
-//! or column). A lower score is better. The score is not a lower bound on the moves that are left.
+//! Scores the boards of a sliding puzzle for a *beam search*, a breadth-first search that keeps only the best
+//! boards of each level. That search solves one *line* (an outer row or column) at a time. A lower score is
+//! better. The score is not a lower bound on the moves that are left.
 //!
 //! - Each tile costs its Manhattan distance, plus a fraction of its squared distance. The square
 //!   favours moving the tiles that have farthest to go.

@@ -1,13 +1,15 @@
-//! The main loop of the anytime search. It first solves the board by a fixed rule, and then looks
-//! for shorter paths in rounds of ever wider beam searches.
+//! The main loop of the anytime search for sliding puzzles, which finds some path quickly and improves it
+//! while time remains. It first solves the board by a fixed rule, and then looks for shorter paths in rounds
+//! of ever wider *beam searches*: breadth-first searches that keep only the best few boards of each level.
 //!
 //! In a round, each thread makes its own *attempt* to solve the board. Attempts differ in whether
 //! they search forward or backward, and in whether they place rows or columns first. When there is
 //! not enough time or memory for a wider round, the attempts keep the beginning of the best path
 //! and try to shorten only its end.
 //!
-//! Between rounds, an exact search raises the lower bound. It gets about as much time as the round
-//! took if a proof that the path is shortest looks within reach, and little or none otherwise.
+//! Between rounds, an exact search such as IDA* raises the lower bound on the length of a solution. It gets
+//! about as much time as the round took if a proof that the path is shortest looks within reach, and little
+//! or none otherwise.
 //!
 //! A path is stored as the list of cells that the blank visits.
 

@@ -1,7 +1,8 @@
-//! Counts the boards at each depth from a start, with either the bitset BFS or a hash-based BFS.
+//! Takes a *census*, which counts the boards at each depth from a start, and chooses the breadth-first search
+//! for it. It also starts the censuses that use a disk or several processes.
 //!
-//! The bitset BFS keeps one bit for every arrangement of the labels. It suits a *dense* space, in
-//! which enough of those arrangements are reachable. Hash tables suit a *sparse* one.
+//! The *bitset BFS* keeps one bit for every arrangement of the labels. It suits a *dense* space, in which
+//! enough of those arrangements are reachable. A BFS with hash tables suits a *sparse* one.
 
 use std::cell::OnceCell;
 

@@ -1,5 +1,7 @@
-//! Deals random boards when there are too many to list. It shuffles the labels if any depth will
-//! do, and uses the bitset BFS to find the boards at an exact depth.
+//! Generates (*deals*) random solvable boards when there are too many to list and pick from. If any distance
+//! from the goal will do, it shuffles the labels until the board is solvable or, if that is too rare, draws
+//! one of the rearrangements that the moves can make. For an exact distance, it picks from that level of a
+//! breadth-first search with one bit for each board.
 
 use super::job::BoardJob;
 use super::solution::erase;

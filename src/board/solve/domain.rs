@@ -1,4 +1,6 @@
-//! Implements [`AnyDomain`] for [`Puzzle`], so that the generic tasks can read boards and goals.
+//! Lets the commands that work on any kind of search problem (a *domain*) read board puzzles from text. It
+//! implements [`AnyDomain`] for [`Puzzle`], which parses a start and a goal, or a file of many, and makes a
+//! start by playing moves from the goal.
 
 use std::any::Any;
 use std::sync::Arc;

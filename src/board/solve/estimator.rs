@@ -1,5 +1,6 @@
-//! Builds a board heuristic, with any tables that it needs, for one target. The target is the goal
-//! or, for the backward side of a bidirectional search, the start.
+//! Builds a chosen heuristic for boards, with any lookup tables that it needs, and hands it to the searches
+//! behind one common interface. It estimates distances to one *target*: the goal or, for the backward side of
+//! a bidirectional search, the start.
 
 use std::sync::Arc;
 

@@ -1,5 +1,6 @@
-//! Implements [`AnyInstance`] for a board and its goal, so that the generic tasks can solve it,
-//! name and play its moves, and draw it.
+//! Implements [`AnyInstance`] for an *instance*, which is a start board with its goal. Through that trait,
+//! the commands that work on any kind of search problem can solve it, name and play its moves, and draw its
+//! boards. It also suggests another algorithm when a search runs out of time or memory.
 
 use std::sync::Arc;
 

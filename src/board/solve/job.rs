@@ -1,5 +1,6 @@
-//! [`BoardJob`]: one board that is being solved, with its solvability proof and heuristics, which
-//! are computed when they are first needed.
+//! [`BoardJob`] holds the working data for solving one board: the start, the goal, a proof of whether the
+//! goal can be reached, and the heuristics. The last two are computed when they are first needed. Tables that
+//! later boards can reuse go in a cache that the solver keeps.
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,4 +1,6 @@
-//! The public methods of [`Solver`] for boards: solving, estimating, counting and dealing.
+//! The public methods of [`Solver`] for boards. They find one or all shortest solutions, give a heuristic's
+//! estimate, decide whether a board is solvable, count the boards at each distance from a start (a *census*),
+//! and generate (*deal*) random solvable boards.
 
 use super::census;
 use super::heuristics::BoardHeuristic;

@@ -1,5 +1,7 @@
-//! Connects board puzzles to the generic solver. This module implements the solver's traits for
-//! boards, and supplies their heuristics, the portfolio of `auto`, censuses and dealing.
+//! Connects board puzzles to the generic solver, which works on any kind of search problem. This module
+//! implements the solver's traits for boards, builds their heuristics, and chooses the algorithms to try when
+//! the user names none. It also counts the boards at each distance from a start, and generates random
+//! solvable boards.
 
 mod census;
 mod deal;

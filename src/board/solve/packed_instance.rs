@@ -1,4 +1,6 @@
-//! The form in which a board instance is searched, with each board packed into machine words.
+//! Bundles a puzzle, a start and a goal into the problem that the generic search algorithms run on, with
+//! successors, predecessors and a goal test. Its states are *packed* boards: compact values of a fixed size,
+//! such as one `u64`. It also converts them back to ordinary boards for the result.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! Solves a board whose goal is mostly `?`, by searching backward from the goal's *pattern*.
+//! Solves a board whose goal is mostly `?`, which matches any label, by a breadth-first search backward from
+//! the goal's *pattern*.
 //!
 //! The pattern is the goal with `?` taken as one more label. Undoing a move gives the pattern that a board must
 //! match one move earlier, so the search ends at the first pattern that the start matches. It visits only the

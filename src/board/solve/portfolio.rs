@@ -1,4 +1,6 @@
-//! The portfolio of `auto` for boards: which methods to try, in what order, and for how long.
+//! Chooses how to solve a board when the user leaves the algorithm at `auto`. The result is a *portfolio*: a
+//! list of search algorithms with their heuristics, the order in which to try them, and how long each may
+//! run.
 //!
 //! Each method runs until it has cost a fraction of what the next would need to get started, such
 //! as the time to build its tables. So an easy board is solved at once, and a hard one loses

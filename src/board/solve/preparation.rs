@@ -1,7 +1,7 @@
 //! Computes the move pruning for a puzzle, and caches it for later boards.
 //!
-//! Move pruning lets IDA* skip a sequence of moves if another sequence, which is no longer, has the
-//! same effect. For example, a move followed by its inverse is never needed.
+//! Move pruning lets IDA* (iterative-deepening A*) skip a sequence of moves if another sequence, which is no
+//! longer, has the same effect. For example, a move followed by its inverse is never needed.
 
 use std::sync::Arc;
 

@@ -1,5 +1,10 @@
-//! Implements [`Job`] for [`BoardJob`]. It tells the generic solver which heuristics and stages
-//! suit a board, and prepares the board for each stage's search.
+//! Sets up the searches for one board, by implementing [`Job`] for [`BoardJob`]. It tells the generic solver
+//! which algorithms and heuristics suit the board. For each that the solver tries, it builds the heuristic
+//! and converts the board to its compact form.
+//!
+//! It also starts the searches that exist only for boards: the BFS with one bit for each board, the backward
+//! search from a goal that is mostly wildcards, and the anytime search, which keeps shortening a quick first
+//! solution.
 
 use super::estimator::BoardEstimator;
 use super::heuristics::BoardHeuristic;

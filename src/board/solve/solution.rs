@@ -1,5 +1,6 @@
-//! The results that a solver's public methods return. Their states are boards by default, but may
-//! be of another domain's type.
+//! The results that a solver's public methods return: the outcome of one search with its path and statistics,
+//! the set of all shortest solutions, and a batch of randomly generated boards. Their states are boards by
+//! default, but may be those of another kind of search problem.
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
