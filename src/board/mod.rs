@@ -1,4 +1,7 @@
-//! The domain of boards: sliding tiles, the grasshopper ring and puzzle files.
+//! Everything that is specific to board puzzles, in which moves rearrange labels on cells: sliding tiles,
+//! pancake flipping, the grasshopper ring (whose tiles step or jump into a blank) and puzzles that users
+//! define in files. The modules hold their rules, text formats, heuristics and specialised searches, and
+//! connect them to the generic solver.
 
 pub(crate) mod anytime;
 pub(crate) mod bitset;

@@ -1,4 +1,5 @@
-//! Opens a puzzle by its name, or from its file.
+//! Opens the puzzle that the user named. A name that ends in `.toml` is read as a file, and any other is
+//! looked up among the built-in puzzles. If the user chose a rule for move costs, it is then applied.
 
 use std::io::Read;
 use std::path::Path;

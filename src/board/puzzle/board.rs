@@ -1,5 +1,6 @@
-//! The public types for boards and goals. The searches use the more compact boards of
-//! [`packed`](super::packed) instead.
+//! The public types for a board (a label on each cell), a goal (a board in which `?` matches any label), and
+//! the pair of a start and its goal. They can be inspected, compared and printed. The searches use the more
+//! compact boards of [`packed`](super::packed) instead.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -1,4 +1,6 @@
-//! Gives the moves of a puzzle their costs, from a puzzle file or by a rule such as `--cost tile`.
+//! Attaches move costs to a puzzle's rules. The costs come from a puzzle file, or from a rule that the user
+//! names with `--cost`: a move costs its tile's number (`tile`), the number of pancakes that it turns over
+//! (`flip`), or 1 (`unit`). A rule that does not suit the puzzle is refused.
 
 use super::costs::MoveCosts;
 use super::rules::{Code, Moves, NamedMove, Rules};

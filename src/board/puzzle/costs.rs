@@ -1,4 +1,6 @@
-//! The costs of a puzzle's moves.
+//! Stores and looks up the cost of each move of a puzzle. A slide costs its tile's cost times a factor for
+//! the two cells involved. In a puzzle without a blank, each move has a cost of its own. Costs are also given
+//! in *ticks*, the small whole units in which searches add them without rounding errors.
 
 use std::collections::BTreeSet;
 

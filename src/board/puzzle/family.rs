@@ -1,5 +1,7 @@
-//! The families of puzzles (sliding tiles, the grasshopper ring, pancakes and puzzle files). This file parses
-//! names such as `sliding:3x4`, and makes the rules for a family at a given size.
+//! The *families* of puzzles, which are their kinds apart from size: sliding tiles, the grasshopper ring
+//! (whose tiles step or jump into a blank), pancake flipping and puzzle files. This file parses names such as
+//! `sliding:3x4`, works out a board's shape where none is stated, and makes and caches the rules for each
+//! shape.
 
 use std::collections::HashMap;
 use std::fmt;

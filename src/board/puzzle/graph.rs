@@ -1,5 +1,6 @@
-//! The graph on which the blank moves. Its vertices are the cells, and a tile can slide into the
-//! blank along any edge. The moves of a grid and of a ring differ only in this graph.
+//! The graph on which the blank moves. Its vertices are the cells, and a tile can slide into the blank along
+//! any edge. The moves of a grid and of a ring differ only in this graph. The file also computes distances
+//! between cells, and has the geometry of a rectangular grid: rows, columns and directions.
 
 use std::collections::VecDeque;
 use std::fmt;

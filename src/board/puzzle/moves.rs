@@ -1,4 +1,5 @@
-//! Lists the moves from a [`Board`], and names them in a chosen notation.
+//! Lists the boards that are one move away from a [`Board`]. For the move between two boards, it also gives
+//! the cost and the name in a chosen notation, such as the tile's label or a direction.
 
 use super::board::Board;
 use super::graph::Grid;

@@ -1,4 +1,5 @@
-//! Boards packed into machine words, which the searches can copy, compare and hash quickly.
+//! *Packed* boards: compact values of a fixed size that hold only the label of each cell, so that the
+//! searches can copy, compare and hash them quickly. Moves are made directly on this form.
 //!
 //! There are four sizes: `u64` for up to 16 cells, `u128` for up to 25, and byte arrays for up to
 //! 64 and 256. A puzzle uses the smallest that fits.

@@ -1,4 +1,6 @@
-//! A board puzzle as a [`Problem`] over packed states.
+//! Presents a board puzzle to the generic search algorithms as a [`Problem`]. It generates a board's
+//! successors and predecessors, with their costs, and tests for the goal. The states are *packed* boards:
+//! compact values of a fixed size, such as one `u64`.
 
 use std::marker::PhantomData;
 

@@ -1,8 +1,9 @@
-//! Describes the boards that can be reached from a given board by a permutation group, so that they
-//! can be counted and sampled without a search.
+//! Counts the boards that can be reached from a given board, and draws random ones, without a search. It
+//! describes them by a *permutation group*: the set of all rearrangements of the cells that sequences of some
+//! basic rearrangements, the *generators*, can make.
 //!
-//! Named moves are permutations of the cells, so they generate a group directly. That holds even
-//! for one-way moves, because repeating a permutation often enough undoes it.
+//! In a puzzle without a blank, each move is a fixed permutation of the cells, so the moves are the
+//! generators. That holds even for one-way moves, because repeating a permutation often enough undoes it.
 //!
 //! Moves of a blank do not form a group, because which moves are possible depends on the blank's
 //! cell. So a spanning tree of the blank's graph is fixed, and each board is *normalised* by moving

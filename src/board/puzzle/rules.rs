@@ -1,4 +1,6 @@
-//! The rules of a puzzle: the shape, labels and moves that all of its boards share.
+//! The rules of a puzzle, which all of its boards share: the shape, the labels, the moves and their costs. A
+//! move either slides a tile into the blank or, like a pancake flip, applies a fixed permutation to the
+//! cells.
 
 use super::costs::MoveCosts;
 use super::graph::{Cell, Graph, Grid};

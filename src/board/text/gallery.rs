@@ -1,4 +1,5 @@
-//! The gallery: the puzzle files of the `examples` folder, built in so that each opens by its name.
+//! The *gallery*: the example puzzles of the `examples` folder. Their files are compiled into the program, so
+//! that a user can open each by its name alone. Each file's opening comment supplies a one-sentence summary.
 
 macro_rules! gallery {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../../examples/", $name, ".toml")))),+] };

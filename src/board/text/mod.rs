@@ -1,4 +1,4 @@
-//! Reading boards, moves and puzzle files, and describing a puzzle's rules.
+//! Reads boards, lists of moves and puzzle definitions from text, and describes a puzzle's rules in English.
 
 pub(crate) mod gallery;
 pub(crate) mod moves;

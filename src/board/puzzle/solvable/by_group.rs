@@ -1,9 +1,10 @@
-//! Decides whether a goal can be reached, using the permutation group of the puzzle's moves (see
-//! [`reach`](crate::board::puzzle::reach)).
+//! Decides whether a goal can be reached, using the puzzle's *permutation group*: the set of all
+//! rearrangements that sequences of its moves can make (see [`reach`](crate::board::puzzle::reach)).
 //!
-//! Two cheap tests come first, because they give the simplest reasons. One checks that no label has
-//! to leave its *orbit*, the set of cells among which it can move. The other checks parity. Only if
-//! both pass is the group's stabiliser chain built and searched.
+//! Two cheap tests come first, because they give the simplest reasons. One checks that no label has to leave
+//! its *orbit*, the set of cells among which it can move. The other checks *parity*: whether the moves allow
+//! the even or odd number of swaps that the goal needs. Only if both pass is the group's *stabiliser chain*,
+//! a compact table of all its members, built and searched for one that gives the goal.
 
 use crate::base::words::grouped;
 use crate::board::puzzle::board::{Board, Goal};

@@ -1,14 +1,15 @@
-//! Simple rules that decide at once whether a puzzle with a blank can reach its goal, and that give
-//! the reason in words.
+//! Simple rules that decide at once whether a puzzle with a blank can reach its goal, and that give the
+//! reason in words. Where a formula is known, this file also counts the reachable boards. The rules look at
+//! the graph of cells on which the blank moves:
 //!
 //! - A tile on a cell that the blank cannot reach never moves.
 //! - On a path, the tiles keep their order. On a cycle, they keep their cyclic order.
-//! - On a bipartite graph with distinct labels, the blank's cell determines the parity of the
-//!   arrangement.
+//! - On a bipartite graph with distinct labels, the blank's cell determines the *parity* of the arrangement:
+//!   whether an even or an odd number of swaps makes it.
 //!
-//! Wilson (1974), "Graph puzzles, homotopy, and the alternating group", shows that grids and the
-//! grasshopper's ring have no other obstacles. On other graphs, the rules may leave the answer
-//! unknown.
+//! Wilson (1974), "Graph puzzles, homotopy, and the alternating group", shows that there are no other
+//! obstacles on grids, or on the grasshopper puzzle's ring, where tiles move one or two cells. On other
+//! graphs, the rules may leave the answer unknown.
 
 use crate::base::multiset::is_odd;
 use crate::board::puzzle::board::{Board, Goal};

@@ -1,7 +1,8 @@
-//! Decides whether a goal can be reached, without searching the boards.
+//! Decides whether a goal can be reached, and counts the reachable boards, without searching the boards.
 //!
-//! The simple rules in [`by_rule`], such as the parity rule for grids, are tried first. If none of
-//! them gives an answer, [`by_group`] uses the permutation group of the puzzle's moves.
+//! The simple rules in [`by_rule`], such as the 15-puzzle's rule about even and odd numbers of swaps, are
+//! tried first. If none of them gives an answer, [`by_group`] uses the puzzle's *permutation group*, the set
+//! of all rearrangements that sequences of its moves can make.
 
 mod by_group;
 mod by_rule;

@@ -1,4 +1,5 @@
-//! Reads the costs of a puzzle file: the list `costs` in `[slide]`, and the table `[costs]`.
+//! Reads and checks the move costs in a TOML file that defines a puzzle. The table `[costs]` gives a cost to
+//! each tile or named move, and the list `costs` in `[slide]` gives one to each way of sliding.
 
 use toml::{Spanned, Value};
 

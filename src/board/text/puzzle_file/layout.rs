@@ -1,5 +1,5 @@
-//! Parses the `start` of a puzzle file into rows of labels. The start defines the puzzle's labels
-//! and its shape.
+//! Parses `start`, the starting board in a TOML file that defines a puzzle, into rows of labels, and checks
+//! them. The start defines the puzzle's labels and its shape.
 //!
 //! A label may contain almost any punctuation, and the labels are not known until the start has
 //! been read. So this parser accepts far fewer layouts than the one for other boards.

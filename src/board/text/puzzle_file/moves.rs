@@ -1,5 +1,6 @@
-//! Reads the moves of a puzzle file. A `[slide]` table becomes the graph of cells on which the
-//! blank moves, and a `[moves]` table becomes a list of named permutations.
+//! Reads the moves from a TOML file that defines a puzzle. A `[slide]` table becomes the graph of cells on
+//! which the blank moves. A `[moves]` table becomes a list of named moves, each a fixed rearrangement of the
+//! cells.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
