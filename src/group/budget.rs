@@ -1,4 +1,6 @@
-//! A limit on the work of a computation with a permutation group.
+//! A limit on the work that may be spent on analysing which rearrangements a puzzle's moves can make (their
+//! *permutation group*). A computation gives up when its budget runs out, or when its caller tells it to
+//! stop.
 //!
 //! Work is counted in cells visited, not in time, so a computation gives up at the same point on
 //! every machine. A billion units take about a second.

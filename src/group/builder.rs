@@ -1,10 +1,12 @@
-//! Builds the stabiliser chain of a permutation group (see [`chain`](super::chain)) with the
-//! Schreier-Sims algorithm, adding one generator at a time as in Knuth (1991).
+//! Builds the stabiliser chain (see [`chain`](super::chain)) of a *permutation group*: the set of all
+//! rearrangements of cells that sequences of some moves, the *generators*, can make. The *chain* is a compact
+//! table of the group. Its level `c` stands for the members that leave all cells before `c` in place, and
+//! stores one *representative* member for each cell from which they can bring a label to `c`.
 //!
-//! By Schreier's lemma, each pair of a generator and a coset representative of one level gives a
-//! *Schreier generator*, and together these generate the next level. Each Schreier generator is
-//! tested, and added to the next level if that level does not contain it yet. The tests are skipped
-//! once a level is as large as its orbits and parities allow.
+//! The method is the Schreier-Sims algorithm, adding one generator at a time as in Knuth (1991). Each pair of
+//! a generator and a representative of one level gives a *Schreier generator*, and by Schreier's lemma these
+//! together generate the next level. Each is tested, and added to the next level if that level does not
+//! contain it yet. The tests are skipped once a level reaches a known upper bound on its size.
 //!
 //! Building can take seconds. The chain is therefore built only when it is needed, and in short
 //! slices of work. A caller that reaches its time limit can stop between slices, and the next

@@ -1,10 +1,10 @@
-//! A stabiliser chain (Sims, 1970): a description of a permutation group that is far smaller than a
-//! list of the group's members.
+//! A *stabiliser chain* (Sims, 1970) describes a *permutation group*: the set of all rearrangements of cells
+//! that sequences of some moves can make. The chain is far smaller than a list of the group's members.
 //!
-//! Level `c` of the chain stands for the subgroup whose members *fix* (do not move) every cell
-//! before `c`. Those members fall into *cosets*, according to the cell from which they bring a
-//! label to `c`. The level stores one member of each coset, called a *coset representative*. The
-//! list of representatives is the level's *transversal*.
+//! Level `c` of the chain stands for the members that *fix* (do not move) every cell before `c`. Those
+//! members fall into classes called *cosets*, according to the cell from which they bring a label to `c`. The
+//! level stores one member of each coset, called a *coset representative*. The list of representatives is the
+//! level's *transversal*.
 //!
 //! Every member of the group is a product of one representative from each level, in exactly one
 //! way. That makes it easy to count the members, to test membership and to draw a random member.

@@ -1,10 +1,12 @@
-//! A quick test for a *giant*: a group that contains every even permutation of the cells that it
-//! moves. Most puzzles' groups are giants, and a giant's stabiliser chain can be written down
-//! directly.
+//! A quick test of whether a puzzle's moves can make every *even* permutation (one made by an even number of
+//! swaps) of the cells that they move. The set of all permutations that the moves can make, their *group*, is
+//! then called a *giant*. Most puzzles' groups are giants. A giant's structure is known, so the slow general
+//! algorithm that works out a group's members can be skipped.
 //!
-//! By Jordan's theorem, a group is a giant if the n cells that it moves form one orbit, and some
-//! member has a cycle of prime length p with n/2 < p < n − 2. In a giant, about one member in 1.5 ·
-//! ln n has such a cycle, so a few random members are likely to include one.
+//! By Jordan's theorem, a group is a giant if it can take a label from any of the n cells that it moves to
+//! any other, and some member has a cycle (cells whose labels it rotates) of prime length p with
+//! n/2 < p < n − 2. In a giant, about one member in 1.5 · ln n has such a cycle, so a few random members are
+//! likely to include one. If none does, the test proves nothing.
 
 use super::orbits::Orbits;
 use super::permutation::Permutation;

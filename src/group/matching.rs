@@ -1,15 +1,17 @@
-//! Uses a group's stabiliser chain to decide whether a board can reach a goal, and to count the
-//! boards that it can reach. Labels may repeat, and the goal may leave cells open.
+//! Decides whether a board can reach a goal, and counts the boards that it can reach, from the puzzle's
+//! *group*: the set of all permutations of the cells that its moves can make. The group is given as a
+//! *stabiliser chain*, a table with one level for each cell. Choosing one entry from each level gives each
+//! member exactly once.
 //!
-//! Many permutations may then turn the board into the goal, so one membership test is not enough.
-//! Instead, a backtracking search builds a member of the group by choosing a coset representative
-//! at each level of the chain (Sims, 1971). Two pruning rules keep that search small:
+//! Labels may repeat, and the goal may leave cells open. Many permutations may then turn the board into the
+//! goal, so one membership test is not enough. Instead, a backtracking search builds a member by choosing an
+//! entry at each level, which settles the label of that level's cell (Sims, 1971). Two pruning rules keep
+//! that search small:
 //!
-//! - The remaining levels move labels only within their orbits. Each of these orbits must therefore
-//!   already hold the labels that the goal wants in it.
-//! - A *symmetry* of the goal is a member that leaves the goal unchanged, for example by swapping
-//!   two equal labels. Of members that differ only by a symmetry, only the lexicographically least
-//!   is tried.
+//! - The remaining levels move labels only within certain sets of cells, their *orbits*. Each orbit must
+//!   therefore already hold the labels that the goal wants in it.
+//! - A *symmetry* of the goal is a member that leaves the goal unchanged, for example by swapping two equal
+//!   labels. Of members that differ only by a symmetry, only the lexicographically least is tried.
 
 use super::budget::{GaveUp, WorkBudget};
 use super::chain::Chain;

@@ -2,8 +2,10 @@
 //! This module knows nothing about particular puzzles.
 //!
 //! A move is a permutation of the cells. The *group* that some moves *generate* is the set of all
-//! permutations that sequences of these moves can make. Its *order* is its number of members. The
-//! *orbit* of a cell is the set of cells to which the group can take that cell's label.
+//! permutations that sequences of these moves can make. Its *order* is its number of members. The *orbit* of
+//! a cell is the set of cells to which the group can take that cell's label. A permutation's *parity* is
+//! whether an even or an odd number of swaps makes it. A *stabiliser chain* is a compact table from which the
+//! members can be counted, tested and drawn.
 //!
 //! | File | Job |
 //! |---|---|

@@ -1,4 +1,6 @@
-//! Two invariants of a set of moves that are cheap to compute: orbits and parities.
+//! Computes two cheap facts about a set of moves, their orbits and parities. These prove some goals
+//! unreachable without a search, and give an upper bound on the number of permutations that the moves can
+//! make.
 //!
 //! An *orbit* is a set of cells among which the moves carry labels. No label ever leaves its orbit.
 //! Within each orbit, a permutation is *even* or *odd*, according to the number of swaps that make

@@ -1,4 +1,6 @@
-//! Pseudo-random members of a permutation group. The sequence is the same on every machine.
+//! Generates pseudo-random members of a *permutation group*, the set of all rearrangements that sequences of
+//! some moves can make. It does so by repeatedly composing the moves with each other at random (the product
+//! replacement algorithm). The sequence is the same on every machine.
 
 use twox_hash::XxHash3_64;
 
