@@ -1,6 +1,6 @@
-//! A channel for messages between the processes of a cluster. It is built on the `timely` dataflow
-//! library: each process has an input, an exchange that routes messages, and a sink that receives
-//! them.
+//! Sends and receives messages among the processes that share one computation, and detects a process that has
+//! failed or gone silent. It is built on the `timely` dataflow library: each process has an input, an
+//! exchange that routes messages, and a sink that receives them.
 //!
 //! Timely has no timeouts, and panics when a connection breaks. Its sockets are therefore wrapped
 //! in [`Connection`], which hides every failure from timely and reports it as [`Incoming::Gone`]

@@ -4,11 +4,12 @@
 //! accepted it. The proofs are HMAC-SHA-256 signatures, which only a holder of the secret can
 //! compute.
 //!
-//! - First, each side sends a greeting and a random challenge.
-//! - The dialler then sends its [`Claim`], with a signature over both challenges and the claim.
-//! - The listener checks that signature. Only if it is right does the listener consider the claim,
-//!   and reply with a signature of its own. A dialler without the secret thus gets nothing against
-//!   which it could test guesses.
+//! - First, each side sends a greeting and a *challenge*, which is a string of random bytes.
+//! - The dialler then sends its [`Claim`], which says which process it is and what work it expects, with a
+//!   signature over both challenges and the claim.
+//! - The listener checks that signature. Only if it is right does the listener consider the claim, and reply
+//!   with a signature of its own. A dialler without the secret thus gets nothing against which it could test
+//!   guesses.
 //!
 //! Every message has a fixed length.
 

@@ -1,8 +1,9 @@
-//! Connects every process of a cluster to every other over TCP.
+//! Connects every process of a *cluster* (the processes that share one computation) to every other over TCP,
+//! and reports any that are refused or do not join in time.
 //!
-//! Each process dials (opens a connection to) the processes with lower numbers, and listens for
-//! those with higher numbers. Each handshake runs on its own thread, and reports to the loop in
-//! [`Cluster::join`].
+//! Each process dials (opens a connection to) the processes with lower numbers, and listens for those with
+//! higher numbers. A connection begins with a *handshake*, which checks that both sides have the same secret
+//! and the same work. Each handshake runs on its own thread, and reports to the loop in [`Cluster::join`].
 
 use std::collections::VecDeque;
 use std::io;

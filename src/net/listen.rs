@@ -1,4 +1,6 @@
-//! Chooses the address on which a process of a cluster listens for the other processes.
+//! Chooses the network address on which a process listens for the other processes that share its work. This
+//! is normally its own entry in the list of hosts. But if its machine's name resolves to a loopback address,
+//! which a process on another machine could not reach, it listens on all of the machine's addresses.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};

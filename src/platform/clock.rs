@@ -1,5 +1,6 @@
-//! The crate's only source of time. WebAssembly has no standard clock, so there `Instant` is
-//! replaced by a clock that the host script provides.
+//! The crate's only source of time. It supplies `Instant` for elapsed time, and measures the CPU time of a
+//! piece of work. WebAssembly has no standard clock, so there `Instant` is replaced by a clock from the
+//! script that runs the program.
 
 #[cfg(target_family = "wasm")]
 pub(crate) use super::host::Instant;

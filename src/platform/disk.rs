@@ -1,5 +1,6 @@
-//! Requests to the file system: to read a file ahead of its use, and to make sure that written data
-//! has reached the disk.
+//! Requests to the file system: to read a file ahead of its use, to make sure that written data would survive
+//! a power cut, and to close a file without missing a late write error. It also checks a file's size against
+//! the process's limit (`ulimit -f`) before the file is written.
 
 use std::fs::File;
 use std::io;

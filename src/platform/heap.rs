@@ -1,4 +1,6 @@
-//! Makes the C library's allocator return freed memory to the operating system.
+//! Makes the C library's allocator return freed memory to the operating system. The allocator otherwise keeps
+//! that memory for reuse, which can take the process over its memory limit. This works only on Linux with
+//! glibc, and does nothing elsewhere.
 
 /// Returns the heap's unused pages to the system, so that freed memory no longer counts as part of
 /// the process.

@@ -1,5 +1,9 @@
-//! Large blocks of memory that are mapped directly from the operating system, bypassing the
-//! allocator. WebAssembly uses `plain_pages.rs` instead.
+//! Gets large arrays directly from the operating system by memory mapping, bypassing the allocator. Such
+//! memory starts as zeros, takes no physical memory until it is used, and can use *huge pages*, larger units
+//! of memory that make random access faster.
+//!
+//! It also maps files of cached heuristic tables into memory, read-only, which is much faster than reading
+//! them. WebAssembly uses `plain_pages.rs` instead.
 
 use std::fs::File;
 use std::io;

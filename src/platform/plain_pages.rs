@@ -1,5 +1,6 @@
-//! The replacement for `pages.rs` on WebAssembly, which cannot map memory. Large blocks are
-//! ordinary vectors, and mapping a file always fails.
+//! Allocates large zeroed arrays on WebAssembly. It replaces `pages.rs`, which maps memory and files through
+//! the operating system, as WebAssembly cannot. The arrays are ordinary vectors, and mapping a file always
+//! fails.
 
 use std::io;
 use std::ops::{Deref, DerefMut};

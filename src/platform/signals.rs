@@ -1,5 +1,6 @@
-//! Handles the signals that ask the command-line program to stop, such as Ctrl-C. Only that program
-//! uses this file. The library installs no signal handler.
+//! Handles the signals that ask the command-line program to stop, such as Ctrl-C, by calling a function that
+//! the program supplies. It also makes a write past the file size limit fail with an error instead of killing
+//! the process. Only that program uses this file. The library installs no signal handler.
 
 use std::io;
 

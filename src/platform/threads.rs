@@ -1,5 +1,6 @@
-//! Helpers for threads: separate rayon pools, worker threads that report results in input order,
-//! and the handling of panics.
+//! Helpers for parallel work. They create separate thread pools (with the `rayon` library), run tasks on
+//! several threads and report the results in input order, and keep a panic in one thread from leaving the
+//! others waiting for ever.
 
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
