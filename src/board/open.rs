@@ -14,10 +14,10 @@ pub(crate) fn is_puzzle_file(name: &str) -> bool {
 }
 
 pub(crate) fn open_puzzle(source: &DomainSource) -> Result<Puzzle, Error> {
-    source.cost_rule.into_iter().try_fold(with_own_costs(source)?, Puzzle::with_cost)
+    source.cost_rule.into_iter().try_fold(open_as_defined(source)?, Puzzle::with_cost)
 }
 
-fn with_own_costs(source: &DomainSource) -> Result<Puzzle, Error> {
+fn open_as_defined(source: &DomainSource) -> Result<Puzzle, Error> {
     let name = source.name;
     if !is_puzzle_file(name) {
         return name.parse();

@@ -17,7 +17,7 @@ use crate::base::report::{Answer, Side, Stop};
 use crate::board::puzzle::Board;
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::packed::Packed;
-use crate::board::puzzle::packing::PackedPuzzle;
+use crate::board::puzzle::packed_puzzle::PackedPuzzle;
 use crate::board::puzzle::rules::Code;
 use crate::engine::{Monitor, Reservation, TwoWay};
 

@@ -15,7 +15,7 @@ pub(crate) mod goals;
 pub(crate) mod graph;
 pub(crate) mod moves;
 pub(crate) mod packed;
-pub(crate) mod packing;
+pub(crate) mod packed_puzzle;
 pub(crate) mod reach;
 pub(crate) mod rules;
 pub(crate) mod solvable;

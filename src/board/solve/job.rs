@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::estimator::{BoardEstimator, TableSource};
 use super::heuristics::BoardHeuristic;
-use super::preparation::Prunings;
+use super::prunings::Prunings;
 use crate::base::cost::{Cost, CostModel};
 use crate::base::error::Error;
 use crate::base::report::Stop;

@@ -14,7 +14,7 @@ mod methods;
 mod packed_instance;
 mod pattern;
 mod portfolio;
-mod preparation;
+mod prunings;
 mod search;
 mod solution;
 

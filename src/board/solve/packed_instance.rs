@@ -10,7 +10,7 @@ use crate::base::report::Side;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::packed::Packed;
-use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
+use crate::board::puzzle::packed_puzzle::{PackedGoal, PackedPuzzle};
 use crate::engine::Target;
 use crate::solver::{StateRef, TypedInstance};
 

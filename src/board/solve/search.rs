@@ -17,7 +17,7 @@ use crate::base::report::{Answer, Census, Outcome, Report, Stop};
 use crate::board::anytime::ProofMethods;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::packed::{Packed, with_packing};
-use crate::board::puzzle::packing::{PackedGoal, PackedPuzzle};
+use crate::board::puzzle::packed_puzzle::{PackedGoal, PackedPuzzle};
 use crate::board::{anytime, bitset};
 use crate::engine::{Limits, Monitor, TwoWay};
 use crate::group::after_a_moment;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::base::report::Stop;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::packed::{Packed, with_packing};
-use crate::board::puzzle::packing::PackedPuzzle;
+use crate::board::puzzle::packed_puzzle::PackedPuzzle;
 use crate::board::puzzle::rules::{Code, Rules};
 use crate::engine::{Limits, Monitor, MovePruning, PruningState, RecentCache, Reservation, TwoWay};
 use crate::solver::Preparation;
