@@ -1,4 +1,5 @@
-//! Parses the command line and picks the subcommand. Each subcommand declares its own arguments.
+//! Parses the command line and picks the subcommand, each of which declares its own arguments. With no
+//! subcommand, the arguments are those for solving a puzzle.
 
 use std::ffi::OsString;
 

@@ -64,6 +64,10 @@ impl Solver {
     /// otherwise. To override that, choose [`Algorithm::Bitset`], [`Algorithm::Bfs`] or
     /// [`Algorithm::Parallel`].
     ///
+    /// [`Algorithm::Bitset`]: crate::Algorithm::Bitset
+    /// [`Algorithm::Bfs`]: crate::Algorithm::Bfs
+    /// [`Algorithm::Parallel`]: crate::Algorithm::Parallel
+    ///
     /// ```
     /// use hopsearch::{Puzzle, Solver};
     ///

@@ -1,8 +1,10 @@
-//! Holds the levels of a breadth-first search from one end, where level `d` is the states exactly `d` moves
-//! away. It adds one level at a time, on one thread or many, and recovers the path to a state.
+//! Holds the levels of a breadth-first search from the start or from the goal, where level `d` is the states
+//! exactly `d` moves away. It adds one level at a time, on one thread or many, and recovers the path to a
+//! state. For a search from both ends, it also finds the states where the two frontiers meet.
 //!
-//! They begin as a plain [`BfsQueue`], which is fastest while it fits the cache. Once a level is wide
-//! enough to repay batching and threads, they are split by hash into a [`ShardedSearch`].
+//! The levels begin as a plain [`BfsQueue`], which is fastest while it fits the cache. Once a level is wide
+//! enough to be worth expanding in groups and on threads, they are split by hash into a [`ShardedSearch`].
+//! Old levels may be dropped to save memory, so recovering a path may mean searching again.
 
 use std::hash::Hash;
 

@@ -1,5 +1,5 @@
-//! Checks that the algorithms in a comparison agree about one problem's shortest solution, and divides each
-//! one's time by that of the fastest.
+//! Checks that the algorithms in a comparison agree about one problem's least cost. For each run that proved
+//! its answer, it also divides the time by that of the fastest such run.
 
 use crate::base::amount::Amount;
 use crate::records::measurement::Measurement;

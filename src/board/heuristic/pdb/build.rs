@@ -3,7 +3,7 @@
 //! [`crate::board::bitset`], a breadth-first search with one bit for each state.
 //!
 //! The BFS starts at the goal, so a state's depth is its distance. A move changes the distance by exactly 1,
-//! so the table need store only bit 1 (the bit with value 2), which tells a rise from a fall. It starts as
+//! so the table need store only bit 1 (the bit with value 2), which tells whether it rose or fell. It starts as
 //! zeros, and the states at depths 2, 3, 6, 7, 10, 11 and so on are ORed into it.
 //!
 //! The bitset BFS needs states that lie in equal *blocks*, in two *halves* between which every move

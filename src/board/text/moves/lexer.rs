@@ -1,8 +1,8 @@
-//! Splits the text of a move list, such as `5, 8, 6` or `L2 U`, into single moves.
+//! Splits the text of a move list, such as `5, 8, 6` or `L2 U` (left twice, then up), into single moves.
 //!
 //! Some texts can be split in more than one way, so the lexer returns every possible *reading*, and
 //! the caller plays them to see which solves the board. The lexer never corrects an answer. A word
-//! that is not a move stays in the list, and the replay reports it when it gets there.
+//! that is not a move stays in the list, and is reported when the moves are played.
 
 use std::borrow::Cow;
 
