@@ -13,10 +13,18 @@ const BOARDS: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15
 const COMPARE: &str =
     "compare sliding --input boards.txt --algo iddfs --timeout 1h --json --csv runs.csv";
 
+/// The signals that should stop a command. If the tests run under `nohup`, a command would inherit
+/// an ignored SIGHUP. It does not inherit a handler, so this installs one.
+fn stop_signals() -> [&'static str; 2] {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+    ["TERM", "HUP"]
+}
+
 #[test]
 #[cfg_attr(windows, ignore = "Windows has no signals to send")]
 fn a_census_saves_a_checkpoint_even_if_the_signal_comes_twice() {
-    for name in ["TERM", "HUP"] {
+    for name in stop_signals() {
         let shell = Shell::new();
         let (work, child) = (shell.folder.path().join("work"), shell.spawn(CENSUS));
         // The first checkpoint is at depth 0, and the next is not due for ten minutes.
@@ -32,7 +40,7 @@ fn a_census_saves_a_checkpoint_even_if_the_signal_comes_twice() {
 #[test]
 #[cfg_attr(windows, ignore = "Windows has no signals to send")]
 fn a_comparison_writes_its_finished_rows() {
-    for name in ["TERM", "HUP"] {
+    for name in stop_signals() {
         let shell = Shell::new();
         let mut child = shell.write("boards.txt", BOARDS).spawn(COMPARE);
         BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
