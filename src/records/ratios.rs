@@ -1,5 +1,5 @@
-//! Ratios between runs: the speed-up of several threads over one, and the cost of a run relative to
-//! a *baseline*, which is an earlier run of the same search.
+//! Ratios between runs: the speed-up of several threads over one, and a run's time and states
+//! expanded relative to a *baseline*, which is an earlier run of the same search.
 
 use serde::Serialize;
 
