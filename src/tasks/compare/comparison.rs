@@ -139,7 +139,7 @@ impl<'a> Comparison<'a> {
                 Ok(()) => able.push((place, method)),
                 Err(error)
                     if algorithms.is_empty()
-                        && method.choice.heuristic.is_none()
+                        && method.choice.built_in_heuristic().is_none()
                         && !method.choice.tuning.is_stepwise() =>
                 {
                     refusal = Some(error)
