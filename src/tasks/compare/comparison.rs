@@ -14,6 +14,7 @@ use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::search::{Record, Status};
 use crate::solver::{Algorithm, AnyInstance, Solver};
+use crate::tasks::compare::rank::disagreement;
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{Method, measure};
 use crate::text::read_options::{Expected, Tag};
@@ -88,6 +89,7 @@ impl<'a> Comparison<'a> {
     pub fn add(&mut self, instance: &dyn AnyInstance, tag: Tag) -> Result<Compared, Failure> {
         let mut rows = self.measure_all(instance)?;
         rank(&mut rows)?;
+        self.check_promises(&rows)?;
         let expected = if instance.has_costs() { tag.expected_cost } else { tag.expected };
         let mismatch = expected.and_then(|expected| mismatch(&rows, &tag, expected));
         let proved =
@@ -159,6 +161,23 @@ impl<'a> Comparison<'a> {
             }
         }
         Ok(rows)
+    }
+
+    /// Fails if an exact search with a heuristic that was called admissible is beaten by another run.
+    fn check_promises(&self, rows: &[Measurement]) -> Result<(), Failure> {
+        let is_promised = |row: &&Measurement| {
+            let choice = self.methods[row.method].choice;
+            choice.is_exact() && choice.custom_heuristic().is_some()
+        };
+        for Measurement { record, .. } in rows.iter().filter(is_promised) {
+            let beats = |other: &&Measurement| {
+                other.record.cost.zip(record.cost).is_some_and(|(other, own)| other.is_below(own))
+            };
+            if let Some(better) = rows.iter().find(beats) {
+                return Err(disagreement(record, &better.record));
+            }
+        }
+        Ok(())
     }
 
     fn set_speedups(&self, rows: &mut [Measurement]) {

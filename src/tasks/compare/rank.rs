@@ -17,11 +17,7 @@ pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
         && let Some(lowest) =
             records().find(|record| bounds(record)[1].is_below(bounds(highest)[0]))
     {
-        let (one, other) = (highest.method(), lowest.method());
-        return Err(Failure::WrongAnswer(format!(
-            "{one} and {other} disagree on {}",
-            lowest.start
-        )));
+        return Err(disagreement(highest, lowest));
     }
     // An instance that a rule proves unsolvable is not searched, so it has no times to rank.
     let best = finished().map(|record| record.seconds).reduce(f64::min).filter(|&best| best > 0.0);
@@ -31,6 +27,15 @@ pub(super) fn rank(measurements: &mut [Measurement]) -> Result<(), Failure> {
         measurement.ratio = best.map(|best| measurement.record.seconds / best);
     }
     Ok(())
+}
+
+pub(super) fn disagreement(one: &Record, other: &Record) -> Failure {
+    Failure::WrongAnswer(format!(
+        "{} and {} disagree on {}",
+        one.method(),
+        other.method(),
+        one.start
+    ))
 }
 
 /// The range in which a run claims that the least cost lies. Infinity stands for no path. For
