@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Hashable, Iterable
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Any, TypeVar
 
 from . import _native
@@ -79,15 +79,15 @@ def search(
 
 
 def _check_arguments(start: object, goal: object, reversible: object, functions: list[object]) -> None:
-    if not all(each is None or callable(each) for each in functions):
+    if not all(map(callable, (each for each in functions if each is not None))):
         raise ValueError("successors, cost, actions, predecessors and heuristic must be functions of a state")
     if goal is _NO_GOAL:
         raise ValueError("give a goal: a state, or a function that tests a state")
     if reversible not in (True, False):
         raise ValueError("reversible must be true or false")
-    for state in (start, goal):
+    for state in filterfalse(callable, (start, goal)):
         try:
-            hash(None if callable(state) else state)
+            hash(state)
         except TypeError as error:
             raise ValueError(f"a state must be hashable, such as a tuple: {error}") from error
 

@@ -130,7 +130,7 @@ test("a label of two digits can be typed, and a refused deal leaves nothing wait
     await press(page, "Set up");
     await until(page, "#status .news", "Solving");
     await press(page, "Deal");
-    await until(page, "#setup .error", "depth must be");
+    await until(page, "#setup .error", "depth cannot be `abc`");
     await settled(page);
     assert.doesNotMatch(await page.locator("main").innerText(), /Searching/);
   }));

@@ -17,7 +17,7 @@ const COMPARE: &str =
 /// an ignored SIGHUP. It does not inherit a handler, so this installs one.
 fn stop_signals() -> [&'static str; 2] {
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
     ["TERM", "HUP"]
 }
 
