@@ -48,9 +48,8 @@ impl<'a> MemoryPlan<'a> {
         let mut batch_size = shape.batch_segments(0).max(shape.batch_segments(1));
         loop {
             let parallelism = Parallelism { threads, batch_size };
-            // Allow for a little more than the window, because segments are freed a moment after
-            // their last use. Allow for one more segment that may be on its way in.
-            let all = (schedule.max_held(parallelism.window() + threads * batch_size) + 1) as u64;
+            // Allow for one more segment, which may be on its way in.
+            let all = (schedule.max_held(parallelism.reach()) + 1) as u64;
             let least = match may_spill {
                 true => all.min(((threads * batch_size + 1) * (schedule.max_sources() + 3)) as u64),
                 false => all,

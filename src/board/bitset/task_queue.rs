@@ -1,7 +1,7 @@
 //! An ordered task queue. Threads take numbered tasks in ascending order, and never run far ahead
 //! of the first unfinished task. That bounds the memory that work in progress can hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{Condvar, Mutex, PoisonError};
 
@@ -23,6 +23,11 @@ impl Parallelism {
     pub fn window(self) -> usize {
         (3 * self.threads - 2) * self.batch_size
     }
+
+    /// How many tasks the threads may run ahead of the first one whose memory is not yet freed.
+    pub fn reach(self) -> usize {
+        self.window() + self.threads * self.batch_size
+    }
 }
 
 struct Queue<T> {
@@ -31,8 +36,19 @@ struct Queue<T> {
     done: usize,
     /// The results of tasks that finished while an earlier task was still unfinished.
     out_of_order: BTreeMap<usize, T>,
+    /// The first task of each call of `on_done` that has not yet returned. Such a call frees memory.
+    reporting: BTreeSet<usize>,
     failure: Option<Stop>,
     sleepers: usize,
+}
+
+impl<T> Queue<T> {
+    /// Whether the next batch would be too far ahead.
+    fn is_full(&self, parallelism: Parallelism) -> bool {
+        let end = self.untaken.start + parallelism.batch_size;
+        end > self.done + parallelism.window()
+            || self.reporting.first().is_some_and(|first| end > first + parallelism.reach())
+    }
 }
 
 /// Runs `tasks` on the rayon pool until all are done, one fails, or `should_pause` returns true.
@@ -51,15 +67,14 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
         done: tasks.start,
         untaken: tasks,
         out_of_order: BTreeMap::new(),
+        reporting: BTreeSet::new(),
         failure: None,
         sleepers: 0,
     };
     let (queue, progress) = (Mutex::new(queue), Condvar::new());
     let take = || {
         let mut queue = lock(&queue);
-        while queue.failure.is_none()
-            && queue.untaken.start + parallelism.batch_size > queue.done + parallelism.window()
-        {
+        while queue.failure.is_none() && queue.is_full(parallelism) {
             queue.sleepers += 1;
             queue = progress.wait(queue).unwrap_or_else(PoisonError::into_inner);
             queue.sleepers -= 1;
@@ -77,7 +92,7 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
         while let Some(tasks) = take() {
             let result = work(tasks.clone());
             let (mut guard, mut results) = (lock(&queue), Vec::new());
-            let Queue { done, out_of_order, failure, sleepers, .. } = &mut *guard;
+            let Queue { done, out_of_order, reporting, failure, sleepers, .. } = &mut *guard;
             match result {
                 Ok(results) => out_of_order.extend(tasks.zip(results)),
                 Err(stop) => *failure = failure.or(Some(stop)),
@@ -91,9 +106,15 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
                 progress.notify_all();
             }
             let finished = first..*done;
+            reporting.extend(finished.clone().next());
             drop(guard);
             if !finished.is_empty() {
                 on_done(finished, results);
+                let mut queue = lock(&queue);
+                queue.reporting.remove(&first);
+                if queue.sleepers > 0 {
+                    progress.notify_all();
+                }
             }
         }
     };
@@ -116,6 +137,7 @@ pub(super) fn run<T: Send, W: FnMut(Range<usize>) -> Result<Vec<T>, Stop>>(
 mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
     use std::sync::Barrier;
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
     use super::*;
 
@@ -131,5 +153,20 @@ mod tests {
         let run = || pool.install(|| run(0..100, (parallelism, 100), worker, || false, |_, _| ()));
         let panic = catch_unwind(AssertUnwindSafe(run)).unwrap_err();
         assert_eq!(panic.downcast_ref(), Some(&"task 5"));
+    }
+
+    #[test]
+    fn workers_wait_for_one_that_is_slow_to_free_its_memory() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let (parallelism, begun) = (Parallelism { threads: 3, batch_size: 1 }, AtomicUsize::new(0));
+        let worker = || |_| Ok(vec![begun.fetch_add(1, SeqCst)]);
+        let on_done = |tasks: Range<usize>, _| {
+            if tasks.start == 0 {
+                std::thread::sleep(std::time::Duration::from_millis(100));
+                assert!(begun.load(SeqCst) <= parallelism.reach());
+            }
+        };
+        pool.install(|| run(0..100, (parallelism, 100), worker, || false, on_done)).unwrap();
+        assert_eq!(begun.into_inner(), 100);
     }
 }
