@@ -5,10 +5,12 @@
 
 use std::sync::Arc;
 
-use super::{
-    AnyInstance, AnyState, InstanceRef, Job, Move, Notation, Played, Solver, StateRef, Style,
-    play_named_moves,
-};
+use super::instance::{AnyInstance, InstanceRef, Move};
+use super::job::Job;
+use super::notation::Notation;
+use super::played::{Played, Style, play_named_moves};
+use super::settings::Solver;
+use super::state::{AnyState, StateRef};
 use crate::base::error::Error;
 
 pub(crate) struct Counting {
