@@ -37,7 +37,6 @@ impl<S: Clone + Eq + Hash> Visited<S> {
 
     #[inline]
     pub fn contains(&self, state: &S) -> bool {
-        debug_assert_eq!(shard_of(state), self.set.determine_shard(hash(state) as usize));
         self.set.contains_key(state)
     }
 
@@ -72,5 +71,18 @@ impl<S: Clone + Eq + Hash> Visited<S> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_state_is_sorted_into_the_shard_that_dashmap_looks_in() {
+        let visited = Visited::<u64>::new();
+        for state in 0..10_000_u64 {
+            assert_eq!(shard_of(&state), visited.set.determine_shard(hash(&state) as usize));
+        }
     }
 }
