@@ -8,7 +8,9 @@ pub mod census;
 pub mod cli;
 pub mod dijkstra;
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
+
+use foldhash::HashMap;
 
 use hopsearch::{Board, Goal, Puzzle};
 use proptest::prelude::Rng as _;
@@ -80,7 +82,7 @@ impl Oracle {
 
     /// Each reachable board's distance from `start`, and the number of shortest ways to it.
     pub fn explore(&self, start: Labels) -> HashMap<Labels, (usize, u128)> {
-        let mut reached = HashMap::from([(start.clone(), (0, 1))]);
+        let mut reached = HashMap::from_iter([(start.clone(), (0, 1))]);
         let mut queue = VecDeque::from([start]);
         while let Some(board) = queue.pop_front() {
             let (depth, ways) = reached[&board];

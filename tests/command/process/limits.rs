@@ -66,7 +66,7 @@ fn a_bitset_bfs_that_just_fits_keeps_near_the_limit_and_one_that_does_not_takes_
 fn a_small_address_space_is_a_limit_and_not_an_abort() {
     for line in searches().into_iter().chain(["grasshopper:13 --algo bitset".into()]) {
         Shell::new()
-            .script(&format!("ulimit -v 400000; $SEARCH {line} --max-memory 100G"))
+            .script(&format!("ulimit -v 300000; $SEARCH {line} --max-memory 100G"))
             .assert(3, "stopped");
     }
 }
@@ -180,8 +180,8 @@ fn a_long_path_keeps_to_the_memory_limit() {
 #[cfg_attr(not(target_os = "linux"), ignore = "its bounds are for Linux's allocator")]
 fn an_answer_that_is_too_long_is_refused_in_little_memory() {
     let shell = Shell::new();
-    for moves in ["5 ", "5", "RL", "r l ", "5L ", "<>"] {
-        let answer = moves.repeat(6_300_000 / moves.len());
+    for (moves, count) in [("5 ", 1), ("5", 1), ("RL", 2), ("r l ", 2), ("5L ", 1), ("<>", 2)] {
+        let answer = moves.repeat(2_100_000 / count);
         shell.write("class.csv", format!("name,moves\na,{answer}\n"));
         let line = "check sliding 123405 --answers class.csv --csv marks.csv";
         let (code, peak) = run_measured(&shell, line);

@@ -1,6 +1,6 @@
 //! The built-in heuristics: admissible and consistent on whole spaces, and safely cached.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -19,29 +19,26 @@ fn assert_admissible_and_consistent(
     let puzzle: Puzzle = name.parse().unwrap();
     let goal = puzzle.goal(&puzzle.origin().unwrap(), Some(goal)).unwrap();
     let distances = oracle.explore(labels(&goal));
-    let boards: Vec<_> = distances
-        .par_iter()
-        .map(|(labels, known)| (labels, puzzle.board(&labels.join(" ")).unwrap(), known.0))
+    let places: HashMap<&Labels, usize> = distances.keys().zip(0..).collect();
+    let boards: Vec<(_, usize, Vec<usize>)> = Vec::from_iter(&distances)
+        .into_par_iter()
+        .map(|(labels, known)| {
+            let neighbours = oracle.neighbours(labels).iter().map(|next| places[next]).collect();
+            (puzzle.board(&labels.join(" ")).unwrap(), known.0, neighbours)
+        })
         .collect();
     let check = |&heuristic: &BoardHeuristic| {
         let solver = Solver::default().heuristic(heuristic);
-        solver.estimate(&boards[0].1, &goal).unwrap();
-        let estimates: HashMap<&Labels, u32> = boards
-            .par_iter()
-            .map(|(labels, board, _)| (*labels, solver.estimate(board, &goal).unwrap().unwrap()))
-            .collect();
-        boards.par_iter().for_each(|(labels, board, distance)| {
-            assert!(
-                estimates[labels] as usize <= *distance,
-                "{heuristic} overestimates {board} to {goal}"
-            );
-            let is_smooth = oracle
-                .neighbours(labels)
-                .iter()
-                .all(|next| estimates[next].abs_diff(estimates[labels]) <= 1);
+        let estimate = |board| solver.estimate(board, &goal).unwrap().unwrap();
+        // The first estimate builds the tables.
+        estimate(&boards[0].0);
+        let estimates: Vec<u32> = boards.par_iter().map(|(board, ..)| estimate(board)).collect();
+        for ((board, distance, neighbours), &estimate) in boards.iter().zip(&estimates) {
+            assert!(estimate as usize <= *distance, "{heuristic} overestimates {board} to {goal}");
+            let is_smooth = neighbours.iter().all(|&next| estimates[next].abs_diff(estimate) <= 1);
             assert!(is_smooth, "{heuristic} jumps at {board} to {goal}");
-        });
-        estimates.values().map(|&moves| u64::from(moves)).sum()
+        }
+        estimates.into_iter().map(u64::from).sum()
     };
     heuristics.iter().map(check).collect()
 }
