@@ -17,7 +17,7 @@ const CONTESTS: [(&str, &str, bool); 4] = [
     ("`ucs`, heavy 8-puzzle", "0 6 7/8 5 4/2 3 1", false),
     ("`astar`, heavy 8-puzzle", "0 6 7/8 5 4/2 3 1", true),
     ("`ucs`, heavy 15-puzzle", "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12", false),
-    ("`astar`, heavy 15-puzzle", "6 5 4 1/13 0 11 8/9 14 2 3/7 10 12 15", true),
+    ("`astar`, heavy 15-puzzle", "5 2 3 4/6 11 15 14/0 9 8 13/1 7 10 12", true),
 ];
 
 fn main() {
