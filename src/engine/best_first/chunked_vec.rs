@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 use super::state_space::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
+use crate::platform::prefetch::prefetch;
 
 const CHUNK: usize = 1 << 14;
 
@@ -28,6 +29,14 @@ impl<T> ChunkedVec<T> {
     #[inline(always)]
     pub fn get(&self, state: StateId) -> Option<&T> {
         self.chunks.get(state.index() / CHUNK)?.get(state.index() % CHUNK)
+    }
+
+    /// Starts to load the item of `state` into the cache, if there is one.
+    #[inline(always)]
+    pub fn prefetch(&self, state: StateId) {
+        if let Some(chunk) = self.chunks.get(state.index() / CHUNK) {
+            prefetch(chunk.as_ptr().wrapping_add(state.index() % CHUNK));
+        }
     }
 
     #[inline(always)]

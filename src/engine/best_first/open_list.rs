@@ -53,6 +53,15 @@ impl<'a> OpenList<'a> {
         }
     }
 
+    /// A state that is likely to be popped after `pops` others.
+    #[inline]
+    pub fn upcoming(&self, pops: usize) -> Option<StateId> {
+        match &self.0 {
+            Queue::Buckets(_) => None,
+            Queue::Radix(queue) => queue.upcoming(pops),
+        }
+    }
+
     /// The states in the order in which they would be popped.
     pub fn in_order(&self) -> Vec<StateId> {
         match &self.0 {

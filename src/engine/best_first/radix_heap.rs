@@ -114,6 +114,12 @@ impl<'a> RadixHeap<'a> {
         })
     }
 
+    /// The state that will be popped after `pops` others, unless more are pushed.
+    #[inline]
+    pub fn upcoming(&self, pops: usize) -> Option<StateId> {
+        self.at_floor.iter().nth_back(pops).map(|entry| entry.state)
+    }
+
     pub fn in_order(&self) -> Vec<StateId> {
         let late = self
             .late

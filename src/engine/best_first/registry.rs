@@ -157,6 +157,10 @@ impl<S: Clone + Eq + Hash> StateSpace for StateRegistry<'_, S> {
         self.evaluators[side as usize].as_ref().map_or(0, |evaluator| evaluator.estimate(state))
     }
 
+    fn prefetch(&self, state: StateId) {
+        self.states.prefetch(state);
+    }
+
     fn keep_only(&mut self, kept: &mut [StateId]) -> Result<(), Stop> {
         let (first, end) = (self.first_temporary, self.states.len());
         for id in (first..end).rev().map(|index| StateId(index as u32)) {

@@ -7,6 +7,7 @@
 use std::collections::HashSet;
 
 use super::chunked_vec::ChunkedVec;
+use super::open_list::OpenList;
 use super::state_space::{Edge, StateId, StateSpace};
 use crate::base::cost::{Cost, plus};
 use crate::base::report::{Side, Stop};
@@ -84,7 +85,7 @@ impl<'a> SearchTree<'a> {
 
     /// Offers the path through `parent` and then along `edge`. If no path to its end is known that is
     /// as cheap, it records this one, opens that state, and returns true.
-    #[inline]
+    #[inline(always)]
     pub fn relax(&mut self, parent: StateId, edge: Edge) -> Result<bool, Stop> {
         self.offer(edge.to, parent, self.depth(parent) + 1, plus(self.cost(parent), edge.cost))
     }
@@ -125,6 +126,23 @@ impl<'a> SearchTree<'a> {
         self.nodes[state].depth_and_flag &= !1;
         self.open_count -= usize::from(was_open);
         was_open
+    }
+
+    /// Starts to load what the next few expansions will read, so that their cache misses overlap. An
+    /// expansion reads its own state, and usually meets its parent again.
+    #[inline]
+    pub fn prefetch(&self, open: &OpenList, space: &dyn StateSpace) {
+        let Some(costs) = &self.costs else { return };
+        if let Some(state) = open.upcoming(3) {
+            self.nodes.prefetch(state);
+            costs.prefetch(state);
+            space.prefetch(state);
+        }
+        if let Some(state) = open.upcoming(1) {
+            let parent = self.nodes[state].parent;
+            costs.prefetch(parent);
+            space.prefetch(parent);
+        }
     }
 
     /// Updates the counters of a search from one end, after `state` was opened.

@@ -39,6 +39,9 @@ pub(crate) trait StateSpace {
     /// the forward side, and to the start for the backward one. It is 0 if there is no heuristic.
     fn estimate(&self, side: Side, state: StateId) -> Cost;
 
+    /// A hint that `state` will soon be read.
+    fn prefetch(&self, _state: StateId) {}
+
     /// Frees the states first seen since the last call, except for `kept`, whose numbers it updates.
     fn keep_only(&mut self, kept: &mut [StateId]) -> Result<(), Stop>;
 
