@@ -19,7 +19,7 @@ use crate::cli::{machine, options};
 use crate::options::Request;
 use crate::options::table::{GOAL, PUZZLE, START};
 use crate::solver::{AnyDomain, DomainRef, InstanceReader, InstanceRef};
-use crate::text::decode::{Lines, Source};
+use crate::text::lines::{Lines, Source};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};

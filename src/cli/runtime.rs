@@ -22,7 +22,7 @@ use crate::platform::signals::StopSignal;
 use crate::platform::threads::NoThread;
 use crate::solver::{Solver, TableEvent};
 use crate::tasks::failure::Failure;
-use crate::text::decode::Source;
+use crate::text::lines::Source;
 
 /// Tables from this size up are announced before they are built and written.
 const LARGE_TABLE_BYTES: u64 = 10_000_000;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::instance::InstanceRef;
 use crate::CostRule;
 use crate::base::error::Error;
-use crate::text::decode::Lines;
+use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
 
 pub(crate) type DomainRef = Arc<dyn AnyDomain>;

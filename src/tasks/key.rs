@@ -8,9 +8,9 @@ use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
 use crate::solver::MAX_BOARDS;
-use crate::text::fields::{decimal_number, whole_number};
 use crate::text::notes::Cases;
-use crate::text::roles::folded;
+use crate::text::numbers::{decimal_number, whole_number};
+use crate::text::plain::folded;
 use crate::text::sheet::{Sheet, SheetRow};
 
 /// The most names that one warning lists.

@@ -1,6 +1,6 @@
 //! Recognises an answer that says, in words, that there is no solution.
 
-use super::roles::plain_words;
+use super::plain::plain_words;
 
 /// Ways to say that there is no solution. They are matched after punctuation has become spaces,
 /// so `t be solved` matches "can't be solved".

@@ -1,6 +1,6 @@
 //! Parses the file that lists the processes of a cluster, with one `host:port` on each line.
 
-use super::decode::Lines;
+use super::lines::Lines;
 use crate::base::error::Error;
 use crate::base::words::quote;
 

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::fields::decimal_number;
-use super::roles::{NamedColumn, folded};
+use super::numbers::decimal_number;
+use super::plain::folded;
+use super::roles::NamedColumn;
 use crate::base::amount::Amount;
 
 /// The user's choices for reading a file, which settle what the file itself leaves ambiguous.

@@ -5,7 +5,8 @@
 
 use std::str::FromStr;
 
-use super::decode::to_plain;
+use super::plain::to_plain;
+use super::plain::{folded, plain_words};
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 
@@ -64,23 +65,6 @@ pub(crate) fn is_among(word: &str, list: &str) -> bool {
 /// square brackets. `goalState[3]` gives `goal` and `state`.
 pub(crate) fn words_of(name: &str) -> Vec<String> {
     plain_words(name).split_whitespace().map(String::from).collect()
-}
-
-/// The words that [`words_of`] returns, joined by single spaces.
-pub(crate) fn plain_words(name: &str) -> String {
-    let (mut spaced, mut depth, mut before) = (String::new(), 0usize, ' ');
-    for character in name.chars().filter_map(to_plain) {
-        depth += usize::from(matches!(character, '(' | '['));
-        let is_letter = depth == 0 && character.is_alphabetic();
-        let ends_word = !is_letter || character.is_uppercase() && before.is_lowercase();
-        if ends_word && !spaced.is_empty() && !spaced.ends_with(' ') {
-            spaced.push(' ');
-        }
-        spaced.extend(is_letter.then_some(character));
-        depth = depth.saturating_sub(usize::from(matches!(character, ')' | ']')));
-        before = character;
-    }
-    spaced.trim_end().to_lowercase()
 }
 
 impl Role {
@@ -160,14 +144,4 @@ impl FromStr for NamedColumn {
             .ok_or_else(|| Error::input("write ROLE=HEADER, as in goal=target"))?;
         Ok(Self { column: column.trim().parse()?, header: header.into() })
     }
-}
-
-/// Normalises the case, spacing and look-alike characters of `name`, so that two ways of typing the
-/// same name compare equal.
-pub(crate) fn folded(name: &str) -> String {
-    let plain: String = name.chars().filter_map(to_plain).collect();
-    // macOS writes an accented letter as two characters, the letter and then the accent.
-    #[cfg(feature = "cli")]
-    let plain: String = unicode_normalization::UnicodeNormalization::nfc(&*plain).collect();
-    plain.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }

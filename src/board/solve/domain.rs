@@ -10,7 +10,7 @@ use crate::board::puzzle::BoardInstance;
 use crate::board::puzzle::family::Family;
 use crate::board::text::{Instances, Puzzle};
 use crate::solver::{AnyDomain, AnyInstance, InstanceReader, InstanceRef};
-use crate::text::decode::Lines;
+use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
 
 impl AnyDomain for Puzzle {

@@ -15,7 +15,7 @@ use crate::board::puzzle::board::{Board, BoardInstance, Goal};
 use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::solver::Notation;
-use crate::text::decode::{Lines, MAX_INPUT_BYTES};
+use crate::text::lines::{Lines, MAX_INPUT_BYTES};
 use crate::text::read_options::{ReadOptions, Tag};
 
 /// A puzzle: `sliding`, `sliding:RxC`, `grasshopper`, `grasshopper:N`, `pancake:N`, one of the gallery

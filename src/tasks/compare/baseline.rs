@@ -8,8 +8,9 @@ use crate::base::words::{grouped, quote};
 use crate::records::ratios::RunCost;
 use crate::records::search::{Record, Status};
 use crate::records::table::cell;
-use crate::text::decode::Lines;
-use crate::text::fields::{NamedRows, decimal_number, ungrouped};
+use crate::text::lines::Lines;
+use crate::text::numbers::{decimal_number, ungrouped};
+use crate::text::table::NamedRows;
 
 const MAX_ROWS: usize = 2_000_000;
 /// The memory that a stored run takes, apart from its key.

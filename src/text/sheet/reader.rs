@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use super::columns::{Columns, Header, IsState, SheetKind};
 use crate::base::error::Error;
 use crate::base::words::quote;
-use crate::text::decode::Lines;
 use crate::text::escape::from_csv;
-use crate::text::fields::{is_summary, peek_fields};
+use crate::text::lines::Lines;
 use crate::text::memory::ReadingMemory;
 use crate::text::notes::Notes;
 use crate::text::roles::{NamedColumn, is_among};
+use crate::text::table::{is_summary, peek_fields};
 
 /// This many rows are read ahead, to tell what the columns hold.
 const SAMPLE_ROWS: usize = 50;

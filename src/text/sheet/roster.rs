@@ -6,8 +6,9 @@ use super::columns::{Header, SheetKind};
 use super::reader::Sheet;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
-use crate::text::decode::Lines;
-use crate::text::roles::{NamedColumn, folded};
+use crate::text::lines::Lines;
+use crate::text::plain::folded;
+use crate::text::roles::NamedColumn;
 
 /// Reads the names. Fails if there are none, if there are more than `most`, or if two are the same
 /// apart from case, spacing and look-alike characters.

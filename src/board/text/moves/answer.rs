@@ -16,9 +16,10 @@ use crate::board::text::puzzle::Puzzle;
 use crate::board::text::read::alphabet::Alphabet;
 use crate::solver::{Notation, Played, Style};
 use crate::text::claims::claims_no_solution;
-use crate::text::decode::{characters, check_length, to_plain};
 use crate::text::escape::from_csv;
-use crate::text::roles::plain_words;
+use crate::text::lines::check_length;
+use crate::text::plain::plain_words;
+use crate::text::plain::{characters, to_plain};
 
 const MAX_MOVES: usize = 2_000_000;
 const MAX_BYTES: usize = 16 << 20;

@@ -13,7 +13,7 @@ use crate::base::words::quote;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::rules::Moves;
 use crate::solver::Notation;
-use crate::text::decode::to_plain;
+use crate::text::plain::to_plain;
 
 /// Characters that may separate moves, unless the puzzle's own labels or move names contain them.
 pub(super) const SEPARATORS: &str = ",;:|/[](){}\"'`.-–—=>→⇒•";

@@ -12,7 +12,7 @@ use crate::base::words::quote;
 use crate::board::puzzle::rules::{BLANK, Moves};
 use crate::board::puzzle::{Board, Goal};
 use crate::solver::Notation;
-use crate::text::decode::check_length;
+use crate::text::lines::check_length;
 
 /// The limit on the extra boards that ambiguous moves may add during one replay.
 const MAX_BOARDS: usize = 250_000;

@@ -10,7 +10,7 @@ use crate::base::error::Error;
 use crate::base::words::{counted, quote};
 use crate::board::puzzle::rules::MAX_CELLS;
 use crate::board::text::read::alphabet::WILDCARD;
-use crate::text::decode::characters;
+use crate::text::plain::characters;
 
 const MAX_NAME_CHARACTERS: usize = 64;
 

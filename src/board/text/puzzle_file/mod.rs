@@ -27,7 +27,7 @@ use crate::board::puzzle::family::Family;
 use crate::board::puzzle::graph::{Graph, Grid};
 use crate::board::puzzle::rules::{Moves, Rules};
 use crate::board::text::read::one_goal;
-use crate::text::decode::Lines;
+use crate::text::lines::Lines;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 

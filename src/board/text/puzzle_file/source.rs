@@ -8,7 +8,8 @@ use toml::{Spanned, Value};
 
 use crate::base::error::Error;
 use crate::base::words::quote;
-use crate::text::decode::{Lines, to_plain};
+use crate::text::lines::Lines;
+use crate::text::plain::to_plain;
 
 pub(super) type Numbers = Spanned<Vec<i64>>;
 

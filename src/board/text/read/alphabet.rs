@@ -7,8 +7,8 @@ use crate::base::error::Error;
 use crate::base::words::{counted, quote};
 use crate::board::puzzle::family::Family;
 use crate::board::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};
-use crate::text::decode::characters;
 use crate::text::escape::from_csv;
+use crate::text::plain::characters;
 
 /// The number of cells on a 2x2 board. Where the parser has to guess, it takes fewer cells than
 /// this to be only part of a board.

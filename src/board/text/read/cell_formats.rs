@@ -11,7 +11,7 @@ use super::alphabet::{Alphabet, SMALLEST_GRID, letter};
 use super::row::Row;
 use crate::base::error::Error;
 use crate::board::puzzle::rules::MAX_CELLS;
-use crate::text::decode::characters;
+use crate::text::plain::characters;
 
 /// The rows of a board, split so that each cell holds one symbol.
 pub(super) struct SplitBoard {

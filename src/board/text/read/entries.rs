@@ -21,7 +21,7 @@ use crate::base::words::quote;
 use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::{Board, Goal};
-use crate::text::decode::Lines;
+use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::Role;
 

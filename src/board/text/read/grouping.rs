@@ -13,7 +13,7 @@ use super::prose::resembles;
 use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
 use crate::board::puzzle::rules::MAX_CELLS;
-use crate::text::decode::characters;
+use crate::text::plain::characters;
 
 /// This leaves room for the tallest board, with a comment line for each row.
 const MAX_ROWS: usize = 2 * MAX_CELLS;

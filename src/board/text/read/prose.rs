@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use crate::board::puzzle::rules::MAX_CELLS;
-use crate::text::decode::{characters, to_plain};
+use crate::text::plain::{characters, to_plain};
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];

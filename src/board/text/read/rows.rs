@@ -13,7 +13,7 @@ use super::row::{Gap, Row};
 use super::scan::Scanner;
 use super::table::TableReader;
 use crate::base::error::Error;
-use crate::text::decode::Lines;
+use crate::text::lines::Lines;
 use crate::text::notes::Notes;
 
 /// An iterator over the rows of a text, with lookahead.

@@ -13,7 +13,7 @@ use crate::base::error::Error;
 use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::{Board, Goal};
-use crate::text::decode::{Lines, MAX_INPUT_BYTES};
+use crate::text::lines::{Lines, MAX_INPUT_BYTES};
 use crate::text::read_options::ReadOptions;
 
 pub(crate) fn one_board(text: &str, family: &Family, rules: &RulesCache) -> Result<Board, Error> {

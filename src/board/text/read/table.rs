@@ -11,9 +11,9 @@ use super::record::{BoardRecord, Content, Context, RecordField};
 use super::row::{Gap, Row};
 use crate::base::error::Error;
 use crate::base::words::quote;
-use crate::text::decode::Lines;
-use crate::text::fields::{DELIMITERS, DelimitedRow, is_summary, peek_fields};
+use crate::text::lines::Lines;
 use crate::text::notes::Notes;
+use crate::text::table::{DELIMITERS, DelimitedRow, is_summary, peek_fields};
 
 /// The rows of the board on one line of a table. A header or a line of totals has none.
 type Taken = Result<Vec<Row>, Error>;

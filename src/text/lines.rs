@@ -1,7 +1,5 @@
 //! Decodes the bytes of any input file into lines of text, as the bytes arrive. It detects the
 //! encoding and accepts any line ending.
-//!
-//! `to_plain` is also here. It maps look-alike characters, such as curly quotes, to ASCII.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
@@ -178,30 +176,4 @@ pub(crate) fn check_length(bytes: usize, max_bytes: usize) -> Result<(), Error> 
         return Err(Error::input(format!("the input is larger than the limit of {limit} MiB")));
     }
     Ok(())
-}
-
-/// Maps a character from a word processor or an East Asian keyboard to the ASCII character that it
-/// stands for, such as `１` to `1`. Returns `None` for an invisible character, and any other
-/// character unchanged.
-pub(crate) fn to_plain(character: char) -> Option<char> {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    match character {
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
-        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET),
-        '、' => Some(','),
-        '“' | '”' | '„' => Some('"'),
-        '‘' | '’' => Some('\''),
-        '【' => Some('['),
-        '】' => Some(']'),
-        '×' => Some('x'),
-        '│' | '┃' | '║' => Some('|'),
-        '\t' => Some('\t'),
-        _ if character.is_whitespace() => Some(' '),
-        _ => Some(character),
-    }
-}
-
-/// Each character as a string of its own.
-pub(crate) fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(|_| true)
 }

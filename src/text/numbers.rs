@@ -1,0 +1,25 @@
+//! Parses numbers as spreadsheets write them.
+
+use super::plain::to_plain;
+
+/// Parses a number in any form that a spreadsheet may save: `0.5`, `0,5` or `5E-01`.
+pub(crate) fn decimal_number(cell: &str) -> Option<f64> {
+    let plain: String = cell.chars().filter_map(to_plain).collect();
+    plain.trim().replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// Parses a whole number, such as `12` or `12.0`. A cell with a comma is rejected, because `1,000`
+/// could mean one or a thousand.
+pub(crate) fn whole_number(cell: &str) -> Option<u32> {
+    let value = decimal_number(cell).filter(|_| !cell.contains(','))?;
+    (value.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&value)).then_some(value as u32)
+}
+
+/// Removes the thousands separators from a number such as `181,469` or `1.234.567`.
+pub(crate) fn ungrouped(cell: &str) -> Option<String> {
+    let mut groups = cell.trim().split(|mark: char| mark.is_whitespace() || ",.'".contains(mark));
+    let is_grouped = groups.next()?.len() <= 3 && groups.all(|group| group.len() == 3);
+    is_grouped
+        .then(|| cell.matches(|digit: char| digit.is_ascii_digit()).collect())
+        .filter(|_| !cell.contains(|mark: char| mark.is_alphabetic() || mark == '-'))
+}
