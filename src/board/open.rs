@@ -1,13 +1,14 @@
 //! Opens the puzzle that the user named. A name that ends in `.toml` is read as a file, and any other is
 //! looked up among the built-in puzzles. If the user chose a rule for move costs, it is then applied.
 
-use std::io::Read;
 use std::path::Path;
 
 use super::text::Puzzle;
 use super::text::gallery::gallery_file;
 use crate::base::error::Error;
 use crate::solver::DomainSource;
+use crate::text::lines::Lines;
+use crate::text::memory::ReadingMemory;
 
 pub(crate) fn is_puzzle_file(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
@@ -22,11 +23,9 @@ fn open_as_defined(source: &DomainSource) -> Result<Puzzle, Error> {
     if !is_puzzle_file(name) {
         return name.parse();
     }
-    // The reader refuses far less than this, so an endless file is not waited for.
     let file = (source.open)(name.as_ref()).map_err(|error| with_gallery_advice(name, error))?;
-    let (mut file, mut bytes) = (file.take(Puzzle::MAX_INPUT_BYTES as u64), Vec::new());
-    file.read_to_end(&mut bytes).map_err(|cause| Error::unreadable(name, cause))?;
-    Puzzle::from_toml(name, &bytes).map_err(|error| error.in_file(name))
+    let lines = Lines::new(file, ReadingMemory::UNLIMITED);
+    lines.and_then(|lines| Puzzle::from_lines(name, lines)).map_err(|error| error.in_file(name))
 }
 
 fn with_gallery_advice(path: &str, error: Error) -> Error {

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::fmt;
 use std::fs::File;
-use std::io::{BufReader, stdin};
+use std::io::{BufReader, Read, stdin};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -17,9 +17,10 @@ use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::cli::{machine, options};
 use crate::options::Request;
-use crate::options::table::{GOAL, PUZZLE, START};
+use crate::options::table::{ENCODING, GOAL, PUZZLE, START};
 use crate::solver::{AnyDomain, DomainRef, InstanceReader, InstanceRef};
-use crate::text::lines::{Lines, Source};
+use crate::text::decode::Source;
+use crate::text::lines::{Lines, PIECE_BYTES};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::roles::{Column, NamedColumn};
@@ -93,8 +94,9 @@ impl InputFile {
             goal: request.get(&GOAL)?,
             starts_only: false,
         };
-        let mut instances =
-            domain.read_instances(lines(path, runtime)?, options).with_context(|| name(path))?;
+        let mut instances = domain
+            .read_instances(lines(path, request, runtime)?, options)
+            .with_context(|| name(path))?;
         let (first, is_many) = (instances.next(), instances.has_more());
         let mut batch = Batch { domain, first, rest: Some(instances) };
         if !is_many {
@@ -131,7 +133,7 @@ pub(crate) fn domain(request: &Request) -> Result<DomainRef> {
     let has_opened = Cell::new(false);
     let open = &|path: &Path| {
         has_opened.set(true);
-        Ok(Box::new(open(path)?) as _)
+        Ok(Source { is_usually_utf8: true, ..source(path, open(path)?, request)? })
     };
     let word = request.get_or_default(&PUZZLE)?;
     request.domain(open).map_err(|error| match has_opened.get() {
@@ -163,16 +165,45 @@ impl fmt::Display for UnknownPuzzle {
 impl std::error::Error for UnknownPuzzle {}
 
 /// Opens a file, or standard input for `-`, to be read a line at a time as the lines arrive.
-pub fn lines(path: &Path, runtime: &Runtime) -> Result<Lines> {
-    let source: Source = if path == Path::new("-") {
+pub(crate) fn lines(path: &Path, request: &Request, runtime: &Runtime) -> Result<Lines> {
+    lines_of(path, false, request, runtime)
+}
+
+/// Like [`lines`], for a kind of file that this program writes, and which is therefore usually
+/// UTF-8 even if `--encoding` is given for the user's other files.
+pub(crate) fn own_lines(path: &Path, request: &Request, runtime: &Runtime) -> Result<Lines> {
+    lines_of(path, true, request, runtime)
+}
+
+fn lines_of(
+    path: &Path,
+    is_usually_utf8: bool,
+    request: &Request,
+    runtime: &Runtime,
+) -> Result<Lines> {
+    let bytes: Box<dyn Read + Send> = if path == Path::new("-") {
         protect(Handle::stdin());
-        runtime.interruptible(stdin())?
+        Box::new(runtime.interruptible(stdin())?)
     } else {
         let file = open(path)?;
-        if path.is_file() { Box::new(BufReader::new(file)) } else { runtime.interruptible(file)? }
+        if path.is_file() { Box::new(file) } else { Box::new(runtime.interruptible(file)?) }
     };
+    let source = Source { is_usually_utf8, ..source(path, bytes, request)? };
     Lines::new(source, ReadingMemory::new(machine::memory().limit(None)))
         .with_context(|| name(path))
+}
+
+fn source(
+    path: &Path,
+    bytes: impl Read + Send + 'static,
+    request: &Request,
+) -> Result<Source, Error> {
+    let name = name(path);
+    Ok(Source {
+        encoding: request.get(&ENCODING)?,
+        note: Box::new(move |note| warn("note", format_args!("{name}: {note}"))),
+        ..Source::new(BufReader::with_capacity(PIECE_BYTES, bytes))
+    })
 }
 
 fn open(path: &Path) -> Result<File, Error> {

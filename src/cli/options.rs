@@ -13,7 +13,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::base::named::{Name, list_names};
 use crate::base::words::listed;
-use crate::options::table::{PUZZLE, options_of};
+use crate::options::table::{ENCODING, PUZZLE, options_of};
 use crate::options::{Kind, Request, Spec, Value};
 use crate::text::roles::{Column, NamedColumn};
 
@@ -31,7 +31,7 @@ impl<T: TaskArgs> clap::Args for Shared<T> {
         // Only a lesson needs no puzzle, since it has standard boards to fall back on.
         let needs_puzzle = T::TASK != "lesson";
         command.args(
-            options_of(T::TASK)
+            specs(T::TASK)
                 .map(|spec| argument(spec).required(needs_puzzle && spec.name == PUZZLE.spec.name)),
         )
     }
@@ -49,6 +49,11 @@ impl<T: TaskArgs> clap::FromArgMatches for Shared<T> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|updated| *self = updated)
     }
+}
+
+/// The options of `task` that go into its [`Request`].
+fn specs(task: &str) -> impl Iterator<Item = &'static Spec> {
+    options_of(task).chain((task != "bench").then_some(&ENCODING.spec))
 }
 
 fn argument(spec: &'static Spec) -> Arg {
@@ -85,8 +90,8 @@ fn argument(spec: &'static Spec) -> Arg {
 fn request(task: &str, matches: &ArgMatches) -> Request {
     let mut request = Request::default();
     request.prefix = "--";
-    for spec in options_of(task)
-        .filter(|spec| matches.value_source(spec.name) == Some(ValueSource::CommandLine))
+    for spec in
+        specs(task).filter(|spec| matches.value_source(spec.name) == Some(ValueSource::CommandLine))
     {
         let texts = matches.get_raw(spec.name).into_iter().flatten().map(OsString::from).collect();
         request.set(

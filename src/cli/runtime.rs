@@ -1,6 +1,6 @@
 //! Sets up the process for a search: the thread pool, the handling of Ctrl-C, and the memory limit.
 
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -22,7 +22,6 @@ use crate::platform::signals::StopSignal;
 use crate::platform::threads::NoThread;
 use crate::solver::{Solver, TableEvent};
 use crate::tasks::failure::Failure;
-use crate::text::lines::Source;
 
 /// Tables from this size up are announced before they are built and written.
 const LARGE_TABLE_BYTES: u64 = 10_000_000;
@@ -79,9 +78,8 @@ impl Runtime {
     }
 
     /// Wraps `source` so that a blocked read fails as soon as the command is cancelled.
-    pub fn interruptible(&self, source: impl Read + Send + 'static) -> Result<Source> {
-        let pipe = Pipe::new(source, Arc::clone(&self.cancelled)).map_err(no_threads)?;
-        Ok(Box::new(BufReader::new(pipe)))
+    pub fn interruptible(&self, source: impl Read + Send + 'static) -> Result<Pipe> {
+        Ok(Pipe::new(source, Arc::clone(&self.cancelled)).map_err(no_threads)?)
     }
 
     /// Stops the searches that are still running, when their results are no longer wanted.

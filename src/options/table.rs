@@ -13,8 +13,10 @@ use crate::CostRule;
 use crate::algo::dfs::GoalTest;
 use crate::algo::ties::Ties;
 use crate::domains::heuristic_names;
+use crate::options::values::encoding;
 use crate::solver::{Algorithm, HeuristicChoice, MoveOrder, Notation};
 use crate::tasks::compare::MAX_REPEATS;
+use encoding_rs::Encoding;
 
 const LIMITS: &str = "Limits";
 
@@ -73,6 +75,9 @@ options! {
     COUNT: usize = whole, Spec::new("count", Value, "N").default("1");
     /// The same seed deals the same boards everywhere [default: a new one, which is noted on standard error]
     SEED: u64 = whole, Spec::new("seed", Value, "S");
+
+    /// The encoding of the text files that are read, such as gbk, cp1251 or utf-16le [default: a guess, which is noted unless it is Unicode]
+    ENCODING: &'static Encoding = encoding, Spec::new("encoding", Value, "NAME");
 
     /// The most threads to use [default: all cores]
     THREADS: usize = thread_count, Spec::new("threads", Value, "N");

@@ -8,6 +8,7 @@ use crate::base::error::Error;
 use crate::base::named::{Name, unknown_name};
 use crate::domains::find_heuristic;
 use crate::solver::{Algorithm, HeuristicChoice, MAX_WEIGHT};
+use encoding_rs::Encoding;
 
 /// The most threads that can be asked for. It is far more than a machine has cores, but few enough
 /// to start quickly.
@@ -69,4 +70,10 @@ pub(super) fn algorithm(name: &str) -> Result<Option<Algorithm>, String> {
 
 pub(super) fn heuristic(name: &str) -> Result<HeuristicChoice, String> {
     find_heuristic(name).map(HeuristicChoice::BuiltIn).map_err(|error| error.to_string())
+}
+
+pub(super) fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+    encoding
+        .ok_or_else(|| "give a label of the WHATWG Encoding Standard, such as gbk or cp1251".into())
 }

@@ -20,6 +20,7 @@ use crate::solver::{Algorithm, AnyDomain, Choice, Setting, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::solve::{SolveOptions, solve};
+use crate::text::decode::Source;
 
 const TASK: Opt<String> = Opt::field("task", values::text);
 /// The text of the puzzle file, if the puzzle has one.
@@ -28,7 +29,7 @@ const FILE: Opt<String> = Opt::field("file", values::text);
 pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
     let request = &Request::from_json(request)?;
     let file = request.get_or_default(&FILE)?;
-    let domain = request.domain(&|_| Ok(Box::new(Cursor::new(file.clone()))))?;
+    let domain = request.domain(&|_| Ok(Source::new(Cursor::new(file.clone()))))?;
     let solver = &request.configure(solver.clone())?;
     let board = || as_board(&*request.instance(&*domain)?, "the playground").cloned();
     match request.get_or_default(&TASK)?.as_str() {

@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+use std::io::BufReader;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -34,6 +34,8 @@ use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
 use crate::tasks::solve::solve;
+use crate::text::decode::Source;
+use crate::text::lines::PIECE_BYTES;
 use crate::text::read_options::Tag;
 use crate::text::sheet::SheetRow;
 
@@ -92,8 +94,9 @@ pub(super) fn options(task: &str) -> Vec<(&'static str, Option<&'static str>)> {
     options_of(task).map(|spec| (spec.name, spec.default)).collect()
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
-    Ok(Box::new(File::open(path).map_err(|cause| Error::unreadable(path.display(), cause))?))
+fn open(path: &Path) -> Result<Source, Error> {
+    let file = File::open(path).map_err(|cause| Error::unreadable(path.display(), cause))?;
+    Ok(Source::new(BufReader::with_capacity(PIECE_BYTES, file)))
 }
 
 struct Task {

@@ -3,13 +3,13 @@
 //! also make a start by playing moves from the goal.
 
 use std::fmt::Display;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::instance::InstanceRef;
 use crate::CostRule;
 use crate::base::error::Error;
+use crate::text::decode::Source;
 use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
 
@@ -62,7 +62,7 @@ pub(crate) trait InstanceReader:
 }
 
 /// Opens a file that a domain needs. The front end supplies this, since a web page has no disk.
-pub(crate) type OpenFile<'a> = &'a dyn Fn(&Path) -> Result<Box<dyn Read + Send>, Error>;
+pub(crate) type OpenFile<'a> = &'a dyn Fn(&Path) -> Result<Source, Error>;
 
 /// What a domain is made from.
 pub(crate) struct DomainSource<'a> {

@@ -1,6 +1,7 @@
 //! Reading and writing users' text, whatever the domain: lines, fields, sheets and escaping.
 
 pub(crate) mod claims;
+pub(crate) mod decode;
 pub(crate) mod escape;
 pub(crate) mod hosts;
 pub(crate) mod lines;

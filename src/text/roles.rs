@@ -5,7 +5,6 @@
 
 use std::str::FromStr;
 
-use super::plain::to_plain;
 use super::plain::{folded, plain_words};
 use crate::base::error::Error;
 use crate::base::named::named_enum;

@@ -10,7 +10,6 @@ use std::sync::Arc;
 use super::escape::from_csv;
 use super::lines::Lines;
 use super::plain::folded;
-use super::plain::to_plain;
 use crate::base::error::Error;
 
 /// The possible delimiters, in the order in which they are tried.

@@ -45,7 +45,7 @@ impl Puzzle {
     /// The longest input that [`board`](Self::board) and [`boards`](Self::boards) take: 64 MiB.
     pub const MAX_INPUT_BYTES: usize = MAX_INPUT_BYTES;
 
-    /// Reads a puzzle file, in UTF-8 or UTF-16. `name` is what the puzzle is called in output.
+    /// Reads a puzzle file, in any usual encoding. `name` is what the puzzle is called in output.
     ///
     /// ```
     /// let file = r#"
@@ -59,7 +59,11 @@ impl Puzzle {
     /// # Ok::<(), hopsearch::Error>(())
     /// ```
     pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let (start, goal) = super::puzzle_file::read(name, bytes)?;
+        Self::from_lines(name, Lines::of(bytes)?)
+    }
+
+    pub(crate) fn from_lines(name: &str, lines: Lines) -> Result<Self, Error> {
+        let (start, goal) = super::puzzle_file::read(name, lines)?;
         Ok(Self {
             family: Family::File(Arc::clone(&start.rules)),
             rules: RulesCache::default(),
@@ -140,9 +144,7 @@ impl Puzzle {
         &self,
         bytes: &[u8],
     ) -> Result<impl Iterator<Item = Result<Board, Error>> + Send + use<>, Error> {
-        Ok(self
-            .entries(Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?
-            .map(|entry| Ok(entry?.start)))
+        Ok(self.entries(Lines::of(bytes)?, ReadOptions::default())?.map(|entry| Ok(entry?.start)))
     }
 
     /// Like [`boards`](Self::boards), with each board's goal: the one that the file gives it, or
@@ -158,8 +160,7 @@ impl Puzzle {
         &self,
         bytes: &[u8],
     ) -> Result<impl Iterator<Item = Result<(Board, Goal), Error>> + Send + use<>, Error> {
-        let instances =
-            Instances::new(self, Lines::of(bytes, MAX_INPUT_BYTES)?, ReadOptions::default())?;
+        let instances = Instances::new(self, Lines::of(bytes)?, ReadOptions::default())?;
         Ok(instances
             .map(|instance| instance.map(|(BoardInstance { start, goal }, _)| (start, goal))))
     }

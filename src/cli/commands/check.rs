@@ -125,7 +125,7 @@ impl Args {
     fn key(&self, domain: &dyn AnyDomain, runtime: &Runtime) -> Result<Option<AnswerKey>> {
         let Some(path) = &self.key else { return Ok(None) };
         let sheet = Sheet::open(
-            input::lines(path, runtime)?,
+            input::own_lines(path, &self.shared.0, runtime)?,
             SheetKind::Key,
             &|text| domain.looks_like_state(text),
             &[],
@@ -136,7 +136,7 @@ impl Args {
     fn sheet(&self, domain: &dyn AnyDomain, runtime: &Runtime) -> Result<Option<Sheet>> {
         let Some(path) = &self.answers else { return Ok(None) };
         let sheet = Sheet::open(
-            input::lines(path, runtime)?,
+            input::lines(path, &self.shared.0, runtime)?,
             SheetKind::Answers,
             &|text| domain.looks_like_state(text),
             &self.column,

@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     options::check_columns(&args.column, &[Column::Name])?;
     let names = match &args.names {
         Some(path) => {
-            let mut lines = input::lines(path, &runtime)?;
+            let mut lines = input::lines(path, request, &runtime)?;
             // Names are kept beside their boards, so --max-memory covers them too.
             let asked = request.get(&MAX_MEMORY)?.map(|bytes| bytes.max(LEAST_ROSTER_MEMORY));
             lines.memory = ReadingMemory::new(machine::memory().limit(asked));

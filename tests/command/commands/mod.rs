@@ -2,6 +2,7 @@
 
 mod compare;
 mod costs;
+mod encodings;
 mod general;
 mod grading;
 mod lesson;

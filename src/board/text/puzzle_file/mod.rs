@@ -29,12 +29,10 @@ use crate::board::puzzle::rules::{Moves, Rules};
 use crate::board::text::read::one_goal;
 use crate::text::lines::Lines;
 
-const MAX_FILE_BYTES: usize = 1 << 20;
-
 /// Returns the puzzle's start, which carries its rules, and its goal if the file has one. `name` is
 /// what the puzzle is called in output.
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<(Board, Option<Goal>), Error> {
-    let source = PuzzleSource::new(Lines::of(bytes, MAX_FILE_BYTES)?)?;
+pub(super) fn read(name: &str, lines: Lines) -> Result<(Board, Option<Goal>), Error> {
+    let source = PuzzleSource::new(lines)?;
     let keys = source.keys()?;
     let start = read_start(name, &source, &keys)?;
     let goal = (keys.goal.as_ref())

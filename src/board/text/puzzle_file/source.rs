@@ -8,8 +8,10 @@ use toml::{Spanned, Value};
 
 use crate::base::error::Error;
 use crate::base::words::quote;
-use crate::text::lines::Lines;
+use crate::text::lines::{Lines, check_length};
 use crate::text::plain::to_plain;
+
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 pub(super) type Numbers = Spanned<Vec<i64>>;
 
@@ -42,7 +44,12 @@ impl PuzzleSource {
     /// plain ones. If there is a Markdown code fence, the lines outside it are emptied and not
     /// removed, so that line numbers stay correct.
     pub fn new(lines: Lines) -> Result<Self, Error> {
-        let lines: Vec<String> = lines.collect::<Result<_, _>>()?;
+        let mut bytes = 0;
+        let within_limit = |line: Result<String, Error>| {
+            bytes += line.as_ref().map_or(0, |line| line.len() + 1);
+            check_length(bytes, MAX_FILE_BYTES).and(line)
+        };
+        let lines: Vec<String> = lines.map(within_limit).collect::<Result<_, _>>()?;
         let mut fences = (0..lines.len()).filter(|&at| {
             lines[at].trim_start().starts_with("```") && !lines[at].trim()[3..].contains([' ', '='])
         });

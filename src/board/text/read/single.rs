@@ -13,7 +13,7 @@ use crate::base::error::Error;
 use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::{Board, Goal};
-use crate::text::lines::{Lines, MAX_INPUT_BYTES};
+use crate::text::lines::Lines;
 use crate::text::read_options::ReadOptions;
 
 pub(crate) fn one_board(text: &str, family: &Family, rules: &RulesCache) -> Result<Board, Error> {
@@ -35,7 +35,7 @@ fn read_one<T>(
 ) -> Result<T, Error> {
     let alphabet = Alphabet::of(family);
     let open = || -> Result<BoardParser, Error> {
-        let mut lines = Lines::of(text.as_bytes(), MAX_INPUT_BYTES)?;
+        let mut lines = Lines::of(text.as_bytes())?;
         let no_board = no_board(&mut lines, family);
         let context = Context {
             family: family.clone(),

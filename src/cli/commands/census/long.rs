@@ -15,7 +15,7 @@ use crate::cli::input;
 use crate::cli::output::{file, warn};
 use crate::cli::runtime::Runtime;
 use crate::net::Cluster;
-use crate::options::values;
+use crate::options::{Request, values};
 use crate::text::hosts;
 
 const MAX_SECRET_BYTES: u64 = 65_536;
@@ -48,9 +48,13 @@ pub struct LongArgs {
 
 impl LongArgs {
     /// Returns `None` for an ordinary census, which runs in this process's memory.
-    pub fn options(&self, runtime: &Runtime) -> Result<Option<LongOptions>> {
+    pub(crate) fn options(
+        &self,
+        request: &Request,
+        runtime: &Runtime,
+    ) -> Result<Option<LongOptions>> {
         let cluster =
-            self.hosts.as_deref().map(|hosts| self.cluster(hosts, runtime)).transpose()?;
+            self.hosts.as_deref().map(|hosts| self.cluster(hosts, request, runtime)).transpose()?;
         Ok((self.work_dir.is_some() || cluster.is_some()).then(|| LongOptions {
             work_dir: self.work_dir.clone(),
             checkpoint_every: self.checkpoint_every,
@@ -71,8 +75,9 @@ impl LongArgs {
         self.process.unwrap_or(0) == 0
     }
 
-    fn cluster(&self, path: &Path, runtime: &Runtime) -> Result<Cluster> {
-        let hosts = hosts::read(input::lines(path, runtime)?).with_context(|| input::name(path))?;
+    fn cluster(&self, path: &Path, request: &Request, runtime: &Runtime) -> Result<Cluster> {
+        let hosts = hosts::read(input::lines(path, request, runtime)?)
+            .with_context(|| input::name(path))?;
         let (Some(process), Some(secret)) = (self.process, &self.secret_file) else {
             bail!("--hosts needs --process and --secret-file")
         };

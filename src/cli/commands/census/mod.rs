@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let request = &args.shared.0;
     let runtime = Runtime::start(request.get(&THREADS)?)?;
     let instance = args.instance(&runtime, &*input::domain(request)?)?;
-    let long = args.long.options(&runtime)?;
+    let long = args.long.options(request, &runtime)?;
     let create = |path: &Option<PathBuf>| {
         OutputFile::create_option(path.as_deref().filter(|_| args.long.prints_the_result()))
     };
@@ -151,7 +151,8 @@ impl Args {
             return Ok(domain.with_start(self.shared.0.start(domain)?.as_deref())?);
         };
         let options = ReadOptions { starts_only: true, ..ReadOptions::default() };
-        let mut instances = domain.read_instances(input::lines(path, runtime)?, options)?;
+        let mut instances =
+            domain.read_instances(input::lines(path, &self.shared.0, runtime)?, options)?;
         let first = instances.next().transpose()?.filter(|_| !instances.has_more());
         instances.notes().iter().for_each(|note| warn("note", note));
         let more = || anyhow!("a census counts from one board, and {} has more", input::name(path));

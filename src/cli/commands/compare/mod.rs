@@ -52,7 +52,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     options.methods(request.prefix)?;
     let mut batch = args.input.read(request, &runtime, &[Column::Id, Column::Expected])?;
     let read = |path: &Path| {
-        Baseline::read(input::lines(path, &runtime)?).with_context(|| input::name(path))
+        Baseline::read(input::own_lines(path, request, &runtime)?)
+            .with_context(|| input::name(path))
     };
     let baseline = args.baseline.as_deref().map(read).transpose()?;
     let mut report = Printer::open(&args.outputs, request.grouping()?, batch.is_many())?;
