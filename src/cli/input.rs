@@ -23,7 +23,7 @@ use crate::text::decode::Source;
 use crate::text::lines::{Lines, PIECE_BYTES};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
-use crate::text::roles::{Column, NamedColumn};
+use crate::text::vocabulary::{Column, NamedColumn};
 
 /// The options for reading start boards from a file.
 #[derive(clap::Args)]

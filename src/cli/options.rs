@@ -15,7 +15,7 @@ use crate::base::named::{Name, list_names};
 use crate::base::words::listed;
 use crate::options::table::{ENCODING, PUZZLE, options_of};
 use crate::options::{Kind, Request, Spec, Value};
-use crate::text::roles::{Column, NamedColumn};
+use crate::text::vocabulary::{Column, NamedColumn};
 
 /// The arguments of a command that carries out a task.
 pub trait TaskArgs {

@@ -10,6 +10,6 @@ pub(crate) mod notes;
 pub(crate) mod numbers;
 pub(crate) mod plain;
 pub(crate) mod read_options;
-pub(crate) mod roles;
 pub(crate) mod sheet;
 pub(crate) mod table;
+pub(crate) mod vocabulary;

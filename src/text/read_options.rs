@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::numbers::decimal_number;
 use super::plain::folded;
-use super::roles::NamedColumn;
+use super::vocabulary::NamedColumn;
 use crate::base::amount::Amount;
 
 /// The user's choices for reading a file, which settle what the file itself leaves ambiguous.

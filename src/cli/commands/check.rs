@@ -18,8 +18,8 @@ use crate::records::table::Table;
 use crate::solver::AnyDomain;
 use crate::tasks::grade::{GradeOptions, Grader};
 use crate::tasks::key::AnswerKey;
-use crate::text::roles::{Column, NamedColumn};
 use crate::text::sheet::{Sheet, SheetKind, SheetRow};
+use crate::text::vocabulary::{Column, NamedColumn};
 
 /// This many rows are buffered to set the text table's column widths. Later rows print at once.
 const ALIGNED_ROWS: usize = 1_000;

@@ -17,8 +17,8 @@ use crate::solver::MAX_BOARDS;
 use crate::tasks::generate::{GenerateOptions, generate};
 use crate::text::escape;
 use crate::text::memory::ReadingMemory;
-use crate::text::roles::{Column, NamedColumn};
 use crate::text::sheet::read_roster;
+use crate::text::vocabulary::{Column, NamedColumn};
 
 /// A roster may use this many bytes even if `--max-memory` is lower, since any process takes as much.
 const LEAST_ROSTER_MEMORY: u64 = 10_000_000;

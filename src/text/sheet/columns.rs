@@ -6,8 +6,8 @@
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::lines::Lines;
-use crate::text::roles::{Column, NamedColumn, is_among, words_of};
 use crate::text::table::{DELIMITERS, DelimitedRow, peek_fields};
+use crate::text::vocabulary::{Column, NamedColumn, is_among, words_of};
 
 /// The header is looked for in this many lines, since titles and notes may stand above it.
 const MAX_HEADER_LINE: usize = 100;

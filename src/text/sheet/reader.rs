@@ -9,8 +9,8 @@ use crate::text::escape::from_csv;
 use crate::text::lines::Lines;
 use crate::text::memory::ReadingMemory;
 use crate::text::notes::Notes;
-use crate::text::roles::{NamedColumn, is_among};
 use crate::text::table::{is_summary, peek_fields};
+use crate::text::vocabulary::{NamedColumn, is_among};
 
 /// This many rows are read ahead, to tell what the columns hold.
 const SAMPLE_ROWS: usize = 50;

@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
 use crate::text::lines::Lines;
 use crate::text::plain::folded;
-use crate::text::roles::NamedColumn;
+use crate::text::vocabulary::NamedColumn;
 
 /// Reads the names. Fails if there are none, if there are more than `most`, or if two are the same
 /// apart from case, spacing and look-alike characters.

@@ -17,7 +17,7 @@ use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
 use crate::base::error::Error;
 use crate::board::puzzle::graph::Grid;
-use crate::text::roles::Role;
+use crate::text::vocabulary::Role;
 
 /// A board can have a count, its own number, a height and a width above it.
 const MAX_HEADINGS: usize = 4;

@@ -23,7 +23,7 @@ use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::{Board, Goal};
 use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
-use crate::text::roles::Role;
+use crate::text::vocabulary::Role;
 
 /// A start, and the goal that the file gives it.
 pub(crate) struct BoardEntry {

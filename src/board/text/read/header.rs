@@ -10,8 +10,8 @@ use super::prose;
 use super::record::{Context, RecordField};
 use super::row::{Gap, Row};
 use crate::text::lines::Lines;
-use crate::text::roles::Role;
 use crate::text::table::{DELIMITERS, peek_fields};
+use crate::text::vocabulary::Role;
 
 /// A longer line is not read as a table row. It may be a whole file of nested lists on one line.
 pub(super) const MAX_TABLE_LINE: usize = 1 << 20;

@@ -10,7 +10,7 @@ use super::cells::split_rows;
 use super::prose::{self, CLOSERS, OPENERS};
 use super::row::{Gap, Row, RowKind};
 use crate::board::puzzle::goals::StandardGoal;
-use crate::text::roles::Role;
+use crate::text::vocabulary::Role;
 
 /// The characters that end a label.
 pub(super) const TERMINATORS: [char; 2] = [':', '='];

@@ -12,7 +12,7 @@ use super::row::{Gap, Row, RowKind};
 use super::tokens::Token;
 use crate::base::error::Error;
 use crate::text::notes::Notes;
-use crate::text::roles::Role;
+use crate::text::vocabulary::Role;
 
 /// A key with more rows than this must hold a list of boards. They are passed on before the object
 /// ends, which bounds the memory used.

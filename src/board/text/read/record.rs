@@ -15,7 +15,7 @@ use crate::base::words::quote;
 use crate::board::puzzle::family::Family;
 use crate::board::puzzle::goals::StandardGoal;
 use crate::text::read_options::{ReadOptions, Tag};
-use crate::text::roles::{Column, NamedColumn, Role};
+use crate::text::vocabulary::{Column, NamedColumn, Role};
 
 /// The puzzle and the options, which every stage of the parser needs.
 pub(super) struct Context {

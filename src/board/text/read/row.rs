@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::base::error::Error;
 use crate::text::read_options::Tag;
-use crate::text::roles::Role;
+use crate::text::vocabulary::Role;
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {

@@ -16,7 +16,7 @@ use super::row::{Gap, Row, RowKind};
 use super::tokens::{Token, TokenQueue};
 use crate::base::error::Error;
 use crate::board::puzzle::rules::MAX_CELLS;
-use crate::text::roles::Role;
+use crate::text::vocabulary::Role;
 
 /// The lexer. It produces tokens only on demand, because a whole file may be one long line.
 pub(super) struct Scanner {

@@ -6,7 +6,7 @@ use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::escape::from_csv;
 use crate::text::read_options::{Expected, Tag};
-use crate::text::roles::{Column, NamedColumn};
+use crate::text::vocabulary::{Column, NamedColumn};
 
 /// The usual names of the id field, in order of preference.
 const IDS: [&str; 4] = ["id", "name", "no", "number"];

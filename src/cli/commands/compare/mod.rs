@@ -18,7 +18,7 @@ use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
 use crate::tasks::compare::{Baseline, Checks, Comparison, DEFAULT_TIMEOUT};
 use crate::tasks::failure::Failure;
-use crate::text::roles::Column;
+use crate::text::vocabulary::Column;
 
 #[derive(clap::Args)]
 #[command(
