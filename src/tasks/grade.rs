@@ -67,7 +67,7 @@ impl<'a> Grader<'a> {
     fn board_of(&mut self, answer: &SheetRow) -> Result<(InstanceRef, Option<Size>, u32), String> {
         let options = self.options;
         let entry = self.key.as_mut().map(|key| key.answered_by(&answer.name));
-        answer.fault.clone().map_or(Ok(()), Err)?;
+        answer.check_cells().map_err(|error| error.to_string())?;
         match (entry, &options.start_column) {
             (Some(None), _) => Err(format!("{} is not a name in the key", quote(&answer.name))),
             (Some(Some(entry)), _) => {

@@ -59,9 +59,11 @@ impl AnswerKey {
             places: HashMap::new(),
             strangers: Cases::new(NAMES_LISTED),
         };
-        let (mut bytes, mut memory) = (0, sheet.memory());
+        let (mut bytes, mut memory) = (0, sheet.table.lines.memory);
         for row in sheet {
-            let SheetRow { line, name, start, goal, length, cost, fault, .. } = row?;
+            let row = row?;
+            row.check_cells()?;
+            let SheetRow { line, name, start, goal, length, cost, .. } = row;
             let refuse = |fault: String| Error::input(fault).at_line(line);
             let start = start.ok_or_else(|| refuse("the `start` cell is empty".into()))?;
             let read_length = |text: String| {
@@ -72,9 +74,7 @@ impl AnswerKey {
             let text_bytes = 2 * name.len() + start.len() + goal.as_ref().map_or(0, String::len);
             bytes += text_bytes;
             memory.keep(BYTES_PER_ENTRY + text_bytes).map_err(|error| error.at_line(line))?;
-            if let Some(fault) = fault {
-                return Err(Error::input(fault));
-            } else if name.is_empty() {
+            if name.is_empty() {
                 return Err(refuse("the `name` cell is empty".into()));
             } else if key.entries.len() == MAX_BOARDS || bytes > MAX_BYTES {
                 return Err(refuse(format!(

@@ -144,3 +144,10 @@ impl FromStr for NamedColumn {
         Ok(Self { column: column.trim().parse()?, header: header.into() })
     }
 }
+
+/// Whether `cell` names a row that sums up the others, or that gives their full marks.
+pub(crate) fn is_summary(cell: &str) -> bool {
+    const NAMES: [&str; 8] =
+        ["total", "totals", "sum", "mean", "average", "avg", "median", "points possible"];
+    NAMES.iter().any(|name| name.eq_ignore_ascii_case(cell.trim_end_matches(':')))
+}

@@ -103,7 +103,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         csv.iter_mut().try_for_each(|csv| csv.push(mark.row()))?;
         if args.json { print_json(&mark)? } else { report.add(&mark)? }
     }
-    sheet.iter_mut().flat_map(Sheet::notes).for_each(|note| warn("note", note));
+    sheet
+        .iter_mut()
+        .flat_map(|sheet| sheet.table.notes.sentences())
+        .for_each(|note| warn("note", note));
     if runtime.check().is_ok() {
         grader
             .key

@@ -10,7 +10,8 @@ use crate::records::search::{Record, Status};
 use crate::records::table::cell;
 use crate::text::lines::Lines;
 use crate::text::numbers::{decimal_number, ungrouped};
-use crate::text::table::NamedRows;
+use crate::text::plain::folded;
+use crate::text::table::{MAX_HEADER_LINE, Record as Row, Table};
 
 const MAX_ROWS: usize = 2_000_000;
 /// The memory that a stored run takes, apart from its key.
@@ -29,30 +30,37 @@ pub(crate) struct Baseline {
 
 impl Baseline {
     /// Reads a baseline. Fails unless `lines` are the rows that `compare --csv` writes.
-    pub fn read(lines: Lines) -> Result<Self, Error> {
+    pub fn read(mut lines: Lines) -> Result<Self, Error> {
         let mut memory = lines.memory;
-        let rows = NamedRows::new(lines, &NEEDED).ok_or_else(|| {
-            Error::input(format!(
-                "no header row with the columns {}; `compare --csv` writes one, without --summary",
-                NEEDED.join(", ")
-            ))
-        })?;
+        let names_in = |header: &Row| {
+            let names = header.cells.iter().map(|name| folded(name).replace(' ', "_"));
+            names.zip(0..).collect::<HashMap<String, usize>>()
+        };
+        let is_header = |row: &Row, _: &mut Lines| {
+            let names = names_in(row);
+            usize::from(NEEDED.iter().all(|&name| names.contains_key(name)))
+        };
+        let header = Row::find_header(&mut lines, MAX_HEADER_LINE, &is_header).ok_or_else(|| {
+Error::input(format!("no header row with the columns {}; `compare --csv` writes one, without --summary", NEEDED.join(", ")))
+})?;
+        let (columns, rows) = (names_in(&header), Table::below(header, lines));
         let mut runs: HashMap<_, VecDeque<_>> = HashMap::new();
         for (count, row) in rows.enumerate() {
             let row = row?;
+            let text = |name: &str| row.cell(columns.get(name).copied());
             if count == MAX_ROWS {
                 return Err(Error::input(format!(
                     "a baseline has at most {} rows",
                     grouped(MAX_ROWS)
                 )));
-            } else if row.cell("goal").is_empty() {
+            } else if text("goal").is_empty() {
                 continue;
             }
             let number = |column| {
-                decimal_number(&row.cell(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
+                decimal_number(&text(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
                     Error::input(format!(
                         "`{column}` is {}, which is no number",
-                        quote(&row.cell(column))
+                        quote(&text(column))
                     ))
                     .at_line(row.line)
                 })
@@ -63,14 +71,14 @@ impl Baseline {
                 number("seconds_max").unwrap_or(seconds),
             );
             let grouped_count =
-                ungrouped(&row.cell("expanded")).and_then(|digits| decimal_number(&digits));
+                ungrouped(&text("expanded")).and_then(|digits| decimal_number(&digits));
             let expanded = grouped_count.map_or_else(|| number("expanded"), Ok)?;
             let cost = RunCost { expanded, seconds, seconds_min, seconds_max };
             let plain = |column| match column {
-                "threads" | "weight" | "width" => cell(decimal_number(&row.cell(column))),
-                _ => row.cell(column).into(),
+                "threads" | "weight" | "width" => cell(decimal_number(&text(column))),
+                _ => text(column).into(),
             };
-            let is_finished = row.cell("status") != Status::Stopped.name();
+            let is_finished = text("status") != Status::Stopped.name();
             let key = KEY.map(plain).join("\n");
             memory.keep(BYTES_PER_RUN + key.len()).map_err(|error| error.at_line(row.line))?;
             runs.entry(key).or_default().push_back(is_finished.then_some(cost));

@@ -4,13 +4,11 @@
 //! The heading with the highest merit gets the role.
 
 use crate::base::error::Error;
-use crate::base::words::quote;
+use crate::base::words::{listed, quote};
 use crate::text::lines::Lines;
-use crate::text::table::{DELIMITERS, DelimitedRow, peek_fields};
+use crate::text::table::{MAX_HEADER_LINE, Record};
 use crate::text::vocabulary::{Column, NamedColumn, is_among, words_of};
 
-/// The header is looked for in this many lines, since titles and notes may stand above it.
-const MAX_HEADER_LINE: usize = 100;
 /// A longer cell is neither a heading nor a board, and is not worth trying as one.
 const MAX_EXAMINED_BYTES: usize = 64 << 10;
 
@@ -27,12 +25,6 @@ pub(crate) enum SheetKind {
     Answers,
     Key,
     Roster,
-}
-
-pub(super) struct Header {
-    pub line: usize,
-    pub delimiter: char,
-    pub names: Vec<String>,
 }
 
 /// The index of the column that holds each part of a row.
@@ -117,96 +109,48 @@ fn is_heading_of_names(header: &str) -> bool {
     !words.is_empty() && words.iter().all(is_known) && !header.contains(char::is_numeric)
 }
 
-impl Header {
-    /// Finds the header, which is the row near the top whose cells have the highest merit, and
-    /// consumes the lines up to and including it.
-    pub fn take(
-        lines: &mut Lines,
-        kind: SheetKind,
-        said: &[NamedColumn],
-    ) -> Result<Option<Self>, Error> {
-        let mut best: Option<(u8, usize, Self)> = None;
-        for ahead in 0..MAX_HEADER_LINE {
-            let Some(has_figures) = lines.peek(ahead).map(|line| line.contains(char::is_numeric))
-            else {
-                break;
-            };
-            for delimiter in DELIMITERS {
-                let row = peek_fields(lines, ahead, delimiter);
-                let is_short = |row: &DelimitedRow| {
-                    row.cells.iter().all(|cell| cell.len() <= MAX_EXAMINED_BYTES)
-                };
-                let Some(row) = row.filter(is_short) else { continue };
-                let best_for = |column| {
-                    row.cells.iter().map(|name| merit(name, column, said)).max().unwrap_or(0)
-                };
-                let [name, moves, start] =
-                    [Column::Name, Column::Moves, Column::Start].map(best_for);
-                let is_parted = row.cells.len() > 1;
-                let merit = match kind {
-                    _ if said
-                        .iter()
-                        .any(|named| !row.cells.iter().any(|name| named.matches(name))) =>
-                    {
-                        0
-                    }
-                    SheetKind::Answers
-                        if moves >= EXACT || moves > 0 && is_parted && name + start > 0 =>
-                    {
-                        moves + name + u8::from(is_parted)
-                    }
-                    SheetKind::Key if name > 0 && start > 0 && is_parted => name + start,
-                    SheetKind::Roster
-                        if row.cells.iter().any(|name| {
-                            merit(name, Column::Name, said) >= EXACT || is_heading_of_names(name)
-                        }) =>
-                    {
-                        name + u8::from(is_parted)
-                    }
-                    _ => 0,
-                };
-                // Below a possible header, a row with digits is taken for an answer, even if its
-                // words score better. Only a near-perfect score overrides that.
-                if merit > best.as_ref().map_or(0, |(best, ..)| *best)
-                    && !(has_figures
-                        && best.as_ref().is_some_and(|(_, _, best)| best.line <= ahead)
-                        && merit < 2 * EXACT)
-                {
-                    best = Some((
-                        merit,
-                        ahead + row.lines,
-                        Self { line: ahead + 1, delimiter, names: row.cells },
-                    ));
-                }
-            }
-        }
-        match (best, said.first()) {
-            (Some((_, taken, header)), _) => {
-                lines.skip_lines(taken);
-                Ok(Some(header))
-            }
-            (None, Some(_)) => {
-                let headers: Vec<String> = said.iter().map(|named| quote(&named.header)).collect();
-                Err(Error::input(format!(
-                    "no header row has the column {} beside a name and moves; check the spelling, and give --column for each",
-                    headers.join(" and ")
-                )))
-            }
-            (None, None) => Ok(None),
-        }
+/// Finds the header of a sheet, which is the row near the top whose cells have the highest merit.
+pub(super) fn find_header(
+    lines: &mut Lines,
+    kind: SheetKind,
+    said: &[NamedColumn],
+) -> Result<Option<Record>, Error> {
+    let score = |row: &Record, _: &mut Lines| {
+        let names = || row.cells.iter().filter(|cell| cell.len() <= MAX_EXAMINED_BYTES);
+        let best = |column| names().map(|name| merit(name, column, said)).max().unwrap_or(0);
+        let [name, moves, start] = [Column::Name, Column::Moves, Column::Start].map(best);
+        let is_parted = row.cells.len() > 1;
+        let is_answers = moves >= EXACT || moves > 0 && is_parted && name + start > 0;
+        let is_roster = || name >= EXACT || names().any(|name| is_heading_of_names(name));
+        usize::from(match kind {
+            _ if said.iter().any(|named| !names().any(|name| named.matches(name))) => 0,
+            SheetKind::Answers if is_answers => moves + name + u8::from(is_parted),
+            SheetKind::Key if name > 0 && start > 0 && is_parted => name + start,
+            SheetKind::Roster if is_roster() => name + u8::from(is_parted),
+            _ => 0,
+        })
+    };
+    let header = Record::find_header(lines, MAX_HEADER_LINE, &score);
+    if header.is_some() || said.is_empty() {
+        return Ok(header);
     }
+    let headers = listed(said.iter().map(|named| quote(&named.header)), "and");
+    let advice = "check the spelling, and give --column for each";
+    Err(Error::input(format!(
+        "no header row has the column {headers} beside a name and moves; {advice}"
+    )))
 }
 
 impl Columns {
     /// Assigns roles to columns by their headings. Where the headings leave a doubt, it looks at
     /// the `sample` of rows below them.
     pub fn new(
-        header: &Header,
+        header: &Record,
         sample: &[&[String]],
         is_state: IsState,
         said: &[NamedColumn],
     ) -> Result<Self, Error> {
-        let names = &header.names;
+        let names = &header.cells;
         let cells = |at: usize| {
             sample.iter().filter_map(move |row| row.get(at)).filter(|cell| !cell.is_empty())
         };

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::columns::{Header, SheetKind};
+use super::columns::{SheetKind, find_header};
 use super::reader::Sheet;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
 use crate::text::lines::Lines;
 use crate::text::plain::folded;
+use crate::text::table::Table;
 use crate::text::vocabulary::NamedColumn;
 
 /// Reads the names. Fails if there are none, if there are more than `most`, or if two are the same
@@ -21,20 +22,20 @@ pub(crate) fn read_roster(
     const BYTES_PER_NAME: usize = 200;
     let mut memory = lines.memory;
     let rows: Box<dyn Iterator<Item = Result<(usize, String), Error>>> =
-        match Header::take(&mut lines, SheetKind::Roster, said)? {
+        match find_header(&mut lines, SheetKind::Roster, said)? {
+            Some(header) if header.cells.len() > 1 => {
+                let sheet = Sheet::new(Table::below(header, lines), &|_| false, said)?;
+                Box::new(sheet.map(|row| row.map(|row| (row.line, row.name))))
+            }
             // With one column, a comma is part of the name.
-            Some(header) if header.names.len() > 1 => Box::new(
-                Sheet::below(header, lines, &|_| false, said)?
-                    .map(|row| row.map(|row| (row.line, row.name))),
-            ),
-            _ => {
-                let numbered = (lines.number()..)
+            header => {
+                lines.skip_lines(header.map_or(0, |header| header.line));
+                let rows = (lines.number()..)
                     .zip(lines)
                     .map(|(line, text)| Ok((line, plain_name(&text?))));
-                Box::new(numbered.filter(|row| {
-                    !row.as_ref()
-                        .is_ok_and(|(_, name)| name.is_empty() || name.starts_with(['#', '`']))
-                }))
+                let is_skipped =
+                    |(_, name): &(_, String)| name.is_empty() || name.starts_with(['#', '`']);
+                Box::new(rows.filter(move |row| !row.as_ref().is_ok_and(is_skipped)))
             }
         };
     let (mut names, mut lines_of) = (Vec::new(), HashMap::new());

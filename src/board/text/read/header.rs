@@ -10,7 +10,7 @@ use super::prose;
 use super::record::{Context, RecordField};
 use super::row::{Gap, Row};
 use crate::text::lines::Lines;
-use crate::text::table::{DELIMITERS, peek_fields};
+use crate::text::table::{DELIMITERS, Record};
 use crate::text::vocabulary::Role;
 
 /// A longer line is not read as a table row. It may be a whole file of nested lists on one line.
@@ -55,7 +55,7 @@ impl TableHeader {
     }
 
     fn with_delimiter(delimiter: char, lines: &mut Lines, context: &Context) -> Option<Self> {
-        let row = peek_fields(lines, 0, delimiter)?;
+        let row = Record::peek(lines, 0, delimiter)?;
         let names: Vec<String> = row.cells.iter().map(|name| prose::plain(name)).collect();
         let groups = group(&names, context);
         let (runs, singles): (Vec<&ColumnGroup>, Vec<&ColumnGroup>) =
@@ -83,7 +83,7 @@ impl TableHeader {
                 !names.concat().contains(char::is_numeric)
                     && names.iter().all(|name| !context.alphabet.is_blank(name))
                     && matches!(context.alphabet, Alphabet::Numbers)
-                    && lines.peek(row.lines).is_some_and(prose::is_mostly_digits)
+                    && lines.peek(row.height).is_some_and(prose::is_mostly_digits)
             }
             Some(run) => {
                 let mut others = singles
@@ -100,13 +100,13 @@ impl TableHeader {
                         .clone()
                         .all(|group| matches!(group.role, Some(Role::Metadata | Role::Commentary)))
                         || names[run.columns.start] == "0"
-                            && peek_fields(lines, row.lines, delimiter).is_some_and(|below| {
+                            && Record::peek(lines, row.height, delimiter).is_some_and(|below| {
                                 below.cells.len() == names.len()
                                     && others.all(|group| has_number(group, &below.cells))
                             }))
             }
         };
-        is_header.then(|| Self { delimiter, line: lines.number(), lines: row.lines, groups })
+        is_header.then(|| Self { delimiter, line: lines.number(), lines: row.height, groups })
     }
 
     pub fn width(&self) -> usize {

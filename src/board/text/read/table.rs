@@ -13,7 +13,8 @@ use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::lines::Lines;
 use crate::text::notes::Notes;
-use crate::text::table::{DELIMITERS, DelimitedRow, is_summary, peek_fields};
+use crate::text::table::{DELIMITERS, Record};
+use crate::text::vocabulary::is_summary;
 
 /// The rows of the board on one line of a table. A header or a line of totals has none.
 type Taken = Result<Vec<Row>, Error>;
@@ -54,7 +55,7 @@ impl TableReader {
             .as_ref()
             .map(|header| header.delimiter)
             .filter(|&mark| text.contains(mark) && !is_comment);
-        let under_header = delimiter.and_then(|delimiter| peek_fields(lines, 0, delimiter));
+        let under_header = delimiter.and_then(|delimiter| Record::peek(lines, 0, delimiter));
         let record = under_header.as_ref().and_then(|row| self.record(row, line, context));
 
         let has_board = record.as_ref().is_some_and(|record| {
@@ -74,7 +75,7 @@ impl TableReader {
                 || self.confirms_header(&text, &row, &record, &context.alphabet))
             && let Some(taken) = self.row_under_header(&row, record, &context.alphabet, notes)
         {
-            lines.skip_lines(row.lines);
+            lines.skip_lines(row.height);
             return Some(taken);
         }
         if self.layout.is_none() && !is_comment && !prose::is_prose(&text, &context.alphabet) {
@@ -85,9 +86,9 @@ impl TableReader {
             return None;
         }
         DELIMITERS.into_iter().chain([' ']).find_map(|delimiter| {
-            let row = text.contains(delimiter).then(|| peek_fields(lines, 0, delimiter))??;
+            let row = text.contains(delimiter).then(|| Record::peek(lines, 0, delimiter))??;
             let taken = self.row_without_header(&text, &row, delimiter, line, context, notes)?;
-            lines.skip_lines(row.lines);
+            lines.skip_lines(row.height);
             Some(taken)
         })
     }
@@ -107,7 +108,7 @@ impl TableReader {
     /// quotes spills into extra cells, which are joined again here.
     fn record<'a>(
         &self,
-        row: &DelimitedRow,
+        row: &Record,
         line: usize,
         context: &'a Context,
     ) -> Option<BoardRecord<'a>> {
@@ -126,7 +127,7 @@ impl TableReader {
     fn confirms_header(
         &self,
         text: &str,
-        row: &DelimitedRow,
+        row: &Record,
         record: &BoardRecord,
         alphabet: &Alphabet,
     ) -> bool {
@@ -156,7 +157,7 @@ impl TableReader {
 
     fn row_under_header(
         &mut self,
-        row: &DelimitedRow,
+        row: &Record,
         record: BoardRecord,
         alphabet: &Alphabet,
         notes: &mut Notes,
@@ -232,7 +233,7 @@ impl TableReader {
     fn row_without_header(
         &mut self,
         text: &str,
-        row: &DelimitedRow,
+        row: &Record,
         delimiter: char,
         line: usize,
         context: &Context,
