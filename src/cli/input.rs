@@ -24,6 +24,7 @@ use crate::text::lines::{Lines, PIECE_BYTES};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::vocabulary::{Column, NamedColumn};
+use crate::text::workbook::workbook_or_text;
 
 /// The options for reading start boards from a file.
 #[derive(clap::Args)]
@@ -189,7 +190,7 @@ fn lines_of(
         if path.is_file() { Box::new(file) } else { Box::new(runtime.interruptible(file)?) }
     };
     let source = Source { is_usually_utf8, ..source(path, bytes, request)? };
-    Lines::new(source, ReadingMemory::new(machine::memory().limit(None)))
+    workbook_or_text(source, ReadingMemory::new(machine::memory().limit(None)))
         .with_context(|| name(path))
 }
 

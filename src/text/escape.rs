@@ -114,3 +114,12 @@ pub(crate) fn markdown(text: &str) -> String {
         },
     )
 }
+
+/// Quotes a cell for a row in which tabs separate the cells, if it needs that.
+pub(crate) fn between_tabs(cell: &str) -> Cow<'_, str> {
+    if cell.contains(['\t', '\r', '\n', '"']) {
+        format!("\"{}\"", cell.replace('"', "\"\"")).into()
+    } else {
+        cell.into()
+    }
+}

@@ -31,17 +31,7 @@ pub(crate) struct Lines {
 impl Lines {
     /// Fails if even the first line cannot be read.
     pub fn new(source: Source, memory: ReadingMemory) -> Result<Self, Error> {
-        let (source, text, ahead) = (Some(source), String::new(), VecDeque::new());
-        let mut lines = Self {
-            source,
-            memory,
-            text,
-            split: 0,
-            follows_cr: false,
-            ahead,
-            fault: None,
-            number: 1,
-        };
+        let mut lines = Self { source: Some(source), ..Self::of_rows(Vec::new(), memory) };
         let is_empty = lines.peek(0).is_none();
         lines.fault.take_if(|_| is_empty).map_or(Ok(lines), Err)
     }
@@ -52,6 +42,21 @@ impl Lines {
         let bytes =
             BufReader::with_capacity(bytes.len().min(PIECE_BYTES), Cursor::new(bytes.to_vec()));
         Self::new(Source::new(bytes), ReadingMemory::UNLIMITED)
+    }
+
+    /// Lines that are already split. Each is a row of a table, and keeps the line breaks within its
+    /// cells, so that a line's number is its row's number.
+    pub fn of_rows(rows: Vec<String>, memory: ReadingMemory) -> Self {
+        Self {
+            source: None,
+            memory,
+            text: String::new(),
+            split: 0,
+            follows_cr: false,
+            ahead: rows.into(),
+            fault: None,
+            number: 1,
+        }
     }
 
     /// The number of the next line, from 1.

@@ -13,3 +13,6 @@ pub(crate) mod read_options;
 pub(crate) mod sheet;
 pub(crate) mod table;
 pub(crate) mod vocabulary;
+
+#[cfg(feature = "cli")]
+pub(crate) mod workbook;

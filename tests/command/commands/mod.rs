@@ -8,3 +8,4 @@ mod grading;
 mod lesson;
 mod reading;
 mod textbook;
+mod workbooks;
