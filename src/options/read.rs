@@ -126,7 +126,6 @@ impl Request {
             domain,
             goal: self.get(&GOAL)?,
             notation: self.get(&NOTATION)?,
-            start_column: None,
         })
     }
 }

@@ -52,7 +52,7 @@ pub(crate) use move_order::MoveOrder;
 pub use notation::Notation;
 pub(crate) use numbered::NumberedStates;
 pub(crate) use plan::{plan, settle_heuristic};
-pub(crate) use played::{Played, Style, play_named_moves};
+pub(crate) use played::{Form, Played, Style, play_named_moves};
 pub(crate) use prepared::Searchable;
 pub(crate) use run::{Prepared, TypedInstance, Watcher};
 pub use sampler::Deal;

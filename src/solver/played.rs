@@ -31,12 +31,22 @@ impl fmt::Display for Style {
     }
 }
 
+/// How much of a refused answer is written as moves, legal or not.
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    /// Not even its first word is.
+    Prose,
+    Mixed,
+    /// Every word is.
+    Moves,
+}
+
 /// The result of playing an answer.
 pub(crate) enum Played {
     /// Every move was legal. The state `end` need not be the goal.
     Ended { length: usize, cost: f64, end: StateRef },
     /// The answer could not be read, or one of its moves was illegal.
-    Refused(Error),
+    Refused { error: Error, form: Form },
     /// The answer claims that there is no solution.
     Unsolvable,
 }
@@ -69,12 +79,16 @@ pub(crate) fn play_named_moves(
             if length == 0 && claims_no_solution(answer) {
                 return (Style::Claim, Played::Unsolvable);
             }
+            let form = if length == 0 { Form::Prose } else { Form::Mixed };
             let message = format!(
                 "move {}: no move from {state} has the name that begins {}",
                 length + 1,
                 quote(rest)
             );
-            return (Style::Moves(Notation::Tile), Played::Refused(Error::input(message)));
+            return (
+                Style::Moves(Notation::Tile),
+                Played::Refused { error: Error::input(message), form },
+            );
         };
         cost += move_cost;
         (state, length, rest) =

@@ -62,17 +62,17 @@ impl<'a> Judge<'a> {
     ) -> Result<Mark, Failure> {
         let (style, played) = instance.play(moves, notation);
         let is_decisive = match &played {
-            Played::Refused(error) if error.kind() == ErrorKind::Unsupported => {
+            Played::Refused { error, .. } if error.kind() == ErrorKind::Unsupported => {
                 return Ok(Mark::invalid(name, error.to_string()));
             }
-            Played::Refused(_) => false,
+            Played::Refused { .. } => false,
             Played::Ended { end, .. } => instance.is_goal(&**end),
             Played::Unsolvable => *instance.job(self.solver)?.solvability() == Solvability::Unknown,
         };
         let best = stated
             .map_or_else(|| self.best(instance, is_decisive), |size| Ok(Best::Stated(size)))?;
         let (verdict, reason) = match &played {
-            Played::Refused(error) => (Verdict::Illegal, error.to_string()),
+            Played::Refused { error, .. } => (Verdict::Illegal, error.to_string()),
             Played::Unsolvable => judge_claim(best, is_decisive, instance.has_costs()),
             Played::Ended { cost, .. } if is_decisive => {
                 judge_solution(Amount::new(*cost), best, instance.has_costs()).ok_or_else(|| {

@@ -28,7 +28,7 @@ pub(super) struct KeyEntry {
     pub goal: Option<Box<str>>,
     length: Option<u32>,
     cost: Option<f64>,
-    pub answers: u32,
+    answers: u32,
 }
 
 impl KeyEntry {
@@ -107,15 +107,23 @@ impl AnswerKey {
         Ok(key)
     }
 
-    /// Counts one more answer from `name`, and returns its entry if the key has one.
-    pub(super) fn answered_by(&mut self, name: &str) -> Option<&KeyEntry> {
-        let Some(&place) = self.places.get(folded(name).as_str()) else {
+    fn place(&self, name: &str) -> Option<usize> {
+        self.places.get(folded(name).as_str()).map(|&place| place as usize)
+    }
+
+    pub(super) fn entry(&self, name: &str) -> Option<&KeyEntry> {
+        self.place(name).map(|place| &self.entries[place])
+    }
+
+    /// Counts one more answer from `name`, and returns how many that makes.
+    pub(super) fn count_answer(&mut self, name: &str) -> u32 {
+        let Some(place) = self.place(name) else {
             self.strangers.add(quote(name));
-            return None;
+            return 1;
         };
-        let entry = &mut self.entries[place as usize];
-        entry.answers = entry.answers.saturating_add(1);
-        Some(entry)
+        let answers = &mut self.entries[place].answers;
+        *answers = answers.saturating_add(1);
+        *answers
     }
 
     /// Warns of names that are missing from the answers, missing from the key, or repeated in the

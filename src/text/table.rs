@@ -151,11 +151,13 @@ impl Iterator for Table {
             self.lines.skip_lines(row.height);
             let (first, rest) = row.cells.split_first()?;
             let is_comment = first.starts_with('#') && self.width() > 1 || first.starts_with("```");
-            let is_figure =
-                |cell: &String| !cell.contains(char::is_alphabetic) && !cell.contains(' ');
+            let is_figure = |cell: &String| cell.is_empty() || cell.parse::<f64>().is_ok();
+            // Canvas puts a row with each assignment's full marks below the header.
+            let is_total =
+                is_summary(first) && rest.iter().all(is_figure) || first == "Points Possible";
             // A Markdown table has a row of hyphens below its header.
             let is_rule = |cell: &String| cell.len() > 2 && cell.chars().all(|c| "-:".contains(c));
-            if is_comment && rest.is_empty() || is_summary(first) && rest.iter().all(is_figure) {
+            if is_comment && rest.is_empty() || is_total {
                 self.notes.skip(line);
             } else if row.cells != self.header.cells
                 && row.cells.iter().any(|cell| !cell.is_empty() && !is_rule(cell))

@@ -70,20 +70,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     )?;
     let key = args.key(&*domain, &runtime)?;
     let mut sheet = args.sheet(&*domain, &runtime)?;
-    let start_column = sheet.as_ref().and_then(Sheet::start_column).map(String::from);
-    let options = GradeOptions { start_column, ..request.grade_options(domain)? };
+    let options = request.grade_options(domain)?;
     // If all the answers share one board, check it now. A mistake in it is then reported once, as
     // an error of the command, instead of in every row.
-    if options.start.is_some() || key.is_none() && options.start_column.is_none() {
-        let start = options.instance(None, None)?.start();
-        if sheet.is_some() && options.start.is_none() {
-            warn(
-                "note",
-                format_args!(
-                    "answers without a `start` are played from {start}; give START for another board"
-                ),
-            );
-        }
+    let has_starts =
+        key.is_some() || sheet.as_ref().is_some_and(|sheet| sheet.columns.start.is_some());
+    if options.start.is_some() || !has_starts {
+        options.instance(None, None)?;
     }
     let csv = OutputFile::create_option(args.csv.as_deref())?;
     let mut csv = csv.map(|file| CsvFile::new(file, &Mark::COLUMNS, args.csv_style)).transpose()?;
@@ -94,11 +87,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         .map(|moves| Ok(SheetRow { name: "answer".into(), moves, ..SheetRow::default() }));
     let (mut grader, mut report, mut exit) =
         (Grader::new(&solver, &options, key), MarkPrinter::default(), Exit::Done);
+    let file = || args.answers.as_deref().map(input::name).unwrap_or_default();
+    if let Some(sheet) = &mut sheet {
+        warn("note", grader.prepare(sheet, &args.column).with_context(file)?);
+    }
     for answer in sheet.iter_mut().flatten().chain(only).take_while(|_| runtime.check().is_ok()) {
-        let mark = grader.grade(
-            &answer
-                .with_context(|| args.answers.as_deref().map(input::name).unwrap_or_default())?,
-        )?;
+        let mark = grader.grade(&answer.with_context(file)?)?;
         exit = exit.max(Exit::of_mark(&mark));
         csv.iter_mut().try_for_each(|csv| csv.push(mark.row()))?;
         if args.json { print_json(&mark)? } else { report.add(&mark)? }
@@ -138,22 +132,11 @@ impl Args {
 
     fn sheet(&self, domain: &dyn AnyDomain, runtime: &Runtime) -> Result<Option<Sheet>> {
         let Some(path) = &self.answers else { return Ok(None) };
-        let sheet = Sheet::open(
-            input::lines(path, &self.shared.0, runtime)?,
-            SheetKind::Answers,
-            &|text| domain.looks_like_state(text),
-            &self.column,
-        )
-        .with_context(|| input::name(path))?;
-        if self.key.is_none() {
-            sheet.warnings().iter().for_each(|warning| warn("warning", warning));
-        } else if !sheet.has_names() {
-            bail!(
-                "{} has no column of names to match with the key; pass --column name=HEADER",
-                input::name(path)
-            );
-        }
-        Ok(Some(sheet))
+        let lines = input::lines(path, &self.shared.0, runtime)?;
+        let is_state = |text: &str| domain.looks_like_state(text);
+        Sheet::open(lines, SheetKind::Answers, &is_state, &self.column)
+            .map(Some)
+            .with_context(|| input::name(path))
     }
 }
 

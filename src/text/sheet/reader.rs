@@ -1,11 +1,10 @@
 //! Reads the rows of a sheet one at a time, each as a name, its moves and its boards.
 
-use std::collections::VecDeque;
-
 use super::columns::{Columns, IsState, SheetKind, find_header};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::text::lines::Lines;
+use crate::text::numbers::whole_number;
 use crate::text::table::{Record, Table};
 use crate::text::vocabulary::{NamedColumn, is_among};
 
@@ -18,6 +17,8 @@ pub(crate) struct SheetRow {
     pub name: String,
     /// The moves exactly as they were typed, not yet parsed.
     pub moves: String,
+    /// The number of moves that the student claims in a column of its own.
+    pub count: Option<u32>,
     pub start: Option<String>,
     pub goal: Option<String>,
     /// The length of a shortest solution, which an answer key gives.
@@ -29,8 +30,9 @@ pub(crate) struct SheetRow {
 
 pub(crate) struct Sheet {
     pub table: Table,
-    pub(super) columns: Columns,
-    pub(super) sample: VecDeque<Record>,
+    pub columns: Columns,
+    /// The rows that were read ahead, and have not been taken yet.
+    pub(super) sample: std::vec::IntoIter<Record>,
 }
 
 impl Sheet {
@@ -56,35 +58,25 @@ impl Sheet {
         is_state: IsState,
         said: &[NamedColumn],
     ) -> Result<Self, Error> {
-        let mut sample: VecDeque<Record> =
-            table.by_ref().take(SAMPLE_ROWS).collect::<Result<_, _>>()?;
-        if sample.front().is_some_and(|row| row.cells.iter().all(|cell| is_unit(cell))) {
-            sample.drain(..1).for_each(|row| table.notes.skip(row.line));
+        let mut sample: Vec<Record> = table.by_ref().take(SAMPLE_ROWS).collect::<Result<_, _>>()?;
+        if sample.first().is_some_and(|row| row.cells.iter().all(|cell| is_unit(cell))) {
+            table.notes.skip(sample.remove(0).line);
         }
         if sample.is_empty() {
             return Err(Error::input("there are no answers or names below the header"));
         }
-        let rows: Vec<&[String]> = sample.iter().map(|row| row.cells.as_slice()).collect();
-        Ok(Self { columns: Columns::new(&table.header, &rows, is_state, said)?, table, sample })
+        let columns = Columns::new(&table.header, &sample, is_state, said)?;
+        Ok(Self { table, columns, sample: sample.into_iter() })
     }
 
-    pub fn has_names(&self) -> bool {
-        !self.columns.name.is_empty()
-    }
-
-    /// The heading of the column of start boards, if there is one.
-    pub fn start_column(&self) -> Option<&str> {
-        self.columns.start.map(|at| self.table.header.cells[at].as_str())
-    }
-
-    /// Warnings about columns that are not used, but perhaps should be.
-    pub fn warnings(&self) -> &[String] {
-        &self.columns.warnings
+    /// The heading of column `at`, in quotes.
+    pub fn heading(&self, at: usize) -> String {
+        quote(&self.table.header.cells[at])
     }
 
     /// Reads `row`, with its moves in the column `moves`.
     pub(super) fn row(&self, row: &Record, moves: Option<usize>) -> SheetRow {
-        let Columns { name, start, goal, length, cost, .. } = &self.columns;
+        let Columns { name, count, start, goal, length, cost, .. } = &self.columns;
         let filled =
             |at: &Option<usize>| Some(row.cell(*at).into_owned()).filter(|cell| !cell.is_empty());
         // Moves that were typed with commas and no quotes spill into further cells. If the moves
@@ -97,6 +89,7 @@ impl Sheet {
             line: row.line,
             name: if name.is_empty() { format!("line {}", row.line) } else { names.trim().into() },
             moves: Vec::from_iter(typed.map(String::as_str)).join(" "),
+            count: whole_number(&row.cell(*count)),
             start: filled(start),
             goal: filled(goal),
             length: filled(length),
@@ -127,12 +120,12 @@ impl Iterator for Sheet {
     type Item = Result<SheetRow, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let row = self.sample.pop_front().map(Ok).or_else(|| self.table.next())?;
+        let row = self.sample.next().map(Ok).or_else(|| self.table.next())?;
         Some(row.map(|row| {
             let needed = self.columns.name.first().into_iter().chain(&self.columns.goal);
             for &at in needed.filter(|&&at| row.cell(at).is_empty()) {
-                let heading = quote(&self.table.header.cells[at]);
-                self.table.notes.remark(row.line, &format!("the {heading} cell is empty"));
+                let remark = format!("the {} cell is empty", self.heading(at));
+                self.table.notes.remark(row.line, &remark);
             }
             self.row(&row, self.columns.moves)
         }))

@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::columns::{SheetKind, find_header};
+use super::columns::{SheetKind, find_header, with_headers};
 use super::reader::Sheet;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
 use crate::text::lines::Lines;
 use crate::text::plain::folded;
-use crate::text::table::Table;
+use crate::text::table::{Record, Table};
 use crate::text::vocabulary::NamedColumn;
+
+/// The most lines that may stand above a header whose words are not known.
+const MAX_TITLE_LINES: usize = 4;
 
 /// Reads the names. Fails if there are none, if there are more than `most`, or if two are the same
 /// apart from case, spacing and look-alike characters.
@@ -29,6 +32,7 @@ pub(crate) fn read_roster(
             }
             // With one column, a comma is part of the name.
             header => {
+                header.as_ref().map_or_else(|| check_is_not_table(&mut lines), |_| Ok(()))?;
                 lines.skip_lines(header.map_or(0, |header| header.line));
                 let rows = (lines.number()..)
                     .zip(lines)
@@ -60,6 +64,22 @@ pub(crate) fn read_roster(
     } else {
         Ok(names)
     }
+}
+
+/// Fails if `lines` are a table with headings that are not known. Its first row then has several
+/// cells and no digit, and the next has as many cells, with a number or an email address in one.
+fn check_is_not_table(lines: &mut Lines) -> Result<(), Error> {
+    let score = |row: &Record, lines: &mut Lines| {
+        let below = Record::peek(lines, row.line + row.height - lines.number(), row.delimiter);
+        let is_data = |cell: &String| cell.contains('@') || cell.contains(char::is_numeric);
+        let is_lined_up =
+            |below: Record| below.cells.len() == row.cells.len() && below.cells.iter().any(is_data);
+        let names = row.cells.iter().filter(|cell| !cell.is_empty()).count();
+        usize::from(names > 1 && !row.cells.iter().any(is_data) && below.is_some_and(is_lined_up))
+    };
+    let refuse =
+        |header| Err(with_headers(&header, "name the column of names with --column name=HEADER"));
+    Record::find_header(lines, MAX_TITLE_LINES, &score).map_or(Ok(()), refuse)
 }
 
 /// Strips from a line the quotes and empty cells that a spreadsheet adds: `"Ann Lee",,` is `Ann Lee`.

@@ -194,7 +194,7 @@ fn the_columns_of_a_form_are_found() {
     }
     let run =
         |sheet: &str| shell.write("class.csv", sheet).run("check sliding --answers class.csv");
-    run("name,start,ends at,moves\nAnn,123405,123045,4").assert(1, "--column goal=HEADER");
+    run("name,start,ends at,moves\nAnn,123405,123045,4").assert(2, "--column goal=HEADER");
     run("name,start,moves\nAnn,123405,5\n\nBo,,5").assert(2, "line 4: the `start` cell is empty");
     run("name,start,answer 1,answer 2\nAnn,123405,5 5 5,R L R").assert(2, "--column moves=HEADER");
 }

@@ -7,5 +7,6 @@ mod general;
 mod grading;
 mod lesson;
 mod reading;
+mod sheets;
 mod textbook;
 mod workbooks;

@@ -14,12 +14,11 @@ use crate::base::error::{Error, ErrorKind};
 use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::text::puzzle::Puzzle;
 use crate::board::text::read::alphabet::Alphabet;
-use crate::solver::{Notation, Played, Style};
+use crate::solver::{Form, Notation, Played, Style};
 use crate::text::claims::claims_no_solution;
 use crate::text::escape::from_csv;
 use crate::text::lines::check_length;
-use crate::text::plain::plain_words;
-use crate::text::plain::{characters, to_plain};
+use crate::text::plain::{characters, plain_words, to_plain};
 
 const MAX_MOVES: usize = 2_000_000;
 const MAX_BYTES: usize = 16 << 20;
@@ -65,7 +64,7 @@ fn play(
     let (lexer, default_notation) =
         (MoveLexer { board: start, max_moves: MAX_MOVES }, notation.unwrap_or_default());
     if let Err(error) = check_length(text.len(), MAX_BYTES) {
-        return (Style::Moves(default_notation), Played::Refused(error));
+        return (Style::Moves(default_notation), Played::Refused { error, form: Form::Mixed });
     }
     let is_verbatim = default_notation == Notation::Tile && lexer.is_verbatim(text);
     let words_in_text = if is_verbatim { String::new() } else { plain_words(text) };
@@ -94,11 +93,19 @@ fn play(
             break;
         }
     }
-    let PlayedReading { style, result, .. } = best.expect("a notation has at least one reading");
+    let PlayedReading { style, result, fits_notation } =
+        best.expect("a notation has at least one reading");
     (
         style,
         result.map_or_else(
-            |failure| Played::Refused(failure.error),
+            |ReplayError { error, moves_made }| Played::Refused {
+                error,
+                form: match (fits_notation, moves_made) {
+                    (true, _) => Form::Moves,
+                    (false, 0) => Form::Prose,
+                    _ => Form::Mixed,
+                },
+            },
             |(length, cost, end)| Played::Ended { length, cost, end: Arc::new(end) },
         ),
     )

@@ -77,7 +77,7 @@ impl Entries {
         if let Some(column) = named.find(|column| {
             header.is_none_or(|header| !header.names().any(|name| column.matches(name)))
         }) {
-            return Err(column.missing());
+            return Err(Error::input(format!("no column is called {}", quote(&column.header))));
         } else if !has_boards {
             return Err(no_board());
         }

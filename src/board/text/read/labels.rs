@@ -244,7 +244,7 @@ pub(super) fn split_bare(piece: &str) -> (Option<Role>, &str) {
         return (None, piece);
     };
     let (name, rest) = piece.split_at(last.as_ptr().addr() - piece.as_ptr().addr() + last.len());
-    match Role::of_bare(name) {
+    match Role::of_bare(name, false) {
         // In `Goal 2` and `Start (week 3)` the rest is part of the name.
         Some(role) if rest.trim_start().starts_with('(') && rest.contains(char::is_alphabetic) => {
             (Some(role), "")

@@ -224,7 +224,7 @@ impl<'a> BoardRecord<'a> {
         }
         // In a row such as `goal,123450`, one field acts as the board's label.
         let role = self.fields.iter().find_map(|field| {
-            Role::of_bare(field.text())
+            Role::of_bare(field.text(), false)
                 .filter(|_| field.rows.len() == 1 && field.rows[0].lone_word().is_some())
         });
         let record_info = Arc::new(RecordInfo { goal, ambiguity, tag });

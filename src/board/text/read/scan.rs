@@ -165,8 +165,8 @@ impl Scanner {
             self.with_comment_mark =
                 <[_; 1]>::try_from(split_rows(line, false)).ok().map(|[cells]| cells);
         }
-        if let Some(role) =
-            Role::of_bare(comment).filter(|&role| role == Role::Goal || code.trim().is_empty())
+        if let Some(role) = Role::of_bare(comment, false)
+            .filter(|&role| role == Role::Goal || code.trim().is_empty())
         {
             self.labels.set_role(role);
             self.widen_gap(Gap::Boundary);
