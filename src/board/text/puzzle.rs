@@ -273,12 +273,13 @@ impl Puzzle {
         Ok(BoardInstance { goal: self.goal(&start, goal)?, start })
     }
 
-    /// Whether `text` reads as a board or a goal. A few digits make a small board by chance, so a
-    /// very short text does not count.
+    /// Whether `text` reads as a board or a goal. A few digits make a small board by chance, as the
+    /// mark `0 / 1` does, so those do not count.
     pub(crate) fn looks_like_board(&self, text: &str) -> bool {
+        let is_large = |board: Board| board.cells.len() >= 4 || self.family.shape().is_some();
         let is_goal = || self.origin().and_then(|origin| self.goal(&origin, Some(text))).is_ok();
-        text.len() >= 5
-            && (self.board(text).is_ok() || is_goal() || text.contains('?') && text.contains('/'))
+        let has_wildcards = text.contains('?') && text.contains('/');
+        text.len() >= 5 && (self.board(text).is_ok_and(is_large) || is_goal() || has_wildcards)
     }
 
     fn default_goal(&self, start: &Board) -> Result<Goal, Error> {
