@@ -48,17 +48,14 @@ pub(crate) struct AnswerKey {
     /// [`folded`].
     places: HashMap<Box<str>, u32>,
     /// The names that gave an answer but are not in the key.
-    strangers: Cases<String>,
+    strangers: Cases<String, NAMES_LISTED>,
 }
 
 impl AnswerKey {
     /// Reads a key. Fails at a row that lacks its name or its start, or repeats a name.
     pub fn read(sheet: Sheet) -> Result<Self, Error> {
-        let mut key = Self {
-            entries: Vec::new(),
-            places: HashMap::new(),
-            strangers: Cases::new(NAMES_LISTED),
-        };
+        let mut key =
+            Self { entries: Vec::new(), places: HashMap::new(), strangers: Cases::default() };
         let (mut bytes, mut memory) = (0, sheet.table.lines.memory);
         for row in sheet {
             let row = row?;
@@ -130,7 +127,7 @@ impl AnswerKey {
     /// answers. There is one sentence for each kind.
     pub fn warnings(&self) -> Vec<String> {
         let with = |is_wanted: fn(u32) -> bool| {
-            let mut names = Cases::new(NAMES_LISTED);
+            let mut names = Cases::<_, NAMES_LISTED>::default();
             self.entries
                 .iter()
                 .filter(|entry| is_wanted(entry.answers))

@@ -4,6 +4,7 @@ pub(crate) mod claims;
 pub(crate) mod decode;
 pub(crate) mod escape;
 pub(crate) mod hosts;
+pub(crate) mod json;
 pub(crate) mod lines;
 pub(crate) mod memory;
 pub(crate) mod notes;

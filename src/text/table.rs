@@ -129,7 +129,7 @@ impl Table {
     /// The table below `header`, which [`Record::find_header`] has found in `lines`.
     pub fn below(header: Record, mut lines: Lines) -> Self {
         lines.skip_lines(header.line + header.height - lines.number());
-        Self { lines, header, notes: Notes::new() }
+        Self { lines, header, notes: Notes::default() }
     }
 
     /// The number of columns, up to the last one that has a heading.

@@ -145,7 +145,7 @@ pub(super) fn undecided(header: &Record, column: Column, a: usize, b: usize) -> 
 
 /// An error that asks the user to name a column, and lists the headers to choose from.
 pub(crate) fn with_headers(header: &Record, request: &str) -> Error {
-    let mut headers = Cases::new(40);
+    let mut headers = Cases::<_, 40>::default();
     header.cells.iter().filter(|name| !name.is_empty()).for_each(|name| headers.add(quote(name)));
     let headers = headers.list().unwrap_or_default();
     Error::input(format!("{request}; the headers are {headers}")).at_line(header.line)

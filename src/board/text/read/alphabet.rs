@@ -18,9 +18,10 @@ pub(super) const SMALLEST_GRID: usize = 4;
 pub(crate) const WILDCARD: &str = "?";
 
 /// The symbols that a puzzle's boards are written in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Alphabet {
     /// The blank and the tiles 1, 2, 3…, which may be written as letters.
+    #[default]
     Numbers,
     /// Pancakes, which are numbered from 0 or from 1. There is no blank.
     Stack,

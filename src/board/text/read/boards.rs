@@ -90,7 +90,7 @@ impl BoardParser {
             && !self.is_board_after_all()
         {
             let Some(Ok(text)) = self.rows.next() else { break };
-            self.rows.notes.skip(text.line);
+            self.rows.lexer.notes.skip(text.line);
             if let Some(next) = self.rows.peek(0) {
                 next.role = next.role.or(text.role);
                 next.gap = next.gap.max(if text.kind == RowKind::Comment {
@@ -358,7 +358,7 @@ impl Iterator for BoardParser {
         for row in self.rows.by_ref().take(taken).flatten().collect::<Vec<_>>() {
             match row.kind {
                 RowKind::Comment if !found.candidate.has_line(row.line) => {
-                    self.rows.notes.skip(row.line)
+                    self.rows.lexer.notes.skip(row.line)
                 }
                 _ => self.above = Some(row.text),
             }

@@ -3,8 +3,11 @@
 
 use std::sync::Arc;
 
+use super::alphabet::SMALLEST_GRID;
 use super::alphabet::{Alphabet, Located, WILDCARD, first_pancake};
 use super::cell_formats::{self, SplitBoard};
+use super::cells::split_rows;
+use super::prose::{CLOSERS, OPENERS};
 use super::row::Row;
 use crate::base::error::Error;
 use crate::base::words::counted;
@@ -194,4 +197,12 @@ impl Candidate {
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::input(message).at_line(self.line())
     }
+}
+
+/// Whether `text` is exactly one whole board, if its brackets are ignored.
+pub(super) fn holds_board(text: &str, alphabet: &Alphabet) -> bool {
+    let rows = split_rows(&text.replace(OPENERS, " ").replace(CLOSERS, " "), true);
+    let rows = Vec::from_iter(rows.into_iter().map(|cells| Row { cells, ..Row::default() }));
+    let is_board = |candidate: Candidate| candidate.is_whole && candidate.cells() >= SMALLEST_GRID;
+    !rows.is_empty() && is_board(Candidate::new(&rows, alphabet))
 }

@@ -8,7 +8,7 @@
 use super::alphabet::number;
 use super::candidate::Candidate;
 use super::prose::is_word;
-use super::record::Context;
+use super::row::Context;
 use super::row::Row;
 use crate::board::puzzle::graph::Grid;
 

@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, WILDCARD};
-use super::labels::is_size;
+use super::prose::is_size;
 use super::prose::resembles;
 use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;

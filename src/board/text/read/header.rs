@@ -1,196 +1,140 @@
-//! Recognises the header line of a table of boards, and uses it to split each later row into named
-//! fields. A series of numbered columns, as in `id,c1,c2,c3,c4`, becomes one field that holds a
-//! board.
-
-use std::ops::Range;
+//! Recognises the header of a table of boards, and splits each later row into named fields.
+//!
+//! A series of numbered columns, as in `id,c1,c2,c3,c4`, becomes one field that holds a board.
 
 use super::alphabet::{Alphabet, number};
-use super::labels::{TERMINATORS, holds_board};
-use super::prose;
-use super::record::{Context, RecordField};
-use super::row::{Gap, Row};
+use super::candidate::holds_board;
+use super::labels::TERMINATORS;
+use super::prose::{self, OPENERS};
+use super::record::Field;
+use super::row::{Context, Row};
 use crate::text::lines::Lines;
 use crate::text::table::{DELIMITERS, Record};
 use crate::text::vocabulary::Role;
 
-/// A longer line is not read as a table row. It may be a whole file of nested lists on one line.
-pub(super) const MAX_TABLE_LINE: usize = 1 << 20;
-
 /// The columns of one field: a single column, or a series such as `c1,c2,c3` with one tile each.
-struct ColumnGroup {
-    name: String,
+pub(super) struct ColumnGroup {
+    pub name: String,
     role: Option<Role>,
-    columns: Range<usize>,
+    first: usize,
+    pub width: usize,
 }
 
-pub(super) struct TableHeader {
-    pub delimiter: char,
-    pub line: usize,
-    /// How many lines the header covers, since a quoted name may contain a line break.
-    pub lines: usize,
-    groups: Vec<ColumnGroup>,
+pub(super) struct Header {
+    pub row: Record,
+    pub groups: Vec<ColumnGroup>,
 }
 
-impl TableHeader {
-    /// Parses the next line as a header, without consuming it. A header has several names and no
-    /// board.
-    pub fn peek(lines: &mut Lines, context: &Context) -> Option<Self> {
-        let text = lines.peek(0)?.trim_end().to_owned();
+impl Header {
+    /// Parses the next line, whose text is `text`, as a header, without consuming it.
+    pub fn peek(text: &str, lines: &mut Lines, context: &Context) -> Option<Self> {
         let has_names = text.contains(char::is_alphabetic) || text.starts_with(DELIMITERS);
+        let is_code =
+            text.trim_end().ends_with(TERMINATORS) || text.trim_start().starts_with(OPENERS);
         let has_rows = text.contains('/') || text.contains("; ");
-        let is_board = has_rows && holds_board(&text, &context.alphabet);
-        if !has_names
-            || is_board
-            || text.ends_with(TERMINATORS)
-            || text.trim_start().starts_with(prose::OPENERS)
-        {
+        if !has_names || is_code || has_rows && holds_board(text, &context.alphabet) {
             return None;
         }
-        let headers = DELIMITERS.into_iter().filter(|&mark| text.contains(mark));
-        let header = headers
-            .filter_map(|delimiter| Self::with_delimiter(delimiter, lines, context))
-            .max_by_key(Self::width)?;
+        let width = |row: &Record, lines: &mut Lines| {
+            row.cells.len() * usize::from(is_header(row, lines, context))
+        };
+        let row = Record::find_header(lines, 1, &width)?;
         // NumPy writes a header as a comment.
-        (!text.starts_with(['#', '/', '%']) || header.names_start()).then_some(header)
-    }
-
-    fn with_delimiter(delimiter: char, lines: &mut Lines, context: &Context) -> Option<Self> {
-        let row = Record::peek(lines, 0, delimiter)?;
-        let names: Vec<String> = row.cells.iter().map(|name| prose::plain(name)).collect();
-        let groups = group(&names, context);
-        let (runs, singles): (Vec<&ColumnGroup>, Vec<&ColumnGroup>) =
-            groups.iter().partition(|group| group.columns.len() > 1);
-        let is_name = |name: &String| {
-            name.is_empty()
-                || name == "#"
-                || name.contains(char::is_alphabetic)
-                    && !prose::has_enough_cells(name, &context.alphabet)
-        };
-        if names.iter().filter(|name| !name.is_empty()).count() < 2
-            || !singles.iter().all(|group| is_name(&group.name))
-            || names[0].contains(TERMINATORS)
-        {
-            return None;
-        }
-        // Bare numbers, as in `id,0,1,2,3`, are column names only if the other columns show that
-        // they are not tiles.
-        let is_header = match runs.iter().find(|run| number(&names[run.columns.start]).is_some()) {
-            None if prose::is_prose(&names.join(" "), &context.alphabet) => {
-                runs.iter().all(|run| prose::is_word(&names[run.columns.start]))
-            }
-            // Single letters are tiles, unless the next line is mostly digits.
-            None => {
-                !names.concat().contains(char::is_numeric)
-                    && names.iter().all(|name| !context.alphabet.is_blank(name))
-                    && matches!(context.alphabet, Alphabet::Numbers)
-                    && lines.peek(row.height).is_some_and(prose::is_mostly_digits)
-            }
-            Some(run) => {
-                let mut others = singles
-                    .iter()
-                    .filter(|group| {
-                        !group.name.is_empty() || group.columns.start < run.columns.start
-                    })
-                    .peekable();
-                let has_number = |group: &&ColumnGroup, below: &[String]| {
-                    below.get(group.columns.start).is_some_and(|cell| cell.parse::<f64>().is_ok())
-                };
-                others.peek().is_some()
-                    && (others
-                        .clone()
-                        .all(|group| matches!(group.role, Some(Role::Metadata | Role::Commentary)))
-                        || names[run.columns.start] == "0"
-                            && Record::peek(lines, row.height, delimiter).is_some_and(|below| {
-                                below.cells.len() == names.len()
-                                    && others.all(|group| has_number(group, &below.cells))
-                            }))
-            }
-        };
-        is_header.then(|| Self { delimiter, line: lines.number(), lines: row.height, groups })
-    }
-
-    pub fn width(&self) -> usize {
-        self.groups.last().map_or(0, |group| group.columns.end)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.groups.iter().map(|group| group.name.as_str())
-    }
-
-    pub fn names_start(&self) -> bool {
-        self.named_start().is_some()
+        Some(Self { groups: groups_of(&row, context), row })
+            .filter(|header| !text.starts_with(['#', '/', '%']) || header.named_start().is_some())
     }
 
     /// The field whose name says that it holds the start.
     pub fn named_start(&self) -> Option<usize> {
-        let with = |role| self.groups.iter().position(|group| group.role == Some(role));
-        with(Role::Start).or_else(|| with(Role::Board))
+        self.with_role(Role::Start).or(self.with_role(Role::Board))
     }
 
-    pub fn named_goal(&self) -> Option<usize> {
-        self.groups.iter().position(|group| group.role == Some(Role::Goal))
+    pub fn with_role(&self, role: Role) -> Option<usize> {
+        self.groups.iter().position(|group| group.role == Some(role))
     }
 
-    pub fn is_tile_columns(&self, field: usize) -> bool {
-        self.groups[field].columns.len() > 1
-    }
-
-    /// Makes one field for each column group from the `cells` of a row. If `is_spilled` is set, the
-    /// cells beyond the header's width are shared equally between the start and the goal.
-    pub fn fields(
-        &self,
-        cells: &[String],
-        line: usize,
-        context: &Context,
-        is_spilled: bool,
-    ) -> Vec<RecordField> {
-        let boards = [self.named_start(), self.named_goal()];
-        let surplus =
-            cells.len().saturating_sub(self.width()) / boards.iter().flatten().count().max(1);
-        let mut rest = cells;
-        let field = |(at, group): (usize, &ColumnGroup)| {
-            let extra = if is_spilled && boards.contains(&Some(at)) { surplus } else { 0 };
-            let own;
-            (own, rest) = rest.split_at(rest.len().min(group.columns.len() + extra));
+    /// Makes a field of each group's cells in `row`. If the row `is_spilled`, because a board such
+    /// as `1,2,3,0` has no quotes, the start and the goal share the surplus cells equally.
+    pub fn fields(&self, row: &Record, is_spilled: bool, context: &Context) -> Vec<Field> {
+        let boards = [self.named_start(), self.with_role(Role::Goal)];
+        let surplus = row.cells.len().saturating_sub(self.row.cells.len());
+        let share = usize::from(is_spilled) * surplus / boards.iter().flatten().count().max(1);
+        let mut cells = row.cells.iter().map(String::as_str);
+        let field = |(ColumnGroup { name, role, width, .. }, at): (&ColumnGroup, usize)| {
+            let extra = if boards.contains(&Some(at)) { share } else { 0 };
+            let own = Vec::from_iter(cells.by_ref().take(width + extra));
             let text = own.join(",");
-            let rows = match own {
-                _ if prose::is_empty(&text) => Vec::new(),
-                [_, _, ..] if extra == 0 && own.iter().all(|cell| !cell.contains([' ', '/'])) => {
-                    vec![Row::new(
-                        line,
-                        Gap::Boundary,
-                        own.iter().map(|cell| prose::plain(cell)).collect(),
-                        text.as_str().into(),
-                    )]
-                }
-                _ => RecordField::rows_of(&text, line, context),
-            };
-            RecordField { name: group.name.clone(), role: group.role, line, rows, cell: Some(text) }
+            if own.len() < 2 || extra > 0 || text.contains([' ', '/']) || prose::is_empty(&text) {
+                return Field::new(name, *role, row.line, &text, context);
+            }
+            let tiles = Row::new(row.line, own.into_iter().map(prose::plain).collect(), &text);
+            Field { text, ..Field::with_rows(name, *role, row.line, vec![tiles], context) }
         };
-        self.groups.iter().enumerate().map(field).collect()
+        self.groups.iter().zip(0..).map(field).collect()
     }
 }
 
+/// Whether `row` has several names and no board.
+fn is_header(row: &Record, lines: &mut Lines, context: &Context) -> bool {
+    let (names, alphabet) =
+        (Vec::from_iter(row.cells.iter().map(|name| prose::plain(name))), &context.alphabet);
+    if names.iter().filter(|name| !name.is_empty()).count() < 2 || names[0].contains(TERMINATORS) {
+        return false;
+    }
+    let (series, singles): (Vec<_>, Vec<_>) =
+        groups_of(row, context).into_iter().partition(|group| group.width > 1);
+    let is_name =
+        |name: &str| name.contains(char::is_alphabetic) && !prose::has_enough_cells(name, alphabet);
+    if !singles.iter().all(|group| matches!(&*group.name, "" | "#") || is_name(&group.name)) {
+        return false;
+    }
+    let Some(numbers) = series.iter().find(|group| number(&names[group.first]).is_some()) else {
+        if prose::is_prose(&names.join(" "), alphabet) {
+            return series.iter().all(|group| prose::is_word(&names[group.first]));
+        }
+        // Single letters are tiles, unless the next line is mostly digits.
+        let is_letter =
+            |name: &String| !name.contains(char::is_numeric) && !alphabet.is_blank(name);
+        return matches!(alphabet, Alphabet::Numbers)
+            && names.iter().all(is_letter)
+            && lines.peek(row.height).is_some_and(prose::is_mostly_digits);
+    };
+    // Bare numbers, as in `id,0,1,2,3`, are names only if other columns show that they are not tiles.
+    let others = Vec::from_iter(
+        singles.iter().filter(|group| !group.name.is_empty() || group.first < numbers.first),
+    );
+    let is_fact =
+        |group: &&ColumnGroup| matches!(group.role, Some(Role::Metadata | Role::Commentary));
+    let has_figures = |below: Record| {
+        below.cells.len() == names.len()
+            && others.iter().all(|group| below.cells[group.first].parse::<f64>().is_ok())
+    };
+    let mut is_above_figures =
+        || Record::peek(lines, row.height, row.delimiter).is_some_and(has_figures);
+    !others.is_empty()
+        && (others.iter().all(is_fact) || names[numbers.first] == "0" && is_above_figures())
+}
+
 /// Groups the columns, joining each numbered series such as `c1 c2 c3` or `0 1 2`.
-fn group(names: &[String], context: &Context) -> Vec<ColumnGroup> {
+fn groups_of(header: &Record, context: &Context) -> Vec<ColumnGroup> {
     let stem =
         |name: &str| name.contains(char::is_numeric).then(|| name.replace(char::is_numeric, ""));
-    let counts_up = |a: &str, b: &str| number(a).zip(number(b)).is_none_or(|(a, b)| a + 1 == b);
-    let mut end = 0;
-    let group = |run: &[String]| {
-        end += run.len();
-        let name = if run.len() > 1 { stem(&run[0]).unwrap_or_default() } else { run[0].clone() };
-        let role = match context.role_of(&name) {
+    let counts_up = |a: &str, b: &str| {
+        number(a).zip(number(b)).is_none_or(|(a, b)| a.checked_add(1) == Some(b))
+    };
+    let (names, mut groups) =
+        (Vec::from_iter(header.cells.iter().map(|name| prose::plain(name))), Vec::new());
+    for run in names.chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b) && counts_up(a, b)) {
+        let name = stem(&run[0]).filter(|_| run.len() > 1).unwrap_or_else(|| run[0].clone());
+        let role = match context.options.role_of(&name) {
             None if run.len() > 1 && name.trim_matches('_').eq_ignore_ascii_case("g") => {
                 Some(Role::Goal)
             }
             None | Some(Role::Columns) if run.len() > 1 => Some(Role::Board),
             role => role,
         };
-        ColumnGroup { name, role, columns: end - run.len()..end }
-    };
-    names
-        .chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b) && counts_up(a, b))
-        .map(group)
-        .collect()
+        let first = groups.last().map_or(0, |last: &ColumnGroup| last.first + last.width);
+        groups.push(ColumnGroup { name, role, first, width: run.len() });
+    }
+    groups
 }

@@ -24,7 +24,7 @@ pub(super) enum Heading {
 impl Heading {
     /// Parses `row` as a heading, if it could be one. `next` is the row below it.
     pub fn of(row: &Row, next: Option<&Row>, alphabet: &Alphabet) -> Option<Self> {
-        if next.is_some_and(|next| next.gap == Gap::Slash) || row.record_info.is_some() {
+        if next.is_some_and(|next| next.gap == Gap::Slash) || row.record.is_some() {
             return None;
         }
         let shape = |rows: &str, columns: &str| {

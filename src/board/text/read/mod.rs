@@ -22,7 +22,7 @@
 //! far as it must, so boards can be solved while the input is still arriving.
 //!
 //! - [`rows`] turns lines into [`row`]s of cells. Lines of a table go through [`table`] and
-//!   [`header`]. Other lines go through the lexer ([`scan`], with [`tokens`], [`labels`], [`prose`]
+//!   [`header`]. Other lines go through the lexer ([`scan`], with [`labels`], [`prose`]
 //!   and [`cells`]) and then [`objects`]. Tables and objects share [`record`] and [`tag`].
 //! - [`boards`] groups the rows into one [`candidate`] for each board, with the help of
 //!   [`headings`], [`grouping`], [`extras`] and [`cell_formats`].
@@ -48,8 +48,6 @@ mod rows;
 mod scan;
 mod single;
 mod table;
-mod tag;
-mod tokens;
 
 pub(crate) use entries::{BoardEntry, Entries};
 pub(crate) use single::{one_board, one_goal};

@@ -52,6 +52,17 @@ pub(super) fn split_comment(line: &str) -> (&str, &str) {
     line.split_at(line.char_indices().find(starts_comment).map_or(line.len(), |(at, _)| at))
 }
 
+/// Whether the `#` or `%` that begins `comment` could be a blank that follows the cells in `code`.
+pub(super) fn may_be_blank(code: &str, comment: &str) -> bool {
+    let is_number =
+        |piece: &str| piece.bytes().all(|byte| byte.is_ascii_digit() || b"/-".contains(&byte));
+    // A single tab after cells that are separated in another way introduces a real comment.
+    let is_set_off = code.ends_with('\t')
+        && !code.trim().contains('\t')
+        && code.trim().contains([' ', ',', ';', '|']);
+    comment.starts_with(['#', '%']) && !is_set_off && pieces(&comment[1..]).all(is_number)
+}
+
 /// Whether `line` has nothing but spaces, tabs, commas, semicolons and double quotes.
 pub(super) fn is_empty(line: &str) -> bool {
     line.chars().all(|character| " \t,;\"".contains(character))
@@ -182,4 +193,10 @@ pub(super) fn without_list_marker(line: &str) -> &str {
         Some(("-", rest)) if digits.is_empty() && rest.starts_with(" [") => rest,
         _ => line,
     }
+}
+
+/// Whether `text` is a size such as `3x4`.
+pub(super) fn is_size(text: &str) -> bool {
+    let sides = text.trim().split_once(['x', 'X']);
+    sides.is_some_and(|(rows, columns)| number(rows).and(number(columns)).is_some())
 }

@@ -1,14 +1,22 @@
-//! `Row`, one row of cells from a board file. The parser's first stage reduces every layout (plain
-//! lines, nested lists, tables and objects) to a sequence of rows, and its second stage groups the
-//! rows into boards.
+//! [`Row`], one row of cells. The parser's first stage reduces every layout (plain lines, nested
+//! lists, tables and objects) to a sequence of rows, and its second stage groups them into boards.
 
 use std::sync::Arc;
 
+use super::alphabet::Alphabet;
 use crate::base::error::Error;
-use crate::text::read_options::Tag;
+use crate::board::puzzle::family::Family;
+use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::vocabulary::Role;
 
-#[derive(Clone, Debug)]
+/// The puzzle and the options, which every stage of the parser needs.
+pub(super) struct Context {
+    pub family: Family,
+    pub alphabet: Alphabet,
+    pub options: ReadOptions,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Row {
     pub line: usize,
     /// The separator between the previous row and this one.
@@ -25,11 +33,11 @@ pub(super) struct Row {
     /// The role, such as start or goal, that a label gave to the board that begins with this row.
     pub role: Option<Role>,
     /// The rest of the table row or object that this row came from, if it came from one.
-    pub record_info: Option<Arc<RecordInfo>>,
+    pub record: Option<Arc<RecordInfo>>,
 }
 
 /// The separator between two rows. The variants are ordered from the weakest to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     /// A `/` or its equivalent within a line. The rows certainly belong to the same board.
     Slash,
@@ -37,13 +45,15 @@ pub(super) enum Gap {
     Line,
     EmptyLine,
     /// The rows certainly belong to different boards, for example because `Goal:` is between them.
+    #[default]
     Boundary,
 }
 
 /// How sure the lexer is that a row holds cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum RowKind {
     /// The row must be part of a board or a heading. If it is neither, that is an error.
+    #[default]
     Cells,
     /// The row is skipped as text, unless it helps to make a whole board or is shaped like the line
     /// above or below it.
@@ -56,24 +66,16 @@ pub(super) enum RowKind {
 #[derive(Debug)]
 pub(super) struct RecordInfo {
     pub tag: Result<Tag, Error>,
-    pub goal: Option<Vec<Row>>,
-    /// Set if `goal` is only a second board that no name marks as the goal. This error is reported
-    /// unless an option such as `--pairs` settles the question.
-    pub ambiguity: Option<Error>,
+    pub start_name: String,
+    /// The name of the goal's field, and its rows.
+    pub goal: Option<(String, Vec<Row>)>,
+    /// Whether `goal` is only a second board, which no name marks as the goal.
+    pub is_goal_unnamed: bool,
 }
 
 impl Row {
-    pub fn new(line: usize, gap: Gap, cells: Vec<String>, text: Arc<str>) -> Self {
-        Self {
-            line,
-            gap,
-            cells,
-            kind: RowKind::Cells,
-            with_comment_mark: None,
-            text,
-            role: None,
-            record_info: None,
-        }
+    pub fn new(line: usize, cells: Vec<String>, text: &str) -> Self {
+        Self { line, cells, text: text.into(), ..Self::default() }
     }
 
     /// The cells that are not empty.
@@ -83,18 +85,13 @@ impl Row {
 
     /// The row's only non-empty cell, or `None` if it does not have exactly one.
     pub fn lone_word(&self) -> Option<&str> {
-        let mut words = self.words();
-        words.next().filter(|_| words.next().is_none())
+        self.words().next().filter(|_| self.words().nth(1).is_none())
     }
 
     /// A copy of this row with its cells replaced.
     pub fn with_cells(&self, cells: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self {
-            cells: cells.into_iter().map(Into::into).collect(),
-            with_comment_mark: None,
-            text: Arc::clone(&self.text),
-            record_info: self.record_info.clone(),
-            ..*self
-        }
+        let cells = cells.into_iter().map(Into::into).collect();
+        let (text, record) = (Arc::clone(&self.text), self.record.clone());
+        Self { cells, with_comment_mark: None, text, record, ..*self }
     }
 }

@@ -1,109 +1,112 @@
 //! The first stage of parsing a board file: it turns lines into rows of cells, on demand.
 //!
-//! Each line is first offered to the table reader. A line that does not belong to a table goes to
-//! the lexer.
+//! Each line is first offered to the table reader, and otherwise goes to the lexer. Where the lexer
+//! meets a `{` that begins valid JSON, the whole object is read as a record.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::cells::verbatim_rows;
-use super::objects::Objects;
-use super::record::Context;
-use super::row::{Gap, Row};
-use super::scan::Scanner;
+use super::objects;
+use super::row::{Context, Row};
+use super::scan::Lexer;
 use super::table::TableReader;
 use crate::base::error::Error;
+use crate::text::json::{MAX_OBJECT_BYTES, peek_object};
 use crate::text::lines::Lines;
-use crate::text::notes::Notes;
+
+/// Once this many bytes have turned out not to be JSON, no more objects are looked for.
+const MAX_BYTES_IN_VAIN: usize = 8 * MAX_OBJECT_BYTES;
 
 /// An iterator over the rows of a text, with lookahead.
 pub(super) struct Rows {
     pub context: Arc<Context>,
-    pub notes: Notes,
-    lines: Lines,
+    pub lexer: Lexer,
     /// `None` if the text should be a single board, which is never read as a table.
     pub table: Option<TableReader>,
-    scanner: Scanner,
-    objects: Objects,
-    is_finished: bool,
-    ready: VecDeque<Result<Row, Error>>,
+    /// Whether a JSON object has been read.
+    pub has_objects: bool,
+    lines: Lines,
+    bytes_in_vain: usize,
+    has_ended: bool,
 }
 
 impl Rows {
     pub fn new(lines: Lines, context: Context, table: Option<TableReader>) -> Self {
+        let (lexer, context) = (Lexer::new(&context.alphabet), Arc::new(context));
         Self {
-            scanner: Scanner::new(context.alphabet.clone()),
-            context: Arc::new(context),
-            notes: Notes::new(),
-            lines,
+            context,
+            lexer,
             table,
-            objects: Objects::default(),
-            is_finished: false,
-            ready: VecDeque::new(),
+            has_objects: false,
+            lines,
+            bytes_in_vain: 0,
+            has_ended: false,
         }
     }
 
     /// Looks `ahead` rows past the next one, without consuming any. Returns `None` if the text ends
     /// before that row or has an error in its place.
     pub fn peek(&mut self, ahead: usize) -> Option<&mut Row> {
-        while self.ready.len() <= ahead && self.read_more() {}
-        self.ready.get_mut(ahead)?.as_mut().ok()
+        while self.lexer.rows.len() <= ahead && !self.has_ended {
+            self.read_more();
+        }
+        self.lexer.rows.get_mut(ahead)?.as_mut().ok()
     }
 
     /// Whether neither a row nor an error is left.
     pub fn is_finished(&mut self) -> bool {
-        self.peek(0).is_none() && self.ready.is_empty()
+        self.peek(0).is_none() && self.lexer.rows.is_empty()
     }
 
-    /// Whether an object with keys, as in JSON, has been seen so far.
-    pub fn has_keys(&self) -> bool {
-        self.objects.has_keys
-    }
-
-    /// Processes one more token or line, which may add to `ready`. Returns false at the end of the
-    /// text.
-    fn read_more(&mut self) -> bool {
-        if let Some(token) = self.scanner.next() {
-            self.objects.take(token, &self.context, &mut self.ready, &mut self.notes);
-            return true;
-        } else if self.is_finished {
-            return false;
-        }
-        if let Some(taken) = self.take_table_row() {
-            self.scanner.widen_gap(Gap::Boundary);
-            match taken {
-                Ok(rows) => self.ready.extend(rows.into_iter().map(Ok)),
-                Err(error) => self.ready.push_back(Err(error)),
-            }
-            return true;
+    /// Reads one more piece of the current line, or starts the next line.
+    fn read_more(&mut self) {
+        if self.take_object().is_some()
+            || self.lexer.scan_piece()
+            || self.take_table_row().is_some()
+        {
+            return;
         }
         let number = self.lines.number();
         match self.lines.next() {
-            Some(Ok(line)) => self.scanner.start_line(number, &line),
-            Some(Err(error)) => self.ready.push_back(Err(error)),
+            Some(Ok(line)) => self.lexer.start_line(number, &line),
+            Some(Err(error)) => self.lexer.rows.push_back(Err(error)),
             None => {
-                self.is_finished = true;
-                self.scanner.finish();
-                self.table.iter_mut().for_each(|table| table.finish(&mut self.notes));
+                self.has_ended = true;
+                self.lexer.finish();
+                self.table.iter_mut().for_each(|table| table.finish(&mut self.lexer.notes));
             }
         }
-        true
     }
 
-    /// Consumes the next line and returns the rows of its board, if the line belongs to a table.
-    fn take_table_row(&mut self) -> Option<Result<Vec<Row>, Error>> {
-        let table = self.table.as_mut().filter(|_| !self.scanner.is_in_brackets())?;
-        if verbatim_rows(self.lines.peek(0)?, &self.context.alphabet).is_some()
-            || self.scanner.is_skipping()
-        {
-            return None;
+    fn take_object(&mut self) -> Option<()> {
+        let (line, first) =
+            self.lexer.open_object().filter(|_| self.bytes_in_vain < MAX_BYTES_IN_VAIN)?;
+        // What fails within a few bytes, as `{1, 2}` does, is cheap enough not to count.
+        let object = peek_object(first, &mut self.lines)
+            .map_err(|bytes| self.bytes_in_vain += bytes & !0xFF)
+            .ok()?;
+        let (height, last) = object.get().split('\n').enumerate().last()?;
+        self.lexer.close_object(
+            last.len(),
+            self.lines.by_ref().take(height).flatten().last().map(|text| (line + height, text)),
+        );
+        let rows = objects::rows_of(&object, line, &self.context);
+        if rows.is_empty() {
+            self.lexer.notes.skip(line);
         }
-        let mut taken = table.take(&mut self.lines, &self.context, &mut self.notes)?;
-        // A label such as `Goal:` on an earlier line applies to the board in this table row.
-        if let Some(first) = taken.iter_mut().flatten().next() {
-            first.role = first.role.or(self.scanner.take_role());
-        }
-        Some(taken)
+        self.has_objects = true;
+        self.lexer.push_record(rows);
+        Some(())
+    }
+
+    fn take_table_row(&mut self) -> Option<()> {
+        let table = self.table.as_mut().filter(|_| self.lexer.is_between_values())?;
+        self.lines.peek(0).filter(|line| verbatim_rows(line, &self.context.alphabet).is_none())?;
+        let taken = table.take(&mut self.lines, &self.context, &mut self.lexer.notes)?;
+        self.lexer.push_record(
+            taken.map_or_else(|error| vec![Err(error)], |rows| rows.into_iter().map(Ok).collect()),
+        );
+        Some(())
     }
 }
 
@@ -112,6 +115,6 @@ impl Iterator for Rows {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.peek(0);
-        self.ready.pop_front()
+        self.lexer.rows.pop_front()
     }
 }

@@ -6,7 +6,7 @@ use super::boards::BoardParser;
 use super::candidate::Candidate;
 use super::entries::no_board;
 use super::grouping::height_within;
-use super::record::Context;
+use super::row::Context;
 use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
 use crate::base::error::Error;
@@ -43,7 +43,7 @@ fn read_one<T>(
             options: ReadOptions::default(),
         };
         let mut boards = BoardParser::new(Rows::new(lines, context, None));
-        if boards.has_more() { Ok(boards) } else { Err(no_board()) }
+        if boards.has_more() { Ok(boards) } else { Err(no_board) }
     };
     if !text.trim_end().contains(['\n', '\r']) {
         let result = all_rows(&mut open()?.rows, &alphabet)
