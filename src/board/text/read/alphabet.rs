@@ -29,9 +29,6 @@ pub(crate) enum Alphabet {
     Labels(Arc<Rules>),
 }
 
-/// A cell's symbol and its line number.
-pub(super) type Located<'a> = (&'a str, usize);
-
 impl Alphabet {
     pub fn of(family: &Family) -> Self {
         match family {
@@ -108,137 +105,97 @@ impl Alphabet {
     /// Whether `symbols` use each tile exactly once, where a `?` may stand in for any tile. The
     /// board's shape is not checked.
     pub fn is_whole_board(&self, symbols: &[&str]) -> bool {
-        let mut located: Vec<Located> = symbols.iter().map(|&symbol| (symbol, 0)).collect();
-        if let Some(odd) = self.nonstandard_blank(symbols) {
-            located[odd].0 = "0";
-        }
-        (2..=MAX_CELLS).contains(&symbols.len()) && self.codes(&located).is_ok()
+        let mut symbols = symbols.to_vec();
+        self.nonstandard_blank(&symbols).into_iter().for_each(|odd| symbols[odd] = "0");
+        (2..=MAX_CELLS).contains(&symbols.len()) && self.codes(&symbols).is_ok()
     }
 
-    /// The code of each cell, or `None` for a wildcard. Fails if a symbol is unknown, or is used
-    /// more often than the puzzle has it. So a result of the right length without wildcards is a
-    /// whole board.
-    pub(super) fn codes(&self, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
-        match self {
-            Self::Numbers => self.tile_codes(cells),
-            Self::Stack => stack_codes(cells),
-            Self::Labels(rules) => label_codes(rules, cells),
-        }
-    }
-
-    fn tile_codes(&self, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
-        let is_letter = |symbol: &str| letter(symbol).is_some() && !self.is_blank(symbol);
-        let has_letters = cells.iter().any(|&(symbol, _)| is_letter(symbol));
-        let has_numbers = cells.iter().any(|&(symbol, _)| number(symbol).is_some_and(|n| n > 0));
-        // `A` is tile 1 on a board of letters, and tile 10 on one that has numbers too.
-        let tile_a = if has_numbers { 10 } else { 1 };
-        let tile = |symbol: &str| {
-            let lettered = letter(symbol).filter(|_| has_letters).map(|index| tile_a + index);
-            let blank = self.is_blank(symbol).then_some(0);
-            lettered.or(number(symbol)).filter(|&tile| tile < cells.len()).or(blank)
+    /// The code of each cell, or `None` for a wildcard. The error is the index of the first symbol
+    /// that is unknown, or is used more often than the puzzle has it.
+    pub(super) fn codes(&self, symbols: &[&str]) -> Result<Vec<Option<Code>>, usize> {
+        let look_up = self.look_up(symbols);
+        let mut left = match self {
+            Self::Labels(rules) => rules.copies.clone(),
+            _ => vec![1; symbols.len()],
         };
+        let mut take = |symbol: &str| {
+            let code = look_up(symbol)?;
+            left[code] = left[code].checked_sub(1)?;
+            Some(Some(code as Code))
+        };
+        let code =
+            |(at, &symbol)| if symbol == WILDCARD { Ok(None) } else { take(symbol).ok_or(at) };
+        symbols.iter().enumerate().map(code).collect()
+    }
 
-        let missing = || (0..cells.len()).find(|&t| cells.iter().all(|c| tile(c.0) != Some(t)));
-        let mut used = vec![false; cells.len()];
-        let mut codes = Vec::with_capacity(cells.len());
-        for &(symbol, line) in cells {
-            match tile(symbol) {
-                None if symbol == WILDCARD => codes.push(None),
-                Some(tile) if !used[tile] => {
-                    used[tile] = true;
-                    codes.push(Some(tile as Code));
-                }
-                repeated => {
-                    let lettered = has_letters && !has_numbers;
-                    let missing = missing().map_or_else(String::new, |t| describe(t, lettered));
-                    return Err(
-                        bad_tile_error(symbol, repeated, &missing, cells.len()).at_line(line)
-                    );
-                }
+    /// Returns a function that gives the code of a symbol on the board `symbols`.
+    fn look_up(&self, symbols: &[&str]) -> impl Fn(&str) -> Option<usize> {
+        let has_letters = symbols.iter().any(|s| letter(s).is_some() && !self.is_blank(s));
+        // `A` is tile 1 on a board of letters, and tile 10 on one that has numbers too.
+        let tile_a = if symbols.iter().any(|s| number(s) > Some(0)) { 10 } else { 1 };
+        let (cells, first) = (symbols.len(), usize::from(first_pancake(symbols)));
+        move |symbol| match self {
+            Self::Numbers => {
+                let lettered = letter(symbol).filter(|_| has_letters).map(|index| tile_a + index);
+                let tile = lettered.or(number(symbol)).filter(|&tile| tile < cells);
+                tile.or(self.is_blank(symbol).then_some(0))
+            }
+            Self::Stack => {
+                let size = number(symbol).or(letter(symbol).map(|index| index + 1))?;
+                Some(size - first).filter(|&code| code < cells)
+            }
+            Self::Labels(rules) => code_of_label(rules, symbol).map(usize::from),
+        }
+    }
+
+    /// Says what is wrong with the symbol at index `at`, which [`codes`](Self::codes) has refused.
+    pub(super) fn fault(&self, symbols: &[&str], at: usize) -> String {
+        let (look_up, symbol, cells) = (self.look_up(symbols), symbols[at], symbols.len());
+        let (quoted, last) = (quote(symbol), cells - 1);
+        let missing = match (0..cells).find(|&t| symbols.iter().all(|s| look_up(s) != Some(t))) {
+            None | Some(0) => "the blank (0)".to_owned(),
+            Some(tile @ ..=26) if symbols.iter().all(|s| number(s) <= Some(0)) => {
+                format!("tile {}", char::from(b'A' + tile as u8 - 1))
+            }
+            Some(tile) => format!("tile {tile}"),
+        };
+        match (self, look_up(symbol)) {
+            (Self::Numbers, Some(0)) => {
+                format!("there is more than one blank, and {missing} is missing")
+            }
+            (Self::Numbers, Some(_)) => {
+                format!("tile {symbol} appears twice, and {missing} is missing")
+            }
+            (Self::Numbers, None) if !missing.starts_with("tile") => {
+                format!("there is no blank; if {quoted} stands for it, write 0 instead")
+            }
+            (Self::Numbers, None) => format!(
+                "{quoted} is not a tile: a board of {} has the blank and tiles 1 to {last}, and \
+                 {missing} is missing",
+                counted(cells, "cell"),
+            ),
+            (Self::Stack, Some(_)) => format!("pancake {symbol} appears twice"),
+            (Self::Stack, None) => format!(
+                "{quoted} is not a pancake: a stack of {cells} has 1 to {cells}, or 0 to {last}"
+            ),
+            (Self::Labels(rules), Some(code)) => {
+                format!("{quoted} appears too often: the puzzle has {} of it", rules.copies[code])
+            }
+            (Self::Labels(rules), None) => {
+                format!("{quoted} is not one of the labels {}", quote(&rules.labels.join(" ")))
             }
         }
-        Ok(codes)
-    }
-}
-
-/// The error for a `symbol` that is not a tile or, if `repeated` is set, that is that tile's second
-/// appearance. `missing` describes a tile that the board lacks.
-fn bad_tile_error(symbol: &str, repeated: Option<usize>, missing: &str, cells: usize) -> Error {
-    let quoted = quote(symbol);
-    Error::input(match repeated {
-        Some(0) => format!("there is more than one blank, and {missing} is missing"),
-        Some(_) => format!("tile {symbol} appears twice, and {missing} is missing"),
-        None if missing == describe(0, false) => {
-            format!("there is no blank; if {quoted} stands for it, write 0 instead")
-        }
-        None => format!(
-            "{quoted} is not a tile: a board of {} has the blank and tiles 1 to {}, and {missing} \
-             is missing",
-            counted(cells, "cell"),
-            cells - 1
-        ),
-    })
-}
-
-fn describe(tile: usize, lettered: bool) -> String {
-    match tile {
-        0 => "the blank (0)".to_owned(),
-        1..=26 if lettered => format!("tile {}", char::from(b'A' + tile as u8 - 1)),
-        _ => format!("tile {tile}"),
     }
 }
 
 /// The number of the smallest pancake: 0 if the stack has that, and otherwise 1.
-pub(super) fn first_pancake(cells: &[Located]) -> Code {
-    Code::from(cells.iter().all(|(symbol, _)| number(symbol) != Some(0)))
+pub(super) fn first_pancake(symbols: &[&str]) -> Code {
+    Code::from(symbols.iter().all(|symbol| number(symbol) != Some(0)))
 }
 
-fn stack_codes(cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
-    let (first, mut used) = (usize::from(first_pancake(cells)), vec![false; cells.len()]);
-    let code = |&(symbol, line): &Located| {
-        let size = number(symbol).or(letter(symbol).map(|index| index + 1));
-        let fault = match size.map(|size| size - first).filter(|&code| code < cells.len()) {
-            None if symbol == WILDCARD => return Ok(None),
-            Some(code) if !std::mem::replace(&mut used[code], true) => {
-                return Ok(Some(code as Code));
-            }
-            Some(_) => format!("pancake {symbol} appears twice"),
-            None => format!(
-                "{} is not a pancake: a stack of {count} has 1 to {count}, or 0 to {}",
-                quote(symbol),
-                cells.len() - 1,
-                count = cells.len()
-            ),
-        };
-        Err(Error::input(fault).at_line(line))
-    };
-    cells.iter().map(code).collect()
-}
-
-/// Looks up a label. It may be written as it is, or as this program escapes it for a terminal or a
-/// spreadsheet.
+/// Looks up a label, as it is or as this program escapes it for a terminal or a spreadsheet.
 fn code_of_label(rules: &Rules, word: &str) -> Option<Code> {
     rules.code(word).or_else(|| rules.code(&from_csv(word)))
-}
-
-fn label_codes(rules: &Rules, cells: &[Located]) -> Result<Vec<Option<Code>>, Error> {
-    let mut left = rules.copies.clone();
-    let mut code_of = |symbol: &str| {
-        if symbol == WILDCARD {
-            return Ok(None);
-        }
-        let Some(code) = code_of_label(rules, symbol) else {
-            let (symbol, labels) = (quote(symbol), quote(&rules.labels.join(" ")));
-            return Err(Error::input(format!("{symbol} is not one of the labels {labels}")));
-        };
-        let index = usize::from(code);
-        left[index] = left[index].checked_sub(1).ok_or_else(|| {
-            let (symbol, copies) = (quote(symbol), rules.copies[index]);
-            Error::input(format!("{symbol} appears too often: the puzzle has {copies} of it"))
-        })?;
-        Ok(Some(code))
-    };
-    cells.iter().map(|&(symbol, line)| code_of(symbol).map_err(|e| e.at_line(line))).collect()
 }
 
 /// Parses a whole number, including the forms that NumPy and spreadsheets write: `7.`, `7.0` and

@@ -1,17 +1,15 @@
 //! The second stage of parsing a board file: it turns rows into candidate boards, one at a time.
 //!
 //! The same rows can often be read in several ways, so this stage tries the readings in order until
-//! one gives a valid board. It also separates each board from its *headings*, which are lines such
-//! as `3x3` or `12` that give a size, a count or the board's number, and checks them against the
-//! board.
+//! one gives a valid board. It also separates each board from the headings above it.
 
 use std::sync::Arc;
 
 use super::alphabet::SMALLEST_GRID;
 use super::candidate::Candidate;
-use super::extras::{ExtrasFinder, FoundBoards, Margins, side_by_side};
-use super::grouping::{GroupingMode, RowGroup, column, group_rows};
-use super::headings::Heading;
+use super::extras::{BoardFinder, Margins};
+use super::grouping::{Grouping, column, group};
+use super::headings::{Heading, Tally};
 use super::prose::resembles;
 use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
@@ -22,15 +20,9 @@ use crate::text::vocabulary::Role;
 /// A board can have a count, its own number, a height and a width above it.
 const MAX_HEADINGS: usize = 4;
 
-/// A board, or the error in its place, with the role that its label gave it.
-pub(super) struct ParsedBoard {
-    pub role: Option<Role>,
-    pub found: Result<FoundBoards, Error>,
-}
-
 /// One way to read the next rows.
 struct Reading {
-    found: FoundBoards,
+    candidate: Candidate,
     /// How many rows this reading would consume.
     taken: usize,
     /// Whether the reading gives a valid board. If not, it is kept only to report an error.
@@ -38,31 +30,19 @@ struct Reading {
     margins: Option<Margins>,
 }
 
-/// A number above the first board that may be the number of boards in the file. It is checked at
-/// the end of the input.
-pub(super) struct CountHeading {
-    pub number: usize,
-    pub line: usize,
-    /// The shape of the first board.
-    pub shape: Grid,
-    /// Whether the number must be a count, because it is not the first board's size or number.
-    pub is_sure: bool,
+impl Reading {
+    fn new(candidate: Candidate, taken: usize) -> Self {
+        Self { is_board: candidate.is_board(), candidate, taken, margins: None }
+    }
 }
 
-/// An iterator over the boards of a text.
+/// An iterator over the boards of a text, each with the role that its label gave it.
 pub(super) struct BoardParser {
     pub rows: Rows,
-    pub boards_read: usize,
-    /// How many of the boards were starts. The next stage updates this, since only it can tell.
-    pub starts_read: usize,
-    /// The shape from the latest size line. It applies to later boards that are written as one row.
-    pub declared_shape: Option<Grid>,
-    pub count: Option<CountHeading>,
+    pub tally: Tally,
+    finder: BoardFinder,
     /// The text of the previous board's last row.
-    above: Option<Arc<str>>,
-    /// Where the extras were on the most recent line that had any. A valid board without extras
-    /// clears this.
-    margins: Option<Margins>,
+    above: Arc<str>,
     /// Whether a valid board without extras has been read.
     has_plain_board: bool,
     /// Whether the previous board had headings.
@@ -71,36 +51,33 @@ pub(super) struct BoardParser {
 
 impl BoardParser {
     pub fn new(rows: Rows) -> Self {
-        Self {
-            rows,
-            boards_read: 0,
-            starts_read: 0,
-            declared_shape: None,
-            count: None,
-            above: None,
-            margins: None,
-            has_plain_board: false,
-            had_headings: false,
-        }
+        let finder =
+            BoardFinder { context: rows.context.clone(), declared_shape: None, above: None };
+        let (tally, above) = Default::default();
+        Self { rows, tally, finder, above, has_plain_board: false, had_headings: false }
     }
 
     /// Skips any text, and returns whether a row or an error remains.
     pub fn has_more(&mut self) -> bool {
-        while self.rows.peek(0).is_some_and(|row| row.kind != RowKind::Cells)
-            && !self.is_board_after_all()
-        {
-            let Some(Ok(text)) = self.rows.next() else { break };
-            self.rows.lexer.notes.skip(text.line);
-            if let Some(next) = self.rows.peek(0) {
-                next.role = next.role.or(text.role);
-                next.gap = next.gap.max(if text.kind == RowKind::Comment {
-                    text.gap
-                } else {
-                    Gap::Boundary
-                });
+        while let Some(text) = self.rows.peek(0).filter(|row| row.kind != RowKind::Cells).cloned() {
+            if self.is_board_after_all(&text) || self.is_mistyped_board(&text) {
+                let cells = text.with_comment_mark.as_ref().unwrap_or(&text.cells);
+                self.rows.lexer.rows[0] =
+                    Ok(Row { kind: RowKind::Cells, ..text.with_cells(cells) });
+            } else {
+                self.rows.lexer.notes.skip(text.line);
+                self.drop_row(if text.kind == RowKind::Comment { text.gap } else { Gap::Boundary });
             }
         }
         !self.rows.is_finished()
+    }
+
+    /// Consumes a row that is not part of a board. The next row inherits its role, and `gap`.
+    fn drop_row(&mut self, gap: Gap) {
+        let role = self.rows.next().and_then(|row| row.ok()?.role);
+        if let Some(next) = self.rows.peek(0) {
+            (next.role, next.gap) = (next.role.or(role), next.gap.max(gap));
+        }
     }
 
     /// Whether a label says that the next board is a goal. This normally reads no further than that
@@ -108,67 +85,47 @@ impl BoardParser {
     pub fn is_goal_next(&mut self) -> bool {
         for ahead in 0..=MAX_HEADINGS {
             let Some(row) = self.rows.peek(ahead) else { break };
-            let may_be_heading =
-                row.words().nth(2).is_none() && row.words().all(|word| word.len() < SMALLEST_GRID);
-            if row.role.is_some() || row.kind == RowKind::Cells && !may_be_heading {
+            let is_short = row.words().count() < 3 && row.words().all(|w| w.len() < SMALLEST_GRID);
+            if row.role.is_some() || row.kind == RowKind::Cells && !is_short {
+                let is_between = |reading: Reading| reading.is_board && reading.taken <= ahead;
                 return row.role == Some(Role::Goal)
-                    && (ahead < 2
-                        || !self
-                            .read(0)
-                            .is_some_and(|reading| reading.is_board && reading.taken <= ahead));
+                    && (ahead < 2 || !self.read(0).is_some_and(is_between));
             }
         }
         false
     }
 
-    /// Whether the next row, which looks like text or a comment, really begins a board or is a
-    /// mistyped board. If so, the row is changed to `RowKind::Cells`.
-    fn is_board_after_all(&mut self) -> bool {
-        let Some(row) = self.rows.peek(0).cloned() else { return false };
-        let is_run = row.kind == RowKind::MaybeText && row.lone_word().is_some();
-        let is_board = match is_run {
-            true => self.read(0).is_some_and(|reading| reading.is_board),
-            // The row's word, `#` or `%` is the blank only if the rows below are not a board
-            // without this row, or if this row of text is a board by itself.
-            false => self
-                .read_as(0, GroupingMode::WithAnyText)
-                .filter(|marked| marked.is_board)
-                .is_some_and(|marked| {
-                    self.read_as(1, GroupingMode::Plain).is_none_or(|below| {
-                        !below.is_board && below.taken < marked.taken
-                            || marked.taken == 1 && row.kind == RowKind::MaybeText
-                    })
-                }),
-        };
-        let is_like = |neighbour: &str| resembles(&row.text, neighbour);
-        let is_mistyped = row.kind == RowKind::MaybeText
-            && (self.above.as_deref().is_some_and(is_like)
-                || self.rows.peek(1).is_some_and(|below| {
-                    (below.kind == RowKind::Cells || is_capitals(&row) && is_capitals(below))
-                        && is_like(&below.text)
-                }));
-        if let Some(first) = self.rows.peek(0).filter(|_| is_board || is_mistyped) {
-            first.cells = first.with_comment_mark.take().unwrap_or(row.cells);
-            first.kind = RowKind::Cells;
+    /// Whether the next row, which looks like `text` or a comment, really begins a board.
+    fn is_board_after_all(&mut self, text: &Row) -> bool {
+        let is_words = text.kind == RowKind::MaybeText;
+        if is_words && text.lone_word().is_some() {
+            return self.read(0).is_some_and(|reading| reading.is_board);
         }
-        is_board || is_mistyped
+        // The row's word, `#` or `%` is the blank only if the rows below are not a board without
+        // this row, or if this row of text is a board by itself.
+        let Some(Reading { is_board: true, taken, .. }) = self.read_as(0, Grouping::WithAnyText)
+        else {
+            return false;
+        };
+        let below = self.read_as(1, Grouping::Plain);
+        below.is_none_or(|below| !below.is_board && below.taken < taken || taken == 1 && is_words)
     }
 
-    fn read_group(&self, RowGroup { rows, taken }: RowGroup) -> Option<Reading> {
-        let context = &self.rows.context;
-        let candidate = (!rows.is_empty()).then(|| Candidate::new(&rows, &context.alphabet))?;
-        let is_board = candidate.is_board(&context.family, self.declared_shape);
-        Some(Reading {
-            found: FoundBoards { candidate, right_board: None },
-            taken,
-            is_board,
-            margins: None,
-        })
+    /// Whether the next row, `text`, is shaped like the row above or below it.
+    fn is_mistyped_board(&mut self, text: &Row) -> bool {
+        let is_capitals =
+            |row: &Row| row.lone_word().is_some_and(|w| !w.contains(char::is_lowercase));
+        let is_like_below = |below: &mut Row| {
+            let is_cells = below.kind == RowKind::Cells || is_capitals(text) && is_capitals(below);
+            is_cells && resembles(&text.text, &below.text)
+        };
+        text.kind == RowKind::MaybeText
+            && (resembles(&text.text, &self.above) || self.rows.peek(1).is_some_and(is_like_below))
     }
 
-    fn read_as(&mut self, first: usize, mode: GroupingMode) -> Option<Reading> {
-        let group = group_rows(&mut self.rows, first, mode);
-        self.read_group(group)
+    fn read_as(&mut self, first: usize, mode: Grouping) -> Option<Reading> {
+        let (rows, taken) = group(&mut self.rows, first, mode);
+        (taken > 0).then(|| Reading::new(self.finder.candidate(&rows), taken))
     }
 
     /// Tries each way to read the board that begins `first` rows ahead, without consuming rows.
@@ -177,49 +134,38 @@ impl BoardParser {
     /// The order is: one tile a line, rows of letters without spaces, one line with extras, plain
     /// rows, two boards side by side, and a word or a comment mark as the blank.
     fn read(&mut self, first: usize) -> Option<Reading> {
-        let context = Arc::clone(&self.rows.context);
-        let shape = context.family.shape().or(self.declared_shape);
-        let tiles = column(&mut self.rows, first, shape.map(Grid::cells))
-            .filter(|_| shape.is_none_or(|shape| shape.columns > 1));
-        let in_column = tiles.and_then(|tiles| self.read_group(tiles));
+        let shape = self.rows.context.family.shape().or(self.finder.declared_shape);
+        let tiles = column(&mut self.rows, first, shape.map(Grid::cells));
+        let in_column = tiles.filter(|_| shape.is_none_or(|shape| shape.columns > 1)).map(|row| {
+            Reading::new(self.finder.candidate(std::slice::from_ref(&row)), row.cells.len())
+        });
         if in_column.as_ref().is_some_and(|reading| reading.is_board) {
             return in_column;
         }
-        let RowGroup { rows, taken } = group_rows(&mut self.rows, first, GroupingMode::Plain);
-        let plain = self.read_group(RowGroup { rows: rows.clone(), taken })?;
+        let (rows, taken) = group(&mut self.rows, first, Grouping::Plain);
+        let line = rows.first()?.line;
+        let plain = Reading::new(self.finder.candidate(&rows), taken);
         let covers = |reading: &Reading| reading.is_board && reading.taken >= taken;
         if self.rows.peek(first + taken).is_some_and(|next| next.kind == RowKind::MaybeText)
-            && let Some(runs) = self.read_as(first, GroupingMode::WithWords).filter(covers)
+            && let Some(runs) = self.read_as(first, Grouping::WithWords).filter(covers)
         {
-            return Some(runs).filter(|runs| runs.taken > taken).or(Some(plain));
+            return Some(if runs.taken > taken { runs } else { plain });
         }
-        if rows.iter().all(|row| row.line == rows[0].line) {
-            let first_number = (!self.has_plain_board).then_some(self.starts_read + 1);
-            let extras = ExtrasFinder {
-                context: &context,
-                declared_shape: self.declared_shape,
-                above: self.margins,
-                first_number,
-            };
-            let below = || group_rows(&mut self.rows, first + taken, GroupingMode::Plain).rows;
-            if let Some((found, margins)) = extras.find(&rows, &plain.found.candidate, below) {
-                let is_board = found.candidate.is_whole;
-                return Some(Reading { found, taken, is_board, margins: Some(margins) });
-            }
-        }
-        if plain.is_board {
+        let number = (!self.has_plain_board).then_some(self.tally.starts + 1);
+        let below = || group(&mut self.rows, first + taken, Grouping::Plain).0;
+        if rows.iter().all(|row| row.line == line)
+            && let Some((found, margins)) =
+                self.finder.without_extras(&rows, &plain.candidate, number, below)
+        {
+            let is_board = found.symbols.is_whole;
+            return Some(Reading { candidate: found, taken, is_board, margins: Some(margins) });
+        } else if plain.is_board {
             return Some(plain);
         }
-        let halves = group_rows(&mut self.rows, first, GroupingMode::LeftHalf);
-        let pair = side_by_side(&halves.rows, &context, self.declared_shape).map(|found| Reading {
-            found,
-            taken: halves.taken,
-            is_board: true,
-            margins: None,
-        });
-        pair.or_else(|| self.read_as(first, GroupingMode::WithAnyText).filter(covers))
-            .or(in_column)
-            .or(Some(plain))
+        let (halves, height) = group(&mut self.rows, first, Grouping::LeftHalf);
+        let pair = self.finder.side_by_side(&halves).map(|left| Reading::new(left, height));
+        let marked = pair.or_else(|| self.read_as(first, Grouping::WithAnyText).filter(covers));
+        marked.or(in_column).or(Some(plain))
     }
 
     /// Consumes the headings above the next board. Returns them with their line numbers, together
@@ -228,146 +174,94 @@ impl BoardParser {
         let mut headings = Vec::new();
         loop {
             let here = if self.has_more() { self.read(0) } else { None };
-            let heading = self.heading().filter(|_| headings.len() < MAX_HEADINGS);
-            let Some(heading) = heading.filter(|&heading| {
-                !self.is_first_row(heading, here.as_ref(), !headings.is_empty())
-            }) else {
+            let Some((heading, line)) = self.heading().filter(|_| headings.len() < MAX_HEADINGS)
+            else {
                 return (headings, here);
             };
-            if let Heading::Shape(shape) = heading {
-                self.declared_shape = Some(shape);
+            let declared_shape = self.finder.declared_shape;
+            self.finder.declared_shape = heading.shape().or(declared_shape);
+            if here
+                .as_ref()
+                .is_some_and(|here| self.is_first_row(heading, here, !headings.is_empty()))
+            {
+                self.finder.declared_shape = declared_shape;
+                return (headings, here);
             }
-            let Some(Ok(row)) = self.rows.next() else { return (headings, None) };
-            self.rows.peek(0).into_iter().for_each(|next| next.role = next.role.or(row.role));
-            headings.push((heading, row.line));
+            self.drop_row(Gap::Slash);
+            headings.push((heading, line));
         }
     }
 
-    /// The next row as a heading, if it could be one.
-    fn heading(&mut self) -> Option<Heading> {
+    /// The next row as a heading, with its line number, if it could be one.
+    fn heading(&mut self) -> Option<(Heading, usize)> {
         let context = Arc::clone(&self.rows.context);
-        let row =
-            self.rows.peek(0).filter(|row| row.words().nth(SMALLEST_GRID - 1).is_none())?.clone();
+        let row = self.rows.peek(0).filter(|row| row.words().count() < SMALLEST_GRID)?.clone();
         let heading = Heading::of(&row, self.rows.peek(1).as_deref(), &context.alphabet)?;
-        let rows_are_single_cells = context.family.shape().is_some_and(|shape| shape.columns == 1);
-        (heading.can_follow(self.boards_read) && !rows_are_single_cells).then_some(heading)
+        let is_narrow = context.family.shape().is_some_and(|shape| shape.columns == 1);
+        (heading.can_follow(self.tally.boards) && !is_narrow).then_some((heading, row.line))
     }
 
     /// Whether the next row, which parses as `heading`, is really the first row of a board. For
     /// example, `2 1` could be a size, or the top of a 2x2 board. `here` is the reading that starts
     /// at this row, and `is_headed` says whether the board already has a heading.
-    fn is_first_row(&mut self, heading: Heading, here: Option<&Reading>, is_headed: bool) -> bool {
-        let Some(here) = here else { return false };
-        let declared_shape = self.declared_shape;
-        if let Heading::Shape(shape) = heading {
-            self.declared_shape = Some(shape);
-        }
-        let below = self.read(1).filter(|below| below.is_board);
-        let shape = below.as_ref().and_then(|below| {
-            below.found.candidate.shape_in(&self.rows.context.family, self.declared_shape).ok()
-        });
-        self.declared_shape = declared_shape;
-        let is_described = shape.is_some_and(|shape| heading.describes(shape, self.boards_read));
+    fn is_first_row(&mut self, heading: Heading, here: &Reading, is_headed: bool) -> bool {
+        let boards = self.tally.boards;
+        let is_described = |shape| heading.describes(shape, boards);
+        let below =
+            self.read(1).filter(|b| b.is_board && b.candidate.shape().is_ok_and(is_described));
+        let [first, second] = [0, 1].map(|at| self.rows.peek(at).cloned().unwrap_or_default());
         match below {
             // Two different numbers above a row of two are more often a mistyped board than a size.
-            _ if !here.is_board => !is_described && self.is_narrow_row(),
-            _ if here.taken == 1 => false,
-            Some(below) if here.taken <= below.taken && is_described => {
-                // There is a valid board both with and without this row, so the row after the board
-                // decides.
-                let cells = self.rows.peek(0).map(|row| row.cells.clone());
-                let is_column = here.found.candidate.is_flat();
+            None if !here.is_board => {
+                let is_pair = matches!(Vec::from_iter(first.words())[..], [a, b] if a != b);
+                is_pair && second.words().count() == 2
+            }
+            _ if !here.is_board || here.taken == 1 => false,
+            // There is a valid board both with and without this row, so the row after it decides.
+            Some(below) if here.taken <= below.taken => {
+                let is_sure = is_headed || here.candidate.rows().len() == 1;
+                let goes_on = |after: &mut Row| {
+                    after.gap == Gap::Line && (is_sure || after.cells != first.cells)
+                };
                 (is_headed || !self.had_headings)
-                    && self.rows.peek(1 + below.taken).is_some_and(|after| {
-                        after.gap == Gap::Line
-                            && (is_column || is_headed || Some(&after.cells) != cells.as_ref())
-                    })
+                    && self.rows.peek(1 + below.taken).is_some_and(goes_on)
             }
             _ => true,
         }
     }
-
-    /// Whether the next row is two different words, and the row below it has two words too.
-    fn is_narrow_row(&mut self) -> bool {
-        let is_pair =
-            |row: &mut Row| matches!(row.words().collect::<Vec<_>>()[..], [a, b] if a != b);
-        self.rows.peek(0).is_some_and(is_pair)
-            && self.rows.peek(1).is_some_and(|row| row.words().count() == 2)
-    }
-
-    /// Checks that each heading gives the size or the number of `candidate`. A number above the
-    /// first board may be the count instead, and is saved to be checked at the end.
-    fn check_headings(
-        &mut self,
-        headings: &[(Heading, usize)],
-        candidate: &Candidate,
-    ) -> Result<(), Error> {
-        let Some(shape) = candidate
-            .shape_in(&self.rows.context.family, self.declared_shape)
-            .ok()
-            .filter(|_| candidate.is_whole)
-        else {
-            return Ok(());
-        };
-        for &(heading, line) in headings {
-            let is_described = [self.boards_read, self.starts_read]
-                .iter()
-                .any(|&before| heading.describes(shape, before));
-            let may_be_count =
-                self.boards_read == 0 && self.count.as_ref().is_none_or(|count| !count.is_sure);
-            match heading {
-                Heading::Number(number)
-                    if may_be_count && (is_described || !self.rows.is_finished()) =>
-                {
-                    if !is_described || self.count.is_none() {
-                        self.count =
-                            Some(CountHeading { number, line, shape, is_sure: !is_described });
-                    }
-                }
-                _ if is_described => {}
-                _ => return Err(heading.mismatch(shape, self.boards_read + 1).at_line(line)),
-            }
-        }
-        Ok(())
-    }
-}
-
-fn is_capitals(row: &Row) -> bool {
-    row.lone_word().is_some_and(|word| !word.contains(char::is_lowercase))
 }
 
 impl Iterator for BoardParser {
-    type Item = ParsedBoard;
+    type Item = (Option<Role>, Result<Candidate, Error>);
 
-    fn next(&mut self) -> Option<ParsedBoard> {
+    fn next(&mut self) -> Option<Self::Item> {
         let (headings, reading) = self.take_headings();
         let role = self.rows.peek(0).and_then(|row| row.role);
-        let Some(Reading { found, taken, is_board, margins }) = reading else {
+        let Some(Reading { candidate, taken, is_board, margins }) = reading else {
             let error = match (self.rows.next(), &headings[..]) {
                 (Some(row), _) => row.err()?,
-                (None, []) => return None,
                 // In programming contests, a size of 0 often marks the end of the input.
-                (None, [(Heading::Number(0), _)]) if self.boards_read > 0 => return None,
-                (None, [(_, line), ..]) => {
-                    Error::input("no board follows this number").at_line(*line)
-                }
+                (None, [(Heading::Number(0), _)]) if self.tally.boards > 0 => return None,
+                _ => Error::input("no board follows this number").at_line(headings.first()?.1),
             };
-            self.boards_read += 1;
-            return Some(ParsedBoard { role, found: Err(error) });
+            self.tally.boards += 1;
+            return Some((role, Err(error)));
         };
-        for row in self.rows.by_ref().take(taken).flatten().collect::<Vec<_>>() {
-            match row.kind {
-                RowKind::Comment if !found.candidate.has_line(row.line) => {
-                    self.rows.lexer.notes.skip(row.line)
-                }
-                _ => self.above = Some(row.text),
+        for row in Vec::from_iter(self.rows.by_ref().take(taken).flatten()) {
+            match row.kind == RowKind::Comment
+                && candidate.rows().iter().all(|own| own.line != row.line)
+            {
+                true => self.rows.lexer.notes.skip(row.line),
+                false => self.above = row.text,
             }
         }
-        let checked = self.check_headings(&headings, &found.candidate);
-        self.boards_read += 1 + usize::from(found.right_board.is_some());
+        let shape = candidate.shape().ok().filter(|_| candidate.symbols.is_whole);
+        let is_last = &mut || self.rows.is_finished();
+        let checked = shape.map_or(Ok(()), |shape| self.tally.check(&headings, shape, is_last));
+        self.tally.boards += 1 + usize::from(candidate.beside.is_some());
         self.has_plain_board |= is_board && margins.is_none();
-        self.margins = margins.or(self.margins.filter(|_| !is_board));
+        self.finder.above = margins.or(self.finder.above.filter(|_| !is_board));
         self.had_headings = !headings.is_empty();
-        Some(ParsedBoard { role, found: checked.map(|()| found) })
+        Some((role, checked.map(|()| candidate)))
     }
 }

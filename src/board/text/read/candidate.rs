@@ -1,201 +1,184 @@
 //! `Candidate`, a group of rows that may be one board, and the checks of shape and tiles that turn
 //! it into a start or a goal. A board is called *flat* if all its cells are written as one row.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
-use super::alphabet::SMALLEST_GRID;
-use super::alphabet::{Alphabet, Located, WILDCARD, first_pancake};
-use super::cell_formats::{self, SplitBoard};
+use super::alphabet::{Alphabet, SMALLEST_GRID, WILDCARD, first_pancake, number};
+use super::cell_formats::Symbols;
 use super::cells::split_rows;
 use super::prose::{CLOSERS, OPENERS};
-use super::row::Row;
+use super::row::{Context, Row, words_of};
 use crate::base::error::Error;
-use crate::base::words::counted;
+use crate::base::words::{counted, quote};
 use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::rules::{BLANK, Code, MAX_CELLS};
 use crate::board::puzzle::{Board, Goal};
 
-/// A possible board as it was written. It has at least one row, and one symbol in each cell.
-#[derive(Clone, Debug)]
+/// A possible board as it was written. It has at least one row.
+#[derive(Clone)]
 pub(super) struct Candidate {
-    rows: Vec<Row>,
-    /// Whether the rows form a rectangle with each tile exactly once.
-    pub is_whole: bool,
-    /// The line of a short row, if the blank is assumed to be a space lost from the end of that
-    /// row.
-    pub inferred_blank_line: Option<usize>,
-    empty_cell_errors: Vec<Error>,
+    pub symbols: Symbols,
+    /// The board to its right, if two stand side by side.
+    pub beside: Option<Box<Candidate>>,
+    /// The shape from a size line above the board, which gives a flat board its rows.
+    declared_shape: Option<Grid>,
+    context: Arc<Context>,
 }
 
 impl Candidate {
-    pub fn new(rows: &[Row], alphabet: &Alphabet) -> Self {
-        let SplitBoard { rows, is_whole, inferred_blank_line, empty_cell_errors } =
-            cell_formats::split_into_cells(rows, alphabet);
-        Self { rows, is_whole, inferred_blank_line, empty_cell_errors }
+    pub fn new(rows: &[Row], declared_shape: Option<Grid>, context: &Arc<Context>) -> Self {
+        let symbols = Symbols::of(rows, &context.alphabet);
+        Self { symbols, beside: None, declared_shape, context: Arc::clone(context) }
     }
 
-    pub fn first_row(&self) -> &Row {
-        &self.rows[0]
+    pub fn rows(&self) -> &[Row] {
+        &self.symbols.rows
     }
 
-    pub fn has_line(&self, line: usize) -> bool {
-        self.rows.iter().any(|row| row.line == line)
+    pub fn line(&self) -> usize {
+        self.rows()[0].line
     }
 
-    pub fn is_flat(&self) -> bool {
-        self.rows.len() == 1
+    pub fn cells(&self) -> usize {
+        self.rows().iter().map(|row| row.cells.len()).sum()
     }
 
-    /// Whether the candidate is whole and has a shape that `family` allows.
-    pub fn is_board(&self, family: &Family, declared_shape: Option<Grid>) -> bool {
-        self.is_whole && self.shape_in(family, declared_shape).is_ok()
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::input(message).at_line(self.line())
     }
 
-    /// The shape of this board in `family`, or an error if the family does not allow it.
-    /// `declared_shape` comes from a size line above the board, and gives a flat board its rows.
-    pub fn shape_in(&self, family: &Family, declared_shape: Option<Grid>) -> Result<Grid, Error> {
+    /// Whether the candidate is whole, and has a shape that the puzzle allows.
+    pub fn is_board(&self) -> bool {
+        self.symbols.is_whole && self.shape().is_ok()
+    }
+
+    /// The shape of this board, or an error if the puzzle does not allow it.
+    pub fn shape(&self) -> Result<Grid, Error> {
+        let family = &self.context.family;
         if let Some(shape) = family.shape() {
             return self.check_shape(shape, family).map(|()| shape);
         }
-        let written = self.shape()?;
-        let cells = || counted(written.cells(), "cell");
-        let flat = family.flat_shape(written.cells(), declared_shape);
-        match family {
-            Family::Sliding(_) if written.rows > 1 => Ok(written),
-            Family::Sliding(_) => flat.ok_or_else(|| {
-                self.error(format!(
-                    "cannot tell the shape of {} in one row; check for a missing or extra \
-                     tile, or separate the rows with `/`, or name the shape as in `sliding:2x4`",
-                    cells()
-                ))
-            }),
-            // An empty cell may be where the largest tile was left out. The other tiles would still
-            // make a valid smaller ring, so the empty cell must be reported.
-            _ if self.empty_cell_errors.len() == 1 => Err(self.empty_cell_errors[0].clone()),
-            Family::Pancake(_) if written.rows > 1 => {
-                Err(self.error("a stack is one row, top first; write it on one line"))
+        let (written, cells) = (self.written_shape()?, self.cells());
+        let fault = match (family, family.flat_shape(cells, self.declared_shape)) {
+            (Family::Sliding(_), _) if written.rows > 1 => return Ok(written),
+            (Family::Sliding(_), Some(shape)) => return Ok(shape),
+            (Family::Sliding(_), None) => self.why_shapeless(),
+            // An empty cell may be where the largest tile was left out of a valid smaller ring.
+            _ if self.symbols.holes.len() == 1 => return Err(self.symbols.holes[0].clone()),
+            (_, Some(shape)) if written.rows == 1 => return Ok(shape),
+            (Family::Pancake(_), _) if written.rows > 1 => {
+                "a stack is one row, top first; write it on one line".into()
             }
-            Family::Pancake(_) => flat.ok_or_else(|| {
-                self.error(format!(
-                    "a stack has 2 to 255 pancakes, but this one has {}",
-                    written.cells()
-                ))
-            }),
-            _ if written.rows > 1 => Err(self.error("a ring is one row; write it on one line")),
-            _ => flat.ok_or_else(|| {
-                self.error(format!("a ring needs at least 3 cells, but this one has {}", cells()))
-            }),
-        }
+            (Family::Pancake(_), _) => {
+                format!("a stack has 2 to 255 pancakes, but this one has {cells}")
+            }
+            _ if written.rows > 1 => "a ring is one row; write it on one line".into(),
+            _ => format!(
+                "a ring needs at least 3 cells, but this one has {}",
+                counted(cells, "cell")
+            ),
+        };
+        Err(self.error(fault))
+    }
+
+    /// Names the likely reason why a flat sliding board has a number of cells that gives no shape.
+    fn why_shapeless(&self) -> String {
+        let (Context { family, alphabet, .. }, cells) = (&*self.context, self.cells());
+        let (symbols, first) = (words_of(self.rows()), &self.rows()[0]);
+        let fits = |cells| family.flat_shape(cells, self.declared_shape).is_some();
+        let has = |tile| {
+            symbols.iter().any(|s| number(s) == Some(tile) || tile == 0 && alphabet.is_blank(s))
+        };
+        let is_markup =
+            |symbol: &&&str| symbol.contains(['<', '>', '&', '\\', '$']) || symbol.contains("**");
+        let cause = match (symbols.iter().find(is_markup), (0..=cells).find(|&tile| !has(tile))) {
+            (Some(markup), _) => format!("{} looks like markup, so remove it", quote(markup)),
+            (_, Some(0)) if fits(cells + 1) && number(first.text.trim()).is_some() => {
+                "the blank is missing, so a spreadsheet may have dropped a leading zero".into()
+            }
+            (_, Some(0)) if fits(cells + 1) => "the blank (0) seems to be missing".into(),
+            (_, Some(tile)) if fits(cells + 1) => format!("tile {tile} seems to be missing"),
+            _ => "check for a missing or extra tile".into(),
+        };
+        format!(
+            "cannot tell the shape of {} in one row: {cause}; or else separate the rows with `/`, \
+             or name the shape as in `sliding:2x4`",
+            counted(cells, "cell")
+        )
     }
 
     /// Converts the candidate to a start. Wildcards are an error, except that a single `?` on a
     /// numbered board with no blank is taken as the blank.
-    pub fn to_start(
-        &self,
-        family: &Family,
-        rules: &RulesCache,
-        declared_shape: Option<Grid>,
-    ) -> Result<Board, Error> {
-        let (shape, alphabet) = (self.shape_in(family, declared_shape)?, &Alphabet::of(family));
-        let codes = self.codes(alphabet)?;
-        let wildcards = codes.iter().filter(|code| code.is_none()).count();
-        if wildcards
-            > usize::from(matches!(alphabet, Alphabet::Numbers) && !codes.contains(&Some(BLANK)))
-        {
-            return Err(
-                self.error(format!("only a goal may have `{WILDCARD}`; give every cell its label"))
-            );
+    pub fn to_start(&self, rules: &RulesCache) -> Result<Board, Error> {
+        let Context { family, alphabet, .. } = &*self.context;
+        let (shape, codes) = (self.shape()?, self.codes(alphabet)?);
+        let lacks_blank = matches!(alphabet, Alphabet::Numbers) && !codes.contains(&Some(BLANK));
+        if codes.iter().filter(|code| code.is_none()).count() > usize::from(lacks_blank) {
+            let fault = format!("only a goal may have `{WILDCARD}`; give every cell its label");
+            return Err(self.error(fault));
         }
-        let first = if let Alphabet::Stack = alphabet { first_pancake(&self.located()) } else { 0 };
-        Ok(Board {
-            rules: rules.get(family, shape, first),
-            cells: codes.into_iter().map(|code| code.unwrap_or(BLANK)).collect(),
-        })
+        let is_stack = matches!(alphabet, Alphabet::Stack);
+        let first = if is_stack { first_pancake(&words_of(self.rows())) } else { 0 };
+        let cells = codes.into_iter().map(|code| code.unwrap_or(BLANK)).collect();
+        Ok(Board { rules: rules.get(family, shape, first), cells })
     }
 
-    /// Converts the candidate to a goal for `start`. It may be a board with wildcards, or the name
-    /// of a standard goal such as `snail`.
-    pub fn to_goal(&self, start: &Board, alphabet: &Alphabet) -> Result<Goal, Error> {
-        if let Some(goal) = self.rows[0]
-            .text
-            .trim()
-            .parse::<StandardGoal>()
-            .ok()
-            .filter(|_| start.rules.has_numbered_tiles())
-        {
+    /// Converts the candidate to a goal for `start`. It may have wildcards, or be a name like `snail`.
+    pub fn to_goal(&self, start: &Board) -> Result<Goal, Error> {
+        let named = self.rows()[0].text.trim().parse::<StandardGoal>().ok();
+        if let Some(goal) = named.filter(|_| start.rules.has_numbered_tiles()) {
             return Ok(goal.of(start).into());
         }
         self.check_shape(start.rules.shape(), "the start")?;
-        // A goal numbers its pancakes as the start does.
-        let labels = &Alphabet::Labels(Arc::clone(&start.rules));
-        Ok(Goal {
-            rules: Arc::clone(&start.rules),
-            cells: self.codes(if let Alphabet::Stack = alphabet { labels } else { alphabet })?,
-        })
+        let cells = match &self.context.alphabet {
+            // A goal numbers its pancakes as the start does.
+            Alphabet::Stack => self.codes(&Alphabet::Labels(Arc::clone(&start.rules)))?,
+            alphabet => self.codes(alphabet)?,
+        };
+        Ok(Goal { rules: Arc::clone(&start.rules), cells })
     }
 
-    pub fn line(&self) -> usize {
-        self.rows[0].line
-    }
-
-    pub fn cells(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).sum()
-    }
-
-    /// The shape as written, in which a flat board has one row. Fails if the rows differ in length,
-    /// the board is too large, or an empty cell keeps it from being whole.
-    fn shape(&self) -> Result<Grid, Error> {
-        if let Some(hole) = self.empty_cell_errors.first().filter(|_| !self.is_whole) {
+    /// The shape as written, in which a flat board has one row.
+    fn written_shape(&self) -> Result<Grid, Error> {
+        let Symbols { rows, is_whole, holes, .. } = &self.symbols;
+        if let Some(hole) = holes.first().filter(|_| !is_whole) {
             return Err(hole.clone());
-        }
-        if self.cells() > MAX_CELLS {
+        } else if self.cells() > MAX_CELLS {
             return Err(self.error(format!("a board has at most {MAX_CELLS} cells")));
         }
-        let widths: Vec<usize> = self.rows.iter().map(|row| row.cells.len()).collect();
-        let rows_of = |width: usize| widths.iter().filter(|&&other| other == width).count();
-        let columns = widths.iter().copied().max_by_key(|&w| (rows_of(w), w)).unwrap_or(1);
-        match widths.iter().position(|&width| width != columns) {
-            None => Ok(Grid { rows: widths.len(), columns }),
-            Some(odd) => Err(Error::input(format!(
-                "row {} has {} but row {} has {columns}; every row needs the same number",
-                odd + 1,
-                counted(widths[odd], "cell"),
-                widths.iter().position(|&width| width == columns).unwrap_or(0) + 1,
-            ))
-            .at_line(self.rows[odd].line)),
-        }
+        let widths = || rows.iter().map(|row| row.cells.len());
+        let rows_of = |width: usize| widths().filter(|&other| other == width).count();
+        let columns = widths().max_by_key(|&width| (rows_of(width), width)).unwrap_or(1);
+        let Some(odd) = widths().position(|width| width != columns) else {
+            return Ok(Grid { rows: rows.len(), columns });
+        };
+        let usual = widths().position(|width| width == columns).unwrap_or(0) + 1;
+        let cells = counted(rows[odd].cells.len(), "cell");
+        let fault = format!("row {} has {cells} but row {usual} has {columns}", odd + 1);
+        Err(Error::input(format!("{fault}; every row needs the same number"))
+            .at_line(rows[odd].line))
     }
 
-    /// Checks that the board has the shape `wanted`, or is flat with the same number of cells.
-    /// `owner` names the puzzle or board that has this shape, for the error message.
-    fn check_shape(&self, wanted: Grid, owner: impl std::fmt::Display) -> Result<(), Error> {
-        let written = self.shape()?;
+    /// Checks that the board has the shape that `owner` has, or is flat with as many cells.
+    fn check_shape(&self, wanted: Grid, owner: impl Display) -> Result<(), Error> {
+        let written = self.written_shape()?;
         if written.cells() != wanted.cells() {
             let (written, wanted) = (counted(written.cells(), "cell"), wanted.cells());
             return Err(self.error(format!("this has {written}, but {owner} has {wanted}")));
-        }
-        if written.rows > 1 && written != wanted {
+        } else if written.rows > 1 && written != wanted {
             return Err(self.error(format!("this is {written}, but {owner} is {wanted}")));
         }
         Ok(())
     }
 
-    /// The code of each cell, or `None` for a wildcard.
     fn codes(&self, alphabet: &Alphabet) -> Result<Vec<Option<Code>>, Error> {
-        alphabet.codes(&self.located())
-    }
-
-    fn located(&self) -> Vec<Located<'_>> {
-        self.rows
-            .iter()
-            .flat_map(|row| row.cells.iter().map(|cell| (cell.as_str(), row.line)))
-            .collect()
-    }
-
-    pub fn error(&self, message: impl Into<String>) -> Error {
-        Error::input(message).at_line(self.line())
+        let (symbols, rows) = (words_of(self.rows()), self.rows());
+        let line_of = |at: usize| rows[at / rows[0].cells.len()].line;
+        let error = |at| Error::input(alphabet.fault(&symbols, at)).at_line(line_of(at));
+        alphabet.codes(&symbols).map_err(error)
     }
 }
 
@@ -203,6 +186,6 @@ impl Candidate {
 pub(super) fn holds_board(text: &str, alphabet: &Alphabet) -> bool {
     let rows = split_rows(&text.replace(OPENERS, " ").replace(CLOSERS, " "), true);
     let rows = Vec::from_iter(rows.into_iter().map(|cells| Row { cells, ..Row::default() }));
-    let is_board = |candidate: Candidate| candidate.is_whole && candidate.cells() >= SMALLEST_GRID;
-    !rows.is_empty() && is_board(Candidate::new(&rows, alphabet))
+    let is_board = |board: Symbols| board.is_whole && words_of(&board.rows).len() >= SMALLEST_GRID;
+    !rows.is_empty() && is_board(Symbols::of(&rows, alphabet))
 }

@@ -1,59 +1,65 @@
 //! Splits the rows of one board into single cells, and finds its blank.
 //!
 //! The row `123` could be one tile or three, and the blank may be written as nothing at all. This
-//! file tries each known format in turn, and keeps the first that gives a whole board, with each
-//! tile exactly once. A *run* is a row of one-character cells with no spaces between them, such as
-//! `123`.
+//! file tries each known format in turn, and keeps the first that gives a whole board. A *run* is a
+//! row of one-character cells with no spaces between them, such as `123`.
 
 use std::ops::Range;
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, letter};
 use super::row::Row;
+use super::row::words_of;
 use crate::base::error::Error;
 use crate::board::puzzle::rules::MAX_CELLS;
 use crate::text::plain::characters;
 
+/// Splits rows according to one format, or returns `None` if that format does not apply to them.
+type Format = fn(&[Row], &Alphabet) -> Option<Vec<Row>>;
+
+const FORMATS: [Format; 7] =
+    [as_words, as_runs, without_padding, at_hyphens, words_as_rows, gap_as_blank, space_in_runs];
+
 /// The rows of a board, split so that each cell holds one symbol.
-pub(super) struct SplitBoard {
+#[derive(Clone)]
+pub(super) struct Symbols {
     pub rows: Vec<Row>,
     /// Whether the rows form a rectangle with each tile exactly once.
     pub is_whole: bool,
-    /// The line of the short row, if [`with_short_row`] supplied the blank.
-    pub inferred_blank_line: Option<usize>,
+    /// The line of a row that is a cell short, if the blank is taken to end it.
+    pub short_line: Option<usize>,
     /// An error for each empty cell inside the board that cannot be its blank.
-    pub empty_cell_errors: Vec<Error>,
+    pub holes: Vec<Error>,
 }
 
-/// Splits rows according to one format, or returns `None` if that format does not apply to them.
-type CellFormat = fn(&[Row], &Alphabet) -> Option<Vec<Row>>;
-
-/// Splits `rows` in the first format that gives a whole board. If none does, the result uses the
-/// simplest format that applies, so that the error describes what the user most likely meant.
-pub(super) fn split_into_cells(rows: &[Row], alphabet: &Alphabet) -> SplitBoard {
-    let formats: [CellFormat; 8] = [
-        as_words,
-        as_runs,
-        without_padding,
-        split_at_hyphens,
-        words_as_rows,
-        with_gap_as_blank,
-        with_space_in_runs,
-        with_short_row,
-    ];
-    for (index, format) in formats.into_iter().enumerate() {
-        if let Some(rows) = format(rows, alphabet) {
-            let split = SplitBoard::new(rows, alphabet);
-            if split.is_whole {
-                let with_blank =
-                    split.rows.iter().find(|row| row.words().any(|word| alphabet.is_blank(word)));
-                let inferred_blank_line =
-                    with_blank.filter(|_| index == formats.len() - 1).map(|row| row.line);
-                return SplitBoard { inferred_blank_line, ..split };
-            }
-        }
+impl Symbols {
+    /// Splits `rows` in the first format that gives a whole board. If none does, the simplest
+    /// format that applies is used, so that an error describes what the user most likely meant.
+    pub fn of(rows: &[Row], alphabet: &Alphabet) -> Self {
+        let split = |format: Format| Some(Self::new(format(rows, alphabet)?, alphabet));
+        // Editors remove trailing spaces, so the blank may have ended a row that is now short.
+        let lengthened = std::iter::once_with(|| {
+            let rows = as_runs(rows, alphabet).unwrap_or_else(|| rows.to_vec());
+            let at = short_row(&rows).filter(|_| rows.len() > 1 && rows[0].line != rows[1].line)?;
+            let symbols = Self::new(with_empty_cell(&rows, at, rows[at].cells.len()), alphabet);
+            Some(Self { short_line: Some(rows[at].line), ..symbols })
+        });
+        let mut splits = FORMATS.into_iter().map(split).chain(lengthened).flatten();
+        let whole = splits.find(|symbols| symbols.is_whole);
+        let simplest = whole.or_else(|| split(as_runs)).or_else(|| split(at_hyphens));
+        simplest.unwrap_or_else(|| Self::new(rows.to_vec(), alphabet))
     }
-    let plainest = as_runs(rows, alphabet).or_else(|| split_at_hyphens(rows, alphabet));
-    SplitBoard::new(plainest.unwrap_or_else(|| rows.to_vec()), alphabet)
+
+    fn new(mut rows: Vec<Row>, alphabet: &Alphabet) -> Self {
+        let has_empty_cells = rows.iter().any(Row::has_empty_cell);
+        let holes = if has_empty_cells { fill_hole(&mut rows, alphabet) } else { Vec::new() };
+        let (symbols, width) = (words_of(&rows), rows[0].cells.len());
+        let is_rectangle = rows.iter().all(|row| row.cells.len() == width);
+        let is_whole = is_rectangle && alphabet.is_whole_board(&symbols);
+        if let Some(odd) = alphabet.nonstandard_blank(&symbols).filter(|_| is_whole) {
+            rows[odd / width].cells[odd % width] = "0".into();
+        }
+        Self { rows, is_whole, short_line: None, holes }
+    }
 }
 
 /// The cells are already separate, as in `1 2 3`.
@@ -63,126 +69,88 @@ fn as_words(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
 
 /// Each row is a single word, such as `123` or `1-2-3`.
 fn as_runs(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
-    let is_run = |row: &Row| row.lone_word().is_some_and(|word| word.len() > 1);
-    let applies = rows.iter().all(|row| row.lone_word().is_some()) && rows.iter().any(is_run);
-    applies.then(|| rows.iter().map(|row| row.with_cells(alphabet.symbols(&row.cells))).collect())
+    let words: Vec<&str> = rows.iter().map(Row::lone_word).collect::<Option<_>>()?;
+    let split = |row: &Row| row.with_cells(alphabet.symbols(&row.cells));
+    words.iter().any(|word| word.len() > 1).then(|| rows.iter().map(split).collect())
 }
 
-/// Drops the empty cells at the ends of the rows, if the board has a nonstandard blank. In
-/// `5,4,B,1,3,2,` the blank is `B`, so the empty last cell is only padding.
+/// In `5,4,B,1,3,2,` the blank is `B`, so the empty last cell is only padding.
 fn without_padding(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
-    alphabet.nonstandard_blank(&rows.iter().flat_map(Row::words).collect::<Vec<_>>())?;
-    let has_hole =
-        |row: &Row| row.cells.split(String::is_empty).filter(|run| !run.is_empty()).count() > 1;
-    (!rows.iter().any(has_hole))
-        .then(|| rows.iter().map(|row| row.with_cells(row.words())).collect())
+    alphabet.nonstandard_blank(&words_of(rows))?;
+    let trim = |row: &Row| {
+        let mut stretches = row.cells.split(String::is_empty).filter(|cells| !cells.is_empty());
+        stretches.nth(1).is_none().then(|| row.with_cells(row.words()))
+    };
+    rows.iter().map(trim).collect()
 }
 
 /// Hyphens separate the cells, as in `1-2` or `1 - 2 - 3`.
-fn split_at_hyphens(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
-    let split_row = |row: &Row| {
-        row.with_cells(row.words().flat_map(|word| word.split('-')).filter(|part| !part.is_empty()))
+fn at_hyphens(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
+    let split = |row: &Row| {
+        let parts = row.words().flat_map(|word| word.split('-')).filter(|part| !part.is_empty());
+        let has_hyphens = row.words().any(|word| word.contains('-'));
+        has_hyphens.then(|| row.with_cells(parts)).filter(|row| !row.cells.is_empty())
     };
-    let has_hyphens = |row: &Row| {
-        row.words().any(|word| word.contains('-'))
-            && row.words().any(|word| word.contains(|c| c != '-'))
-    };
-    rows.iter().all(has_hyphens).then(|| rows.iter().map(split_row).collect())
+    rows.iter().map(split).collect()
 }
 
 /// The board is on one line and each word is a row, as in `123 405 786` or `123-405-786`.
 fn words_as_rows(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
     let [row] = rows else { return None };
-    let words: Vec<&str> =
-        row.lone_word().map_or_else(|| row.words().collect(), |word| word.split('-').collect());
+    let words = row.lone_word().map_or_else(|| words_of(rows), |word| word.split('-').collect());
     let run = |word: &&str| row.with_cells(characters(word).take(MAX_CELLS + 1));
-    let applies = words.len() > 1
-        && words.len() <= MAX_CELLS
-        && words.iter().any(|word| !alphabet.is_symbol(word));
-    applies.then(|| words.iter().map(run).collect())
+    let has_runs = words.iter().any(|word| !alphabet.is_symbol(word));
+    (has_runs && (2..=MAX_CELLS).contains(&words.len())).then(|| words.iter().map(run).collect())
 }
 
 /// The blank is written as extra space, as in `4   6`. Its place is the column that the short row
-/// leaves out when it is lined up with the other rows. If the rows do not line up, its place is the
-/// only gap that is wider than one space.
-fn with_gap_as_blank(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
+/// leaves out. If the rows do not line up, its place is the only gap wider than one space.
+fn gap_as_blank(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
     let short = short_row(rows)?;
     let spans = (0..rows.len()).map(|at| spans(rows, at)).collect::<Option<Vec<_>>>()?;
     let own = &spans[short];
-    let overlaps = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+    let overlaps = |(a, b): (&Range<usize>, &Range<usize>)| a.start < b.end && b.start < a.end;
     let left_out = |full: &Vec<Range<usize>>| {
-        let column = full.iter().position(|cell| !own.iter().any(|word| overlaps(word, cell)))?;
+        let column = full.iter().position(|cell| !own.iter().any(|word| overlaps((word, cell))))?;
         let others = full[..column].iter().chain(&full[column + 1..]);
-        own.iter().zip(others).all(|(word, cell)| overlaps(word, cell)).then_some(column)
+        own.iter().zip(others).all(overlaps).then_some(column)
     };
+    let mut columns = spans.iter().filter(|full| full.len() > own.len()).map(left_out);
+    let agreed = columns.next().flatten().filter(|&at| columns.all(|other| other == Some(at)));
+    let agreed = agreed.filter(|&at| at < own.len() || segment(rows, short).ends_with(' '));
+    // On a board of one line, an indent is the blank only if it is one cell, or two spaces, wide.
     let indent = spans.iter().map(|row| row[0].start).min()?;
-    let wide_gap = || {
-        let ends = own.iter().map(|word| word.end + 1);
-        // A board on one line has no other row to compare its indent with. The indent counts as the
-        // blank only if it is exactly one cell wide, which is two spaces.
-        let margin = if rows.len() == 1 && indent == 2 { 0 } else { indent };
-        let starts = std::iter::once(margin).chain(ends);
-        let mut wide =
-            own.iter().zip(starts).enumerate().filter(|(_, (word, usual))| word.start > *usual);
-        wide.next().filter(|_| wide.next().is_none()).map(|(column, _)| column)
-    };
-    let mut by_column = spans.iter().filter(|full| full.len() > own.len()).map(left_out);
-    let first =
-        by_column.next().flatten().filter(|&first| by_column.all(|other| other == Some(first)));
-    let ends_in_space = segment(rows, short).ends_with(' ');
+    let margin = if rows.len() == 1 && indent == 2 { 0 } else { indent };
+    let usual = |at: usize| if at == 0 { margin } else { own[at - 1].end + 1 };
+    let mut wide = (0..own.len()).filter(|&at| own[at].start > usual(at));
+    let only_wide = wide.next().filter(|_| wide.next().is_none());
     let at_end = (rows.len() == 1 && rows[0].text.ends_with("  ")).then_some(own.len());
-    let column =
-        first.filter(|&column| column < own.len() || ends_in_space).or_else(wide_gap).or(at_end)?;
-    Some(with_empty_cell(rows, short, column))
+    Some(with_empty_cell(rows, short, agreed.or(only_wide).or(at_end)?))
 }
 
 /// The rows are runs and the only space is the blank, as in `4 6` below `123`, or in `1234 6758`.
-fn with_space_in_runs(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
-    let segments: Vec<&str> = (0..rows.len()).map(|at| segment(rows, at)).collect();
-    let indent =
-        segments.iter().map(|text| text.len() - text.trim_start_matches(' ').len()).min()?;
-    let runs: Vec<&str> = match segments[..] {
-        [only] if only.trim().contains(' ') => vec![only.trim()],
-        [only] => vec![only],
-        _ => segments.iter().map(|text| &text[indent..]).collect(),
+fn space_in_runs(rows: &[Row], _: &Alphabet) -> Option<Vec<Row>> {
+    let texts = Vec::from_iter((0..rows.len()).map(|at| segment(rows, at)));
+    let indent = texts.iter().map(|text| text.len() - text.trim_start_matches(' ').len()).min()?;
+    let runs = match texts[..] {
+        [only] => vec![if only.trim().contains(' ') { only.trim() } else { only }],
+        _ => texts.iter().map(|text| &text[indent..]).collect(),
     };
-    let width = runs
-        .iter()
-        .map(|run| if rows.len() > 1 { run.trim_end().len() } else { run.len() })
-        .max()?;
-    let cells =
-        |(row, run): (&Row, &str)| row.with_cells(characters(run).take(width).map(str::trim));
-    let spaces: usize =
-        runs.iter().map(|run| characters(run).take(width).filter(|&c| c == " ").count()).sum();
-    (spaces == 1 && (SMALLEST_GRID..=MAX_CELLS).contains(&(width * rows.len())))
-        .then(|| rows.iter().zip(runs).map(cells).collect())
+    let length = |run: &&str| if rows.len() > 1 { run.trim_end().len() } else { run.len() };
+    let width = runs.iter().map(length).max()?;
+    let cells = |at: usize| characters(runs[at]).take(width).map(str::trim);
+    let spaces = || (0..rows.len()).flat_map(cells).filter(|cell| cell.is_empty()).count();
+    let applies = (SMALLEST_GRID..=MAX_CELLS).contains(&(width * rows.len())) && spaces() == 1;
+    applies.then(|| (0..rows.len()).map(|at| rows[at].with_cells(cells(at))).collect())
 }
 
-/// One row is a cell short, like `7 8` below `4 5 6`. The blank is assumed to have been a space at
-/// the end of that row, since editors remove trailing spaces.
-fn with_short_row(rows: &[Row], alphabet: &Alphabet) -> Option<Vec<Row>> {
-    let rows = as_runs(rows, alphabet).unwrap_or_else(|| rows.to_vec());
-    let short = short_row(&rows).filter(|_| rows.len() > 1 && rows[0].line != rows[1].line)?;
-    Some(with_empty_cell(&rows, short, rows[short].cells.len()))
-}
-
-/// The index of the row that may lack its blank: the one row that is a cell shorter than the
-/// others, or the only row. Returns `None` if the board is too small or already has an empty cell.
+/// The index of the row that may lack its blank: the one that is a cell short, or the only one.
 fn short_row(rows: &[Row]) -> Option<usize> {
-    let widest = rows.iter().map(|row| row.cells.len()).max()?;
-    let cells: usize = rows.iter().map(|row| row.words().count()).sum();
-    match rows {
-        _ if cells + 1 < SMALLEST_GRID
-            || rows.iter().any(|row| row.cells.iter().any(String::is_empty)) =>
-        {
-            None
-        }
-        [_] => Some(0),
-        _ => rows
-            .iter()
-            .position(|row| row.cells.len() < widest)
-            .filter(|_| cells + 1 == widest * rows.len()),
-    }
+    let (widest, cells) = (rows.iter().map(|row| row.cells.len()).max()?, words_of(rows).len() + 1);
+    let short = rows.iter().position(|row| rows.len() == 1 || row.cells.len() < widest)?;
+    let is_one_short = rows.len() == 1 || cells == widest * rows.len();
+    (is_one_short && cells >= SMALLEST_GRID && !rows.iter().any(Row::has_empty_cell))
+        .then_some(short)
 }
 
 fn with_empty_cell(rows: &[Row], row: usize, column: usize) -> Vec<Row> {
@@ -197,93 +165,53 @@ fn segment(rows: &[Row], at: usize) -> &str {
     rows[at].text.split('/').nth(before).unwrap_or_default()
 }
 
-/// The range of character positions of each cell in row `at`. Returns `None` unless splitting the
-/// row's text at spaces gives as many words as the row has cells.
+/// The positions of the characters of each cell in row `at`, if spaces separate its cells.
 fn spans(rows: &[Row], at: usize) -> Option<Vec<Range<usize>>> {
-    let mut start = 0;
-    let mut spans = Vec::new();
-    for word in segment(rows, at).split(' ') {
-        let end = start + word.chars().count();
-        spans.extend((end > start).then_some(start..end));
-        start = end + 1;
+    let (mut start, mut spans) = (0, Vec::new());
+    for length in segment(rows, at).split(' ').map(|word| word.chars().count()) {
+        spans.extend((length > 0).then_some(start..start + length));
+        start += length + 1;
     }
     (spans.len() == rows[at].cells.len() && !spans.is_empty()).then_some(spans)
 }
 
-impl SplitBoard {
-    fn new(rows: Vec<Row>, alphabet: &Alphabet) -> Self {
-        let mut split = Self {
-            rows,
-            is_whole: false,
-            inferred_blank_line: None,
-            empty_cell_errors: Vec::new(),
-        };
-        split.empty_cell_errors = split.resolve_empty_cells(alphabet);
-        let symbols: Vec<&str> = split.rows.iter().flat_map(Row::words).collect();
-        let width = split.rows[0].cells.len();
-        split.is_whole = split.rows.iter().all(|row| row.cells.len() == width)
-            && alphabet.is_whole_board(&symbols);
-        if let Some(odd) = alphabet.nonstandard_blank(&symbols).filter(|_| split.is_whole) {
-            split.rows[odd / width].cells[odd % width] = "0".into();
-        }
-        split
-    }
+/// Removes the empty cells. Those outside the board are padding. One inside it becomes the blank,
+/// if it is the only one and the board has no other blank. Returns an error for each of the rest.
+fn fill_hole(rows: &mut [Row], alphabet: &Alphabet) -> Vec<Error> {
+    let (words, is_filled) = (words_of(rows), |cell: &String| !cell.is_empty());
+    // On a lettered board that is large enough, `X` is a tile.
+    let is_lettered = words.iter().all(|word| letter(word).is_some());
+    let is_tile = |word: &str| is_lettered && letter(word) < Some(words.len());
+    let has_blank = words.iter().any(|word| alphabet.is_blank(word) && !is_tile(word));
+    let blank = alphabet.blank().filter(|_| !has_blank);
 
-    /// Removes the empty cells. Those outside the board are padding. One inside the board becomes
-    /// the blank, if it is the only one and the board has no other blank. Returns an error for each
-    /// empty cell that is neither padding nor the blank.
-    fn resolve_empty_cells(&mut self, alphabet: &Alphabet) -> Vec<Error> {
-        let is_filled = |cell: &String| !cell.is_empty();
-        if self.rows.iter().all(|row| row.cells.iter().all(is_filled)) {
-            return Vec::new();
+    let starts = rows.iter().filter_map(|row| row.cells.iter().position(is_filled));
+    let ends = rows.iter().filter_map(|row| Some(row.cells.iter().rposition(is_filled)? + 1));
+    let (mut start, mut end) = (starts.min().unwrap_or(0), ends.max().unwrap_or(0));
+    // In `1,2,3,` the empty cells are all at one end, so the blank is at that end.
+    if rows.len() == 1 && blank.is_some() && end - start == words.len() {
+        match (start > 0, end < rows[0].cells.len()) {
+            (true, false) => start -= 1,
+            (false, true) => end += 1,
+            _ => {}
         }
-        let words: Vec<&str> = self.rows.iter().flat_map(Row::words).collect();
-        // On a lettered board that is large enough, `X` is a tile.
-        let is_tile = |word: &str| {
-            letter(word).is_some_and(|index| index < words.len())
-                && words.iter().all(|word| letter(word).is_some())
-        };
-        let has_blank = words.iter().any(|word| alphabet.is_blank(word) && !is_tile(word));
-        let blank = alphabet.blank().filter(|_| !has_blank);
-
-        let firsts = self.rows.iter().filter_map(|row| row.cells.iter().position(is_filled));
-        let lasts = self.rows.iter().filter_map(|row| row.cells.iter().rposition(is_filled));
-        let mut columns = firsts.min().unwrap_or(0)..lasts.max().map_or(0, |last| last + 1);
-        // If a one-row board has no empty cell between its tiles but has some at just one end, as
-        // in `1,2,3,`, then the blank is at that end.
-        if let [row] = &self.rows[..]
-            && blank.is_some()
-            && row.cells[columns.clone()].iter().all(is_filled)
-        {
-            match (columns.start > 0, columns.end < row.cells.len()) {
-                (true, false) => columns.start -= 1,
-                (false, true) => columns.end += 1,
-                _ => {}
-            }
-        }
-        let mut holes = Vec::new();
-        for row in &self.rows {
-            let empty = (columns.start..columns.end.min(row.cells.len()))
-                .filter(|&at| !is_filled(&row.cells[at]));
-            holes.extend(empty.map(|at| (row.line, at + 1)));
-        }
-        let blank = blank.filter(|_| holes.len() == 1);
-        for row in &mut self.rows {
-            let inside = row.cells.drain(..).take(columns.end).skip(columns.start);
-            row.cells = inside
-                .filter_map(
-                    |cell| if cell.is_empty() { blank.map(String::from) } else { Some(cell) },
-                )
-                .collect();
-        }
-        let reason = if has_blank {
-            "the board has its blank elsewhere"
-        } else {
-            "only one cell can be the blank"
-        };
-        let hole = |(line, cell)| {
-            Error::input(format!("cell {cell} is empty, and {reason}; fill it in")).at_line(line)
-        };
-        holes.into_iter().filter(|_| blank.is_none()).map(hole).collect()
     }
+    let mut holes = Vec::new();
+    for row in &mut *rows {
+        row.cells = row.cells.drain(..).take(end).skip(start).collect();
+        let empty = (0..row.cells.len()).filter(|&at| row.cells[at].is_empty());
+        holes.extend(empty.map(|at| (row.line, start + at + 1)));
+    }
+    let blank = blank.filter(|_| holes.len() == 1);
+    let fill = |cell: String| Some(cell).filter(is_filled).or(blank.map(String::from));
+    rows.iter_mut().for_each(|row| row.cells = row.cells.drain(..).filter_map(fill).collect());
+    let why = if has_blank {
+        "the board has its blank elsewhere"
+    } else {
+        "only one cell can be the blank"
+    };
+    let error = |(line, cell)| {
+        Error::input(format!("cell {cell} is empty, and {why}; fill it in")).at_line(line)
+    };
+    holes.into_iter().filter(|_| blank.is_none()).map(error).collect()
 }

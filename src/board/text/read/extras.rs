@@ -5,23 +5,18 @@
 //! extras are ignored only if the line above or below has extras in the same places, if they could
 //! not be tiles, or if the one extra in front looks like the board's number or size.
 
+use std::sync::Arc;
+
 use super::alphabet::number;
 use super::candidate::Candidate;
 use super::prose::is_word;
-use super::row::Context;
-use super::row::Row;
+use super::row::{Context, Row, words_of};
 use crate::board::puzzle::graph::Grid;
 
 const MAX_EXTRAS: usize = 8;
 
-/// A board, and the board to its right if two stand side by side.
-pub(super) struct FoundBoards {
-    pub candidate: Candidate,
-    pub right_board: Option<Candidate>,
-}
-
 /// How many extras a line has before and after its boards.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Margins {
     before: usize,
     after: usize,
@@ -31,161 +26,120 @@ pub(super) struct Margins {
     number: Option<usize>,
 }
 
-/// What is known about the earlier lines, which helps to tell extras from cells.
-pub(super) struct ExtrasFinder<'a> {
-    pub context: &'a Context,
+/// Makes candidates from rows, with what the earlier lines have shown.
+pub(super) struct BoardFinder {
+    pub context: Arc<Context>,
     /// The shape from the latest size line.
     pub declared_shape: Option<Grid>,
-    /// The margins of the previous board's line, if it had any.
+    /// The margins of the most recent line that had any. A valid board without extras clears them.
     pub above: Option<Margins>,
-    /// The number that this board would have in a numbered list. It is `None` once a board without
-    /// extras has been read.
-    pub first_number: Option<usize>,
 }
 
-impl ExtrasFinder<'_> {
+impl BoardFinder {
+    pub fn candidate(&self, rows: &[Row]) -> Candidate {
+        Candidate::new(rows, self.declared_shape, &self.context)
+    }
+
+    /// Splits each row in half, and returns the left board with the right one, if both are valid.
+    pub fn side_by_side(&self, rows: &[Row]) -> Option<Candidate> {
+        let half = |side: usize| {
+            let half_of = |row: &Row| {
+                let (words, width) = (row.words().count(), row.words().count() / 2);
+                (2 * width == words)
+                    .then(|| row.with_cells(row.words().skip(side * width).take(width)))
+            };
+            let rows: Vec<Row> = rows.iter().map(half_of).collect::<Option<_>>()?;
+            Some(self.candidate(&rows)).filter(Candidate::is_board)
+        };
+        let mut left = half(0)?;
+        left.beside = Some(Box::new(half(1)?));
+        Some(left)
+    }
+
     /// Looks for margins that leave one or two boards in `rows`, which all come from one line.
-    /// `plain` is the same rows with nothing removed, and `below` fetches the rows of the next
-    /// board.
+    /// `plain` is the same rows with nothing removed, `below` fetches the rows of the next board,
+    /// and `expected` is the board's number if the boards could be numbered.
     ///
     /// The margins of the line above are tried first. If they seem to apply but leave an invalid
-    /// board, that board is returned so that its error is reported. Otherwise the fewest extras
-    /// win.
-    pub fn find(
+    /// board, that board is returned so that its error is reported. Otherwise the fewest extras win.
+    pub fn without_extras(
         &self,
         rows: &[Row],
         plain: &Candidate,
+        expected: Option<usize>,
         below: impl FnOnce() -> Vec<Row>,
-    ) -> Option<(FoundBoards, Margins)> {
-        let words: Vec<&str> = rows.iter().flat_map(Row::words).collect();
-        let margins = |before, after| Margins {
-            before,
-            after,
-            words: words.len(),
-            number: words.first().and_then(|word| number(word)),
-        };
-        let is_board = plain.is_board(&self.context.family, self.declared_shape);
+    ) -> Option<(Candidate, Margins)> {
+        let (Context { family, alphabet, .. }, words) = (&*self.context, words_of(rows));
+        let (count, first) = (words.len(), words.first().and_then(|word| number(word)));
+        let margins = |before, after| Margins { before, after, words: count, number: first };
+        let is_board = plain.is_board();
         if let Some(above) = self.above {
             let here = margins(above.before, above.after);
-            let continues_numbering =
-                here.before > 0 && above.number.is_some_and(|last| here.number == Some(last + 1));
+            let counts_on =
+                here.before > 0 && above.number.is_some_and(|last| first == last.checked_add(1));
             match self.boards_within(rows, here) {
-                Some(found) if !is_board || continues_numbering => return Some((found, here)),
-                None if !is_board && (here.words == above.words || continues_numbering) => {
-                    return Some((
-                        FoundBoards {
-                            candidate: Candidate::new(&trim(rows, here)?, &self.context.alphabet),
-                            right_board: None,
-                        },
-                        here,
-                    ));
+                Some(found) if !is_board || counts_on => return Some((found, here)),
+                None if !is_board && (count == above.words || counts_on) => {
+                    return Some((self.candidate(&trim(rows, here)?), here));
                 }
                 _ => {}
             }
         }
-        let is_any_size = self.context.family.is_one_row() && self.context.family.shape().is_none();
-        if is_board
-            || !is_any_size && plain.shape_in(&self.context.family, self.declared_shape).is_ok()
-        {
+        let is_any_size = family.is_one_row() && family.shape().is_none();
+        if is_board || !is_any_size && plain.shape().is_ok() {
             return None;
         }
 
-        let below = below();
-        let is_lined_up = below.iter().flat_map(Row::words).count() == words.len();
-        // Margins are accepted if they also leave a board on the next line. The exception is when
-        // both lines have each tile once as they are: those are boards of an unknown shape.
+        let below = Some(below()).filter(|below| words_of(below).len() == count);
+        // Two lines that each have every tile once are boards of an unknown shape, without extras.
+        let are_whole = |below| plain.symbols.is_whole && self.candidate(below).symbols.is_whole;
         let is_agreed = |margins| {
-            is_lined_up
-                && self.boards_within(&below, margins).is_some()
-                && !(plain.is_whole && Candidate::new(&below, &self.context.alphabet).is_whole)
+            below.as_ref().is_some_and(|below| {
+                self.boards_within(below, margins).is_some() && !are_whole(below)
+            })
         };
-        let has_numbers_below =
-            is_lined_up && below.iter().flat_map(Row::words).next() != words.first().copied();
-        let is_not_typo = |margins: Margins, found: &FoundBoards| {
-            let is_no_tile = |extras: &[&str]| {
-                extras.iter().any(|word| is_word(word))
-                    || extras
-                        .iter()
-                        .all(|word| number(word).is_none_or(|value| value > words.len()))
-            };
-            let (before, after) = (&words[..margins.before], &words[words.len() - margins.after..]);
-            let is_side = margins
-                .number
-                .is_some_and(|side| side.checked_mul(side) == Some(found.candidate.cells()));
-            let is_numbered = before.len() == 1
-                && self.first_number.is_some_and(|first| {
-                    margins.number == Some(first)
-                        || is_side
-                        || has_numbers_below && after.is_empty()
-                });
-            let is_after_safe = is_no_tile(after)
-                && (!is_any_size || after.is_empty() || after.iter().any(|word| is_word(word)));
-            (is_no_tile(before)
-                || is_numbered
-                || is_side && before.len() == 1 && found.right_board.is_some())
-                && is_after_safe
+        let is_column =
+            below.as_ref().is_some_and(|below| words_of(below).first() != words.first());
+        let has_word = |extras: &[&str]| extras.iter().any(|word| is_word(word));
+        let is_large = |word: &&str| number(word).is_none_or(|value| value > count);
+        let is_no_tile = |extras: &[&str]| has_word(extras) || extras.iter().all(is_large);
+        let is_not_typo = |(found, margins): &(Candidate, Margins)| {
+            let (before, after) = (&words[..margins.before], &words[count - margins.after..]);
+            let is_side = first.and_then(|side| side.checked_mul(side)) == Some(found.cells());
+            let is_number = first == expected || is_side || is_column && after.is_empty();
+            let is_known = expected.is_some() && is_number || is_side && found.beside.is_some();
+            let is_end_safe =
+                after.is_empty() || has_word(after) || !is_any_size && is_no_tile(after);
+            (is_no_tile(before) || before.len() == 1 && is_known) && is_end_safe
         };
-        let blanks = words.iter().filter(|word| self.context.alphabet.is_blank(word)).count();
-        (0..=MAX_EXTRAS.min(words.len().saturating_sub(1) / 2)).find_map(|extras| {
-            let choices = (0..=extras).rev().map(|before| margins(before, extras - before));
-            let mut found: Vec<_> = choices
-                .filter_map(|margins| Some((self.boards_within(rows, margins)?, margins)))
-                .collect();
-            // If the line has a usual blank, the board must keep it. Otherwise a name among the
-            // extras could be mistaken for a nonstandard blank.
-            found.retain(|(_, margins)| {
-                blanks == 0
-                    || words[margins.before..words.len() - margins.after]
-                        .iter()
-                        .any(|word| self.context.alphabet.is_blank(word))
-                    || rows.iter().any(|row| row.cells.contains(&String::new()))
-                    || extras == 1 && words[0] == "0"
-            });
-            let best = found.iter().position(|(_, margins)| is_agreed(*margins)).or_else(|| {
-                found.iter().position(|(found, margins)| is_not_typo(*margins, found))
-            })?;
-            Some(found.swap_remove(best))
+        // A usual blank must stay on the board, or a name among the extras could be taken for one.
+        let has_blank = |words: &[&str]| words.iter().any(|word| alphabet.is_blank(word));
+        let keeps_blank = |&Margins { before, after, .. }: &Margins| {
+            has_blank(&words[before..count - after]) == has_blank(&words)
+                || rows.iter().any(Row::has_empty_cell)
+                || before + after == 1 && words[0] == "0"
+        };
+        (0..=MAX_EXTRAS.min(count.saturating_sub(1) / 2)).find_map(|extras| {
+            let choices =
+                (0..=extras).map(|after| margins(extras - after, after)).filter(keeps_blank);
+            let found = choices.filter_map(|here| Some((self.boards_within(rows, here)?, here)));
+            let (agreed, others): (Vec<_>, Vec<_>) = found.partition(|&(_, here)| is_agreed(here));
+            agreed.into_iter().chain(others.into_iter().filter(is_not_typo)).next()
         })
     }
 
     /// The board, or the two boards side by side, that remain when `margins` are removed.
-    fn boards_within(&self, rows: &[Row], margins: Margins) -> Option<FoundBoards> {
+    fn boards_within(&self, rows: &[Row], margins: Margins) -> Option<Candidate> {
         let rows = trim(rows, margins)?;
-        let candidate = Candidate::new(&rows, &self.context.alphabet);
-        if candidate.is_board(&self.context.family, self.declared_shape) {
-            return Some(FoundBoards { candidate, right_board: None });
-        }
-        side_by_side(&rows, self.context, self.declared_shape)
+        Some(self.candidate(&rows)).filter(Candidate::is_board).or_else(|| self.side_by_side(&rows))
     }
-}
-
-/// Splits each row in half, and returns the left and right boards if both are valid.
-pub(super) fn side_by_side(
-    rows: &[Row],
-    context: &Context,
-    declared_shape: Option<Grid>,
-) -> Option<FoundBoards> {
-    let half = |side: usize| {
-        let half_of = |row: &Row| {
-            let words: Vec<&str> = row.words().collect();
-            let width = Some(words.len() / 2).filter(|width| 2 * width == words.len())?;
-            Some(row.with_cells(words[side * width..][..width].iter().copied()))
-        };
-        let candidate = Candidate::new(
-            &rows.iter().map(half_of).collect::<Option<Vec<_>>>()?,
-            &context.alphabet,
-        );
-        candidate.is_board(&context.family, declared_shape).then_some(candidate)
-    };
-    Some(FoundBoards { candidate: half(0)?, right_board: Some(half(1)?) })
 }
 
 /// Removes the margins from `rows`. Returns `None` if that would leave a row without cells.
 fn trim(rows: &[Row], Margins { before, after, .. }: Margins) -> Option<Vec<Row>> {
+    let filled =
+        |row: &Row| Vec::from_iter((0..row.cells.len()).filter(|&at| !row.cells[at].is_empty()));
     let mut rows = rows.to_vec();
-    let filled = |row: &Row| {
-        (0..row.cells.len()).filter(|&at| !row.cells[at].is_empty()).collect::<Vec<_>>()
-    };
     let last = rows.last_mut()?;
     if after > 0 {
         last.cells.truncate(*filled(last).iter().nth_back(after - 1)?);

@@ -11,6 +11,7 @@ use super::row::{Context, Row};
 use crate::text::lines::Lines;
 use crate::text::table::{DELIMITERS, Record};
 use crate::text::vocabulary::Role;
+use std::sync::Arc;
 
 /// The columns of one field: a single column, or a series such as `c1,c2,c3` with one tile each.
 pub(super) struct ColumnGroup {
@@ -27,7 +28,7 @@ pub(super) struct Header {
 
 impl Header {
     /// Parses the next line, whose text is `text`, as a header, without consuming it.
-    pub fn peek(text: &str, lines: &mut Lines, context: &Context) -> Option<Self> {
+    pub fn peek(text: &str, lines: &mut Lines, context: &Arc<Context>) -> Option<Self> {
         let has_names = text.contains(char::is_alphabetic) || text.starts_with(DELIMITERS);
         let is_code =
             text.trim_end().ends_with(TERMINATORS) || text.trim_start().starts_with(OPENERS);
@@ -55,7 +56,7 @@ impl Header {
 
     /// Makes a field of each group's cells in `row`. If the row `is_spilled`, because a board such
     /// as `1,2,3,0` has no quotes, the start and the goal share the surplus cells equally.
-    pub fn fields(&self, row: &Record, is_spilled: bool, context: &Context) -> Vec<Field> {
+    pub fn fields(&self, row: &Record, is_spilled: bool, context: &Arc<Context>) -> Vec<Field> {
         let boards = [self.named_start(), self.with_role(Role::Goal)];
         let surplus = row.cells.len().saturating_sub(self.row.cells.len());
         let share = usize::from(is_spilled) * surplus / boards.iter().flatten().count().max(1);
@@ -75,7 +76,7 @@ impl Header {
 }
 
 /// Whether `row` has several names and no board.
-fn is_header(row: &Record, lines: &mut Lines, context: &Context) -> bool {
+fn is_header(row: &Record, lines: &mut Lines, context: &Arc<Context>) -> bool {
     let (names, alphabet) =
         (Vec::from_iter(row.cells.iter().map(|name| prose::plain(name))), &context.alphabet);
     if names.iter().filter(|name| !name.is_empty()).count() < 2 || names[0].contains(TERMINATORS) {
@@ -116,7 +117,7 @@ fn is_header(row: &Record, lines: &mut Lines, context: &Context) -> bool {
 }
 
 /// Groups the columns, joining each numbered series such as `c1 c2 c3` or `0 1 2`.
-fn groups_of(header: &Record, context: &Context) -> Vec<ColumnGroup> {
+fn groups_of(header: &Record, context: &Arc<Context>) -> Vec<ColumnGroup> {
     let stem =
         |name: &str| name.contains(char::is_numeric).then(|| name.replace(char::is_numeric, ""));
     let counts_up = |a: &str, b: &str| {

@@ -22,8 +22,8 @@
 //! far as it must, so boards can be solved while the input is still arriving.
 //!
 //! - [`rows`] turns lines into [`row`]s of cells. Lines of a table go through [`table`] and
-//!   [`header`]. Other lines go through the lexer ([`scan`], with [`labels`], [`prose`]
-//!   and [`cells`]) and then [`objects`]. Tables and objects share [`record`] and [`tag`].
+//!   [`header`]. JSON goes through [`objects`], and both share [`record`]. Other lines go through
+//!   the lexer: [`scan`], with [`labels`], [`prose`] and [`cells`].
 //! - [`boards`] groups the rows into one [`candidate`] for each board, with the help of
 //!   [`headings`], [`grouping`], [`extras`] and [`cell_formats`].
 //! - [`entries`] checks each candidate against the puzzle's [`alphabet`], and pairs each start with

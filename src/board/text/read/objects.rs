@@ -1,6 +1,7 @@
 //! Reads boards from a JSON object, such as `{"id": 7, "start": [1, 2, 0, 3], "goal": "1230"}`.
 
 use serde_json::value::RawValue;
+use std::sync::Arc;
 
 use super::alphabet::{SMALLEST_GRID, number};
 use super::record::{Field, likely_start, named_goal, start_rows};
@@ -14,7 +15,7 @@ use crate::text::vocabulary::Role;
 pub(super) fn rows_of(
     object: &RawValue,
     line: usize,
-    context: &Context,
+    context: &Arc<Context>,
 ) -> Vec<Result<Row, Error>> {
     let breaks = Vec::from_iter(object.get().matches('\n').map(str::as_ptr));
     let line_of = |value: &RawValue| line + breaks.partition_point(|&at| at < value.get().as_ptr());
@@ -22,7 +23,7 @@ pub(super) fn rows_of(
 }
 
 struct ObjectReader<'a> {
-    context: &'a Context,
+    context: &'a Arc<Context>,
     line_of: &'a dyn Fn(&RawValue) -> usize,
 }
 

@@ -32,14 +32,11 @@ pub(super) fn split_comment(line: &str) -> (&str, &str) {
     let starts_comment = |&(at, character): &(usize, char)| {
         let (before, rest) = line.split_at(at);
         is_quoted ^= character == '"' && (is_quoted || rest[1..].contains('"'));
+        let is_between_digits =
+            || before.ends_with(char::is_numeric) && rest[1..].starts_with(char::is_numeric);
         !is_quoted
             && match character {
-                '#' | '%'
-                    if before.ends_with(char::is_numeric)
-                        && rest[1..].starts_with(char::is_numeric) =>
-                {
-                    false
-                }
+                '#' | '%' if is_between_digits() => false,
                 // `#(` and `#2A(` open a vector and an array in Lisp.
                 '#' => !rest.starts_with("#(") && !rest.starts_with("#2A("),
                 // In `1 2//3 0` the second slash is a typing error, not the start of a comment.
@@ -105,13 +102,7 @@ fn words_and_cells(text: &str, alphabet: &Alphabet) -> (usize, usize) {
     let (mut words, mut cells) = (0, 0);
     // A puzzle file's label may hold punctuation, at which it must not be split.
     let is_label = |word: &str| matches!(alphabet, Alphabet::Labels(_)) && alphabet.is_symbol(word);
-    let parts = |word| {
-        is_label(word).then_some(word).into_iter().chain(pieces(if is_label(word) {
-            ""
-        } else {
-            word
-        }))
-    };
+    let parts = |word| if is_label(word) { vec![word] } else { pieces(word).collect() };
     for piece in text.split_whitespace().flat_map(parts) {
         if alphabet.is_symbol(piece) {
             cells += usize::from(!matches!(piece, "-" | "–" | "—" | "=" | ":" | "."));
@@ -167,10 +158,8 @@ pub(super) fn resembles(text: &str, neighbour: &str) -> bool {
     };
     let classes: [fn(char) -> bool; 3] = [char::is_uppercase, char::is_lowercase, char::is_numeric];
     let count_in_class = |text, class: fn(char) -> bool| marks(text).filter(|&c| class(c)).count();
-    let class = classes
-        .into_iter()
-        .max_by_key(|&class| count_in_class(neighbour, class))
-        .unwrap_or(char::is_numeric);
+    let class = classes.into_iter().max_by_key(|&class| count_in_class(neighbour, class));
+    let class = class.unwrap_or(char::is_numeric);
     let (length, wanted) = (marks(text).count(), marks(neighbour).count());
     let differences = length - count_in_class(text, class) + length.abs_diff(wanted);
     2 * differences < wanted && pieces(text).count() == pieces(neighbour).count()

@@ -30,7 +30,13 @@ pub(super) struct Field {
 
 impl Field {
     /// Parses `text`. If that gives no rows, it is kept as one cell, which an error can quote.
-    pub fn new(name: &str, role: Option<Role>, line: usize, text: &str, context: &Context) -> Self {
+    pub fn new(
+        name: &str,
+        role: Option<Role>,
+        line: usize,
+        text: &str,
+        context: &Arc<Context>,
+    ) -> Self {
         let mut rows = scan::rows_of(text, line, &context.alphabet);
         if rows.is_empty() && !prose::is_empty(text) {
             rows.push(Row { kind: RowKind::MaybeText, ..Row::new(line, vec![text.into()], text) });
@@ -43,18 +49,18 @@ impl Field {
         role: Option<Role>,
         line: usize,
         rows: Vec<Row>,
-        context: &Context,
+        context: &Arc<Context>,
     ) -> Self {
         let (mut cells, mut is_board) = (0, false);
         if let Some(first) = rows.first() {
-            let candidate = Candidate::new(&rows, &context.alphabet);
+            let candidate = Candidate::new(&rows, None, context);
             let is_spaced = rows.iter().flat_map(Row::words).nth(SMALLEST_GRID - 1).is_some();
             let is_word =
                 first.kind != RowKind::Cells || first.lone_word().is_some_and(prose::is_word);
             let is_text = is_word && !prose::is_mostly_digits(&first.text);
-            is_board = candidate.is_whole && is_spaced || candidate.is_board(&context.family, None);
-            cells = candidate.cells()
-                * usize::from(is_board || candidate.cells() >= SMALLEST_GRID && !is_text);
+            is_board = candidate.symbols.is_whole && is_spaced || candidate.is_board();
+            let is_cells = is_board || candidate.cells() >= SMALLEST_GRID && !is_text;
+            cells = if is_cells { candidate.cells() } else { 0 };
         }
         Self { name: name.into(), role, line, text: String::new(), rows, cells, is_board }
     }
@@ -105,7 +111,7 @@ pub(super) fn start_rows(
     fields: &[Field],
     starts: &[usize],
     outer_goal: Option<&Field>,
-    context: &Context,
+    context: &Arc<Context>,
 ) -> Vec<Row> {
     let (start, options) = (&fields[starts[0]], &context.options);
     let others = || (0..fields.len()).filter(|at| !starts.contains(at));

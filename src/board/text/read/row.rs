@@ -73,6 +73,12 @@ pub(super) struct RecordInfo {
     pub is_goal_unnamed: bool,
 }
 
+impl Context {
+    pub fn new(family: Family, options: ReadOptions) -> Self {
+        Self { alphabet: Alphabet::of(&family), family, options }
+    }
+}
+
 impl Row {
     pub fn new(line: usize, cells: Vec<String>, text: &str) -> Self {
         Self { line, cells, text: text.into(), ..Self::default() }
@@ -81,6 +87,10 @@ impl Row {
     /// The cells that are not empty.
     pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn has_empty_cell(&self) -> bool {
+        self.cells.iter().any(String::is_empty)
     }
 
     /// The row's only non-empty cell, or `None` if it does not have exactly one.
@@ -94,4 +104,9 @@ impl Row {
         let (text, record) = (Arc::clone(&self.text), self.record.clone());
         Self { cells, with_comment_mark: None, text, record, ..*self }
     }
+}
+
+/// The cells of all the `rows` that are not empty.
+pub(super) fn words_of(rows: &[Row]) -> Vec<&str> {
+    rows.iter().flat_map(Row::words).collect()
 }

@@ -33,15 +33,8 @@ pub(super) struct Rows {
 impl Rows {
     pub fn new(lines: Lines, context: Context, table: Option<TableReader>) -> Self {
         let (lexer, context) = (Lexer::new(&context.alphabet), Arc::new(context));
-        Self {
-            context,
-            lexer,
-            table,
-            has_objects: false,
-            lines,
-            bytes_in_vain: 0,
-            has_ended: false,
-        }
+        let (has_objects, bytes_in_vain, has_ended) = Default::default();
+        Self { context, lexer, table, has_objects, lines, bytes_in_vain, has_ended }
     }
 
     /// Looks `ahead` rows past the next one, without consuming any. Returns `None` if the text ends
@@ -86,10 +79,8 @@ impl Rows {
             .map_err(|bytes| self.bytes_in_vain += bytes & !0xFF)
             .ok()?;
         let (height, last) = object.get().split('\n').enumerate().last()?;
-        self.lexer.close_object(
-            last.len(),
-            self.lines.by_ref().take(height).flatten().last().map(|text| (line + height, text)),
-        );
+        let last_line = self.lines.by_ref().take(height).flatten().last();
+        self.lexer.close_object(last.len(), last_line.map(|text| (line + height, text)));
         let rows = objects::rows_of(&object, line, &self.context);
         if rows.is_empty() {
             self.lexer.notes.skip(line);
@@ -103,9 +94,8 @@ impl Rows {
         let table = self.table.as_mut().filter(|_| self.lexer.is_between_values())?;
         self.lines.peek(0).filter(|line| verbatim_rows(line, &self.context.alphabet).is_none())?;
         let taken = table.take(&mut self.lines, &self.context, &mut self.lexer.notes)?;
-        self.lexer.push_record(
-            taken.map_or_else(|error| vec![Err(error)], |rows| rows.into_iter().map(Ok).collect()),
-        );
+        let rows = taken.map_or_else(|e| vec![Err(e)], |rows| rows.into_iter().map(Ok).collect());
+        self.lexer.push_record(rows);
         Some(())
     }
 }

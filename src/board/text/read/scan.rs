@@ -6,6 +6,7 @@
 //! marked as the beginning of a goal. A whole file may be one line, so pieces are scanned on demand.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::candidate::holds_board;
@@ -19,6 +20,8 @@ use crate::text::notes::Notes;
 use crate::text::vocabulary::Role;
 
 pub(super) const MAX_NESTING: usize = 32;
+const UNMATCHED_GOALS: &str =
+    "a list of goals cannot be matched to its starts; put each goal after its start";
 
 #[derive(Default)]
 pub(super) struct Lexer {
@@ -52,10 +55,8 @@ pub(super) fn rows_of(text: &str, line: usize, alphabet: &Alphabet) -> Vec<Row> 
     }
     lexer.finish();
     let rows: Vec<Row> = lexer.rows.into_iter().collect::<Result<_, _>>().unwrap_or_default();
-    rows.into_iter()
-        .filter(|row| row.kind != RowKind::Comment)
-        .map(|row| Row { role: None, ..row })
-        .collect()
+    let rows = rows.into_iter().filter(|row| row.kind != RowKind::Comment);
+    rows.map(|row| Row { role: None, ..row }).collect()
 }
 
 impl Lexer {
@@ -129,11 +130,7 @@ impl Lexer {
             // An unmatched closing bracket among cells is a typing error, so it stays in the piece.
             let may_close =
                 is_in_list || before.ends_with(CLOSERS) || prose::pieces(rest).next().is_none();
-            let is_mark = |c| {
-                OPENERS.contains(&c)
-                    || TERMINATORS.contains(&c)
-                    || may_close && CLOSERS.contains(&c)
-            };
+            let is_mark = |c| "[{(:=".contains(c) || may_close && CLOSERS.contains(&c);
             let (piece, rest) = rest.split_at(rest.find(is_mark).unwrap_or(rest.len()));
             self.position += piece.len() + 1;
             self.take_piece(piece, before.ends_with(CLOSERS), rest.chars().next().unwrap_or(' '));
@@ -213,10 +210,7 @@ impl Lexer {
         self.end_column();
         self.labels.follows_key = matches!(self.brackets.last(), Some(('{', ..)));
         match self.labels.read(name, self.number, stands_alone) {
-            Some(Role::Goals) => self.fail(
-                self.number,
-                "a list of goals cannot be matched to its starts; put each goal after its start",
-            ),
+            Some(Role::Goals) => self.fail(self.number, UNMATCHED_GOALS),
             Some(Role::Start | Role::Goal | Role::Both | Role::Size) => self.gap = Gap::Boundary,
             _ if stands_alone && number(name.trim()).is_none() => {
                 self.gap = Gap::Boundary;
@@ -237,11 +231,8 @@ impl Lexer {
         let (value, name) = if is_label { labels::split_trailing(piece) } else { (piece, "") };
         // Next to a list, a single word or some prose is not part of the board, as `puzzle` is not
         // in `puzzle([1, 2, 3, 0])`.
-        let is_word = || {
-            prose::pieces(value).nth(1).is_none()
-                && !holds_board(value, &self.alphabet)
-                && !is_size(value)
-        };
+        let is_lone = prose::pieces(value).nth(1).is_none();
+        let is_word = || is_lone && !holds_board(value, &self.alphabet) && !is_size(value);
         if !(is_opener || follows_closer) || !is_word() && !prose::is_prose(value, &self.alphabet) {
             self.push_piece(value);
         } else if let Some(role @ (Role::Start | Role::Goal)) =
@@ -285,11 +276,10 @@ impl Lexer {
         }
         match self.labels.classify(piece, &self.alphabet) {
             PieceKind::Text => self.notes.skip(self.number),
-            PieceKind::MaybeText => self.push_rows(
-                vec![prose::pieces(piece).map(String::from).collect()],
-                piece,
-                RowKind::MaybeText,
-            ),
+            PieceKind::MaybeText => {
+                let words = prose::pieces(piece).map(String::from).collect();
+                self.push_rows(vec![words], piece, RowKind::MaybeText);
+            }
             PieceKind::Word(word) => {
                 self.push_rows(vec![vec![word]], piece, RowKind::Cells);
                 self.gap = Gap::Boundary;
@@ -302,11 +292,8 @@ impl Lexer {
                 let is_term = matches!(self.brackets.last(), Some(('(', ..)))
                     && rows.len() >= SMALLEST_GRID
                     && rows[1..rows.len() - 1].iter().all(is_cell);
-                self.push_rows(
-                    if is_term { vec![rows.concat()] } else { rows },
-                    piece,
-                    RowKind::Cells,
-                );
+                let rows = if is_term { vec![rows.concat()] } else { rows };
+                self.push_rows(rows, piece, RowKind::Cells);
             }
         }
     }
@@ -317,35 +304,27 @@ impl Lexer {
         if rows.iter().map(Vec::len).sum::<usize>() > MAX_CELLS_IN_A_ROW {
             return self.fail(self.number, &format!("a board has at most {MAX_CELLS} cells"));
         }
-        let (template, last) =
-            (Row { kind, ..Row::new(self.number, Vec::new(), text) }, rows.len().saturating_sub(1));
-        for (at, cells) in rows.into_iter().enumerate() {
-            let gap = match at {
-                0 if last == 0 => self.gap,
-                0 => Gap::Boundary,
-                _ => Gap::Slash,
-            };
-            self.gap = if last == 0 { Gap::Line } else { Gap::Boundary };
+        let (text, is_board) = (Arc::from(text), rows.len() > 1);
+        self.gap = if is_board { Gap::Boundary } else { self.gap };
+        for cells in rows {
             let (role, with_comment_mark) =
                 (self.labels.role.take(), self.with_comment_mark.take());
-            let row = Row { cells, gap, role, with_comment_mark, ..template.clone() };
-            let is_cell = |cell: &str| {
-                self.column.is_some()
-                    || self.alphabet.is_symbol(cell)
-                    || ["", "null"].contains(&cell)
-            };
-            match (
-                last == 0
-                    && !self.brackets.is_empty()
-                    && matches!(&row.cells[..], [cell] if is_cell(cell)),
-                &mut self.column,
-            ) {
+            let (line, text, record) = (self.number, Arc::clone(&text), None);
+            let gap =
+                std::mem::replace(&mut self.gap, if is_board { Gap::Slash } else { Gap::Line });
+            let row = Row { line, gap, cells, kind, with_comment_mark, text, role, record };
+            let is_cell =
+                |cell: &str| self.alphabet.is_symbol(cell) || ["", "null"].contains(&cell);
+            let is_single =
+                matches!(&row.cells[..], [cell] if self.column.is_some() || is_cell(cell));
+            match (is_single && !is_board && !self.brackets.is_empty(), &mut self.column) {
                 (true, Some(column)) if column.cells.len() > MAX_CELLS => {}
                 (true, Some(column)) => column.cells.extend(row.cells),
                 (true, None) => self.column = Some(Row { kind: RowKind::Cells, ..row }),
                 (false, column) => self.rows.extend(column.take().into_iter().chain([row]).map(Ok)),
             }
         }
+        self.gap = if is_board { Gap::Boundary } else { self.gap };
     }
 
     fn end_column(&mut self) {

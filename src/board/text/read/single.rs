@@ -1,75 +1,58 @@
 //! Parses a text that should be exactly one board or goal, such as a command-line argument or a
 //! cell of an answer sheet.
 
-use super::alphabet::Alphabet;
 use super::boards::BoardParser;
 use super::candidate::Candidate;
 use super::entries::no_board;
-use super::grouping::height_within;
-use super::row::Context;
-use super::row::{Gap, Row, RowKind};
+use super::grouping::MAX_ROWS;
+use super::row::{Context, Gap, Row, RowKind};
 use super::rows::Rows;
 use crate::base::error::Error;
 use crate::board::puzzle::family::{Family, RulesCache};
-use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::{Board, Goal};
 use crate::text::lines::Lines;
 use crate::text::read_options::ReadOptions;
 
 pub(crate) fn one_board(text: &str, family: &Family, rules: &RulesCache) -> Result<Board, Error> {
-    read_one(text, family, |candidate, declared_shape, _| {
-        candidate.to_start(family, rules, declared_shape)
-    })
+    read_one(text, family, |candidate| candidate.to_start(rules))
 }
 
 pub(crate) fn one_goal(text: &str, family: &Family, start: &Board) -> Result<Goal, Error> {
-    read_one(text, family, |candidate, _, alphabet| candidate.to_goal(start, alphabet))
+    read_one(text, family, |candidate| candidate.to_goal(start))
 }
 
-/// Finds the one board in `text`, and converts it with `finish`. That function also receives the
-/// shape from a size line, if there was one.
+/// Finds the one board in `text`, and converts it with `finish`.
 fn read_one<T>(
     text: &str,
     family: &Family,
-    finish: impl Fn(&Candidate, Option<Grid>, &Alphabet) -> Result<T, Error>,
+    finish: impl Fn(Candidate) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let alphabet = Alphabet::of(family);
-    let open = || -> Result<BoardParser, Error> {
+    let open = || {
         let mut lines = Lines::of(text.as_bytes())?;
         let no_board = no_board(&mut lines, family);
-        let context = Context {
-            family: family.clone(),
-            alphabet: alphabet.clone(),
-            options: ReadOptions::default(),
-        };
+        let context = Context::new(family.clone(), ReadOptions::default());
         let mut boards = BoardParser::new(Rows::new(lines, context, None));
         if boards.has_more() { Ok(boards) } else { Err(no_board) }
     };
-    if !text.trim_end().contains(['\n', '\r']) {
-        let result = all_rows(&mut open()?.rows, &alphabet)
-            .and_then(|candidate| finish(&candidate, None, &alphabet));
-        return result.map_err(Error::without_line);
-    }
-    // Text of several lines may have a title and a size line, so it is first parsed as a file. If
-    // that does not give exactly one board or error, all its rows are taken as one board.
     let mut boards = open()?;
-    let first = boards.next().filter(|_| !boards.has_more()).map(|written| written.found);
-    match first {
-        Some(Ok(found)) if found.right_board.is_none() => {
-            finish(&found.candidate, boards.declared_shape, &alphabet)
-        }
-        Some(Err(error)) => Err(error),
-        _ => finish(&all_rows(&mut open()?.rows, &alphabet)?, None, &alphabet),
+    if !text.trim_end().contains(['\n', '\r']) {
+        return all_rows(boards.rows).and_then(finish).map_err(Error::without_line);
+    }
+    // Text of several lines may have a title and a size line, so it is first parsed as a file.
+    match boards.next().filter(|_| !boards.has_more()) {
+        Some((_, only @ (Err(_) | Ok(Candidate { beside: None, .. })))) => finish(only?),
+        _ => finish(all_rows(open()?.rows)?),
     }
 }
 
 /// Takes all rows up to the first boundary as one board. Fails if more cells follow.
-fn all_rows(rows: &mut Rows, alphabet: &Alphabet) -> Result<Candidate, Error> {
-    let height = height_within(rows, Gap::EmptyLine);
-    let mut board: Vec<Row> = rows.take(height).collect::<Result<_, _>>()?;
+fn all_rows(mut rows: Rows) -> Result<Candidate, Error> {
+    let is_joined = |&at: &usize| rows.peek(at).is_some_and(|row| row.gap < Gap::Boundary);
+    let height = 1 + (1..MAX_ROWS).take_while(is_joined).count();
+    let mut board: Vec<Row> = rows.by_ref().take(height).collect::<Result<_, _>>()?;
     board.retain(|row| row.kind != RowKind::Comment);
     match rows.find(|row| !row.as_ref().is_ok_and(|row| row.kind != RowKind::Cells)).transpose()? {
-        None => Ok(Candidate::new(&board, alphabet)),
+        None => Ok(Candidate::new(&board, None, &rows.context)),
         Some(row) => Err(Error::input("expected one board, but more follows").at_line(row.line)),
     }
 }

@@ -16,9 +16,12 @@ use crate::text::lines::Lines;
 use crate::text::notes::Notes;
 use crate::text::table::{DELIMITERS, Record};
 use crate::text::vocabulary::{Role, is_summary};
+use std::sync::Arc;
 
 /// A longer line is not read as a table row. It may be a whole file of nested lists on one line.
 const MAX_TABLE_LINE: usize = 1 << 20;
+
+const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 
 /// The rows of the board on one line of a table. A header or a line of totals has none.
 type Taken = Result<Vec<Row>, Error>;
@@ -40,7 +43,7 @@ impl TableReader {
     pub fn take(
         &mut self,
         lines: &mut Lines,
-        context: &Context,
+        context: &Arc<Context>,
         notes: &mut Notes,
     ) -> Option<Taken> {
         let is_row = |text: &&str| {
@@ -48,10 +51,7 @@ impl TableReader {
         };
         let text = &lines.peek(0).filter(is_row)?.to_owned();
         let is_comment = prose::split_comment(text).0.trim().is_empty();
-        let header = self
-            .header
-            .as_ref()
-            .filter(|header| text.contains(header.row.delimiter) && !is_comment);
+        let header = self.header.as_ref().filter(|h| text.contains(h.row.delimiter) && !is_comment);
         let under_header = header.and_then(|header| {
             let row = Record::peek(lines, 0, header.row.delimiter)?;
             let fields = header.fields(&row, false, context);
@@ -68,27 +68,21 @@ impl TableReader {
             self.header = Some(header);
             return Some(Ok(Vec::new()));
         }
-        let (taken, row) = under_header
-            .and_then(|(fields, row)| {
-                Some((self.with_header(text, &row, &fields, context, notes)?, row))
-            })
-            .or_else(|| {
-                if self.start.is_none() && !is_comment && !prose::is_prose(text, &context.alphabet)
-                {
-                    self.finish(notes);
-                }
-                let may_be_row = !is_comment && !text.trim_start().starts_with(OPENERS);
-                DELIMITERS
-                    .into_iter()
-                    .chain([' '])
-                    .filter(|&mark| may_be_row && text.contains(mark))
-                    .find_map(|mark| {
-                        let row = Record::peek(lines, 0, mark)?;
-                        Some((self.without_header(text, &row, context, notes)?, row))
-                    })
-            })?;
-        lines.skip_lines(row.height);
-        Some(taken)
+        if let Some((fields, row)) = under_header
+            && let Some(taken) = self.with_header(text, &row, &fields, context, notes)
+        {
+            lines.skip_lines(row.height);
+            return Some(taken);
+        } else if self.start.is_none() && !is_comment && !prose::is_prose(text, &context.alphabet) {
+            self.finish(notes);
+        }
+        let may_be_row = !is_comment && !text.trim_start().starts_with(OPENERS);
+        let marks = DELIMITERS.into_iter().chain([' ']);
+        marks.filter(|&mark| may_be_row && text.contains(mark)).find_map(|mark| {
+            let row = Record::peek(lines, 0, mark)?;
+            self.without_header(text, &row, context, notes)
+                .inspect(|_| lines.skip_lines(row.height))
+        })
     }
 
     /// Ends the current table. If no row followed its header, the header is noted as skipped text.
@@ -103,40 +97,25 @@ impl TableReader {
         text: &str,
         row: &Record,
         fields: &[Field],
-        context: &Context,
+        context: &Arc<Context>,
         notes: &mut Notes,
     ) -> Option<Taken> {
         let (header, alphabet) = (self.header.as_ref()?, &context.alphabet);
         let refuse = |fault: &str| Some(Err(Error::input(fault).at_line(row.line)));
         let is_lined_up = row.cells.len() == header.row.cells.len();
-        let at = self
-            .start
-            .filter(|_| is_lined_up)
-            .or(likely_start(fields))
-            .or(header.named_start().filter(|_| is_lined_up))?;
+        let at = self.start.filter(|_| is_lined_up).or(likely_start(fields));
+        let at = at.or(header.named_start().filter(|_| is_lined_up))?;
         let (start, is_tile_columns) = (&fields[at], header.groups[at].width > 1);
         // The first row must show that the header is one, and not a title above some other layout.
-        let is_tile = |cell: &String| {
-            prose::pieces(cell).nth(1).is_none()
-                && !cell.contains(OPENERS)
-                && !cell.contains(CLOSERS)
-        };
-        let confirms_header = || match &start.rows[..] {
-            rows if is_tile_columns => {
-                is_lined_up
-                    && rows.len() < 2
-                    && rows.iter().all(|row| row.cells.iter().all(is_tile))
-            }
+        let is_tile = |cell: &String| prose::pieces(cell).count() < 2 && !cell.contains(BRACKETS);
+        let is_tiles = |row: &Row| start.rows.len() == 1 && row.cells.iter().all(is_tile);
+        let confirms_header = || match split_leading(text, alphabet).1 {
+            _ if is_tile_columns => is_lined_up && start.rows.iter().all(is_tiles),
             _ if start.is_board => !is_one_board(text, alphabet) || filled(&row.cells) == 1,
-            _ => {
-                !splits_brackets(&row.cells)
-                    && !is_one_board(split_leading(text, alphabet).1, alphabet)
-            }
+            unlabelled => !splits_brackets(&row.cells) && !is_one_board(unlabelled, alphabet),
         };
-        let is_unread = |cell: &String| {
-            prose::has_enough_cells(cell, alphabet)
-                && fields.iter().all(|field| field.text != *cell)
-        };
+        let is_read = |cell: &String| fields.iter().any(|field| field.text == *cell);
+        let is_unread = |cell: &String| prose::has_enough_cells(cell, alphabet) && !is_read(cell);
         let is_units = row.line == header.row.line + header.row.height && !row.has_digits();
         if self.start.is_none() && !confirms_header() {
             return None;
@@ -151,18 +130,15 @@ impl TableReader {
             return None;
         }
         (self.start, self.has_goals) = (Some(at), self.has_goals || named_goal(fields).is_some());
-        match header
-            .with_role(Role::Goal)
-            .filter(|_| named_goal(fields).is_none())
-            .map(|at| &fields[at])
-        {
-            Some(goal) if goal.rows.is_empty() => {
+        let unusable = header.with_role(Role::Goal).filter(|_| named_goal(fields).is_none());
+        match unusable.map(|at| (&fields[at], quote(&fields[at].name))) {
+            Some((goal, name)) if goal.rows.is_empty() => {
                 notes.remark(
                     row.line,
-                    &format!("the {} cell is empty, so the usual goal is taken", quote(&goal.name)),
+                    &format!("the {name} cell is empty, so the usual goal is taken"),
                 );
             }
-            Some(goal) if self.has_goals => {
+            Some((goal, _)) if self.has_goals => {
                 return refuse(&format!("{} is not a goal", quote(&goal.text)));
             }
             _ => {}
@@ -179,7 +155,7 @@ impl TableReader {
         &mut self,
         text: &str,
         row: &Record,
-        context: &Context,
+        context: &Arc<Context>,
         notes: &mut Notes,
     ) -> Option<Taken> {
         let (alphabet, is_spaced) = (&context.alphabet, row.delimiter == ' ');
@@ -191,49 +167,36 @@ impl TableReader {
         let is_label =
             |name: &str| number(name.trim()).is_none() && !name.ends_with(char::is_numeric);
         let is_code = match is_spaced {
-            true => {
-                text.contains(['>', '→']) || text.contains(OPENERS) || text.contains(TERMINATORS)
-            }
+            true => text.contains(['>', '→', '[', '{', '(', ':', '=']),
             false => split_leading(cells.first()?, alphabet).0.is_some_and(is_label),
         };
-        let may_begin_table = || {
-            filled(&cells) > 1
-                && cells.iter().any(|cell| cell.len() >= SMALLEST_GRID)
-                && !is_one_board(text, alphabet)
-        };
-        if is_code || splits_brackets(&row.cells) || known.is_none() && !may_begin_table() {
+        let is_wide = filled(&cells) > 1 && cells.iter().any(|cell| cell.len() >= SMALLEST_GRID);
+        let may_be_row = || known.is_some() || is_wide && !is_one_board(text, alphabet);
+        if is_code || splits_brackets(&row.cells) || !may_be_row() {
             return None;
         }
         let fields =
             Vec::from_iter(cells.iter().map(|cell| Field::new("", None, row.line, cell, context)));
-        let has_other_cells = |size: Option<usize>| {
-            let is_other = |field: &Field| {
-                !field.is_board && field.cells == size.unwrap_or(field.cells.max(1))
-            };
-            !context.options.pairs && fields.iter().any(is_other)
+        let has_other_cells = |is_size: &dyn Fn(usize) -> bool| {
+            !context.options.pairs
+                && fields.iter().any(|field| !field.is_board && is_size(field.cells))
         };
+        // In a sentence, four digits are more often a year than a board.
+        let is_sentence = is_spaced && cells.iter().any(|cell| prose::is_word(cell));
         let is_start = |&at: &usize| {
-            let size = fields[at].cells;
-            // In a sentence, four digits are more often a year than a board.
-            let is_year =
-                is_spaced && size == SMALLEST_GRID && cells.iter().any(|cell| prose::is_word(cell));
-            size >= filled(&cells) && !has_other_cells(Some(size)) && !is_year
+            let (size, is_year) =
+                (fields[at].cells, is_sentence && fields[at].cells == SMALLEST_GRID);
+            size >= filled(&cells) && !has_other_cells(&|other| other == size) && !is_year
         };
-        let at = known
-            .filter(|&at| fields[at].cells > 0 || cells[at].is_empty())
-            .or_else(|| likely_start(&fields).filter(is_start))?;
-        if known.is_none() && has_other_cells(None) {
-            notes.remark(
-                row.line,
-                "from here on, one field is read as the board and the others are skipped",
-            );
+        let at = known.filter(|&at| fields[at].cells > 0 || cells[at].is_empty());
+        let at = at.or_else(|| likely_start(&fields).filter(is_start))?;
+        if known.is_none() && has_other_cells(&|size| size > 0) {
+            let remark = "from here on, one field is read as the board and the others are skipped";
+            notes.remark(row.line, remark);
         }
         *self = Self { start: Some(at), layout, ..Self::default() };
-        Some(if cells[at].is_empty() {
-            Err(fields[at].empty_error())
-        } else {
-            Ok(start_rows(&fields, &[at], None, context))
-        })
+        let rows = (!cells[at].is_empty()).then(|| start_rows(&fields, &[at], None, context));
+        Some(rows.ok_or_else(|| fields[at].empty_error()))
     }
 }
 
