@@ -36,7 +36,7 @@ const OTHER_ROLES: [(Role, &str); 6] = [
 const FIGURES: &str = "id no number index moves steps length len cost depth distance optimal \
     nodes expanded generated time seconds seed solvable";
 /// Words for a student's answer, and words which show that a column only counts or marks it.
-const ANSWERS: &str = "moves move solution answer path sequence steps response submission \
+pub(super) const ANSWERS: &str = "moves move solution answer path sequence steps response submission \
     directions route respuesta solución movimientos réponse lösung antwort ответ решение 答案 步骤";
 const MEASURES: &str = "number num count length many total n time score points feedback";
 /// Words which show that an answer is the teacher's.

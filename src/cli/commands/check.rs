@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::base::words::{counted, grouped};
 use crate::cli::exit::Exit;
@@ -16,7 +16,7 @@ use crate::options::table::{MOVES, THREADS};
 use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
 use crate::solver::AnyDomain;
-use crate::tasks::grade::{GradeOptions, Grader};
+use crate::tasks::grade::Grader;
 use crate::tasks::key::AnswerKey;
 use crate::text::sheet::{Sheet, SheetKind, SheetRow};
 use crate::text::vocabulary::{Column, NamedColumn};

@@ -7,6 +7,7 @@ mod general;
 mod grading;
 mod lesson;
 mod reading;
+mod reasons;
 mod sheets;
 mod textbook;
 mod workbooks;

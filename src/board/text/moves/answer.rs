@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::lexer::{MoveLexer, SEPARATORS};
 use super::list::{MoveList, WrittenMove};
-use super::numbering::{without_count, without_step_numbers};
+use super::numbering::without_step_numbers;
 use super::replay::ReplayError;
 use crate::base::error::{Error, ErrorKind};
 use crate::board::puzzle::{Board, BoardInstance};
@@ -16,6 +16,7 @@ use crate::board::text::puzzle::Puzzle;
 use crate::board::text::read::alphabet::Alphabet;
 use crate::solver::{Form, Notation, Played, Style};
 use crate::text::claims::claims_no_solution;
+use crate::text::claims::split_claims;
 use crate::text::escape::from_csv;
 use crate::text::lines::check_length;
 use crate::text::plain::{characters, plain_words, to_plain};
@@ -213,8 +214,13 @@ fn list_of_boards(
     let in_labels = |c: char| start.rules.labels.iter().any(|label| label.contains(c));
     let text: String =
         text.chars().filter_map(|c| if in_labels(c) { Some(c) } else { to_plain(c) }).collect();
-    let text = without_count(&text);
-    let text = without_step_numbers(text).unwrap_or_else(|| text.into());
+    let text = split_claims(&text).0;
+    let text = without_step_numbers(&text).unwrap_or_else(|| text.into());
+    // Some programs print the size above each board.
+    let is_row = |line: &str| line.split_whitespace().count() == start.columns();
+    let (size, has_rows) =
+        (start.columns().to_string(), start.columns() > 1 && text.lines().any(is_row));
+    let lines = text.lines().filter(|line| !has_rows || line.trim() != size);
     let is_separator =
         |c: char| c.is_whitespace() || SEPARATORS.contains(c) && c != '.' && !in_labels(c);
     let is_filler = |word: &str| {
@@ -223,8 +229,9 @@ fn list_of_boards(
                 .contains(&word.to_lowercase().as_str())
     };
     let has_short_labels = start.rules.labels.iter().all(|label| label.chars().count() == 1);
-    let words =
-        text.split(is_separator).filter(|word| alphabet.is_symbol(word) || !is_filler(word));
+    let words = lines
+        .flat_map(|line| line.split(is_separator))
+        .filter(|word| alphabet.is_symbol(word) || !is_filler(word));
     let mut symbols = words.flat_map(|word| {
         let is_one_cell = !has_short_labels && alphabet.is_symbol(word);
         is_one_cell.then_some(word).into_iter().chain(characters(if is_one_cell {

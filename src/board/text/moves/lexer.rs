@@ -7,12 +7,13 @@
 use std::borrow::Cow;
 
 use super::list::{MoveList, WrittenMove};
-use super::numbering::{without_bracketed_count, without_count, without_step_numbers};
+use super::numbering::{without_bare_count, without_step_numbers};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::board::puzzle::Board;
 use crate::board::puzzle::rules::Moves;
 use crate::solver::Notation;
+use crate::text::claims::split_claims;
 use crate::text::plain::to_plain;
 
 /// Characters that may separate moves, unless the puzzle's own labels or move names contain them.
@@ -56,11 +57,21 @@ impl MoveLexer<'_> {
     /// at least one.
     pub fn readings(self, text: &str, notation: Notation) -> Result<Vec<MoveList>, Error> {
         match notation {
-            Notation::Tile if self.is_verbatim(text) => {
+            Notation::Tile if self.is_verbatim(text) && !text.contains('\n') => {
                 let mut steps = MoveList::new(self.max_moves);
                 text.split_whitespace()
                     .try_for_each(|word| steps.push(WrittenMove::new(word), 1))?;
                 Ok(vec![steps])
+            }
+            Notation::Tile if self.is_verbatim(text) => {
+                let on_one_line = |text: &str| self.readings(&text.replace('\n', " "), notation);
+                let mut readings = on_one_line(text)?;
+                if let Some((moves, count)) = without_bare_count(text) {
+                    readings.extend(
+                        on_one_line(moves)?.into_iter().filter(|steps| steps.len() == count),
+                    );
+                }
+                Ok(readings)
             }
             Notation::Tile => self.readings_with(text, |text| Ok(vec![self.by_name(text)?])),
             _ => self.readings_with(text, |text| {
@@ -92,12 +103,12 @@ impl MoveLexer<'_> {
         let plain = |c: char| if c.is_ascii() || in_names(c) { Some(c) } else { to_plain(c) };
         let text: Cow<str> =
             if text.is_ascii() { text.into() } else { text.chars().filter_map(plain).collect() };
-        let text = without_count(&text);
+        let text = &*split_claims(&text).0;
         let mut readings = Vec::new();
         if let Some(unnumbered) = without_step_numbers(text) {
             readings.extend(tokenize(&unnumbered)?);
         }
-        if let Some((moves, count)) = without_bracketed_count(text) {
+        if let Some((moves, count)) = without_bare_count(text) {
             readings.extend(tokenize(moves)?.into_iter().filter(|steps| steps.len() == count));
         }
         readings.extend(tokenize(text)?);
@@ -266,13 +277,15 @@ fn direction_of(word: &str) -> Option<&'static str> {
 fn counted_directions(word: &str, max_moves: usize) -> Option<Vec<(u8, u32)>> {
     let is_count_first = segments(word).next().is_some_and(is_number);
     let (mut directions, mut pending_count) = (Vec::new(), None);
+    let mut was_number = false;
     for segment in segments(word) {
+        let follows_number = std::mem::replace(&mut was_number, is_number(segment));
         if is_number(segment) {
             let count: u64 = segment.parse().ok().filter(|&count| count > 0)?;
             let count = count.try_into().unwrap_or(u32::MAX);
             match directions.last_mut() {
                 _ if is_count_first => pending_count.replace(count).is_none().then_some(())?,
-                Some((_, times @ 1)) => *times = count,
+                Some((_, times)) if !follows_number => *times = count,
                 _ => return None,
             }
             continue;

@@ -1,51 +1,22 @@
-//! Removes the numbers in a list of moves that are not moves themselves: step numbers, as in
-//! `1. U 2. L`, and a count at either end, as in `U L (2 moves)`.
+//! Removes the bare numbers in a list of moves that may not be moves themselves: step numbers, as in
+//! `1. U 2. L`, and a count at either end, as in `U L (2)`.
 
-/// Removes a count such as `2 moves:` from the front of `text`, or one such as `2 moves` or
-/// `length 2` from its end.
-pub(super) fn without_count(text: &str) -> &str {
-    // Only the words at the two ends matter.
-    const AT_EACH_END: usize = 4;
-    let mut all = words_at(text);
-    let mut words: Vec<_> = all.by_ref().take(AT_EACH_END).collect();
-    words.extend(all.rev().take(AT_EACH_END).collect::<Vec<_>>().into_iter().rev());
-    let is_number = |at: usize| words[at].1.bytes().all(|byte| byte.is_ascii_digit());
-    let is =
-        |at: usize, list: &[&str]| list.iter().any(|word| words[at].1.eq_ignore_ascii_case(word));
-    let is_count = |at: usize| {
-        at + 1 < words.len() && is_number(at) && is(at + 1, &["move", "moves", "step", "steps"])
-    };
-    let end = words.len()
-        - words
-            .iter()
-            .rev()
-            .take(2)
-            .take_while(|(_, word)| ["total", "in", "all"].contains(word))
-            .count();
-    let after = |at: usize| &text[words[at].0 + words[at].1.len()..];
-    match end.checked_sub(2) {
-        Some(at) if is_count(at) || is(at, &["length", "total", "cost"]) && is_number(at + 1) => {
-            &text[..words[at].0]
-        }
-        _ => match (0..words.len().min(3)).find(|&at| is_number(at)).filter(|&at| is_count(at)) {
-            // A count in front needs punctuation after it, because in `5 moves up` the 5 is a tile.
-            Some(at)
-                if after(at + 1)
-                    .trim_start_matches(' ')
-                    .starts_with([':', '-', '–', '—', '=', ',', '.', ')', '(', '[', '\n']) =>
-            {
-                after(at + 1)
-            }
-            _ => text,
-        },
+/// Splits a bare count from the moves, as in `5 8 (2)`, `2 DR` or a first line that is only a
+/// number. That number could also be a move, so the caller must check it against the length.
+pub(super) fn without_bare_count(text: &str) -> Option<(&str, usize)> {
+    fn with_count<'a>((moves, count): (&'a str, &str)) -> Option<(&'a str, usize)> {
+        Some((moves, count.trim().parse().ok()?)).filter(|_| !moves.contains('('))
     }
-}
-
-/// Splits `5 8 (2)` into the moves and the number in brackets. That number could also be a move, so
-/// the caller must check it against the length of the list.
-pub(super) fn without_bracketed_count(text: &str) -> Option<(&str, usize)> {
-    let (moves, count) = text.trim_end().strip_suffix(')')?.rsplit_once('(')?;
-    Some((moves, count.trim().parse().ok()?)).filter(|_| !moves.contains('('))
+    let (text, swap) = (text.trim(), |(count, moves)| (moves, count));
+    let in_brackets = text.strip_suffix(')').and_then(|text| text.rsplit_once('('));
+    let beside = [text.split_once([' ', ':', ',']).map(swap), text.rsplit_once([' ', '\n', ','])];
+    let beside =
+        beside.into_iter().flatten().filter(|(moves, _)| !moves.contains(char::is_numeric));
+    in_brackets
+        .into_iter()
+        .chain(text.split_once('\n').map(swap))
+        .chain(beside)
+        .find_map(with_count)
 }
 
 /// Removes step numbers such as `1.`, `1)`, `1:` or `Step 1`, which must count up from 0 or 1.

@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use crate::base::error::Error;
 use crate::base::words::{counted, quote};
 use crate::board::puzzle::family::Family;
 use crate::board::puzzle::rules::{BLANK, Code, MAX_CELLS, Rules};

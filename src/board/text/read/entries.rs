@@ -6,12 +6,10 @@
 
 use std::sync::Arc;
 
-use super::alphabet::Alphabet;
 use super::boards::BoardParser;
 use super::candidate::Candidate;
 use super::headings::Tally;
-use super::row::Context;
-use super::row::Row;
+use super::row::{Context, Row};
 use super::rows::Rows;
 use super::table::TableReader;
 use crate::base::error::Error;

@@ -6,7 +6,7 @@
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::candidate::holds_board;
 use super::header::Header;
-use super::labels::{TERMINATORS, split_leading};
+use super::labels::split_leading;
 use super::prose::{self, CLOSERS, OPENERS};
 use super::record::{Field, likely_start, named_goal, start_rows};
 use super::row::{Context, Gap, Row};

@@ -1,0 +1,43 @@
+//! Answers that have more than moves in them, and the reasons that `check` gives for its verdicts.
+
+use crate::common::cli::Shell;
+
+/// Two moves solve it: the tiles 5 and 8, or the blank's directions D and R.
+const BOARD: &str = "sliding 123406758";
+
+/// The verdict, the length and the reason, joined by spaces.
+fn mark(arguments: &str, answer: &str) -> String {
+    let shell = Shell::new();
+    let run = shell
+        .write("class.csv", format!("name,moves\nAnn,\"{answer}\"\n"))
+        .run(&format!("check {arguments} --answers class.csv --json"));
+    let mark = &run.json()[0];
+    format!(
+        "{} {} {}",
+        mark["verdict"].as_str().unwrap(),
+        mark["length"],
+        mark["reason"].as_str().unwrap()
+    )
+}
+
+#[test]
+fn figures_and_labels_beside_the_moves_are_not_moves() {
+    for answer in [
+        "2\nDR",
+        "2\nDown\nRight",
+        "2\n5 8",
+        "2\n5\n8",
+        "2 DR",
+        "DR 2",
+        "Moves: 2\nD R",
+        "5 8 (2 moves, cost 2)",
+        "path_to_goal: ['Down', 'Right']\ncost_of_path: 2\nnodes_expanded: 9\nrunning_time: 0.004",
+        "Minimum number of moves = 2\n3\n1 2 3\n4 0 6\n7 5 8\n\n3\n1 2 3\n4 5 6\n7 0 8\n\n3\n1 2 3\n4 5 6\n7 8 0",
+        "Moves: 5\n8",
+    ] {
+        assert_eq!(mark(BOARD, answer), "optimal 2 no solution is shorter", "{answer}");
+    }
+    for answer in ["5 8 2", "3\n5 8", "D 1 R 1 2", "it isn't impossible: 5"] {
+        assert!(mark(BOARD, answer).starts_with("illegal"), "{answer}");
+    }
+}
