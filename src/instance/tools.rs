@@ -29,6 +29,7 @@ use crate::tasks::compare::CompareOptions;
 use crate::tasks::judge::Judge;
 use crate::tasks::measure::Repeats;
 use crate::text::read_options::Tag;
+use crate::text::sheet::SheetRow;
 
 /// A start and a goal, in a puzzle or in a [`Domain`] of the caller's own, whose states have the type `S`.
 ///
@@ -191,8 +192,12 @@ impl<S: Clone + 'static> Instance<S> {
 
     /// Grades `answer`, which lists the names of its moves, against the solver's own solution.
     pub fn check(&self, solver: &Solver, answer: &str) -> Result<Grade, Error> {
-        let Mark { verdict, reason, .. } =
-            Judge::new(&self.equipped(solver)).mark(&*self.instance, None, "", answer, None)?;
+        let Mark { verdict, reason, .. } = Judge::new(&self.equipped(solver)).mark(
+            &*self.instance,
+            None,
+            &SheetRow::of(answer.into()),
+            None,
+        )?;
         Ok(Grade { verdict, reason })
     }
 

@@ -192,7 +192,7 @@ impl Task {
         let options = self.request.grade_options(self.domain.clone())?;
         options.instance(None, None)?;
         let moves = self.request.get_or_default(&MOVES)?;
-        let answer = SheetRow { name: "answer".into(), moves, ..SheetRow::default() };
+        let answer = SheetRow::of(moves);
         Ok(to_json(&versioned(&Grader::new(&self.solver, &options, None).grade(&answer)?)))
     }
 

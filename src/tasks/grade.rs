@@ -118,13 +118,7 @@ impl<'a> Grader<'a> {
             Ok(board) => board,
             Err(error) => return Ok(Mark::invalid(&answer.name, error.to_string())),
         };
-        let mut mark = self.judge.mark(
-            &*instance,
-            stated,
-            &answer.name,
-            &answer.moves,
-            self.options.notation,
-        )?;
+        let mut mark = self.judge.mark(&*instance, stated, answer, self.options.notation)?;
         if turn > 1 {
             mark.reason += &format!("; the name is repeated, and this is its answer number {turn}");
         }

@@ -10,7 +10,10 @@ use crate::base::report::{Outcome, Stop};
 use crate::base::words::counted;
 use crate::records::mark::{Mark, Verdict};
 use crate::records::route::Route;
-use crate::solver::{AnyInstance, Notation, Played, Solvability, Solver};
+use crate::solver::{AnyInstance, Notation, Played, Solvability, Solver, Style};
+use crate::text::claims::split_claims;
+use crate::text::read_options::Expected;
+use crate::text::sheet::SheetRow;
 
 /// The most expansions to spend on finding the shortest length for a wrong answer. Its mark reports
 /// that length, but its verdict does not depend on it. A random 15-puzzle takes far fewer.
@@ -50,16 +53,16 @@ impl<'a> Judge<'a> {
         Self { solver, known: HashMap::new() }
     }
 
-    /// Marks the answer `moves`, which `name` gave. `stated` is the shortest length, if an answer
+    /// Marks `answer`. `stated` is the shortest length, if an answer
     /// key gives it.
     pub fn mark(
         &mut self,
         instance: &dyn AnyInstance,
         stated: Option<Size>,
-        name: &str,
-        moves: &str,
+        answer: &SheetRow,
         notation: Option<Notation>,
     ) -> Result<Mark, Failure> {
+        let SheetRow { name, moves, .. } = answer;
         let (style, played) = instance.play(moves, notation);
         let is_decisive = match &played {
             Played::Refused { error, .. } if error.kind() == ErrorKind::Unsupported => {
@@ -71,7 +74,7 @@ impl<'a> Judge<'a> {
         };
         let best = stated
             .map_or_else(|| self.best(instance, is_decisive), |size| Ok(Best::Stated(size)))?;
-        let (verdict, reason) = match &played {
+        let (verdict, mut reason) = match &played {
             Played::Refused { error, .. } => (Verdict::Illegal, error.to_string()),
             Played::Unsolvable => judge_claim(best, is_decisive, instance.has_costs()),
             Played::Ended { cost, .. } if is_decisive => {
@@ -103,12 +106,16 @@ impl<'a> Judge<'a> {
             Played::Ended { length, cost, .. } => (Some(length), Some(Amount::new(cost))),
             _ => (None, None),
         };
+        reason.extend(
+            remarks(instance, answer, notation, (style, &played))
+                .map(|remark| format!("; {remark}")),
+        );
         let optimal = match best {
             Best::Proved(size) | Best::Stated(size) if verdict != Verdict::Invalid => Some(size),
             _ => None,
         };
         Ok(Mark {
-            name: name.into(),
+            name: name.clone(),
             verdict,
             length,
             cost,
@@ -162,6 +169,50 @@ impl<'a> Judge<'a> {
         self.known.insert(key, (best, is_decisive));
         Ok(best)
     }
+}
+
+/// What a teacher should know about an answer beside its verdict: a claimed length or cost that is
+/// wrong, and directions that are meant the other way round.
+fn remarks(
+    instance: &dyn AnyInstance,
+    answer: &SheetRow,
+    notation: Option<Notation>,
+    (style, played): (Style, &Played),
+) -> impl Iterator<Item = String> {
+    let mut remarks = Vec::new();
+    if let &Played::Ended { length, cost, .. } = played {
+        let claims = split_claims(&answer.moves).1;
+        let count =
+            claims.length.or(answer.count.map(f64::from)).filter(|&count| count != length as f64);
+        remarks.extend(count.map(|count| {
+            format!("it claims {}, but has {length}", in_words(Amount(count), false))
+        }));
+        let is_wrong = |claim: &f64| {
+            Expected::parse(&claim.to_string()).is_some_and(|claim| !claim.range().contains(&cost))
+        };
+        remarks.extend(
+            claims.cost.filter(is_wrong).map(|claim| {
+                format!("it claims a cost of {claim}, but costs {}", Amount::new(cost))
+            }),
+        );
+    }
+    let solves =
+        |played: &Played| matches!(played, Played::Ended { end, .. } if instance.is_goal(&**end));
+    let reversed = match style {
+        Style::Moves(Notation::BlankDirection) => Some(Notation::TileDirection),
+        Style::Moves(Notation::TileDirection) => Some(Notation::BlankDirection),
+        _ => None,
+    };
+    if solves(played) && notation.is_none() && reversed == Some(Notation::BlankDirection) {
+        remarks
+            .push("its directions are those of the tiles, which are the blank's reversed".into());
+    } else if let Some(other) = reversed
+        .filter(|&other| !solves(played) && solves(&instance.play(&answer.moves, Some(other)).1))
+    {
+        remarks
+            .push(format!("it solves the board only with its directions reversed, as `{other}`"));
+    }
+    remarks.into_iter()
 }
 
 /// Writes a cost, as in `a cost of 2.5` or, with unit costs, `3 moves`.

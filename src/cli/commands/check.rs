@@ -82,9 +82,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut csv = csv.map(|file| CsvFile::new(file, &Mark::COLUMNS, args.csv_style)).transpose()?;
     let solver = runtime.solver(request)?;
 
-    let only = request
-        .get(&MOVES)?
-        .map(|moves| Ok(SheetRow { name: "answer".into(), moves, ..SheetRow::default() }));
+    let only = request.get(&MOVES)?.map(|moves| Ok(SheetRow::of(moves)));
     let (mut grader, mut report, mut exit) =
         (Grader::new(&solver, &options, key), MarkPrinter::default(), Exit::Done);
     let file = || args.answers.as_deref().map(input::name).unwrap_or_default();

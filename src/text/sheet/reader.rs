@@ -100,6 +100,11 @@ impl Sheet {
 }
 
 impl SheetRow {
+    /// An answer that is given by itself, and not in a sheet.
+    pub fn of(moves: String) -> Self {
+        Self { name: "answer".into(), moves, ..Self::default() }
+    }
+
     /// Fails if the row's cells may be in the wrong columns.
     pub fn check_cells(&self) -> Result<(), Error> {
         let fault = "the row has more cells than the header; put quotes around a cell that holds the delimiter";

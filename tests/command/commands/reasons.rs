@@ -41,3 +41,32 @@ fn figures_and_labels_beside_the_moves_are_not_moves() {
         assert!(mark(BOARD, answer).starts_with("illegal"), "{answer}");
     }
 }
+
+#[test]
+fn a_wrong_claim_is_named_and_changes_no_verdict() {
+    for answer in ["D R (7 moves)", "7 moves: 5 8", "7\nDR", "5 8, length 7"] {
+        assert_eq!(
+            mark(BOARD, answer),
+            "optimal 2 no solution is shorter; it claims 7 moves, but has 2"
+        );
+    }
+    let with_costs = format!("{BOARD} --cost tile");
+    assert!(
+        mark(&with_costs, "5 8 (cost 12.5)").ends_with("it claims a cost of 12.5, but costs 13")
+    );
+    assert_eq!(mark(&with_costs, "5 8 (cost 13)"), "optimal 2 no solution is cheaper");
+    let shell = Shell::new();
+    shell.write("class.csv", "Name,Moves,Solution\nAnn,2,5 8\nBo,3,5 8\n");
+    shell.run(&format!("check {BOARD} --answers class.csv")).assert(0, "it claims 3 moves");
+}
+
+#[test]
+fn reversed_directions_are_named() {
+    let strict = format!("{BOARD} --notation blank-direction");
+    assert!(
+        mark(&strict, "U L").ends_with("only with its directions reversed, as `tile-direction`")
+    );
+    assert!(mark(BOARD, "blank up, blank left").contains("only with its directions reversed"));
+    assert!(mark(BOARD, "U L").starts_with("optimal") && mark(BOARD, "U L").ends_with("reversed"));
+    assert!(!mark(&strict, "U R").contains("reversed"));
+}
