@@ -70,3 +70,13 @@ fn reversed_directions_are_named() {
     assert!(mark(BOARD, "U L").starts_with("optimal") && mark(BOARD, "U L").ends_with("reversed"));
     assert!(!mark(&strict, "U R").contains("reversed"));
 }
+
+#[test]
+fn a_power_that_has_a_name_of_its_own_is_one_move() {
+    let file = "start = 'b c d a'\ngoal = 'a b c d'\n[moves]\nU = [1, 2, 3, 0]\n";
+    for (inverse, length) in [("\"U'\"", 1), ("V", 3)] {
+        let shell = Shell::new();
+        shell.write("turn.toml", format!("{file}{inverse} = [3, 0, 1, 2]\n"));
+        assert_eq!(shell.run("check turn.toml --moves U3 --json").json()[0]["length"], length);
+    }
+}

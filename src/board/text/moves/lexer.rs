@@ -11,7 +11,7 @@ use super::numbering::{without_bare_count, without_step_numbers};
 use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::board::puzzle::Board;
-use crate::board::puzzle::rules::Moves;
+use crate::board::puzzle::rules::{MAX_CELLS, Moves, NamedMove};
 use crate::solver::Notation;
 use crate::text::claims::split_claims;
 use crate::text::plain::to_plain;
@@ -142,11 +142,31 @@ impl MoveLexer<'_> {
                 .into_iter()
                 .find(|stem| may_run_together && !has_blank && names.contains(stem));
             match (repeated, word[stem.len()..].parse()) {
-                (Some(name), Ok(count @ 1..)) => steps.push(WrittenMove::new(name), count)?,
+                (Some(name), Ok(count @ 1..)) => match self.power(name, count) {
+                    Some(power) => steps.push(WrittenMove::new(power), 1)?,
+                    None => steps.push(WrittenMove::new(name), count)?,
+                },
                 _ => steps.push(WrittenMove::new(word), 1)?,
             }
         }
         Ok(steps)
+    }
+
+    /// The puzzle's own name for making the move `name` `count` times, such as `U'` for `U3`. It
+    /// must begin with `name`, since another move may have the same effect by chance.
+    fn power(&self, name: &str, count: usize) -> Option<&str> {
+        let Moves::Permute(moves) = &self.board.rules.moves else { return None };
+        let base = moves.iter().find(|named| named.name == name).filter(|_| count <= MAX_CELLS)?;
+        let source = |cell| (0..count).fold(cell, |cell, _| usize::from(base.sources[cell]));
+        let is_power = |named: &&NamedMove| {
+            named.name.starts_with(name)
+                && named
+                    .sources
+                    .iter()
+                    .enumerate()
+                    .all(|(cell, &from)| source(cell) == usize::from(from))
+        };
+        moves.iter().find(is_power).map(|named| named.name.as_str())
     }
 
     /// Reads `text` as directions. A repeat count must be attached to its direction, as in `L2` or
