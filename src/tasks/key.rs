@@ -42,11 +42,15 @@ impl KeyEntry {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct AnswerKey {
     entries: Vec<KeyEntry>,
     /// The index in `entries` of each name, after its case and spacing are normalised by
     /// [`folded`].
     places: HashMap<Box<str>, u32>,
+    /// The same for the names that are written as `Last, First`, in the order `First Last`. It is
+    /// `None` if several names have that order.
+    reordered: HashMap<Box<str>, Option<u32>>,
     /// The names that gave an answer but are not in the key.
     strangers: Cases<String, NAMES_LISTED>,
 }
@@ -54,8 +58,7 @@ pub(crate) struct AnswerKey {
 impl AnswerKey {
     /// Reads a key. Fails at a row that lacks its name or its start, or repeats a name.
     pub fn read(sheet: Sheet) -> Result<Self, Error> {
-        let mut key =
-            Self { entries: Vec::new(), places: HashMap::new(), strangers: Cases::default() };
+        let mut key = Self::default();
         let (mut bytes, mut memory) = (0, sheet.table.lines.memory);
         for row in sheet {
             let row = row?;
@@ -68,7 +71,9 @@ impl AnswerKey {
                     refuse(format!("the length {} is not a whole number", quote(&text)))
                 })
             };
-            let text_bytes = 2 * name.len() + start.len() + goal.as_ref().map_or(0, String::len);
+            let text_bytes = (2 + usize::from(name.contains(','))) * name.len()
+                + start.len()
+                + goal.as_ref().map_or(0, String::len);
             bytes += text_bytes;
             memory.keep(BYTES_PER_ENTRY + text_bytes).map_err(|error| error.at_line(line))?;
             if name.is_empty() {
@@ -84,6 +89,10 @@ impl AnswerKey {
                     "{} is in the key twice; each name must be different",
                     quote(&name)
                 )));
+            }
+            if let Some(natural) = first_name_first(&name) {
+                let place = key.reordered.entry(natural.into()).and_modify(|place| *place = None);
+                place.or_insert(Some(key.entries.len() as u32));
             }
             let length = length.map(read_length).transpose()?;
             let read_cost = |text: String| {
@@ -104,8 +113,18 @@ impl AnswerKey {
         Ok(key)
     }
 
+    /// Finds `name` as it is written or, if only one name of the key then matches, with `One, Ann`
+    /// taken as `Ann One`.
     fn place(&self, name: &str) -> Option<usize> {
-        self.places.get(folded(name).as_str()).map(|&place| place as usize)
+        let exact = |name: &str| self.places.get(name).copied();
+        let in_either_order = || {
+            let natural = first_name_first(name).unwrap_or_else(|| folded(name));
+            match (exact(&natural), self.reordered.get(natural.as_str())) {
+                (only, None) | (None, Some(&only)) => only,
+                _ => None,
+            }
+        };
+        exact(&folded(name)).or_else(in_either_order).map(|place| place as usize)
     }
 
     pub(super) fn entry(&self, name: &str) -> Option<&KeyEntry> {
@@ -141,4 +160,9 @@ impl AnswerKey {
         ];
         kinds.into_iter().filter_map(|(kind, names)| Some(format!("{kind}: {}", names?))).collect()
     }
+}
+
+/// Turns `One, Ann` into `ann one`. Returns `None` if `name` has no comma.
+fn first_name_first(name: &str) -> Option<String> {
+    folded(name).split_once(',').map(|(last, first)| folded(&format!("{first} {last}")))
 }

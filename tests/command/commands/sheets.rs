@@ -92,3 +92,16 @@ fn rosters_as_schools_export_them() {
     deal("Sıra,Öğrenci\n1,Ann\n2,Bo").assert(2, "--column name=HEADER");
     assert_eq!(deal("Lee, Ann\nDiaz, Bo").column("name"), json!(["Lee, Ann", "Diaz, Bo"]));
 }
+
+#[test]
+fn a_name_matches_in_either_order_unless_two_would() {
+    let shell = Shell::new();
+    let names = ["\"Roe, Cy\"", "Di Poe", "\"Ann, Lee Jo\"", "\"Jo Ann, Lee\""];
+    shell.write(
+        "key.csv",
+        format!("name,start\n{}", names.map(|name| format!("{name},123405\n")).concat()),
+    );
+    shell.write("class.csv", "name,moves\ncy roe,5\n\"Poe,Di\",5\nLee Jo Ann,5\nRoe Cy,5\n");
+    let run = shell.run("check sliding --key key.csv --answers class.csv --json");
+    assert_eq!(run.column("verdict"), json!(["optimal", "optimal", "invalid", "invalid"]));
+}
