@@ -31,7 +31,7 @@ impl Exit {
 
     pub fn of_mark(mark: &Mark) -> Self {
         match mark.verdict {
-            Verdict::Optimal | Verdict::Valid => Self::from_stop(mark.stop),
+            Verdict::Optimal | Verdict::Valid | Verdict::Absent => Self::from_stop(mark.stop),
             Verdict::Incomplete | Verdict::Illegal => Self::Unsolvable,
             Verdict::Invalid if mark.stop.is_some() => Self::from_stop(mark.stop),
             Verdict::Invalid => Self::BadInput,

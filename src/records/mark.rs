@@ -27,6 +27,8 @@ named_enum! {
         /// The answer cannot be graded, for example because its start cannot be read or the key is
         /// wrong.
         Invalid = "invalid",
+        /// The answer key has this name, and the sheet has no answer under it.
+        Absent = "absent",
     }
 }
 

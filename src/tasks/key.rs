@@ -7,6 +7,7 @@ use super::judge::Size;
 use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
+use crate::records::mark::{Mark, Verdict};
 use crate::solver::MAX_BOARDS;
 use crate::text::notes::Cases;
 use crate::text::numbers::{decimal_number, whole_number};
@@ -140,6 +141,18 @@ impl AnswerKey {
         let answers = &mut self.entries[place].answers;
         *answers = answers.saturating_add(1);
         *answers
+    }
+
+    /// A mark for each name that has given no answer.
+    pub fn absent(&self) -> impl Iterator<Item = Mark> {
+        self.entries.iter().filter(|entry| entry.answers == 0).map(|entry| Mark {
+            verdict: Verdict::Absent,
+            optimal_length: entry.length.map(|length| length as usize),
+            optimal_cost: entry.cost.or(entry.length.map(f64::from)).map(Amount),
+            start: Some(entry.start.to_string()),
+            goal: entry.goal.as_deref().map(String::from),
+            ..Mark::invalid(&entry.name, "no answer was handed in".into())
+        })
     }
 
     /// Warns of names that are missing from the answers, missing from the key, or repeated in the

@@ -43,6 +43,9 @@ pub struct Args {
     /// Look up each answer's start, goal and shortest length by name in this answer key
     #[arg(long, value_name = "FILE", requires = "answers", conflicts_with_all = ["start", "scramble", "moves"])]
     key: Option<PathBuf>,
+    /// Add a row for each name of the key that has no answer
+    #[arg(long, requires = "key", conflicts_with = "moves")]
+    absent: bool,
     /// Say which column of --answers holds name, moves, start or goal, as in moves="Question 3"
     #[arg(long, value_name = "ROLE=HEADER", requires = "answers", conflicts_with = "moves")]
     column: Vec<NamedColumn>,
@@ -89,12 +92,17 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(sheet) = &mut sheet {
         warn("note", grader.prepare(sheet, &args.column).with_context(file)?);
     }
-    for answer in sheet.iter_mut().flatten().chain(only).take_while(|_| runtime.check().is_ok()) {
-        let mark = grader.grade(&answer.with_context(file)?)?;
+    let mut emit = |mark: Mark| {
         exit = exit.max(Exit::of_mark(&mark));
         csv.iter_mut().try_for_each(|csv| csv.push(mark.row()))?;
-        if args.json { print_json(&mark)? } else { report.add(&mark)? }
+        if args.json { print_json(&mark) } else { report.add(&mark) }
+    };
+    let is_running = || runtime.check().is_ok();
+    for answer in sheet.iter_mut().flatten().chain(only).take_while(|_| is_running()) {
+        emit(grader.grade(&answer.with_context(file)?)?)?;
     }
+    let absent = grader.key.iter().filter(|_| args.absent).flat_map(AnswerKey::absent);
+    absent.take_while(|_| is_running()).try_for_each(emit)?;
     sheet
         .iter_mut()
         .flat_map(|sheet| sheet.table.notes.sentences())

@@ -105,3 +105,18 @@ fn a_name_matches_in_either_order_unless_two_would() {
     let run = shell.run("check sliding --key key.csv --answers class.csv --json");
     assert_eq!(run.column("verdict"), json!(["optimal", "optimal", "invalid", "invalid"]));
 }
+
+#[test]
+fn absent_students_get_a_row_on_request_and_change_no_exit_code() {
+    let shell = Shell::new();
+    shell.write("key.csv", "name,start,length\nAnn,123405,1\nBo,123045,2\n");
+    shell.write("class.csv", "name,moves\nAnn,5\n");
+    let check = "check sliding --key key.csv --answers class.csv";
+    assert_eq!(shell.run(&format!("{check} --json")).column("verdict"), json!(["optimal"]));
+    assert_eq!(
+        shell.run(&format!("{check} --json --absent")).column("verdict"),
+        json!(["optimal", "absent"])
+    );
+    shell.run(&format!("{check} --absent")).assert(0, "1 optimal, 1 absent");
+    shell.run("check sliding --answers class.csv --absent").assert(2, "--key");
+}
