@@ -4,6 +4,7 @@ mod compare;
 mod costs;
 mod encodings;
 mod general;
+mod goals;
 mod grading;
 mod lesson;
 mod reading;

@@ -45,6 +45,8 @@ pub(super) struct Labels {
     pub follows_key: bool,
     /// The role of the next board.
     pub role: Option<Role>,
+    /// Whether the latest role that a label gave was that of a start.
+    pub follows_start: bool,
     /// The line of the label that gave that role, if it ended in `:` or `=`. Only then is it
     /// certain that a board should follow.
     pub line: Option<usize>,
@@ -75,7 +77,7 @@ impl Labels {
 
     pub fn set_role(&mut self, role: Role) {
         self.end_block();
-        (self.role, self.line) = (Some(role), None);
+        (self.role, self.line, self.follows_start) = (Some(role), None, role == Role::Start);
         self.value = if self.is_skipping() { Value::Plain } else { self.value };
     }
 
@@ -130,7 +132,7 @@ impl Labels {
             Value::Of(Role::Start | Role::Goal | Role::Both) if prose::is_mostly_digits(word) => {
                 true
             }
-            Value::Of(Role::Goal) if is_prose => {
+            Value::Of(Role::Goal) if is_prose && self.role.is_some() => {
                 self.role = None;
                 return PieceKind::Text;
             }
@@ -175,12 +177,12 @@ pub(super) fn split_trailing(piece: &str) -> (&str, &str) {
 
 /// Splits off a label that has no `:` or `=`, as in `Goal 1 2 3 0`. Returns the label's role and the
 /// rest of `piece`.
-pub(super) fn split_bare(piece: &str) -> Option<(Role, &str)> {
+pub(super) fn split_bare(piece: &str, follows_start: bool) -> Option<(Role, &str)> {
     let is_name =
         |word: &&str| prose::is_word(word) && !word.contains(|c: char| c.is_numeric() || c == '/');
     let last = pieces(piece).take_while(is_name).last()?;
     let (name, rest) = piece.split_at(last.as_ptr().addr() - piece.as_ptr().addr() + last.len());
-    let role = Role::of_bare(name, false)?;
+    let role = Role::of_bare(name, follows_start)?;
     // In `Goal 2` and `Start (week 3)` the rest is part of the name.
     let is_remark = rest.trim_start().starts_with('(') && rest.contains(char::is_alphabetic);
     if is_remark || rest.trim().len() < SMALLEST_GRID && pieces(rest).nth(1).is_none() {
@@ -203,8 +205,12 @@ pub(super) fn board_may_follow(text: &str) -> bool {
 /// or to the solution: `123405 -> 012345` is read as `123405 goal: 012345`, and `123405 -> R` as
 /// `123405 moves: R`. An arrow after anything else becomes spaces.
 pub(super) fn without_arrow<'a>(line: &'a str, alphabet: &Alphabet) -> Cow<'a, str> {
-    let arrow = ["-->", "->", "=>", "→"].iter().find_map(|arrow| line.split_once(arrow));
-    let Some((left, right)) = arrow else { return line.into() };
+    const SHAFTS: [char; 4] = ['-', '=', '–', '—'];
+    let mut heads = line.match_indices(|c| ">→⇒⟶⟹↦➔➜➡".contains(c));
+    let is_arrow = |&(at, head): &(usize, &str)| head != ">" || line[..at].ends_with(SHAFTS);
+    let Some((at, head)) = heads.find(is_arrow) else { return line.into() };
+    let (left, right) =
+        (line[..at].trim_end_matches(SHAFTS), line[at + head.len()..].trim_start_matches('>'));
     let label = match holds_board(split_leading(left, alphabet).1, alphabet) {
         true if has_enough_cells(right, alphabet) || right.contains('/') => " goal: ",
         true => " moves: ",

@@ -191,7 +191,7 @@ impl Lexer {
                 <[_; 1]>::try_from(split_rows(line, false)).ok().map(|[cells]| cells);
         }
         let is_alone = prose::is_empty(code);
-        match Role::of_bare(comment, false) {
+        match Role::of_bare(comment, self.labels.follows_start) {
             Some(role) if role == Role::Goal || is_alone => self.set_role(role),
             _ if is_alone && self.with_comment_mark.is_some() && self.brackets.is_empty() => {
                 self.push_rows(vec![vec![comment.into()]], line, RowKind::Comment);
@@ -264,8 +264,8 @@ impl Lexer {
 
     /// Queues `piece` as rows or as skipped text, depending on its content and its label.
     fn push_piece(&mut self, piece: &str) {
-        let (role, piece) =
-            labels::split_bare(piece).map_or((None, piece), |(role, rest)| (Some(role), rest));
+        let (role, piece) = labels::split_bare(piece, self.labels.follows_start)
+            .map_or((None, piece), |(role, rest)| (Some(role), rest));
         if let Some(role) =
             role.filter(|_| !self.labels.is_skipping() || !self.labels.is_on_this_line)
         {
