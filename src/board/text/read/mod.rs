@@ -23,7 +23,7 @@
 //!
 //! - [`rows`] turns lines into [`row`]s of cells. Lines of a table go through [`table`] and
 //!   [`header`]. JSON goes through [`objects`], and both share [`record`]. Other lines go through
-//!   the lexer: [`scan`], with [`labels`], [`prose`] and [`cells`].
+//!   the lexer: [`scan`], with [`comments`], [`labels`], [`prose`] and [`cells`].
 //! - [`boards`] groups the rows into one [`candidate`] for each board, with the help of
 //!   [`headings`], [`grouping`], [`extras`] and [`cell_formats`].
 //! - [`entries`] checks each candidate against the puzzle's [`alphabet`], and pairs each start with
@@ -34,6 +34,7 @@ mod boards;
 mod candidate;
 mod cell_formats;
 mod cells;
+mod comments;
 mod entries;
 mod extras;
 mod grouping;

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use super::alphabet::{Alphabet, SMALLEST_GRID, number};
 use super::candidate::holds_board;
 use super::cells::{MAX_CELLS_IN_A_ROW, leading_string_of_cells, split_rows, verbatim_rows};
+use super::comments::Comments;
 use super::labels::{self, Labels, PieceKind, TERMINATORS};
 use super::prose::{self, CLOSERS, OPENERS, is_size};
 use super::row::{Gap, Row, RowKind};
@@ -30,6 +31,7 @@ pub(super) struct Lexer {
     pub notes: Notes,
     alphabet: Alphabet,
     labels: Labels,
+    comments: Comments,
     number: usize,
     /// The current line, in plain characters and without its comment.
     line: String,
@@ -74,7 +76,7 @@ impl Lexer {
         let is_in_list = !self.brackets.is_empty();
         (self.number, self.with_comment_mark, self.position) = (number, None, usize::MAX);
         self.labels.start_line(is_in_list);
-        let plain = prose::plain(raw);
+        let (plain, may_be_label) = self.comments.uncover(prose::plain(raw), &self.alphabet);
         if let Some(rows) =
             verbatim_rows(raw, &self.alphabet).filter(|_| !self.labels.is_skipping())
         {
@@ -86,7 +88,7 @@ impl Lexer {
             self.labels.end_block();
             return self.gap = self.gap.max(Gap::EmptyLine);
         }
-        let code = self.strip_comment(&plain);
+        let code = self.strip_comment(&plain, may_be_label);
         if prose::is_empty(code) || prose::is_border(code) {
             return;
         }
@@ -177,7 +179,7 @@ impl Lexer {
 
     /// Returns `line` without its comment, or whole if its `#` or `%` is clearly the blank of a
     /// board, as in `1 2 3/4 # 5`. A comment such as `# goal` acts as a label for the next board.
-    fn strip_comment<'a>(&mut self, line: &'a str) -> &'a str {
+    fn strip_comment<'a>(&mut self, line: &'a str, may_be_label: bool) -> &'a str {
         let (code, comment) = prose::split_comment(line);
         if prose::may_be_blank(code, comment) {
             let cells = labels::split_leading(line, &self.alphabet).1;
@@ -191,7 +193,7 @@ impl Lexer {
                 <[_; 1]>::try_from(split_rows(line, false)).ok().map(|[cells]| cells);
         }
         let is_alone = prose::is_empty(code);
-        match Role::of_bare(comment, self.labels.follows_start) {
+        match Role::of_bare(comment, self.labels.follows_start).filter(|_| may_be_label) {
             Some(role) if role == Role::Goal || is_alone => self.set_role(role),
             _ if is_alone && self.with_comment_mark.is_some() && self.brackets.is_empty() => {
                 self.push_rows(vec![vec![comment.into()]], line, RowKind::Comment);
