@@ -8,6 +8,7 @@ use crate::base::error::Error;
 use crate::base::words::quote;
 use crate::records::mark::Mark;
 use crate::solver::{DomainRef, Form, InstanceRef, Notation, Played, Solver};
+use crate::text::numbers::{LOST_ZERO, with_leading_zero};
 use crate::text::sheet::{Fit, Sheet, SheetRow, with_headers};
 use crate::text::vocabulary::{Column, NamedColumn};
 
@@ -119,10 +120,22 @@ impl<'a> Grader<'a> {
             Err(error) => return Ok(Mark::invalid(&answer.name, error.to_string())),
         };
         let mut mark = self.judge.mark(&*instance, stated, answer, self.options.notation)?;
+        if self.key.is_none()
+            && self.restored(&answer.start).or(self.restored(&answer.goal)).is_some()
+        {
+            mark.reason += &format!("; {LOST_ZERO}");
+        }
         if turn > 1 {
             mark.reason += &format!("; the name is repeated, and this is its answer number {turn}");
         }
         Ok(mark)
+    }
+
+    /// The board in `cell`, if it is one only once its leading zero is put back.
+    fn restored(&self, cell: &Option<String>) -> Option<String> {
+        let (text, domain) = (cell.as_deref()?, &self.options.domain);
+        with_leading_zero(text)
+            .filter(|longer| !domain.looks_like_state(text) && domain.looks_like_state(longer))
     }
 
     /// Returns the answer's instance, and the best solution that the key gives for it.
@@ -140,7 +153,9 @@ impl<'a> Grader<'a> {
             let unusable = |error: Error| {
                 refuse(format!("the start or goal cannot be used: {}", error.without_line()))
             };
-            let instance = options.instance(answer.start.as_deref(), answer.goal.as_deref());
+            let [start, goal] =
+                [&answer.start, &answer.goal].map(|cell| self.restored(cell).or(cell.clone()));
+            let instance = options.instance(start.as_deref(), goal.as_deref());
             return Ok((instance.map_err(unusable)?, None));
         };
         let stranger = || refuse(format!("{} is not a name in the key", quote(&answer.name)));

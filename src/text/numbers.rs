@@ -23,3 +23,13 @@ pub(crate) fn ungrouped(cell: &str) -> Option<String> {
         .then(|| cell.matches(|digit: char| digit.is_ascii_digit()).collect())
         .filter(|_| !cell.contains(|mark: char| mark.is_alphabetic() || mark == '-'))
 }
+
+/// What the user is told when [`with_leading_zero`] was needed.
+pub(crate) const LOST_ZERO: &str =
+    "a leading zero, which a spreadsheet drops, was put back on the board";
+
+/// Puts a 0 before `text`, if it is a run of digits that has none.
+pub(crate) fn with_leading_zero(text: &str) -> Option<String> {
+    (text.len() > 2 && text.bytes().all(|byte| (b'1'..=b'9').contains(&byte)))
+        .then(|| format!("0{text}"))
+}

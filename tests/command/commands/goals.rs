@@ -1,6 +1,7 @@
 //! The ways in which a file gives its goal, its size and its blank, and what is said about each.
 
 use crate::common::cli::{Run, Shell};
+use serde_json::json;
 
 fn solve(arguments: &str, file: &str) -> Run {
     Shell::new().write("file", file).run(&format!("{arguments} --input file --json"))
@@ -59,5 +60,45 @@ fn a_goal_in_a_comment_is_the_goal_and_takes_no_board() {
             "123/405>123/450",
             "{above}"
         );
+    }
+}
+
+#[test]
+fn other_conventions_are_followed_and_noted() {
+    for (arguments, file, boards, note) in [
+        ("sliding", "1 2 3\n4 6 5", "123/405>123/450", "largest number is taken as the blank"),
+        ("sliding", "id,board\n1,12345", "012/345>123/450", "leading zero"),
+        ("sliding:3x3", "13425786", "013/425/786>123/456/780", "leading zero"),
+        (
+            "sliding",
+            "position of each tile:\n4 0 1 2 3 5",
+            "123/405>123/450",
+            "the cell of each tile",
+        ),
+        (
+            "sliding",
+            "Alkutila\n123405\nLopputila\n123045",
+            "123/405>123/450 123/045>123/450",
+            "--pairs",
+        ),
+    ] {
+        let run = solve(arguments, file);
+        assert_eq!(pairs(&run), boards, "{run:?}");
+        assert!(run.err.contains(note), "{run:?}");
+    }
+    assert_eq!(solve("sliding", "123405\n123465").column("status"), json!(["solved", "invalid"]));
+    let shell = Shell::new();
+    shell.write("class.csv", "name,start,moves\nAnn,13425786,1 2 5 6\n");
+    shell.run("check sliding --answers class.csv").assert(0, "leading zero");
+}
+
+#[test]
+fn a_row_of_no_known_shape_has_its_likely_cause_named() {
+    for (board, cause) in [
+        ("'1 2 3 4 0 6 7 8'", "tile 5 seems to be missing"),
+        ("13425786", "dropped a leading zero"),
+        ("'1 2 3 4 0 5 <br> 6 7 8'", "markup"),
+    ] {
+        Shell::new().run(&format!("sliding {board}")).assert(2, cause);
     }
 }

@@ -16,6 +16,7 @@ use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::rules::{BLANK, Code, MAX_CELLS};
 use crate::board::puzzle::{Board, Goal};
+use crate::text::numbers::with_leading_zero;
 
 /// A possible board as it was written. It has at least one row.
 #[derive(Clone)]
@@ -139,6 +140,36 @@ impl Candidate {
             alphabet => self.codes(alphabet)?,
         };
         Ok(Goal { rules: Arc::clone(&start.rules), cells })
+    }
+
+    /// The same rows with each cell replaced by `new(index, cell)`, if they then make a board.
+    fn rewritten(&self, new: impl Fn(usize, &str) -> Option<usize>) -> Option<Self> {
+        let mut rows = self.rows().to_vec();
+        for (at, cell) in rows.iter_mut().flat_map(|row| &mut row.cells).enumerate() {
+            *cell = new(at, cell)?.to_string();
+        }
+        Some(Self::new(&rows, self.declared_shape, &self.context)).filter(Self::is_board)
+    }
+
+    /// The board that has tile `i` on the cell that this one lists at index `i`.
+    pub fn inverted(&self) -> Option<Self> {
+        let cells = words_of(self.rows());
+        self.rewritten(|cell, _| cells.iter().position(|&at| number(at) == Some(cell)))
+    }
+
+    /// The sliding board that has 0 in place of its number of cells, such as the 16 of a 4x4 board.
+    pub fn with_largest_as_blank(&self) -> Option<Self> {
+        let cells = matches!(self.context.family, Family::Sliding(_)).then(|| self.cells())?;
+        self.rewritten(|_, tile| {
+            Some(number(tile).filter(|tile| (1..=cells).contains(tile))? % cells)
+        })
+    }
+
+    /// The board from which a spreadsheet made this one, by dropping the zero of `013425786`.
+    pub fn with_leading_zero(&self) -> Option<Self> {
+        let [row] = self.rows() else { return None };
+        let row = row.with_cells([with_leading_zero(row.text.trim_matches([' ', '"']))?]);
+        Some(Self::new(&[row], self.declared_shape, &self.context)).filter(Self::is_board)
     }
 
     /// The shape as written, in which a flat board has one row.

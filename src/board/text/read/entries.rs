@@ -18,6 +18,7 @@ use crate::board::puzzle::family::{Family, RulesCache};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::board::puzzle::{Board, Goal};
 use crate::text::lines::Lines;
+use crate::text::numbers::LOST_ZERO;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::vocabulary::{NamedColumn, Role};
 
@@ -48,6 +49,8 @@ struct Seen {
     start_source: Option<String>,
     /// The field or the line of the first goal in the file.
     goal_source: Option<String>,
+    /// The number of cells of the last board that was valid as it was written.
+    whole_cells: Option<usize>,
     /// The first two valid starts. If the file has only these and one is solved, they may be a pair.
     first_two: Vec<Board>,
 }
@@ -120,7 +123,11 @@ impl Entries {
         let is_goal = |board: &Board| StandardGoal::ALL.iter().any(|goal| goal.of(board) == *board);
         let has_goal =
             first_two.iter().any(|board| board.rules.has_numbered_tiles() && is_goal(board));
-        *starts == 2 && has_goal && matches!(&first_two[..], [a, b] if a.rules == b.rules)
+        // Labels in a language that is not known may say "start" and "goal".
+        let has_labels =
+            starts % 2 == 0 && (2..=self.boards.rows.lexer.labels.unknown).contains(starts);
+        has_labels
+            || *starts == 2 && has_goal && matches!(&first_two[..], [a, b] if a.rules == b.rules)
             || count.is_some_and(|(count, shape)| 2 * count == *starts && count != shape.rows)
     }
 
@@ -177,14 +184,36 @@ impl Entries {
         is_next.then(|| self.boards.next().ok_or_else(|| lacking().at_line(line))?.1)
     }
 
-    /// Notes anything that had to be assumed about `board`.
+    /// Rewrites a `board` that follows another convention, and notes whatever had to be assumed.
     fn as_meant(&mut self, board: Candidate) -> Candidate {
+        let Rows { lexer, context, .. } = &mut self.boards.rows;
         if let Some(line) = board.symbols.short_line {
             let remark = "the board has a short row and no blank, so the blank is taken to end that \
-                row; write 0 to place it";
-            self.boards.rows.lexer.notes.remark(line, remark);
+                      row; write 0 to place it";
+            lexer.notes.remark(line, remark);
         }
-        board
+        let whole_cells = &mut self.seen.whole_cells;
+        let (meant, remark) = if lexer
+            .labels
+            .positions_from
+            .is_some_and(|line| line <= board.line())
+        {
+            (board.inverted(), "the numbers are read as the cell of each tile, as the label says")
+        } else if board.symbols.is_whole {
+            *whole_cells = Some(board.cells());
+            return board;
+        } else if let Some(longer) = board.with_leading_zero().filter(|longer| {
+            let is_size_known =
+                context.family.shape().is_some() || *whole_cells == Some(longer.cells());
+            is_size_known || board.rows()[0].record.is_some()
+        }) {
+            (Some(longer), LOST_ZERO)
+        } else {
+            // After a board with a usual blank, this number is more likely a typing error.
+            let meant = board.with_largest_as_blank().filter(|_| whole_cells.is_none());
+            (meant, "the board has no 0, so its largest number is taken as the blank")
+        };
+        meant.inspect(|_| lexer.notes.remark(board.line(), remark)).unwrap_or(board)
     }
 
     fn count_error(&self) -> Option<Error> {

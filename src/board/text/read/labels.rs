@@ -8,6 +8,7 @@ use super::candidate::holds_board;
 use super::prose::{self, CLOSERS, OPENERS, has_enough_cells, is_size, pieces};
 use crate::board::puzzle::goals::StandardGoal;
 use crate::text::vocabulary::Role;
+use crate::text::vocabulary::mentions;
 
 /// The characters that end a label.
 pub(super) const TERMINATORS: [char; 2] = [':', '='];
@@ -55,6 +56,11 @@ pub(super) struct Labels {
     is_commentary: bool,
     /// Set if that label was alone on its line, in which case the lines below it are skipped.
     pub skips_block: bool,
+    /// How many labels and titles had words that are not known, and no number.
+    pub unknown: usize,
+    /// The line of a label such as `positions for each tile:`. From there on, a board lists the cell of
+    /// each tile, and not the tile on each cell.
+    pub positions_from: Option<usize>,
     /// The numbers of rows and columns, kept until labels have given both.
     dimensions: [Option<usize>; 2],
 }
@@ -97,6 +103,12 @@ impl Labels {
             _ => {}
         }
         self.is_on_this_line = true;
+        if mentions(name, "position positions")
+            && mentions(name, "each every")
+            && mentions(name, "tile")
+        {
+            self.positions_from.get_or_insert(line);
+        }
         self.value = match role {
             Some(role) if is_fact(&role) => Value::Skipped,
             Some(role) if role != Role::Board => Value::Of(role),

@@ -30,7 +30,7 @@ pub(super) struct Lexer {
     pub rows: VecDeque<Result<Row, Error>>,
     pub notes: Notes,
     alphabet: Alphabet,
-    labels: Labels,
+    pub labels: Labels,
     comments: Comments,
     number: usize,
     /// The current line, in plain characters and without its comment.
@@ -95,6 +95,12 @@ impl Lexer {
         let code = labels::without_arrow(code, &self.alphabet);
         let (name, value) = labels::split_leading(&code, &self.alphabet);
         name.into_iter().for_each(|name| self.read_label(name, prose::is_empty(value)));
+        let title = name.unwrap_or(value);
+        self.labels.unknown += usize::from(
+            !title.contains(char::is_numeric)
+                && Role::of(title).is_none()
+                && prose::is_prose(title, &self.alphabet),
+        );
         // The label is replaced by spaces, so that the cells still line up with the rows below.
         let line = " ".repeat(name.map_or(0, |name| name.chars().count() + 1)) + value;
         let is_commentary = self.labels.is_skipping() && !value.trim_start().starts_with(OPENERS);
