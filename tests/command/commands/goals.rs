@@ -102,3 +102,13 @@ fn a_row_of_no_known_shape_has_its_likely_cause_named() {
         Shell::new().run(&format!("sliding {board}")).assert(2, cause);
     }
 }
+
+#[test]
+fn a_first_line_may_give_both_the_size_and_the_count() {
+    for first in ["2 3 2", "2 2 3"] {
+        let run = solve("sliding", &format!("{first}\n1 2 3\n4 0 5\n1 2 3\n0 4 5"));
+        assert_eq!(pairs(&run), "123/405>123/450 123/045>123/450", "{run:?}");
+    }
+    assert_eq!(pairs(&solve("sliding", "2 4 1\n1 2 3 4 5 6 0 7")), "1234/5607>1234/5670");
+    solve("sliding", "2 3 4\n\n123405\n123045").assert(2, "nor the count");
+}

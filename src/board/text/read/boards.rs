@@ -15,6 +15,8 @@ use super::row::{Gap, Row, RowKind};
 use super::rows::Rows;
 use crate::base::error::Error;
 use crate::board::puzzle::graph::Grid;
+use crate::board::puzzle::rules::MAX_CELLS;
+use crate::board::text::read::alphabet::number;
 use crate::text::vocabulary::Role;
 
 /// A board can have a count, its own number, a height and a width above it.
@@ -174,6 +176,14 @@ impl BoardParser {
         let mut headings = Vec::new();
         loop {
             let here = if self.has_more() { self.read(0) } else { None };
+            if headings.is_empty()
+                && here.as_ref().is_some_and(|here| !here.is_board)
+                && let Some(both) = self.size_and_count()
+            {
+                self.drop_row(Gap::Slash);
+                headings.extend(both);
+                continue;
+            }
             let Some((heading, line)) = self.heading().filter(|_| headings.len() < MAX_HEADINGS)
             else {
                 return (headings, here);
@@ -190,6 +200,23 @@ impl BoardParser {
             self.drop_row(Gap::Slash);
             headings.push((heading, line));
         }
+    }
+
+    /// Reads the first row of a file as both a size and a count, as in `4 4 2` or `2 4 4`, if a
+    /// valid board of that size follows.
+    fn size_and_count(&mut self) -> Option<[(Heading, usize); 2]> {
+        let row = self.rows.peek(0).filter(|_| self.tally.boards == 0)?;
+        let (line, numbers) = (row.line, Vec::from_iter(row.words().map(number)));
+        let [Some(a), Some(b), Some(c)] = numbers[..] else { return None };
+        [(a, b, c), (b, c, a)].into_iter().find_map(|(rows, columns, count)| {
+            let shape = Some(Grid { rows, columns }).filter(|_| rows.max(columns) <= MAX_CELLS)?;
+            self.finder.declared_shape = Some(shape);
+            let fits = self
+                .read(1)
+                .is_some_and(|below| below.is_board && below.candidate.shape() == Ok(shape));
+            self.finder.declared_shape.take_if(|_| !fits);
+            fits.then_some([(Heading::Shape(shape), line), (Heading::Number(count), line)])
+        })
     }
 
     /// The next row as a heading, with its line number, if it could be one.
