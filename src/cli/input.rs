@@ -217,3 +217,15 @@ fn open(path: &Path) -> Result<File, Error> {
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
+
+/// Says how the scramble was read, if there is one. This is for commands whose results have no
+/// place for that.
+pub(crate) fn note_scramble(request: &Request, domain: &dyn AnyDomain) -> Result<()> {
+    if let Some((start, notation)) = request.scrambled(domain)? {
+        warn(
+            "note",
+            format_args!("the scramble is read in the notation `{notation}`, and gives {start}"),
+        );
+    }
+    Ok(())
+}

@@ -12,7 +12,7 @@ use crate::options::table::{
     TIES, TIMEOUT, TRACE, TREE, WARMUP, WEIGHT, WIDTH,
 };
 use crate::solver::{
-    AnyDomain, Choice, DomainRef, DomainSource, InstanceRef, OpenFile, Solver, Tuning,
+    AnyDomain, Choice, DomainRef, DomainSource, InstanceRef, Notation, OpenFile, Solver, Tuning,
 };
 use crate::tasks::compare::{CompareOptions, Grouping};
 use crate::tasks::generate::GenerateOptions;
@@ -26,13 +26,19 @@ impl Request {
         open_domain(&DomainSource { name: &name, open, cost_rule: self.get(&COST)? })
     }
 
+    /// The start that the scramble makes, if there is one, and the notation in which it was read.
+    pub fn scrambled(&self, domain: &dyn AnyDomain) -> Result<Option<(String, Notation)>, Error> {
+        let (goal, notation) = (self.get(&GOAL)?, self.get(&NOTATION)?);
+        self.get(&SCRAMBLE)?
+            .map(|moves| domain.scrambled(&moves, goal.as_deref(), notation))
+            .transpose()
+    }
+
     /// The start as text, whether it was given as a state or as a scramble.
     pub fn start(&self, domain: &dyn AnyDomain) -> Result<Option<String>, Error> {
         match (self.get(&START)?, self.get(&SCRAMBLE)?) {
             (start, None) => Ok(start),
-            (None, Some(moves)) => {
-                domain.scrambled(moves.as_str(), self.get(&GOAL)?.as_deref()).map(Some)
-            }
+            (None, Some(_)) => Ok(self.scrambled(domain)?.map(|(start, _)| start)),
             _ => Err(Error::input("give a start or a scramble, not both")),
         }
     }
@@ -79,8 +85,12 @@ impl Request {
         })
     }
 
-    pub fn solve_options(&self) -> Result<SolveOptions, Error> {
-        Ok(SolveOptions { all: self.flag(&ALL)?, notation: self.get_or_default(&NOTATION)? })
+    pub fn solve_options(&self, domain: &dyn AnyDomain) -> Result<SolveOptions, Error> {
+        Ok(SolveOptions {
+            all: self.flag(&ALL)?,
+            scramble_notation: self.scrambled(domain)?.map(|(_, notation)| notation),
+            notation: self.get_or_default(&NOTATION)?,
+        })
     }
 
     pub fn compare_options(&self) -> Result<CompareOptions, Error> {

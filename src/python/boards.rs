@@ -150,7 +150,7 @@ impl Task {
             let step = Step::new(steps.len() as u64 + 1, expansion);
             steps.push(step);
         };
-        let options = request.solve_options()?;
+        let options = request.solve_options(&*self.domain)?;
         let limit = request.get(&LIMIT)?.unwrap_or(usize::MAX);
         let (instance, is_cut_short) = (request.instance(&*self.domain)?, Cell::new(false));
         let search =

@@ -48,6 +48,8 @@ pub(crate) struct Record {
     pub puzzle: String,
     pub start: String,
     pub goal: String,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
+    pub scramble_notation: Option<Notation>,
     #[serde(serialize_with = "as_text")]
     pub algo: Algorithm,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -150,6 +152,7 @@ impl Record {
             puzzle: instance.puzzle_name().into(),
             start: instance.start().to_string(),
             goal: instance.goal_text(),
+            scramble_notation: None,
             algo: solution.algorithm,
             heuristic: solution.heuristic,
             weight: solution.weight,

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::instance::InstanceRef;
 use crate::CostRule;
 use crate::base::error::Error;
+use crate::solver::Notation;
 use crate::text::decode::Source;
 use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
@@ -28,8 +29,14 @@ pub(crate) trait AnyDomain: Display + Send + Sync {
     /// An instance with this goal and any start, for dealing and auditing.
     fn with_goal(&self, goal: Option<&str>) -> Result<InstanceRef, Error>;
 
-    /// Plays `moves` from the goal, and returns the resulting state as text.
-    fn scrambled(&self, moves: &str, goal: Option<&str>) -> Result<String, Error>;
+    /// Plays `moves` from the goal. Returns the resulting state as text, and the notation in which the
+    /// moves were read. `fallback` is used only if the domain's usual readings fail.
+    fn scrambled(
+        &self,
+        moves: &str,
+        goal: Option<&str>,
+        fallback: Option<Notation>,
+    ) -> Result<(String, Notation), Error>;
 
     /// Begins to read a file of instances.
     fn read_instances(

@@ -21,6 +21,8 @@ pub(crate) struct SolveOptions {
     /// Whether to find every shortest solution.
     pub all: bool,
     pub notation: Notation,
+    /// The notation in which the scramble was read, if the start came from one.
+    pub scramble_notation: Option<Notation>,
 }
 
 /// An instance that has been searched. Its path, if it has one, has been verified.
@@ -37,13 +39,14 @@ pub(crate) fn solve(
     options: SolveOptions,
     watcher: Option<Watcher>,
 ) -> Result<Searched, Failure> {
-    let SolveOptions { all, notation } = options;
+    let SolveOptions { all, notation, scramble_notation } = options;
     instance.check_notation(notation)?;
     let search = if all { crate::solver::solve_all } else { crate::solver::solve };
     let mut solution = search(&*instance.job(solver)?, watcher)?;
     let solutions = solution.paths.take();
     let record = Record {
         solutions: solutions.as_ref().map(ShortestPaths::count),
+        scramble_notation,
         ..verify::record(&*instance, solution, notation)?
     };
     Ok(Searched { instance, record, solutions, notation })

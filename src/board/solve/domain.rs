@@ -9,7 +9,7 @@ use crate::base::error::Error;
 use crate::board::puzzle::BoardInstance;
 use crate::board::puzzle::family::Family;
 use crate::board::text::{Instances, Puzzle};
-use crate::solver::{AnyDomain, AnyInstance, InstanceReader, InstanceRef};
+use crate::solver::{AnyDomain, AnyInstance, InstanceReader, InstanceRef, Notation};
 use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
 
@@ -27,8 +27,14 @@ impl AnyDomain for Puzzle {
         Ok(Arc::new(self.sample(goal)?))
     }
 
-    fn scrambled(&self, moves: &str, goal: Option<&str>) -> Result<String, Error> {
-        Ok(self.scramble(moves, goal)?.to_string())
+    fn scrambled(
+        &self,
+        moves: &str,
+        goal: Option<&str>,
+        fallback: Option<Notation>,
+    ) -> Result<(String, Notation), Error> {
+        self.scramble_in(moves, goal, fallback)
+            .map(|(board, notation)| (board.to_string(), notation))
     }
 
     fn read_instances(

@@ -238,17 +238,31 @@ impl Puzzle {
     /// # Ok::<(), hopsearch::Error>(())
     /// ```
     pub fn scramble(&self, moves: &str, goal: Option<&str>) -> Result<Board, Error> {
+        Ok(self.scramble_in(moves, goal, None)?.0)
+    }
+
+    /// Like [`scramble`](Self::scramble), with a last notation to try. Also returns the one that was used.
+    pub(crate) fn scramble_in(
+        &self,
+        moves: &str,
+        goal: Option<&str>,
+        fallback: Option<Notation>,
+    ) -> Result<(Board, Notation), Error> {
         let goal = self.sample(goal)?.goal;
         let solved = goal
             .board()
             .ok_or_else(|| Error::input("a scramble needs a goal without `?` to start from"))?;
         let is_directions = moves.contains(char::is_alphabetic)
             && solved.check_notation(Notation::BlankDirection).is_ok();
-        let path = match solved.replay(moves, &goal, Notation::Tile) {
-            Err(_) if is_directions => solved.replay(moves, &goal, Notation::BlankDirection),
-            path => path,
-        };
-        Ok(path.map_err(|error| error.within("in the scramble"))?.pop().unwrap_or(solved))
+        let play = |notation| Ok((solved.replay(moves, &goal, notation)?.pop(), notation));
+        let others = is_directions
+            .then_some(Notation::BlankDirection)
+            .into_iter()
+            .chain(fallback.filter(|&notation| notation != Notation::Tile));
+        let played = others
+            .fold(play(Notation::Tile), |played, notation| played.or_else(|_| play(notation)));
+        let (end, notation) = played.map_err(|error: Error| error.within("in the scramble"))?;
+        Ok((end.unwrap_or(solved), notation))
     }
 
     /// An instance with an arbitrary start, for tasks that need only a goal. The goal is read from

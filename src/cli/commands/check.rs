@@ -73,6 +73,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     )?;
     let key = args.key(&*domain, &runtime)?;
     let mut sheet = args.sheet(&*domain, &runtime)?;
+    input::note_scramble(request, &*domain)?;
     let options = request.grade_options(domain)?;
     // If all the answers share one board, check it now. A mistake in it is then reported once, as
     // an error of the command, instead of in every row.

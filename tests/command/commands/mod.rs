@@ -6,6 +6,7 @@ mod encodings;
 mod general;
 mod goals;
 mod grading;
+mod inputs;
 mod lesson;
 mod reading;
 mod reasons;

@@ -51,6 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let options = request.compare_options()?;
     options.methods(request.prefix)?;
     let mut batch = args.input.read(request, &runtime, &[Column::Id, Column::Expected])?;
+    input::note_scramble(request, &*batch.domain)?;
     let read = |path: &Path| {
         Baseline::read(input::own_lines(path, request, &runtime)?)
             .with_context(|| input::name(path))

@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             warn("note", OUT_OF_REACH);
         }
     };
-    let options = request.solve_options()?;
+    let options = request.solve_options(&*batch.domain)?;
 
     let (mut exit, mut number) = (Exit::Done, 0);
     if batch.is_many() {

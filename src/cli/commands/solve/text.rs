@@ -41,6 +41,9 @@ pub fn print_result(
     let field = |name: &str, value: &dyn Display| print(format_args!("{name:<11}{value}"));
     field("puzzle", &record.puzzle)?;
     field("start", &record.start)?;
+    record.scramble_notation.iter().try_for_each(|notation| {
+        field("scramble", &format!("read in the notation `{notation}`"))
+    })?;
     field("goal", &record.goal)?;
     if let Some(rule) = record.rule() {
         field("proof", &format!("{rule}, with no search"))?;
