@@ -166,7 +166,11 @@ impl Puzzle {
     }
 
     fn entries(&self, lines: Lines, options: ReadOptions) -> Result<Entries, Error> {
-        Entries::new(lines, self.family.clone(), self.rules.clone(), options)
+        let solved =
+            self.sample(options.goal.as_deref()).ok().and_then(|sample| sample.goal.board());
+        let solved =
+            solved.filter(|solved| !solved.rules.has_blank() && self.family.shape().is_some());
+        Entries::new(lines, self.family.clone(), self.rules.clone(), options, solved)
     }
 
     /// The board to solve when none is given. `sliding:RxC` and `pancake:N` have none.

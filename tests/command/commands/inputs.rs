@@ -20,3 +20,38 @@ fn a_scramble_keeps_its_usual_reading_if_it_can_be_made() {
     }
     shell.run("sliding:3x3 --scramble 'D R'").assert(2, "in the scramble");
 }
+
+#[test]
+fn a_file_may_hold_scrambles_of_named_moves() {
+    let shell = Shell::new();
+    shell.write("turn.toml", "start = 'U R U R'\ngoal = 'U U R R'\n[moves]\nU = [1, 2, 3, 0]\nR = [0, 2, 1, 3]\n\"U'\" = [3, 0, 1, 2]\n");
+    let start = |scramble| {
+        shell.run(&format!("turn.toml --scramble \"{scramble}\" --json")).json()[0]["start"].clone()
+    };
+    let starts = json!([start("R U'"), start("U R")]);
+    for file in [
+        "R U'\nU R\n",
+        "Week one\n1. R U'\n2. U R  # easy",
+        "Scramble: R U'\nSolution: U R\n\nScramble: U R",
+        "id,scramble,solution\n1,R U',U R\n2,U R,R U'",
+    ] {
+        assert_eq!(
+            shell.write("file", file).run("turn.toml --input file --json").column("start"),
+            starts,
+            "{file}"
+        );
+    }
+    // As many labels as the board has cells are a board, although each is also a move.
+    assert_eq!(
+        shell.write("file", "R U U R").run("turn.toml --input file --json").column("start"),
+        json!(["R U U R"])
+    );
+    shell
+        .write("file", "R U' X")
+        .run("turn.toml --input file")
+        .assert(2, "line 1: in the scramble, move 3");
+    assert_eq!(
+        shell.write("file", "scramble: 2 3").run("pancake:4 --input file --json").column("start"),
+        json!(["3 1 2 4"])
+    );
+}

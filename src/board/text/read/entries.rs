@@ -63,9 +63,10 @@ impl Entries {
         family: Family,
         rules: RulesCache,
         options: ReadOptions,
+        solved: Option<Board>,
     ) -> Result<Self, Error> {
         let no_board = no_board(&mut lines, &family);
-        let context = Context::new(family, options);
+        let context = Context { solved, ..Context::new(family, options) };
         let mut boards = BoardParser::new(Rows::new(lines, context, Some(TableReader::default())));
         let has_boards = boards.has_more();
         let Rows { context, table, has_objects, .. } = &boards.rows;

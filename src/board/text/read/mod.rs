@@ -24,6 +24,7 @@
 //! - [`rows`] turns lines into [`row`]s of cells. Lines of a table go through [`table`] and
 //!   [`header`]. JSON goes through [`objects`], and both share [`record`]. Other lines go through
 //!   the lexer: [`scan`], with [`comments`], [`labels`], [`prose`] and [`cells`].
+//!   [`scrambles`] turns a list of named moves into its board.
 //! - [`boards`] groups the rows into one [`candidate`] for each board, with the help of
 //!   [`headings`], [`grouping`], [`extras`] and [`cell_formats`].
 //! - [`entries`] checks each candidate against the puzzle's [`alphabet`], and pairs each start with
@@ -47,6 +48,7 @@ mod record;
 mod row;
 mod rows;
 mod scan;
+mod scrambles;
 mod single;
 mod table;
 

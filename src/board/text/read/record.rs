@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::alphabet::{SMALLEST_GRID, number};
 use super::candidate::Candidate;
 use super::row::{Context, Gap, RecordInfo, Row, RowKind};
+use super::scrambles::scrambled;
 use super::{prose, scan};
 use crate::base::error::Error;
 use crate::base::words::quote;
@@ -37,7 +38,10 @@ impl Field {
         text: &str,
         context: &Arc<Context>,
     ) -> Self {
-        let mut rows = scan::rows_of(text, line, &context.alphabet);
+        let solved =
+            context.solved.as_ref().filter(|_| matches!(role, Some(Role::Start | Role::Board)));
+        let board = solved.and_then(|solved| scrambled(name, text, solved)?.ok());
+        let mut rows = scan::rows_of(board.as_deref().unwrap_or(text), line, &context.alphabet);
         if rows.is_empty() && !prose::is_empty(text) {
             rows.push(Row { kind: RowKind::MaybeText, ..Row::new(line, vec![text.into()], text) });
         }

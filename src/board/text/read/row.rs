@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use crate::base::error::Error;
+use crate::board::puzzle::Board;
 use crate::board::puzzle::family::Family;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::vocabulary::Role;
@@ -14,6 +15,8 @@ pub(super) struct Context {
     pub family: Family,
     pub alphabet: Alphabet,
     pub options: ReadOptions,
+    /// The board from which scrambles are played, if the puzzle has named moves.
+    pub solved: Option<Board>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,7 +78,7 @@ pub(super) struct RecordInfo {
 
 impl Context {
     pub fn new(family: Family, options: ReadOptions) -> Self {
-        Self { alphabet: Alphabet::of(&family), family, options }
+        Self { alphabet: Alphabet::of(&family), family, options, solved: None }
     }
 }
 

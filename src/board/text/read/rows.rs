@@ -9,6 +9,8 @@ use super::cells::verbatim_rows;
 use super::objects;
 use super::row::{Context, Row};
 use super::scan::Lexer;
+use super::scan::rows_of;
+use super::scrambles::scrambled;
 use super::table::TableReader;
 use crate::base::error::Error;
 use crate::text::json::{MAX_OBJECT_BYTES, peek_object};
@@ -61,13 +63,29 @@ impl Rows {
         }
         let number = self.lines.number();
         match self.lines.next() {
-            Some(Ok(line)) => self.lexer.start_line(number, &line),
+            Some(Ok(line)) => self.start_line(number, &line),
             Some(Err(error)) => self.lexer.rows.push_back(Err(error)),
             None => {
                 self.has_ended = true;
                 self.lexer.finish();
                 self.table.iter_mut().for_each(|table| table.finish(&mut self.lexer.notes));
             }
+        }
+    }
+
+    fn start_line(&mut self, number: usize, line: &str) {
+        let solved = self.context.solved.as_ref().filter(|_| self.lexer.is_between_values());
+        match solved.and_then(|solved| scrambled("", line, solved)) {
+            Some(Ok(board)) => {
+                self.lexer
+                    .notes
+                    .remark(number, "the moves are read as a scramble, made from the goal");
+                self.lexer.push_record(
+                    rows_of(&board, number, &self.context.alphabet).into_iter().map(Ok).collect(),
+                );
+            }
+            Some(Err(error)) => self.lexer.push_record(vec![Err(error.at_line(number))]),
+            None => self.lexer.start_line(number, line),
         }
     }
 
