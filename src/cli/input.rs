@@ -7,15 +7,16 @@ use std::fs::File;
 use std::io::{BufReader, Read, stdin};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use same_file::Handle;
 
 use crate::base::error::Error;
+use crate::base::words::listed;
 use crate::board::text::Puzzle;
+use crate::cli::machine;
 use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
-use crate::cli::{machine, options};
 use crate::options::Request;
 use crate::options::table::{ENCODING, GOAL, PUZZLE, START};
 use crate::solver::{AnyDomain, DomainRef, InstanceReader, InstanceRef};
@@ -88,7 +89,7 @@ impl InputFile {
             let only = only_instance(request, &*domain)?;
             return Ok(Batch { domain, first: Some(Ok((only, Tag::default()))), rest: None });
         };
-        options::check_columns(&self.column, &[&[Column::Start, Column::Goal], other].concat())?;
+        check_columns(&self.column, &[&[Column::Start, Column::Goal], other].concat())?;
         let options = ReadOptions {
             pairs: self.pairs,
             columns: self.column.clone(),
@@ -226,6 +227,18 @@ pub(crate) fn note_scramble(request: &Request, domain: &dyn AnyDomain) -> Result
             "note",
             format_args!("the scramble is read in the notation `{notation}`, and gives {start}"),
         );
+    }
+    Ok(())
+}
+
+/// Refuses a `--column` whose role this command has no use for, or that is given twice.
+pub fn check_columns(given: &[NamedColumn], roles: &[Column]) -> anyhow::Result<()> {
+    for (at, NamedColumn { column, .. }) in given.iter().enumerate() {
+        if !roles.contains(column) {
+            bail!("--column takes no role `{column}` here; choose from {}", listed(roles, "and"));
+        } else if given[..at].iter().any(|earlier| earlier.column == *column) {
+            bail!("--column is given twice for `{column}`");
+        }
     }
     Ok(())
 }

@@ -6,16 +6,13 @@ use std::ffi::{OsStr, OsString};
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
-use anyhow::bail;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::base::named::{Name, list_names};
-use crate::base::words::listed;
 use crate::options::table::{ENCODING, PUZZLE, options_of};
 use crate::options::{Kind, Request, Spec, Value};
-use crate::text::vocabulary::{Column, NamedColumn};
 
 /// The arguments of a command that carries out a task.
 pub trait TaskArgs {
@@ -132,16 +129,4 @@ pub struct CsvStyle {
     /// Start CSV files with a byte-order mark, which Excel needs to read accented letters
     #[arg(long)]
     pub bom: bool,
-}
-
-/// Refuses a `--column` whose role this command has no use for, or that is given twice.
-pub fn check_columns(given: &[NamedColumn], roles: &[Column]) -> anyhow::Result<()> {
-    for (at, NamedColumn { column, .. }) in given.iter().enumerate() {
-        if !roles.contains(column) {
-            bail!("--column takes no role `{column}` here; choose from {}", listed(roles, "and"));
-        } else if given[..at].iter().any(|earlier| earlier.column == *column) {
-            bail!("--column is given twice for `{column}`");
-        }
-    }
-    Ok(())
 }

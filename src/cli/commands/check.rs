@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 
 use crate::base::words::{counted, grouped};
 use crate::cli::exit::Exit;
+use crate::cli::input;
 use crate::cli::options::{CsvStyle, Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::{Aligner, CsvFile};
 use crate::cli::output::{print, print_json, table, warn};
 use crate::cli::runtime::Runtime;
-use crate::cli::{input, options};
 use crate::options::table::{MOVES, THREADS};
 use crate::records::mark::{Mark, Verdict};
 use crate::records::table::Table;
@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let request = &args.shared.0;
     let runtime = Runtime::start(request.get(&THREADS)?)?;
     let domain = input::domain(request)?;
-    options::check_columns(
+    input::check_columns(
         &args.column,
         &[Column::Name, Column::Moves, Column::Start, Column::Goal],
     )?;

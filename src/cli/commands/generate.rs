@@ -10,7 +10,7 @@ use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{print, print_json, warn, write_out};
 use crate::cli::runtime::Runtime;
-use crate::cli::{input, machine, options};
+use crate::cli::{input, machine};
 use crate::options::table::{MAX_MEMORY, SEED, THREADS};
 use crate::records::dealt::KeyRow;
 use crate::solver::MAX_BOARDS;
@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let request = &args.shared.0;
     let runtime = Runtime::start(request.get(&THREADS)?)?;
     let domain = input::domain(request)?;
-    options::check_columns(&args.column, &[Column::Name])?;
+    input::check_columns(&args.column, &[Column::Name])?;
     let names = match &args.names {
         Some(path) => {
             let mut lines = input::lines(path, request, &runtime)?;
