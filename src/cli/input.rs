@@ -18,9 +18,11 @@ use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::options::Request;
+use crate::options::table::GOAL_FILE;
 use crate::options::table::{ENCODING, GOAL, PUZZLE, START};
 use crate::solver::{AnyDomain, DomainRef, InstanceReader, InstanceRef};
 use crate::text::decode::Source;
+use crate::text::lines::check_length;
 use crate::text::lines::{Lines, PIECE_BYTES};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
@@ -193,6 +195,21 @@ fn lines_of(
     let source = Source { is_usually_utf8, ..source(path, bytes, request)? };
     workbook_or_text(source, ReadingMemory::new(machine::memory().limit(None)))
         .with_context(|| name(path))
+}
+
+/// The text of the file that `--goal-file` names, if it is given.
+pub(crate) fn goal_in_file(request: &Request) -> Result<Option<String>> {
+    const MAX_BYTES: usize = 1 << 20;
+    let Some(path) = request.path(&GOAL_FILE)? else { return Ok(None) };
+    let bytes: Box<dyn Read + Send> =
+        if path == Path::new("-") { Box::new(stdin()) } else { Box::new(open(&path)?) };
+    let lines = workbook_or_text(source(&path, bytes, request)?, ReadingMemory::UNLIMITED);
+    let append = |text: String, line: Result<String, Error>| {
+        let text = text + &line? + "\n";
+        check_length(text.len(), MAX_BYTES).map(|()| text)
+    };
+    let text = lines.and_then(|mut lines| lines.try_fold(String::new(), append));
+    Ok(Some(text.with_context(|| name(&path))?.trim_end().into()))
 }
 
 fn source(

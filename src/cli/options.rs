@@ -10,9 +10,13 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use super::input;
 use crate::base::named::{Name, list_names};
 use crate::options::table::{ENCODING, PUZZLE, options_of};
+use crate::options::table::{GOAL, GOAL_FILE};
 use crate::options::{Kind, Request, Spec, Value};
+use crate::text::escape;
+use clap::error::ErrorKind;
 
 /// The arguments of a command that carries out a task.
 pub trait TaskArgs {
@@ -40,7 +44,11 @@ impl<T: TaskArgs> clap::Args for Shared<T> {
 
 impl<T: TaskArgs> clap::FromArgMatches for Shared<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(request(T::TASK, matches), PhantomData))
+        let request = request(T::TASK, matches);
+        let goal = input::goal_in_file(&request).map_err(|error| {
+            clap::Error::raw(ErrorKind::Io, escape::line(&format!("{error:#}")))
+        })?;
+        Ok(Self(request.with(&GOAL, goal), PhantomData))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -50,7 +58,13 @@ impl<T: TaskArgs> clap::FromArgMatches for Shared<T> {
 
 /// The options of `task` that go into its [`Request`].
 fn specs(task: &str) -> impl Iterator<Item = &'static Spec> {
-    options_of(task).chain((task != "bench").then_some(&ENCODING.spec))
+    let with_file = |spec: &'static Spec| {
+        [Some(spec), (spec.name == GOAL.spec.name).then_some(&GOAL_FILE.spec)]
+    };
+    options_of(task)
+        .flat_map(with_file)
+        .flatten()
+        .chain((task != "bench").then_some(&ENCODING.spec))
 }
 
 fn argument(spec: &'static Spec) -> Arg {
@@ -78,6 +92,7 @@ fn argument(spec: &'static Spec) -> Arg {
     };
     match spec.name {
         "scramble" => arg.conflicts_with("start"),
+        "goal_file" => arg.conflicts_with("goal"),
         "limit" => arg.requires("all"),
         "summary" => arg.conflicts_with("by_length"),
         _ => arg,

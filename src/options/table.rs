@@ -30,6 +30,8 @@ options! {
     /// The goal: a board, or blank-last, blank-first or snail [default: the puzzle's usual goal]
     GOAL: String = text, Spec::new("goal", Value, "G");
 
+    /// The goal, from a file that holds one board
+    GOAL_FILE: String = text, Spec::new("goal_file", Path, "FILE");
     /// What a move costs: the number of the tile that moves, the pancakes turned, or 1 [default: what the puzzle says]
     COST: CostRule = parsed, Spec::new("cost", Value, "RULE").names(CostRule::names);
     /// The algorithm; auto picks the fastest exact one that fits the memory

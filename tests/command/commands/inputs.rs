@@ -55,3 +55,22 @@ fn a_file_may_hold_scrambles_of_named_moves() {
         json!(["3 1 2 4"])
     );
 }
+
+#[test]
+fn the_goal_may_come_from_a_file() {
+    let shell = Shell::new();
+    shell.write("boards", "102345\n120345");
+    for goal in [
+        "0 1 2\r\n3 4 5\r\n",
+        "# week 3\nGoal state:\n[[0,1,2],[3,4,5]]",
+        "blank-first\n",
+        "2 3\n0 1 2 3 4 5",
+    ] {
+        let run = shell.write("goal", goal).run("sliding --input boards --goal-file goal --json");
+        assert_eq!(run.column("length"), json!([1, 2]), "{run:?}");
+    }
+    shell.run("check sliding 102345 --moves 1 --goal-file goal").assert(0, "optimal");
+    shell.run("sliding 102345 --goal-file boards").assert(2, "in the goal");
+    shell.run("sliding 102345 --goal-file missing").assert(2, "cannot read missing");
+    shell.run("sliding 102345 --goal-file goal --goal snail").assert(2, "cannot be used with");
+}
