@@ -28,13 +28,14 @@ use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::vocabulary::{Column, NamedColumn};
 use crate::text::workbook::workbook_or_text;
+use anyhow::ensure;
 
 /// The options for reading start boards from a file.
 #[derive(clap::Args)]
 pub struct InputFile {
-    /// Read one or many start boards from a file; - is standard input
+    /// Read one or many start boards from a file; - is standard input. It may be repeated
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "scramble"])]
-    input: Option<PathBuf>,
+    input: Vec<PathBuf>,
     /// The boards of --input alternate start and goal
     #[arg(long, requires = "input", conflicts_with_all = ["start", "scramble"])]
     pairs: bool,
@@ -72,6 +73,41 @@ impl Iterator for Batch {
     }
 }
 
+/// Reads several files, one after another. Errors and notes name their file.
+struct Files {
+    files: Vec<(String, Box<dyn InstanceReader>)>,
+    current: usize,
+}
+
+impl Iterator for Files {
+    type Item = Result<(InstanceRef, Tag), Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (name, reader) = self.files.get_mut(self.current)?;
+            match reader.next() {
+                Some(item) => {
+                    return Some(item.map_err(|error| error.within(&format!("in {name}"))));
+                }
+                None => self.current += 1,
+            }
+        }
+    }
+}
+
+impl InstanceReader for Files {
+    fn has_more(&mut self) -> bool {
+        self.files[self.current..].iter_mut().any(|(_, reader)| reader.has_more())
+    }
+
+    fn notes(&mut self) -> Vec<String> {
+        let notes = self.files.iter_mut().flat_map(|(name, reader)| {
+            reader.notes().into_iter().map(move |note| format!("{name}: {note}"))
+        });
+        notes.collect()
+    }
+}
+
 impl InputFile {
     /// Whether `--column` names the column with this role.
     pub(crate) fn names(&self, role: Column) -> bool {
@@ -87,10 +123,10 @@ impl InputFile {
         other: &[Column],
     ) -> Result<Batch> {
         let domain = domain(request)?;
-        let Some(path) = &self.input else {
+        if self.input.is_empty() {
             let only = only_instance(request, &*domain)?;
             return Ok(Batch { domain, first: Some(Ok((only, Tag::default()))), rest: None });
-        };
+        }
         check_columns(&self.column, &[&[Column::Start, Column::Goal], other].concat())?;
         let options = ReadOptions {
             pairs: self.pairs,
@@ -98,9 +134,18 @@ impl InputFile {
             goal: request.get(&GOAL)?,
             starts_only: false,
         };
-        let mut instances = domain
-            .read_instances(lines(path, request, runtime)?, options)
-            .with_context(|| name(path))?;
+        ensure!(
+            self.input.iter().filter(|path| *path == Path::new("-")).count() < 2,
+            "standard input can be read only once"
+        );
+        let read = |path: &PathBuf| {
+            let reader = domain.read_instances(lines(path, request, runtime)?, options.clone());
+            Ok((name(path), reader.with_context(|| name(path))?))
+        };
+        let mut files: Vec<_> = self.input.iter().map(read).collect::<Result<_>>()?;
+        let path = &self.input[0];
+        let mut instances =
+            if files.len() > 1 { Box::new(Files { files, current: 0 }) } else { files.remove(0).1 };
         let (first, is_many) = (instances.next(), instances.has_more());
         let mut batch = Batch { domain, first, rest: Some(instances) };
         if !is_many {

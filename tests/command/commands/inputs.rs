@@ -74,3 +74,15 @@ fn the_goal_may_come_from_a_file() {
     shell.run("sliding 102345 --goal-file missing").assert(2, "cannot read missing");
     shell.run("sliding 102345 --goal-file goal --goal snail").assert(2, "cannot be used with");
 }
+
+#[test]
+fn each_input_has_its_own_layout_and_goal() {
+    let shell = Shell::new();
+    shell.write("a", "Goal: 012345\n102345").write("b", "id,board\n1,123045\n2,123445");
+    let run = shell.run("sliding --input a --input b --json");
+    assert_eq!(run.column("length"), json!([1, 2, null]));
+    run.assert(2, "line 3: in b, tile 4 appears twice")
+        .assert(2, "a: the first goal is read from line 1");
+    shell.run("sliding --input a --input missing").assert(2, "cannot read missing");
+    shell.run("sliding --input - --input -").assert(2, "only once");
+}
