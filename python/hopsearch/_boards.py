@@ -98,6 +98,7 @@ def generate(
     *,
     depth: int | Iterable[int] | None = None,
     count: int = 1,
+    repeats: bool = False,
     seed: int | None = None,
     goal: BoardLike | None = None,
     cost: str | None = None,
@@ -108,8 +109,8 @@ def generate(
 ) -> list[Dealt]:
     """Deal `count` distinct solvable boards, at any depth or at each `depth`.
 
-    A seed deals the same boards as it does in the command. If a limit stops the deal, this issues a
-    RuntimeWarning and returns fewer boards.
+    With `repeats`, boards are dealt again if too few exist. A seed deals the same boards as it does in the
+    command. If a limit stops the deal, this issues a RuntimeWarning and returns fewer boards.
     """
     rows, warning = _run("generate", locals())
     if warning:

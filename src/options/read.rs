@@ -4,6 +4,7 @@
 
 use super::request::Request;
 use super::table::COST;
+use super::table::REPEATS;
 use crate::base::error::Error;
 use crate::domains::open_domain;
 use crate::options::table::{
@@ -124,6 +125,7 @@ impl Request {
             count: self.get_or_default(&COUNT)?,
             names: Vec::new(),
             depths: self.list(&DEPTH)?,
+            repeats: self.flag(&REPEATS)?,
             seed: self.get(&SEED)?.unwrap_or_else(GenerateOptions::new_seed),
             goal: self.get(&GOAL)?,
             notation: self.get_or_default(&NOTATION)?,

@@ -75,6 +75,8 @@ options! {
     DEPTH: usize = whole, Spec::new("depth", List, "D");
     /// How many distinct boards to deal
     COUNT: usize = whole, Spec::new("count", Value, "N").default("1");
+    /// Allow a board to be dealt twice, where too few exist
+    REPEATS: () = flag, Spec::new("repeats", Flag, "");
     /// The same seed deals the same boards everywhere [default: a new one, which is noted on standard error]
     SEED: u64 = whole, Spec::new("seed", Value, "S");
 
@@ -138,7 +140,7 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
         TIMEOUT.spec,
         MAX_DEPTH.spec.help("Count up to this depth"),
     ]]),
-    ("generate", &[&[PUZZLE.spec, DEPTH.spec, COUNT.spec, SEED.spec, GOAL.spec, COST.spec, NOTATION.spec.help("How the key writes moves"), THREADS.spec], RESOURCES]),
+    ("generate", &[&[PUZZLE.spec, DEPTH.spec, COUNT.spec, REPEATS.spec, SEED.spec, GOAL.spec, COST.spec, NOTATION.spec.help("How the key writes moves"), THREADS.spec], RESOURCES]),
     ("check", &[
         INSTANCE,
         &[

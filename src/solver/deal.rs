@@ -58,6 +58,9 @@ pub(crate) fn deal(
     match sample(&mut sampler, &*searchable, obstacle.is_none()) {
         Ok(()) => Ok((sampler.dealt, None)),
         Err(Shortfall::Stopped(cause)) => Ok((sampler.dealt, Some(cause))),
+        Err(Shortfall::Refused(_)) if deal.repeats && !sampler.dealt.is_empty() => {
+            Ok((sampler.dealt.into_iter().cycle().take(deal.count).collect(), None))
+        }
         Err(Shortfall::Refused(error)) => Err(error),
     }
 }
@@ -117,8 +120,8 @@ fn pick_from_levels(sampler: &mut Sampler, searchable: &dyn Searchable) -> Resul
         })?;
     }
     if !is_too_many {
-        sampler.ensure_enough(candidates as u64)?;
         sampler.dealt = lowest.into_values().collect();
+        sampler.ensure_enough(candidates as u64)?;
     }
     Ok(!is_too_many)
 }

@@ -27,12 +27,14 @@ pub struct Deal {
     pub(crate) count: usize,
     pub(crate) depth: Option<usize>,
     pub(crate) seed: u64,
+    /// Whether a state may be dealt again, if too few exist.
+    pub(crate) repeats: bool,
 }
 
 impl Deal {
     /// Asks for `count` distinct starts, at any depth and with seed 0.
     pub fn new(count: usize) -> Self {
-        Self { count, depth: None, seed: 0 }
+        Self { count, depth: None, seed: 0, repeats: false }
     }
 
     /// Asks only for starts whose shortest solution has exactly this many moves. `None` allows any
@@ -143,11 +145,12 @@ impl Sampler<'_> {
         if existing >= count as u64 {
             return Ok(());
         }
+        let advice = if existing > 0 { " unless --repeats is given" } else { "" };
         let which = depth.map_or("can be solved".into(), |depth| {
             format!("are exactly {depth} moves from the goal")
         });
         Err(Shortfall::Refused(Error::input(format!(
-            "only {existing} of the {noun}s {which}, which is too few to deal {count}"
+            "only {existing} of the {noun}s {which}, which is too few to deal {count}{advice}"
         ))))
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct GenerateOptions {
     /// is empty, any length will do.
     pub depths: Vec<usize>,
     pub seed: u64,
+    /// Whether a start may be dealt again, if too few exist.
+    pub repeats: bool,
     pub goal: Option<String>,
     /// The notation for the moves in the answer key.
     pub notation: Notation,
@@ -57,7 +59,8 @@ pub(crate) fn generate<'a>(
     let (mut starts, mut stopped) = (Vec::new(), None);
     for depth in depths.iter().copied().map(Some).chain(depths.is_empty().then_some(None)) {
         if stopped.is_none() {
-            let (more, cause) = deal(solver, &*sample, Deal::new(count).depth(depth).seed(seed))?;
+            let (more, cause) =
+                deal(solver, &*sample, Deal { count, depth, seed, repeats: options.repeats })?;
             starts.extend(more);
             stopped = cause;
         }

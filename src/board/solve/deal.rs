@@ -89,9 +89,10 @@ impl BoardJob<'_> {
             });
             Ok(())
         })?;
-        sampler.ensure_enough(levels.width())?;
+
         let board = |bit| erase(goal.with_cells(layout.board(BitAddress { half, bit })));
         sampler.dealt = lowest.bits().into_iter().map(board).collect();
+        sampler.ensure_enough(levels.width())?;
         Ok(true)
     }
 

@@ -86,3 +86,13 @@ fn each_input_has_its_own_layout_and_goal() {
     shell.run("sliding --input a --input missing").assert(2, "cannot read missing");
     shell.run("sliding --input - --input -").assert(2, "only once");
 }
+
+#[test]
+fn boards_repeat_only_on_request_and_only_if_too_few_exist() {
+    let (shell, deal) = (Shell::new(), "generate sliding:3x3 --depth 2 --seed 1");
+    shell.run(&format!("{deal} --count 9")).assert(2, "--repeats");
+    let all = shell.run(&format!("{deal} --count 4")).out;
+    assert_eq!(shell.run(&format!("{deal} --count 4 --repeats")).out, all);
+    assert_eq!(shell.run(&format!("{deal} --count 8 --repeats")).out, all.repeat(2));
+    shell.run("generate sliding:2x2 --depth 9 --repeats").assert(2, "only 0");
+}
