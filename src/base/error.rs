@@ -33,7 +33,7 @@ impl Error {
     }
 
     pub(crate) fn at_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self { line: Some(line).filter(|&line| line > 0), ..self }
     }
 
     pub(crate) fn without_line(self) -> Self {

@@ -9,10 +9,16 @@ use serde::Deserialize;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::lines::Lines;
+use super::escape::between_tabs;
+use super::lines::{Lines, check_length};
+use crate::base::error::Error;
 
 /// The longest object that is parsed whole.
 pub(crate) const MAX_OBJECT_BYTES: usize = 4 << 20;
+/// The limits on a file of objects that is read as one table.
+const MAX_TABLE_BYTES: usize = 16 << 20;
+const MAX_KEYS: usize = 64;
+
 /// Objects that lie deeper than this inside lists are not looked for.
 const MAX_LIST_DEPTH: usize = 4;
 
@@ -68,4 +74,58 @@ pub(crate) fn objects_in(value: &RawValue) -> Vec<&RawValue> {
 pub(crate) fn cell_of(value: &RawValue) -> String {
     let string = serde_json::from_str::<Option<String>>(value.get());
     string.map_or_else(|_| value.get().into(), Option::unwrap_or_default)
+}
+
+/// If `lines` are JSON objects, one after another or in a list, returns them as a table with a row
+/// for each. Any other text is returned as it is. An object that begins a line keeps that line's
+/// number, because the header is put on line 0.
+pub(crate) fn objects_as_table(mut lines: Lines) -> Result<Lines, Error> {
+    let top: String = (0..4)
+        .map_while(|ahead| lines.peek(ahead).map(|line| line.chars().take(99).collect::<String>()))
+        .collect();
+    if !top
+        .trim_start_matches([' ', '\t', '['])
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().starts_with('"'))
+    {
+        return Ok(lines);
+    }
+    let (memory, mut text) = (lines.memory, String::new());
+    for line in lines {
+        text += &(line? + "\n");
+        check_length(text.len(), memory.line_bytes().min(MAX_TABLE_BYTES))?;
+    }
+    let values: Result<Vec<&RawValue>, _> = Deserializer::from_str(&text).into_iter().collect();
+    let values =
+        values.map_err(|cause| Error::input(format!("this is not valid JSON: {cause}")))?;
+    let mut objects = Vec::from_iter(values.into_iter().flat_map(objects_in));
+    // The rows may be wrapped in one more object, as in `{"answers": […]}`.
+    if let [only] = objects[..] {
+        let inner =
+            Vec::from_iter(members(only).into_iter().flat_map(|(_, value)| objects_in(value)));
+        objects = if inner.is_empty() { objects } else { inner };
+    }
+    let mut keys = Vec::new();
+    for (key, _) in objects.iter().flat_map(|object| members(object)) {
+        keys.extend((!keys.contains(&key)).then_some(key));
+        if keys.len() > MAX_KEYS {
+            return Err(Error::input(format!(
+                "the objects have more than {MAX_KEYS} different keys"
+            )));
+        }
+    }
+    let row = |cells: &mut dyn Iterator<Item = String>| {
+        cells.map(|cell| format!("{}\t", between_tabs(&cell))).collect::<String>()
+    };
+    let mut rows = vec![row(&mut keys.iter().cloned())];
+    let breaks = Vec::from_iter(text.matches('\n').map(str::as_ptr));
+    for object in objects {
+        let line = 1 + breaks.partition_point(|&at| at < object.get().as_ptr());
+        rows.resize(rows.len().max(line), String::new());
+        let values: HashMap<_, _> = members(object).into_iter().collect();
+        rows.push(row(&mut keys
+            .iter()
+            .map(|key| values.get(key).copied().map_or_else(String::new, cell_of))));
+    }
+    Ok(Lines::of_rows(rows, 0, memory))
 }

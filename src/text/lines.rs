@@ -31,7 +31,7 @@ pub(crate) struct Lines {
 impl Lines {
     /// Fails if even the first line cannot be read.
     pub fn new(source: Source, memory: ReadingMemory) -> Result<Self, Error> {
-        let mut lines = Self { source: Some(source), ..Self::of_rows(Vec::new(), memory) };
+        let mut lines = Self { source: Some(source), ..Self::of_rows(Vec::new(), 1, memory) };
         let is_empty = lines.peek(0).is_none();
         lines.fault.take_if(|_| is_empty).map_or(Ok(lines), Err)
     }
@@ -45,8 +45,8 @@ impl Lines {
     }
 
     /// Lines that are already split. Each is a row of a table, and keeps the line breaks within its
-    /// cells, so that a line's number is its row's number.
-    pub fn of_rows(rows: Vec<String>, memory: ReadingMemory) -> Self {
+    /// cells, so that a line's number is its row's number. The first has this `number`.
+    pub fn of_rows(rows: Vec<String>, number: usize, memory: ReadingMemory) -> Self {
         Self {
             source: None,
             memory,
@@ -55,7 +55,7 @@ impl Lines {
             follows_cr: false,
             ahead: rows.into(),
             fault: None,
-            number: 1,
+            number,
         }
     }
 

@@ -34,7 +34,7 @@ pub(crate) fn workbook_or_text(mut source: Source, memory: ReadingMemory) -> Res
             if sheets.len() > 1 {
                 (source.note)(format!("only the sheet {} is read", quote(&sheet.name)));
             }
-            return Ok(Lines::of_rows(rows, memory));
+            return Ok(Lines::of_rows(rows, 1, memory));
         }
     }
     Err(Error::input("the workbook is empty"))

@@ -3,6 +3,7 @@
 use super::columns::{Columns, IsState, SheetKind, find_header};
 use crate::base::error::Error;
 use crate::base::words::quote;
+use crate::text::json::objects_as_table;
 use crate::text::lines::Lines;
 use crate::text::numbers::whole_number;
 use crate::text::table::{Record, Table};
@@ -38,11 +39,12 @@ pub(crate) struct Sheet {
 impl Sheet {
     /// Finds the header and chooses the columns. Fails unless there is a header with a row below it.
     pub fn open(
-        mut lines: Lines,
+        lines: Lines,
         kind: SheetKind,
         is_state: IsState,
         said: &[NamedColumn],
     ) -> Result<Self, Error> {
+        let mut lines = objects_as_table(lines)?;
         let wanted = match kind {
             SheetKind::Key => "`start`; `generate --key` writes one",
             _ => "`moves`; add one, such as: name,moves, or pass --column moves=HEADER",

@@ -6,6 +6,7 @@ use super::columns::{SheetKind, find_header, with_headers};
 use super::reader::Sheet;
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
+use crate::text::json::objects_as_table;
 use crate::text::lines::Lines;
 use crate::text::plain::folded;
 use crate::text::table::{Record, Table};
@@ -17,13 +18,13 @@ const MAX_TITLE_LINES: usize = 4;
 /// Reads the names. Fails if there are none, if there are more than `most`, or if two are the same
 /// apart from case, spacing and look-alike characters.
 pub(crate) fn read_roster(
-    mut lines: Lines,
+    lines: Lines,
     said: &[NamedColumn],
     most: usize,
 ) -> Result<Vec<String>, Error> {
     /// The bytes that a name takes in the list and in the hash table, which both grow by doubling.
     const BYTES_PER_NAME: usize = 200;
-    let mut memory = lines.memory;
+    let (mut memory, mut lines) = (lines.memory, objects_as_table(lines)?);
     let rows: Box<dyn Iterator<Item = Result<(usize, String), Error>>> =
         match find_header(&mut lines, SheetKind::Roster, said)? {
             Some(header) if header.cells.len() > 1 => {

@@ -120,3 +120,20 @@ fn absent_students_get_a_row_on_request_and_change_no_exit_code() {
     shell.run(&format!("{check} --absent")).assert(0, "1 optimal, 1 absent");
     shell.run("check sliding --answers class.csv --absent").assert(2, "--key");
 }
+
+#[test]
+fn answers_keys_and_rosters_may_be_json() {
+    let shell = Shell::new();
+    shell.write("roster", r#"[{"name": "Ann"}, {"name": "Bo"}]"#);
+    let dealt = shell.run("generate sliding --depth 1 --seed 1 --names roster --json");
+    assert_eq!(dealt.column("name"), json!(["Ann", "Bo"]));
+    shell.write("key", &dealt.out).write("class", r#"{"answers": [{"moves": [9], "name": "Bo"}]}"#);
+    let marks = shell.run("check sliding --key key --answers class --absent --json");
+    assert_eq!(marks.column("verdict"), json!(["illegal", "absent"]));
+    shell.write("class", "{\"name\": \"Ann\", \"start\": [[1,2,3],[4,0,5]], \"moves\": [\"R\"]}\n\n{\"name\": \"Bo\", \"start\": \"1 1\"}");
+    shell.run("check sliding --answers class").assert(2, "1 optimal").assert(2, "line 3");
+    shell
+        .write("class", "{\"name\": \"Ann\", ")
+        .run("check sliding --answers class")
+        .assert(2, "not valid JSON");
+}
