@@ -14,7 +14,7 @@ const UNSOLVABLE_PHRASES: &str = "unsolvable,unsolveable,insolvable,insoluble,im
     cannot be solved,t be solved,not be solved,无解";
 
 /// Words in the names of the figures that a student's program may print.
-const FIGURES: &str = "moves steps length number count cost depth nodes expanded time usage memory";
+const FIGURES: &str = "length number count cost depth nodes expanded time usage memory";
 
 /// A longer text before a `:` or `=` is not a label.
 const MAX_LABEL_BYTES: usize = 60;
@@ -68,7 +68,9 @@ impl Claims {
             // In `Moves: 5`, the 5 is a tile unless the moves stand on other lines.
             let mut stands_apart =
                 || lines.peek().map_or(!moves.trim().is_empty(), |next| figure(next).is_none());
-            match figure(value).filter(|_| mentions(name, FIGURES) && stands_apart()) {
+            match figure(value).filter(|_| {
+                mentions(name, FIGURES) || mentions(name, "moves steps") && stands_apart()
+            }) {
                 Some(_) if mentions(name, "nodes expanded time usage memory max depth") => {}
                 Some(cost) if mentions(name, "cost") => self.cost = Some(cost),
                 Some(length) => self.length = Some(length),

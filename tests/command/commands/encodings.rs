@@ -50,7 +50,7 @@ fn utf16_without_a_mark_is_read_if_it_is_ascii() {
     {
         assert_eq!(deal(utf16("Ann\r\nBo\r\n", bytes_of), "").column("name"), json!(["Ann", "Bo"]));
         // Every byte of the last two names is ASCII, although their text is not.
-        for name in ["Zoë", "Ученик", "学生"] {
+        for name in ["Zoë", "Первый", "学甲"] {
             let roster = utf16(&format!("Ann\n{name}\n"), bytes_of);
             deal(&roster, "").assert(2, "--encoding");
             assert_eq!(
