@@ -212,8 +212,10 @@ fn list_of_boards(
 ) -> Option<Result<(usize, f64, Board), ReplayError>> {
     let alphabet = Alphabet::of(&puzzle.family);
     let in_labels = |c: char| start.rules.labels.iter().any(|label| label.contains(c));
-    let text: String =
-        text.chars().filter_map(|c| if in_labels(c) { Some(c) } else { to_plain(c) }).collect();
+    let text: String = text
+        .chars()
+        .filter_map(|c| if c == '\n' || in_labels(c) { Some(c) } else { to_plain(c) })
+        .collect();
     let text = split_claims(&text).0;
     let text = without_step_numbers(&text).unwrap_or_else(|| text.into());
     // Some programs print the size above each board.
