@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::key::{Age, Key};
-use super::state_space::StateId;
+use super::state_id::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
 

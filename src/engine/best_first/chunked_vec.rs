@@ -5,7 +5,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::state_space::StateId;
+use super::state_id::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
 use crate::platform::prefetch::prefetch;

@@ -2,7 +2,7 @@
 //! number. A new state's value is updated from its parent's, which is quicker than starting afresh.
 
 use super::chunked_vec::ChunkedVec;
-use super::state_space::StateId;
+use super::state_id::StateId;
 use crate::base::cost::Cost;
 use crate::base::report::Stop;
 use crate::engine::estimator::Estimator;

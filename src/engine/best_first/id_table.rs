@@ -5,7 +5,7 @@
 //! without reading a state. Probing is linear, so a lookup usually costs one cache miss, which can be
 //! prefetched. The table is split by hash into parts called *shards*, so that it grows a little at a time.
 
-use super::state_space::StateId;
+use super::state_id::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
 use crate::platform::prefetch::prefetch;

@@ -15,4 +15,5 @@ pub(super) mod path_space;
 pub(super) mod radix_heap;
 pub(super) mod registry;
 pub(super) mod search_tree;
+pub(super) mod state_id;
 pub(super) mod state_space;

@@ -6,7 +6,7 @@
 use super::bucket_queue::BucketQueue;
 use super::key::{Age, Key};
 use super::radix_heap::RadixHeap;
-use super::state_space::StateId;
+use super::state_id::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;

@@ -8,7 +8,8 @@
 //!   limit, while another does not.
 
 use super::chunked_vec::ChunkedVec;
-use super::state_space::{Edge, StateId, StateSpace};
+use super::state_id::StateId;
+use super::state_space::{Edge, StateSpace};
 use crate::base::cost::{Cost, plus};
 use crate::base::problem::Structure;
 use crate::base::report::{Answer, Side, Stop};

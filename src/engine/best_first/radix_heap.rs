@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::key::{Age, Key};
-use super::state_space::StateId;
+use super::state_id::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
 

@@ -8,7 +8,8 @@ use std::collections::HashSet;
 
 use super::chunked_vec::ChunkedVec;
 use super::open_list::OpenList;
-use super::state_space::{Edge, StateId, StateSpace};
+use super::state_id::StateId;
+use super::state_space::{Edge, StateSpace};
 use crate::base::cost::{Cost, plus};
 use crate::base::report::{Side, Stop};
 use crate::engine::limits::counters::Counters;

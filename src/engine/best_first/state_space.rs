@@ -1,21 +1,11 @@
 //! The trait through which best-first algorithms such as A* see a problem: a graph whose states are integer
 //! IDs. It gives the start, the goal test, the moves from a state with their costs, and the heuristic.
 
+use super::state_id::StateId;
 use crate::base::cost::Cost;
 use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
 use crate::engine::trace::Expansion;
-
-/// The number of a state. Two states are equal exactly if their numbers are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct StateId(pub(in crate::engine) u32);
-
-impl StateId {
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// A move to a neighbouring state.
 #[derive(Clone, Copy)]

@@ -9,7 +9,8 @@
 use std::hash::Hash;
 
 use super::duplicate_filter::DuplicateFilter;
-use super::queue::{BfsQueue, Growth};
+use super::growth::Growth;
+use super::queue::BfsQueue;
 use super::read_back;
 use super::round::parallel_batches;
 use super::sharded_levels::{Keep, ShardedLevels};

@@ -4,6 +4,7 @@
 //! split by hash ([`sharded_levels`]), and expands each in several [`round`]s, which threads can share.
 
 pub(super) mod duplicate_filter;
+pub(super) mod growth;
 pub(super) mod levels;
 pub(super) mod queue;
 pub(super) mod read_back;

@@ -7,6 +7,7 @@ use std::slice;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
+use super::growth::Growth;
 use crate::base::report::{Side, Stop};
 use crate::engine::hashing::hash;
 use crate::engine::limits::monitor::Monitor;
@@ -15,16 +16,6 @@ use crate::engine::moves::Moves;
 use crate::engine::target::Target;
 use crate::engine::trace::{Expansion, OpenNode, Trace};
 use crate::platform::prefetch::prefetch;
-
-/// The result of expanding a level.
-pub(crate) enum Growth<S> {
-    /// The next level is finished.
-    Grew,
-    /// This new state is a target. The next level is left unfinished.
-    Reached(S),
-    /// The next level is empty, so every reachable state has been seen.
-    Exhausted,
-}
 
 /// Room for the smallest puzzles, which would otherwise spend half their time regrowing.
 const FIRST_CAPACITY: usize = 448;

@@ -6,7 +6,7 @@
 
 use std::hash::Hash;
 
-use super::queue::Growth;
+use super::growth::Growth;
 use super::round::{Batch, Gathered, Round};
 use super::sharded_level::ShardedLevel;
 use super::sharded_levels::ShardedLevels;

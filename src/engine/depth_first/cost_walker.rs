@@ -17,7 +17,7 @@ use super::transpositions::Transpositions;
 use crate::base::cost::{Cost, INVALID_COST, MAX_COST, plus};
 use crate::base::report::{Side, Stop};
 use crate::engine::best_first::evaluator::Evaluator;
-use crate::engine::best_first::state_space::StateId;
+use crate::engine::best_first::state_id::StateId;
 use crate::engine::limits::reservation::Reservation;
 use crate::engine::moves::Moves;
 use crate::engine::target::Target;
