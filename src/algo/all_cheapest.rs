@@ -24,7 +24,7 @@ pub(crate) fn search(
 ) -> Result<TightGraph, Stop> {
     let (monitor, start) = (memory.monitor, space.roots(Forward)[0]);
     let (mut tree, mut open) =
-        (SearchTree::new(monitor, Forward), OpenList::new(monitor, Age::Newest));
+        (SearchTree::new(monitor, Forward, space)?, OpenList::new(monitor, Age::Newest));
     let (mut counters, mut successors) = (monitor.counters(), Vec::new());
     // Each move that was as good as any other to its end at the time, with the state that it leaves.
     let (mut moves, mut goals) = (Vec::new(), Vec::new());

@@ -28,7 +28,7 @@ pub(crate) fn search(
     space: &mut dyn StateSpace,
     width: usize,
 ) -> Answer<StateId> {
-    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
+    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward, space)?, monitor.counters());
     let mut level = space.roots(Forward).to_vec();
     tree.add_root(level[0])?;
     tree.count_opened(level[0], &mut counters);

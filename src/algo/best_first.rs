@@ -89,7 +89,7 @@ fn best_first(
 ) -> Answer<StateId> {
     let usual_age = if priority == Priority::UniformCost { Age::Oldest } else { Age::Newest };
     let (mut tree, mut open) = (
-        SearchTree::new(monitor, Forward),
+        SearchTree::new(monitor, Forward, space)?,
         OpenList::new(monitor, ties.map_or(usual_age, Ties::age)),
     );
     let (mut contours, mut counters) = (Contours::new(monitor), monitor.counters());

@@ -36,7 +36,7 @@ fn depth_first(
     space: &mut dyn StateSpace,
     goal_test: GoalTest,
 ) -> Answer<StateId> {
-    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
+    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward, space)?, monitor.counters());
     let (mut stack, memory) = (space.roots(Forward).to_vec(), Reservation::new(monitor, 0));
     monitor.prove_at_least(usize::from(!space.is_goal(stack[0])))?;
     tree.add_root(stack[0])?;

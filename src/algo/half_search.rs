@@ -23,15 +23,16 @@ pub(super) struct HalfSearches<'a> {
 }
 
 impl<'a> HalfSearches<'a> {
-    fn new(monitor: &'a Monitor<'a>, space: &'a mut dyn StateSpace) -> Self {
-        Self {
+    fn new(monitor: &'a Monitor<'a>, space: &'a mut dyn StateSpace) -> Result<Self, Stop> {
+        let [forward, backward] = Side::BOTH.map(|side| SearchTree::new(monitor, side, space));
+        Ok(Self {
             space,
             monitor,
-            trees: Side::BOTH.map(|side| SearchTree::new(monitor, side)),
+            trees: [forward?, backward?],
             best: None,
             contours: Contours::new(monitor),
             counters: monitor.counters(),
-        }
+        })
     }
 
     pub fn tree(&self, side: Side) -> &SearchTree<'a> {
@@ -126,7 +127,8 @@ pub(super) fn from_both_ends(
     space: &mut dyn StateSpace,
     algorithm: impl FnOnce(HalfSearches) -> Answer<StateId>,
 ) -> Answer<StateId> {
-    match algorithm(HalfSearches::new(monitor, space)) {
+    let answer = algorithm(HalfSearches::new(monitor, space)?);
+    match answer {
         Err(Stop::Depth) if monitor.must_count_moves() => {
             best_first::search(monitor, space, Priority::AStar, Variant::default())
         }

@@ -9,7 +9,7 @@ use crate::base::report::{Answer, Side::Forward};
 use crate::engine::{Monitor, Reservation, SearchTree, StateId, StateSpace};
 
 pub(crate) fn search(monitor: &Monitor, space: &mut dyn StateSpace) -> Answer<StateId> {
-    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward), monitor.counters());
+    let (mut tree, mut counters) = (SearchTree::new(monitor, Forward, space)?, monitor.counters());
     let start = space.roots(Forward)[0];
     let (mut queue, memory) = (VecDeque::from([start]), Reservation::new(monitor, 0));
     tree.add_root(start)?;

@@ -5,15 +5,12 @@
 use super::best_first::evaluator::{Evaluator, evaluator};
 use super::depth_first::pass::TreeWalker;
 use super::depth_first::walker::Walker;
-use super::estimator::Estimator;
+use super::estimator::{Estimates, Estimator};
 use super::target::Target;
-use crate::base::cost::Cost;
 use crate::base::problem::Problem;
 
 /// Each method makes the inner loop of one family of searches, with the heuristic inlined in it.
-pub(crate) trait AnyEstimator<P: Problem>: Send + Sync {
-    fn estimate(&self, state: &P::State) -> Cost;
-
+pub(crate) trait AnyEstimator<P: Problem>: Estimates<P::State> + Send + Sync {
     /// The heuristic for a best-first search.
     fn evaluator(&self) -> Box<dyn Evaluator<P::State> + '_>;
 
@@ -31,10 +28,6 @@ where
     P: Problem<State: Send> + Sync,
     E: Estimator<P::State, Value: Send + 'static> + Send + Sync,
 {
-    fn estimate(&self, state: &P::State) -> Cost {
-        self.cost(&self.evaluate(state))
-    }
-
     fn evaluator(&self) -> Box<dyn Evaluator<P::State> + '_> {
         evaluator(self)
     }

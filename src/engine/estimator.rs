@@ -69,6 +69,18 @@ pub(crate) trait Estimator<S> {
     }
 }
 
+/// A heuristic as a trait object, which works out each estimate from nothing.
+pub(crate) trait Estimates<S> {
+    fn estimate(&self, state: &S) -> Cost;
+}
+
+impl<S, E: Estimator<S>> Estimates<S> for E {
+    #[inline]
+    fn estimate(&self, state: &S) -> Cost {
+        self.cost(&self.evaluate(state))
+    }
+}
+
 /// A caller's [`Heuristic`], as an [`Estimator`].
 pub(crate) struct FromHeuristic<'a, H>(pub &'a H, pub CostModel);
 

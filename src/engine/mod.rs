@@ -6,6 +6,7 @@
 //! | [`breadth_first`] | BFS from one end or both, on one thread or many |
 //! | [`best_first`] | A* and every other search that keeps a record for each state |
 //! | [`depth_first`] | IDA* |
+//! | [`dense`] | the first two, with arrays in place of hash tables, if the states are numbered in advance |
 //! | [`limits`] | all of them: the time and memory limits, and the counters |
 //!
 //! To keep the build short, the engine sees a problem only through trait objects such as [`Moves`].
@@ -14,11 +15,13 @@
 mod any_estimator;
 mod best_first;
 mod breadth_first;
+mod dense;
 mod depth_first;
 mod estimator;
 mod hashing;
 mod limits;
 mod moves;
+mod pool;
 mod recent;
 mod report;
 mod target;
@@ -37,6 +40,7 @@ pub(crate) use best_first::state_space::{Edge, StateSpace};
 pub(crate) use breadth_first::growth::Growth;
 pub(crate) use breadth_first::levels::{BfsLevels, SHARED_FROM_WIDTH};
 pub(crate) use breadth_first::sharded_levels::Keep;
+pub(crate) use dense::moves::{DenseMoves, Ends};
 pub(crate) use depth_first::cost_walker::{BranchAndBound, CostWalker, PassFindings};
 pub(crate) use depth_first::lookahead::Lookahead;
 pub(crate) use depth_first::move_pruning::{MovePruning, PruningState};

@@ -1,6 +1,7 @@
 //! A trait object that lists the successors or the predecessors of states, so that a search can go in either
 //! direction without knowing the problem's type. It can also give the cost of each move of a path.
 
+use super::dense::moves::DenseMoves;
 use crate::base::cost::{Cost, CostModel, INVALID_COST};
 use crate::base::problem::{Predecessors, Problem, Structure};
 use crate::base::report::Side;
@@ -13,6 +14,11 @@ pub(crate) trait Moves<S> {
 
     /// Whether [`neighbours`](Self::neighbours) may be asked to go backward.
     fn has_predecessors(&self) -> bool;
+
+    /// The arrays to search in, if the states are numbered in advance.
+    fn dense(&self) -> Option<&dyn DenseMoves<S>> {
+        None
+    }
 
     /// Appends to `found` the successors of each of `states` or, going backward, its predecessors.
     fn neighbours(&self, direction: Side, states: &[S], found: &mut Vec<S>);

@@ -3,6 +3,7 @@
 //! the settings and the monitor that enforces the limits ([`Run`]).
 
 use crate::algo::idastar::Idastar;
+use crate::engine::{DenseMoves, Ends};
 use std::sync::Arc;
 
 use super::state::StateRef;
@@ -59,6 +60,8 @@ pub(crate) struct Prepared<'a, P: TypedInstance> {
     pub to_start: Option<SharedEstimator<'a, P>>,
     /// The move pruning for IDA*, with its state at the start.
     pub pruning: Option<(Arc<MovePruning>, PruningState)>,
+    /// The arrays to search in, if the states are numbered in advance. A traced search has none.
+    pub dense: Option<&'a dyn DenseMoves<P::State>>,
     /// The search to run, if the domain implements the stage itself.
     pub specialised: Option<SpecialisedSearch<'a, P::State>>,
 }
@@ -71,6 +74,7 @@ impl<P: TypedInstance> Prepared<'_, P> {
             to_goal: None,
             to_start: None,
             pruning: None,
+            dense: None,
             specialised: None,
         }
     }
@@ -92,6 +96,10 @@ impl<P: TypedInstance> Moves<P::State> for Prepared<'_, P> {
 
     fn has_predecessors(&self) -> bool {
         self.instance.has_predecessors()
+    }
+
+    fn dense(&self) -> Option<&dyn DenseMoves<P::State>> {
+        self.dense
     }
 
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {
@@ -168,6 +176,12 @@ impl<P: TypedInstance> Run<'_, '_, P> {
         algorithm: &dyn Fn(&mut dyn StateSpace) -> Answer<StateId>,
     ) -> Answer<P::State> {
         let Prepared { to_goal, to_start, .. } = self.prepared;
+        if let Some(dense) = self.moves.dense() {
+            let estimates = [to_goal, to_start]
+                .map(|heuristic| heuristic.as_deref().map(|heuristic| heuristic as _));
+            let ends = Ends { roots: [vec![self.start()], self.goals().collect()], estimates };
+            return dense.search(self.monitor, ends, &mut |space| algorithm(space));
+        }
         let evaluators = [to_goal, to_start].map(|heuristic| Some(heuristic.as_ref()?.evaluator()));
         let mut registry = StateRegistry::new(self.monitor, self.moves, self.goal, evaluators);
         registry.trace = self.trace;

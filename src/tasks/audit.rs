@@ -43,7 +43,7 @@ fn explore(
     findings: &mut Findings,
 ) -> Result<(), Stop> {
     let (memory, mut tree) =
-        (Reservation::new(monitor, 0), SearchTree::new(monitor, Side::Backward));
+        (Reservation::new(monitor, 0), SearchTree::new(monitor, Side::Backward, states.space())?);
     let (mut open, costs) = (OpenList::new(monitor, Age::Oldest), monitor.costs);
     // States are numbered in the order in which they are first reached, so a state's number is its index here.
     let mut estimates: Vec<f64> = Vec::new();

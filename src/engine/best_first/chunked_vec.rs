@@ -49,6 +49,24 @@ impl<T> ChunkedVec<T> {
         Ok(())
     }
 
+    /// Appends copies of `item` until there are `len` items. The caller must have reserved the memory.
+    pub fn fill_to(&mut self, len: usize, item: T) -> Result<(), Stop>
+    where
+        T: Clone,
+    {
+        self.chunks.resize_with(len.div_ceil(CHUNK).max(self.chunks.len()), Vec::new);
+        while self.len < len {
+            let (chunk, more) = (
+                &mut self.chunks[self.len / CHUNK],
+                (len - self.len).min(CHUNK - self.len % CHUNK),
+            );
+            chunk.try_reserve_exact(more).or(Err(Stop::Memory))?;
+            chunk.resize(chunk.len() + more, item.clone());
+            self.len += more;
+        }
+        Ok(())
+    }
+
     /// Replaces the items from number `first` on with those that `kept` names, in that order.
     pub fn keep_only(&mut self, first: usize, kept: &[StateId])
     where
@@ -68,6 +86,12 @@ impl<T> ChunkedVec<T> {
         for number in len / CHUNK..last {
             self.chunks[number].truncate(len.saturating_sub(number * CHUNK));
         }
+    }
+}
+
+impl<T> Default for ChunkedVec<T> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

@@ -17,3 +17,4 @@ pub(super) mod registry;
 pub(super) mod search_tree;
 pub(super) mod state_id;
 pub(super) mod state_space;
+pub(super) mod tree_arrays;

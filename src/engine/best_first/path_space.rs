@@ -136,11 +136,6 @@ impl StateSpace for PathSpace<'_> {
         self.states.estimate(side, self.nodes[node].state)
     }
 
-    /// Nothing is freed, so no number changes.
-    fn keep_only(&mut self, _: &mut [StateId]) -> Result<(), Stop> {
-        Ok(())
-    }
-
     fn is_traced(&self) -> bool {
         self.states.is_traced()
     }

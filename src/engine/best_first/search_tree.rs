@@ -6,69 +6,63 @@
 
 use std::collections::HashSet;
 
-use super::chunked_vec::ChunkedVec;
 use super::open_list::OpenList;
 use super::state_id::StateId;
 use super::state_space::{Edge, StateSpace};
+use super::tree_arrays::{Node, TreeArrays, TreePool, UNREACHED};
 use crate::base::cost::{Cost, plus};
 use crate::base::report::{Side, Stop};
 use crate::engine::limits::counters::Counters;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
 use crate::engine::trace::{Expansion, OpenNode};
-
-#[derive(Clone, Copy)]
-struct Node {
-    /// A root is its own parent.
-    parent: StateId,
-    /// Twice the number of moves, plus 1 if the state is open.
-    depth_and_flag: u32,
-}
-
-const UNREACHED: Node = Node { parent: StateId(0), depth_and_flag: u32::MAX - 1 };
-
-impl Node {
-    fn depth(self) -> usize {
-        self.depth_and_flag as usize / 2
-    }
-
-    fn is_open(self) -> bool {
-        self.depth_and_flag % 2 == 1
-    }
-}
+use std::sync::Arc;
 
 pub(crate) struct SearchTree<'a> {
     side: Side,
     memory: Reservation<'a>,
-    nodes: ChunkedVec<Node>,
-    /// Each state's g. With unit costs that is its depth, and this list is left out.
-    costs: Option<ChunkedVec<Cost>>,
+    arrays: TreeArrays,
+    has_costs: bool,
+    /// Where the arrays came from, if the states are numbered in advance.
+    pool: Option<Arc<TreePool>>,
     reached_count: usize,
     open_count: usize,
 }
 
 impl<'a> SearchTree<'a> {
-    pub fn new(monitor: &'a Monitor<'a>, side: Side) -> Self {
-        let memory = Reservation::new(monitor, 0);
-        let costs = (!monitor.costs.is_unit).then(ChunkedVec::new);
-        Self { side, memory, nodes: ChunkedVec::new(), costs, reached_count: 0, open_count: 0 }
+    pub fn new(monitor: &'a Monitor<'a>, side: Side, space: &dyn StateSpace) -> Result<Self, Stop> {
+        Self::with_pool(monitor, side, space.tree_pool())
+    }
+
+    fn with_pool(
+        monitor: &'a Monitor<'a>,
+        side: Side,
+        pool: Option<Arc<TreePool>>,
+    ) -> Result<Self, Stop> {
+        let (memory, has_costs) = (Reservation::new(monitor, 0), !monitor.costs.is_unit);
+        let arrays = pool
+            .as_ref()
+            .map(|pool| pool.take(&memory, has_costs))
+            .transpose()?
+            .unwrap_or_default();
+        Ok(Self { side, memory, arrays, has_costs, pool, reached_count: 0, open_count: 0 })
     }
 
     #[inline]
     pub fn has_reached(&self, state: StateId) -> bool {
-        self.nodes.get(state).is_some_and(|node| node.depth() != UNREACHED.depth())
+        self.arrays.nodes.get(state).is_some_and(|node| node.depth() != UNREACHED.depth())
     }
 
     /// The moves on the best known path to a reached state.
     #[inline]
     pub fn depth(&self, state: StateId) -> usize {
-        self.nodes[state].depth()
+        self.arrays.nodes[state].depth()
     }
 
     /// The cost of that path: g.
     #[inline]
     pub fn cost(&self, state: StateId) -> Cost {
-        self.costs.as_ref().map_or_else(|| self.depth(state) as Cost, |costs| costs[state])
+        if self.has_costs { self.arrays.costs[state] } else { self.depth(state) as Cost }
     }
 
     pub fn reached_count(&self) -> usize {
@@ -99,22 +93,27 @@ impl<'a> SearchTree<'a> {
         depth: usize,
         cost: Cost,
     ) -> Result<bool, Stop> {
-        while self.nodes.len() <= state.index() {
-            self.nodes.push(&self.memory, UNREACHED)?;
-            if let Some(costs) = &mut self.costs {
+        let TreeArrays { nodes, costs, .. } = &mut self.arrays;
+        while nodes.len() <= state.index() {
+            nodes.push(&self.memory, UNREACHED)?;
+            if self.has_costs {
                 costs.push(&self.memory, Cost::MAX)?;
             }
         }
-        match &mut self.costs {
-            Some(costs) if cost < costs[state] => costs[state] = cost,
-            None if depth < self.nodes[state].depth() => {}
+        match self.has_costs {
+            true if cost < costs[state] => costs[state] = cost,
+            false if depth < nodes[state].depth() => {}
             _ => return Ok(false),
         }
         let old = std::mem::replace(
-            &mut self.nodes[state],
+            &mut self.arrays.nodes[state],
             Node { parent, depth_and_flag: 2 * depth as u32 + 1 },
         );
-        self.reached_count += usize::from(old.depth() == UNREACHED.depth());
+        let is_new = old.depth() == UNREACHED.depth();
+        if is_new && self.pool.is_some() {
+            self.arrays.reached.push(state);
+        }
+        self.reached_count += usize::from(is_new);
         self.open_count += usize::from(!old.is_open());
         Ok(true)
     }
@@ -123,8 +122,8 @@ impl<'a> SearchTree<'a> {
     /// that was queued again by a cheaper path, and this is how that entry is recognised.
     #[inline]
     pub fn close(&mut self, state: StateId) -> bool {
-        let was_open = self.nodes[state].is_open();
-        self.nodes[state].depth_and_flag &= !1;
+        let was_open = self.arrays.nodes[state].is_open();
+        self.arrays.nodes[state].depth_and_flag &= !1;
         self.open_count -= usize::from(was_open);
         was_open
     }
@@ -133,14 +132,17 @@ impl<'a> SearchTree<'a> {
     /// expansion reads its own state, and usually meets its parent again.
     #[inline]
     pub fn prefetch(&self, open: &OpenList, space: &dyn StateSpace) {
-        let Some(costs) = &self.costs else { return };
+        if !self.has_costs || self.pool.is_some() {
+            return;
+        }
+        let costs = &self.arrays.costs;
         if let Some(state) = open.upcoming(3) {
-            self.nodes.prefetch(state);
+            self.arrays.nodes.prefetch(state);
             costs.prefetch(state);
             space.prefetch(state);
         }
         if let Some(state) = open.upcoming(1) {
-            let parent = self.nodes[state].parent;
+            let parent = self.arrays.nodes[state].parent;
             costs.prefetch(parent);
             space.prefetch(parent);
         }
@@ -154,7 +156,11 @@ impl<'a> SearchTree<'a> {
     }
 
     pub fn open_states(&self) -> impl Iterator<Item = StateId> {
-        (0..self.nodes.len() as u32).map(StateId).filter(|&state| self.nodes[state].is_open())
+        let numbered =
+            (0..if self.pool.is_some() { 0 } else { self.arrays.nodes.len() as u32 }).map(StateId);
+        numbered
+            .chain(self.arrays.reached.iter().copied())
+            .filter(|&state| self.arrays.nodes[state].is_open())
     }
 
     /// The states from a root to `state`.
@@ -166,7 +172,7 @@ impl<'a> SearchTree<'a> {
     }
 
     fn parent(&self, state: StateId) -> Option<StateId> {
-        Some(self.nodes[state].parent).filter(|&parent| parent != state)
+        Some(self.arrays.nodes[state].parent).filter(|&parent| parent != state)
     }
 
     /// Reports that `state`, which was just closed, is being expanded, if the search is traced.
@@ -191,7 +197,8 @@ impl<'a> SearchTree<'a> {
         };
         let others = &|| {
             let mut listed = HashSet::new();
-            let is_current = |&state: &StateId| self.nodes[state].is_open() && listed.insert(state);
+            let is_current =
+                |&state: &StateId| self.arrays.nodes[state].is_open() && listed.insert(state);
             queue().into_iter().filter(is_current).map(node).collect()
         };
         space.trace(Expansion {
@@ -200,6 +207,14 @@ impl<'a> SearchTree<'a> {
             frontier: self.open_count + 1,
             others,
         });
+    }
+}
+
+impl Drop for SearchTree<'_> {
+    fn drop(&mut self) {
+        if let Some(pool) = &self.pool {
+            pool.give_back(std::mem::take(&mut self.arrays), self.has_costs);
+        }
     }
 }
 
@@ -213,7 +228,7 @@ mod tests {
         let limits = Limits::default();
         let monitor = Monitor::new(&limits);
         let (mut tree, [root, middle, end]) =
-            (SearchTree::new(&monitor, Side::Forward), [0, 1, 2].map(StateId));
+            (SearchTree::with_pool(&monitor, Side::Forward, None).unwrap(), [0, 1, 2].map(StateId));
         assert!(
             tree.add_root(root)?
                 && tree.relax(root, Edge { to: middle, cost: 1 })?

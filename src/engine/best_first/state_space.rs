@@ -2,10 +2,12 @@
 //! IDs. It gives the start, the goal test, the moves from a state with their costs, and the heuristic.
 
 use super::state_id::StateId;
+use super::tree_arrays::TreePool;
 use crate::base::cost::Cost;
 use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
 use crate::engine::trace::Expansion;
+use std::sync::Arc;
 
 /// A move to a neighbouring state.
 #[derive(Clone, Copy)]
@@ -29,13 +31,24 @@ pub(crate) trait StateSpace {
     /// the forward side, and to the start for the backward one. It is 0 if there is no heuristic.
     fn estimate(&self, side: Side, state: StateId) -> Cost;
 
+    /// The arrays that search trees may reuse, if all the states are numbered in advance.
+    fn tree_pool(&self) -> Option<Arc<TreePool>> {
+        None
+    }
+
     /// A hint that `state` will soon be read.
     fn prefetch(&self, _state: StateId) {}
 
     /// Frees the states first seen since the last call, except for `kept`, whose numbers it updates.
-    fn keep_only(&mut self, kept: &mut [StateId]) -> Result<(), Stop>;
+    /// A space that stores no states has nothing to do.
+    fn keep_only(&mut self, _kept: &mut [StateId]) -> Result<(), Stop> {
+        Ok(())
+    }
 
-    fn is_traced(&self) -> bool;
+    fn is_traced(&self) -> bool {
+        false
+    }
 
-    fn trace(&self, expansion: Expansion<StateId>);
+    /// Reports an expansion, if the search is traced.
+    fn trace(&self, _expansion: Expansion<StateId>) {}
 }

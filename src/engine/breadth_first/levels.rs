@@ -4,7 +4,8 @@
 //!
 //! The levels begin as a plain [`BfsQueue`], which is fastest while it fits the cache. Once a level is wide
 //! enough to be worth expanding in groups and on threads, they are split by hash into a [`ShardedSearch`].
-//! Old levels may be dropped to save memory, so recovering a path may mean searching again.
+//! Old levels may be dropped to save memory, so recovering a path may mean searching again. The levels
+//! of a graph are kept in arrays from first to last.
 
 use std::hash::Hash;
 
@@ -18,6 +19,7 @@ use super::sharded_search::ShardedSearch;
 use super::visited::{SHARDS, shard_of};
 use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
+use crate::engine::dense::moves::AnyDenseLevels;
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
 use crate::engine::moves::Moves;
@@ -42,6 +44,7 @@ pub(crate) struct BfsLevels<'a, S> {
 enum Store<'a, S> {
     Queue(BfsQueue<'a, S>),
     Sharded(ShardedSearch<'a, S>),
+    Dense(Box<dyn AnyDenseLevels<S> + 'a>),
 }
 
 impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
@@ -53,15 +56,17 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
         roots: &mut dyn Iterator<Item = S>,
         keep: Keep,
     ) -> Result<Self, Stop> {
-        let queue = BfsQueue::new(monitor, moves, side, roots)?;
-        // Two roots that are an odd distance apart put neighbouring states on the same level.
-        let structure = match moves.structure() {
-            Structure::Bipartite if queue.level(0).len() > 1 => Structure::Undirected,
-            structure => structure,
+        let store = match moves.dense() {
+            Some(dense) => Store::Dense(dense.levels(monitor, side, roots)?),
+            None => Store::Queue(BfsQueue::new(monitor, moves, side, roots)?),
         };
-        let store = Store::Queue(queue);
+        let structure = moves.structure();
         let mut levels =
             Self { side, structure, keep, monitor, store, depth: 0, reported_width: 0 };
+        // Two roots that are an odd distance apart put neighbouring states on the same level.
+        if structure == Structure::Bipartite && levels.width() > 1 {
+            levels.structure = Structure::Undirected;
+        }
         levels.report_frontier();
         Ok(levels)
     }
@@ -89,6 +94,7 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
     pub fn width(&self) -> usize {
         match &self.store {
             Store::Queue(queue) => queue.level(self.depth).len(),
+            Store::Dense(dense) => dense.level(self.depth).len(),
             Store::Sharded(sharded) => sharded.levels.frontier().width(),
         }
     }
@@ -97,6 +103,7 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
     pub fn level(&self, depth: usize) -> Box<dyn Iterator<Item = &S> + '_> {
         match &self.store {
             Store::Queue(queue) => Box::new(queue.level(depth).iter()),
+            Store::Dense(dense) => Box::new(dense.level(depth).iter()),
             Store::Sharded(sharded) => Box::new(sharded.levels.level(depth).pieces().flatten()),
         }
     }
@@ -110,7 +117,7 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
     ) -> Result<(), Stop> {
         let (Store::Sharded(near), Store::Sharded(far)) = (&self.store, &other.store) else {
             let (indexed, listed) =
-                if let Store::Queue(_) = self.store { (self, other) } else { (other, self) };
+                if let Store::Sharded(_) = self.store { (other, self) } else { (self, other) };
             return listed
                 .level(listed.depth)
                 .filter(|state| indexed.includes(state))
@@ -142,12 +149,15 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
         target: &dyn Target<S>,
         trace: Trace<S>,
     ) -> Result<Growth<S>, Stop> {
-        if self.width() >= SHARED_FROM_WIDTH && trace.is_none() && !Self::has_heavy_states(moves) {
+        let may_shard =
+            trace.is_none() && moves.dense().is_none() && !Self::has_heavy_states(moves);
+        if self.width() >= SHARED_FROM_WIDTH && may_shard {
             self.shard(moves)?;
         }
-        let other_frontier = (self.monitor.frontier.now() - self.reported_width) as usize;
+        let other_frontier = self.other_frontier();
         let growth = match &mut self.store {
             Store::Queue(queue) => queue.grow(moves, target, other_frontier, trace),
+            Store::Dense(dense) => dense.grow(target, other_frontier),
             Store::Sharded(sharded) => {
                 sharded.grow(1, &|round, batches| round.run(batches, moves, target))
             }
@@ -164,7 +174,11 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
     where
         S: Send + Sync,
     {
-        if self.width() < SHARED_FROM_WIDTH {
+        let other_frontier = self.other_frontier();
+        if let Store::Dense(dense) = &mut self.store {
+            let growth = dense.grow_top_down(target, other_frontier);
+            return self.advance(growth?);
+        } else if self.width() < SHARED_FROM_WIDTH {
             return self.grow(moves, target, None);
         }
         let sharded = self.shard(moves)?;
@@ -178,6 +192,7 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
         self.monitor.check_room(depth * size_of::<S>())?;
         let levels = match &self.store {
             Store::Queue(queue) => return Ok(queue.path_to(&state)),
+            Store::Dense(dense) => return Ok(dense.path_to(&state)),
             Store::Sharded(sharded) => &sharded.levels,
         };
         if let Some(path) = read_back::path_to(levels, moves, state.clone(), depth)? {
@@ -222,11 +237,16 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
             let may_drop = self.keep == Keep::Frontier && self.structure != Structure::Directed;
             match &mut self.store {
                 Store::Queue(queue) if may_drop => queue.drop_old_levels(),
-                Store::Queue(_) => {}
+                Store::Queue(_) | Store::Dense(_) => {}
                 Store::Sharded(sharded) => sharded.levels.drop_old_levels(self.keep),
             }
         }
         Ok(growth)
+    }
+
+    /// The width of the other side's frontier, if there is one.
+    fn other_frontier(&self) -> usize {
+        (self.monitor.frontier.now() - self.reported_width) as usize
     }
 
     fn report_frontier(&mut self) {
@@ -244,6 +264,7 @@ impl<S: Clone + Eq + Hash> Target<S> for BfsLevels<'_, S> {
     fn find(&self, states: &[S]) -> Option<usize> {
         let levels = match &self.store {
             Store::Queue(queue) => return states.iter().position(|state| queue.contains(state)),
+            Store::Dense(dense) => return dense.find(states),
             Store::Sharded(sharded) => &sharded.levels,
         };
         states.iter().position(|state| match &levels.visited {
