@@ -122,6 +122,14 @@ fn strategy_wording(algorithm: Algorithm) -> Wording {
             "Bidirectional uniform-cost",
             "Uniform-cost search from both ends, until no cheaper meeting can remain.",
         ),
+        Algorithm::BottomUp => (
+            "Bottom-up BFS",
+            "Each node that has not been reached looks for a parent in the frontier.",
+        ),
+        Algorithm::Hybrid => (
+            "Direction-optimising BFS",
+            "Takes each level top-down or bottom-up, whichever is less work.",
+        ),
         Algorithm::Anytime => {
             ("Anytime", "Finds some path at once, and then shortens it until its time is up.")
         }

@@ -44,7 +44,7 @@ pub(crate) fn backward<S: Clone + Eq + Hash>(
 /// Adds the next level, on one thread or on many.
 pub(super) type Grow<'a, S> = &'a dyn Fn(&mut BfsLevels<S>) -> Result<Growth<S>, Stop>;
 
-fn search<S: Clone + Eq + Hash>(
+pub(super) fn search<S: Clone + Eq + Hash>(
     monitor: &Monitor,
     moves: &dyn Moves<S>,
     mut levels: BfsLevels<S>,

@@ -26,7 +26,7 @@ pub(crate) fn parallel<S: Clone + Eq + Hash + Send + Sync>(
 }
 
 /// Records each level with the monitor, and returns some states of the last level.
-fn count<S: Clone + Eq + Hash>(
+pub(super) fn count<S: Clone + Eq + Hash>(
     monitor: &Monitor,
     moves: &dyn Moves<S>,
     start: S,

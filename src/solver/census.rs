@@ -18,6 +18,7 @@ pub(crate) fn census(job: &dyn Job) -> Result<Census<StateRef>, Error> {
     let is_able = |&algorithm: &Algorithm| {
         algorithm.takes(Setting::Census)
             && !(algorithm.is_specialised() && job.specialised_obstacle(algorithm).is_some())
+            && (job.is_graph() || !algorithm.needs_graph())
     };
     match choice.algorithm.filter(|algorithm| !is_able(algorithm)) {
         None => Ok(job.census()),

@@ -86,6 +86,11 @@ pub(crate) trait Job: Dealing {
         Some("it needs a board")
     }
 
+    /// Whether the states are numbered in advance, as the nodes of a graph are.
+    fn is_graph(&self) -> bool {
+        false
+    }
+
     /// Whether the search is for a cheapest path, among moves that may cost other than 1.
     fn has_costs(&self) -> bool;
 
@@ -103,8 +108,11 @@ pub(crate) trait Job: Dealing {
 
     /// Counts the states at each depth from the start.
     fn census(&self) -> Census<StateRef> {
-        let is_parallel = self.context().solver.choice.algorithm != Some(Algorithm::Bfs);
-        self.blind().census(&self.context().limits(), is_parallel)
+        let usual = if self.is_graph() { Algorithm::Hybrid } else { Algorithm::Parallel };
+        self.blind().census(
+            &self.context().limits(),
+            self.context().solver.choice.algorithm.unwrap_or(usual),
+        )
     }
 
     /// The number of states that the start can reach, if that can be computed quickly.

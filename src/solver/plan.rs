@@ -54,6 +54,9 @@ pub(crate) fn settle_heuristic(job: &dyn Job) -> Result<&'static str, Error> {
 
 /// The reason why `algorithm` does not apply to `job`, or `None` if it does.
 fn obstacle(job: &dyn Job, algorithm: Algorithm) -> Option<String> {
+    if algorithm.needs_graph() && !job.is_graph() {
+        return Some("it needs a graph or a map".into());
+    }
     let specialised =
         algorithm.is_specialised().then(|| job.specialised_obstacle(algorithm)).flatten();
     specialised

@@ -14,6 +14,7 @@ use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::{Setting, Tuning};
 use crate::algo::all_cheapest;
+use crate::algo::direction_optimising::StepRule;
 use crate::algo::{all_shortest, census};
 use crate::base::amount::Amount;
 use crate::base::cost::{Cost, CostModel};
@@ -56,7 +57,7 @@ pub(crate) trait Searchable {
         watcher: Option<Watcher>,
     ) -> (Report<StateRef>, Option<String>);
 
-    fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef>;
+    fn census(&self, limits: &Limits, algorithm: Algorithm) -> Census<StateRef>;
 
     /// A graph of numbered states that at first holds only the goals. They are the roots of its
     /// backward side.
@@ -93,11 +94,13 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
         self.instance.includes(&self.instance.start())
     }
 
-    fn census(&self, limits: &Limits, is_parallel: bool) -> Census<StateRef> {
+    fn census(&self, limits: &Limits, algorithm: Algorithm) -> Census<StateRef> {
         let (moves, start) = (self, self.instance.start());
-        let census = Monitor::run_census(limits, |monitor| match is_parallel {
-            true => census::parallel(monitor, moves, start),
-            false => census::serial(monitor, moves, start),
+        let census = Monitor::run_census(limits, |monitor| match algorithm {
+            Algorithm::Bfs => census::serial(monitor, moves, start),
+            Algorithm::BottomUp => StepRule::bottom_up().census(monitor, moves, start),
+            Algorithm::Hybrid => StepRule::hybrid().census(monitor, moves, start),
+            _ => census::parallel(monitor, moves, start),
         });
         census.map(|state| self.instance.erase(state))
     }

@@ -8,6 +8,7 @@ use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::algo;
 use crate::algo::best_first::Priority;
 use crate::algo::dfs::GoalTest;
+use crate::algo::direction_optimising::StepRule;
 use crate::base::named::named_enum;
 use crate::base::report::Answer;
 use crate::base::words::listed;
@@ -117,6 +118,14 @@ strategies! {
     /// Uniform-cost search from both ends.
     BidirUcs = "bidir-ucs" | "bidir-dijkstra", (FromBothEnds, OneThread, StatesMet, Cheapest), [Costs, Steps, Ties],
         |run| run.numbered(&|space| algo::bidir_ucs::search(run.monitor, space, run.tuning.ties));
+
+    /// For graphs: breadth-first search in which each unreached node looks for a parent in the frontier.
+    BottomUp = "bottom-up", (FromStart, ManyThreads, EveryNode, Shortest), [Census],
+        |run| StepRule::bottom_up().search(run.monitor, run.moves, run.start(), run.goal);
+
+    /// For graphs: breadth-first search that takes each level top-down or bottom-up, whichever is less work.
+    Hybrid = "hybrid", (FromStart, ManyThreads, EveryNode, Shortest), [Census],
+        |run| StepRule::hybrid().search(run.monitor, run.moves, run.start(), run.goal);
 }
 
 /// The kind of path that a strategy finds. By default, `compare` runs only the `Shortest` kind.
@@ -150,6 +159,8 @@ enum Threads {
 enum Memory {
     OnePath,
     StatesMet,
+    /// An entry for every node of a graph, so the states must be numbered in advance.
+    EveryNode,
     /// One bit for every state that exists.
     WholeSpace,
 }
@@ -184,6 +195,10 @@ impl Algorithm {
     /// it or refuse it.
     pub(crate) fn is_specialised(self) -> bool {
         self.is_anytime() || self.traits().2 == Memory::WholeSpace
+    }
+
+    pub(crate) fn needs_graph(self) -> bool {
+        self.traits().2 == Memory::EveryNode
     }
 
     pub(crate) fn is_two_ended(self) -> bool {

@@ -22,7 +22,7 @@ pub(super) fn census(job: &BoardJob, blind: &dyn Searchable) -> Census<StateRef>
     let space = Space::new(job);
     space.with_advice(match job.context.solver.choice.algorithm {
         Some(Algorithm::Bitset) => space.by_bitset(),
-        Some(algorithm) => blind.census(&space.limits(), algorithm.is_parallel()),
+        Some(algorithm) => blind.census(&space.limits(), algorithm),
         None => space.by_best_method(blind),
     })
 }
@@ -93,7 +93,7 @@ impl<'a> Space<'a> {
             && limits.max_expanded.is_none();
         let could_fit = budget_before_bitset(plan, 1, plan.half_bytes(), limits).is_some();
         if !could_fit && !only_memory_is_limited {
-            return blind.census(&self.limits(), true);
+            return blind.census(&self.limits(), Algorithm::Parallel);
         }
         let boards = self.size().unwrap_or(None);
         let is_surely_dense = boards.is_some_and(|boards| plan.suits(boards));
@@ -107,11 +107,11 @@ impl<'a> Space<'a> {
             // The bitset BFS does not fit, and hash tables would take far more. So count only the
             // first levels, and then let the bitset BFS report how much memory it needs.
             None if is_surely_dense && only_memory_is_limited => Some(PREVIEW),
-            None => return blind.census(&self.limits(), true),
+            None => return blind.census(&self.limits(), Algorithm::Parallel),
         };
         // Try hash tables first, since the reachable part of the space, or the part within the
         // depth limit, may be tiny.
-        let trial = blind.census(&self.limits().within(budget), true);
+        let trial = blind.census(&self.limits().within(budget), Algorithm::Parallel);
         if !trial.stopped.is_some_and(|cause| gives_way(cause, budget, limits)) {
             return trial;
         }

@@ -187,6 +187,20 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
         self.advance(growth?)
     }
 
+    /// Adds the next level bottom-up, on all threads. The states must be numbered in advance.
+    pub fn grow_bottom_up(&mut self, target: &(dyn Target<S> + Sync)) -> Result<Growth<S>, Stop> {
+        let growth = self.dense().grow_bottom_up(target);
+        self.advance(growth?)
+    }
+
+    /// The arrays of a search whose states are numbered in advance.
+    pub fn dense(&mut self) -> &mut dyn AnyDenseLevels<S> {
+        let Store::Dense(dense) = &mut self.store else {
+            unreachable!("the plan has checked that")
+        };
+        &mut **dense
+    }
+
     /// A shortest path from a root to `state`, which lies at `depth`.
     pub fn path_to(&self, moves: &dyn Moves<S>, state: S, depth: usize) -> Result<Vec<S>, Stop> {
         self.monitor.check_room(depth * size_of::<S>())?;
