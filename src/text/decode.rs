@@ -3,6 +3,8 @@
 //! `encoding_rs` does the decoding. If neither the file nor the user names the encoding,
 //! `chardetng` guesses it from the first piece that is not plain ASCII.
 
+use flate2::bufread::MultiGzDecoder;
+use std::io::BufReader;
 use std::io::{self, BufRead, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -28,6 +30,15 @@ impl Source {
     pub fn new(bytes: impl BufRead + Send + 'static) -> Self {
         let (bytes, note) = (Box::new(bytes), Box::new(drop));
         Self { bytes, encoding: None, is_usually_utf8: false, note, decoder: None }
+    }
+
+    /// Unpacks the file as it is read, if it is gzipped.
+    pub fn unzipped(mut self, piece_bytes: usize) -> Result<Self, Error> {
+        if self.bytes.fill_buf().map_err(unreadable)?.starts_with(b"\x1f\x8b") {
+            self.bytes =
+                Box::new(BufReader::with_capacity(piece_bytes, MultiGzDecoder::new(self.bytes)));
+        }
+        Ok(self)
     }
 
     /// Appends the next piece of the file to `text`, and returns false at the end of the file.

@@ -31,7 +31,10 @@ pub(crate) struct Lines {
 impl Lines {
     /// Fails if even the first line cannot be read.
     pub fn new(source: Source, memory: ReadingMemory) -> Result<Self, Error> {
-        let mut lines = Self { source: Some(source), ..Self::of_rows(Vec::new(), 1, memory) };
+        let mut lines = Self {
+            source: Some(source.unzipped(PIECE_BYTES)?),
+            ..Self::of_rows(Vec::new(), 1, memory)
+        };
         let is_empty = lines.peek(0).is_none();
         lines.fault.take_if(|_| is_empty).map_or(Ok(lines), Err)
     }
