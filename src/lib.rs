@@ -35,6 +35,7 @@ pub mod cli;
 mod custom;
 mod domains;
 mod engine;
+mod graph;
 mod group;
 mod instance;
 mod lesson;

@@ -12,6 +12,7 @@ pub(crate) mod bidir_ucs;
 pub(crate) mod census;
 pub(crate) mod dfs;
 pub(crate) mod direction_optimising;
+pub(crate) mod distances;
 pub(crate) mod exhaustion_check;
 mod half_search;
 pub(crate) mod idastar;

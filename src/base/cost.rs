@@ -57,11 +57,21 @@ impl CostModel {
         Self { least: if step == 0 { 0 } else { least }, step: step.max(1), ..model }
     }
 
-    /// Fails unless the ticks keep eight digits of each of `costs`, and leave room for long paths.
-    pub(crate) fn check_holds(self, mut costs: impl Iterator<Item = f64>) -> Result<(), Error> {
+    /// A model in which every move costs 1, with ticks that are small enough for estimates with fractions.
+    pub(crate) fn fine_unit() -> Self {
+        Self::of_all([1.0].into_iter())
+    }
+
+    /// Fails unless the ticks keep this many `digits` of each of `costs`, and leave room for long paths.
+    pub(crate) fn check_holds(
+        self,
+        digits: i32,
+        mut costs: impl Iterator<Item = f64>,
+    ) -> Result<(), Error> {
+        let most_error = 10f64.powi(-digits);
         let is_lost = |&cost: &f64| {
             cost > MOST_TICKS_IN_A_MOVE
-                || self.amount(self.ticks(cost)) > cost * (1.0 + 1e-8)
+                || self.amount(self.ticks(cost)) > cost * (1.0 + most_error)
                 || cost > 0.0 && self.ticks(cost) == 0
         };
         costs.find(is_lost).map_or(Ok(()), |cost| Err(Error::input(format!("the cost {cost:e} cannot be added exactly; keep the costs under 1e15, and round them to 15 digits of the greatest"))))

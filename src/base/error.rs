@@ -11,6 +11,8 @@ pub struct Error {
     kind: ErrorKind,
     line: Option<usize>,
     message: String,
+    /// Whether the input is valid, and failed only because it does not fit the memory limit.
+    pub(crate) is_too_large: bool,
 }
 
 /// What an [`Error`] is about.
@@ -25,7 +27,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Input, line: None, message: message.into() }
+        Self { kind: ErrorKind::Input, line: None, message: message.into(), is_too_large: false }
     }
 
     pub(crate) fn unsupported(message: impl Into<String>) -> Self {
@@ -52,7 +54,7 @@ impl Error {
 
     /// Puts the name of the file before the line and the message.
     pub(crate) fn in_file(self, name: impl fmt::Display) -> Self {
-        Self { message: format!("{name}: {self}"), line: None, kind: self.kind }
+        Self { message: format!("{name}: {self}"), line: None, ..self }
     }
 
     /// What the error is about.

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::output::warn;
+use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::records::mark::{Mark, Verdict};
 use crate::records::search::{Record, Status};
@@ -56,7 +57,9 @@ impl Exit {
             return Self::Done;
         }
         warn("error", format_args!("{error:#}"));
+        let is_too_large = error.downcast_ref::<Error>().is_some_and(|error| error.is_too_large);
         match error.downcast_ref() {
+            _ if is_too_large => Self::Stopped,
             Some(&Failure::Stopped(cause, _)) => Self::from_stop(Some(cause)),
             Some(Failure::WrongAnswer(_)) => Self::WrongAnswer,
             Some(Failure::Refused(_)) | None => Self::BadInput,

@@ -40,6 +40,8 @@ pub(crate) use best_first::state_space::{Edge, StateSpace};
 pub(crate) use breadth_first::growth::Growth;
 pub(crate) use breadth_first::levels::{BfsLevels, SHARED_FROM_WIDTH};
 pub(crate) use breadth_first::sharded_levels::Keep;
+pub(crate) use dense::arrays::DenseArrays;
+pub(crate) use dense::graph::DenseGraph;
 pub(crate) use dense::moves::{DenseMoves, Ends};
 pub(crate) use depth_first::cost_walker::{BranchAndBound, CostWalker, PassFindings};
 pub(crate) use depth_first::lookahead::Lookahead;

@@ -51,6 +51,9 @@ pub(super) fn in_pool<T: Send>(
 pub(super) fn exception(failure: impl Into<Failure>) -> PyErr {
     let failure = failure.into();
     match failure {
+        Failure::Refused(Error { is_too_large: true, .. }) => {
+            PyMemoryError::new_err(failure.to_string())
+        }
         Failure::Refused(_) => PyValueError::new_err(failure.to_string()),
         Failure::Stopped(Stop::Memory, _) => PyMemoryError::new_err(failure.to_string()),
         _ => PyRuntimeError::new_err(failure.to_string()),

@@ -81,13 +81,30 @@ impl Lines {
         self.by_ref().take(count).for_each(drop);
     }
 
-    fn split_line(&mut self) -> Option<String> {
+    /// A fast way through a large file, which copies no line. `take` is given the text from the next
+    /// line on, and returns the length of that line with its `\n`, or `None` to leave it for
+    /// [`next`](Self::next). The text may end in the middle of a line.
+    #[inline]
+    pub fn take_while_able(&mut self, mut take: impl FnMut(&[u8]) -> Option<usize>) {
+        if self.ahead.is_empty() {
+            self.finish_line_ending();
+            while let Some(length) = take(&self.text.as_bytes()[self.split..]) {
+                (self.split, self.number) = (self.split + length, self.number + 1);
+            }
+        }
+    }
+
+    fn finish_line_ending(&mut self) {
         if std::mem::take(&mut self.follows_cr) {
             while self.rest().len() < 2 && self.decode_more() {}
             // Some Windows programs write `\r\r\n`.
             let ending = ["\n", "\r\n"].into_iter().find(|ending| self.rest().starts_with(ending));
             self.split += ending.map_or(0, str::len);
         }
+    }
+
+    fn split_line(&mut self) -> Option<String> {
+        self.finish_line_ending();
         let (max_bytes, mut length) = (self.memory.line_bytes().min(MAX_INPUT_BYTES), 0);
         loop {
             let unseen = &self.rest().as_bytes()[length..];

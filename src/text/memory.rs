@@ -23,6 +23,19 @@ impl ReadingMemory {
         (self.limit / 16).max(1 << 20).try_into().unwrap_or(usize::MAX)
     }
 
+    /// Fails unless `needed` bytes for `what` would fit.
+    pub fn check(self, what: &str, needed: usize) -> Result<(), Error> {
+        if needed as u64 <= self.limit {
+            return Ok(());
+        }
+        let mut error = Error::input(format!(
+            "{what} needs more than the memory limit of {}",
+            bytes(self.limit)
+        ));
+        error.is_too_large = true;
+        Err(error)
+    }
+
     /// Charges about `row_bytes` for one more row that the caller stores. Fails if the rows
     /// together exceed the limit.
     pub fn keep(&mut self, row_bytes: usize) -> Result<(), Error> {

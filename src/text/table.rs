@@ -14,6 +14,7 @@ use super::lines::Lines;
 use super::notes::Notes;
 use super::vocabulary::is_summary;
 use crate::base::error::Error;
+use crate::text::memory::ReadingMemory;
 
 pub(crate) const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 /// A header is looked for in this many lines, since titles and notes may stand above it.
@@ -72,6 +73,15 @@ impl Record {
             }
             None
         })
+    }
+
+    /// Parses one line by itself. Returns `None` if a quote does not close on it.
+    pub fn of_line(line: &str, delimiter: char) -> Option<Self> {
+        Self::peek(
+            &mut Lines::of_rows(vec![line.into()], 1, ReadingMemory::UNLIMITED),
+            0,
+            delimiter,
+        )
     }
 
     /// Finds the header, which is the row with the highest `score` among the next `within` lines,

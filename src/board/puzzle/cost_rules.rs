@@ -36,7 +36,7 @@ impl Rules {
                 }
             }
         }
-        costs.model.check_holds(all.iter().copied())?;
+        costs.model.check_holds(8, all.iter().copied())?;
         Ok(Self { costs: all.iter().any(|&cost| cost != 1.0).then_some(costs), ..self })
     }
 

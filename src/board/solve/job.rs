@@ -99,9 +99,7 @@ impl<'a> BoardJob<'a> {
         match &self.start.rules.costs {
             Some(_) if self.context.solver.counts_moves => CostModel::UNIT,
             Some(costs) => costs.model,
-            None if heuristic == Some(BoardHeuristic::Euclidean) => {
-                CostModel::of_all([1.0].into_iter())
-            }
+            None if heuristic == Some(BoardHeuristic::Euclidean) => CostModel::fine_unit(),
             None => CostModel::UNIT,
         }
     }

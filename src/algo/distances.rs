@@ -1,0 +1,35 @@
+//! Dijkstra's algorithm without a goal, which finds the distance of every state from the roots.
+
+use crate::base::cost::Cost;
+use crate::base::report::{Side, Stop};
+use crate::engine::{Age, Key, Monitor, OpenList, SearchTree, StateId, StateSpace};
+
+/// Calls `visit` with each state that `side` can reach and its distance, from the nearest to the
+/// farthest.
+pub(crate) fn search(
+    monitor: &Monitor,
+    space: &mut dyn StateSpace,
+    side: Side,
+    visit: &mut dyn FnMut(StateId, Cost),
+) -> Result<(), Stop> {
+    let (mut tree, mut open) =
+        (SearchTree::new(monitor, side, space)?, OpenList::new(monitor, Age::Oldest));
+    for &root in space.roots(side) {
+        tree.add_root(root)?;
+        open.push(Key::new(0, 0), root)?;
+    }
+    let (mut counters, mut neighbours) = (monitor.counters(), Vec::new());
+    while let Some((distance, state)) = open.pop()? {
+        if tree.close(state) {
+            visit(state, distance);
+            counters.expand()?;
+            space.expand(side, state, &mut neighbours)?;
+            for &edge in &neighbours {
+                if tree.relax(state, edge)? {
+                    open.push(Key::new(tree.cost(edge.to), 0), edge.to)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
