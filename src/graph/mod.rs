@@ -7,3 +7,4 @@ mod grid;
 mod lists;
 mod names;
 mod network;
+mod read;

@@ -218,3 +218,43 @@ impl FromStr for NamedColumn {
         Ok(Self { column: column.trim().parse()?, header: header.into() })
     }
 }
+
+/// The columns of the two ends of an edge, or of the start and the goal of a query. Their headings
+/// are words such as `from` and `to`, or two that differ only in a last mark, as `city1` and `city2` do.
+pub(crate) fn end_columns(headings: &[String]) -> Option<[usize; 2]> {
+    let find = |lists: [&str; 3], letter: &str| {
+        let is_it = |heading: &String| {
+            lists.iter().any(|list| mentions(heading, list)) && cost_rank(heading).is_none()
+        };
+        headings.iter().position(|heading| heading.eq_ignore_ascii_case(letter) || is_it(heading))
+    };
+    let ends = find([STARTS, "origin origen von tail", "起点"], "u")
+        .zip(find([GOALS, ENDS, "dst destino nach head 终点"], "v"));
+    let are_numbered = |pair: &[String]| {
+        let [a, b] = [&pair[0], &pair[1]].map(|heading| folded(heading));
+        let stem = [('1', '2'), ('a', 'b')].iter().find_map(|&(first, second)| {
+            a.strip_suffix(first).filter(|&stem| Some(stem) == b.strip_suffix(second))
+        });
+        stem.is_some_and(|stem| {
+            is_among(
+                stem.trim_end_matches([' ', '_']),
+                "node vertex city town station id user person point place",
+            )
+        })
+    };
+    ends.filter(|(from, to)| from != to)
+        .map(Into::into)
+        .or_else(|| headings.windows(2).position(are_numbered).map(|at| [at, at + 1]))
+}
+
+/// How well `heading` fits a column of edge costs, where 0 is best. It is `None` if it does not fit.
+pub(crate) fn cost_rank(heading: &str) -> Option<usize> {
+    [
+        "cost",
+        "weight w",
+        "distance dist length km miles metres meters",
+        "time minutes seconds price",
+    ]
+    .iter()
+    .position(|list| mentions(heading, list))
+}

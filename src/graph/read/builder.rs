@@ -1,0 +1,198 @@
+//! Collects the edges of a graph as they are read, within the limits on its size and on memory.
+
+use crate::base::cost::{Cost, CostModel};
+use crate::base::error::Error;
+use crate::base::words::{counted, grouped, quote};
+use crate::graph::lists::AdjacencyLists;
+use crate::graph::names::NodeNames;
+use crate::graph::network::Network;
+use crate::text::memory::ReadingMemory;
+
+pub(in crate::graph) const MAX_NODES: usize = 200_000_000;
+
+/// Each two-way edge is two arcs, whose offsets must fit 32 bits.
+pub(super) const MAX_EDGES: usize = 2_000_000_000;
+
+/// The limits are checked after this many edges of the quick kind.
+const CHECK_EVERY: usize = 4096;
+
+pub(in crate::graph) struct GraphBuilder {
+    pub is_directed: bool,
+    /// Whether the costs in the file are used. If not, every edge costs 1.
+    keeps_costs: bool,
+    memory: ReadingMemory,
+    pub names: NodeNames,
+    edges: Vec<[u32; 2]>,
+    /// It stays empty as long as every edge costs 1.
+    costs: Vec<f64>,
+    /// The edges that were given, including loops.
+    pub count: usize,
+    loops: usize,
+}
+
+/// How the line of an edge between two numbers is written.
+#[derive(Clone, Copy)]
+pub(super) struct NumericLine {
+    pub prefix: &'static [u8],
+    /// `None` stands for any run of spaces and tabs.
+    pub delimiter: Option<u8>,
+    pub has_cost: bool,
+    pub greatest: u32,
+}
+
+impl GraphBuilder {
+    pub fn new(is_directed: bool, keeps_costs: bool, memory: ReadingMemory) -> Self {
+        let (names, edges, costs, count, loops) = Default::default();
+        Self { is_directed, keeps_costs, memory, names, edges, costs, count, loops }
+    }
+
+    pub fn add(&mut self, from: &str, to: &str, cost: f64) -> Result<(), Error> {
+        if from.is_empty() || to.is_empty() {
+            return Err(Error::input("a node's name is empty"));
+        } else if !(0.0..f64::INFINITY).contains(&cost) {
+            let fault = if cost < 0.0 { "is negative" } else { "is not a finite number" };
+            return Err(Error::input(format!(
+                "the cost {cost} {fault}; a cost must be a number from 0 up"
+            )));
+        }
+        let ends = [from, to].map(|name| self.names.add(name));
+        self.push(ends, cost);
+        self.check_size(0)
+    }
+
+    /// Makes the last edge the first.
+    pub(super) fn move_last_to_front(&mut self) {
+        let (edges, costs) = (self.edges.len().min(1), self.costs.len().min(1));
+        self.edges.rotate_right(edges);
+        self.costs.rotate_right(costs);
+    }
+
+    #[inline]
+    fn push(&mut self, ends: [u32; 2], cost: f64) {
+        self.count += 1;
+        if ends[0] == ends[1] {
+            self.loops += 1;
+            return;
+        } else if self.keeps_costs && (cost != 1.0 || !self.costs.is_empty()) {
+            self.costs.resize(self.edges.len(), 1.0);
+            self.costs.push(cost);
+        }
+        self.edges.push(ends);
+    }
+
+    /// If `text` begins with a whole line of this `form`, adds its edge and returns its length.
+    /// Nearly every line of a large file is such a line. Any other is left to the general reader.
+    #[inline]
+    pub(super) fn add_quickly(&mut self, text: &[u8], form: NumericLine) -> Option<usize> {
+        let rest = &mut text
+            .strip_prefix(form.prefix)
+            .filter(|_| !self.count.is_multiple_of(CHECK_EVERY))?;
+        let from = take_number(rest)?;
+        let to = take_gap(rest, form.delimiter).and_then(|()| take_number(rest))?;
+        let cost = if form.has_cost {
+            take_gap(rest, form.delimiter).and_then(|()| take_cost(rest))?
+        } else {
+            1.0
+        };
+        let rest = rest
+            .strip_prefix(b"\n")
+            .or_else(|| rest.strip_prefix(b"\r\n"))
+            .filter(|_| from.max(to) <= form.greatest)?;
+        let ends = [from, to].map(|number| self.names.add_number(number));
+        self.push(ends, cost);
+        Some(text.len() - rest.len())
+    }
+
+    /// Fails if the graph, with `more_nodes`, is past a limit or could not be built within the memory.
+    pub(super) fn check_size(&self, more_nodes: usize) -> Result<(), Error> {
+        /// A node's name and its entry in their index, and then its offsets while the lists are built.
+        const BYTES_PER_NODE: [usize; 2] = [32, 12];
+        let nodes = self.names.len().saturating_add(more_nodes);
+        if nodes > MAX_NODES || self.count > MAX_EDGES {
+            return Err(too_large());
+        }
+        // Each edge is held once as it was read, and twice in the lists.
+        let edges = 2 * size_of_val(&*self.edges) + 3 * size_of_val(&*self.costs);
+        self.memory.check(
+            "the graph",
+            self.names.bytes() + more_nodes * BYTES_PER_NODE[0] + nodes * BYTES_PER_NODE[1] + edges,
+        )
+    }
+
+    pub fn finish(mut self, notes: &mut Vec<String>) -> Result<Network, Error> {
+        /// The digits that must be kept of each cost. All have nine unless they differ a millionfold.
+        const LEAST_DIGITS: i32 = 5;
+        if self.count == 0 && self.names.len() == 0 {
+            return Err(Error::input(
+                "there are no edges; write one on each line, as in `Arad,Sibiu,140`",
+            ));
+        }
+        self.check_size(0)?;
+        self.names.finish();
+        let model = (!self.costs.is_empty()).then(|| CostModel::of_all(self.costs.iter().copied()));
+        let costs = model.unwrap_or_else(CostModel::fine_unit);
+        costs.check_holds(LEAST_DIGITS, self.costs.iter().copied())?;
+        let ticks: Vec<Cost> = self.costs.into_iter().map(|cost| costs.ticks(cost)).collect();
+        let lists = AdjacencyLists::new(
+            self.names.len(),
+            &self.edges,
+            (&ticks, costs.one()),
+            self.is_directed,
+        );
+        let doubt = match lists.has_conflicts {
+            true if self.is_directed => ", keeping the cheapest",
+            true => ", keeping the cheapest; if the edges are one-way, pass --directed",
+            false => "",
+        };
+        notes.extend(
+            self.names
+                .look_alikes()
+                .map(|[a, b]| format!("{} and {} are two different nodes", quote(a), quote(b))),
+        );
+        notes.extend(
+            (self.loops > 0)
+                .then(|| format!("dropped {} from a node to itself", counted(self.loops, "edge"))),
+        );
+        let network = Network::of_lists(lists, self.names, model);
+        let repeats = self.edges.len() - network.edges();
+        notes.extend(
+            (repeats > 0).then(|| format!("merged {}{doubt}", counted(repeats, "repeated edge"))),
+        );
+        Ok(network)
+    }
+}
+
+pub(super) fn too_large() -> Error {
+    Error::input(format!(
+        "a graph has at most {} nodes and {} edges",
+        grouped(MAX_NODES),
+        grouped(MAX_EDGES)
+    ))
+}
+
+/// Takes a number of up to nine digits. One with a leading zero is a different name, and is refused.
+#[inline(always)]
+fn take_number(text: &mut &[u8]) -> Option<u32> {
+    let (mut number, mut digits) = (0, 0);
+    while let Some(digit) = text.get(digits).filter(|byte| byte.is_ascii_digit() && digits < 9) {
+        (number, digits) = (10 * number + u32::from(digit - b'0'), digits + 1);
+    }
+    let taken = text.split_off(..digits)?;
+    (digits == 1 || *taken.first()? != b'0').then_some(number)
+}
+
+#[inline(always)]
+fn take_gap(text: &mut &[u8], delimiter: Option<u8>) -> Option<()> {
+    let length = match delimiter {
+        Some(delimiter) => usize::from(text.first() == Some(&delimiter)),
+        None => text.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count(),
+    };
+    text.split_off(..length).filter(|gap| !gap.is_empty()).map(drop)
+}
+
+#[inline(always)]
+fn take_cost(text: &mut &[u8]) -> Option<f64> {
+    let length =
+        text.iter().take(30).take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+    str::from_utf8(text.split_off(..length)?).ok()?.parse().ok()
+}
