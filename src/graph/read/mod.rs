@@ -3,13 +3,17 @@
 mod builder;
 mod dimacs;
 mod edge_list;
+mod maze;
+mod moving_ai;
 mod rows;
 
 pub(super) use builder::GraphBuilder;
 
 use crate::base::error::Error;
+use crate::graph::grid::Layout;
 use crate::graph::network::Network;
 use crate::text::lines::Lines;
+use crate::text::notes::Notes;
 
 /// Reads a DIMACS graph or an edge list.
 pub(super) fn graph(
@@ -22,4 +26,17 @@ pub(super) fn graph(
     } else {
         edge_list::read(lines, builder, notes)
     }
+}
+
+/// Reads a MovingAI map or a maze. Also returns whether its cells usually have eight neighbours.
+pub(super) fn map(mut lines: Lines, notes: &mut Vec<String>) -> Result<(Layout, bool), Error> {
+    let mut skipped = Notes::default();
+    let is_moving_ai = moving_ai::is_moving_ai(&mut lines);
+    let layout = if is_moving_ai {
+        moving_ai::read(lines, &mut skipped)
+    } else {
+        maze::read(lines, &mut skipped)
+    }?;
+    notes.extend(skipped.sentences());
+    Ok((layout, is_moving_ai))
 }
