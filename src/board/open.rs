@@ -7,8 +7,6 @@ use super::text::Puzzle;
 use super::text::gallery::gallery_file;
 use crate::base::error::Error;
 use crate::solver::DomainSource;
-use crate::text::lines::Lines;
-use crate::text::memory::ReadingMemory;
 
 pub(crate) fn is_puzzle_file(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
@@ -24,8 +22,7 @@ fn open_as_defined(source: &DomainSource) -> Result<Puzzle, Error> {
         return name.parse();
     }
     let file = (source.open)(name.as_ref()).map_err(|error| with_gallery_advice(name, error))?;
-    let lines = Lines::new(file, ReadingMemory::UNLIMITED);
-    lines.and_then(|lines| Puzzle::from_lines(name, lines)).map_err(|error| error.in_file(name))
+    Puzzle::from_lines(name, file).map_err(|error| error.in_file(name))
 }
 
 fn with_gallery_advice(path: &str, error: Error) -> Error {

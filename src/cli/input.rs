@@ -7,28 +7,27 @@ use std::fs::File;
 use std::io::{BufReader, Read, stdin};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use same_file::Handle;
 
+use super::progress;
 use crate::base::error::Error;
 use crate::base::words::listed;
+use crate::board::open::is_puzzle_file;
 use crate::board::text::Puzzle;
 use crate::cli::machine;
 use crate::cli::output::file::protect;
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::options::Request;
-use crate::options::table::GOAL_FILE;
-use crate::options::table::{ENCODING, GOAL, PUZZLE, START};
+use crate::options::table::{ENCODING, GOAL, GOAL_FILE, MAX_MEMORY, PUZZLE, START};
 use crate::solver::{AnyDomain, DomainRef, InstanceReader, InstanceRef};
 use crate::text::decode::Source;
-use crate::text::lines::check_length;
-use crate::text::lines::{Lines, PIECE_BYTES};
+use crate::text::lines::{Lines, PIECE_BYTES, check_length};
 use crate::text::memory::ReadingMemory;
 use crate::text::read_options::{ReadOptions, Tag};
 use crate::text::vocabulary::{Column, NamedColumn};
 use crate::text::workbook::workbook_or_text;
-use anyhow::ensure;
 
 /// The options for reading start boards from a file.
 #[derive(clap::Args)]
@@ -180,9 +179,10 @@ fn only_instance(request: &Request, domain: &dyn AnyDomain) -> Result<InstanceRe
 /// The domain that `request` names: a built-in puzzle, or one from a file.
 pub(crate) fn domain(request: &Request) -> Result<DomainRef> {
     let has_opened = Cell::new(false);
+    let memory = ReadingMemory::new(machine::memory().limit(request.get(&MAX_MEMORY)?));
     let open = &|path: &Path| {
         has_opened.set(true);
-        Ok(Source { is_usually_utf8: true, ..source(path, open(path)?, request)? })
+        whole_file(path, request, memory)
     };
     let word = request.get_or_default(&PUZZLE)?;
     request.domain(open).map_err(|error| match has_opened.get() {
@@ -246,15 +246,25 @@ fn lines_of(
 pub(crate) fn goal_in_file(request: &Request) -> Result<Option<String>> {
     const MAX_BYTES: usize = 1 << 20;
     let Some(path) = request.path(&GOAL_FILE)? else { return Ok(None) };
-    let bytes: Box<dyn Read + Send> =
-        if path == Path::new("-") { Box::new(stdin()) } else { Box::new(open(&path)?) };
-    let lines = workbook_or_text(source(&path, bytes, request)?, ReadingMemory::UNLIMITED);
+    let mut lines = whole_file(&path, request, ReadingMemory::UNLIMITED)?;
     let append = |text: String, line: Result<String, Error>| {
         let text = text + &line? + "\n";
         check_length(text.len(), MAX_BYTES).map(|()| text)
     };
-    let text = lines.and_then(|mut lines| lines.try_fold(String::new(), append));
+    let text = lines.try_fold(String::new(), append);
     Ok(Some(text.with_context(|| name(&path))?.trim_end().into()))
+}
+
+/// Opens a file that is read to its end before any search begins. A large one gets a progress bar.
+fn whole_file(path: &Path, request: &Request, memory: ReadingMemory) -> Result<Lines, Error> {
+    let bytes: Box<dyn Read + Send> = if path == Path::new("-") {
+        Box::new(stdin())
+    } else {
+        progress::reading(open(path)?, name(path))
+    };
+    let source =
+        Source { is_usually_utf8: is_puzzle_file(&name(path)), ..source(path, bytes, request)? };
+    workbook_or_text(source, memory).map_err(|error| error.in_file(name(path)))
 }
 
 fn source(

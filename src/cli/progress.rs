@@ -3,6 +3,10 @@
 //! The search sends each finished level down a channel, and never waits. A separate thread redraws
 //! the line on every tick of a timer, so the line keeps moving even during a long level.
 
+use crate::text::escape;
+use indicatif::ProgressStyle;
+use std::fs::File;
+use std::io::Read;
 use std::io::{IsTerminal, stderr};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::JoinHandle;
@@ -25,6 +29,22 @@ static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 /// Hides the progress line while `print` writes to the terminal.
 pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
     DISPLAY.suspend(print)
+}
+
+/// Shows how much of `file` has been read, if it is large and standard error is a terminal.
+pub fn reading(file: File, name: String) -> Box<dyn Read + Send> {
+    const LARGE_BYTES: u64 = 4 << 20;
+    let size = file.metadata().map_or(0, |about| about.len());
+    if size < LARGE_BYTES || !stderr().is_terminal() {
+        return Box::new(file);
+    }
+    let style = ProgressStyle::with_template("reading {msg} {wide_bar} {percent}%")
+        .expect("the template is valid");
+    Box::new(
+        DISPLAY
+            .add(ProgressBar::new(size).with_style(style).with_message(escape::line(&name)))
+            .wrap_read(file),
+    )
 }
 
 /// A progress line on the terminal, which is redrawn until this value is dropped.

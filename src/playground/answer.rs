@@ -2,7 +2,6 @@
 //! options and a `task`: to describe the board, generate a random one, list its moves, solve it, or set or
 //! mark an exercise.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -20,7 +19,7 @@ use crate::solver::{Algorithm, AnyDomain, Choice, Setting, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::solve::{SolveOptions, solve};
-use crate::text::decode::Source;
+use crate::text::lines::Lines;
 
 const TASK: Opt<String> = Opt::field("task", values::text);
 /// The text of the puzzle file, if the puzzle has one.
@@ -29,7 +28,7 @@ const FILE: Opt<String> = Opt::field("file", values::text);
 pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
     let request = &Request::from_json(request)?;
     let file = request.get_or_default(&FILE)?;
-    let domain = request.domain(&|_| Ok(Source::new(Cursor::new(file.clone()))))?;
+    let domain = request.domain(&|_| Lines::of(file.as_bytes()))?;
     let solver = &request.configure(solver.clone())?;
     let board = || as_board(&*request.instance(&*domain)?, "the playground").cloned();
     match request.get_or_default(&TASK)?.as_str() {

@@ -35,7 +35,8 @@ use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
 use crate::tasks::solve::solve;
 use crate::text::decode::Source;
-use crate::text::lines::PIECE_BYTES;
+use crate::text::lines::{Lines, PIECE_BYTES};
+use crate::text::memory::ReadingMemory;
 use crate::text::read_options::Tag;
 use crate::text::sheet::SheetRow;
 
@@ -94,9 +95,10 @@ pub(super) fn options(task: &str) -> Vec<(&'static str, Option<&'static str>)> {
     options_of(task).map(|spec| (spec.name, spec.default)).collect()
 }
 
-fn open(path: &Path) -> Result<Source, Error> {
+fn open(path: &Path) -> Result<Lines, Error> {
     let file = File::open(path).map_err(|cause| Error::unreadable(path.display(), cause))?;
-    Ok(Source::new(BufReader::with_capacity(PIECE_BYTES, file)))
+    Lines::new(Source::new(BufReader::with_capacity(PIECE_BYTES, file)), ReadingMemory::UNLIMITED)
+        .map_err(|error| error.in_file(path.display()))
 }
 
 struct Task {

@@ -10,7 +10,6 @@ use super::instance::InstanceRef;
 use crate::CostRule;
 use crate::base::error::Error;
 use crate::solver::Notation;
-use crate::text::decode::Source;
 use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
 
@@ -69,7 +68,7 @@ pub(crate) trait InstanceReader:
 }
 
 /// Opens a file that a domain needs. The front end supplies this, since a web page has no disk.
-pub(crate) type OpenFile<'a> = &'a dyn Fn(&Path) -> Result<Source, Error>;
+pub(crate) type OpenFile<'a> = &'a dyn Fn(&Path) -> Result<Lines, Error>;
 
 /// What a domain is made from.
 pub(crate) struct DomainSource<'a> {
