@@ -4,6 +4,7 @@
 //! A graph is stored as adjacency [`lists`], and a map as a [`grid`]. A [`network`] is either.
 
 mod grid;
+mod heuristic;
 mod lists;
 mod names;
 mod network;

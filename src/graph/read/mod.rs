@@ -5,6 +5,7 @@ mod dimacs;
 mod edge_list;
 mod maze;
 mod moving_ai;
+pub(super) mod node_values;
 mod rows;
 
 pub(super) use builder::GraphBuilder;
