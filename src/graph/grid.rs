@@ -47,7 +47,7 @@ impl Terrain {
 }
 
 /// A map as a file gives it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Layout {
     pub width: usize,
     pub terrain: Vec<Terrain>,

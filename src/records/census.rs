@@ -8,6 +8,7 @@ use super::table::Column::Number;
 use super::table::Table;
 use crate::base::named::named_enum;
 use crate::base::report::{Census, Stop};
+use crate::solver::GraphSize;
 use crate::solver::{AnyInstance, StateRef};
 
 named_enum! {
@@ -22,6 +23,8 @@ pub(crate) struct CensusRecord {
     #[serde(serialize_with = "as_text")]
     pub status: CensusStatus,
     pub puzzle: String,
+    #[serde(flatten)]
+    pub graph: Option<GraphSize>,
     pub start: String,
     pub counts: Vec<u64>,
     pub total: u64,
@@ -39,6 +42,9 @@ impl CensusRecord {
     pub fn new(instance: &dyn AnyInstance, census: &Census<StateRef>) -> Self {
         let reason = |cause: Stop| match (cause, sparse_advice(census)) {
             (_, Some(advice)) => format!("{cause}; {advice}"),
+            (Stop::Memory, _) if instance.graph_size().is_some() => {
+                format!("{cause}; try a higher --max-memory")
+            }
             (Stop::WillNotFit { bytes: u64::MAX }, _) => format!(
                 "{cause}; try --max-depth to count only the first levels, or a smaller puzzle"
             ),
@@ -50,6 +56,7 @@ impl CensusRecord {
         Self {
             status: census.stopped.map_or(CensusStatus::Complete, |_| CensusStatus::Stopped),
             puzzle: instance.puzzle_name().into(),
+            graph: instance.graph_size(),
             start: instance.start().to_string(),
             counts: census.counts.clone(),
             total: census.total(),

@@ -59,7 +59,11 @@ impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut moves = self.unambiguous_moves().enumerate();
         moves.try_for_each(|(index, name)| {
-            write!(formatter, "{}{name}", if index == 0 { "" } else { " " })
+            write!(
+                formatter,
+                "{}{name}",
+                if index == 0 { "" } else { self.instance.move_separator() }
+            )
         })
     }
 }

@@ -9,6 +9,7 @@ use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
+use crate::solver::GraphSize;
 use crate::solver::{Algorithm, AnyInstance, Notation, Proof, SearchResult};
 
 named_enum! {
@@ -46,6 +47,8 @@ pub(crate) struct Record {
     #[serde(skip)]
     pub stop: Option<Stop>,
     pub puzzle: String,
+    #[serde(flatten)]
+    pub graph: Option<GraphSize>,
     pub start: String,
     pub goal: String,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
@@ -150,6 +153,7 @@ impl Record {
             status,
             stop,
             puzzle: instance.puzzle_name().into(),
+            graph: instance.graph_size(),
             start: instance.start().to_string(),
             goal: instance.goal_text(),
             scramble_notation: None,

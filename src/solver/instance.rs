@@ -2,7 +2,9 @@
 //! tests for the goal, names the move between two states, replays a written list of moves, and starts the
 //! solver on the instance.
 
+use serde::Serialize;
 use std::any::Any;
+use std::fmt;
 use std::sync::Arc;
 
 use super::job::Job;
@@ -17,6 +19,7 @@ use super::strategy::Algorithm;
 use crate::CostRule;
 use crate::base::error::Error;
 use crate::base::report::Stop;
+use crate::base::words::counted;
 
 pub(crate) type InstanceRef = Arc<dyn AnyInstance>;
 
@@ -27,6 +30,21 @@ pub(crate) struct Move {
     pub unambiguous_name: Option<String>,
     /// If several moves join the two states, this is the cheapest of them.
     pub cost: f64,
+}
+
+/// How large a graph is, and whether its edges are one-way. These are fields of the JSON output.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct GraphSize {
+    pub nodes: usize,
+    pub edges: usize,
+    pub directed: bool,
+}
+
+impl fmt::Display for GraphSize {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let edge = if self.directed { "one-way edge" } else { "two-way edge" };
+        write!(formatter, "{} and {}", counted(self.nodes, "node"), counted(self.edges, edge))
+    }
 }
 
 /// A problem to solve. The methods that name and play moves are used to check every path, so they
@@ -82,6 +100,26 @@ pub(crate) trait AnyInstance: Any + Send + Sync {
 
     /// The rule that replaced the costs of the domain, if one did.
     fn cost_rule(&self) -> Option<CostRule> {
+        None
+    }
+
+    /// The size of the graph, if the instance is in one.
+    fn graph_size(&self) -> Option<GraphSize> {
+        None
+    }
+
+    /// What stands between two moves in a printed list.
+    fn move_separator(&self) -> &'static str {
+        " "
+    }
+
+    /// Whether `compare` runs `algorithm` when no strategy is named.
+    fn is_usual(&self, algorithm: Algorithm) -> bool {
+        algorithm.is_usual(self.has_costs())
+    }
+
+    /// One picture of a whole `path` for a terminal, if that is clearer than a picture of each state.
+    fn draw_path(&self, _path: &[StateRef]) -> Option<Vec<String>> {
         None
     }
 

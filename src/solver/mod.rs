@@ -46,7 +46,7 @@ pub use cost_rule::CostRule;
 pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn};
 pub(crate) use deal::deal;
 pub(crate) use domain::{AnyDomain, DomainRef, DomainSource, InstanceReader, OpenFile};
-pub(crate) use instance::{AnyInstance, InstanceRef, Move};
+pub(crate) use instance::{AnyInstance, GraphSize, InstanceRef, Move};
 pub(crate) use job::{HeuristicOffer, Job, JobContext};
 pub(crate) use move_order::MoveOrder;
 pub use notation::Notation;

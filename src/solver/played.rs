@@ -16,6 +16,10 @@ pub(crate) enum Style {
     TileAndDirection,
     /// The answer lists the states along the way.
     Boards,
+    /// The answer lists the nodes of a graph, or the cells of a map.
+    Nodes,
+    /// The answer lists directions on a map.
+    Directions,
     /// The answer says in words that there is no solution.
     Claim,
 }
@@ -26,6 +30,8 @@ impl fmt::Display for Style {
             Self::Moves(notation) => notation.name(),
             Self::TileAndDirection => "tile-and-direction",
             Self::Boards => "boards",
+            Self::Nodes => "nodes",
+            Self::Directions => "directions",
             Self::Claim => "words",
         })
     }

@@ -185,6 +185,8 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
             Objective::FewestMoves
         };
         let report = run_search(limits, (self, self.costs), objective, |monitor| {
+            let tables = Reservation::new(monitor, 0);
+            tables.add_bytes(self.table_bytes)?;
             let trace = watch.as_ref().map(|watch| watch as _);
             let run = Run {
                 prepared: self,
@@ -208,7 +210,7 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
             .outcome
             .any_path()
             .filter(|_| limits.custom_heuristic == Some(Promise::Admissible));
-        let overestimate = path.and_then(|path| self.overestimate_along(path));
+        let overestimate = self.overestimate.clone().or_else(|| self.overestimate_along(path?));
         (report.map(|state| instance.erase(state)), overestimate)
     }
 

@@ -58,6 +58,10 @@ pub(crate) struct Prepared<'a, P: TypedInstance> {
     pub to_goal: Option<SharedEstimator<'a, P>>,
     /// The heuristic toward the start, which only a bidirectional informed search needs.
     pub to_start: Option<SharedEstimator<'a, P>>,
+    /// The memory of the heuristic's tables, unless the solver keeps those and counts them itself.
+    pub table_bytes: usize,
+    /// A sentence that says where the heuristic overestimates, if it is known to.
+    pub overestimate: Option<String>,
     /// The move pruning for IDA*, with its state at the start.
     pub pruning: Option<(Arc<MovePruning>, PruningState)>,
     /// The arrays to search in, if the states are numbered in advance. A traced search has none.
@@ -73,6 +77,8 @@ impl<P: TypedInstance> Prepared<'_, P> {
             instance: Arc::new(instance),
             to_goal: None,
             to_start: None,
+            table_bytes: 0,
+            overestimate: None,
             pruning: None,
             dense: None,
             specialised: None,

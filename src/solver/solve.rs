@@ -79,7 +79,9 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
 
     let is_parallel = last.algorithm.is_parallel() && !choice.is_stepwise();
     Ok(SearchResult {
-        reason: overestimate.or_else(|| reason(job, &report.outcome, last.algorithm)),
+        reason: overestimate
+            .filter(|_| report.outcome.any_path().is_some())
+            .or_else(|| reason(job, &report.outcome, last.algorithm)),
         setup: started.elapsed().saturating_sub(report.stats.elapsed),
         proof: matches!(report.outcome, Outcome::Unreachable).then_some(proof),
         outcome: report.outcome,

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::base::words;
 
-/// Something that happened to a pattern database, which a user may want to know. It prints as a
+/// Something that happened to a heuristic's table, which a user may want to know. It prints as a
 /// sentence.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -31,6 +31,12 @@ pub enum TableEvent {
         /// The operating system's error message.
         cause: String,
     },
+    /// The user's table of estimates is above a node's true distance.
+    #[non_exhaustive]
+    Overestimates {
+        /// Says which node that is.
+        sentence: String,
+    },
 }
 
 impl fmt::Display for TableEvent {
@@ -41,6 +47,7 @@ impl fmt::Display for TableEvent {
                 path.iter()
                     .try_for_each(|path| write!(formatter, ", to be kept in {}", path.display()))
             }
+            Self::Overestimates { sentence } => formatter.write_str(sentence),
             Self::NotSaved { path, cause } => {
                 write!(
                     formatter,

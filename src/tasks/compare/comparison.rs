@@ -133,9 +133,8 @@ impl<'a> Comparison<'a> {
         // if the user asked for it, or if no method applies.
         let (mut able, mut refusal) = (Vec::new(), None);
         for (place, &method) in self.methods.iter().enumerate() {
-            let is_wanted = |algorithm: Algorithm| {
-                !algorithms.is_empty() || algorithm.is_usual(instance.has_costs())
-            };
+            let is_wanted =
+                |algorithm: Algorithm| !algorithms.is_empty() || instance.is_usual(algorithm);
             match instance.check_supported(&self.solver.choosing(method.choice)) {
                 _ if !method.choice.algorithm.is_none_or(is_wanted) => {}
                 Ok(()) => able.push((place, method)),

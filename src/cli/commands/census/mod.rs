@@ -178,6 +178,7 @@ fn text(record: &CensusRecord) -> String {
             grouped(more as u64)
         ));
     }
+    lines.extend(record.graph.map(|size| format!("graph     {size}")));
     lines.push(format!("total     {}", grouped(record.total)));
     lines.extend(record.radius.map(|radius| format!("radius    {radius}")));
     lines.extend(record.reason.as_ref().map(|reason| format!("stopped   {reason}")));

@@ -167,7 +167,9 @@ impl Args {
                 self.shared.0.get_or_default(&LIMIT)?,
                 searched.record.has_costs,
             ))?;
-            listed.try_for_each(|moves| print(format_args!("  {}", moves?.join(" "))))?;
+            listed.try_for_each(|moves| {
+                print(format_args!("  {}", moves?.join(searched.instance.move_separator())))
+            })?;
         }
         searched
             .record

@@ -40,6 +40,7 @@ pub fn print_result(
     }
     let field = |name: &str, value: &dyn Display| print(format_args!("{name:<11}{value}"));
     field("puzzle", &record.puzzle)?;
+    record.graph.iter().try_for_each(|size| field("graph", size))?;
     field("start", &record.start)?;
     record.scramble_notation.iter().try_for_each(|notation| {
         field("scramble", &format!("read in the notation `{notation}`"))
@@ -141,6 +142,9 @@ pub fn solutions_heading(count: u128, limit: usize, has_costs: bool) -> String {
 
 /// Draws each state of `route`, under the move that led to it.
 pub fn print_drawings(instance: &dyn AnyInstance, route: &Route) -> Result<()> {
+    if let Some(lines) = instance.draw_path(route.states()) {
+        return print(format_args!("\n{}", lines.join("\n")));
+    }
     let moves =
         (1..).zip(route.unambiguous_moves()).map(|(number, name)| format!("move {number}: {name}"));
     let mut captioned = route.states().iter().zip(std::iter::once("start".into()).chain(moves));
