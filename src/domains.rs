@@ -7,6 +7,7 @@ use crate::base::error::Error;
 use crate::base::named::{Name, unknown_name};
 use crate::board::open::open_puzzle;
 use crate::board::solve::BoardHeuristic;
+use crate::graph::{GraphHeuristic, kind_and_path, open_graph};
 use crate::solver::{DomainRef, DomainSource};
 
 struct DomainEntry {
@@ -16,11 +17,16 @@ struct DomainEntry {
 }
 
 /// The first entry that claims a name opens it.
-const DOMAINS: &[DomainEntry] =
-    &[DomainEntry { claims: |_| true, open: |source| Ok(Arc::new(open_puzzle(source)?)) }];
+const DOMAINS: &[DomainEntry] = &[
+    DomainEntry {
+        claims: |name| kind_and_path(name).is_some(),
+        open: |source| Ok(Arc::new(open_graph(source)?)),
+    },
+    DomainEntry { claims: |_| true, open: |source| Ok(Arc::new(open_puzzle(source)?)) },
+];
 
 /// The names of each domain's heuristics.
-const HEURISTICS: &[fn() -> Vec<Name>] = &[BoardHeuristic::names];
+const HEURISTICS: &[fn() -> Vec<Name>] = &[BoardHeuristic::names, GraphHeuristic::names];
 
 pub(crate) fn open_domain(source: &DomainSource) -> Result<DomainRef, Error> {
     let entry = DOMAINS.iter().find(|entry| (entry.claims)(source.name));

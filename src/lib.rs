@@ -63,6 +63,7 @@ pub use board::puzzle::{Board, Goal};
 pub use board::solve::{BoardHeuristic, Dealt, Solution, Solutions};
 pub use board::text::Puzzle;
 pub use custom::Domain;
+pub use graph::{Graph, GraphHeuristic, Node};
 pub use instance::{Audit, Comparison, Grade, Instance, Measured, Step};
 pub use records::mark::Verdict;
 pub use solver::{Algorithm, CostRule, Deal, Notation, Proof, Solver, TableEvent};

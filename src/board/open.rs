@@ -7,12 +7,18 @@ use super::text::Puzzle;
 use super::text::gallery::gallery_file;
 use crate::base::error::Error;
 use crate::solver::DomainSource;
+use crate::solver::GraphOptions;
 
 pub(crate) fn is_puzzle_file(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 pub(crate) fn open_puzzle(source: &DomainSource) -> Result<Puzzle, Error> {
+    if source.graph != GraphOptions::default() {
+        return Err(Error::unsupported(
+            "--directed, --neighbours, --diagonal-cost, --estimates and --coordinates need `graph:FILE` or `map:FILE`",
+        ));
+    }
     source.cost_rule.into_iter().try_fold(open_as_defined(source)?, Puzzle::with_cost)
 }
 

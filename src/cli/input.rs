@@ -146,6 +146,8 @@ impl InputFile {
         let mut instances =
             if files.len() > 1 { Box::new(Files { files, current: 0 }) } else { files.remove(0).1 };
         let (first, is_many) = (instances.next(), instances.has_more());
+        let size = first.as_ref().and_then(|first| first.as_ref().ok()?.0.graph_size());
+        size.filter(|_| is_many).inspect(|size| warn("note", format_args!("{domain} has {size}")));
         let mut batch = Batch { domain, first, rest: Some(instances) };
         if !is_many {
             batch.print_notes();
@@ -185,7 +187,10 @@ pub(crate) fn domain(request: &Request) -> Result<DomainRef> {
         whole_file(path, request, memory)
     };
     let word = request.get_or_default(&PUZZLE)?;
-    request.domain(open).map_err(|error| match has_opened.get() {
+    let domain = request
+        .domain(open)
+        .inspect(|domain| domain.notes().iter().for_each(|note| warn("note", note)));
+    domain.map_err(|error| match has_opened.get() {
         true => error.into(),
         false => UnknownPuzzle { word, error }.into(),
     })
@@ -206,7 +211,7 @@ impl fmt::Display for UnknownPuzzle {
         }
         write!(
             formatter,
-            "`{word}` is not a .toml puzzle file; for a file of boards use `search sliding --input {word}`"
+            "`{word}` is not a .toml puzzle file; for a file of boards use `search sliding --input {word}`, and for a graph or a maze `graph:{word}` or `map:{word}`"
         )
     }
 }

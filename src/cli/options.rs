@@ -12,8 +12,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::input;
 use crate::base::named::{Name, list_names};
-use crate::options::table::{ENCODING, PUZZLE, options_of};
-use crate::options::table::{GOAL, GOAL_FILE};
+use crate::options::table::{GOAL, GOAL_FILE, PUZZLE, options_of};
 use crate::options::{Kind, Request, Spec, Value};
 use crate::text::escape;
 use clap::error::ErrorKind;
@@ -61,10 +60,7 @@ fn specs(task: &str) -> impl Iterator<Item = &'static Spec> {
     let with_file = |spec: &'static Spec| {
         [Some(spec), (spec.name == GOAL.spec.name).then_some(&GOAL_FILE.spec)]
     };
-    options_of(task)
-        .flat_map(with_file)
-        .flatten()
-        .chain((task != "bench").then_some(&ENCODING.spec))
+    options_of(task).flat_map(with_file).flatten()
 }
 
 fn argument(spec: &'static Spec) -> Arg {
@@ -93,6 +89,7 @@ fn argument(spec: &'static Spec) -> Arg {
     match spec.name {
         "scramble" => arg.conflicts_with("start"),
         "goal_file" => arg.conflicts_with("goal"),
+        "neighbours" => arg.alias("neighbors"),
         "limit" => arg.requires("all"),
         "summary" => arg.conflicts_with("by_length"),
         _ => arg,

@@ -4,6 +4,7 @@
 //! A graph is stored as adjacency [`lists`], and a map as a [`grid`]. A [`network`] is either.
 
 mod answer;
+mod domain;
 mod grid;
 mod heuristic;
 mod instance;
@@ -12,5 +13,12 @@ mod lists;
 mod loaded;
 mod names;
 mod network;
+mod queries;
 mod query;
 mod read;
+
+pub(crate) use domain::{kind_and_path, open_graph};
+pub use heuristic::GraphHeuristic;
+pub use loaded::Graph;
+pub use network::Node;
+pub(crate) use query::Query;

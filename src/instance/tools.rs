@@ -13,6 +13,7 @@ use crate::board::puzzle::{Board, BoardInstance, Goal};
 use crate::board::solve::{Dealt, Solution, erase, to_board};
 use crate::custom::{CustomGoal, CustomInstance, Domain};
 use crate::engine::Expansion;
+use crate::graph::{Graph, Node, Query};
 use crate::platform::threads::lock;
 use crate::records::audit::AuditRecord;
 use crate::records::mark::Mark;
@@ -70,6 +71,28 @@ impl Instance<Board> {
             typed: to_board,
             heuristics: Vec::new(),
         }
+    }
+}
+
+impl Instance<Node> {
+    /// The way from `start` to `goal`, each of which is a node's name or a map's cell as `x,y`. With
+    /// `None`, it is the one that a maze marks.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such node.
+    pub fn of_graph<'a>(
+        graph: &Graph,
+        start: impl Into<Option<&'a str>>,
+        goal: impl Into<Option<&'a str>>,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            instance: Arc::new(Query::read(graph, start.into(), goal.into())?),
+            erase: Arc::new(|node| Arc::new(node)),
+            view: |state| state.typed(),
+            typed: |state| state.typed::<Node>().clone(),
+            heuristics: Vec::new(),
+        })
     }
 }
 

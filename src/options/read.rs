@@ -5,6 +5,7 @@
 use super::request::Request;
 use super::table::COST;
 use super::table::REPEATS;
+use super::table::{COORDINATES, DIAGONAL_COST, DIRECTED, ESTIMATES, NEIGHBOURS};
 use crate::base::error::Error;
 use crate::domains::open_domain;
 use crate::options::table::{
@@ -12,6 +13,7 @@ use crate::options::table::{
     MAX_EXPANDED, NO_SIMD, NOTATION, ORDER, PUZZLE, RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS,
     TIES, TIMEOUT, TRACE, TREE, WARMUP, WEIGHT, WIDTH,
 };
+use crate::solver::GraphOptions;
 use crate::solver::{
     AnyDomain, Choice, DomainRef, DomainSource, InstanceRef, Notation, OpenFile, Solver, Tuning,
 };
@@ -24,7 +26,22 @@ use crate::tasks::solve::SolveOptions;
 impl Request {
     pub fn domain(&self, open: OpenFile) -> Result<DomainRef, Error> {
         let name = self.get_or_default(&PUZZLE)?;
-        open_domain(&DomainSource { name: &name, open, cost_rule: self.get(&COST)? })
+        open_domain(&DomainSource {
+            name: &name,
+            open,
+            cost_rule: self.get(&COST)?,
+            graph: self.graph_options()?,
+        })
+    }
+
+    pub fn graph_options(&self) -> Result<GraphOptions, Error> {
+        Ok(GraphOptions {
+            is_directed: self.flag(&DIRECTED)?,
+            neighbours: self.get(&NEIGHBOURS)?,
+            diagonal_cost: self.get(&DIAGONAL_COST)?,
+            estimates: self.path(&ESTIMATES)?,
+            coordinates: self.path(&COORDINATES)?,
+        })
     }
 
     /// The start that the scramble makes, if there is one, and the notation in which it was read.

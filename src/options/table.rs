@@ -9,6 +9,7 @@ use super::values::{
     algorithm, algorithm_names, duration, flag, heuristic, in_range, parsed, size, text,
     thread_count, weight, whole,
 };
+use super::values::{cost, neighbours};
 use crate::CostRule;
 use crate::algo::dfs::GoalTest;
 use crate::algo::ties::Ties;
@@ -19,15 +20,16 @@ use crate::tasks::compare::MAX_REPEATS;
 use encoding_rs::Encoding;
 
 const LIMITS: &str = "Limits";
+const GRAPHS: &str = "Graphs and maps";
 
 options! {
-    /// sliding, sliding:RxC, grasshopper, grasshopper:N, pancake:N, a name from `search gallery`, or a FILE.toml
+    /// sliding, sliding:RxC, grasshopper, grasshopper:N, pancake:N, a name from `search gallery`, a FILE.toml, graph:FILE or map:FILE
     PUZZLE: String = text, Spec::new("puzzle", Positional, "PUZZLE");
-    /// The start board, such as "1 2 3/4 0 5" or 012345678
+    /// The start: a board such as "1 2 3/4 0 5" or 012345678, a node, or a cell such as 10,139
     START: String = text, Spec::new("start", Positional, "START");
     /// Make the start by playing these moves from the goal, such as "R U R'"
     SCRAMBLE: String = text, Spec::new("scramble", FreeText, "MOVES");
-    /// The goal: a board, or blank-last, blank-first or snail [default: the puzzle's usual goal]
+    /// The goal: a board, a node, a cell, or blank-last, blank-first or snail [default: the puzzle's usual goal]
     GOAL: String = text, Spec::new("goal", Value, "G");
 
     /// The goal, from a file that holds one board
@@ -83,6 +85,16 @@ options! {
     /// The encoding of the text files that are read, such as gbk, cp1251 or utf-16le [default: a guess, which is noted unless it is Unicode]
     ENCODING: &'static Encoding = encoding, Spec::new("encoding", Value, "NAME");
 
+    /// The edges of an edge list are one-way
+    DIRECTED: () = flag, Spec::new("directed", Flag, "").heading(GRAPHS);
+    /// The neighbours of a map's cell [default: 8 on a MovingAI map, and 4 in a maze]
+    NEIGHBOURS: usize = neighbours, Spec::new("neighbours", Value, "4|8").heading(GRAPHS);
+    /// The cost of a diagonal step [default: the square root of 2]
+    DIAGONAL_COST: f64 = cost, Spec::new("diagonal_cost", Value, "C").heading(GRAPHS);
+    /// A node and its estimate on each line, which make the heuristic `table`
+    ESTIMATES: String = text, Spec::new("estimates", Path, "FILE").heading(GRAPHS);
+    /// A node with its x and y on each line, which allow `euclidean` and pictures
+    COORDINATES: String = text, Spec::new("coordinates", Path, "FILE").heading(GRAPHS);
     /// The most threads to use [default: all cores]
     THREADS: usize = thread_count, Spec::new("threads", Value, "N");
     /// Keep the bitset BFS from using vector instructions
@@ -100,6 +112,8 @@ options! {
 }
 
 const INSTANCE: &[Spec] = &[PUZZLE.spec, START.spec, SCRAMBLE.spec, GOAL.spec];
+const FILES: &[Spec] = &[ENCODING.spec, DIRECTED.spec, NEIGHBOURS.spec, DIAGONAL_COST.spec];
+const NODE_TABLES: &[Spec] = &[ESTIMATES.spec, COORDINATES.spec];
 const TEXTBOOK: &[Spec] = &[ORDER.spec, GOAL_TEST.spec, TIES.spec, TREE.spec];
 const RESOURCES: &[Spec] = &[CACHE_DIR.spec, MAX_MEMORY.spec, TIMEOUT.spec];
 const SEARCH_LIMITS: &[Spec] = &[MAX_DEPTH.spec, MAX_EXPANDED.spec];
@@ -111,6 +125,8 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
         &[COST.spec, ALGO.spec, HEURISTIC.spec, WEIGHT.spec, WIDTH.spec],
         TEXTBOOK,
         &[ALL.spec, LIMIT.spec, NOTATION.spec, THREADS.spec, NO_SIMD.spec],
+        FILES,
+        NODE_TABLES,
         RESOURCES,
         SEARCH_LIMITS,
     ]),
@@ -126,6 +142,8 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
         ],
         TEXTBOOK,
         &[RUNS.spec, WARMUP.spec, NOTATION.spec, SUMMARY.spec, BY_LENGTH.spec],
+        FILES,
+        NODE_TABLES,
         RESOURCES,
         SEARCH_LIMITS,
     ]),
@@ -133,14 +151,14 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
         PUZZLE.spec,
         START.spec.help("The board to count from [default: the solved board for sliding, and otherwise the puzzle's start]"),
         SCRAMBLE.spec,
-        Spec { names: None, ..ALGO.spec }.help("bitset keeps one bit for every board, bfs and parallel use hash tables, and auto picks bitset if it fits"),
+        Spec { names: None, ..ALGO.spec }.help("bitset keeps one bit for every board, bfs and parallel use hash tables, and auto picks bitset if it fits; graphs also take bottom-up and hybrid"),
         THREADS.spec,
         NO_SIMD.spec,
         MAX_MEMORY.spec,
         TIMEOUT.spec,
         MAX_DEPTH.spec.help("Count up to this depth"),
-    ]]),
-    ("generate", &[&[PUZZLE.spec, DEPTH.spec, COUNT.spec, REPEATS.spec, SEED.spec, GOAL.spec, COST.spec, NOTATION.spec.help("How the key writes moves"), THREADS.spec], RESOURCES]),
+    ], FILES]),
+    ("generate", &[&[PUZZLE.spec, DEPTH.spec, COUNT.spec, REPEATS.spec, SEED.spec, GOAL.spec, COST.spec, NOTATION.spec.help("How the key writes moves"), THREADS.spec], FILES, RESOURCES]),
     ("check", &[
         INSTANCE,
         &[
@@ -149,10 +167,11 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
             Spec { default: None, ..NOTATION.spec }.help("Accept only this notation [default: any that solves the board]"),
             THREADS.spec,
         ],
+        FILES,
         RESOURCES,
     ]),
-    ("audit", &[&[PUZZLE.spec, HEURISTIC.spec, GOAL.spec, COST.spec], RESOURCES, &[MAX_DEPTH.spec, MAX_EXPANDED.spec.default("2000000")]]),
-    ("lesson", &[INSTANCE, &[THREADS.spec], RESOURCES]),
+    ("audit", &[&[PUZZLE.spec, HEURISTIC.spec, GOAL.spec, COST.spec], FILES, NODE_TABLES, RESOURCES, &[MAX_DEPTH.spec, MAX_EXPANDED.spec.default("2000000")]]),
+    ("lesson", &[INSTANCE, &[ENCODING.spec, THREADS.spec], RESOURCES]),
     ("bench", &[&[THREADS.spec], RESOURCES]),
 ];
 

@@ -8,6 +8,7 @@ use crate::base::error::Error;
 use crate::base::named::{Name, unknown_name};
 use crate::domains::find_heuristic;
 use crate::solver::{Algorithm, HeuristicChoice, MAX_WEIGHT};
+use crate::text::numbers::decimal_number;
 use encoding_rs::Encoding;
 
 /// The most threads that can be asked for. It is far more than a machine has cores, but few enough
@@ -76,4 +77,12 @@ pub(super) fn encoding(label: &str) -> Result<&'static Encoding, String> {
     let encoding = Encoding::for_label_no_replacement(label.as_bytes());
     encoding
         .ok_or_else(|| "give a label of the WHATWG Encoding Standard, such as gbk or cp1251".into())
+}
+
+pub(super) fn neighbours(text: &str) -> Result<usize, String> {
+    whole(text).ok().filter(|count| [4, 8].contains(count)).ok_or_else(|| "give 4 or 8".into())
+}
+
+pub(super) fn cost(text: &str) -> Result<f64, String> {
+    decimal_number(text).filter(|&cost| cost >= 0.0).ok_or_else(|| "give a number from 0 up".into())
 }

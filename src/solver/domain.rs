@@ -4,6 +4,7 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::instance::InstanceRef;
@@ -28,6 +29,11 @@ pub(crate) trait AnyDomain: Display + Send + Sync {
     /// An instance with this goal and any start, for dealing and auditing.
     fn with_goal(&self, goal: Option<&str>) -> Result<InstanceRef, Error>;
 
+    /// An instance whose goal is chosen by the number `random`, if the domain has no usual goal.
+    fn with_random_goal(&self, _random: u64) -> Option<InstanceRef> {
+        None
+    }
+
     /// Plays `moves` from the goal. Returns the resulting state as text, and the notation in which the
     /// moves were read. `fallback` is used only if the domain's usual readings fail.
     fn scrambled(
@@ -46,6 +52,11 @@ pub(crate) trait AnyDomain: Display + Send + Sync {
 
     /// Whether `text`, from a cell of a spreadsheet, seems to be a start or a goal.
     fn looks_like_state(&self, text: &str) -> bool;
+
+    /// A sentence for each thing that was skipped or assumed in reading the domain's own files.
+    fn notes(&self) -> &[String] {
+        &[]
+    }
 
     /// Whether the default start is a part of the problem, and not only an example.
     fn has_fixed_start(&self) -> bool;
@@ -76,4 +87,15 @@ pub(crate) struct DomainSource<'a> {
     pub name: &'a str,
     pub open: OpenFile<'a>,
     pub cost_rule: Option<CostRule>,
+    pub graph: GraphOptions,
+}
+
+/// The options that only graphs and maps take.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct GraphOptions {
+    pub is_directed: bool,
+    pub neighbours: Option<usize>,
+    pub diagonal_cost: Option<f64>,
+    pub estimates: Option<PathBuf>,
+    pub coordinates: Option<PathBuf>,
 }

@@ -45,7 +45,9 @@ pub(crate) use choice::{Choice, HeuristicChoice};
 pub use cost_rule::CostRule;
 pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn};
 pub(crate) use deal::deal;
-pub(crate) use domain::{AnyDomain, DomainRef, DomainSource, InstanceReader, OpenFile};
+pub(crate) use domain::{
+    AnyDomain, DomainRef, DomainSource, GraphOptions, InstanceReader, OpenFile,
+};
 pub(crate) use instance::{AnyInstance, GraphSize, InstanceRef, Move};
 pub(crate) use job::{HeuristicOffer, Job, JobContext};
 pub(crate) use move_order::MoveOrder;

@@ -38,7 +38,7 @@ const FIGURES: &str = "id no number index moves steps length len cost depth dist
 /// Words for a student's answer, and words which show that a column only counts or marks it.
 pub(super) const ANSWERS: &str = "moves move solution answer path sequence steps response submission \
     directions route respuesta solución movimientos réponse lösung antwort ответ решение 答案 步骤";
-const MEASURES: &str = "number num count length many total n time score points feedback";
+pub(super) const MEASURES: &str = "number num count length many total n time score points feedback";
 /// Words which show that an answer is the teacher's.
 const MODELS: &str = "correct model expected reference key sample official optimal shortest";
 const NAMES: &str = "name names nombre nome nom naam имя фио 姓名 氏名 名前 이름";

@@ -6,7 +6,7 @@ mod edge_list;
 mod maze;
 mod moving_ai;
 pub(super) mod node_values;
-mod rows;
+pub(super) mod rows;
 
 pub(super) use builder::GraphBuilder;
 

@@ -18,7 +18,7 @@ use crate::text::vocabulary::is_summary;
 pub(super) const SAMPLE_LINES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Separator {
+pub(in crate::graph) enum Separator {
     Mark(char),
     /// Two spaces or more, as between aligned columns whose names have spaces.
     WideGap,
@@ -55,7 +55,7 @@ impl Separator {
     }
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
+pub(in crate::graph) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with(['#', '%'])
         || line.starts_with("//")
@@ -63,7 +63,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 }
 
 /// Whether `line` closes the file, as `END OF INPUT` does.
-pub(super) fn is_end(line: &str) -> bool {
+pub(in crate::graph) fn is_end(line: &str) -> bool {
     line.len() < 40
         && ["end of input", "end of file", "end", "eof"]
             .contains(&folded(line.trim_end_matches([',', ';'])).as_str())

@@ -12,6 +12,7 @@ use crate::text::table::{MAX_HEADER_LINE, Record};
 use crate::text::vocabulary::{
     Column, EXACT, FIRST_NAME, LAST_NAME, NamedColumn, SAID, is_heading_of_names,
 };
+use crate::text::vocabulary::{MEASURES, Role, mentions};
 
 /// A longer cell is neither a heading nor a board, and is not worth trying as one.
 pub(super) const MAX_EXAMINED_BYTES: usize = 64 << 10;
@@ -116,7 +117,13 @@ impl Columns {
             cost: called("cost"),
             ..Self::default()
         };
-        let has_no_role = |&at: &usize| columns.is_free(at) && merit(Column::Moves, at) == 0;
+        // Where nodes are numbers, so that any figure could be one, only the heading can tell.
+        let is_figure = |at: usize| {
+            Role::of(&header.cells[at]) == Some(Role::Metadata)
+                || mentions(&header.cells[at], MEASURES)
+        };
+        let has_no_role =
+            |&at: &usize| columns.is_free(at) && merit(Column::Moves, at) == 0 && !is_figure(at);
         columns.other_boards = all().filter(|&at| holds_boards[at]).filter(has_no_role).collect();
         Ok(columns)
     }

@@ -169,7 +169,10 @@ fn notes(results: &ResultTable, rows: &[Summary], checks: &Checks) -> Vec<String
 
 fn heading(rows: &[Measurement]) -> String {
     rows.first()
-        .map(|row| format!("{}: {} -> {}", row.record.puzzle, row.record.start, row.record.goal))
+        .map(|row| {
+            let size = row.record.graph.map(|size| format!(", with {size}")).unwrap_or_default();
+            format!("{}{size}: {} -> {}", row.record.puzzle, row.record.start, row.record.goal)
+        })
         .unwrap_or_default()
 }
 
