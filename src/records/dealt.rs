@@ -16,6 +16,9 @@ pub(crate) struct DealtRecord<'a> {
     #[serde(serialize_with = "as_text")]
     pub start: &'a dyn AnyState,
     pub goal: &'a str,
+    /// Whether the goal was dealt too, so that the start alone does not say what the exercise is.
+    #[serde(skip)]
+    pub is_goal_own: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
     pub seed: u64,

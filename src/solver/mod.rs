@@ -58,7 +58,7 @@ pub(crate) use played::{Form, Played, Style, play_named_moves};
 pub(crate) use prepared::Searchable;
 pub(crate) use run::{Prepared, TypedInstance, Watcher};
 pub use sampler::Deal;
-pub(crate) use sampler::{Dealing, MAX_BOARDS, Sampler, Shortfall};
+pub(crate) use sampler::{Dealing, MAX_BOARDS, MAX_MISSES, Sampler, Shortfall};
 pub use settings::Solver;
 pub(crate) use shortest_paths::ShortestPaths;
 pub use solvability::Proof;

@@ -18,7 +18,7 @@ use crate::engine::Monitor;
 pub(crate) const MAX_BOARDS: usize = 1_000_000;
 
 /// A random method gives up after this many tries in a row that deal nothing new.
-const MAX_MISSES: usize = 200;
+pub(crate) const MAX_MISSES: usize = 200;
 
 /// A request for random starts, to pass to [`Solver::deal`](crate::Solver::deal).
 #[derive(Clone, Copy, Debug)]

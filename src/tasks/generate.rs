@@ -9,7 +9,9 @@ use crate::base::report::{Outcome, Stop};
 use crate::base::words::counted;
 use crate::platform::clock::Instant;
 use crate::records::dealt::{DealtRecord, KeyRow};
+use crate::solver::MAX_MISSES;
 use crate::solver::{AnyDomain, Deal, InstanceRef, MAX_BOARDS, Notation, Solver, StateRef, deal};
+use std::collections::HashSet;
 
 pub(crate) struct GenerateOptions {
     pub count: usize,
@@ -40,6 +42,8 @@ pub(crate) struct Worksheet<'a> {
     sample: InstanceRef,
     goal: String,
     starts: Vec<StateRef>,
+    /// If each start has a goal of its own: an instance with that goal, and the goal as text.
+    own_goals: Vec<(InstanceRef, String)>,
     stopped: Option<Stop>,
 }
 
@@ -48,34 +52,91 @@ pub(crate) fn generate<'a>(
     domain: &dyn AnyDomain,
     options: &'a GenerateOptions,
 ) -> Result<Worksheet<'a>, Error> {
-    let sample = domain.with_goal(options.goal.as_deref())?;
+    let random = domain.with_random_goal(0).filter(|_| options.goal.is_none());
+    let has_random_goals = random.is_some();
+    let sample = random.map_or_else(|| domain.with_goal(options.goal.as_deref()), Ok)?;
     sample.check_notation(options.notation)?;
     let GenerateOptions { count, ref depths, seed, .. } = *options;
     if depths.len() > 1 && !options.names.is_empty() {
         return Err(Error::input("each name gets one board, so give one depth"));
-    } else if depths.len() > 1 && count.saturating_mul(depths.len()) > MAX_BOARDS {
+    } else if (depths.len() > 1 || has_random_goals)
+        && count.saturating_mul(depths.len().max(1)) > MAX_BOARDS
+    {
         return Err(Error::input(format!("at most {MAX_BOARDS} boards can be dealt at once")));
     }
-    let (mut starts, mut stopped) = (Vec::new(), None);
+    let (starts, own_goals, stopped) = Default::default();
+    let mut sheet =
+        Worksheet { options, goal: sample.goal_text(), sample, starts, own_goals, stopped };
     for depth in depths.iter().copied().map(Some).chain(depths.is_empty().then_some(None)) {
-        if stopped.is_none() {
-            let (more, cause) =
-                deal(solver, &*sample, Deal { count, depth, seed, repeats: options.repeats })?;
-            starts.extend(more);
-            stopped = cause;
+        let wanted = Deal { count, depth, seed, repeats: options.repeats };
+        if sheet.stopped.is_none() && has_random_goals {
+            sheet.deal_pairs(solver, domain, wanted)?;
+        } else if sheet.stopped.is_none() {
+            let (starts, cause) = deal(solver, &*sheet.sample, wanted)?;
+            sheet.starts.extend(starts);
+            sheet.stopped = cause;
         }
     }
-    Ok(Worksheet { options, goal: sample.goal_text(), sample, starts, stopped })
+    Ok(sheet)
 }
 
 impl Worksheet<'_> {
+    /// Deals distinct pairs: each has a random goal, and then a random start for that goal.
+    fn deal_pairs(
+        &mut self,
+        solver: &Solver,
+        domain: &dyn AnyDomain,
+        wanted: Deal,
+    ) -> Result<(), Error> {
+        let (first, started, mut seen, mut misses) =
+            (self.starts.len(), Instant::now(), HashSet::new(), 0);
+        let mut randoms = (0u64..).map(|draw| wanted.key(&draw.to_le_bytes()));
+        // The last few pairs of a small graph take many tries to find.
+        while seen.len() < wanted.count
+            && misses <= MAX_MISSES + 20 * seen.len()
+            && self.stopped.is_none()
+        {
+            let instance = randoms
+                .next()
+                .and_then(|random| domain.with_random_goal(random))
+                .expect("the domain has random goals");
+            let solver = solver.limited(|limits| *limits = limits.remaining(started, 0));
+            self.stopped = solver.limits.check_running(Instant::now()).err();
+            let one = Deal { count: 1, seed: randoms.next().unwrap_or_default(), ..wanted };
+            // A goal may have no start at the wanted depth.
+            let (starts, cause) = deal(&solver, &*instance, one).unwrap_or_default();
+            (self.stopped, misses) = (self.stopped.or(cause), misses + 1);
+            for start in starts
+                .into_iter()
+                .filter(|start| seen.insert((start.to_string(), instance.goal_text())))
+            {
+                self.starts.push(start);
+                self.own_goals.push((instance.clone(), instance.goal_text()));
+                misses = 0;
+            }
+        }
+        let missing = if self.stopped.is_none() { wanted.count - seen.len() } else { 0 };
+        if missing > 0 && (seen.is_empty() || !wanted.repeats) {
+            return Err(Error::input(format!(
+                "random search found only {} such pairs; ask for fewer, for another depth, or for --repeats",
+                seen.len()
+            )));
+        }
+        for again in first..first + missing {
+            self.starts.push(self.starts[again].clone());
+            self.own_goals.push(self.own_goals[again].clone());
+        }
+        Ok(())
+    }
+
     pub fn records(&self) -> impl Iterator<Item = DealtRecord<'_>> {
         let GenerateOptions { count, ref depths, seed, .. } = *self.options;
         self.starts.iter().enumerate().map(move |(index, start)| DealtRecord {
             name: self.options.names.get(index).map(String::as_str),
             puzzle: self.sample.puzzle_name(),
             start: &**start,
-            goal: &self.goal,
+            goal: self.own_goals.get(index).map_or(&self.goal, |(_, goal)| goal),
+            is_goal_own: !self.own_goals.is_empty(),
             length: depths.get(index / count).copied(),
             seed,
         })
@@ -93,7 +154,11 @@ impl Worksheet<'_> {
     /// Solves each instance, and yields its row of the answer key.
     pub fn key(&self, solver: &Solver) -> impl Iterator<Item = Result<KeyRow, Failure>> {
         (1usize..).zip(&self.starts).map(|(number, start)| {
-            let instance = self.sample.starting_at(start.clone());
+            let instance = self
+                .own_goals
+                .get(number - 1)
+                .map_or(&self.sample, |(own, _)| own)
+                .starting_at(start.clone());
             let outcome = instance.solve(solver, None)?.outcome;
             if let Outcome::Stopped { cause, .. } = outcome {
                 return Err(Failure::stopped(

@@ -78,18 +78,21 @@ pub fn run(args: &Args) -> Result<Exit> {
         warn("note", format_args!("--seed {} deals these boards again", options.seed));
     }
     for record in worksheet.records() {
-        match record.name {
-            _ if args.json => print_json(&record)?,
-            // The tab lets a program that reads this output tell the name from the board.
-            Some(name) => write_out(|out| {
-                writeln!(
-                    out,
-                    "{}\t{}",
-                    escape::unquoted_cell(name),
-                    escape::unquoted_cell(&record.start.to_string())
-                )
-            })?,
-            None => print(record.start)?,
+        if args.json {
+            print_json(&record)?;
+        } else if record.name.is_none() && !record.is_goal_own {
+            print(record.start)?;
+        } else {
+            // The tabs let a program that reads this output tell the name, the start and the goal apart.
+            let start = record.start.to_string();
+            let cells = record
+                .name
+                .into_iter()
+                .chain([start.as_str()])
+                .chain(record.is_goal_own.then_some(record.goal));
+            write_out(|out| {
+                writeln!(out, "{}", Vec::from_iter(cells.map(escape::unquoted_cell)).join("\t"))
+            })?;
         }
     }
     worksheet.check_complete()?;
