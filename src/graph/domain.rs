@@ -138,8 +138,8 @@ impl AnyDomain for Graph {
         self.network.map().is_some_and(|map| map.layout.start.is_some())
     }
 
-    fn suits_parallel_batches(&self) -> bool {
-        true
+    fn shared_bytes(&self) -> u64 {
+        self.bytes() as u64
     }
 
     fn notes(&self) -> &[String] {

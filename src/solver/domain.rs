@@ -61,9 +61,10 @@ pub(crate) trait AnyDomain: Display + Send + Sync {
     /// Whether the default start is a part of the problem, and not only an example.
     fn has_fixed_start(&self) -> bool;
 
-    /// Whether a batch is solved sooner with one instance on each thread than with all the threads
-    /// on one instance.
-    fn suits_parallel_batches(&self) -> bool;
+    /// The memory that all the domain's instances share, such as that of a graph.
+    fn shared_bytes(&self) -> u64 {
+        0
+    }
 }
 
 /// Yields the instances of a file in order, as they are read. A bad instance yields an error, and

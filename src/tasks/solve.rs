@@ -3,11 +3,13 @@
 //! solution.
 
 use std::cell::Cell;
+use std::sync::RwLock;
 use std::time::Duration;
 
 use super::failure::Failure;
 use super::verify;
 use crate::base::error::Error;
+use crate::base::report::Stop;
 use crate::platform::clock::Instant;
 use crate::platform::threads;
 use crate::records::search::Record;
@@ -62,29 +64,49 @@ pub(crate) fn solve_batch<E: From<Failure>>(
     options: SolveOptions,
     mut report: impl FnMut(Result<Searched, Error>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (workers, solver) = share_among_workers(solver, domain, options);
-    let work = |instance: Result<InstanceRef, Error>| solve(&solver, instance?, options, None);
+    let (workers, share) = share_among_workers(solver, domain, options);
+    // A search that runs out of its share of the memory is run again by itself, with all of it.
+    let turn = RwLock::new(());
+    let work = |instance: Result<InstanceRef, Error>| {
+        let instance = instance?;
+        let searched = turn.read().map(|_together| solve(&share, instance.clone(), options, None));
+        let is_short = |searched: &Searched| {
+            workers > 1
+                && matches!(searched.record.stop, Some(Stop::Memory | Stop::WillNotFit { .. }))
+        };
+        searched.ok().filter(|searched| !searched.as_ref().is_ok_and(is_short)).unwrap_or_else(
+            || {
+                let _alone = turn.write();
+                solve(solver, instance, options, None)
+            },
+        )
+    };
     let instances = instances.take_while(|_| solver.check_cancelled().is_ok());
     threads::in_order(instances, workers, work, |searched| report(Failure::of_one_board(searched)?))
         .map_err(Failure::from)?
 }
 
-/// Decides how many instances to search at once, and returns that with the solver for each.
-///
-/// A strategy that stores only one path, such as IDA*, needs almost no memory, so several searches
-/// can run at once. `auto` mostly uses such a strategy on sliding tiles, but each of its workers is
-/// still limited to an equal share of the memory.
+/// Decides how many instances to search at once, and returns that with the solver for each. A
+/// strategy that the caller chose for its threads gets them all, unless it stores only one path.
 fn share_among_workers(
     solver: &Solver,
     domain: &dyn AnyDomain,
     options: SolveOptions,
 ) -> (usize, Solver) {
-    let threads = if domain.suits_parallel_batches() { rayon::current_num_threads() } else { 1 };
+    let (threads, shared) = (rayon::current_num_threads(), domain.shared_bytes());
     match (solver.choice.algorithm, solver.limits.max_memory) {
-        (Some(algorithm), _) if !algorithm.holds_one_path() || options.all => (1, solver.clone()),
-        (None, Some(memory)) => {
-            let workers = (memory / LEAST_SHARE).clamp(1, threads as u64);
-            (workers as usize, solver.limited(|limits| limits.max_memory = Some(memory / workers)))
+        (Some(algorithm), _) if algorithm.holds_one_path() && !options.all => {
+            (threads, solver.clone())
+        }
+        (Some(algorithm), _) if algorithm.is_parallel() => (1, solver.clone()),
+        (_, Some(memory)) if memory > shared => {
+            let workers = ((memory - shared) / LEAST_SHARE).clamp(1, threads as u64);
+            (
+                workers as usize,
+                solver.limited(|limits| {
+                    limits.max_memory = Some(shared + (memory - shared) / workers)
+                }),
+            )
         }
         _ => (threads, solver.clone()),
     }

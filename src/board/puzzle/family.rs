@@ -60,15 +60,6 @@ impl Family {
         }
     }
 
-    /// Whether every board of the family has distinct tiles that slide on a grid.
-    pub fn is_sliding_tiles(&self) -> bool {
-        match self {
-            Self::Sliding(_) => true,
-            Self::Grasshopper(_) | Self::Pancake(_) => false,
-            Self::File(rules) => rules.tile_grid().is_some(),
-        }
-    }
-
     /// Whether every board is written on one line.
     pub fn is_one_row(&self) -> bool {
         matches!(self, Self::Grasshopper(_) | Self::Pancake(_))

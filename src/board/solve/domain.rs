@@ -52,10 +52,6 @@ impl AnyDomain for Puzzle {
     fn has_fixed_start(&self) -> bool {
         !matches!(self.family, Family::Sliding(_) | Family::Pancake(_))
     }
-
-    fn suits_parallel_batches(&self) -> bool {
-        self.family.is_sliding_tiles()
-    }
 }
 
 struct BoardReader(Instances);
