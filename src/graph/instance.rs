@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::answer::{edge_cost, play, step_on_map};
 use super::grid::Terrain;
 use super::job::GraphJob;
+use super::picture::Picture;
 use super::query::{Query, number_of};
 use crate::base::error::Error;
 use crate::base::problem::Structure;
+use crate::solver::Sketch;
 use crate::solver::{
     Algorithm, AnyInstance, AnyState, CostRule, GraphSize, InstanceRef, Job, Move, Notation,
     Played, Solver, StateRef, Style,
@@ -92,6 +94,13 @@ impl AnyInstance for Query {
         algorithm.is_usual(self.has_costs())
             && !algorithm.holds_one_path()
             && (is_network || !algorithm.is_parallel())
+    }
+
+    fn sketch(&self) -> Result<Box<dyn Sketch + '_>, Error> {
+        Ok(Box::new(
+            Picture::new(self)
+                .ok_or_else(|| Error::unsupported("a picture of a graph needs --coordinates"))?,
+        ))
     }
 
     fn draw_path(&self, path: &[StateRef]) -> Option<Vec<String>> {

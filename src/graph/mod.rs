@@ -13,6 +13,7 @@ mod lists;
 mod loaded;
 mod names;
 mod network;
+mod picture;
 mod queries;
 mod query;
 mod read;

@@ -13,6 +13,7 @@ use super::plan::plan;
 use super::played::{Played, Style};
 use super::run::Watcher;
 use super::settings::Solver;
+use super::sketch::Sketch;
 use super::solve::{SearchResult, solve};
 use super::state::{AnyState, StateRef};
 use super::strategy::Algorithm;
@@ -116,6 +117,11 @@ pub(crate) trait AnyInstance: Any + Send + Sync {
     /// Whether `compare` runs `algorithm` when no strategy is named.
     fn is_usual(&self, algorithm: Algorithm) -> bool {
         algorithm.is_usual(self.has_costs())
+    }
+
+    /// An empty picture of this instance, or an error if it cannot be drawn.
+    fn sketch(&self) -> Result<Box<dyn Sketch + '_>, Error> {
+        Err(Error::unsupported("a picture of a search needs a map, or a graph with --coordinates"))
     }
 
     /// One picture of a whole `path` for a terminal, if that is clearer than a picture of each state.

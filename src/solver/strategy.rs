@@ -201,6 +201,15 @@ impl Algorithm {
         self.traits().2 == Memory::EveryNode
     }
 
+    /// The algorithm that reaches the same states one at a time, and so can be traced.
+    pub(crate) fn traceable(self) -> Self {
+        match self {
+            Self::Parallel | Self::BottomUp | Self::Hybrid => Self::Bfs,
+            Self::ParallelBidir => Self::Bidir,
+            other => other,
+        }
+    }
+
     pub(crate) fn is_two_ended(self) -> bool {
         self.traits().0 == Direction::FromBothEnds
     }

@@ -10,5 +10,6 @@ pub(crate) mod grade;
 pub(crate) mod judge;
 pub(crate) mod key;
 pub(crate) mod measure;
+pub(crate) mod picture;
 pub(crate) mod solve;
 pub(crate) mod verify;

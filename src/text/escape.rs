@@ -102,6 +102,11 @@ pub(crate) fn from_csv(cell: &str) -> Cow<'_, str> {
     from_terminal(&unguarded).into_owned().into()
 }
 
+/// Escapes the text of an element of an SVG picture.
+pub(crate) fn xml(text: &str) -> String {
+    line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 pub(crate) fn markdown(text: &str) -> String {
     replace(
         &line(text),

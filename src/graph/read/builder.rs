@@ -2,7 +2,7 @@
 
 use crate::base::cost::{Cost, CostModel};
 use crate::base::error::Error;
-use crate::base::words::{counted, grouped, quote};
+use crate::base::words::{grouped, quote};
 use crate::graph::lists::AdjacencyLists;
 use crate::graph::names::NodeNames;
 use crate::graph::network::Network;
@@ -25,9 +25,8 @@ pub(in crate::graph) struct GraphBuilder {
     edges: Vec<[u32; 2]>,
     /// It stays empty as long as every edge costs 1.
     costs: Vec<f64>,
-    /// The edges that were given, including loops.
+    /// The edges that were given. This includes those from a node to itself, which are not kept.
     pub count: usize,
-    loops: usize,
 }
 
 /// How the line of an edge between two numbers is written.
@@ -42,8 +41,8 @@ pub(super) struct NumericLine {
 
 impl GraphBuilder {
     pub fn new(is_directed: bool, keeps_costs: bool, memory: ReadingMemory) -> Self {
-        let (names, edges, costs, count, loops) = Default::default();
-        Self { is_directed, keeps_costs, memory, names, edges, costs, count, loops }
+        let (names, edges, costs, count) = Default::default();
+        Self { is_directed, keeps_costs, memory, names, edges, costs, count }
     }
 
     pub fn add(&mut self, from: &str, to: &str, cost: f64) -> Result<(), Error> {
@@ -71,7 +70,6 @@ impl GraphBuilder {
     fn push(&mut self, ends: [u32; 2], cost: f64) {
         self.count += 1;
         if ends[0] == ends[1] {
-            self.loops += 1;
             return;
         } else if self.keeps_costs && (cost != 1.0 || !self.costs.is_empty()) {
             self.costs.resize(self.edges.len(), 1.0);
@@ -139,26 +137,14 @@ impl GraphBuilder {
             (&ticks, costs.one()),
             self.is_directed,
         );
-        let doubt = match lists.has_conflicts {
-            true if self.is_directed => ", keeping the cheapest",
-            true => ", keeping the cheapest; if the edges are one-way, pass --directed",
-            false => "",
-        };
+        let doubt = "two nodes are joined at different costs, of which the least is kept; if the edges are one-way, pass --directed";
+        notes.extend((lists.has_conflicts && !self.is_directed).then(|| doubt.into()));
         notes.extend(
             self.names
                 .look_alikes()
                 .map(|[a, b]| format!("{} and {} are two different nodes", quote(a), quote(b))),
         );
-        notes.extend(
-            (self.loops > 0)
-                .then(|| format!("dropped {} from a node to itself", counted(self.loops, "edge"))),
-        );
-        let network = Network::of_lists(lists, self.names, model);
-        let repeats = self.edges.len() - network.edges();
-        notes.extend(
-            (repeats > 0).then(|| format!("merged {}{doubt}", counted(repeats, "repeated edge"))),
-        );
-        Ok(network)
+        Ok(Network::of_lists(lists, self.names, model))
     }
 }
 

@@ -70,6 +70,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         if is_many {
             progress.name_step(format!("board {number}: "));
         }
+        let instance = board.as_ref().ok().map(|(instance, _)| instance.clone());
         let compared = board
             .map_err(Failure::from)
             .and_then(|(instance, tag)| comparison.add(&*instance, tag));
@@ -81,6 +82,9 @@ pub fn run(args: &Args) -> Result<Exit> {
                 checks.add(&compared);
                 compared.mismatch.iter().for_each(|mismatch| warn("warning", mismatch));
                 report.add(&compared)?;
+                if let Some(instance) = instance.filter(|_| !is_many && options.threads.len() < 2) {
+                    report.add_picture(&solver, &*instance, &compared.rows, options.tuning)?;
+                }
             }
             Err(error) if is_many => {
                 exit = Exit::BadInput;

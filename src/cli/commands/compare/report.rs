@@ -18,7 +18,9 @@ use crate::records::search::{Invalid, Status};
 use crate::records::summary::Summary;
 use crate::records::table::Table;
 use crate::records::{measurement, summary};
+use crate::solver::{AnyInstance, Solver, Tuning};
 use crate::tasks::compare::{Checks, Compared, Grouping, ResultTable, charts};
+use crate::tasks::picture::add_panel;
 use crate::text::escape;
 
 #[derive(clap::Args)]
@@ -35,7 +37,7 @@ pub struct Outputs {
     /// Write the tables as Markdown
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
-    /// Draw a chart for each setting that was varied
+    /// Draw a chart for each setting that was varied or, for one query on a map, the searches side by side
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -96,6 +98,26 @@ impl<'a> Printer<'a> {
             )?;
         }
         Ok(())
+    }
+
+    /// Draws the searches of `rows` side by side in place of the charts, if `--svg` is given and the
+    /// instance can be drawn.
+    pub(crate) fn add_picture(
+        &mut self,
+        solver: &Solver,
+        instance: &dyn AnyInstance,
+        rows: &[Measurement],
+        tuning: Tuning,
+    ) -> Result<()> {
+        let Some(mut sketch) = self.svg.as_ref().and_then(|_| instance.sketch().ok()) else {
+            return Ok(());
+        };
+        rows.iter()
+            .try_for_each(|row| add_panel(&mut *sketch, solver, instance, &row.record, tuning))?;
+        self.svg
+            .take()
+            .filter(|_| solver.check_cancelled().is_ok())
+            .map_or(Ok(()), |file| file.save(&sketch.to_svg()))
     }
 
     pub fn add_invalid(&self, domain: &str, error: &Error) -> Result<()> {

@@ -13,6 +13,7 @@ use self::trace::TraceFile;
 use crate::cli::exit::Exit;
 use crate::cli::input::InputFile;
 use crate::cli::options::{CsvStyle, Shared, TaskArgs};
+use crate::cli::output::file::OutputFile;
 use crate::cli::output::{print, print_json, warn};
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
@@ -20,6 +21,7 @@ use crate::engine::Expansion;
 use crate::options::table::{ALL, LIMIT, THREADS};
 use crate::records::search::{Invalid, Record};
 use crate::solver::{Choice, InstanceRef, Solver, StateRef};
+use crate::tasks::picture::add_panel;
 use crate::tasks::solve::{Searched, solve, solve_batch};
 
 const OUT_OF_REACH: &str =
@@ -34,6 +36,8 @@ const OUT_OF_REACH: &str =
   search sliding "1 2 5/3 4 0/6 7 8" --goal blank-first --algo bfs --order UDLR --trace steps.csv
   search pancake:7 "3 7 1 5 2 6 4" --cost flip --algo ucs
   search frogs
+  search graph:roads.csv Arad --goal Bucharest --algo ucs
+  search map:maze.txt --algo bidir --show --svg explored.svg
 
 Exit: 0 solved or feasible, 1 unsolvable, 2 bad input, 3 stopped by a limit, 130 interrupted."#)]
 pub struct Args {
@@ -46,7 +50,10 @@ pub struct Args {
     trace: Option<PathBuf>,
     #[command(flatten)]
     csv_style: CsvStyle,
-    /// Draw each board of the solution
+    /// Draw what each side of the search expanded, on a map or on a graph with coordinates
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Draw each board of the solution, or the path through a map
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// Print one JSON object a line
@@ -65,7 +72,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let choice = args.choice()?;
     if args.trace.is_some() && batch.is_many() {
         bail!("--trace follows one board, and the input has several");
+    } else if args.svg.is_some() && batch.is_many() {
+        bail!("--svg draws one search, and the input has several");
     }
+    let mut svg = OutputFile::create_option(args.svg.as_deref())?;
     let mut solver = runtime.solver(request)?.choosing(choice);
     let _progress = ProgressLine::watch(&mut solver, None);
     let trace = args
@@ -113,10 +123,22 @@ pub fn run(args: &Args) -> Result<Exit> {
         for board in batch {
             let (instance, _) = board?;
             advise(&instance);
-            let searched =
-                solve(&solver, instance, options, watcher.as_ref().map(|watcher| watcher as _))?;
+            let sketch = svg
+                .take()
+                .map(|file| instance.sketch().map(|sketch| (file, sketch)))
+                .transpose()?;
+            let searched = solve(
+                &solver,
+                instance.clone(),
+                options,
+                watcher.as_ref().map(|watcher| watcher as _),
+            )?;
             trace.iter().try_for_each(|trace| trace.commit(searched.record.stop.is_some()))?;
             exit = args.report(&solver, &searched, None)?;
+            if let Some((file, mut sketch)) = sketch {
+                add_panel(&mut *sketch, &solver, &*instance, &searched.record, choice.tuning)?;
+                runtime.check().map_or(Ok(()), |()| file.save(&sketch.to_svg()))?;
+            }
         }
     }
     Ok(runtime.check().map_or(Exit::Interrupted, |()| exit))
