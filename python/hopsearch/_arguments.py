@@ -111,6 +111,10 @@ class Puzzle:
             return False
         return not items or any(map(self._is_board, items))
 
+    def start_and_goal(self, query: object) -> tuple[object, object]:
+        """Split one of many queries. A board has no goal of its own."""
+        return query, None
+
     def _is_board(self, board: object) -> bool:
         try:
             text = copy(self).text(board) or ""

@@ -15,15 +15,17 @@ from ._arguments import (
     items_of,
     split_heuristics,
 )
+from ._graphs import Edges, NodeTable, puzzle_of
 from ._records import Audit, Census, Dealt, Mark, Rows, Solution
 
 
 def _run(task: str, arguments: dict[str, Any]) -> Any:
     options = dict(arguments)
-    puzzle = Puzzle(options.pop("puzzle"))
+    puzzle = puzzle_of(options.pop("puzzle"))
+    if task == "compare":
+        _split_boards(puzzle, options)
     for name in ("start", "goal"):
         options[name] = puzzle.text(options.get(name))
-    options["boards"] = [puzzle.text(board) for board in options.get("boards", [])]
     for name in ("moves", "scramble"):
         if (moves := items_of(options.get(name))) is not None:
             options[name] = puzzle.words(moves)
@@ -34,11 +36,28 @@ def _run(task: str, arguments: dict[str, Any]) -> Any:
     return puzzle.run(task, own, **options)
 
 
+def _split_boards(puzzle: Puzzle, options: dict[str, Any]) -> None:
+    """Replace the option `boards` with one start, or with many starts and any goals of their own."""
+    boards = options.pop("boards")
+    items = items_of(boards)
+    if items is None or not puzzle.many_boards(items):
+        options["start"] = boards if items is None or isinstance(boards, tuple) else items
+        return
+    if options["scramble"] is not None:
+        raise ValueError("give boards or a scramble, not both")
+    queries = [puzzle.start_and_goal(item) for item in items]
+    options["boards"] = [puzzle.text(start) for start, _ in queries]
+    options["goals"] = [puzzle.text(goal) for _, goal in queries if goal is not None]
+    options["is_many"] = True
+    if 0 < len(options["goals"]) < len(queries):
+        raise ValueError("give every query a goal of its own, or none")
+
+
 def solve(
-    puzzle: PuzzleLike,
-    start: BoardLike | None = None,
+    puzzle: PuzzleLike | Edges,
+    start: BoardLike | int | None = None,
     *,
-    goal: BoardLike | None = None,
+    goal: BoardLike | int | None = None,
     cost: str | None = None,
     scramble: str | Iterable[str | int] | None = None,
     algo: str = "auto",
@@ -57,6 +76,12 @@ def solve(
     threads: int | None = None,
     no_simd: bool = False,
     cache_dir: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+    directed: bool = False,
+    neighbours: int | None = None,
+    diagonal_cost: float | None = None,
+    estimates: NodeTable | None = None,
+    coordinates: NodeTable | None = None,
     max_memory: Size | None = None,
     timeout: Time | None = None,
     max_depth: int | None = None,
@@ -68,9 +93,12 @@ def solve(
     board is a string, a flat or nested sequence, or an array. `cost` is "tile", "flip" or "unit"; if moves
     have costs, the solution is a cheapest one.
 
-    `heuristic` is a built-in heuristic's name, or a custom heuristic: a function of a flat tuple of tiles,
-    with 0 for the blank. A path found with a custom heuristic has the status "feasible" (not proved
-    shortest), unless `admissible` promises that the function never overestimates.
+    `puzzle` may also be "graph:FILE", "map:FILE", or edges: tuples of two nodes and perhaps a cost, or a
+    dict of dicts. Edges are two-way unless `directed`. A start or a goal is then a node, or a cell (x, y).
+
+    `heuristic` is a built-in heuristic's name, or a custom heuristic: a function of a node's name, a cell,
+    or a flat tuple of tiles with 0 for the blank. A path found with a custom heuristic has the status
+    "feasible" (not proved shortest), unless `admissible` promises that the function never overestimates.
 
     With `trace`, the result lists each expansion. With `all`, it lists the first `limit` shortest solutions.
     """
@@ -78,13 +106,17 @@ def solve(
 
 
 def census(
-    puzzle: PuzzleLike,
-    start: BoardLike | None = None,
+    puzzle: PuzzleLike | Edges,
+    start: BoardLike | int | None = None,
     *,
     scramble: str | Iterable[str | int] | None = None,
     algo: str = "auto",
     threads: int | None = None,
     no_simd: bool = False,
+    encoding: str | None = None,
+    directed: bool = False,
+    neighbours: int | None = None,
+    diagonal_cost: float | None = None,
     max_memory: Size | None = None,
     timeout: Time | None = None,
     max_depth: int | None = None,
@@ -94,16 +126,20 @@ def census(
 
 
 def generate(
-    puzzle: PuzzleLike,
+    puzzle: PuzzleLike | Edges,
     *,
     depth: int | Iterable[int] | None = None,
     count: int = 1,
     repeats: bool = False,
     seed: int | None = None,
-    goal: BoardLike | None = None,
+    goal: BoardLike | int | None = None,
     cost: str | None = None,
     threads: int | None = None,
     cache_dir: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+    directed: bool = False,
+    neighbours: int | None = None,
+    diagonal_cost: float | None = None,
     max_memory: Size | None = None,
     timeout: Time | None = None,
 ) -> list[Dealt]:
@@ -122,10 +158,10 @@ def generate(
 
 
 def compare(
-    puzzle: PuzzleLike,
-    boards: BoardLike | Iterable[BoardLike] | None = None,
+    puzzle: PuzzleLike | Edges,
+    boards: BoardLike | Iterable[BoardLike] | int | None = None,
     *,
-    goal: BoardLike | None = None,
+    goal: BoardLike | int | None = None,
     cost: str | None = None,
     scramble: str | Iterable[str | int] | None = None,
     algo: str | Iterable[str] | None = None,
@@ -144,6 +180,12 @@ def compare(
     by_length: bool = False,
     notation: str = "tile",
     cache_dir: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+    directed: bool = False,
+    neighbours: int | None = None,
+    diagonal_cost: float | None = None,
+    estimates: NodeTable | None = None,
+    coordinates: NodeTable | None = None,
     max_memory: Size | None = None,
     timeout: Time | None = None,
     max_depth: int | None = None,
@@ -156,31 +198,27 @@ def compare(
     functions names. By default each method has one `warmup` and three timed `runs`, of at most five
     seconds each.
     """
-    options = dict(locals())
-    items = items_of(options.pop("boards"))
-    if items is None or not Puzzle(puzzle).many_boards(items):
-        options["start"] = boards if items is None else items
-    elif scramble is not None:
-        raise ValueError("give boards or a scramble, not both")
-    else:
-        options |= {"boards": items, "is_many": True}
-    listed, headings, cells = _run("compare", options)
+    listed, headings, cells = _run("compare", locals())
     rows = Rows(listed)
     rows._table = (headings, cells)
     return rows
 
 
 def check(
-    puzzle: PuzzleLike,
-    start: BoardLike | None = None,
+    puzzle: PuzzleLike | Edges,
+    start: BoardLike | int | None = None,
     moves: str | Iterable[str | int] | None = None,
     *,
-    goal: BoardLike | None = None,
+    goal: BoardLike | int | None = None,
     cost: str | None = None,
     scramble: str | Iterable[str | int] | None = None,
     notation: str | None = None,
     threads: int | None = None,
     cache_dir: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+    directed: bool = False,
+    neighbours: int | None = None,
+    diagonal_cost: float | None = None,
     max_memory: Size | None = None,
     timeout: Time | None = None,
 ) -> Mark:
@@ -191,12 +229,18 @@ def check(
 
 
 def audit(
-    puzzle: PuzzleLike,
+    puzzle: PuzzleLike | Edges,
     heuristic: Heuristic,
     *,
-    goal: BoardLike | None = None,
+    goal: BoardLike | int | None = None,
     cost: str | None = None,
     cache_dir: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+    directed: bool = False,
+    neighbours: int | None = None,
+    diagonal_cost: float | None = None,
+    estimates: NodeTable | None = None,
+    coordinates: NodeTable | None = None,
     max_memory: Size | None = None,
     timeout: Time | None = None,
     max_depth: int | None = None,

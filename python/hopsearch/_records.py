@@ -58,8 +58,12 @@ class Solution(Cost):
     """What `solve` found."""
 
     puzzle: str
+    nodes: int | None = None
+    edges: int | None = None
+    directed: bool | None = None
     start: str
     goal: str
+    scramble_notation: str | None = None
     heuristic: str | None = None
     weight: float | None = None
     width: int | None = None
@@ -78,6 +82,8 @@ class Solution(Cost):
         outcome = self.reason or f"length {self.length}"
         method = "+".join(filter(None, [self.algo, self.heuristic]))
         heading = _html.text(f"{self.status}: {outcome}; {method} expanded {self.expanded:,}")
+        if self.nodes is not None:
+            return f"<p>{heading}</p><p>{_html.text(' → '.join(self.path or [self.start]))}</p>"
         captions = ["start", *(f"{step}: {move}" for step, move in enumerate(self.moves or [], 1))]
         blank = "0" if self.puzzle.partition(":")[0] in ("sliding", "grasshopper") else None
         return f"<p>{heading}</p>{_html.boards(self.path or [self.start], captions, blank)}"

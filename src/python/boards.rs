@@ -4,9 +4,6 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::BufReader;
-use std::path::Path;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
@@ -15,6 +12,7 @@ use serde::Serialize;
 use super::call;
 use super::call::exception;
 use super::callback::{Raised, kept_name};
+use super::domains;
 use super::exit::Underway;
 use crate::base::error::Error;
 use crate::engine::Expansion;
@@ -34,9 +32,6 @@ use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
 use crate::tasks::solve::solve;
-use crate::text::decode::Source;
-use crate::text::lines::{Lines, PIECE_BYTES};
-use crate::text::memory::ReadingMemory;
 use crate::text::read_options::Tag;
 use crate::text::sheet::SheetRow;
 
@@ -47,6 +42,8 @@ const STEP_BYTES: u64 = 1_000;
 pub(super) const ADMISSIBLE: Opt<()> = Opt::field("admissible", values::flag);
 /// The start boards that `compare` is given, if `IS_MANY` is set.
 const BOARDS: Opt<String> = Opt::field("boards", values::text);
+/// The goal of each of those, if they have their own.
+const GOALS: Opt<String> = Opt::field("goals", values::text);
 const IS_MANY: Opt<()> = Opt::field("is_many", values::flag);
 
 /// Runs the named task, and returns its result as JSON. `heuristics` are the caller's custom
@@ -59,8 +56,11 @@ pub(super) fn run(
     heuristics: Vec<(String, Py<PyAny>)>,
 ) -> PyResult<String> {
     let (raised, _underway) = (Raised::default(), (!heuristics.is_empty()).then(Underway::begin));
-    let result =
-        Task::new(py, options, heuristics, &raised).map_err(Failure::from).and_then(|call| {
+    let request = Request::from_json(options).map_err(exception)?;
+    let domain = domains::open(py, &request)?;
+    let result = Task::new(py, request, domain, heuristics, &raised)
+        .map_err(Failure::from)
+        .and_then(|call| {
             let threads = || call.request.get(&THREADS);
             match task {
                 // A custom heuristic expects to be called on the caller's thread, and these two
@@ -83,9 +83,9 @@ pub(super) fn run(
 
 /// Whether `text` is one board of the puzzle.
 #[pyfunction]
-pub(super) fn is_board(options: &str, text: &str) -> PyResult<bool> {
-    let domain = Request::from_json(options).and_then(|request| request.domain(&open));
-    Ok(domain.map_err(exception)?.with_start(Some(text)).is_ok())
+pub(super) fn is_board(py: Python<'_>, options: &str, text: &str) -> PyResult<bool> {
+    let domain = domains::open(py, &Request::from_json(options).map_err(exception)?)?;
+    Ok(domain.with_start(Some(text)).is_ok())
 }
 
 /// The names of the shared options of `task`, each with its default. A test checks that the keyword
@@ -93,12 +93,6 @@ pub(super) fn is_board(options: &str, text: &str) -> PyResult<bool> {
 #[pyfunction]
 pub(super) fn options(task: &str) -> Vec<(&'static str, Option<&'static str>)> {
     options_of(task).map(|spec| (spec.name, spec.default)).collect()
-}
-
-fn open(path: &Path) -> Result<Lines, Error> {
-    let file = File::open(path).map_err(|cause| Error::unreadable(path.display(), cause))?;
-    Lines::new(Source::new(BufReader::with_capacity(PIECE_BYTES, file)), ReadingMemory::UNLIMITED)
-        .map_err(|error| error.in_file(path.display()))
 }
 
 struct Task {
@@ -111,11 +105,11 @@ struct Task {
 impl Task {
     fn new(
         py: Python<'_>,
-        options: &str,
+        request: Request,
+        domain: DomainRef,
         heuristics: Vec<(String, Py<PyAny>)>,
         raised: &Raised,
     ) -> Result<Self, Error> {
-        let request = Request::from_json(options)?;
         let is_admissible = request.flag(&ADMISSIBLE)?;
         let adopt = |(number, (name, function)): (usize, (String, _))| {
             (
@@ -126,7 +120,7 @@ impl Task {
         let (custom, functions) = heuristics.into_iter().enumerate().map(adopt).unzip();
         let mut solver = call::solver(py, &request, raised)?;
         solver.custom_heuristics = functions;
-        Ok(Self { domain: py.detach(|| request.domain(&open))?, request, solver, custom })
+        Ok(Self { domain, request, solver, custom })
     }
 
     fn chosen(&self) -> Result<Solver, Error> {
@@ -206,7 +200,11 @@ impl Task {
             self.solver.limited(|limits| limits.timeout = limits.timeout.or(Some(DEFAULT_TIMEOUT)));
         let goal = request.get(&GOAL)?;
         let read = |(start, number): (&OsString, usize)| {
-            let instance = self.domain.instance(Some(&start.to_string_lossy()), goal.as_deref());
+            let own =
+                request.texts(&GOALS.spec)?.get(number - 1).map(|goal| goal.to_string_lossy());
+            let instance = self
+                .domain
+                .instance(Some(&start.to_string_lossy()), goal.as_deref().or(own.as_deref()));
             instance.map_err(|error| error.within(&format!("in board {number}")))
         };
         let instances = match request.flag(&IS_MANY)? {

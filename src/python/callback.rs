@@ -2,6 +2,9 @@
 //! for them. A search cannot pass an exception up to its caller, so the exception is stored, and raised once
 //! the search has stopped.
 
+use crate::graph::Node;
+use crate::solver::AnyState;
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -58,14 +61,12 @@ impl Raised {
         lock(&self.error).take().map_or(Ok(()), Err)
     }
 
-    /// Wraps a Python `function` as a custom heuristic. It is called with a tuple of the board's
-    /// tiles.
+    /// Wraps a Python `function` as a custom heuristic.
     pub fn heuristic(&self, function: Py<PyAny>) -> HeuristicFn {
         let raised = self.clone();
         Arc::new(move |state| {
             Python::attach(|py| {
-                raised
-                    .attempt(py, || estimate(function.bind(py), tiles(py, state.typed())?.as_any()))
+                raised.attempt(py, || estimate(function.bind(py), &argument(py, state)?))
             })
             .unwrap_or(0.0)
         })
@@ -83,6 +84,17 @@ pub(super) fn estimate(function: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) ->
             quote(&answer.repr()?.to_string()),
             state.repr()?,
         ))),
+    }
+}
+
+/// What a heuristic is called with: a node's name, a cell's x and y, or a tuple of a board's tiles.
+fn argument<'py>(py: Python<'py>, state: &dyn AnyState) -> PyResult<Bound<'py, PyAny>> {
+    match (state as &dyn Any).downcast_ref::<Node>() {
+        Some(node) => node.cell().map_or_else(
+            || node.to_string().into_bound_py_any(py),
+            |cell| cell.into_bound_py_any(py),
+        ),
+        None => tiles(py, state.typed()).map(Bound::into_any),
     }
 }
 

@@ -4,6 +4,7 @@
 mod boards;
 mod call;
 mod callback;
+mod domains;
 mod exit;
 mod process;
 mod space;

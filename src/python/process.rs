@@ -1,6 +1,8 @@
 //! The data that all calls from Python share within a process: the solver with its precomputed heuristic
 //! tables, idle thread pools, and a recent measurement of free memory.
 
+use crate::solver::DomainRef;
+use std::ffi::OsString;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -18,9 +20,16 @@ const IDLE_POOLS_KEPT: usize = 4;
 /// Pool threads get as much stack as Python's own threads, since callbacks run on them.
 const STACK_BYTES: usize = 8 << 20;
 
+/// The graph that was used last, with the options, files and texts that it was made from.
+pub(super) struct LoadedGraph {
+    pub key: (String, Vec<OsString>),
+    pub domain: DomainRef,
+}
+
 pub(super) struct Process {
     id: u32,
     pub solver: Solver,
+    pub graph: Option<LoadedGraph>,
     /// The pools that are not in use, each with the thread count that it was requested with.
     idle_pools: Vec<(Option<usize>, ThreadPool)>,
     memory: (Instant, Memory),
@@ -40,6 +49,7 @@ impl Process {
             Self {
                 id,
                 solver: machine::cache_dir().into_iter().fold(solver, Solver::cache_dir),
+                graph: None,
                 idle_pools: Vec::new(),
                 memory: (Instant::now(), machine::memory()),
             }

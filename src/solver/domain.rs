@@ -92,7 +92,7 @@ pub(crate) struct DomainSource<'a> {
 }
 
 /// The options that only graphs and maps take.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GraphOptions {
     pub is_directed: bool,
     pub neighbours: Option<usize>,
