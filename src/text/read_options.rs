@@ -71,10 +71,10 @@ impl Expected {
         let cost = decimal_number(text).filter(|&cost| cost >= 0.0)?;
         let decimals =
             text.rsplit_once(['.', ',']).map_or(0, |(_, fraction)| fraction.trim().len());
-        // Programs that write eight decimals often get the last wrong, by adding up a rounded √2.
+        // Programs often get their last decimal wrong, by adding up a √2 that has only seven digits.
         Some(Self {
             cost,
-            slack: (0.5 / 10f64.powi(decimals as i32)).max(cost * 1e-8 * f64::from(decimals > 0)),
+            slack: 0.5 / 10f64.powi(decimals as i32) + cost * 1e-7 * f64::from(decimals > 0),
         })
     }
 
