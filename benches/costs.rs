@@ -3,14 +3,15 @@
 
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod common;
+#[path = "common/contest.rs"]
+mod contest;
 
 use std::time::Instant;
 
 use common::Case;
+use contest::contest;
 use hopsearch::{Search, from_fn_with_costs};
 use pathfinding::prelude::{astar, dijkstra};
-
-const ROUNDS: usize = 7;
 
 /// Each has a name, a board on which a move costs the number of its tile, and whether A* is used.
 const CONTESTS: [(&str, &str, bool); 4] = [
@@ -37,28 +38,4 @@ fn main() {
         };
         contest(name, &|| peer().map(|(_, cost)| cost.into()), &|| ours().cost);
     }
-}
-
-/// Times the two in turn, checks that they find the same cost, and prints their median times.
-fn contest(name: &str, peer: &dyn Fn() -> Option<f64>, ours: &dyn Fn() -> Option<f64>) {
-    let cost = peer().expect("there is a path");
-    let mut times = [Vec::new(), Vec::new()];
-    for _ in 0..ROUNDS {
-        for (search, times) in [peer, ours].into_iter().zip(&mut times) {
-            let started = Instant::now();
-            assert!(
-                search().is_some_and(|found| (found / cost - 1.0).abs() < 1e-6),
-                "{name} is wrong"
-            );
-            times.push(started.elapsed());
-        }
-    }
-    let [peer, ours] = times.map(|mut times| {
-        times.sort();
-        times[ROUNDS / 2]
-    });
-    println!(
-        "| {name} | {cost:.0} | {peer:.1?} | {ours:.1?} | {:.1}x |",
-        peer.div_duration_f64(ours)
-    );
 }
