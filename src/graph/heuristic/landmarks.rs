@@ -40,20 +40,27 @@ impl Landmarks {
             table.try_reserve_exact(network.numbers()).or(Err(Stop::Memory))?;
             table.resize(network.numbers(), [Cost::MAX; LANDMARKS]);
         }
-        // The first landmark is the farthest from a node with many arcs, which is likely to lie in
+        // The first landmark is the farthest from a *hub* with many arcs, which is likely to lie in
         // the largest part of the graph.
         let degree = |&node: &u32| {
             let mut arcs = 0;
             network.each_arc(Side::Forward, node, |_, _| arcs += 1);
             arcs
         };
-        let mut landmark = network.all_nodes().max_by_key(degree).unwrap_or(0);
-        network.each_distance(
-            &limits.remaining(started, bytes),
-            Side::Forward,
-            &[landmark],
-            &mut |node, _| landmark = node,
-        )?;
+        let hub = network.all_nodes().max_by_key(degree).unwrap_or(0);
+        // A landmark in a one-way dead end would tell nothing, so each must have a way to the hub and back.
+        let (mut ways, mut landmark) = (vec![0u8; network.numbers()], hub);
+        for side in Side::BOTH {
+            network.each_distance(
+                &limits.remaining(started, bytes),
+                side,
+                &[hub],
+                &mut |node, _| {
+                    ways[node as usize] += 1;
+                    landmark = if ways[node as usize] == 2 { node } else { landmark };
+                },
+            )?;
+        }
         for at in 0..LANDMARKS {
             // The distance of the node that is farthest from all the landmarks so far, and that node.
             let mut next = (0, landmark);
@@ -66,8 +73,10 @@ impl Landmarks {
                     &mut |node, distance| {
                         let distances = &mut table[node as usize];
                         (distances[at], greatest) = (distance, distance);
-                        next =
-                            next.max((distances.iter().copied().fold(distance, Cost::min), node));
+                        if side == Side::Forward && ways[node as usize] == 2 {
+                            next = next
+                                .max((distances.iter().copied().fold(distance, Cost::min), node));
+                        }
                     },
                 )?;
                 // The bounds still hold if every distance is cut off at the same value.
