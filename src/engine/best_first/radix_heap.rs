@@ -1,10 +1,12 @@
 //! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990): a priority queue that is fastest when the
-//! priorities that are popped never fall, as in Dijkstra's algorithm and in A* with a consistent heuristic.
+//! priorities that are popped never fall, as in Dijkstra's algorithm and in A* with a consistent
+//! heuristic.
 //!
-//! An entry lies in the bucket of the highest bit in which its priority differs from the *floor*, which
-//! is the priority being popped now. When the floor's own entries run out, the lowest bucket gives the new
-//! floor, and its other entries move to lower buckets. So a push compares nothing, and an entry moves only
-//! a few times. An entry that is not above the floor goes into an ordinary binary heap instead.
+//! Priorities are written in base 64. An entry's *level* is the highest digit in which its priority
+//! differs from the *floor*, which is the priority being popped now. Each level has a bucket for each
+//! value of that digit. When the floor's own entries run out, the lowest bucket gives the new floor,
+//! and its other entries move to lower levels. So a push compares nothing, and an entry moves only once
+//! or twice. An entry that is below the floor goes into an ordinary binary heap instead.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -15,7 +17,14 @@ use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
 
 /// A bucket that had more room than this is freed once it is empty.
-const KEPT_CAPACITY: usize = 1 << 12;
+const KEPT_CAPACITY: usize = 1 << 9;
+
+/// An entry that joins those at the floor may move this many of them out of its way.
+const MOST_PASSED: usize = 8;
+
+const DIGIT_BITS: u32 = 6;
+const BASE: usize = 1 << DIGIT_BITS;
+const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -40,41 +49,68 @@ impl LateEntry {
     }
 }
 
+#[derive(Default)]
+struct Level {
+    /// Each runs from its oldest entry to its newest. They are allocated when the level is first used.
+    buckets: Vec<Vec<Entry>>,
+    /// A bit for each bucket that is not empty.
+    occupied: u64,
+}
+
 pub(super) struct RadixHeap<'a> {
     memory: Reservation<'a>,
     first: Age,
     floor: u64,
     /// The entries whose priority is the floor. The next to be popped is the last.
     at_floor: Vec<Entry>,
-    /// Each bucket runs from its oldest entry to its newest.
-    buckets: Box<[Vec<Entry>; 64]>,
-    /// A bit for each bucket that is not empty.
-    occupied: u64,
-    /// The entries that were not above the floor when they were pushed, and how many there have been.
+    levels: Box<[Level; LEVELS]>,
+    /// A bit for each level that is not empty.
+    occupied: u32,
+    /// The entries that found no other place, and how many there have been.
     late: BinaryHeap<LateEntry>,
     late_count: u32,
 }
 
 impl<'a> RadixHeap<'a> {
     pub fn new(memory: Reservation<'a>, first: Age) -> Self {
-        let buckets = Box::new([const { Vec::new() }; 64]);
         Self {
             memory,
             first,
             floor: 0,
             at_floor: Vec::new(),
-            buckets,
+            levels: Default::default(),
             occupied: 0,
             late: BinaryHeap::new(),
             late_count: 0,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, Key { priority, tie }: Key, state: StateId) -> Result<(), Stop> {
+        let entry = Entry { priority, tie, state };
         if priority > self.floor {
-            return self.put_in_bucket(Entry { priority, tie, state });
+            return self.put_in_bucket(entry);
+        } else if priority < self.floor || !self.late.is_empty() {
+            return self.push_late(entry.key(), state);
         }
+        // A* often reaches a state that keeps its f and has a smaller h, which belongs near the end.
+        let limit = u64::from(tie) + u64::from(self.first == Age::Oldest);
+        let is_ahead = |other: &Entry| u64::from(other.tie) < limit;
+        if self.at_floor.iter().nth_back(MOST_PASSED).is_some_and(is_ahead) {
+            return self.push_late(entry.key(), state);
+        }
+        let mut place = self.at_floor.len();
+        self.memory.push(&mut self.at_floor, entry)?;
+        while place > 0 && is_ahead(&self.at_floor[place - 1]) {
+            self.at_floor[place] = self.at_floor[place - 1];
+            place -= 1;
+        }
+        self.at_floor[place] = entry;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn push_late(&mut self, Key { priority, tie }: Key, state: StateId) -> Result<(), Stop> {
         if self.late.len() == self.late.capacity() {
             let more = self.late.len().max(16);
             self.memory.add_bytes(more * size_of::<LateEntry>())?;
@@ -91,7 +127,9 @@ impl<'a> RadixHeap<'a> {
 
     #[inline]
     pub fn lowest_priority(&mut self) -> Result<Option<u64>, Stop> {
-        self.refill()?;
+        if self.at_floor.is_empty() && self.late.is_empty() {
+            self.refill()?;
+        }
         Ok(self
             .late
             .peek()
@@ -99,19 +137,28 @@ impl<'a> RadixHeap<'a> {
             .or(self.at_floor.last().map(|_| self.floor)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Result<Option<(u64, StateId)>, Stop> {
-        self.refill()?;
+        if !self.late.is_empty() {
+            return Ok(self.pop_with_late());
+        } else if self.at_floor.is_empty() {
+            self.refill()?;
+        }
+        Ok(self.at_floor.pop().map(|entry| (entry.priority, entry.state)))
+    }
+
+    #[inline(never)]
+    fn pop_with_late(&mut self) -> Option<(u64, StateId)> {
         // A late entry is newer than any that is at the floor.
         let is_late_next = self.late.peek().is_some_and(|late| {
             self.at_floor.last().is_none_or(|early| {
                 late.key() < early.key() || late.key() == early.key() && self.first == Age::Newest
             })
         });
-        Ok(match is_late_next {
+        match is_late_next {
             true => self.late.pop().map(|entry| (entry.key().priority, StateId(entry.1))),
             false => self.at_floor.pop().map(|entry| (entry.priority, entry.state)),
-        })
+        }
     }
 
     /// The state that will be popped after `pops` others, unless more are pushed.
@@ -128,7 +175,10 @@ impl<'a> RadixHeap<'a> {
             .into_iter()
             .rev()
             .map(|entry| (entry.key(), StateId(entry.1)));
-        let (mut early, at_floor) = (self.buckets.concat(), self.at_floor.iter().rev().copied());
+        let (mut early, at_floor) = (
+            Vec::from_iter(self.levels.iter().flat_map(|level| level.buckets.concat())),
+            self.at_floor.iter().rev().copied(),
+        );
         if self.first == Age::Newest {
             early.reverse();
         }
@@ -143,30 +193,46 @@ impl<'a> RadixHeap<'a> {
 
     #[inline(always)]
     fn put_in_bucket(&mut self, entry: Entry) -> Result<(), Stop> {
-        let bucket = (entry.priority ^ self.floor).ilog2() as usize;
-        self.occupied |= 1 << bucket;
-        self.memory.push(&mut self.buckets[bucket], entry)
+        let place = (entry.priority ^ self.floor).ilog2() / DIGIT_BITS;
+        let (level, digit) = (
+            &mut self.levels[place as usize],
+            (entry.priority >> (place * DIGIT_BITS)) as usize % BASE,
+        );
+        if level.buckets.is_empty() {
+            level.buckets = self.memory.filled(Vec::new(), BASE)?;
+        }
+        self.occupied |= 1 << place;
+        level.occupied |= 1 << digit;
+        self.memory.push(&mut level.buckets[digit], entry)
     }
 
-    /// Raises the floor to the lowest priority, if nothing is left at or below it.
-    #[inline]
+    /// Raises the floor to the lowest priority. Nothing may be left at or below it.
+    #[inline(never)]
     fn refill(&mut self) -> Result<(), Stop> {
-        if !self.at_floor.is_empty() || !self.late.is_empty() || self.occupied == 0 {
+        if self.occupied == 0 {
             return Ok(());
         }
-        let lowest = self.occupied.trailing_zeros() as usize;
-        self.occupied &= self.occupied - 1;
-        let mut entries = std::mem::take(&mut self.buckets[lowest]);
-        self.floor = entries.iter().map(|entry| entry.priority).fold(u64::MAX, u64::min);
-        for entry in entries.drain(..) {
-            match entry.priority == self.floor {
-                true => self.memory.push(&mut self.at_floor, entry)?,
-                false => self.put_in_bucket(entry)?,
+        let place = self.occupied.trailing_zeros() as usize;
+        let level = &mut self.levels[place];
+        let digit = level.occupied.trailing_zeros() as usize;
+        level.occupied &= level.occupied - 1;
+        self.occupied ^= u32::from(level.occupied == 0) << place;
+        let mut entries = std::mem::take(&mut level.buckets[digit]);
+        self.floor = entries[0].priority;
+        if place == 0 || entries.iter().all(|entry| entry.priority == self.floor) {
+            std::mem::swap(&mut self.at_floor, &mut entries);
+        } else {
+            self.floor = entries.iter().map(|entry| entry.priority).fold(u64::MAX, u64::min);
+            for entry in entries.drain(..) {
+                match entry.priority == self.floor {
+                    true => self.memory.push(&mut self.at_floor, entry)?,
+                    false => self.put_in_bucket(entry)?,
+                }
             }
         }
         match entries.capacity() > KEPT_CAPACITY {
             true => self.memory.remove_bytes(entries.capacity() * size_of::<Entry>()),
-            false => self.buckets[lowest] = entries,
+            false => self.levels[place].buckets[digit] = entries,
         }
         if self.at_floor.len() > 1 {
             if self.first == Age::Oldest {
