@@ -13,57 +13,71 @@ use crate::platform::prefetch::prefetch;
 const CHUNK: usize = 1 << 14;
 
 pub(super) struct ChunkedVec<T> {
+    /// The first items, which are the quickest to read. A list that is filled at once has no others.
+    head: Vec<T>,
     chunks: Vec<Vec<T>>,
     len: usize,
 }
 
 impl<T> ChunkedVec<T> {
     pub fn new() -> Self {
-        Self { chunks: Vec::new(), len: 0 }
+        Self { head: Vec::new(), chunks: Vec::new(), len: 0 }
+    }
+
+    /// A list of `len` copies of `item`. The caller must have reserved the memory.
+    pub fn filled(item: T, len: usize) -> Result<Self, Stop>
+    where
+        T: Clone,
+    {
+        let mut head = Vec::new();
+        head.try_reserve_exact(len).or(Err(Stop::Memory))?;
+        head.resize(len, item);
+        Ok(Self { head, chunks: Vec::new(), len })
     }
 
     pub fn len(&self) -> usize {
         self.len
     }
 
+    /// The first items: all of them, if the list was filled at once.
+    #[inline(always)]
+    pub fn head(&self) -> &[T] {
+        &self.head
+    }
+
+    #[inline(always)]
+    pub fn head_mut(&mut self) -> &mut [T] {
+        &mut self.head
+    }
+
     #[inline(always)]
     pub fn get(&self, state: StateId) -> Option<&T> {
-        self.chunks.get(state.index() / CHUNK)?.get(state.index() % CHUNK)
+        match state.index().checked_sub(self.head.len()) {
+            None => Some(&self.head[state.index()]),
+            Some(index) => self.chunks.get(index / CHUNK)?.get(index % CHUNK),
+        }
     }
 
     /// Starts to load the item of `state` into the cache, if there is one.
     #[inline(always)]
     pub fn prefetch(&self, state: StateId) {
-        if let Some(chunk) = self.chunks.get(state.index() / CHUNK) {
-            prefetch(chunk.as_ptr().wrapping_add(state.index() % CHUNK));
+        if let Some(item) = self.get(state) {
+            prefetch(item);
         }
     }
 
     #[inline(always)]
     pub fn push(&mut self, memory: &Reservation, item: T) -> Result<(), Stop> {
-        if self.len / CHUNK == self.chunks.len() {
-            self.chunks.push(Vec::new());
+        if self.len < CHUNK {
+            memory.push(&mut self.head, item)?;
+        } else {
+            let chunk = (self.len - self.head.len()) / CHUNK;
+            if chunk == self.chunks.len() {
+                self.chunks.push(Vec::new());
+            }
+            memory.push(&mut self.chunks[chunk], item)?;
         }
-        memory.push(&mut self.chunks[self.len / CHUNK], item)?;
         self.len += 1;
-        Ok(())
-    }
-
-    /// Appends copies of `item` until there are `len` items. The caller must have reserved the memory.
-    pub fn fill_to(&mut self, len: usize, item: T) -> Result<(), Stop>
-    where
-        T: Clone,
-    {
-        self.chunks.resize_with(len.div_ceil(CHUNK).max(self.chunks.len()), Vec::new);
-        while self.len < len {
-            let (chunk, more) = (
-                &mut self.chunks[self.len / CHUNK],
-                (len - self.len).min(CHUNK - self.len % CHUNK),
-            );
-            chunk.try_reserve_exact(more).or(Err(Stop::Memory))?;
-            chunk.resize(chunk.len() + more, item.clone());
-            self.len += more;
-        }
         Ok(())
     }
 
@@ -81,10 +95,11 @@ impl<T> ChunkedVec<T> {
 
     #[inline]
     pub fn truncate(&mut self, len: usize) {
-        let last = self.len.div_ceil(CHUNK);
+        let [old, new] = [self.len, len].map(|len| len.saturating_sub(self.head.len()));
         self.len = len;
-        for number in len / CHUNK..last {
-            self.chunks[number].truncate(len.saturating_sub(number * CHUNK));
+        self.head.truncate(len);
+        for number in new / CHUNK..old.div_ceil(CHUNK) {
+            self.chunks[number].truncate(new.saturating_sub(number * CHUNK));
         }
     }
 }
@@ -100,14 +115,20 @@ impl<T> Index<StateId> for ChunkedVec<T> {
 
     #[inline(always)]
     fn index(&self, state: StateId) -> &T {
-        &self.chunks[state.index() / CHUNK][state.index() % CHUNK]
+        match state.index().checked_sub(self.head.len()) {
+            None => &self.head[state.index()],
+            Some(index) => &self.chunks[index / CHUNK][index % CHUNK],
+        }
     }
 }
 
 impl<T> IndexMut<StateId> for ChunkedVec<T> {
     #[inline(always)]
     fn index_mut(&mut self, state: StateId) -> &mut T {
-        &mut self.chunks[state.index() / CHUNK][state.index() % CHUNK]
+        match state.index().checked_sub(self.head.len()) {
+            None => &mut self.head[state.index()],
+            Some(index) => &mut self.chunks[index / CHUNK][index % CHUNK],
+        }
     }
 }
 

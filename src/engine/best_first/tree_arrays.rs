@@ -55,8 +55,12 @@ impl TreePool {
             self.states * (size_of::<Node>() + size_of::<StateId>()) + costs * size_of::<Cost>(),
         )?;
         let mut arrays = self.spare.take();
-        arrays.nodes.fill_to(self.states, UNREACHED)?;
-        arrays.costs.fill_to(costs, Cost::MAX)?;
+        if arrays.nodes.len() < self.states {
+            arrays.nodes = ChunkedVec::filled(UNREACHED, self.states)?;
+        }
+        if arrays.costs.len() < costs {
+            arrays.costs = ChunkedVec::filled(Cost::MAX, costs)?;
+        }
         arrays.reached.try_reserve_exact(self.states).or(Err(Stop::Memory))?;
         Ok(arrays)
     }
