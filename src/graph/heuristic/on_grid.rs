@@ -16,11 +16,12 @@ pub(in crate::graph) fn to_nearest<'a, N: Fn(Cost, Cost) -> Cost>(
     let targets = Vec::from_iter(targets.iter().map(|&target| map.layout.place(target)));
     move |cell| {
         let [x, y] = map.layout.place(cell);
-        targets
-            .iter()
-            .map(|&[to_x, to_y]| norm(x.abs_diff(to_x).into(), y.abs_diff(to_y).into()))
-            .min()
-            .unwrap_or(0)
+        let distance =
+            |&[to_x, to_y]: &[u32; 2]| norm(x.abs_diff(to_x).into(), y.abs_diff(to_y).into());
+        match &targets[..] {
+            [target] => distance(target),
+            _ => targets.iter().map(distance).min().unwrap_or(0),
+        }
     }
 }
 
