@@ -56,7 +56,7 @@ fn baestar(monitor: &Monitor, mut halves: HalfSearches, ties: Option<Ties>) -> A
         let Some((_, state)) = open.pop()?.filter(|&(_, state)| halves.close(side, state)) else {
             continue;
         };
-        halves.expand(side, state, &mut neighbours, |halves| {
+        let edges = halves.expand(side, state, &mut neighbours, |halves| {
             let rank = |state| {
                 Some((
                     halves.space.estimate(side, state),
@@ -66,15 +66,15 @@ fn baestar(monitor: &Monitor, mut halves: HalfSearches, ties: Option<Ties>) -> A
             halves.tree(side).trace(halves.space, state, &|| open.in_order(), &rank);
         })?;
         let (ahead, behind) = estimates(&halves, side, state);
-        for &edge in neighbours.iter().rev() {
-            let next = edge.to;
-            let (next_ahead, next_behind) = estimates(&halves, side, next);
+        for edge in &*edges {
+            let (next_ahead, next_behind) = estimates(&halves, side, edge.to);
             if ahead > next_ahead + edge.cost || next_behind > behind + edge.cost {
                 return Err(Stop::Inconsistent);
             }
-            if halves.relax(side, state, edge)? {
-                open.push(key(&halves, side, next, ties)?, next)?;
-            }
+        }
+        edges.reverse();
+        for edge in halves.relax_all(side, state, edges)? {
+            open.push(key(&halves, side, edge.to, ties)?, edge.to)?;
         }
     }
     halves.finish()

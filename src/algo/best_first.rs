@@ -21,7 +21,8 @@ use crate::base::cost::{Cost, plus};
 use crate::base::report::Side::Forward;
 use crate::base::report::{Answer, Stop};
 use crate::engine::{
-    Age, Contours, KeptPaths, Key, Monitor, OpenList, PathSpace, SearchTree, StateId, StateSpace,
+    Age, Contours, Edge, KeptPaths, Key, Monitor, OpenList, PathSpace, SearchTree, StateId,
+    StateSpace,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -133,27 +134,31 @@ fn best_first(
             let h = estimate(space, state);
             (priority != Priority::UniformCost).then(|| (h, priority.f(tree.cost(state), h)))
         });
-        space.expand(Forward, state, &mut successors)?;
-        counters.generated += successors.len() as u64;
-        for &edge in &successors {
-            let (next, g) = (edge.to, plus(tree.cost(state), edge.cost));
-            if priority == Priority::Greedy && tree.has_reached(next) {
-                continue;
-            }
-            let least_moves = || match monitor.bounds_count_moves() {
-                // An exact search stops as soon as its lowest f passes the depth limit.
-                true if is_exact => 0,
-                true => (g + estimate(space, next)) as usize,
-                false => tree.depth(state) + 1,
-            };
-            if monitor.has_depth_limit() && !monitor.allows_depth(least_moves()) {
-                if !tree.has_reached(next) {
-                    least_cut = least_cut.min(g + estimate(space, next));
+        let mut edges = tree.expand(space, state, &mut successors, &mut counters)?;
+        if priority == Priority::Greedy {
+            edges = retain(edges, |edge| !tree.has_reached(edge.to));
+        }
+        if monitor.has_depth_limit() {
+            edges = retain(edges, |edge| {
+                let f = || plus(tree.cost(state), edge.cost) + estimate(space, edge.to);
+                let is_allowed = monitor.allows_depth(match monitor.bounds_count_moves() {
+                    // An exact search stops as soon as its lowest f passes the depth limit.
+                    true if is_exact => 0,
+                    true => f() as usize,
+                    false => tree.depth(state) + 1,
+                });
+                if !is_allowed && !tree.has_reached(edge.to) {
+                    least_cut = least_cut.min(f());
                 }
-            } else if tree.relax(state, edge)? {
-                tree.count_opened(next, &mut counters);
-                open.push(priority.key(g, estimate(space, next), ties), next)?;
-            }
+                is_allowed
+            });
+        }
+        let opened = tree.relax_all(state, edges)?;
+        for &Edge { to: next, cost: g } in opened {
+            open.push(priority.key(g, estimate(space, next), ties), next)?;
+        }
+        if let Some(edge) = opened.last() {
+            tree.count_opened(edge.to, &mut counters);
         }
     }
     if least_cut == Cost::MAX {
@@ -169,4 +174,14 @@ fn best_first(
 fn lowest_open_cost(space: &dyn StateSpace, tree: &SearchTree) -> Cost {
     let costs = tree.open_states().map(|state| tree.cost(state) + space.estimate(Forward, state));
     costs.min().unwrap_or(Cost::MAX)
+}
+
+/// The `edges` that are `wanted`, in their order.
+fn retain(edges: &mut [Edge], mut wanted: impl FnMut(Edge) -> bool) -> &mut [Edge] {
+    let mut kept = 0;
+    for index in 0..edges.len() {
+        edges[kept] = edges[index];
+        kept += usize::from(wanted(edges[kept]));
+    }
+    &mut edges[..kept]
 }

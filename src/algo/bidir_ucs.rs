@@ -45,13 +45,11 @@ fn uniform_cost(
         let Some((_, state)) = open.pop()?.filter(|&(_, state)| halves.close(side, state)) else {
             continue;
         };
-        halves.expand(side, state, &mut neighbours, |halves| {
+        let edges = halves.expand(side, state, &mut neighbours, |halves| {
             halves.tree(side).trace(halves.space, state, &|| open.in_order(), &|_| None);
         })?;
-        for &edge in &neighbours {
-            if halves.relax(side, state, edge)? {
-                open.push(Key::new(halves.tree(side).cost(edge.to), 0), edge.to)?;
-            }
+        for edge in halves.relax_all(side, state, edges)? {
+            open.push(Key::new(edge.cost, 0), edge.to)?;
         }
     }
     halves.finish()

@@ -23,11 +23,9 @@ pub(crate) fn search(
         if tree.close(state) {
             visit(state, distance);
             counters.expand()?;
-            space.expand(side, state, &mut neighbours)?;
-            for &edge in &neighbours {
-                if tree.relax(state, edge)? {
-                    open.push(Key::new(tree.cost(edge.to), 0), edge.to)?;
-                }
+            let edges = tree.expand(space, state, &mut neighbours, &mut counters)?;
+            for edge in tree.relax_all(state, edges)? {
+                open.push(Key::new(edge.cost, 0), edge.to)?;
             }
         }
     }

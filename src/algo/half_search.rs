@@ -61,14 +61,14 @@ impl<'a> HalfSearches<'a> {
         self.trees[side as usize].close(state)
     }
 
-    /// Fills `neighbours` with those of `state`. `trace` is called once the limits have allowed that.
-    pub fn expand(
+    /// As [`SearchTree::expand`]. `trace` is called once the limits have allowed that.
+    pub fn expand<'b>(
         &mut self,
         side: Side,
         state: StateId,
-        neighbours: &mut Vec<Edge>,
+        buffer: &'b mut Vec<Edge>,
         trace: impl FnOnce(&Self),
-    ) -> Result<(), Stop> {
+    ) -> Result<&'b mut [Edge], Stop> {
         if self.monitor.must_count_moves()
             && !self.monitor.allows_depth(self.tree(side).depth(state) + 1)
         {
@@ -77,18 +77,19 @@ impl<'a> HalfSearches<'a> {
         self.counters.expand()?;
         self.contours.count(side);
         trace(self);
-        self.space.expand(side, state, neighbours)?;
-        self.counters.generated += neighbours.len() as u64;
-        Ok(())
+        self.trees[side as usize].expand(self.space, state, buffer, &mut self.counters)
     }
 
-    /// As [`SearchTree::relax`], and notes the meeting if the other half has reached the same state.
-    pub fn relax(&mut self, side: Side, parent: StateId, edge: Edge) -> Result<bool, Stop> {
-        let is_better = self.trees[side as usize].relax(parent, edge)?;
-        if is_better {
-            self.see_opened(side, edge.to);
-        }
-        Ok(is_better)
+    /// As [`SearchTree::relax_all`], and notes a meeting where the other half has reached the same state.
+    pub fn relax_all<'b>(
+        &mut self,
+        side: Side,
+        parent: StateId,
+        edges: &'b mut [Edge],
+    ) -> Result<&'b [Edge], Stop> {
+        let opened = self.trees[side as usize].relax_all(parent, edges)?;
+        opened.iter().for_each(|edge| self.see_opened(side, edge.to));
+        Ok(opened)
     }
 
     fn see_opened(&mut self, side: Side, state: StateId) {

@@ -4,6 +4,7 @@
 use crate::base::cost::Cost;
 use crate::base::report::Side;
 use crate::engine::DenseGraph;
+use crate::platform::prefetch::prefetch;
 
 /// The arcs of each node, in the order of the file.
 struct Rows {
@@ -109,6 +110,11 @@ impl AdjacencyLists {
         Self { forward, backward, one, has_conflicts }
     }
 
+    #[inline(always)]
+    fn rows(&self, side: Side) -> &Rows {
+        self.backward.as_ref().filter(|_| side == Side::Backward).unwrap_or(&self.forward)
+    }
+
     pub fn is_directed(&self) -> bool {
         self.backward.is_some()
     }
@@ -129,10 +135,17 @@ impl DenseGraph for AdjacencyLists {
 
     #[inline(always)]
     fn arcs(&self, side: Side, node: u32) -> impl ExactSizeIterator<Item = (u32, Cost)> {
-        let rows =
-            self.backward.as_ref().filter(|_| side == Side::Backward).unwrap_or(&self.forward);
+        let rows = self.rows(side);
         let places = rows.offsets[node as usize] as usize..rows.offsets[node as usize + 1] as usize;
         let cost = |place| rows.costs.get(place).copied().unwrap_or(self.one);
         rows.targets[places.clone()].iter().zip(places).map(move |(&to, place)| (to, cost(place)))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, side: Side, node: u32) {
+        let rows = self.rows(side);
+        let first = rows.offsets[node as usize] as usize;
+        prefetch(rows.targets.as_ptr().wrapping_add(first));
+        prefetch(rows.costs.as_ptr().wrapping_add(first));
     }
 }

@@ -28,7 +28,7 @@ impl<'a> OpenList<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: Key, state: StateId) -> Result<(), Stop> {
         match &mut self.0 {
             Queue::Buckets(queue) => queue.push(key, state),
@@ -45,7 +45,7 @@ impl<'a> OpenList<'a> {
     }
 
     /// Removes a state of the lowest key, and returns it with its priority.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Result<Option<(u64, StateId)>, Stop> {
         match &mut self.0 {
             Queue::Buckets(queue) => Ok(queue.pop()),

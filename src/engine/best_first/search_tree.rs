@@ -23,6 +23,7 @@ pub(crate) struct SearchTree<'a> {
     memory: Reservation<'a>,
     arrays: TreeArrays,
     has_costs: bool,
+    is_traced: bool,
     /// Where the arrays came from, if the states are numbered in advance.
     pool: Option<Arc<TreePool>>,
     reached_count: usize,
@@ -31,7 +32,9 @@ pub(crate) struct SearchTree<'a> {
 
 impl<'a> SearchTree<'a> {
     pub fn new(monitor: &'a Monitor<'a>, side: Side, space: &dyn StateSpace) -> Result<Self, Stop> {
-        Self::with_pool(monitor, side, space.tree_pool())
+        let mut tree = Self::with_pool(monitor, side, space.tree_pool())?;
+        tree.is_traced = space.is_traced();
+        Ok(tree)
     }
 
     fn with_pool(
@@ -45,7 +48,16 @@ impl<'a> SearchTree<'a> {
             .map(|pool| pool.take(&memory, has_costs))
             .transpose()?
             .unwrap_or_default();
-        Ok(Self { side, memory, arrays, has_costs, pool, reached_count: 0, open_count: 0 })
+        Ok(Self {
+            side,
+            memory,
+            arrays,
+            has_costs,
+            is_traced: false,
+            pool,
+            reached_count: 0,
+            open_count: 0,
+        })
     }
 
     #[inline]
@@ -78,11 +90,77 @@ impl<'a> SearchTree<'a> {
         self.offer(state, state, 0, 0)
     }
 
+    /// Lists and counts the moves from `state`. It may leave out those that [`relax_all`](Self::relax_all)
+    /// would refuse.
+    #[inline(always)]
+    pub fn expand<'b>(
+        &self,
+        space: &mut dyn StateSpace,
+        state: StateId,
+        buffer: &'b mut Vec<Edge>,
+        counters: &mut Counters,
+    ) -> Result<&'b mut [Edge], Stop> {
+        let known = if self.pool.is_some() { self.arrays.costs.head() } else { &[] };
+        let (edges, generated) = space.expand_if_cheaper(self.side, state, known, buffer)?;
+        counters.generated += generated as u64;
+        Ok(edges)
+    }
+
     /// Offers the path through `parent` and then along `edge`. If no path to its end is known that is
     /// as cheap, it records this one, opens that state, and returns true.
     #[inline(always)]
     pub fn relax(&mut self, parent: StateId, edge: Edge) -> Result<bool, Stop> {
         self.offer(edge.to, parent, self.depth(parent) + 1, plus(self.cost(parent), edge.cost))
+    }
+
+    /// Relaxes `edges` that [`expand`](Self::expand) has just listed. Returns the states that it opened,
+    /// each as an edge from the root, whose cost is the state's g.
+    #[inline(always)]
+    pub fn relax_all<'b>(
+        &mut self,
+        parent: StateId,
+        edges: &'b mut [Edge],
+    ) -> Result<&'b [Edge], Stop> {
+        let opened = match self.pool.is_some() && self.has_costs {
+            true => self.relax_numbered(parent, edges),
+            false => self.relax_any(parent, edges)?,
+        };
+        Ok(&edges[..opened])
+    }
+
+    #[inline(never)]
+    fn relax_any(&mut self, parent: StateId, edges: &mut [Edge]) -> Result<usize, Stop> {
+        let (depth, so_far, mut opened) = (self.depth(parent) + 1, self.cost(parent), 0);
+        for index in 0..edges.len() {
+            let Edge { to, cost } = edges[index];
+            let cost = plus(so_far, cost);
+            if self.offer(to, parent, depth, cost)? {
+                edges[opened] = Edge { to, cost };
+                opened += 1;
+            }
+        }
+        Ok(opened)
+    }
+
+    /// The quick case, in which the arrays are flat and every one of the `edges` is an improvement.
+    #[inline(always)]
+    fn relax_numbered(&mut self, parent: StateId, edges: &mut [Edge]) -> usize {
+        let TreeArrays { nodes, costs, reached } = &mut self.arrays;
+        let (nodes, costs) = (nodes.head_mut(), costs.head_mut());
+        let node = Node { parent, depth_and_flag: 2 * nodes[parent.index()].depth() as u32 + 3 };
+        let so_far = costs[parent.index()];
+        for Edge { to, cost } in edges.iter_mut() {
+            *cost = plus(so_far, *cost);
+            if std::mem::replace(&mut costs[to.index()], *cost) == Cost::MAX {
+                reached.push(*to);
+                self.open_count += 1;
+            } else {
+                self.open_count += usize::from(!nodes[to.index()].is_open());
+            }
+            nodes[to.index()] = node;
+        }
+        self.reached_count = reached.len();
+        edges.len()
     }
 
     #[inline(always)]
@@ -177,6 +255,7 @@ impl<'a> SearchTree<'a> {
 
     /// Reports that `state`, which was just closed, is being expanded, if the search is traced.
     /// `queue` lists the open list in order, and `rank` gives the h and f of a state, in ticks.
+    #[inline(always)]
     pub fn trace(
         &self,
         space: &dyn StateSpace,
@@ -184,9 +263,19 @@ impl<'a> SearchTree<'a> {
         queue: &dyn Fn() -> Vec<StateId>,
         rank: &dyn Fn(StateId) -> Option<(Cost, f64)>,
     ) {
-        if !space.is_traced() {
-            return;
+        if self.is_traced {
+            self.report(space, state, queue, rank);
         }
+    }
+
+    #[cold]
+    fn report(
+        &self,
+        space: &dyn StateSpace,
+        state: StateId,
+        queue: &dyn Fn() -> Vec<StateId>,
+        rank: &dyn Fn(StateId) -> Option<(Cost, f64)>,
+    ) {
         let costs = self.memory.monitor.costs;
         let node = |state| OpenNode {
             state,

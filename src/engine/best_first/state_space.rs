@@ -27,6 +27,20 @@ pub(crate) trait StateSpace {
     /// Fills `found` with the moves to the successors of `state` or, going backward, to its predecessors.
     fn expand(&mut self, side: Side, state: StateId, found: &mut Vec<Edge>) -> Result<(), Stop>;
 
+    /// Like [`expand`](Self::expand), but it may leave out a move that reaches its end at no less than
+    /// that state's `known` cost. Returns the moves that are left, and the number of all the moves.
+    fn expand_if_cheaper<'a>(
+        &mut self,
+        side: Side,
+        state: StateId,
+        _known: &[Cost],
+        buffer: &'a mut Vec<Edge>,
+    ) -> Result<(&'a mut [Edge], usize), Stop> {
+        self.expand(side, state, buffer)?;
+        let moves = buffer.len();
+        Ok((buffer, moves))
+    }
+
     /// The heuristic's estimate of the cost from `state` to where `side` is heading: to the goal for
     /// the forward side, and to the start for the backward one. It is 0 if there is no heuristic.
     fn estimate(&self, side: Side, state: StateId) -> Cost;

@@ -12,4 +12,7 @@ pub(crate) trait DenseGraph: Send + Sync + 'static {
     /// The arcs that leave `node` or, going backward, that enter it. Each has its other end and
     /// its cost.
     fn arcs(&self, side: Side, node: u32) -> impl ExactSizeIterator<Item = (u32, Cost)>;
+
+    /// A hint that the arcs of `node` will be read before long.
+    fn prefetch(&self, _side: Side, _node: u32) {}
 }

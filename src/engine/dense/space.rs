@@ -45,6 +45,33 @@ impl<G: DenseGraph> StateSpace for DenseSpace<'_, G> {
         Ok(())
     }
 
+    /// Whether a move is cheaper is hard to predict, so this loop has no branch on it.
+    fn expand_if_cheaper<'a>(
+        &mut self,
+        side: Side,
+        state: StateId,
+        known: &[Cost],
+        buffer: &'a mut Vec<Edge>,
+    ) -> Result<(&'a mut [Edge], usize), Stop> {
+        if self.is_unit || known.len() < self.graph.node_count() {
+            self.expand(side, state, buffer)?;
+            let moves = buffer.len();
+            return Ok((buffer, moves));
+        }
+        let arcs = self.graph.arcs(side, state.0);
+        let (moves, so_far, mut kept) = (arcs.len(), known[state.index()], 0);
+        if buffer.len() < moves {
+            buffer.resize(moves, Edge { to: state, cost: 0 });
+        }
+        let buffer = &mut buffer[..];
+        for (to, cost) in arcs {
+            buffer[kept] = Edge { to: StateId(to), cost };
+            self.graph.prefetch(side, to);
+            kept += usize::from(so_far + cost < known[to as usize]);
+        }
+        Ok((&mut buffer[..kept], moves))
+    }
+
     fn estimate(&self, side: Side, state: StateId) -> Cost {
         self.estimates[side as usize].map_or(0, |heuristic| heuristic.estimate(&state.0.into()))
     }
