@@ -112,11 +112,8 @@ fn best_first(
 
     // The least g + h of the paths that the depth limit has cut off.
     let (mut successors, mut least_cut) = (Vec::new(), Cost::MAX);
-    while let Some((f, state)) = open.pop()? {
-        tree.prefetch(&open, space);
-        if !tree.close(state) {
-            continue;
-        } else if is_exact {
+    while let Some((f, state)) = tree.close_best(&mut open, space)? {
+        if is_exact {
             contours.raise(f.min(least_cut), &mut counters)?;
         }
         if space.is_goal(state) {

@@ -19,14 +19,12 @@ pub(crate) fn search(
         open.push(Key::new(0, 0), root)?;
     }
     let (mut counters, mut neighbours) = (monitor.counters(), Vec::new());
-    while let Some((distance, state)) = open.pop()? {
-        if tree.close(state) {
-            visit(state, distance);
-            counters.expand()?;
-            let edges = tree.expand(space, state, &mut neighbours, &mut counters)?;
-            for edge in tree.relax_all(state, edges)? {
-                open.push(Key::new(edge.cost, 0), edge.to)?;
-            }
+    while let Some((distance, state)) = tree.close_best(&mut open, space)? {
+        visit(state, distance);
+        counters.expand()?;
+        let edges = tree.expand(space, state, &mut neighbours, &mut counters)?;
+        for edge in tree.relax_all(state, edges)? {
+            open.push(Key::new(edge.cost, 0), edge.to)?;
         }
     }
     Ok(())

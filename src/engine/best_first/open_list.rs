@@ -47,9 +47,18 @@ impl<'a> OpenList<'a> {
     /// Removes a state of the lowest key, and returns it with its priority.
     #[inline(always)]
     pub fn pop(&mut self) -> Result<Option<(u64, StateId)>, Stop> {
+        self.pop_wanted(|_| true)
+    }
+
+    /// Like [`pop`](Self::pop), but on the way it may drop any states that are not wanted.
+    #[inline(always)]
+    pub(super) fn pop_wanted(
+        &mut self,
+        is_wanted: impl Fn(StateId) -> bool,
+    ) -> Result<Option<(u64, StateId)>, Stop> {
         match &mut self.0 {
             Queue::Buckets(queue) => Ok(queue.pop()),
-            Queue::Radix(queue) => queue.pop(),
+            Queue::Radix(queue) => queue.pop(is_wanted),
         }
     }
 

@@ -16,8 +16,11 @@ use super::state_id::StateId;
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
 
-/// A bucket that had more room than this is freed once it is empty.
-const KEPT_CAPACITY: usize = 1 << 9;
+/// An emptied bucket stays in place if it has room for this many entries at most.
+const SMALL: usize = 32;
+/// Otherwise it is kept as a spare, unless it has room for more than this or there are enough spares.
+const LARGE: usize = 1 << 12;
+const MOST_SPARES: usize = 16;
 
 /// An entry that joins those at the floor may move this many of them out of its way.
 const MOST_PASSED: usize = 8;
@@ -64,6 +67,8 @@ pub(super) struct RadixHeap<'a> {
     /// The entries whose priority is the floor. The next to be popped is the last.
     at_floor: Vec<Entry>,
     levels: Box<[Level; LEVELS]>,
+    /// Emptied buckets of a middling size. The last is probably still in the cache.
+    spare: Vec<Vec<Entry>>,
     /// A bit for each level that is not empty.
     occupied: u32,
     /// The entries that found no other place, and how many there have been.
@@ -79,6 +84,7 @@ impl<'a> RadixHeap<'a> {
             floor: 0,
             at_floor: Vec::new(),
             levels: Default::default(),
+            spare: Vec::new(),
             occupied: 0,
             late: BinaryHeap::new(),
             late_count: 0,
@@ -128,7 +134,7 @@ impl<'a> RadixHeap<'a> {
     #[inline]
     pub fn lowest_priority(&mut self) -> Result<Option<u64>, Stop> {
         if self.at_floor.is_empty() && self.late.is_empty() {
-            self.refill()?;
+            self.refill(|_| true)?;
         }
         Ok(self
             .late
@@ -138,11 +144,14 @@ impl<'a> RadixHeap<'a> {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Result<Option<(u64, StateId)>, Stop> {
+    pub fn pop(
+        &mut self,
+        is_wanted: impl Fn(StateId) -> bool,
+    ) -> Result<Option<(u64, StateId)>, Stop> {
         if !self.late.is_empty() {
             return Ok(self.pop_with_late());
         } else if self.at_floor.is_empty() {
-            self.refill()?;
+            self.refill(is_wanted)?;
         }
         Ok(self.at_floor.pop().map(|entry| (entry.priority, entry.state)))
     }
@@ -203,42 +212,79 @@ impl<'a> RadixHeap<'a> {
         }
         self.occupied |= 1 << place;
         level.occupied |= 1 << digit;
-        self.memory.push(&mut level.buckets[digit], entry)
+        let bucket = &mut level.buckets[digit];
+        if bucket.len() == bucket.capacity() {
+            Self::grow(bucket, &mut self.spare, &self.memory)?;
+        }
+        bucket.push(entry);
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(
+        bucket: &mut Vec<Entry>,
+        spare: &mut Vec<Vec<Entry>>,
+        memory: &Reservation,
+    ) -> Result<(), Stop> {
+        if let Some(mut larger) =
+            spare.pop_if(|larger| bucket.len() >= SMALL && larger.capacity() > bucket.len())
+        {
+            larger.append(bucket);
+            memory.remove_bytes(std::mem::replace(bucket, larger).capacity() * size_of::<Entry>());
+        }
+        memory.reserve(bucket, if bucket.is_empty() { SMALL } else { 1 })
     }
 
     /// Raises the floor to the lowest priority. Nothing may be left at or below it.
     #[inline(never)]
-    fn refill(&mut self) -> Result<(), Stop> {
-        if self.occupied == 0 {
-            return Ok(());
-        }
-        let place = self.occupied.trailing_zeros() as usize;
-        let level = &mut self.levels[place];
-        let digit = level.occupied.trailing_zeros() as usize;
-        level.occupied &= level.occupied - 1;
-        self.occupied ^= u32::from(level.occupied == 0) << place;
-        let mut entries = std::mem::take(&mut level.buckets[digit]);
-        self.floor = entries[0].priority;
-        if place == 0 || entries.iter().all(|entry| entry.priority == self.floor) {
-            std::mem::swap(&mut self.at_floor, &mut entries);
-        } else {
-            self.floor = entries.iter().map(|entry| entry.priority).fold(u64::MAX, u64::min);
-            for entry in entries.drain(..) {
-                match entry.priority == self.floor {
-                    true => self.memory.push(&mut self.at_floor, entry)?,
-                    false => self.put_in_bucket(entry)?,
-                }
-            }
-        }
-        match entries.capacity() > KEPT_CAPACITY {
-            true => self.memory.remove_bytes(entries.capacity() * size_of::<Entry>()),
-            false => self.levels[place].buckets[digit] = entries,
+    fn refill(&mut self, is_wanted: impl Fn(StateId) -> bool) -> Result<(), Stop> {
+        while self.at_floor.is_empty() && self.occupied != 0 {
+            self.empty_lowest_bucket(&is_wanted)?;
         }
         if self.at_floor.len() > 1 {
             if self.first == Age::Oldest {
                 self.at_floor.reverse();
             }
             self.at_floor.sort_by_key(|entry| Reverse(entry.tie));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn empty_lowest_bucket(&mut self, is_wanted: impl Fn(StateId) -> bool) -> Result<(), Stop> {
+        let place = self.occupied.trailing_zeros() as usize;
+        let level = &mut self.levels[place];
+        let digit = level.occupied.trailing_zeros() as usize;
+        level.occupied &= level.occupied - 1;
+        self.occupied ^= u32::from(level.occupied == 0) << place;
+        if place == 0 {
+            std::mem::swap(&mut self.at_floor, &mut level.buckets[digit]);
+            self.floor = self.at_floor[0].priority;
+            return Ok(());
+        }
+        let mut entries = std::mem::take(&mut level.buckets[digit]);
+        let (mut kept, mut lowest, mut highest) = (0, u64::MAX, 0);
+        for index in 0..entries.len() {
+            let entry = entries[index];
+            (lowest, highest) = (entry.priority.min(lowest), entry.priority.max(highest));
+            entries[kept] = entry;
+            kept += usize::from(is_wanted(entry.state));
+        }
+        entries.truncate(kept);
+        self.floor = lowest;
+        if lowest == highest {
+            std::mem::swap(&mut self.at_floor, &mut entries);
+        }
+        for entry in entries.drain(..) {
+            match entry.priority == self.floor {
+                true => self.memory.push(&mut self.at_floor, entry)?,
+                false => self.put_in_bucket(entry)?,
+            }
+        }
+        match entries.capacity() {
+            0..=SMALL => self.levels[place].buckets[digit] = entries,
+            0..=LARGE if self.spare.len() < MOST_SPARES => self.spare.push(entries),
+            capacity => self.memory.remove_bytes(capacity * size_of::<Entry>()),
         }
         Ok(())
     }

@@ -206,10 +206,29 @@ impl<'a> SearchTree<'a> {
         was_open
     }
 
+    /// Takes the best open state from `open` and closes it. Returns it with its priority.
+    #[inline(always)]
+    pub fn close_best(
+        &mut self,
+        open: &mut OpenList,
+        space: &dyn StateSpace,
+    ) -> Result<Option<(u64, StateId)>, Stop> {
+        loop {
+            // Old entries are dropped in bulk where that needs no slow read from memory.
+            let nodes = self.arrays.nodes.head();
+            let best = open
+                .pop_wanted(|state| nodes.get(state.index()).is_none_or(|node| node.is_open()))?;
+            self.prefetch(open, space);
+            if best.is_none_or(|(_, state)| self.close(state)) {
+                return Ok(best);
+            }
+        }
+    }
+
     /// Starts to load what the next few expansions will read, so that their cache misses overlap. An
     /// expansion reads its own state, and usually meets its parent again.
     #[inline]
-    pub fn prefetch(&self, open: &OpenList, space: &dyn StateSpace) {
+    fn prefetch(&self, open: &OpenList, space: &dyn StateSpace) {
         if !self.has_costs || self.pool.is_some() {
             return;
         }

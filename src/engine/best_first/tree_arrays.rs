@@ -5,7 +5,7 @@ use super::chunked_vec::ChunkedVec;
 use super::state_id::StateId;
 use crate::base::cost::Cost;
 use crate::base::report::Stop;
-use crate::engine::Reservation;
+use crate::engine::limits::reservation::Reservation;
 use crate::engine::pool::Pool;
 
 #[derive(Clone, Copy)]
@@ -66,6 +66,11 @@ impl TreePool {
     }
 
     pub(super) fn give_back(&self, mut arrays: TreeArrays, has_costs: bool) {
+        if arrays.reached.len() > self.states / 4 {
+            arrays.reached.clear();
+            arrays.nodes.head_mut().fill(UNREACHED);
+            arrays.costs.head_mut().fill(Cost::MAX);
+        }
         for state in arrays.reached.drain(..) {
             arrays.nodes[state] = UNREACHED;
             if has_costs {
