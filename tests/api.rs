@@ -385,3 +385,33 @@ fn costs() -> Result<(), Error> {
     assert_eq!(cost, Some(5.0f64));
     Ok(())
 }
+
+#[test]
+fn graphs() -> Result<(), Error> {
+    use hopsearch::{Graph, GraphHeuristic, Instance, Node};
+
+    let roads: Graph = Graph::read(&b"a,b,5\nb,c,5"[..], false)?
+        .with_estimates(&b"a,10\nb,5\nc,0"[..])?
+        .with_coordinates(&b"a,0,0\nb,3,4\nc,6,8"[..])?;
+    let _: &[String] = roads.notes();
+    let maze = Graph::read_map(&b"S.\n.G"[..])?.with_diagonals(Some(10.0f64))?;
+    let solver = Solver::default().algorithm(Algorithm::Astar);
+    for (graph, goal, heuristic, cost, cell) in [
+        (&roads, Some("c"), GraphHeuristic::Table, 10.0, None),
+        (&roads, Some("c"), GraphHeuristic::Euclidean, 10.0, None),
+        (
+            &Graph::from_edges([("a", "c", 3.0f64)], true)?,
+            Some("c"),
+            GraphHeuristic::Landmarks,
+            3.0,
+            None,
+        ),
+        (&maze, None, GraphHeuristic::Octile, 2.0, Some((0u32, 0u32))),
+    ] {
+        let instance: Instance<Node> = Instance::of_graph(graph, goal.and(Some("a")), goal)?;
+        let solution = instance.solve(&solver.clone().graph_heuristic(heuristic))?;
+        assert_eq!((solution.cost, solution.outcome.path().unwrap()[0].cell()), (Some(cost), cell));
+    }
+    assert!(Algorithm::Hybrid.is_parallel() && Algorithm::BottomUp.is_exact());
+    Ok(())
+}

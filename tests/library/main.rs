@@ -5,6 +5,7 @@ mod common;
 
 mod algo;
 mod custom;
+mod graph;
 mod heuristic;
 mod solver;
 mod text;
