@@ -6,6 +6,8 @@ mod encodings;
 mod general;
 mod goals;
 mod grading;
+mod graph_files;
+mod graphs;
 mod inputs;
 mod lesson;
 mod reading;
