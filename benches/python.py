@@ -1,16 +1,22 @@
 """The Python package against what a student would use in its place. It prints a Markdown table.
 
-pip install . slidingpuzzle && cargo build --release && python benches/python.py target/release/search
+pip install . slidingpuzzle scipy networkx && cargo build --release
+python benches/python.py target/release/search [ROADS.gr.gz QUERIES.csv]
 """
 
+import csv
+import gzip
 import subprocess
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
 
+import networkx
 import slidingpuzzle
+from scipy.sparse.csgraph import dijkstra
 
 import hopsearch as hs
 
@@ -64,8 +70,35 @@ def race_command(search: str, puzzle: str, algo: str) -> None:
     )
 
 
-def main(search: str) -> None:
+def race_on_roads(graph_file: str, query_file: str) -> None:
+    """Each side has loaded the graph before it is timed. SciPy cannot stop at a goal."""
+    roads = networkx.DiGraph()
+    with gzip.open(graph_file, "rt") as lines:
+        arcs = [tuple(map(int, line.split()[1:])) for line in lines if line.startswith("a ")]
+    # The last of several arcs between two nodes is the one that is kept.
+    roads.add_weighted_edges_from(sorted(arcs, key=lambda arc: -arc[2]))
+    index = {node: number for number, node in enumerate(roads)}
+    matrix = networkx.to_scipy_sparse_array(roads, dtype=float)
+    with open(query_file, newline="") as rows:
+        pairs = [(int(row[0]), int(row[1])) for row in csv.reader(rows) if row[0].isdigit()]
+    pairs = [pair for pair in pairs if hs.solve(graph_file, pair[0], goal=pair[1]).status == "solved"]
+
+    def ours(algo: str) -> Callable[[], object]:
+        return lambda: [hs.solve(graph_file, start, goal=goal, algo=algo).cost for start, goal in pairs]
+
+    for algo, name, cost in [
+        ("ucs", "SciPy's", lambda start, goal: dijkstra(matrix, indices=index[start])[index[goal]]),
+        ("ucs", "NetworkX's", lambda start, goal: networkx.dijkstra_path_length(roads, start, goal)),
+        ("bidir-ucs", "NetworkX's", lambda *ends: networkx.bidirectional_dijkstra(roads, *ends)[0]),
+    ]:
+        theirs = partial(lambda cost: [cost(*pair) for pair in pairs], cost)
+        race(f"`{algo}`, {len(pairs)} routes; {name}", ours(algo), theirs, 1)
+
+
+def main(search: str, *road_files: str) -> None:
     print("| Work; against | Seconds | Theirs | Speed |\n|---|--:|--:|--:|")
+    if road_files:
+        race_on_roads(*road_files)
     race(
         "`hs.search`, the hardest 8-puzzle; a `deque` loop",
         lambda: hs.search(HARDEST, slides, GOAL).length,
@@ -85,4 +118,4 @@ def main(search: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

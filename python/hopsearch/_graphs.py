@@ -30,6 +30,10 @@ class Graph(Puzzle):
     def __init__(self, graph: Any) -> None:
         self.texts: list[str] = []
         self.nodes: set[str] = set()
+        # A NetworkX graph knows its own direction, and may have nodes without edges.
+        self.is_directed = hasattr(graph, "is_directed") and graph.is_directed()
+        if hasattr(graph, "is_directed"):
+            graph = [*((node, node) for node in graph), *graph.edges(data=True)]
         if not isinstance(graph, str | os.PathLike):
             edges = list(_edges_of(graph))
             self.nodes = {name for edge in edges for name in edge[:2]}
@@ -41,6 +45,8 @@ class Graph(Puzzle):
     def run(self, task: str, own: Mapping[str, Callable[[Any], float]], **options: object) -> Any:
         """Like `Puzzle.run`. A mapping may stand for the file of estimates or of coordinates."""
         texts = list(self.texts)
+        if self.is_directed:
+            options["directed"] = True
         for name, header in _HEADERS.items():
             if isinstance(table := options.get(name), Mapping):
                 rows = ([self.text(node), *(items_of(value) or [value])] for node, value in table.items())

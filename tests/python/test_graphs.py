@@ -2,6 +2,7 @@
 
 import warnings
 
+import networkx
 import pytest
 
 import hopsearch as hs
@@ -51,3 +52,12 @@ def test_a_map_has_cells_and_is_read_again_when_it_changes(tmp_path):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert hs.solve(f"map:{maze}").cost == 12
+
+def test_a_networkx_graph_keeps_its_direction_and_its_lone_nodes():
+    roads = networkx.DiGraph()
+    roads.add_weighted_edges_from(ROADS)
+    roads.add_node("alone")
+    assert hs.solve(roads, "A", goal="end").cost == networkx.dijkstra_path_length(roads, "A", "end")
+    assert hs.solve(roads, "end", goal="A").status == "unsolvable"
+    assert hs.solve(roads.to_undirected(), "end", goal="A").cost == 3.5
+    assert hs.solve(roads, "A", goal="alone").status == "unsolvable"
