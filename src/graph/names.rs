@@ -130,6 +130,11 @@ impl NodeNames {
             .compared()
             .take(MOST_COMPARED as usize / 10)
             .filter(|(_, name)| name.chars().nth(1).is_some());
-        words.find_map(|(node, name)| Some([self.name(seen.insert(name, node)?), self.name(node)]))
+        words.find_map(|(node, name)| {
+            Some([
+                self.name(seen.insert(name.trim_matches(['.', '*']).to_owned(), node)?),
+                self.name(node),
+            ])
+        })
     }
 }

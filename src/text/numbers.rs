@@ -24,6 +24,17 @@ pub(crate) fn ungrouped(cell: &str) -> Option<String> {
         .filter(|_| !cell.contains(|mark: char| mark.is_alphabetic() || mark == '-'))
 }
 
+/// Parses a number whose digits are plainly in groups of three: `1,297.25`, `1.297,25`, `1 297` or `1,000,000`.
+pub(crate) fn grouped_number(cell: &str) -> Option<f64> {
+    let is_mark = |mark: char| !mark.is_ascii_digit();
+    let digits = cell.strip_prefix('-').unwrap_or(cell);
+    let first = digits.chars().find(|&mark| is_mark(mark))?;
+    let (whole, fraction) =
+        digits.split_once(|mark| ".,".contains(mark) && mark != first).unwrap_or((digits, "0"));
+    let value = decimal_number(&format!("{}.{fraction}", ungrouped(whole)?))?;
+    Some(if cell.starts_with('-') { -value } else { value })
+}
+
 /// What the user is told when [`with_leading_zero`] was needed.
 pub(crate) const LOST_ZERO: &str =
     "a leading zero, which a spreadsheet drops, was put back on the board";

@@ -9,7 +9,7 @@ use crate::base::words::quote;
 use crate::text::json::objects_as_table;
 use crate::text::lines::Lines;
 use crate::text::notes::Notes;
-use crate::text::numbers::decimal_number;
+use crate::text::numbers::{decimal_number, grouped_number};
 use crate::text::plain::{folded, to_plain};
 use crate::text::table::{DELIMITERS, Record};
 use crate::text::vocabulary::is_summary;
@@ -70,7 +70,7 @@ pub(in crate::graph) fn is_end(line: &str) -> bool {
 }
 
 fn is_number(cell: &str) -> bool {
-    decimal_number(cell).is_some()
+    decimal_number(cell).or_else(|| grouped_number(cell)).is_some()
 }
 
 pub(super) struct Row {
@@ -131,6 +131,15 @@ fn without_padding(cells: &[String]) -> &[String] {
     &cells[cells.iter().take_while(|cell| cell.is_empty()).count()..]
 }
 
+/// How the numbers so far have used a comma or a point.
+#[derive(Default)]
+struct MarkUse {
+    /// Whether some number, such as `1,5`, has it as a decimal mark.
+    is_decimal: bool,
+    /// The first number, such as `1,200`, in which it could also group digits, and its line.
+    doubtful: Option<(usize, String)>,
+}
+
 pub(super) struct Rows {
     pub lines: Lines,
     shape: RowShape,
@@ -142,9 +151,8 @@ pub(super) struct Rows {
     /// The cells of the first row of data.
     pub first: Vec<String>,
     pub notes: Notes,
-    /// The first number, such as `1,200`, whose comma could either group digits or be a decimal mark.
-    doubtful: Option<(usize, String)>,
-    has_decimal_comma: bool,
+    /// The comma, and then the point.
+    marks: [MarkUse; 2],
 }
 
 impl Rows {
@@ -201,8 +209,7 @@ impl Rows {
             titles,
             first,
             notes,
-            doubtful: None,
-            has_decimal_comma: false,
+            marks: Default::default(),
         })
     }
 
@@ -216,11 +223,17 @@ impl Rows {
         let Some(cell) = row.cells.get(at).filter(|cell| !cell.is_empty()) else {
             return Err(Error::input(format!("the {what} is missing")));
         };
-        if let Some((whole, fraction)) = cell.split_once(',') {
-            if fraction.len() != 3 || whole.len() > 3 || whole.starts_with('0') {
-                self.has_decimal_comma = true;
-            } else if self.doubtful.is_none() {
-                self.doubtful = Some((row.line, cell.clone()));
+        let plain = decimal_number(&cell.replace('−', "-"));
+        for (mark, seen) in [',', '.'].into_iter().zip(&mut self.marks).filter(|_| plain.is_some())
+        {
+            let Some((whole, fraction)) = cell.split_once(mark) else { continue };
+            if fraction.len() != 3
+                || whole.trim_start_matches('-').len() > 3
+                || whole.starts_with('0')
+            {
+                seen.is_decimal = true;
+            } else if seen.doubtful.is_none() {
+                seen.doubtful = Some((row.line, cell.clone()));
             }
         }
         let advice = if self.separator == Separator::Space {
@@ -230,7 +243,7 @@ impl Rows {
         };
         let infinity =
             ["inf", "infinity", "∞"].contains(&folded(cell).as_str()).then_some(f64::INFINITY);
-        let number = decimal_number(&cell.replace('−', "-")).or(infinity);
+        let number = plain.or_else(|| grouped_number(cell)).or(infinity);
         number.ok_or_else(|| {
             Error::input(format!("the {what} {} is not a number{advice}", quote(cell)))
         })
@@ -238,9 +251,11 @@ impl Rows {
 
     /// Fails if some doubt remains at the end of the file. `is_node` tells a title from a mistyped row.
     pub fn finish(&mut self, is_node: impl Fn(&str) -> bool) -> Result<Vec<String>, Error> {
-        if let Some((line, cell)) = self.doubtful.take().filter(|_| !self.has_decimal_comma) {
+        // A point is a decimal mark unless the file shows that a comma is one.
+        let [comma, point] = std::mem::take(&mut self.marks);
+        if let Some((line, cell)) = if comma.is_decimal { point.doubtful } else { comma.doubtful } {
             let fault = format!(
-                "{} could be a whole or a decimal number; write it with a point, or with no mark",
+                "{} could be a whole or a decimal number; use points for decimals, and no mark for thousands",
                 quote(&cell)
             );
             return Err(Error::input(fault).at_line(line));

@@ -53,6 +53,7 @@ fn a_fault_is_named_with_its_line() {
         ("graph", "1,2,5\n2,3,-1\n", 2, "is negative"),
         ("graph", "1,2,5\n2,3,4\n3,4\n", 3, "the cost is missing"),
         ("graph", "1;2;1,200\n2;3;4\n", 1, "a whole or a decimal number"),
+        ("graph", "a;b;0,5\nb;c;1.200\n", 2, "a whole or a decimal number"),
         ("graph", "p sp 3 3\na 1 2 1\na 2 3 1\n", 3, "cut short"),
         ("graph", "p sp 3 1\na 1 4 1\n", 2, "no node 4"),
         ("graph", "p sp 9000000000 1\na 1 2 1\n", 1, "at most 200,000,000 nodes"),
@@ -86,4 +87,19 @@ fn the_graph_counts_toward_the_memory_limit() {
     shell.run("g.el 0 --goal 1 --max-memory 50M").assert(0, "1 move");
     shell.write("h.gr", "p sp 150000000 1\na 1 2 1\n");
     shell.run("h.gr 1 --goal 2 --max-memory 50M").assert(3, "the graph");
+}
+
+#[test]
+fn grouped_digits_are_read_and_names_that_look_alike_are_pointed_out() {
+    for cost in ["1,297.25", "1.297,25", "1 297,25", "1'297.25"] {
+        let run = Shell::new()
+            .write("g", format!("a;b;{cost}\nb;c;2\n"))
+            .run("graph:g a --goal c --json");
+        assert_eq!(run.column("cost"), json!([1299.25]), "{cost}");
+    }
+    for name in ["ARAD", "Arad.", "Ａｒａｄ"] {
+        let run =
+            Shell::new().write("g", format!("Arad,Iasi,1\n{name},Deva,2\n")).run("census graph:g");
+        run.assert(0, "are two different nodes");
+    }
 }

@@ -128,7 +128,8 @@ fn broken_surroundings() {
         "yes 450123 | head -20000 | $SEARCH sliding --input - | head -1; exit ${PIPESTATUS[2]}",
     );
     assert_eq!(closed_pipe.assert(0, "21 moves").err, "");
-    shell.script("$SEARCH sliding --input /dev/zero").assert(2, "limit");
+    shell.script("$SEARCH sliding --input /dev/zero").assert(2, "not a text file");
+    shell.script("yes 1 | tr -d '\\n' | $SEARCH sliding --input -").assert(2, "limit");
     shell.script("$SEARCH grasshopper > /dev/full").assert(2, "No space left");
     shell.script("$SEARCH census grasshopper --csv /dev/full").assert(2, "No space left");
     // A write that fails half-way, as on a full disk.
