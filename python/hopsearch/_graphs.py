@@ -102,7 +102,9 @@ def _edges_from(node: Hashable, neighbours: Iterable[Any]) -> Iterator[tuple[Any
     yield node, node
     if isinstance(neighbours, Mapping):
         yield from ((node, other, cost) for other, cost in neighbours.items())
-    elif isinstance(neighbours, Iterable) and not any(isinstance(other, tuple | list) for other in neighbours):
+    elif isinstance(neighbours, Iterable) and not any(
+        isinstance(other, tuple | list) for other in neighbours
+    ):
         yield from ((node, other) for other in neighbours)
     else:
         raise ValueError(f"give the neighbours of {node!r:.60} as a dict of costs, or as a list of names")

@@ -32,7 +32,9 @@ def test_direction_and_nodes_of_any_type():
 def test_every_task_takes_a_graph():
     assert hs.census(ROADS, "A").counts == [1, 2, 1]
     assert hs.check(ROADS, "A", ["A", "#C", "end"], goal="end").verdict == "valid"
-    assert all(hs.solve(ROADS, pair, goal=pair.goal, algo="bfs").length == 2 for pair in hs.generate(ROADS, depth=2))
+    assert all(
+        hs.solve(ROADS, pair, goal=pair.goal, algo="bfs").length == 2 for pair in hs.generate(ROADS, depth=2)
+    )
     rows = hs.compare(ROADS, [("A", "end"), ("end", "#C")], algo="ucs", runs=1)
     assert [row["cost"] for row in rows] == [3.5, 1]
     table = {"A": 3, "New B": 9, "#C": 1, "end": 0}
@@ -52,6 +54,7 @@ def test_a_map_has_cells_and_is_read_again_when_it_changes(tmp_path):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert hs.solve(f"map:{maze}").cost == 12
+
 
 def test_a_networkx_graph_keeps_its_direction_and_its_lone_nodes():
     roads = networkx.DiGraph()
