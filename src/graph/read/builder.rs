@@ -6,6 +6,7 @@ use crate::base::words::{grouped, quote};
 use crate::graph::lists::AdjacencyLists;
 use crate::graph::names::NodeNames;
 use crate::graph::network::Network;
+use crate::text::lines::Lines;
 use crate::text::memory::ReadingMemory;
 
 pub(in crate::graph) const MAX_NODES: usize = 200_000_000;
@@ -27,22 +28,42 @@ pub(in crate::graph) struct GraphBuilder {
     costs: Vec<f64>,
     /// The edges that were given. This includes those from a node to itself, which are not kept.
     pub count: usize,
+    /// The edges whose numbers have been parsed, and not yet looked up.
+    parsed: Vec<([u32; 2], f64)>,
 }
 
 /// How the line of an edge between two numbers is written.
 #[derive(Clone, Copy)]
 pub(super) struct NumericLine {
-    pub prefix: &'static [u8],
+    /// The letter that begins the line, with a space after it.
+    pub letter: Option<u8>,
     /// `None` stands for any run of spaces and tabs.
     pub delimiter: Option<u8>,
     pub has_cost: bool,
     pub greatest: u32,
 }
 
+impl NumericLine {
+    /// The edge and the length of the line with which `text` begins, if that is whole and has this form.
+    #[inline(always)]
+    fn parse(self, text: &[u8]) -> Option<(([u32; 2], f64), usize)> {
+        let rest =
+            &mut self.letter.map_or(Some(text), |letter| text.strip_prefix(&[letter, b' ']))?;
+        let from = take_number(rest)?;
+        let to = take_gap(rest, self.delimiter).and_then(|()| take_number(rest))?;
+        let cost = match self.has_cost {
+            true => take_gap(rest, self.delimiter).and_then(|()| take_cost(rest))?,
+            false => 1.0,
+        };
+        let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = *rest else { return None };
+        (from.max(to) <= self.greatest).then_some((([from, to], cost), text.len() - rest.len()))
+    }
+}
+
 impl GraphBuilder {
     pub fn new(is_directed: bool, keeps_costs: bool, memory: ReadingMemory) -> Self {
-        let (names, edges, costs, count) = Default::default();
-        Self { is_directed, keeps_costs, memory, names, edges, costs, count }
+        let (names, edges, costs, count, parsed) = Default::default();
+        Self { is_directed, keeps_costs, memory, names, edges, costs, count, parsed }
     }
 
     pub fn add(&mut self, from: &str, to: &str, cost: f64) -> Result<(), Error> {
@@ -78,27 +99,21 @@ impl GraphBuilder {
         self.edges.push(ends);
     }
 
-    /// If `text` begins with a whole line of this `form`, adds its edge and returns its length.
-    /// Nearly every line of a large file is such a line. Any other is left to the general reader.
-    #[inline]
-    pub(super) fn add_quickly(&mut self, text: &[u8], form: NumericLine) -> Option<usize> {
-        let rest = &mut text
-            .strip_prefix(form.prefix)
-            .filter(|_| !self.count.is_multiple_of(CHECK_EVERY))?;
-        let from = take_number(rest)?;
-        let to = take_gap(rest, form.delimiter).and_then(|()| take_number(rest))?;
-        let cost = if form.has_cost {
-            take_gap(rest, form.delimiter).and_then(|()| take_cost(rest))?
-        } else {
-            1.0
-        };
-        let rest = rest
-            .strip_prefix(b"\n")
-            .or_else(|| rest.strip_prefix(b"\r\n"))
-            .filter(|_| from.max(to) <= form.greatest)?;
-        let ends = [from, to].map(|number| self.names.add_number(number));
-        self.push(ends, cost);
-        Some(text.len() - rest.len())
+    /// Adds the edges of the next `lines` that have this `form`, as nearly all in a large file have. Any
+    /// other is left to the general reader, which also checks the limits from time to time.
+    pub(super) fn add_quickly(&mut self, lines: &mut Lines, form: NumericLine) {
+        lines.take_while_able(|text| {
+            let (edge, length) = form.parse(text).filter(|_| self.parsed.len() < CHECK_EVERY)?;
+            self.parsed.push(edge);
+            Some(length)
+        });
+        // In a loop of their own, the cache misses of these lookups overlap.
+        let mut parsed = std::mem::take(&mut self.parsed);
+        for ([from, to], cost) in parsed.drain(..) {
+            let ends = [self.names.add_number(from), self.names.add_number(to)];
+            self.push(ends, cost);
+        }
+        self.parsed = parsed;
     }
 
     /// Fails if the graph, with `more_nodes`, is past a limit or could not be built within the memory.

@@ -40,10 +40,11 @@ pub(super) fn read(
     notes: &mut Vec<String>,
 ) -> Result<Network, Error> {
     builder.is_directed = true;
-    let form = NumericLine { prefix: b"a ", delimiter: None, has_cost: true, greatest: u32::MAX };
+    let form =
+        NumericLine { letter: Some(b'a'), delimiter: None, has_cost: true, greatest: u32::MAX };
     let (mut reader, mut skipped) = (Reader { builder, declared: None, form }, Notes::default());
     loop {
-        lines.take_while_able(|text| reader.builder.add_quickly(text, reader.form));
+        reader.builder.add_quickly(&mut lines, reader.form);
         let number = lines.number();
         let Some(line) = lines.next().transpose()?.filter(|line| !is_end(line)) else { break };
         if !reader.take(&line).map_err(|error| error.at_line(number))? {

@@ -137,7 +137,8 @@ impl Reader {
     fn add_rest(&mut self) -> Result<(), Error> {
         let has_cost = self.cost.is_some();
         let is_plain = self.ends == [0, 1] && self.rows.width() == 2 + usize::from(has_cost);
-        let form = |delimiter| NumericLine { prefix: b"", delimiter, has_cost, greatest: u32::MAX };
+        let form =
+            |delimiter| NumericLine { letter: None, delimiter, has_cost, greatest: u32::MAX };
         let form = match self.rows.separator {
             Separator::Mark(mark) if is_plain => Some(form(Some(mark as u8))),
             Separator::Space if is_plain => Some(form(None)),
@@ -145,7 +146,7 @@ impl Reader {
         };
         loop {
             if let Some(form) = form {
-                self.rows.lines.take_while_able(|text| self.builder.add_quickly(text, form));
+                self.builder.add_quickly(&mut self.rows.lines, form);
             }
             let Some(row) = self.rows.next() else { return Ok(()) };
             self.add(&row?)?;
