@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::scene::{Scene, Visit};
 use crate::graph::grid::{Layout, Terrain};
+use crate::graph::picture::scene::COSTLY;
 
 /// A path for each colour, made of a rectangle for each run of `cells` in a row. They must be in order.
 fn fill<'c>(width: usize, cells: impl Iterator<Item = (u32, &'c str)>) -> String {
@@ -43,7 +44,7 @@ impl Scene for &Layout {
         let tint = |cost: u8| {
             let ground = cells()
                 .filter(|(_, terrain)| terrain.cost() == cost)
-                .map(|(cell, _)| (cell, "#6b4a1b"));
+                .map(|(cell, _)| (cell, COSTLY));
             format!(
                 r#"<g opacity="{}">{}</g>"#,
                 f64::from(cost + 1) / 16.0,

@@ -3,6 +3,7 @@
 use super::of_graph::GraphScene;
 use super::scene::{BOTH_SIDES, SHADES, Scene, Visit};
 use crate::base::report::Side;
+use crate::graph::picture::scene::COSTLY;
 use crate::graph::query::{Query, number_of};
 use crate::solver::{AnyState, Sketch, StateRef};
 use crate::text::escape::xml;
@@ -122,6 +123,9 @@ impl<'a> Picture<'a> {
                 .flat_map(|panel| &panel.visits)
                 .any(|visit| colours.contains(&visit.colour))
         };
+        let map = self.query.network().map();
+        let has_costly_ground =
+            map.is_some_and(|map| map.layout.terrain.iter().any(|ground| ground.cost() > 1));
         let marker = |marker: Marker| marker.at([16.0, 0.0], 1.0);
         let entries = [
             Some((marker(Marker::Start), "start")),
@@ -134,6 +138,7 @@ impl<'a> Picture<'a> {
             Some((swatch(&SHADES[0]), "expanded from the start, early to late")),
             uses(&SHADES[1]).then(|| (swatch(&SHADES[1]), "from the goal")),
             uses(&[BOTH_SIDES]).then(|| (swatch(&[BOTH_SIDES]), "both")),
+            has_costly_ground.then(|| (swatch(&[COSTLY]), "costly")),
         ];
         let mut x = 0;
         let entry = |(sign, text): (String, &str)| {

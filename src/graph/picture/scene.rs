@@ -10,6 +10,9 @@ pub(super) const SHADES: [[&str; 6]; 2] = [
 /// The colour of what both sides expanded.
 pub(super) const BOTH_SIDES: &str = "#b07cc6";
 
+/// The tint of ground that costs more than 1.
+pub(super) const COSTLY: &str = "#6b4a1b";
+
 /// The first expansion of a node by one side.
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
