@@ -45,6 +45,52 @@ pub trait Problem {
         0
     }
 
+    /// Numbers the moves from 0, and gives for each the number of the move that undoes it. Implement
+    /// it together with [`numbered_move`](Self::numbered_move) and [`structure`](Self::structure).
+    ///
+    /// A large breadth-first search then never makes a move back toward its start, and need not
+    /// remember where it has been. That is about twice as fast, in half the memory. It takes up to 16
+    /// moves, which must undo each other in pairs or undo themselves.
+    ///
+    /// ```
+    /// use hopsearch::{Problem, Search, Structure};
+    ///
+    /// /// Sixteen lights, of which a move switches one.
+    /// struct Lights;
+    ///
+    /// impl Problem for Lights {
+    ///     type State = u16;
+    ///
+    ///     fn successors(&self, lights: &u16, visit: impl FnMut(u16)) {
+    ///         (0..16).filter_map(|number| self.numbered_move(lights, number)).for_each(visit);
+    ///     }
+    ///
+    ///     fn structure(&self) -> Structure {
+    ///         Structure::Bipartite
+    ///     }
+    ///
+    ///     fn inverse_moves(&self) -> Vec<usize> {
+    ///         (0..16).collect()
+    ///     }
+    ///
+    ///     fn numbered_move(&self, lights: &u16, number: usize) -> Option<u16> {
+    ///         Some(lights ^ 1 << number)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Search::new().census(&Lights, 0).counts[8], 12_870);
+    /// ```
+    fn inverse_moves(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// The state to which move `number` leads, or `None` if that move cannot be made from `state`.
+    /// Together, the numbered moves must give exactly the [`successors`](Self::successors).
+    #[expect(unused_variables, reason = "the names document the arguments")]
+    fn numbered_move(&self, state: &Self::State, number: usize) -> Option<Self::State> {
+        None
+    }
+
     // The two methods below are how the engine sees costs. Callers implement `WeightedProblem`.
 
     #[doc(hidden)]

@@ -148,6 +148,15 @@ impl<D: Domain> Problem for SearchedInstance<'_, D> {
         self.0.domain.successors(state, visit);
     }
 
+    fn inverse_moves(&self) -> Vec<usize> {
+        self.0.domain.inverse_moves()
+    }
+
+    #[inline(always)]
+    fn numbered_move(&self, state: &D::State, number: usize) -> Option<D::State> {
+        self.0.domain.numbered_move(state, number)
+    }
+
     fn structure(&self) -> Structure {
         self.0.domain.structure()
     }
