@@ -14,6 +14,7 @@ pub(crate) mod family;
 pub(crate) mod goals;
 pub(crate) mod graph;
 pub(crate) mod moves;
+mod numbered_moves;
 pub(crate) mod packed;
 pub(crate) mod packed_puzzle;
 pub(crate) mod reach;

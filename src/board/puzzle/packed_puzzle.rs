@@ -3,10 +3,12 @@
 //! compact values of a fixed size, such as one `u64`.
 
 use std::marker::PhantomData;
+use std::sync::OnceLock;
 
 use super::board::{Board, Goal};
 use super::costs::MoveCosts;
 use super::graph::{Cell, Graph};
+use super::numbered_moves::{NumberedSlides, inverse_permutations};
 use super::packed::Packed;
 use super::rules::{Code, Moves};
 use crate::base::cost::{Cost, CostModel};
@@ -19,6 +21,8 @@ pub(crate) struct PackedPuzzle<'a, B> {
     moves: PackedMoves<'a>,
     structure: Structure,
     costs: Option<&'a MoveCosts>,
+    /// Only a large search needs these.
+    slides: OnceLock<NumberedSlides>,
     packing: PhantomData<B>,
 }
 
@@ -41,8 +45,14 @@ impl<'a, B> PackedPuzzle<'a, B> {
             moves,
             structure: board.rules.structure(),
             costs: board.rules.costs.as_ref(),
+            slides: OnceLock::new(),
             packing: PhantomData,
         }
+    }
+
+    #[inline(always)]
+    fn slides(&self, graph: &Graph) -> &NumberedSlides {
+        self.slides.get_or_init(|| NumberedSlides::new(graph))
     }
 
     /// The same puzzle, with the blank's moves in the order of `graph`.
@@ -102,6 +112,25 @@ impl<B: Packed> Problem for PackedPuzzle<'_, B> {
             PackedMoves::Permute { forward, .. } => {
                 forward.iter().for_each(|sources| visit(board.permute(sources)))
             }
+        }
+    }
+
+    fn inverse_moves(&self) -> Vec<usize> {
+        match &self.moves {
+            PackedMoves::Slide(graph) => self.slides(graph).inverses.clone(),
+            PackedMoves::Permute { forward, .. } => inverse_permutations(forward),
+        }
+    }
+
+    #[inline(always)]
+    fn numbered_move(&self, board: &B, number: usize) -> Option<B> {
+        match &self.moves {
+            PackedMoves::Slide(graph) => {
+                let blank = board.blank();
+                let from = usize::from(self.slides(graph).targets[number][blank % 256]);
+                (from != blank).then_some(board.slide(from, blank))
+            }
+            PackedMoves::Permute { forward, .. } => Some(board.permute(forward[number])),
         }
     }
 

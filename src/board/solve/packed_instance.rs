@@ -34,6 +34,15 @@ impl<B: Packed> Problem for PackedInstance<'_, B> {
         self.puzzle.with_costs(Side::Forward, board, costs, visit);
     }
 
+    fn inverse_moves(&self) -> Vec<usize> {
+        self.puzzle.inverse_moves()
+    }
+
+    #[inline(always)]
+    fn numbered_move(&self, board: &B, number: usize) -> Option<B> {
+        self.puzzle.numbered_move(board, number)
+    }
+
     fn structure(&self) -> Structure {
         self.puzzle.structure()
     }
