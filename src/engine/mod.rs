@@ -26,6 +26,7 @@ mod recent;
 mod report;
 mod target;
 mod trace;
+mod used_moves;
 
 pub(crate) use any_estimator::AnyEstimator;
 pub(crate) use best_first::contours::Contours;
@@ -61,3 +62,4 @@ pub(crate) use recent::RecentCache;
 pub(crate) use report::{Objective, run_search};
 pub(crate) use target::{Nowhere, Target};
 pub(crate) use trace::{Expansion, OpenNode, Trace};
+pub(crate) use used_moves::MoveSet;

@@ -2,6 +2,7 @@
 //! direction without knowing the problem's type. It can also give the cost of each move of a path.
 
 use super::dense::moves::DenseMoves;
+use super::used_moves::{self, MoveSet};
 use crate::base::cost::{Cost, CostModel, INVALID_COST};
 use crate::base::problem::{Predecessors, Problem, Structure};
 use crate::base::report::Side;
@@ -22,6 +23,13 @@ pub(crate) trait Moves<S> {
 
     /// Appends to `found` the successors of each of `states` or, going backward, its predecessors.
     fn neighbours(&self, direction: Side, states: &[S], found: &mut Vec<S>);
+
+    /// See [`Problem::inverse_moves`].
+    fn inverse_moves(&self) -> Vec<usize>;
+
+    /// See [`used_moves::make_move`].
+    fn make_move(&self, number: usize, states: &[S], used: &[MoveSet], found: &mut Vec<S>)
+    -> usize;
 
     /// Appends to `found` the neighbours of one `state`, each with the cost of the move between them.
     fn neighbours_with_costs(
@@ -52,6 +60,20 @@ impl<P: Problem> Moves<P::State> for OneWay<'_, P> {
         self.structure() != Structure::Directed
     }
 
+    fn inverse_moves(&self) -> Vec<usize> {
+        self.0.inverse_moves()
+    }
+
+    fn make_move(
+        &self,
+        number: usize,
+        states: &[P::State],
+        used: &[MoveSet],
+        found: &mut Vec<P::State>,
+    ) -> usize {
+        used_moves::make_move(self.0, number, states, used, found)
+    }
+
     fn neighbours(&self, _: Side, states: &[P::State], found: &mut Vec<P::State>) {
         for state in states {
             self.0.successors(state, |next| found.push(next));
@@ -80,6 +102,20 @@ impl<P: Predecessors> Moves<P::State> for TwoWay<'_, P> {
 
     fn has_predecessors(&self) -> bool {
         true
+    }
+
+    fn inverse_moves(&self) -> Vec<usize> {
+        self.0.inverse_moves()
+    }
+
+    fn make_move(
+        &self,
+        number: usize,
+        states: &[P::State],
+        used: &[MoveSet],
+        found: &mut Vec<P::State>,
+    ) -> usize {
+        OneWay(self.0).make_move(number, states, used, found)
     }
 
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {
@@ -123,4 +159,33 @@ pub(crate) fn move_costs<S: Eq>(moves: &dyn Moves<S>, costs: CostModel, path: &[
             .unwrap_or(INVALID_COST)
     };
     path.windows(2).map(cost_of).collect()
+}
+
+/// For each move, the bit of the move that undoes it. It is empty if the moves are not numbered, or if
+/// they are too many. It is also empty if the numbers break their promises on one of the `samples`, so
+/// that such a mistake costs only time.
+pub(super) fn inverse_bits<S: Clone + Eq>(moves: &dyn Moves<S>, samples: &[S]) -> Vec<MoveSet> {
+    let inverses = moves.inverse_moves();
+    let is_paired = |(number, &inverse): (usize, &usize)| inverses.get(inverse) == Some(&number);
+    let made = |state: &S, number| {
+        let mut found = Vec::new();
+        moves.make_move(number, std::slice::from_ref(state), &[0], &mut found);
+        found.pop()
+    };
+    let is_true_of = |state: &S| {
+        let mut listed = Vec::new();
+        moves.neighbours(Side::Forward, std::slice::from_ref(state), &mut listed);
+        let mut reached =
+            (0..inverses.len()).filter_map(|number| Some((number, made(state, number)?)));
+        reached.all(|(number, next)| {
+            let place = listed.iter().position(|other| *other == next);
+            place.map(|place| listed.swap_remove(place)).is_some()
+                && made(&next, inverses[number]).as_ref() == Some(state)
+        }) && listed.is_empty()
+    };
+    let is_usable = moves.structure() != Structure::Directed
+        && (1..=MoveSet::BITS as usize).contains(&inverses.len())
+        && inverses.iter().enumerate().all(is_paired)
+        && samples.iter().all(is_true_of);
+    inverses.iter().filter(|_| is_usable).map(|inverse| 1 << inverse).collect()
 }

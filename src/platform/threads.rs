@@ -4,6 +4,8 @@
 
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -135,4 +137,25 @@ pub(crate) fn map_in_parallel<T: Send>(
         task(index).map(|result| *lock(&results[index]) = Some(result))
     })?;
     Ok(results.iter().filter_map(|result| lock(result).take()).collect())
+}
+
+/// Like [`map_in_parallel`], for `tasks` that are begun in their order, each by one of the `workers`.
+pub(crate) fn map_on_workers<W: Send, T: Send, R: Send>(
+    workers: &mut [W],
+    tasks: Vec<T>,
+    work: impl Fn(&mut W, T) -> Result<R, Stop> + Sync,
+) -> Result<Vec<R>, Stop> {
+    let workers = Vec::from_iter(workers.iter_mut().take(tasks.len()).map(Mutex::new));
+    let slots = Vec::from_iter(tasks.into_iter().map(|task| Mutex::new((Some(task), None))));
+    let next = AtomicUsize::new(0);
+    try_in_parallel(workers.len(), &|index| {
+        let mut worker = lock(&workers[index]);
+        while let Some(slot) = slots.get(next.fetch_add(1, Relaxed)) {
+            let (task, result) = &mut *lock(slot);
+            let done = task.take().map(|task| work(&mut worker, task)).transpose();
+            *result = done.inspect_err(|_| next.store(slots.len(), Relaxed))?;
+        }
+        Ok(())
+    })?;
+    Ok(slots.iter().filter_map(|slot| lock(slot).1.take()).collect())
 }

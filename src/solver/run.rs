@@ -3,7 +3,11 @@
 //! the settings and the monitor that enforces the limits ([`Run`]).
 
 use crate::algo::idastar::Idastar;
-use crate::engine::{DenseMoves, Ends};
+use crate::engine::MoveSet;
+use crate::engine::{
+    AnyEstimator, DenseMoves, Ends, Expansion, Monitor, MovePruning, Moves, PruningState, StateId,
+    StateRegistry, StateSpace, Target, Trace, TreeWalker, TwoWay,
+};
 use std::sync::Arc;
 
 use super::state::StateRef;
@@ -12,10 +16,6 @@ use crate::algo::exhaustion_check::ExhaustionCheck;
 use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::{Predecessors, Structure};
 use crate::base::report::{Answer, Side};
-use crate::engine::{
-    AnyEstimator, Expansion, Monitor, MovePruning, Moves, PruningState, StateId, StateRegistry,
-    StateSpace, Target, Trace, TreeWalker, TwoWay,
-};
 
 /// A callback that is called for each expansion of a traced search.
 pub(crate) type Watcher<'a> = &'a (dyn Fn(Expansion<StateRef>) + Sync);
@@ -106,6 +106,20 @@ impl<P: TypedInstance> Moves<P::State> for Prepared<'_, P> {
 
     fn dense(&self) -> Option<&dyn DenseMoves<P::State>> {
         self.dense
+    }
+
+    fn inverse_moves(&self) -> Vec<usize> {
+        self.instance.inverse_moves()
+    }
+
+    fn make_move(
+        &self,
+        number: usize,
+        states: &[P::State],
+        used: &[MoveSet],
+        found: &mut Vec<P::State>,
+    ) -> usize {
+        TwoWay(&*self.instance).make_move(number, states, used, found)
     }
 
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {

@@ -1,84 +1,112 @@
-//! A hash set that removes the duplicates from a new level of a breadth-first search, one *shard* at a time.
-//! A shard is the states whose hashes share a few bits. The set is small enough to stay in the processor's
-//! cache, and holds references to the states instead of copies.
+//! A hash set that merges the duplicates among some states, and combines their used-move bits. It is
+//! given one *shard* at a time, which is the states whose hashes share a few bits. So it stays in the
+//! processor's cache.
 //!
-//! It is a third full at most, and probed linearly. A lookup then nearly always ends at its first
+//! The states lie in a list, in the order in which they were first added, and a table holds their places.
+//! That is a third full at most, and probed linearly. A lookup then nearly always ends at its first
 //! slot, whether the state is new or not, so the processor overlaps many of them.
 
 use std::hash::Hash;
-use std::hint::select_unpredictable;
 
 use crate::base::report::Stop;
 use crate::engine::hashing::hash;
 use crate::engine::limits::reservation::Reservation;
-use crate::platform::prefetch::prefetch;
+use crate::engine::used_moves::MoveSet;
 
 const SLOTS_PER_STATE: usize = 3;
-/// The states whose slots are loaded together.
-const BLOCK: usize = 32;
+const EMPTY: u32 = u32::MAX;
 
-pub(super) struct DuplicateFilter<'s, S> {
-    slots: Vec<Option<&'s S>>,
+/// `K` is a state or, if states are costly to copy, a reference to one.
+pub(crate) struct DuplicateFilter<K> {
+    slots: Vec<u32>,
+    /// Only the first `len` of each are in the set. The rest is room.
+    states: Vec<K>,
+    used: Vec<MoveSet>,
+    len: usize,
 }
 
-impl<'s, S: Eq + Hash> DuplicateFilter<'s, S> {
-    pub fn new() -> Self {
-        Self { slots: Vec::new() }
+impl<K> Default for DuplicateFilter<K> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), states: Vec::new(), used: Vec::new(), len: 0 }
     }
+}
 
-    /// Empties it, and makes room for `states`.
-    pub fn reset(&mut self, memory: &Reservation, states: usize) -> Result<(), Stop> {
-        let slots = SLOTS_PER_STATE * states + 1;
+impl<K: Clone + Eq + Hash> DuplicateFilter<K> {
+    /// Empties it, and makes room for `count` states. The room is filled with copies of `any`.
+    pub fn reset(&mut self, memory: &Reservation, count: usize, any: K) -> Result<(), Stop> {
+        let slots = u32::try_from(SLOTS_PER_STATE * count + 1).or(Err(Stop::Memory))? as usize;
+        if self.states.len() <= count {
+            let room = count + count / 8 + 1;
+            memory.clear_with_room(&mut self.slots, SLOTS_PER_STATE * room)?;
+            memory.clear_with_room(&mut self.used, room)?;
+            memory.clear_with_room(&mut self.states, room)?;
+            self.states.resize(room, any);
+            self.used.resize(room, 0);
+        }
         self.slots.clear();
-        memory.reserve(&mut self.slots, slots)?;
-        self.slots.resize(slots, None);
+        self.slots.resize(slots, EMPTY);
+        self.used[..std::mem::take(&mut self.len)].fill(0);
         Ok(())
     }
 
-    /// Adds `states`, and tells `note` of each whether it is new.
+    pub fn states(&self) -> &[K] {
+        &self.states[..self.len]
+    }
+
+    /// For each of the states, all the bits that it was added with.
+    pub fn used(&self) -> &[MoveSet] {
+        &self.used[..self.len]
+    }
+
+    /// Adds `states`, each with the bits `used`. Whether a state is new cannot be predicted, so this
+    /// does not branch on it.
     #[inline(always)]
-    pub fn insert_all(&mut self, states: &'s [S], mut note: impl FnMut(&'s S, bool)) {
-        let slots = self.slots.as_mut_slice();
-        for block in states.chunks(BLOCK) {
-            for (state, first) in block.iter().zip(first_slots(slots, block)) {
-                note(state, slots[probe(slots, state, first)].replace(state).is_none());
-            }
+    pub fn insert_all(&mut self, states: impl Iterator<Item = K>, used: MoveSet) {
+        let (slots, list, mut len) = (&mut self.slots[..], &mut self.states[..], self.len);
+        let bits = &mut self.used[..list.len()];
+        for state in states {
+            let (slot, place) = probe(slots, list, len, state);
+            slots[slot] = place as u32;
+            bits[place] |= used;
+            len += usize::from(place == len);
         }
+        self.len = len;
     }
 
     /// Calls `visit` with each of `states` that the set holds.
-    pub fn among<'t>(&self, states: &'t [S], visit: &mut dyn FnMut(&'t S)) {
-        let slots = self.slots.as_slice();
-        for block in states.chunks(BLOCK) {
-            for (state, first) in block.iter().zip(first_slots(slots, block)) {
-                if slots[probe(slots, state, first)].is_some() {
-                    visit(state);
-                }
+    #[inline(always)]
+    pub fn among(&mut self, states: impl Iterator<Item = K>, mut visit: impl FnMut(&K)) {
+        let (slots, list, len) = (&self.slots[..], &mut self.states[..], self.len);
+        for state in states {
+            let (_, place) = probe(slots, list, len, state);
+            if place < len {
+                visit(&list[place]);
             }
         }
     }
 }
 
-/// The first slot to try for each state. It also starts to load those slots into the cache.
+/// The slot of `state` and its place in the `list`, which is `len` if it is not there.
+///
+/// The state is put at the end of the list first, and an empty slot is read as that place. It then
+/// compares as equal, which leaves one branch in place of two.
 #[inline(always)]
-fn first_slots<S: Hash>(slots: &[Option<&S>], block: &[S]) -> [usize; BLOCK] {
-    let mut first_slots = [0; BLOCK];
-    for (first, state) in first_slots.iter_mut().zip(block) {
-        // The shard was chosen by the hash's high bits.
-        *first = ((u128::from(hash(state) << 32) * slots.len() as u128) >> 64) as usize;
-        prefetch(slots.as_ptr().wrapping_add(*first));
+fn probe<K: Clone + Eq + Hash>(
+    slots: &[u32],
+    list: &mut [K],
+    len: usize,
+    state: K,
+) -> (usize, usize) {
+    // The shard was chosen by the hash's high bits.
+    let mut slot = ((u64::from(hash(&state) as u32) * slots.len() as u64) >> 32) as usize;
+    list[len] = state.clone();
+    loop {
+        let place = len.min(slots[slot] as usize);
+        if list[place] == state {
+            return (slot, place);
+        }
+        slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
     }
-    first_slots
-}
-
-/// The slot that holds `state`, or else the empty one where it belongs.
-#[inline(always)]
-fn probe<S: Eq>(slots: &[Option<&S>], state: &S, mut at: usize) -> usize {
-    // An empty slot compares as equal, which leaves one branch in place of two.
-    while select_unpredictable(slots[at].is_some(), slots[at], Some(state)) != Some(state) {
-        at = if at + 1 == slots.len() { 0 } else { at + 1 };
-    }
-    at
 }
 
 #[cfg(test)]
@@ -88,15 +116,19 @@ mod tests {
     use crate::engine::limits::search_limits::Limits;
 
     #[test]
-    fn only_the_first_of_equal_states_is_new() -> Result<(), Stop> {
+    fn equal_states_are_merged_with_their_bits() -> Result<(), Stop> {
         let limits = Limits::default();
-        let (monitor, states) =
-            (Monitor::new(&limits), Vec::from_iter((0..500u32).map(|number| number % 70)));
-        let (mut filter, mut new, mut held) = (DuplicateFilter::new(), Vec::new(), Vec::new());
-        filter.reset(&Reservation::new(&monitor, 0), states.len())?;
-        filter.insert_all(&states, |&state, is_new| new.extend(is_new.then_some(state)));
-        filter.among(&[69, 70, 0], &mut |&state| held.push(state));
-        assert_eq!((new, held), (Vec::from_iter(0..70), vec![69, 0]));
+        let monitor = Monitor::new(&limits);
+        let (memory, mut filter) = (Reservation::new(&monitor, 0), DuplicateFilter::default());
+        for _ in 0..2 {
+            filter.reset(&memory, 503, 0u32)?;
+            filter.insert_all((0..500).map(|number| number % 70), 1);
+            filter.insert_all([69, 70, 70].into_iter(), 4);
+            let mut held = Vec::new();
+            filter.among([70, 71, 0].into_iter(), |&state| held.push(state));
+            assert_eq!((filter.states(), held), (&Vec::from_iter(0..71)[..], vec![70, 0]));
+            assert_eq!(filter.used()[68..], [1, 5, 4]);
+        }
         Ok(())
     }
 }

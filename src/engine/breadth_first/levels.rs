@@ -13,7 +13,6 @@ use super::duplicate_filter::DuplicateFilter;
 use super::growth::Growth;
 use super::queue::BfsQueue;
 use super::read_back;
-use super::round::parallel_batches;
 use super::sharded_levels::{Keep, ShardedLevels};
 use super::sharded_search::ShardedSearch;
 use super::visited::{SHARDS, shard_of};
@@ -123,14 +122,15 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
                 .filter(|state| indexed.includes(state))
                 .try_for_each(visit);
         };
-        let (memory, mut filter) = (Reservation::new(self.monitor, 0), DuplicateFilter::new());
+        let (memory, mut filter) = (Reservation::new(self.monitor, 0), DuplicateFilter::default());
         for shard in 0..SHARDS {
             self.monitor.check()?;
             let [near, far] = [near, far].map(|search| search.levels.frontier().in_shard(shard));
-            filter.reset(&memory, near.clone().map(<[_]>::len).sum())?;
-            near.for_each(|piece| filter.insert_all(piece, |_, _| ()));
+            let Some(any) = near.clone().flatten().next() else { continue };
+            filter.reset(&memory, near.clone().map(<[_]>::len).sum(), any)?;
+            filter.insert_all(near.flatten(), 0);
             let mut shared = Vec::new();
-            far.for_each(|piece| filter.among(piece, &mut |state| shared.push(state)));
+            filter.among(far.flatten(), |&state| shared.push(state));
             shared.into_iter().try_for_each(&mut *visit)?;
         }
         Ok(())
@@ -159,7 +159,7 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
             Store::Queue(queue) => queue.grow(moves, target, other_frontier, trace),
             Store::Dense(dense) => dense.grow(target, other_frontier),
             Store::Sharded(sharded) => {
-                sharded.grow(1, &|round, batches| round.run(batches, moves, target))
+                sharded.grow(1, &|round, workers| round.run(&mut workers[0], moves, target))
             }
         };
         self.advance(growth?)
@@ -182,8 +182,9 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
             return self.grow(moves, target, None);
         }
         let sharded = self.shard(moves)?;
-        let growth = sharded
-            .grow(parallel_batches(), &|round, batches| round.run_parallel(batches, moves, target));
+        let growth = sharded.grow(rayon::current_num_threads(), &|round, workers| {
+            round.run_parallel(workers, moves, target)
+        });
         self.advance(growth?)
     }
 
@@ -233,7 +234,15 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
     fn shard(&mut self, moves: &dyn Moves<S>) -> Result<&mut ShardedSearch<'a, S>, Stop> {
         let is_new = matches!(self.store, Store::Queue(_));
         if let Store::Queue(queue) = &self.store {
-            let mut levels = ShardedLevels::new(self.monitor, moves, self.side, self.structure);
+            let samples = &queue.level(self.depth)[..64];
+            let mut levels = ShardedLevels::new(
+                self.monitor,
+                moves,
+                self.side,
+                self.structure,
+                self.keep,
+                samples,
+            );
             (0..=self.depth).try_for_each(|depth| levels.copy_level(queue.level(depth)))?;
             self.store = Store::Sharded(ShardedSearch::new(levels));
         }
@@ -249,10 +258,10 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
             self.depth += 1;
             self.report_frontier();
             let may_drop = self.keep == Keep::Frontier && self.structure != Structure::Directed;
-            match &mut self.store {
-                Store::Queue(queue) if may_drop => queue.drop_old_levels(),
-                Store::Queue(_) | Store::Dense(_) => {}
-                Store::Sharded(sharded) => sharded.levels.drop_old_levels(self.keep),
+            if let Store::Queue(queue) = &mut self.store
+                && may_drop
+            {
+                queue.drop_old_levels();
             }
         }
         Ok(growth)

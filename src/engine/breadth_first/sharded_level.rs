@@ -1,18 +1,35 @@
 //! One level of a large breadth-first search. Its states are grouped by *shard*, which is a few bits
 //! of their hash, so that duplicates can be found one shard at a time.
 
+use std::mem::take;
+
 use crate::base::report::Stop;
 use crate::engine::limits::reservation::Reservation;
+use crate::engine::used_moves::MoveSet;
 
 /// States of one level that all belong to one shard.
 pub(super) struct Piece<S> {
     pub shard: usize,
     pub states: Vec<S>,
+    /// The used moves of each state. It is empty unless this is the frontier of a frontier search.
+    pub used: Vec<MoveSet>,
+}
+
+impl<S> Piece<S> {
+    /// Moves the contents out, and leaves the piece empty.
+    pub fn take(&mut self) -> Self {
+        Self { shard: self.shard, states: take(&mut self.states), used: take(&mut self.used) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.states.capacity() * size_of::<S>() + self.used.capacity() * size_of::<MoveSet>()
+    }
 }
 
 pub(super) struct ShardedLevel<S> {
     /// In order of shard.
-    pieces: Vec<Piece<S>>,
+    pub pieces: Vec<Piece<S>>,
+    /// It stays the same while pieces are taken to be expanded.
     width: usize,
 }
 
@@ -37,18 +54,16 @@ impl<S> ShardedLevel<S> {
             .map(|piece| piece.states.as_slice())
     }
 
-    pub fn extend(&mut self, memory: &Reservation, pieces: Vec<Piece<S>>) -> Result<(), Stop> {
-        memory.reserve(&mut self.pieces, pieces.len())?;
-        self.width += pieces.iter().map(|piece| piece.states.len()).sum::<usize>();
-        self.pieces.extend(pieces);
-        self.pieces.sort_by_key(|piece| piece.shard);
-        Ok(())
+    /// A level of `pieces`, which are in order of shard.
+    pub fn of(memory: &Reservation, pieces: Vec<Piece<S>>) -> Result<Self, Stop> {
+        memory.add_bytes(pieces.capacity() * size_of::<Piece<S>>())?;
+        Ok(Self { width: pieces.iter().map(|piece| piece.states.len()).sum(), pieces })
     }
 
     /// Empties the level, and gives its lists' memory back to `memory`.
     pub fn free(&mut self, memory: &Reservation) {
         let Self { pieces, .. } = std::mem::replace(self, Self::new());
-        let states: usize = pieces.iter().map(|piece| piece.states.capacity()).sum();
-        memory.remove_bytes(states * size_of::<S>() + pieces.capacity() * size_of::<Piece<S>>());
+        let contents: usize = pieces.iter().map(Piece::bytes).sum();
+        memory.remove_bytes(contents + pieces.capacity() * size_of::<Piece<S>>());
     }
 }

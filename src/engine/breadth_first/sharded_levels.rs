@@ -9,7 +9,8 @@ use crate::base::problem::Structure;
 use crate::base::report::{Side, Stop};
 use crate::engine::limits::monitor::Monitor;
 use crate::engine::limits::reservation::Reservation;
-use crate::engine::moves::Moves;
+use crate::engine::moves::{Moves, inverse_bits};
+use crate::engine::used_moves::MoveSet;
 
 /// What the caller will want from the levels, which decides how many of them are kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,11 @@ pub(crate) enum Keep {
 pub(super) struct ShardedLevels<'a, S> {
     pub side: Side,
     structure: Structure,
+    keep: Keep,
+    /// For each numbered move, the bit of its inverse. It is empty unless this is a frontier search.
+    pub inverses: Vec<MoveSet>,
+    /// Whether the frontier has its used-move bits. One that was copied in has none.
+    pub has_used_moves: bool,
     has_predecessors: bool,
     /// A state's own size, and that of the memory which it owns.
     pub state_bytes: usize,
@@ -37,20 +43,28 @@ pub(super) struct ShardedLevels<'a, S> {
     first_undecided: usize,
     /// The last level that was kept for good.
     last_kept: usize,
+    /// The last level that was freed while it was expanded.
+    last_freed: Option<usize>,
 }
 
 impl<'a, S: Clone + Eq + Hash> ShardedLevels<'a, S> {
+    /// The numbers of the moves are checked on the `samples`.
     pub fn new(
         monitor: &'a Monitor<'a>,
         moves: &dyn Moves<S>,
         side: Side,
         structure: Structure,
+        keep: Keep,
+        samples: &[S],
     ) -> Self {
         let visited = (structure == Structure::Directed).then(Visited::new);
         let copies = 1 + usize::from(visited.is_some());
         Self {
             side,
             structure,
+            keep,
+            inverses: inverse_bits(moves, samples),
+            has_used_moves: false,
             has_predecessors: moves.has_predecessors(),
             state_bytes: size_of::<S>() + moves.heap_bytes_per_state(),
             memory: Reservation::new(monitor, copies * moves.heap_bytes_per_state()),
@@ -58,6 +72,7 @@ impl<'a, S: Clone + Eq + Hash> ShardedLevels<'a, S> {
             levels: Vec::new(),
             first_undecided: 0,
             last_kept: 0,
+            last_freed: None,
         }
     }
 
@@ -68,7 +83,8 @@ impl<'a, S: Clone + Eq + Hash> ShardedLevels<'a, S> {
         keys.sort_unstable();
         let mut pieces = Vec::with_capacity(keys.len().min(SHARDS));
         for run in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
-            let mut piece = Piece { shard: (run[0] >> 32) as usize, states: Vec::new() };
+            let mut piece =
+                Piece { shard: (run[0] >> 32) as usize, states: Vec::new(), used: Vec::new() };
             self.memory.reserve(&mut piece.states, run.len())?;
             piece.states.extend(run.iter().map(|&key| states[key as u32 as usize].clone()));
             if let Some(visited) = &self.visited {
@@ -77,9 +93,7 @@ impl<'a, S: Clone + Eq + Hash> ShardedLevels<'a, S> {
             pieces.push(piece);
         }
         self.memory.monitor.check()?;
-        let mut level = ShardedLevel::new();
-        level.extend(&self.memory, pieces)?;
-        self.push(level)
+        self.push(ShardedLevel::of(&self.memory, pieces)?)
     }
 
     /// Counts the copied states as stored. Call it once the originals are dropped.
@@ -95,30 +109,41 @@ impl<'a, S: Clone + Eq + Hash> ShardedLevels<'a, S> {
         &self.levels[self.levels.len() - 1]
     }
 
-    /// The finished levels that can hold a neighbour of the frontier, if every move can be undone:
-    /// the level before it and, unless there are no odd cycles, the frontier itself.
+    pub fn frontier_mut(&mut self) -> &mut ShardedLevel<S> {
+        self.levels.last_mut().expect("there is a level 0")
+    }
+
+    /// The finished levels into which expanding the frontier can lead, if every move can be undone. Those
+    /// are the level before it, unless the moves to that are marked as used, and the frontier itself,
+    /// unless there are no odd cycles.
     pub fn next_to_frontier(&self) -> &[ShardedLevel<S>] {
         let frontier = self.levels.len() - 1;
+        let first = frontier.saturating_sub(usize::from(!self.has_used_moves));
         match self.structure {
             Structure::Directed => &[],
-            Structure::Undirected => &self.levels[frontier.saturating_sub(1)..],
-            Structure::Bipartite => &self.levels[frontier.saturating_sub(1)..frontier],
+            Structure::Undirected => &self.levels[first..],
+            Structure::Bipartite => &self.levels[first..frontier],
         }
+    }
+
+    /// Decides whether each part of the frontier is to be freed as soon as it has been expanded.
+    pub fn plan_to_free_frontier(&mut self) -> bool {
+        let depth = self.levels.len() - 1;
+        let may_free =
+            self.has_used_moves && self.structure == Structure::Bipartite && !self.is_needed(depth);
+        self.last_freed = may_free.then_some(depth).or(self.last_freed);
+        may_free
     }
 
     pub fn push(&mut self, level: ShardedLevel<S>) -> Result<(), Stop> {
         self.memory.push(&mut self.levels, level)
     }
 
-    /// Frees the levels that are needed neither to go on nor for what the caller wants to `keep`.
-    pub fn drop_old_levels(&mut self, keep: Keep) {
-        for depth in self.first_undecided..self.levels.len().saturating_sub(2) {
-            let is_needed = match keep {
-                Keep::Frontier => false,
-                Keep::Path => self.is_needed_for_path(depth),
-                Keep::EveryLevel => true,
-            };
-            if is_needed {
+    /// Frees the levels that are needed neither to go on nor for what the caller wants to keep. The
+    /// last `spared` levels are left alone.
+    pub fn drop_old_levels(&mut self, spared: usize) {
+        for depth in self.first_undecided..self.levels.len().saturating_sub(spared) {
+            if self.last_freed != Some(depth) && self.is_needed(depth) {
                 self.last_kept = depth;
             } else {
                 if self.visited.is_none() {
@@ -128,6 +153,10 @@ impl<'a, S: Clone + Eq + Hash> ShardedLevels<'a, S> {
             }
             self.first_undecided = depth + 1;
         }
+    }
+
+    fn is_needed(&self, depth: usize) -> bool {
+        self.keep == Keep::EveryLevel || self.keep == Keep::Path && self.is_needed_for_path(depth)
     }
 
     /// A path is read back by a small search from each kept level to the one before. A level is kept

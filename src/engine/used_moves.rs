@@ -1,0 +1,49 @@
+//! The *used-move bits* of frontier search (Korf, Zhang, Thayer and Hohwald, 2005).
+//!
+//! A state has a bit for each numbered move that leads back to a state from which it was generated.
+//! Those moves are never made. So a search cannot fall back into an older level, and need not keep it.
+
+use crate::base::problem::Problem;
+
+/// A bit for each numbered move.
+pub(crate) type MoveSet = u16;
+
+/// Whether a copy of a state costs less than a mispredicted branch or a reference would.
+pub(super) const fn is_light<S>() -> bool {
+    size_of::<S>() <= size_of::<u128>() && !std::mem::needs_drop::<S>()
+}
+
+/// Makes move `number` from each of `states` whose `used` moves do not include it, and appends the
+/// results to `found`. Returns how many states were passed over.
+///
+/// Neither whether a move is used nor whether it is possible can be predicted, so for light states
+/// this branches on neither.
+#[inline(always)]
+pub(super) fn make_move<P: Problem>(
+    problem: &P,
+    number: usize,
+    states: &[P::State],
+    used: &[MoveSet],
+    found: &mut Vec<P::State>,
+) -> usize {
+    let (bit, first) = (1 << number, found.len());
+    if !is_light::<P::State>() {
+        let unused = states.iter().zip(used).filter(|&(_, used)| used & bit == 0);
+        found.extend(unused.filter_map(|(state, _)| problem.numbered_move(state, number)));
+        return used.iter().filter(|&used| used & bit != 0).count();
+    }
+    found.extend_from_slice(states);
+    let (block, mut unused, mut made) = (&mut found[first..], 0, 0);
+    for (state, used) in states.iter().zip(used) {
+        block[unused] = state.clone();
+        unused += usize::from(used & bit == 0);
+    }
+    for index in 0..unused {
+        let next = problem.numbered_move(&block[index], number);
+        let is_possible = next.is_some();
+        block[made] = next.unwrap_or(block[index].clone());
+        made += usize::from(is_possible);
+    }
+    found.truncate(first + made);
+    states.len() - unused
+}
