@@ -91,6 +91,13 @@ pub trait Problem {
         None
     }
 
+    /// The same as `numbered_move`. A puzzle overrides it to look up the move's tables only once.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn numbered_move_fn(&self, number: usize) -> impl Fn(&Self::State) -> Option<Self::State> {
+        move |state| self.numbered_move(state, number)
+    }
+
     // The two methods below are how the engine sees costs. Callers implement `WeightedProblem`.
 
     #[doc(hidden)]

@@ -28,8 +28,13 @@ pub(crate) trait Moves<S> {
     fn inverse_moves(&self) -> Vec<usize>;
 
     /// See [`used_moves::make_move`].
-    fn make_move(&self, number: usize, states: &[S], used: &[MoveSet], found: &mut Vec<S>)
-    -> usize;
+    fn make_move(
+        &self,
+        number: usize,
+        states: &[S],
+        used: &[MoveSet],
+        room: &mut Vec<S>,
+    ) -> (usize, usize);
 
     /// Appends to `found` the neighbours of one `state`, each with the cost of the move between them.
     fn neighbours_with_costs(
@@ -69,9 +74,9 @@ impl<P: Problem> Moves<P::State> for OneWay<'_, P> {
         number: usize,
         states: &[P::State],
         used: &[MoveSet],
-        found: &mut Vec<P::State>,
-    ) -> usize {
-        used_moves::make_move(self.0, number, states, used, found)
+        room: &mut Vec<P::State>,
+    ) -> (usize, usize) {
+        used_moves::make_move(self.0, number, states, used, room)
     }
 
     fn neighbours(&self, _: Side, states: &[P::State], found: &mut Vec<P::State>) {
@@ -113,9 +118,9 @@ impl<P: Predecessors> Moves<P::State> for TwoWay<'_, P> {
         number: usize,
         states: &[P::State],
         used: &[MoveSet],
-        found: &mut Vec<P::State>,
-    ) -> usize {
-        OneWay(self.0).make_move(number, states, used, found)
+        room: &mut Vec<P::State>,
+    ) -> (usize, usize) {
+        OneWay(self.0).make_move(number, states, used, room)
     }
 
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {
@@ -169,8 +174,8 @@ pub(super) fn inverse_bits<S: Clone + Eq>(moves: &dyn Moves<S>, samples: &[S]) -
     let is_paired = |(number, &inverse): (usize, &usize)| inverses.get(inverse) == Some(&number);
     let made = |state: &S, number| {
         let mut found = Vec::new();
-        moves.make_move(number, std::slice::from_ref(state), &[0], &mut found);
-        found.pop()
+        let (made, _) = moves.make_move(number, std::slice::from_ref(state), &[0], &mut found);
+        found.pop().filter(|_| made == 1)
     };
     let is_true_of = |state: &S| {
         let mut listed = Vec::new();

@@ -13,8 +13,9 @@ pub(super) const fn is_light<S>() -> bool {
     size_of::<S>() <= size_of::<u128>() && !std::mem::needs_drop::<S>()
 }
 
-/// Makes move `number` from each of `states` whose `used` moves do not include it, and appends the
-/// results to `found`. Returns how many states were passed over.
+/// Makes move `number` from each of `states` whose `used` moves do not include it. The results replace
+/// the first items of `room`, which grows if it must. Returns how many results there are, and how many
+/// states were passed over.
 ///
 /// Neither whether a move is used nor whether it is possible can be predicted, so for light states
 /// this branches on neither.
@@ -24,26 +25,26 @@ pub(super) fn make_move<P: Problem>(
     number: usize,
     states: &[P::State],
     used: &[MoveSet],
-    found: &mut Vec<P::State>,
-) -> usize {
-    let (bit, first) = (1 << number, found.len());
+    room: &mut Vec<P::State>,
+) -> (usize, usize) {
+    let (bit, make) = (1 << number, problem.numbered_move_fn(number));
     if !is_light::<P::State>() {
         let unused = states.iter().zip(used).filter(|&(_, used)| used & bit == 0);
-        found.extend(unused.filter_map(|(state, _)| problem.numbered_move(state, number)));
-        return used.iter().filter(|&used| used & bit != 0).count();
+        room.clear();
+        room.extend(unused.filter_map(|(state, _)| make(state)));
+        return (room.len(), used.iter().filter(|&used| used & bit != 0).count());
     }
-    found.extend_from_slice(states);
-    let (block, mut unused, mut made) = (&mut found[first..], 0, 0);
+    room.extend_from_slice(states.get(room.len()..).unwrap_or_default());
+    let (room, mut unused, mut made) = (&mut room[..states.len()], 0, 0);
     for (state, used) in states.iter().zip(used) {
-        block[unused] = state.clone();
+        room[unused] = state.clone();
         unused += usize::from(used & bit == 0);
     }
     for index in 0..unused {
-        let next = problem.numbered_move(&block[index], number);
+        let next = make(&room[index]);
         let is_possible = next.is_some();
-        block[made] = next.unwrap_or(block[index].clone());
+        room[made] = next.unwrap_or(room[index].clone());
         made += usize::from(is_possible);
     }
-    found.truncate(first + made);
-    states.len() - unused
+    (made, states.len() - unused)
 }

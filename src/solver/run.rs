@@ -117,9 +117,9 @@ impl<P: TypedInstance> Moves<P::State> for Prepared<'_, P> {
         number: usize,
         states: &[P::State],
         used: &[MoveSet],
-        found: &mut Vec<P::State>,
-    ) -> usize {
-        TwoWay(&*self.instance).make_move(number, states, used, found)
+        room: &mut Vec<P::State>,
+    ) -> (usize, usize) {
+        TwoWay(&*self.instance).make_move(number, states, used, room)
     }
 
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {

@@ -70,6 +70,20 @@ macro_rules! packed_integer {
                 *self ^= Self::from(code) << ($bits * cell);
             }
 
+            /// One multiplication puts the tile in both cells, which is quicker than two shifts.
+            #[inline(always)]
+            fn slide(self, from: usize, blank: usize) -> Self {
+                /// A 1 in each cell. The length is a power of two, so that no index need be checked.
+                static ONE_AT: [$integer; 32] = {
+                    let (mut ones, mut cell) = ([0; 32], 0);
+                    while cell < $cells {
+                        (ones[cell], cell) = (1 << ($bits * cell), cell + 1);
+                    }
+                    ones
+                };
+                self ^ ((ONE_AT[from % 32] | ONE_AT[blank % 32]) * Self::from(self.get(from)))
+            }
+
             #[inline(always)]
             fn blank(&self) -> usize {
                 const ONES: $integer =

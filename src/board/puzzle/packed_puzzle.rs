@@ -122,15 +122,22 @@ impl<B: Packed> Problem for PackedPuzzle<'_, B> {
         }
     }
 
-    #[inline(always)]
     fn numbered_move(&self, board: &B, number: usize) -> Option<B> {
-        match &self.moves {
-            PackedMoves::Slide(graph) => {
-                let blank = board.blank();
-                let from = usize::from(self.slides(graph).targets[number][blank % 256]);
-                (from != blank).then_some(board.slide(from, blank))
-            }
-            PackedMoves::Permute { forward, .. } => Some(board.permute(forward[number])),
+        self.numbered_move_fn(number)(board)
+    }
+
+    #[inline(always)]
+    fn numbered_move_fn(&self, number: usize) -> impl Fn(&B) -> Option<B> {
+        let (targets, sources) = match &self.moves {
+            PackedMoves::Slide(graph) => (Some(&self.slides(graph).targets[number]), &[][..]),
+            PackedMoves::Permute { forward, .. } => (None, forward[number]),
+        };
+        #[inline(always)]
+        move |board: &B| {
+            let Some(targets) = targets else { return Some(board.permute(sources)) };
+            let blank = board.blank();
+            let from = usize::from(targets[blank % 256]);
+            (from != blank).then_some(board.slide(from, blank))
         }
     }
 

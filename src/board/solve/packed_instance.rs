@@ -38,9 +38,13 @@ impl<B: Packed> Problem for PackedInstance<'_, B> {
         self.puzzle.inverse_moves()
     }
 
-    #[inline(always)]
     fn numbered_move(&self, board: &B, number: usize) -> Option<B> {
-        self.puzzle.numbered_move(board, number)
+        self.numbered_move_fn(number)(board)
+    }
+
+    #[inline(always)]
+    fn numbered_move_fn(&self, number: usize) -> impl Fn(&B) -> Option<B> {
+        self.puzzle.numbered_move_fn(number)
     }
 
     fn structure(&self) -> Structure {

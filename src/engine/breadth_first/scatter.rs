@@ -12,7 +12,7 @@ use super::visited::{SHARDS, shard_of};
 use crate::base::report::{Side, Stop};
 use crate::engine::limits::reservation::Reservation;
 use crate::engine::moves::Moves;
-use crate::engine::used_moves::MoveSet;
+use crate::engine::used_moves::{MoveSet, is_light};
 
 /// Neighbours are generated about this many bytes at a time, which fit the fastest cache.
 const GENERATED_BYTES: usize = 4 << 10;
@@ -78,6 +78,7 @@ impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
         let state_bytes = (size_of::<S>() + moves.heap_bytes_per_state()).max(1);
         let at_once = GENERATED_BYTES / (state_bytes * monitor.branching() as usize);
         let mut counters = monitor.counters();
+        self.neighbours.clear();
         for mut rest in pieces.iter().map(|piece| &piece.states[..]) {
             while !rest.is_empty() {
                 let states;
@@ -85,7 +86,7 @@ impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
                     rest.split_at(counters.expand_up_to(at_once.clamp(1, rest.len()))?);
                 moves.neighbours(side, states, &mut self.neighbours);
                 counters.generated += self.neighbours.len() as u64;
-                self.sort_neighbours()?;
+                sort(&self.memory, &mut self.buckets, self.neighbours.drain(..))?;
             }
         }
         Ok(())
@@ -110,22 +111,21 @@ impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
                     .get(index * BLOCK..)
                     .filter(|used| !used.is_empty())
                     .unwrap_or(&[0; BLOCK]);
-                generated +=
+                let (made, passed) =
                     moves.make_move(number, states, &used[..states.len()], &mut self.neighbours);
-                generated += self.neighbours.len();
-                self.sort_neighbours()?;
+                generated += made + passed;
+                match is_light::<S>() {
+                    true => sort(
+                        &self.memory,
+                        &mut self.buckets,
+                        self.neighbours[..made].iter().cloned(),
+                    )?,
+                    false => sort(&self.memory, &mut self.buckets, self.neighbours.drain(..))?,
+                }
             }
             expanded += if number == 0 { piece.states.len() } else { 0 };
         }
         monitor.count(expanded as u64, generated as u64);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn sort_neighbours(&mut self) -> Result<(), Stop> {
-        for next in self.neighbours.drain(..) {
-            self.memory.push(&mut self.buckets[shard_of(&next) % SHARDS], next)?;
-        }
         Ok(())
     }
 
@@ -149,4 +149,16 @@ impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
         };
         self.buckets.chunks_mut(SHARDS_PER_SEGMENT).map(segment).collect()
     }
+}
+
+#[inline(never)]
+fn sort<S: Hash>(
+    memory: &Reservation,
+    buckets: &mut [Vec<S>; SHARDS],
+    states: impl Iterator<Item = S>,
+) -> Result<(), Stop> {
+    for state in states {
+        memory.push(&mut buckets[shard_of(&state) % SHARDS], state)?;
+    }
+    Ok(())
 }
