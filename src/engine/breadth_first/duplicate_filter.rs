@@ -23,11 +23,13 @@ pub(crate) struct DuplicateFilter<K> {
     states: Vec<K>,
     used: Vec<MoveSet>,
     len: usize,
+    /// Only [`among`](Self::among) uses it.
+    hashes: Vec<u64>,
 }
 
 impl<K> Default for DuplicateFilter<K> {
     fn default() -> Self {
-        Self { slots: Vec::new(), states: Vec::new(), used: Vec::new(), len: 0 }
+        Self { slots: Vec::new(), states: Vec::new(), used: Vec::new(), len: 0, hashes: Vec::new() }
     }
 }
 
@@ -40,6 +42,7 @@ impl<K: Clone + Eq + Hash> DuplicateFilter<K> {
             memory.clear_with_room(&mut self.slots, SLOTS_PER_STATE * room)?;
             memory.clear_with_room(&mut self.used, room)?;
             memory.clear_with_room(&mut self.states, room)?;
+            memory.clear_with_room(&mut self.hashes, room)?;
             self.states.resize(room, any);
             self.used.resize(room, 0);
         }
@@ -74,12 +77,25 @@ impl<K: Clone + Eq + Hash> DuplicateFilter<K> {
     }
 
     /// Calls `visit` with each of `states` that the set holds.
+    ///
+    /// Nearly none is, and a probe that fails is often mispredicted. So a bit for each hash value, in
+    /// an array that is nearly all zeros, turns most of them away first.
     #[inline(always)]
     pub fn among(&mut self, states: impl Iterator<Item = K>, mut visit: impl FnMut(&K)) {
         let (slots, list, len) = (&self.slots[..], &mut self.states[..], self.len);
+        let words = (len / 2).next_power_of_two();
+        let word_and_bit =
+            |state: &K| ((hash(state) >> 6) as usize & (words - 1), 1 << (hash(state) % 64));
+        self.hashes.clear();
+        self.hashes.resize(words, 0);
+        let hashes = &mut self.hashes[..words];
+        list[..len].iter().map(word_and_bit).for_each(|(word, bit)| hashes[word] |= bit);
         for state in states {
-            let (_, place) = probe(slots, list, len, state);
-            if place < len {
+            let (word, bit) = word_and_bit(&state);
+            if hashes[word] & bit != 0
+                && let (_, place) = probe(slots, list, len, state)
+                && place < len
+            {
                 visit(&list[place]);
             }
         }
