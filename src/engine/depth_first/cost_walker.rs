@@ -158,7 +158,7 @@ where
     fn walk(
         &self,
         pass: &Pass<S>,
-        Walk { subtree, mut children, is_abandoned, .. }: Walk<S>,
+        Walk { subtree, mut sharing, is_abandoned, .. }: Walk<S>,
     ) -> Result<PassEnd<S>, Stop> {
         let (monitor, shared, costs) = (pass.monitor, self.shared, pass.monitor.costs);
         let (memory, mut values) =
@@ -226,9 +226,10 @@ where
                 }
             }
 
-            if let Some(children) = &mut children {
-                stack.split_into(children);
-            } else if let Some(more @ 1..) = stack.nodes.len().checked_sub(most_held) {
+            if let Some(sharing) = &mut sharing {
+                sharing.step(|| stack.split_off());
+            }
+            if let Some(more @ 1..) = stack.nodes.len().checked_sub(most_held) {
                 memory.add_bytes(more * size_of::<Node<S, Costs>>())?;
                 memory.add_states(more as u64)?;
                 most_held += more;

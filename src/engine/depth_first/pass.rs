@@ -1,26 +1,25 @@
 //! One pass of IDA*: a depth-first search of every path whose f = g + h stays within a bound.
 //!
-//! To share a pass among threads, the top of the search tree is expanded level by level until there
-//! are enough subtrees. Each thread then walks whole subtrees by itself.
-
+//! Threads share a pass by dividing it as they go. Whenever one has nothing to do, another gives away the
+//! open node that is nearest the root, whose subtree is likely to be the largest.
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicIsize};
 use std::sync::{Mutex, PoisonError};
+
+use crossbeam::utils::CachePadded;
+use rayon::Scope;
 
 use super::lookahead::Lookahead;
 use super::move_pruning::{MovePruning, PruningState};
 use crate::base::cost::Cost;
 use crate::base::report::Stop;
 use crate::engine::limits::monitor::Monitor;
-use crate::engine::limits::reservation::Reservation;
 use crate::engine::trace::Trace;
-use crate::platform::threads::{lock, try_in_parallel};
+use crate::platform::threads::{lock, releasing_on_panic};
 
-/// A parallel pass is cut into about this many subtrees for each thread, since their sizes vary widely.
-const SUBTREES_PER_THREAD: usize = 64;
-/// A tree that has not branched by this depth is not worth cutting further.
-const MAX_SPLIT_DEPTH: usize = 64;
+/// A walk looks for an idle thread after every so many steps, so that it does some work itself too.
+const STEPS_BETWEEN_OFFERS: u32 = 256;
 
 /// The settings of one pass.
 pub(crate) struct Pass<'a, S> {
@@ -51,12 +50,68 @@ pub(crate) struct Subtree<S> {
 /// What a walk through one subtree is to do.
 pub(crate) struct Walk<'a, S> {
     pub(super) subtree: &'a Subtree<S>,
-    /// If this is given, only the subtree's root is expanded, and its children are put here.
-    pub(super) children: Option<&'a mut Vec<Subtree<S>>>,
+    /// How to give work to other threads, if there are any.
+    pub(super) sharing: Option<Sharing<'a, S>>,
     /// Set by another thread once it has found a goal.
     pub(super) is_abandoned: &'a AtomicBool,
     /// Called with each path to a goal. The walk ends if it breaks.
     pub(super) on_goal: OnGoal<'a, S>,
+}
+
+pub(super) struct Sharing<'a, S> {
+    /// How many more subtrees it would take to keep every thread busy.
+    wanted: &'a AtomicIsize,
+    give_away: &'a dyn Fn(Subtree<S>),
+    steps: u32,
+}
+
+impl<S> Sharing<'_, S> {
+    /// Counts a step of the walk. If a thread is idle, it gets the subtree that `split_off` gives.
+    #[inline(always)]
+    pub fn step(&mut self, split_off: impl FnOnce() -> Option<Subtree<S>>) {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(STEPS_BETWEEN_OFFERS) && self.wanted.load(Relaxed) > 0 {
+            split_off().into_iter().for_each(self.give_away);
+        }
+    }
+}
+
+/// A pass that threads share.
+struct SharedPass<'a, S> {
+    pass: &'a Pass<'a, S>,
+    walker: &'a (dyn TreeWalker<S> + Sync),
+    wanted: CachePadded<AtomicIsize>,
+    is_over: AtomicBool,
+    /// How the subtrees that are done have ended, taken together.
+    end: Mutex<Result<PassEnd<S>, Stop>>,
+}
+
+impl<S: Send + Sync> SharedPass<'_, S> {
+    fn spawn<'s>(&'s self, scope: &Scope<'s>, subtree: Subtree<S>) {
+        self.wanted.fetch_sub(1, Relaxed);
+        scope.spawn(move |scope| {
+            let give_away = &|subtree| self.spawn(scope, subtree);
+            let sharing = Some(Sharing { wanted: &self.wanted, give_away, steps: 0 });
+            let search = || self.pass.find_goal(self.walker, &subtree, sharing, &self.is_over);
+            self.record(releasing_on_panic(search, || self.is_over.store(true, Relaxed)));
+            self.wanted.fetch_add(1, Relaxed);
+        });
+    }
+
+    /// A path outranks a stop, and a stop outranks a failure.
+    fn record(&self, ended: Result<PassEnd<S>, Stop>) {
+        let mut end = lock(&self.end);
+        match (&mut *end, ended) {
+            (Ok(PassEnd::Failed { next_bound }), Ok(PassEnd::Failed { next_bound: other })) => {
+                *next_bound = next_bound.iter().copied().chain(other).min();
+            }
+            (Ok(PassEnd::Failed { .. }), ended) | (Err(_), ended @ Ok(PassEnd::Found(_))) => {
+                *end = ended;
+                self.is_over.store(true, Relaxed);
+            }
+            _ => {}
+        }
+    }
 }
 
 type OnGoal<'a, S> = &'a mut dyn FnMut(&[S]) -> Result<ControlFlow<()>, Stop>;
@@ -89,7 +144,7 @@ impl<S> Pass<'_, S> {
     ) -> Result<(), Stop> {
         let walk = Walk {
             subtree: &self.whole_tree(),
-            children: None,
+            sharing: None,
             is_abandoned: &AtomicBool::new(false),
             on_goal: &mut |path| on_path(path).map(ControlFlow::Continue),
         };
@@ -101,41 +156,15 @@ impl<S> Pass<'_, S> {
     where
         S: Send + Sync,
     {
-        let (path, is_found) = (Mutex::new(None), AtomicBool::new(false));
-        let least_cut = AtomicU64::new(Cost::MAX);
-        let search = |subtree: &Subtree<S>, children: Option<&mut Vec<Subtree<S>>>| {
-            if is_found.load(Relaxed) {
-                return Ok(());
-            }
-            match self.find_goal(walker, subtree, children, &is_found)? {
-                PassEnd::Found(found) => {
-                    is_found.store(true, Relaxed);
-                    lock(&path).get_or_insert(found);
-                }
-                PassEnd::Failed { next_bound } => {
-                    least_cut.fetch_min(next_bound.unwrap_or(Cost::MAX), Relaxed);
-                }
-            }
-            Ok(())
+        let shared = SharedPass {
+            pass: self,
+            walker,
+            wanted: AtomicIsize::new(rayon::current_num_threads() as isize).into(),
+            is_over: false.into(),
+            end: Mutex::new(Ok(PassEnd::Failed { next_bound: None })),
         };
-
-        let mut subtrees = vec![self.whole_tree()];
-        for _ in 0..MAX_SPLIT_DEPTH {
-            if subtrees.len() < SUBTREES_PER_THREAD * rayon::current_num_threads() {
-                let parents = std::mem::take(&mut subtrees);
-                parents.iter().try_for_each(|parent| search(parent, Some(&mut subtrees)))?;
-            }
-        }
-        let memory = Reservation::new(self.monitor, walker.heap_bytes_per_state());
-        let states: usize = subtrees.iter().map(|subtree| subtree.path.len()).sum();
-        memory.add_bytes(states * size_of::<S>())?;
-        memory.add_states(states as u64)?;
-
-        let ended = try_in_parallel(subtrees.len(), &|index| search(&subtrees[index], None));
-        match path.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            Some(path) => Ok(PassEnd::Found(path)),
-            None => ended.map(|()| PassEnd::failed(least_cut.into_inner())),
-        }
+        rayon::scope(|scope| shared.spawn(scope, self.whole_tree()));
+        shared.end.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn whole_tree(&self) -> Subtree<S> {
@@ -146,10 +175,10 @@ impl<S> Pass<'_, S> {
         &self,
         walker: &dyn TreeWalker<S>,
         subtree: &Subtree<S>,
-        children: Option<&mut Vec<Subtree<S>>>,
+        sharing: Option<Sharing<S>>,
         is_abandoned: &AtomicBool,
     ) -> Result<PassEnd<S>, Stop> {
         let on_goal = &mut |_: &[S]| Ok(ControlFlow::Break(()));
-        walker.walk(self, Walk { subtree, children, is_abandoned, on_goal })
+        walker.walk(self, Walk { subtree, sharing, is_abandoned, on_goal })
     }
 }

@@ -76,14 +76,13 @@ impl<S: Clone, V> Stack<S, V> {
         path
     }
 
-    /// Turns each open node into a subtree, for another walk to search.
+    /// Turns the open node that is nearest the root into a subtree, for another walk to search. It
+    /// never takes the last one.
     #[cold]
-    pub fn split_into(&mut self, subtrees: &mut Vec<Subtree<S>>) {
-        for place in std::mem::take(&mut self.open) {
-            let path = self.path_to(place as usize).split_off(1);
-            subtrees
-                .push(Subtree { path, pruning_state: self.nodes[place as usize].pruning_state });
-        }
+    pub fn split_off(&mut self) -> Option<Subtree<S>> {
+        let place = (self.open.len() > 1).then(|| self.open.remove(0))? as usize;
+        let path = self.path_to(place).split_off(1);
+        Some(Subtree { path, pruning_state: self.nodes[place].pruning_state })
     }
 
     /// Reports the expansion of the node at `place`, which was just popped.

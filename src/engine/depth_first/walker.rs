@@ -138,7 +138,7 @@ impl<P: Problem, E: Estimator<P::State>, G: Target<P::State> + ?Sized> TreeWalke
     }
 
     fn walk(&self, pass: &Pass<P::State>, walk: Walk<P::State>) -> Result<PassEnd<P::State>, Stop> {
-        let Walk { subtree, mut children, is_abandoned, on_goal } = walk;
+        let Walk { subtree, mut sharing, is_abandoned, on_goal } = walk;
         let (mut stack, mut most_held) = (self.stack_for(subtree), 0);
         let memory = Reservation::new(pass.monitor, self.heap_bytes_per_state());
         let mut progress = Progress {
@@ -176,9 +176,10 @@ impl<P: Problem, E: Estimator<P::State>, G: Target<P::State> + ?Sized> TreeWalke
             self.expand(pass, &mut stack, batch, &mut progress)?;
             let open = stack.open.len();
             progress.counters.see_frontier(open, g + usize::from(open > open_before));
-            if let Some(children) = &mut children {
-                stack.split_into(children);
-            } else if let Some(more @ 1..) = stack.nodes.len().checked_sub(most_held) {
+            if let Some(sharing) = &mut sharing {
+                sharing.step(|| stack.split_off());
+            }
+            if let Some(more @ 1..) = stack.nodes.len().checked_sub(most_held) {
                 memory.add_bytes(more * size_of::<Node<P::State, E::Value>>())?;
                 memory.add_states(more as u64)?;
                 most_held += more;
