@@ -19,6 +19,9 @@ pub(crate) struct Counters<'a> {
     reported_stored: u64,
 }
 
+/// The monitor's counters are shared, so many threads that wrote to them often would wait for each other.
+const FLUSH_EVERY: u64 = 1 << 13;
+
 impl Monitor<'_> {
     pub fn counters(&self) -> Counters<'_> {
         Counters {
@@ -83,6 +86,10 @@ impl Counters<'_> {
 
     #[cold]
     fn start_batch(&mut self) -> Result<(), Stop> {
+        if self.expanded < FLUSH_EVERY && !self.monitor.has_expansion_limit() {
+            self.batch += self.monitor.next_batch();
+            return self.monitor.check_running();
+        }
         self.flush();
         self.monitor.check()?;
         self.monitor.check_expansions(1)

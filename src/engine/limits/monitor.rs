@@ -106,6 +106,10 @@ impl<'a> Monitor<'a> {
             .map_or(batch, |most| most.saturating_sub(self.expanded()).min(batch))
     }
 
+    pub(super) fn has_expansion_limit(&self) -> bool {
+        self.limits.max_expanded.is_some()
+    }
+
     /// Fails unless `states` more may be expanded, for work that cannot stop halfway.
     pub fn check_expansions(&self, states: u64) -> Result<(), Stop> {
         match self.limits.max_expanded {
