@@ -105,7 +105,7 @@ impl<'a> GraphJob<'a> {
     fn table_overestimate(&self) -> Result<Option<String>, Stop> {
         let Some(table) = &self.query.graph.table else { return Ok(None) };
         let warn = &|sentence: &str| {
-            self.solver.tables.announce(TableEvent::Overestimates { sentence: sentence.into() })
+            self.solver.tables.announce(TableEvent::Warning { sentence: sentence.into() })
         };
         Ok(Option::clone(&*table.overestimate(
             self.query.network(),

@@ -13,6 +13,8 @@ use crate::base::error::Error;
 use crate::base::report::{Census, Stop};
 use crate::engine::Limits;
 use crate::platform::clock::Instant;
+use crate::solver::TableEvent;
+use std::sync::Arc;
 
 /// The solver that a job runs under, and the time at which the job began.
 #[derive(Clone, Copy)]
@@ -28,7 +30,10 @@ impl<'a> JobContext<'a> {
 
     /// The limits that remain for this job. The solver's loaded tables count against the memory.
     pub fn limits(self) -> Limits {
-        self.solver.limits.remaining(self.started, self.solver.tables.bytes())
+        let warn = self.solver.tables.observer.clone().map(|observer| {
+            Arc::new(move |sentence| observer(&TableEvent::Warning { sentence })) as _
+        });
+        Limits { warn, ..self.solver.limits.remaining(self.started, self.solver.tables.bytes()) }
     }
 
     /// Whether the job has been cancelled, or has used up its time.

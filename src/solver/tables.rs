@@ -31,10 +31,10 @@ pub enum TableEvent {
         /// The operating system's error message.
         cause: String,
     },
-    /// The user's table of estimates is above a node's true distance.
+    /// Something that the user should know, such as that a table of estimates is too high.
     #[non_exhaustive]
-    Overestimates {
-        /// Says which node that is.
+    Warning {
+        /// Says what it is.
         sentence: String,
     },
 }
@@ -47,7 +47,7 @@ impl fmt::Display for TableEvent {
                 path.iter()
                     .try_for_each(|path| write!(formatter, ", to be kept in {}", path.display()))
             }
-            Self::Overestimates { sentence } => formatter.write_str(sentence),
+            Self::Warning { sentence } => formatter.write_str(sentence),
             Self::NotSaved { path, cause } => {
                 write!(
                     formatter,

@@ -44,7 +44,8 @@ impl<'a> MemoryPlan<'a> {
         let useful = schedule.own_segments(0).len() * segment_bytes as usize
             / size_of::<u64>()
             / WORDS_PER_THREAD;
-        let mut threads = rayon::current_num_threads().min(useful).max(1);
+        let wanted = rayon::current_num_threads().min(useful).max(1);
+        let mut threads = wanted;
         let mut batch_size = shape.batch_segments(0).max(shape.batch_segments(1));
         loop {
             let parallelism = Parallelism { threads, batch_size };
@@ -66,6 +67,11 @@ impl<'a> MemoryPlan<'a> {
                 memory.add_bytes((max_segments * index_bytes) as usize)?;
                 let words =
                     Pages::zeroed(page_bytes as usize / size_of::<u64>()).ok_or(Stop::Memory)?;
+                if threads < wanted {
+                    memory.monitor.warn(format!(
+                        "the memory limit leaves room for only {threads} of {wanted} threads"
+                    ));
+                }
                 return Ok(Self {
                     words,
                     max_segments: max_segments as usize,
@@ -79,7 +85,7 @@ impl<'a> MemoryPlan<'a> {
             } else if threads == 1 {
                 return Err(Stop::WillNotFit { bytes: bytes + memory.monitor.bytes_held() });
             }
-            threads /= 2;
+            threads -= threads.div_ceil(8);
         }
     }
 }

@@ -297,6 +297,12 @@ impl<'a> Monitor<'a> {
         self.tell_observer(level, None);
     }
 
+    pub fn warn(&self, sentence: String) {
+        if let Some(warn) = &self.limits.warn {
+            warn(sentence);
+        }
+    }
+
     /// Tells the observer that a path of `length` is known.
     pub fn announce_path(&self, length: usize) {
         let level = Level { side: Side::Forward, depth: self.lower_bound() as usize, states: 0 };

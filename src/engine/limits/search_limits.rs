@@ -22,11 +22,15 @@ pub(crate) struct Limits {
     /// Called now and then on the thread that waits for a timed run. Python can handle Ctrl-C only
     /// on that thread.
     pub while_waiting: Option<Arc<dyn Fn() + Send + Sync>>,
+    /// Tells the user something about the way in which the search is run.
+    pub warn: Option<Warn>,
     /// Whether one expansion may take long. The limits are then checked before every expansion.
     pub has_slow_steps: bool,
     /// What the caller has promised of its own heuristic, if it has given one.
     pub custom_heuristic: Option<Promise>,
 }
+
+type Warn = Arc<dyn Fn(String) + Send + Sync>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Promise {
