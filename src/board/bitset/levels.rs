@@ -97,6 +97,7 @@ impl<'a, L: Blocks> BitsetLevels<'a, L> {
             &mut memory_plan.words,
             schedule.shape.page_words(),
             memory_plan.max_segments,
+            memory_plan.parallelism.threads,
         );
         Self {
             space,
