@@ -53,6 +53,10 @@ mod suite;
 mod tasks;
 mod text;
 
+#[cfg(feature = "span")]
+#[doc(hidden)]
+pub use platform::span::take_parallel_steps;
+
 pub use algo::search::Search;
 pub use base::closure::{FromFn, WeightedFn, from_fn, from_fn_with_costs};
 pub use base::error::{Error, ErrorKind};

@@ -12,4 +12,6 @@ pub(crate) mod pages;
 pub(crate) mod prefetch;
 #[cfg(feature = "cli")]
 pub(crate) mod signals;
+#[cfg(feature = "span")]
+pub(crate) mod span;
 pub(crate) mod threads;

@@ -145,6 +145,10 @@ pub(crate) fn map_on_workers<W: Send, T: Send, R: Send>(
     tasks: Vec<T>,
     work: impl Fn(&mut W, T) -> Result<R, Stop> + Sync,
 ) -> Result<Vec<R>, Stop> {
+    #[cfg(feature = "span")]
+    if workers.len() > 1 {
+        return super::span::map_on_workers(workers, tasks, work);
+    }
     let workers = Vec::from_iter(workers.iter_mut().take(tasks.len()).map(Mutex::new));
     let slots = Vec::from_iter(tasks.into_iter().map(|task| Mutex::new((Some(task), None))));
     let next = AtomicUsize::new(0);
