@@ -1,9 +1,11 @@
 //! Criterion benchmarks of the strategies, grouped by algorithm, puzzle, size, threads and
 //! heuristic, and of the census. The first three groups also time the `pathfinding` crate for
-//! comparison.
+//! comparison. A run ends with one table of plain, bidirectional and parallel BFS, which it also saves.
 
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod common;
+#[path = "common/three_searches.rs"]
+mod three_searches;
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -12,7 +14,6 @@ use common::Case;
 use criterion::measurement::WallTime;
 use criterion::{
     BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group,
-    criterion_main,
 };
 use hopsearch::{Algorithm, BoardHeuristic, Deal, Puzzle, Solver};
 
@@ -20,6 +21,8 @@ type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
 /// The seed from which the sliding boards are dealt.
 const SEED: u64 = 773;
+
+const HEADING: &str = "# Plain, bidirectional and parallel BFS\n\n`cargo bench` writes this table. Each time is the median of three runs.\n\n";
 
 fn group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
     let mut group = criterion.benchmark_group(name);
@@ -204,4 +207,15 @@ criterion_group! {
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(400)).measurement_time(Duration::from_millis(1500));
     targets = by_algorithm, by_puzzle, by_size, by_threads, by_heuristic, census
 }
-criterion_main!(benches);
+
+fn main() {
+    benches();
+    Criterion::default().configure_from_args().final_summary();
+    // Cargo passes `--bench` to a real run, and tests and listings are to stay quick.
+    let has_flag = |flag: &str| std::env::args().any(|word| word == flag);
+    if has_flag("--bench") && !has_flag("--test") && !has_flag("--list") {
+        let table = three_searches::table();
+        print!("{table}");
+        std::fs::write("results/breadth-first.md", HEADING.to_owned() + &table).unwrap();
+    }
+}
