@@ -2,23 +2,25 @@
 //! time and memory, and then calls the method of an algorithm, such as `bfs` or `astar`, with a start and a
 //! goal. That returns a report of the path and the work done.
 
+mod from_both_ends;
+
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::best_first::{Priority, Variant};
-use super::dfs::GoalTest;
-use super::exhaustion_check::ExhaustionCheck;
-use super::idastar::Idastar;
-use super::{baestar, beam, best_first, bfs, bidir, bidir_ucs, census, dfs, iddfs};
-use crate::base::problem::{Consistent, Heuristic, Predecessors, Problem};
-use crate::base::report::{Answer, Census, Progress, Report, Side};
+use crate::algo::best_first::{Priority, Variant};
+use crate::algo::dfs::GoalTest;
+use crate::algo::exhaustion_check::ExhaustionCheck;
+use crate::algo::idastar::Idastar;
+use crate::algo::{beam, best_first, bfs, census, dfs, iddfs};
+use crate::base::problem::{Heuristic, Problem};
+use crate::base::report::{Answer, Census, Progress, Report};
 use crate::engine::Objective::{FewestMoves, LeastCost};
 use crate::engine::{
-    Estimator, FromHeuristic, Limits, Monitor, Moves, Nowhere, Objective, OneWay, StateId,
-    StateRegistry, StateSpace, Target, TwoWay, Walker, evaluator, run_search,
+    Estimator, FromHeuristic, Limits, Monitor, Moves, Objective, OneWay, StateId, StateRegistry,
+    StateSpace, Target, Walker, evaluator, run_search,
 };
 
 /// The most states that IDA* and iterative deepening store to prove a goal unreachable.
@@ -138,30 +140,6 @@ impl Search {
         })
     }
 
-    /// Breadth-first search from `start` and from all of `goals`, until the two sides meet.
-    pub fn bidir<P: Predecessors>(
-        &self,
-        problem: &P,
-        start: P::State,
-        goals: impl IntoIterator<Item = P::State>,
-    ) -> Report<P::State> {
-        self.run(problem, start, FewestMoves, |monitor, start| {
-            bidir::serial(monitor, &TwoWay(problem), start, &mut goals.into_iter(), None)
-        })
-    }
-
-    /// [`bidir`](Self::bidir), with each wide level split over threads.
-    pub fn parallel_bidir<P: Predecessors<State: Send + Sync> + Sync>(
-        &self,
-        problem: &P,
-        start: P::State,
-        goals: impl IntoIterator<Item = P::State>,
-    ) -> Report<P::State> {
-        self.run(problem, start, FewestMoves, |monitor, start| {
-            bidir::parallel(monitor, &TwoWay(problem), start, &mut goals.into_iter())
-        })
-    }
-
     /// Uniform-cost search, which is Dijkstra's algorithm. It finds a cheapest path.
     pub fn ucs<P: Problem>(
         &self,
@@ -176,21 +154,6 @@ impl Search {
                     best_first::search(monitor, space, Priority::UniformCost, Variant::default())
                 },
             )
-        })
-    }
-
-    /// Uniform-cost search from `start` and from all of `goals`.
-    pub fn bidir_ucs<P: Predecessors>(
-        &self,
-        problem: &P,
-        start: P::State,
-        goals: impl IntoIterator<Item = P::State>,
-    ) -> Report<P::State> {
-        self.run(problem, start, LeastCost, |monitor, start| {
-            let moves = TwoWay(problem);
-            let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, [None, None]);
-            registry.add_roots(Side::Backward, &mut goals.into_iter())?;
-            registry.search(start, &|space| bidir_ucs::search(monitor, space, None))
         })
     }
 
@@ -249,29 +212,6 @@ impl Search {
                     false,
                 ),
             }
-        })
-    }
-
-    /// BAE*. `to_goal` estimates the moves from a state to the nearest goal, and `from_start` the
-    /// moves from the start to a state.
-    pub fn baestar<P: Predecessors>(
-        &self,
-        problem: &P,
-        start: P::State,
-        goals: impl IntoIterator<Item = P::State>,
-        to_goal: &Consistent<impl Heuristic<P::State>>,
-        from_start: &Consistent<impl Heuristic<P::State>>,
-    ) -> Report<P::State> {
-        self.run(problem, start, LeastCost, |monitor, start| {
-            let (to_goal, to_start) = (
-                FromHeuristic(&to_goal.0, monitor.costs),
-                FromHeuristic(&from_start.0, monitor.costs),
-            );
-            let (moves, evaluators) =
-                (TwoWay(problem), [Some(evaluator(&to_goal)), Some(evaluator(&to_start))]);
-            let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, evaluators);
-            registry.add_roots(Side::Backward, &mut goals.into_iter())?;
-            registry.search(start, &|space| baestar::search(monitor, space, None))
         })
     }
 
