@@ -99,6 +99,7 @@ fn strategy_wording(algorithm: Algorithm) -> Wording {
             "BAE*",
             "A bidirectional A*. Each side also counts how far the other's heuristic falls short.",
         ),
+        Algorithm::Mm => ("MM", "A bidirectional A* in which neither side goes past the middle."),
         Algorithm::Dfs => {
             ("Depth-first", "Follows one path as far as it goes, and backs up only at a dead end.")
         }

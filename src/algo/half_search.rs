@@ -39,6 +39,11 @@ impl<'a> HalfSearches<'a> {
         &self.trees[side as usize]
     }
 
+    /// The g and the h of a state that `side` has reached.
+    pub fn g_and_h(&self, side: Side, state: StateId) -> (Cost, Cost) {
+        (self.tree(side).cost(state), self.space.estimate(side, state))
+    }
+
     /// The cost of the best solution so far, or `Cost::MAX` if there is none.
     pub fn best_cost(&self) -> Cost {
         self.best.map_or(Cost::MAX, |(cost, _)| cost)

@@ -19,5 +19,6 @@ pub(crate) mod idastar;
 pub(crate) mod idastar_cr;
 pub(crate) mod iddfs;
 pub(crate) mod late_bfs;
+pub(crate) mod mm;
 pub(crate) mod search;
 pub(crate) mod ties;

@@ -89,7 +89,7 @@ strategies! {
         };
 
     /// Iterative deepening with no heuristic.
-    Iddfs = "iddfs", (FromStart, OneThread, OnePath, ShortestSlowly), [Steps],
+    Iddfs = "iddfs", (FromStart, OneThread, OnePath, ShortestByName), [Steps],
         |run| algo::iddfs::search(
             run.monitor, run.moves, run.start(), run.goal, run.exhaustion_check(), run.trace,
         );
@@ -126,6 +126,10 @@ strategies! {
     /// For graphs: breadth-first search that takes each level top-down or bottom-up, whichever is less work.
     Hybrid = "hybrid", (FromStart, ManyThreads, EveryNode, Shortest), [Census],
         |run| StepRule::hybrid().search(run.monitor, run.moves, run.start(), run.goal);
+
+    /// MM: bidirectional A* in which neither side goes past the middle.
+    Mm = "mm", (FromBothEnds, OneThread, StatesMet, ShortestByName), [Costs, Heuristic, Steps, Ties],
+        |run| run.numbered(&|space| algo::mm::search(run.monitor, space, run.tuning.ties));
 }
 
 /// The kind of path that a strategy finds. By default, `compare` runs only the `Shortest` kind.
@@ -134,8 +138,8 @@ enum Paths {
     Shortest,
     /// A cheapest path. With unit costs that only repeats another strategy, so `compare` leaves it out there.
     Cheapest,
-    /// It finds a shortest path, but is too slow for all but small problems.
-    ShortestSlowly,
+    /// It finds a shortest path, but `compare` runs it only if it is named.
+    ShortestByName,
     Any,
     /// It finds some path quickly, and shorter ones as it is given more time.
     BetterWithTime,
@@ -178,7 +182,7 @@ impl Algorithm {
 
     /// Whether every path that it finds is a shortest one, unless it is given a weight.
     pub fn is_exact(self) -> bool {
-        matches!(self.traits().3, Paths::Shortest | Paths::Cheapest | Paths::ShortestSlowly)
+        matches!(self.traits().3, Paths::Shortest | Paths::Cheapest | Paths::ShortestByName)
     }
 
     /// Whether `compare` runs it when no strategy is named.

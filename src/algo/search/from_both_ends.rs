@@ -1,11 +1,13 @@
 //! The methods of [`Search`] that search from the start and from the goals.
 
 use super::Search;
-use crate::algo::{baestar, bidir, bidir_ucs};
+use crate::algo::{baestar, bidir, bidir_ucs, mm};
 use crate::base::problem::{Consistent, Heuristic, Predecessors};
-use crate::base::report::{Report, Side};
+use crate::base::report::{Answer, Report, Side};
 use crate::engine::Objective::{FewestMoves, LeastCost};
-use crate::engine::{FromHeuristic, Nowhere, StateRegistry, TwoWay, evaluator};
+use crate::engine::{
+    FromHeuristic, Monitor, Nowhere, StateId, StateRegistry, StateSpace, TwoWay, evaluator,
+};
 
 impl Search {
     /// Breadth-first search from `start` and from all of `goals`, until the two sides meet.
@@ -57,16 +59,42 @@ impl Search {
         to_goal: &Consistent<impl Heuristic<P::State>>,
         from_start: &Consistent<impl Heuristic<P::State>>,
     ) -> Report<P::State> {
+        self.informed(problem, start, goals, (&to_goal.0, &from_start.0), |monitor, space| {
+            baestar::search(monitor, space, None)
+        })
+    }
+
+    /// MM, whose sides meet in the middle. The heuristics are as for [`baestar`](Self::baestar), but need
+    /// only never overestimate.
+    pub fn mm<P: Predecessors>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+        to_goal: &impl Heuristic<P::State>,
+        from_start: &impl Heuristic<P::State>,
+    ) -> Report<P::State> {
+        self.informed(problem, start, goals, (to_goal, from_start), |monitor, space| {
+            mm::search(monitor, space, None)
+        })
+    }
+
+    fn informed<P: Predecessors>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+        (to_goal, from_start): (&impl Heuristic<P::State>, &impl Heuristic<P::State>),
+        algorithm: fn(&Monitor, &mut dyn StateSpace) -> Answer<StateId>,
+    ) -> Report<P::State> {
         self.run(problem, start, LeastCost, |monitor, start| {
-            let (to_goal, to_start) = (
-                FromHeuristic(&to_goal.0, monitor.costs),
-                FromHeuristic(&from_start.0, monitor.costs),
-            );
+            let (to_goal, to_start) =
+                (FromHeuristic(to_goal, monitor.costs), FromHeuristic(from_start, monitor.costs));
             let (moves, evaluators) =
                 (TwoWay(problem), [Some(evaluator(&to_goal)), Some(evaluator(&to_start))]);
             let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, evaluators);
             registry.add_roots(Side::Backward, &mut goals.into_iter())?;
-            registry.search(start, &|space| baestar::search(monitor, space, None))
+            registry.search(start, &|space| algorithm(monitor, space))
         })
     }
 }

@@ -32,8 +32,10 @@ impl<'a> BucketQueue<'a> {
         self.memory.push(&mut self.buckets.entry(key).or_default().states, state)
     }
 
-    pub fn lowest_priority(&self) -> Option<u64> {
-        self.buckets.first_key_value().map(|(key, _)| key.priority)
+    pub fn peek(&self) -> Option<(u64, StateId)> {
+        let (key, bucket) = self.buckets.first_key_value()?;
+        let place = if self.first == Age::Newest { bucket.states.len() - 1 } else { bucket.popped };
+        Some((key.priority, bucket.states[place]))
     }
 
     pub fn pop(&mut self) -> Option<(u64, StateId)> {

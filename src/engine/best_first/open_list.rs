@@ -36,12 +36,18 @@ impl<'a> OpenList<'a> {
         }
     }
 
+    /// What [`pop`](Self::pop) would return.
+    #[inline]
+    pub fn peek(&mut self) -> Result<Option<(u64, StateId)>, Stop> {
+        match &mut self.0 {
+            Queue::Buckets(queue) => Ok(queue.peek()),
+            Queue::Radix(queue) => queue.peek(),
+        }
+    }
+
     #[inline]
     pub fn lowest_priority(&mut self) -> Result<Option<u64>, Stop> {
-        match &mut self.0 {
-            Queue::Buckets(queue) => Ok(queue.lowest_priority()),
-            Queue::Radix(queue) => queue.lowest_priority(),
-        }
+        Ok(self.peek()?.map(|(priority, _)| priority))
     }
 
     /// Removes a state of the lowest key, and returns it with its priority.
@@ -120,10 +126,7 @@ mod tests {
                     }
                     let expected =
                         sorted.pop_first().map(|((key, _), state)| (key.priority, state));
-                    assert_eq!(
-                        (open.lowest_priority()?, open.pop()?),
-                        (expected.map(|(priority, _)| priority), expected)
-                    );
+                    assert_eq!((open.peek()?, open.pop()?), (expected, expected));
                     last = expected.map_or(last, |(priority, _)| priority);
                 }
             }

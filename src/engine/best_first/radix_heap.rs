@@ -132,15 +132,24 @@ impl<'a> RadixHeap<'a> {
     }
 
     #[inline]
-    pub fn lowest_priority(&mut self) -> Result<Option<u64>, Stop> {
+    pub fn peek(&mut self) -> Result<Option<(u64, StateId)>, Stop> {
         if self.at_floor.is_empty() && self.late.is_empty() {
             self.refill(|_| true)?;
         }
-        Ok(self
-            .late
-            .peek()
-            .map(|entry| entry.key().priority)
-            .or(self.at_floor.last().map(|_| self.floor)))
+        Ok(match self.is_late_next() {
+            true => self.late.peek().map(|entry| (entry.key().priority, StateId(entry.1))),
+            false => self.at_floor.last().map(|entry| (entry.priority, entry.state)),
+        })
+    }
+
+    /// A late entry is newer than any that is at the floor.
+    #[inline]
+    fn is_late_next(&self) -> bool {
+        self.late.peek().is_some_and(|late| {
+            self.at_floor.last().is_none_or(|early| {
+                late.key() < early.key() || late.key() == early.key() && self.first == Age::Newest
+            })
+        })
     }
 
     #[inline(always)]
@@ -158,13 +167,7 @@ impl<'a> RadixHeap<'a> {
 
     #[inline(never)]
     fn pop_with_late(&mut self) -> Option<(u64, StateId)> {
-        // A late entry is newer than any that is at the floor.
-        let is_late_next = self.late.peek().is_some_and(|late| {
-            self.at_floor.last().is_none_or(|early| {
-                late.key() < early.key() || late.key() == early.key() && self.first == Age::Newest
-            })
-        });
-        match is_late_next {
+        match self.is_late_next() {
             true => self.late.pop().map(|entry| (entry.key().priority, StateId(entry.1))),
             false => self.at_floor.pop().map(|entry| (entry.priority, entry.state)),
         }

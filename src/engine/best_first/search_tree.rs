@@ -206,6 +206,14 @@ impl<'a> SearchTree<'a> {
         was_open
     }
 
+    /// The best open state in `open`, with its priority. It drops the closed ones before it.
+    pub fn best_in(&self, open: &mut OpenList) -> Result<Option<(u64, StateId)>, Stop> {
+        while open.peek()?.is_some_and(|(_, state)| !self.arrays.nodes[state].is_open()) {
+            open.pop()?;
+        }
+        open.peek()
+    }
+
     /// Takes the best open state from `open` and closes it. Returns it with its priority.
     #[inline(always)]
     pub fn close_best(
