@@ -100,6 +100,10 @@ fn strategy_wording(algorithm: Algorithm) -> Wording {
             "A bidirectional A*. Each side also counts how far the other's heuristic falls short.",
         ),
         Algorithm::Mm => ("MM", "A bidirectional A* in which neither side goes past the middle."),
+        Algorithm::Nbs => (
+            "NBS",
+            "Expands a state from each side at once, choosing the pair that could make the cheapest path.",
+        ),
         Algorithm::Dfs => {
             ("Depth-first", "Follows one path as far as it goes, and backs up only at a dead end.")
         }

@@ -130,6 +130,10 @@ strategies! {
     /// MM: bidirectional A* in which neither side goes past the middle.
     Mm = "mm", (FromBothEnds, OneThread, StatesMet, ShortestByName), [Costs, Heuristic, Steps, Ties],
         |run| run.numbered(&|space| algo::mm::search(run.monitor, space, run.tuning.ties));
+
+    /// NBS: bidirectional search that expands at most twice as many states as it must.
+    Nbs = "nbs", (FromBothEnds, OneThread, StatesMet, ShortestByName), [Costs, Heuristic, Steps],
+        |run| run.numbered(&|space| algo::nbs::search(run.monitor, space));
 }
 
 /// The kind of path that a strategy finds. By default, `compare` runs only the `Shortest` kind.

@@ -1,7 +1,7 @@
 //! The methods of [`Search`] that search from the start and from the goals.
 
 use super::Search;
-use crate::algo::{baestar, bidir, bidir_ucs, mm};
+use crate::algo::{baestar, bidir, bidir_ucs, mm, nbs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors};
 use crate::base::report::{Answer, Report, Side};
 use crate::engine::Objective::{FewestMoves, LeastCost};
@@ -77,6 +77,18 @@ impl Search {
         self.informed(problem, start, goals, (to_goal, from_start), |monitor, space| {
             mm::search(monitor, space, None)
         })
+    }
+
+    /// NBS, which expands at most twice as many states as it must. The heuristics are as for [`mm`](Self::mm).
+    pub fn nbs<P: Predecessors>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+        to_goal: &impl Heuristic<P::State>,
+        from_start: &impl Heuristic<P::State>,
+    ) -> Report<P::State> {
+        self.informed(problem, start, goals, (to_goal, from_start), nbs::search)
     }
 
     fn informed<P: Predecessors>(
