@@ -7,6 +7,7 @@ use crate::base::error::Error;
 use crate::base::named::{Name, unknown_name};
 use crate::board::open::open_puzzle;
 use crate::board::solve::BoardHeuristic;
+use crate::board::solve::{ignored_by_gap, weakened_gap};
 use crate::graph::{GraphHeuristic, kind_and_path, open_graph};
 use crate::solver::{DomainRef, DomainSource};
 
@@ -44,6 +45,9 @@ pub(crate) fn heuristic_names() -> Vec<Name> {
 
 /// The main name of the heuristic that `name` stands for, in any domain.
 pub(crate) fn find_heuristic(name: &str) -> Result<&'static str, Error> {
+    if let Some(k) = ignored_by_gap(name) {
+        return Ok(weakened_gap(k));
+    }
     let names = heuristic_names();
     let found = names.iter().find(|known| known.with_aliases().any(|alias| alias == name));
     found.map(|known| known.main).ok_or_else(|| unknown_name("heuristic", name, &names))

@@ -82,6 +82,18 @@ impl Pairs {
         Self::new(puzzle, goal, pairs)
     }
 
+    /// Makes the heuristic weaker, by ignoring the neighbours of the labels on the goal's first `count` cells.
+    pub fn ignoring_first(mut self, count: usize, goal: &Completions) -> Self {
+        let labels = self.labels;
+        let is_ignored = |code: usize| (0..count).any(|cell| goal.allows(cell, code as Code));
+        for code in (0..labels).filter(|&code| is_ignored(code)) {
+            for other in 0..labels {
+                (self.wrong[code * labels + other], self.wrong[other * labels + code]) = (0, 0);
+            }
+        }
+        self
+    }
+
     fn new(Parts { moves, cells, labels }: Parts, goal: &Completions, pairs: Vec<Pair>) -> Self {
         let allowed: Vec<Vec<usize>> = (0..cells)
             .map(|cell| (0..labels).filter(|&code| goal.allows(cell, code as Code)).collect())

@@ -49,6 +49,8 @@ pub(super) struct TableSource<'a> {
     pub may_build: bool,
     /// Whether to use every partition of the tiles that fits in memory, and not only the best.
     pub all_partitions: bool,
+    /// The k of `gap-k`.
+    pub ignored_by_gap: u8,
 }
 
 impl TableSource<'_> {
@@ -83,7 +85,10 @@ impl BoardEstimator {
                     _ => Pairs::zero,
                 };
                 let puzzle = Parts { moves, cells: sample.cells.len(), labels };
-                let pairs = new(puzzle, completions);
+                let ignored =
+                    if heuristic == BoardHeuristic::Gap { source.ignored_by_gap } else { 0 };
+                let pairs = new(puzzle, completions)
+                    .ignoring_first(puzzle.cells.min(ignored.into()), completions);
                 return Ok(Some(match sample.rules.costs.as_ref().filter(|_| !costs.is_unit) {
                     Some(costs) => {
                         Self::WeightedPairs(WeightedPairs::new(pairs, moves, costs.ticks()).into())

@@ -1,10 +1,12 @@
 //! The names of the built-in heuristics for boards, and the puzzles to which each applies.
 
+use std::sync::LazyLock;
+
 use crate::base::named::named_enum;
 use crate::board::heuristic::pdb;
 use crate::board::puzzle::costs::MoveCosts;
 use crate::board::puzzle::{Board, Goal};
-use crate::solver::HeuristicChoice;
+use crate::solver::{HeuristicChoice, Solver};
 
 named_enum! {
     /// A built-in heuristic for boards. [`ALL`](Self::ALL) has the first four, from weakest to
@@ -73,7 +75,29 @@ impl BoardHeuristic {
     /// Looks up the heuristic that a stage names. The plan has already checked that the name is
     /// valid.
     pub(super) fn named(name: &str) -> Self {
-        name.parse().expect("the plan names only heuristics that the domain offers")
+        let gap = ignored_by_gap(name).map(|_| Self::Gap);
+        gap.or(name.parse().ok()).expect("the plan names only heuristics that the domain offers")
+    }
+}
+
+/// The name `gap-k`, for a `k` from 1 up. That heuristic ignores the gaps beside `k` labels.
+pub(crate) fn weakened_gap(k: u8) -> &'static str {
+    static NAMES: LazyLock<Vec<String>> =
+        LazyLock::new(|| (0..=u8::MAX).map(|k| format!("gap-{k}")).collect());
+    if k == 0 { BoardHeuristic::Gap.name() } else { &NAMES[usize::from(k)] }
+}
+
+/// The `k` of a `name` such as `gap-2`.
+pub(crate) fn ignored_by_gap(name: &str) -> Option<u8> {
+    name.strip_prefix("gap-")?.parse().ok()
+}
+
+impl Solver {
+    /// Uses the heuristic gap-`k`: [`Gap`](BoardHeuristic::Gap), less the gaps beside the `k` pancakes
+    /// that are on top in the target stack.
+    pub fn weakened_gap(mut self, k: u8) -> Self {
+        self.choice.heuristic = Some(HeuristicChoice::BuiltIn(weakened_gap(k)));
+        self
     }
 }
 

@@ -5,7 +5,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::estimator::{BoardEstimator, TableSource};
-use super::heuristics::BoardHeuristic;
+use super::heuristics::{BoardHeuristic, ignored_by_gap};
 use super::prunings::Prunings;
 use crate::base::cost::{Cost, CostModel};
 use crate::base::error::Error;
@@ -30,7 +30,7 @@ pub(super) struct BoardCache {
     pub tables: LoadedTables,
     pub prunings: Prunings,
     pub reaches: Reaches,
-    estimators: RecentCache<(BoardHeuristic, CostModel, Goal), BoardEstimator>,
+    estimators: RecentCache<(BoardHeuristic, u8, CostModel, Goal), BoardEstimator>,
 }
 
 pub(crate) struct BoardJob<'a> {
@@ -94,6 +94,11 @@ impl<'a> BoardJob<'a> {
         TableStore { loaded: &self.cache.tables, settings: &self.context.solver.tables }
     }
 
+    /// The k of `gap-k`, if the caller has chosen that.
+    pub(super) fn ignored_by_gap(&self) -> u8 {
+        self.context.solver.choice.built_in_heuristic().and_then(ignored_by_gap).unwrap_or(0)
+    }
+
     /// The ticks in which a search under `heuristic` counts. Even if every move costs 1, an estimate with a fraction needs small ones.
     pub(super) fn costs(&self, heuristic: Option<BoardHeuristic>) -> CostModel {
         match &self.start.rules.costs {
@@ -118,13 +123,14 @@ impl<'a> BoardJob<'a> {
             context: self.context,
             may_build,
             all_partitions,
+            ignored_by_gap: self.ignored_by_gap(),
         };
         let make = || BoardEstimator::new(heuristic, self.start, self.goal, costs, source);
         // The number of partitions that fit depends on this job's limits, so do not cache it.
         if all_partitions {
             return make();
         }
-        let key = (heuristic, costs, self.goal.clone());
+        let key = (heuristic, source.ignored_by_gap, costs, self.goal.clone());
         match self.cache.estimators.get(key, || make().map_err(Some)?.ok_or(None)) {
             Ok(estimator) => Ok(Some(BoardEstimator::clone(&estimator))),
             Err(stop) => stop.map_or(Ok(None), Err),
@@ -149,6 +155,7 @@ impl<'a> BoardJob<'a> {
             context: self.context,
             may_build: true,
             all_partitions: false,
+            ignored_by_gap: self.ignored_by_gap(),
         };
         BoardEstimator::new(heuristic, self.start, &self.start.clone().into(), costs, source)
     }

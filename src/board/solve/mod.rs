@@ -20,5 +20,6 @@ mod solution;
 
 pub(crate) use domain::as_board;
 pub use heuristics::BoardHeuristic;
+pub(crate) use heuristics::{ignored_by_gap, weakened_gap};
 pub use solution::{Dealt, Solution, Solutions};
 pub(crate) use solution::{erase, to_board};

@@ -7,7 +7,7 @@
 //! solution.
 
 use super::estimator::BoardEstimator;
-use super::heuristics::BoardHeuristic;
+use super::heuristics::{BoardHeuristic, weakened_gap};
 use super::job::{BoardJob, MAX_GOAL_BOARDS};
 use super::packed_instance::PackedInstance;
 use super::solution::to_board;
@@ -64,7 +64,11 @@ impl Job for BoardJob<'_> {
 
     fn heuristics(&self) -> Vec<HeuristicOffer> {
         let offer = |heuristic: &BoardHeuristic| HeuristicOffer {
-            name: heuristic.name(),
+            name: if *heuristic == BoardHeuristic::Gap {
+                weakened_gap(self.ignored_by_gap())
+            } else {
+                heuristic.name()
+            },
             obstacle: heuristic.obstacle(self.goal),
         };
         BoardHeuristic::EVERY.iter().map(offer).collect()
