@@ -104,6 +104,13 @@ fn strategy_wording(algorithm: Algorithm) -> Wording {
             "NBS",
             "Expands a state from each side at once, choosing the pair that could make the cheapest path.",
         ),
+        Algorithm::ParallelAstar => {
+            ("Parallel A*", "A* that shares all the boards of equal g and h among threads.")
+        }
+        Algorithm::ParallelBaestar => (
+            "Parallel BAE*",
+            "BAE* that shares all the boards of equal g and equal estimates among threads.",
+        ),
         Algorithm::Dfs => {
             ("Depth-first", "Follows one path as far as it goes, and backs up only at a dead end.")
         }

@@ -9,6 +9,7 @@ pub(crate) mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod bidir;
 pub(crate) mod bidir_ucs;
+pub(crate) mod by_buckets;
 pub(crate) mod census;
 pub(crate) mod dfs;
 pub(crate) mod direction_optimising;

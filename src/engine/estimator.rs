@@ -2,8 +2,12 @@
 //! a move, and overlap the table lookups of several states. The file also has an adapter for a caller's own
 //! heuristic, and the heuristic that is always 0.
 
+use super::used_moves::Child;
 use crate::base::cost::{Cost, CostModel};
 use crate::base::problem::{Estimate, Heuristic, Problem};
+
+/// A few bytes from which a heuristic can quickly work out a state's value again.
+pub(crate) type Memo = [u8; 10];
 
 /// The engine's form of [`Heuristic`]. Only [`evaluate`](Self::evaluate) and [`cost`](Self::cost)
 /// are needed; the other methods make a heuristic faster.
@@ -21,6 +25,20 @@ pub(crate) trait Estimator<S> {
 
     /// The lower bound that `value` gives on the cost to the goal.
     fn cost(&self, value: &Self::Value) -> Cost;
+
+    /// Whether a value is so slow to work out from nothing that a search without room for values should
+    /// keep a [`memo`](Self::memo) of each.
+    const HAS_MEMO: bool = false;
+
+    fn memo(&self, _value: &Self::Value) -> Memo {
+        Memo::default()
+    }
+
+    /// The value of `state` once more, given its cost and, if the heuristic has them, its memo.
+    #[inline(always)]
+    fn recall(&self, state: &S, _cost: Cost, _memo: Option<&Memo>) -> Self::Value {
+        self.evaluate(state)
+    }
 
     /// The value of `to`, which is one move from `from`, whose value was `before`.
     #[inline(always)]
@@ -69,9 +87,20 @@ pub(crate) trait Estimator<S> {
     }
 }
 
-/// A heuristic as a trait object, which works out each estimate from nothing.
+/// A heuristic as a trait object, which hides its values.
 pub(crate) trait Estimates<S> {
     fn estimate(&self, state: &S) -> Cost;
+
+    /// The memo of `state`, if the heuristic has them.
+    fn memo_of(&self, state: &S) -> Option<Memo>;
+
+    /// Replaces `found` with the estimates of `children`, and with their memos if the heuristic has them.
+    fn estimate_children(
+        &self,
+        parents: Parents<S>,
+        children: &[Child<S>],
+        found: &mut (Vec<Cost>, Vec<Memo>),
+    );
 }
 
 impl<S, E: Estimator<S>> Estimates<S> for E {
@@ -79,6 +108,51 @@ impl<S, E: Estimator<S>> Estimates<S> for E {
     fn estimate(&self, state: &S) -> Cost {
         self.cost(&self.evaluate(state))
     }
+
+    fn memo_of(&self, state: &S) -> Option<Memo> {
+        E::HAS_MEMO.then(|| self.memo(&self.evaluate(state)))
+    }
+
+    fn estimate_children(
+        &self,
+        Parents { states, estimate, memos }: Parents<S>,
+        children: &[Child<S>],
+        (costs, new_memos): &mut (Vec<Cost>, Vec<Memo>),
+    ) {
+        let recall = |(index, state)| self.recall(state, estimate, memos.get(index));
+        let values = Vec::from_iter(states.iter().enumerate().map(recall));
+        let parent =
+            |child: &Child<S>| (&values[child.parent as usize], &states[child.parent as usize]);
+        costs.clear();
+        new_memos.clear();
+        if !E::HAS_MEMO {
+            let update = |child| self.update(parent(child).0, parent(child).1, &child.state);
+            return costs.extend(children.iter().map(|child| self.cost(&update(child))));
+        }
+        let mut lookups = E::Lookups::default();
+        for block in children.chunks(32) {
+            block.iter().for_each(|child| {
+                self.begin(&mut lookups, parent(child).0, parent(child).1, &child.state)
+            });
+            for child in block {
+                let (before, from) = parent(child);
+                let Ok(value) = self.finish(&mut lookups, before, (from, &child.state), Cost::MAX)
+                else {
+                    unreachable!("no estimate is above the greatest cost")
+                };
+                costs.push(self.cost(&value));
+                new_memos.push(self.memo(&value));
+            }
+        }
+    }
+}
+
+/// States that have the same estimate.
+pub(crate) struct Parents<'a, S> {
+    pub states: &'a [S],
+    pub estimate: Cost,
+    /// One for each state, or none.
+    pub memos: &'a [Memo],
 }
 
 /// A caller's [`Heuristic`], as an [`Estimator`].

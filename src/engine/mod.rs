@@ -5,6 +5,7 @@
 //! |---|---|
 //! | [`breadth_first`] | BFS from one end or both, on one thread or many |
 //! | [`best_first`] | A* and every other search that keeps a record for each state |
+//! | [`bucketed`] | A* and BAE* on many threads, from the parts of `breadth_first` |
 //! | [`depth_first`] | IDA* |
 //! | [`dense`] | the first two, with arrays in place of hash tables, if the states are numbered in advance |
 //! | [`limits`] | all of them: the time and memory limits, and the counters |
@@ -15,6 +16,7 @@
 mod any_estimator;
 mod best_first;
 mod breadth_first;
+mod bucketed;
 mod dense;
 mod depth_first;
 mod estimator;
@@ -41,6 +43,9 @@ pub(crate) use best_first::state_space::{Edge, StateSpace};
 pub(crate) use breadth_first::growth::Growth;
 pub(crate) use breadth_first::levels::{BfsLevels, SHARED_FROM_WIDTH};
 pub(crate) use breadth_first::sharded_levels::Keep;
+pub(crate) use bucketed::search::{
+    BucketSearch, Buckets, FarEnd, Informed, Priority as BucketPriority, UNSUITED,
+};
 pub(crate) use dense::arrays::DenseArrays;
 pub(crate) use dense::graph::DenseGraph;
 pub(crate) use dense::moves::{DenseMoves, Ends};
@@ -50,7 +55,7 @@ pub(crate) use depth_first::move_pruning::{MovePruning, PruningState};
 pub(crate) use depth_first::pass::{Pass, PassEnd, TreeWalker};
 pub(crate) use depth_first::transpositions::Transpositions;
 pub(crate) use depth_first::walker::Walker;
-pub(crate) use estimator::{Estimator, FromHeuristic, ZeroEstimator};
+pub(crate) use estimator::{Estimator, FromHeuristic, Memo, ZeroEstimator};
 pub(crate) use hashing::Hasher;
 pub(crate) use limits::counters::Counters;
 pub(crate) use limits::monitor::Monitor;
@@ -62,4 +67,4 @@ pub(crate) use recent::RecentCache;
 pub(crate) use report::{Objective, run_search};
 pub(crate) use target::{Nowhere, Target};
 pub(crate) use trace::{Expansion, OpenNode, Trace};
-pub(crate) use used_moves::MoveSet;
+pub(crate) use used_moves::{Child, MoveSet};

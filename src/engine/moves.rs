@@ -2,7 +2,7 @@
 //! direction without knowing the problem's type. It can also give the cost of each move of a path.
 
 use super::dense::moves::DenseMoves;
-use super::used_moves::{self, MoveSet};
+use super::used_moves::{self, Child, MoveSet};
 use crate::base::cost::{Cost, CostModel, INVALID_COST};
 use crate::base::problem::{Predecessors, Problem, Structure};
 use crate::base::report::Side;
@@ -35,6 +35,15 @@ pub(crate) trait Moves<S> {
         used: &[MoveSet],
         room: &mut Vec<S>,
     ) -> (usize, usize);
+
+    /// See [`used_moves::add_children`].
+    fn add_children(
+        &self,
+        number: usize,
+        states: &[S],
+        used: &[MoveSet],
+        children: &mut Vec<Child<S>>,
+    ) -> usize;
 
     /// Appends to `found` the neighbours of one `state`, each with the cost of the move between them.
     fn neighbours_with_costs(
@@ -79,6 +88,16 @@ impl<P: Problem> Moves<P::State> for OneWay<'_, P> {
         used_moves::make_move(self.0, number, states, used, room)
     }
 
+    fn add_children(
+        &self,
+        number: usize,
+        states: &[P::State],
+        used: &[MoveSet],
+        children: &mut Vec<Child<P::State>>,
+    ) -> usize {
+        used_moves::add_children(self.0, number, states, used, children)
+    }
+
     fn neighbours(&self, _: Side, states: &[P::State], found: &mut Vec<P::State>) {
         for state in states {
             self.0.successors(state, |next| found.push(next));
@@ -121,6 +140,16 @@ impl<P: Predecessors> Moves<P::State> for TwoWay<'_, P> {
         room: &mut Vec<P::State>,
     ) -> (usize, usize) {
         OneWay(self.0).make_move(number, states, used, room)
+    }
+
+    fn add_children(
+        &self,
+        number: usize,
+        states: &[P::State],
+        used: &[MoveSet],
+        children: &mut Vec<Child<P::State>>,
+    ) -> usize {
+        OneWay(self.0).add_children(number, states, used, children)
     }
 
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {

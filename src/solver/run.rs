@@ -2,12 +2,13 @@
 //! goal ([`TypedInstance`]), its heuristics and its rules for skipping redundant moves ([`Prepared`]), and
 //! the settings and the monitor that enforces the limits ([`Run`]).
 
+use crate::algo::by_buckets;
 use crate::algo::idastar::Idastar;
-use crate::engine::MoveSet;
 use crate::engine::{
     AnyEstimator, DenseMoves, Ends, Expansion, Monitor, MovePruning, Moves, PruningState, StateId,
     StateRegistry, StateSpace, Target, Trace, TreeWalker, TwoWay,
 };
+use crate::engine::{Child, FarEnd, Informed, MoveSet};
 use std::sync::Arc;
 
 use super::state::StateRef;
@@ -122,6 +123,16 @@ impl<P: TypedInstance> Moves<P::State> for Prepared<'_, P> {
         TwoWay(&*self.instance).make_move(number, states, used, room)
     }
 
+    fn add_children(
+        &self,
+        number: usize,
+        states: &[P::State],
+        used: &[MoveSet],
+        children: &mut Vec<Child<P::State>>,
+    ) -> usize {
+        TwoWay(&*self.instance).add_children(number, states, used, children)
+    }
+
     fn neighbours(&self, direction: Side, states: &[P::State], found: &mut Vec<P::State>) {
         TwoWay(&*self.instance).neighbours(direction, states, found);
     }
@@ -209,6 +220,23 @@ impl<P: TypedInstance> Run<'_, '_, P> {
             registry.add_roots(Side::Backward, &mut self.goals())?;
         }
         registry.search(self.start(), algorithm)
+    }
+
+    /// Runs A* or BAE* a bucket at a time. A search that must go step by step is left to the `serial` form.
+    pub fn by_buckets(&self, serial: &dyn Fn() -> Answer<P::State>) -> Answer<P::State> {
+        let Some(to_goal) = self.prepared.to_goal.as_deref().filter(|_| self.trace.is_none())
+        else {
+            return serial();
+        };
+        let far_end = match self.prepared.to_start.as_deref() {
+            Some(to_start) => FarEnd::Goals(self.goals().collect(), to_start),
+            None => FarEnd::Test(self.goal),
+        };
+        by_buckets::search(
+            self.monitor,
+            Informed { moves: self.moves, start: self.start(), to_goal, far_end },
+            serial,
+        )
     }
 
     pub fn specialised(&self) -> Answer<P::State> {

@@ -134,6 +134,14 @@ strategies! {
     /// NBS: bidirectional search that expands at most twice as many states as it must.
     Nbs = "nbs", (FromBothEnds, OneThread, StatesMet, ShortestByName), [Costs, Heuristic, Steps],
         |run| run.numbered(&|space| algo::nbs::search(run.monitor, space));
+
+    /// `astar` that expands all the states of equal g and h at once, on many threads.
+    ParallelAstar = "parallel-astar", (FromStart, ManyThreads, StatesMet, ShortestByName), [Costs, Heuristic],
+        |run| run.by_buckets(&|| Self::Astar.search(run));
+
+    /// `baestar` that expands all the states of equal g and equal estimates at once, on many threads.
+    ParallelBaestar = "parallel-baestar", (FromBothEnds, ManyThreads, StatesMet, ShortestByName), [Costs, Heuristic],
+        |run| run.by_buckets(&|| Self::Baestar.search(run));
 }
 
 /// The kind of path that a strategy finds. By default, `compare` runs only the `Shortest` kind.
@@ -214,6 +222,8 @@ impl Algorithm {
         match self {
             Self::Parallel | Self::BottomUp | Self::Hybrid => Self::Bfs,
             Self::ParallelBidir => Self::Bidir,
+            Self::ParallelAstar => Self::Astar,
+            Self::ParallelBaestar => Self::Baestar,
             other => other,
         }
     }

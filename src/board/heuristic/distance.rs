@@ -10,7 +10,7 @@ use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::graph::Graph;
 use crate::board::puzzle::packed::Packed;
 use crate::board::puzzle::rules::{BLANK, Code};
-use crate::engine::Estimator;
+use crate::engine::{Estimator, Memo};
 
 pub(crate) struct Distance {
     cells: usize,
@@ -59,6 +59,11 @@ impl<B: Packed> Estimator<B> for Distance {
     #[inline(always)]
     fn cost(&self, &moves: &u32) -> Cost {
         moves.into()
+    }
+
+    #[inline(always)]
+    fn recall(&self, _: &B, cost: Cost, _: Option<&Memo>) -> u32 {
+        cost as u32
     }
 
     #[inline(always)]

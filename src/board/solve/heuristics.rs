@@ -75,8 +75,12 @@ impl BoardHeuristic {
     /// Looks up the heuristic that a stage names. The plan has already checked that the name is
     /// valid.
     pub(super) fn named(name: &str) -> Self {
-        let gap = ignored_by_gap(name).map(|_| Self::Gap);
-        gap.or(name.parse().ok()).expect("the plan names only heuristics that the domain offers")
+        Self::of_name(name).expect("the plan names only heuristics that the domain offers")
+    }
+
+    /// Each gap-k is a form of `Gap`.
+    pub(super) fn of_name(name: &str) -> Option<Self> {
+        ignored_by_gap(name).map(|_| Self::Gap).or(name.parse().ok())
     }
 }
 

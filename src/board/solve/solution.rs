@@ -57,7 +57,7 @@ impl<S> Solution<S> {
             heuristic: result
                 .heuristic
                 .filter(|_| !result.is_heuristic_custom)
-                .and_then(|name| name.parse().ok()),
+                .and_then(BoardHeuristic::of_name),
             threads: result.threads,
             setup: result.setup,
             estimate: result.estimate.map(|moves| moves as u32),

@@ -33,6 +33,11 @@ impl<'a> Contours<'a> {
         self.counts[side as usize] += 1;
     }
 
+    /// Counts many expansions under the present bound.
+    pub fn count_all(&mut self, side: Side, expansions: u64) {
+        self.counts[side as usize] += expansions;
+    }
+
     /// Records the proof that no solution costs less than `bound`, which may end the present contour.
     #[inline]
     pub fn raise(&mut self, bound: Cost, counters: &mut Counters) -> Result<(), Stop> {

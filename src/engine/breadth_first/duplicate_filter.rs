@@ -23,7 +23,7 @@ pub(crate) struct DuplicateFilter<K> {
     states: Vec<K>,
     used: Vec<MoveSet>,
     len: usize,
-    /// Only [`among`](Self::among) uses it.
+    /// It is empty until [`among`](Self::among) needs it.
     hashes: Vec<u64>,
 }
 
@@ -46,6 +46,7 @@ impl<K: Clone + Eq + Hash> DuplicateFilter<K> {
             self.states.resize(room, any);
             self.used.resize(room, 0);
         }
+        self.hashes.clear();
         self.slots.clear();
         self.slots.resize(slots, EMPTY);
         self.used[..std::mem::take(&mut self.len)].fill(0);
@@ -74,29 +75,30 @@ impl<K: Clone + Eq + Hash> DuplicateFilter<K> {
             len += usize::from(place == len);
         }
         self.len = len;
+        self.hashes.clear();
     }
 
-    /// Calls `visit` with each of `states` that the set holds.
+    /// Calls `visit` with each of `states` that the set holds, and its place in the set.
     ///
     /// Nearly none is, and a probe that fails is often mispredicted. So a bit for each hash value, in
     /// an array that is nearly all zeros, turns most of them away first.
     #[inline(always)]
-    pub fn among(&mut self, states: impl Iterator<Item = K>, mut visit: impl FnMut(&K)) {
+    pub fn among(&mut self, states: impl Iterator<Item = K>, mut visit: impl FnMut(usize, &K)) {
         let (slots, list, len) = (&self.slots[..], &mut self.states[..], self.len);
         let words = (len / 2).next_power_of_two();
         let word_and_bit =
             |state: &K| ((hash(state) >> 6) as usize & (words - 1), 1 << (hash(state) % 64));
-        self.hashes.clear();
+        let unrecorded = if self.hashes.is_empty() { len } else { 0 };
         self.hashes.resize(words, 0);
         let hashes = &mut self.hashes[..words];
-        list[..len].iter().map(word_and_bit).for_each(|(word, bit)| hashes[word] |= bit);
+        list[..unrecorded].iter().map(word_and_bit).for_each(|(word, bit)| hashes[word] |= bit);
         for state in states {
             let (word, bit) = word_and_bit(&state);
             if hashes[word] & bit != 0
                 && let (_, place) = probe(slots, list, len, state)
                 && place < len
             {
-                visit(&list[place]);
+                visit(place, &list[place]);
             }
         }
     }
@@ -141,7 +143,7 @@ mod tests {
             filter.insert_all((0..500).map(|number| number % 70), 1);
             filter.insert_all([69, 70, 70].into_iter(), 4);
             let mut held = Vec::new();
-            filter.among([70, 71, 0].into_iter(), |&state| held.push(state));
+            filter.among([70, 71, 0].into_iter(), |_, &state| held.push(state));
             assert_eq!((filter.states(), held), (&Vec::from_iter(0..71)[..], vec![70, 0]));
             assert_eq!(filter.used()[68..], [1, 5, 4]);
         }

@@ -106,7 +106,7 @@ impl<S: Clone + Eq + Hash> Gather<'_, S> {
         let mut target = None;
         match self.target.in_shard(shard) {
             // No earlier state was a target, so any target that the filter holds is new.
-            Some(pieces) => filter.among(pieces.into_iter().flatten().map(key), |state| {
+            Some(pieces) => filter.among(pieces.into_iter().flatten().map(key), |_, state| {
                 target = Some(state.borrow().clone())
             }),
             None => target = self.target.find(&new.states).map(|place| new.states[place].clone()),

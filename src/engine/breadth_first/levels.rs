@@ -130,7 +130,7 @@ impl<'a, S: Clone + Eq + Hash> BfsLevels<'a, S> {
             filter.reset(&memory, near.clone().map(<[_]>::len).sum(), any)?;
             filter.insert_all(near.flatten(), 0);
             let mut shared = Vec::new();
-            filter.among(far.flatten(), |&state| shared.push(state));
+            filter.among(far.flatten(), |_, &state| shared.push(state));
             shared.into_iter().try_for_each(&mut *visit)?;
         }
         Ok(())

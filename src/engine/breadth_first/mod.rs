@@ -10,7 +10,7 @@ pub(super) mod levels;
 pub(super) mod queue;
 pub(super) mod read_back;
 pub(super) mod round;
-mod scatter;
+pub(super) mod scatter;
 pub(super) mod sharded_level;
 pub(super) mod sharded_levels;
 pub(super) mod sharded_search;

@@ -16,7 +16,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::duplicate_filter::DuplicateFilter;
 use super::gather::Gather;
-use super::scatter::{Buckets, SEGMENTS, SHARDS_PER_SEGMENT, Segment};
+use super::scatter::{SEGMENTS, SHARDS_PER_SEGMENT, Segment, Sorter};
 use super::sharded_level::Piece;
 use super::sharded_levels::ShardedLevels;
 use crate::base::report::Stop;
@@ -31,7 +31,7 @@ const RUN_BYTES: [usize; 2] = [512 << 10, 16 << 10];
 
 /// What one thread reuses from task to task.
 pub(super) struct Worker<'a, S> {
-    buckets: Buckets<'a, S>,
+    sorter: Sorter<'a, S>,
     filter: DuplicateFilter<S>,
     filter_memory: Reservation<'a>,
 }
@@ -39,7 +39,7 @@ pub(super) struct Worker<'a, S> {
 impl<'a, S: Clone + Eq + Hash> Worker<'a, S> {
     pub fn new(monitor: &'a Monitor<'a>) -> Self {
         let [memory, filter_memory] = [(); 2].map(|()| Reservation::new(monitor, 0));
-        Self { buckets: Buckets::new(memory), filter: DuplicateFilter::default(), filter_memory }
+        Self { sorter: Sorter::new(memory), filter: DuplicateFilter::default(), filter_memory }
     }
 }
 
@@ -162,13 +162,13 @@ impl<S: Clone + Eq + Hash> Round<'_, '_, S> {
         moves: &dyn Moves<S>,
         task: ScatterTask<S>,
     ) -> Result<Scattered<S>, Stop> {
-        let (ScatterTask { pieces, first, number }, buckets) = (task, &mut worker.buckets);
+        let (ScatterTask { pieces, first, number }, sorter) = (task, &mut worker.sorter);
         let states: usize = pieces.iter().map(|piece| piece.states.len()).sum();
-        buckets
+        sorter
             .expect((states as f64 * self.fan_out) as usize / self.levels.inverses.len().max(1))?;
         match number {
-            Some(number) => buckets.add_move(moves, number, &pieces)?,
-            None => buckets.add_neighbours(moves, self.levels.side, &pieces)?,
+            Some(number) => sorter.add_move(moves, number, &pieces)?,
+            None => sorter.add_neighbours(moves, self.levels.side, &pieces)?,
         }
         let mut pieces = Arc::into_inner(pieces).unwrap_or_default();
         let mut freed = 0;
@@ -181,7 +181,7 @@ impl<S: Clone + Eq + Hash> Round<'_, '_, S> {
             freed -= piece.bytes();
         }
         self.levels.memory.remove_bytes(freed);
-        let run = buckets
+        let run = sorter
             .take_run(&self.memory, number.map_or(0, |number| self.levels.inverses[number]))?;
         Ok(Scattered { number, run, pieces: (first, pieces) })
     }

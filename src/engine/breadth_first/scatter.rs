@@ -6,6 +6,7 @@
 //! its states all have the same used-move bit, which is stored only once.
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use super::sharded_level::Piece;
 use super::visited::{SHARDS, shard_of};
@@ -20,11 +21,11 @@ const GENERATED_BYTES: usize = 4 << 10;
 const BLOCK: usize = 256;
 
 /// A run is cut into this many segments, so that its memory can be freed while it is being gathered.
-pub(super) const SEGMENTS: usize = 8;
-pub(super) const SHARDS_PER_SEGMENT: usize = SHARDS / SEGMENTS;
+pub(in crate::engine) const SEGMENTS: usize = 8;
+pub(in crate::engine) const SHARDS_PER_SEGMENT: usize = SHARDS / SEGMENTS;
 
 /// The states of a run that belong to some neighbouring shards.
-pub(super) struct Segment<S> {
+pub(in crate::engine) struct Segment<S> {
     states: Vec<S>,
     /// Where each shard begins, and where the last ends.
     bounds: [u32; SHARDS_PER_SEGMENT + 1],
@@ -34,8 +35,13 @@ pub(super) struct Segment<S> {
 impl<S> Segment<S> {
     #[inline(always)]
     pub fn in_shard(&self, shard: usize) -> &[S] {
-        let index = shard % SHARDS_PER_SEGMENT;
-        &self.states[self.bounds[index] as usize..self.bounds[index + 1] as usize]
+        self.in_shards(shard..shard + 1)
+    }
+
+    #[inline(always)]
+    pub fn in_shards(&self, shards: Range<usize>) -> &[S] {
+        let first = shards.start % SHARDS_PER_SEGMENT;
+        &self.states[self.bounds[first] as usize..self.bounds[first + shards.len()] as usize]
     }
 
     pub fn len(&self) -> usize {
@@ -47,14 +53,14 @@ impl<S> Segment<S> {
     }
 }
 
-/// One thread's buckets, one for each shard.
-pub(super) struct Buckets<'a, S> {
+/// One thread's means of sorting states by shard.
+pub(in crate::engine) struct Sorter<'a, S> {
     memory: Reservation<'a>,
     buckets: Box<[Vec<S>; SHARDS]>,
     neighbours: Vec<S>,
 }
 
-impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
+impl<'a, S: Clone + Eq + Hash> Sorter<'a, S> {
     pub fn new(memory: Reservation<'a>) -> Self {
         Self { memory, buckets: Box::new([const { Vec::new() }; SHARDS]), neighbours: Vec::new() }
     }
@@ -68,7 +74,7 @@ impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
     }
 
     /// Adds all the neighbours of the states of `pieces`, and counts the work.
-    pub fn add_neighbours(
+    pub(super) fn add_neighbours(
         &mut self,
         moves: &dyn Moves<S>,
         side: Side,
@@ -94,7 +100,7 @@ impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
 
     /// Adds the result of move `number` from each state of `pieces` that has not used it. A move that
     /// is passed over still counts as generated, and the states count as expanded with move 0.
-    pub fn add_move(
+    pub(super) fn add_move(
         &mut self,
         moves: &dyn Moves<S>,
         number: usize,
@@ -127,6 +133,10 @@ impl<'a, S: Clone + Eq + Hash> Buckets<'a, S> {
         }
         monitor.count(expanded as u64, generated as u64);
         Ok(())
+    }
+
+    pub fn add_states(&mut self, states: &[S]) -> Result<(), Stop> {
+        sort(&self.memory, &mut self.buckets, states.iter().cloned())
     }
 
     /// Moves the states out into a run, whose bytes `memory` counts.

@@ -15,7 +15,7 @@ use crate::engine::limits::reservation::{Reservation, SMALL_TABLE};
 use crate::platform::prefetch::prefetch;
 
 /// States are split by hash into this many shards: enough that a shard stays near the cache and threads stay balanced.
-pub(super) const SHARDS: usize = 512;
+pub(in crate::engine) const SHARDS: usize = 512;
 
 /// The shard of a state, chosen as `DashMap` does: by the bits of its hash below the top seven.
 #[inline(always)]

@@ -71,6 +71,13 @@ impl<'a> Reservation<'a> {
         self.monitor.states.fall(states);
     }
 
+    /// Undoes [`add_states`](Self::add_states), for copies that have been merged away.
+    pub fn discard_states(&self, states: u64) {
+        self.remove_bytes(states as usize * self.heap_per_state);
+        self.states.fetch_sub(states, Relaxed);
+        self.monitor.drop_states(states);
+    }
+
     /// States held now.
     pub fn states(&self) -> u64 {
         self.states.load(Relaxed)

@@ -107,8 +107,8 @@ impl Database {
     }
 
     /// Like [`locate`](Self::locate), for a table of excesses.
-    pub(super) fn locate_excess(&self, tiles: Vec<(usize, Code)>, blank: usize) -> Cursor {
-        let (occupied, order) = self.placement(tiles);
+    pub(super) fn locate_excess(&self, cells: &[usize], blank: usize) -> Cursor {
+        let (occupied, order) = self.placement(cells);
         self.read_excess(occupied, order, blank)
     }
 
@@ -118,19 +118,26 @@ impl Database {
         Cursor { occupied, order, distance: self.table[entry].into() }
     }
 
-    fn placement(&self, mut tiles: Vec<(usize, Code)>) -> (CellSet, OrderIndex) {
-        tiles.sort_unstable();
-        let numbers = Vec::from_iter(tiles.iter().map(|&(_, number)| number));
-        (tiles.iter().map(|(cell, _)| 1 << cell).sum(), self.space.order(&numbers))
+    /// The cursor of a placement whose `distance` is known.
+    pub(super) fn cursor_at(&self, cells: &[usize], distance: i16) -> Cursor {
+        let (occupied, order) = self.placement(cells);
+        Cursor { occupied, order, distance }
     }
 
-    /// Computes a cursor from scratch. `tiles` gives the cell of each of the pattern's tiles, and
-    /// the tile's number within the pattern. The board must be solvable.
+    fn placement(&self, cells: &[usize]) -> (CellSet, OrderIndex) {
+        let mut numbers = [0; 32];
+        for (cell, number) in cells.iter().zip(0..) {
+            numbers[cells.iter().filter(|&other| other < cell).count()] = number;
+        }
+        (cells.iter().map(|cell| 1 << cell).sum(), self.space.order(&numbers[..cells.len()]))
+    }
+
+    /// Computes a cursor from scratch. `cells` has the cell of each of the pattern's tiles, in their order. The board must be solvable.
     ///
     /// The table holds no whole distances. So this repeatedly makes a move that lowers the
     /// distance, and counts the moves until it reaches the goal.
-    pub(super) fn locate(&self, tiles: Vec<(usize, Code)>, blank: usize) -> Cursor {
-        let (space, (occupied, order)) = (&*self.space, self.placement(tiles));
+    pub(super) fn locate(&self, cells: &[usize], blank: usize) -> Cursor {
+        let (space, (occupied, order)) = (&*self.space, self.placement(cells));
         let start = TableEntry { site: space.site(occupied, blank), order };
 
         // `step` looks only at the two lowest bits of a distance. Bit 0 is set if this site and the

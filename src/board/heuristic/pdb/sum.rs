@@ -18,7 +18,7 @@ use crate::base::cost::Cost;
 use crate::board::heuristic::tile_move::TileMove;
 use crate::board::puzzle::packed::Packed;
 use crate::board::puzzle::rules::{BLANK, Code};
-use crate::engine::Estimator;
+use crate::engine::{Estimator, Memo};
 
 /// The length of arrays indexed by cell or label. It is a power of two, so a cheap `% PADDED_CELLS`
 /// can replace the bounds check.
@@ -106,6 +106,25 @@ impl<const TERMS: usize, const SUMS: usize> PatternSum<TERMS, SUMS> {
         Self { cells: goal.len(), terms, changed_by }
     }
 
+    /// The value of `board`, where `cursor` is given each term with the cells of its tiles and of the blank.
+    #[inline(always)]
+    fn value_by<B: Packed>(
+        &self,
+        board: &B,
+        cursor: impl Fn(&Term<SUMS>, &[usize], usize) -> Cursor,
+    ) -> Cursors<TERMS, SUMS> {
+        let mut value = Cursors { cursors: [Cursor::default(); TERMS], sums: [0; SUMS] };
+        let (mut cell_of, mut cells) = ([0; PADDED_CELLS], [0; PADDED_CELLS]);
+        (0..self.cells).for_each(|cell| cell_of[usize::from(board.get(cell))] = cell);
+        for term in &self.terms {
+            let image = |tile: Code| usize::from(term.view[cell_of[usize::from(tile)]]);
+            cells.iter_mut().zip(&term.tiles).for_each(|(cell, &tile)| *cell = image(tile));
+            value.cursors[term.number] = cursor(term, &cells[..term.tiles.len()], image(BLANK));
+            term.add_to(&mut value.sums, value.cursors[term.number].distance);
+        }
+        value
+    }
+
     #[inline(always)]
     fn changed_by(&self, tile: Code) -> &[Term<SUMS>] {
         &self.changed_by[usize::from(tile) % PADDED_CELLS]
@@ -125,17 +144,24 @@ impl<B: Packed, const TERMS: usize, const SUMS: usize> Estimator<B> for PatternS
     type Lookups = Lookups;
 
     fn evaluate(&self, board: &B) -> Self::Value {
-        let mut value = Cursors { cursors: [Cursor::default(); TERMS], sums: [0; SUMS] };
-        let mut cell_of = [0; PADDED_CELLS];
-        (0..self.cells).for_each(|cell| cell_of[usize::from(board.get(cell))] = cell);
-        for term in &self.terms {
-            let image = |tile: Code| usize::from(term.view[cell_of[usize::from(tile)]]);
-            let placed = term.tiles.iter().map(|&tile| image(tile)).zip(0..);
-            let cursor = term.database.locate(placed.collect(), image(BLANK));
-            value.cursors[term.number] = cursor;
-            term.add_to(&mut value.sums, cursor.distance);
-        }
-        value
+        self.value_by(board, |term, placement, blank| term.database.locate(placement, blank))
+    }
+
+    const HAS_MEMO: bool = TERMS <= size_of::<Memo>();
+
+    /// The distance of each term, which a table does not hold whole.
+    #[inline(always)]
+    fn memo(&self, value: &Self::Value) -> Memo {
+        std::array::from_fn(|term| {
+            value.cursors.get(term).map_or(0, |cursor| cursor.distance as u8)
+        })
+    }
+
+    fn recall(&self, board: &B, _: Cost, memo: Option<&Memo>) -> Self::Value {
+        let Some(memo) = memo else { return self.evaluate(board) };
+        self.value_by(board, |term, placement, _| {
+            term.database.cursor_at(placement, memo[term.number].into())
+        })
     }
 
     #[inline(always)]

@@ -66,13 +66,10 @@ impl<B: Packed> Estimator<B> for WeightedPatternSum {
         let mut value =
             WeightedCursors { cost: self.distance.evaluate(board), cursors: Default::default() };
         for ((database, tiles), cursor) in self.patterns.iter().zip(&mut value.cursors) {
-            let number = |cell| {
-                Some((cell, tiles.iter().position(|&tile| tile == board.get(cell))? as Code))
-            };
-            *cursor = database.locate_excess(
-                (0..self.pattern_of.len()).filter_map(number).collect(),
-                board.blank(),
-            );
+            let cell_of =
+                |&tile: &Code| (0..self.pattern_of.len()).find(|&cell| board.get(cell) == tile);
+            *cursor = database
+                .locate_excess(&Vec::from_iter(tiles.iter().filter_map(cell_of)), board.blank());
             value.cost += cursor.distance as Cost * self.ticks_per_entry;
         }
         value
