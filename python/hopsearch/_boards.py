@@ -176,6 +176,7 @@ def compare(
     tree: bool = False,
     runs: int | None = None,
     warmup: int | None = None,
+    bound: bool = False,
     summary: bool = False,
     by_length: bool = False,
     notation: str = "tile",

@@ -21,6 +21,7 @@ pub(crate) mod idastar_cr;
 pub(crate) mod iddfs;
 pub(crate) mod late_bfs;
 pub(crate) mod mm;
+pub(crate) mod must_expand;
 pub(crate) mod nbs;
 pub(crate) mod search;
 pub(crate) mod ties;

@@ -9,7 +9,7 @@ use super::table::{COORDINATES, DIAGONAL_COST, DIRECTED, ESTIMATES, NEIGHBOURS};
 use crate::base::error::Error;
 use crate::domains::open_domain;
 use crate::options::table::{
-    ALGO, ALL, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
+    ALGO, ALL, BOUND, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
     MAX_EXPANDED, NO_SIMD, NOTATION, ORDER, PUZZLE, RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS,
     TIES, TIMEOUT, TRACE, TREE, WARMUP, WEIGHT, WIDTH,
 };
@@ -119,6 +119,7 @@ impl Request {
             weights: self.list(&WEIGHT)?,
             widths: self.list(&WIDTH)?,
             tuning: self.textbook()?,
+            has_bound: self.flag(&BOUND)?,
             repeats: Repeats {
                 warmup: self.get_or_default(&WARMUP)?,
                 runs: self.get_or_default(&RUNS)?,

@@ -68,6 +68,8 @@ options! {
     RUNS: usize = |text| in_range(text, 1, MAX_REPEATS), Spec::new("runs", Value, "N").default("3");
     /// How many untimed runs come before those
     WARMUP: usize = |text| in_range(text, 0, MAX_REPEATS), Spec::new("warmup", Value, "N").default("1");
+    /// Add the fewest expansions that any search from both ends could need with each heuristic
+    BOUND: () = flag, Spec::new("bound", Flag, "");
     /// Give a row for each method, in place of one for each run [default for the text of many boards]
     SUMMARY: () = flag, Spec::new("summary", Flag, "").heading("Output");
     /// Give a row for each method and each shortest length
@@ -141,7 +143,7 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
             WIDTH.spec.list("The widths for beam [default: 1000]"),
         ],
         TEXTBOOK,
-        &[RUNS.spec, WARMUP.spec, NOTATION.spec, SUMMARY.spec, BY_LENGTH.spec],
+        &[RUNS.spec, WARMUP.spec, BOUND.spec, NOTATION.spec, SUMMARY.spec, BY_LENGTH.spec],
         FILES,
         NODE_TABLES,
         RESOURCES,

@@ -4,13 +4,13 @@
 
 use serde::Serialize;
 
-use super::ratios::{Ratios, RunCost, excess};
+use super::ratios::{Ratios, RunCost, excess, times};
 use super::schema::SCHEMA;
 use super::search::{Record, Status};
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell};
 use crate::base::amount::Amount;
-use crate::base::words::{bytes, grouped, seconds, three_digits};
+use crate::base::words::{bytes, grouped, seconds};
 
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Timing {
@@ -60,6 +60,12 @@ pub(crate) struct Measurement {
     /// The path's cost divided by the least cost, if the path is not proved cheapest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub over_shortest: Option<f64>,
+    /// The fewest expansions that a search from both ends could need with this heuristic, and this
+    /// run's expansions divided by that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub must_expand: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub over_bound: Option<f64>,
     #[serde(flatten)]
     pub ratios: Ratios,
     /// The index of the method in the comparison's list of methods.
@@ -94,6 +100,8 @@ impl Measurement {
             cpu_seconds,
             known,
             over_shortest: None,
+            must_expand: None,
+            over_bound: None,
             ratios,
             method: 0,
         }
@@ -138,16 +146,23 @@ pub(crate) fn shown(measurements: &[Measurement]) -> Table {
             bytes(record.peak_bytes),
             seconds(record.seconds),
             cell(timing.spread()),
-            cell(ratio.map(|ratio| three_digits(ratio) + "x")),
+            times(*ratio),
         ]
     };
     let has_threads = measurements.iter().any(|row| row.record.threads > 1);
     let more = |row: &Measurement| {
-        [excess(row.over_shortest), cell(row.cpu_seconds.filter(|_| has_threads).map(seconds))]
+        [
+            cell(row.must_expand.map(grouped)),
+            times(row.over_bound),
+            excess(row.over_shortest),
+            cell(row.cpu_seconds.filter(|_| has_threads).map(seconds)),
+        ]
     };
-    let more =
-        Table::new([Number("over shortest"), Number("CPU time")], measurements.iter().map(more))
-            .beside(Table::new(Ratios::SHOWN, measurements.iter().map(|row| row.ratios.shown())));
+    let more = Table::new(
+        [Number("must expand"), Number("over bound"), Number("over shortest"), Number("CPU time")],
+        measurements.iter().map(more),
+    )
+    .beside(Table::new(Ratios::SHOWN, measurements.iter().map(|row| row.ratios.shown())));
     let cost = |Measurement { record, .. }: &Measurement| {
         let bound = record.lower_bound.map(|bound| format!("≥{}", bound.grouped()));
         [cell(record.cost.map(Amount::grouped).or(bound).filter(|_| record.has_costs))]
@@ -250,7 +265,14 @@ pub(crate) fn more_data<'a>(measurements: impl Iterator<Item = &'a Measurement> 
             measurements.clone().map(|row| row.ratios.data()),
         ))
         .beside(Table::new(
-            ["cost", "meeting"].map(Text),
-            measurements.map(|row| [cell(row.record.cost), cell(row.record.meeting)]),
+            ["cost", "meeting", "must_expand", "over_bound"].map(Text),
+            measurements.map(|row| {
+                [
+                    cell(row.record.cost),
+                    cell(row.record.meeting),
+                    cell(row.must_expand),
+                    cell(row.over_bound),
+                ]
+            }),
         ))
 }

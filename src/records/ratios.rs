@@ -88,7 +88,6 @@ impl Ratios {
     /// The cells for [`Self::SHOWN`], formatted for people. A run on one thread shows no speed-up,
     /// since that would always be 1.
     pub fn shown(self) -> [String; 5] {
-        let times = |ratio: Option<f64>| cell(ratio.map(|ratio| three_digits(ratio) + "x"));
         let share = |share: Option<f64>| cell(share.map(|share| format!("{:.0}%", 100.0 * share)));
         let if_threaded = |value: Option<f64>| self.serial_fraction.and(value);
         let noise = if self.within_spread == Some(true) { ", within the spread" } else { "" };
@@ -111,6 +110,11 @@ impl Ratios {
             cell(within_spread),
         ]
     }
+}
+
+/// Formats a ratio as in `1.25x`.
+pub(crate) fn times(ratio: Option<f64>) -> String {
+    cell(ratio.map(|ratio| three_digits(ratio) + "x"))
 }
 
 /// Formats the ratio of a path's length to the shortest as an excess: 1.129 becomes `+12.9%`.

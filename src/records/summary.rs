@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::ratios::{Ratios, excess};
+use super::ratios::{Ratios, excess, times};
 use super::schema::SCHEMA;
 use super::search::method_name;
 use super::table::Column::{Number, Text};
@@ -51,6 +51,12 @@ pub(crate) struct Summary {
     pub over_shortest: Option<f64>,
     pub mean_expanded: Option<f64>,
     pub mean_generated: Option<f64>,
+    /// The mean must-expand bound, and the total expansions divided by the total bound, over the
+    /// instances where that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_must_expand: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub over_bound: Option<f64>,
     /// The mean effective branching factor, b*.
     pub branching_factor: Option<f64>,
     /// The total time over the instances.
@@ -73,6 +79,8 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
         Number("mean cost"),
         Number("over shortest"),
         Number("mean expanded"),
+        Number("must expand"),
+        Number("over bound"),
         Number("mean generated"),
         Number("b*"),
         Number("total time"),
@@ -98,6 +106,8 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
             cell(row.mean_cost.filter(|_| has_costs).map(|mean| format!("{mean:.2}"))),
             excess(row.over_shortest),
             count(row.mean_expanded),
+            count(row.mean_must_expand),
+            times(row.over_bound),
             count(row.mean_generated),
             cell(row.branching_factor.map(|factor| format!("{factor:.2}"))),
             cell(row.seconds.map(seconds)),
@@ -156,7 +166,10 @@ pub(crate) fn data(summaries: &[Summary]) -> Table {
     Table::new(columns.map(Text), summaries.iter().map(row))
         .beside(Table::new(Ratios::DATA.map(Text), summaries.iter().map(|row| row.ratios.data())))
         .beside(Table::new(
-            ["mean_cost", "mean_peak_frontier"].map(Text),
-            summaries.iter().map(|row| [cell(row.mean_cost), cell(row.mean_peak_frontier)]),
+            ["mean_cost", "mean_peak_frontier", "mean_must_expand", "over_bound"].map(Text),
+            summaries.iter().map(|row| {
+                [row.mean_cost, row.mean_peak_frontier, row.mean_must_expand, row.over_bound]
+                    .map(cell)
+            }),
         ))
 }

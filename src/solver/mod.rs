@@ -65,7 +65,7 @@ pub(crate) use shortest_paths::ShortestPaths;
 pub(crate) use sketch::Sketch;
 pub use solvability::Proof;
 pub(crate) use solvability::Solvability;
-pub(crate) use solve::{SearchResult, estimate, solve, solve_all};
+pub(crate) use solve::{SearchResult, estimate, must_expand, solve, solve_all};
 pub(crate) use stage::{Preparation, Stage, gives_way};
 pub(crate) use state::{AnyState, StateRef};
 pub use strategy::Algorithm;

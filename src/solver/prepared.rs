@@ -3,6 +3,7 @@
 //!
 //! As a trait object it hides the type of the states, so the rest of the solver is compiled only once.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use super::strategy::Algorithm;
 use super::tuning::{Setting, Tuning};
 use crate::algo::all_cheapest;
 use crate::algo::direction_optimising::StepRule;
+use crate::algo::must_expand;
 use crate::algo::{all_shortest, census};
 use crate::base::amount::Amount;
 use crate::base::cost::{Cost, CostModel};
@@ -58,6 +60,9 @@ pub(crate) trait Searchable {
     ) -> (Report<StateRef>, Option<String>);
 
     fn census(&self, limits: &Limits, algorithm: Algorithm) -> Census<StateRef>;
+
+    /// See [`must_expand::count`]. There must be a heuristic toward each end.
+    fn must_expand(&self, limits: &Limits) -> Result<Option<u64>, Stop>;
 
     /// A graph of numbered states that at first holds only the goals. They are the roots of its
     /// backward side.
@@ -112,6 +117,26 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
         let mut registry = StateRegistry::new(monitor, self, &*self.instance, [None, None]);
         registry.add_roots(Side::Backward, &mut self.instance.goals())?;
         Ok(Box::new(Numbered { prepared: self, registry }))
+    }
+
+    fn must_expand(&self, limits: &Limits) -> Result<Option<u64>, Stop> {
+        let (monitor, count) = (&Monitor::with_costs(limits, self.costs), Cell::new(None));
+        let (goal, tuning) = (&*self.instance, Tuning::default());
+        let run = Run {
+            prepared: self,
+            monitor,
+            moves: self,
+            goal,
+            tuning,
+            trace: None,
+            is_solvable: false,
+            is_two_ended: true,
+        };
+        run.numbered(&|space| {
+            count.set(must_expand::count(monitor, space)?);
+            Ok(None)
+        })?;
+        Ok(count.get())
     }
 
     fn erased_bytes(&self) -> usize {

@@ -17,8 +17,9 @@ use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::base::cost::Cost;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
-use crate::engine::{Monitor, Promise};
+use crate::engine::{Limits, Monitor, Promise};
 use crate::platform::clock;
+use crate::solver::Searchable;
 
 /// The time that an anytime search takes if it is given no limit.
 const ANYTIME_TIMEOUT: Duration = Duration::from_secs(10);
@@ -158,6 +159,34 @@ pub(crate) fn estimate(job: &dyn Job) -> Result<Option<f64>, Error> {
     Ok(searchable.ok().flatten().and_then(|searchable| searchable.estimate()))
 }
 
+/// The fewest expansions that a search from both ends could need with the heuristic of `job`, whose
+/// algorithm must be such a search. It is `None` if there is no solution, or if a limit is reached first.
+pub(crate) fn must_expand(job: &dyn Job) -> Result<Option<u64>, Error> {
+    let (stage, context) = (plan(job)?[0], job.context());
+    let count = || {
+        let mut searchable = job.prepare(stage).ok()??;
+        let limits =
+            with_custom_heuristic(context, &mut *searchable, context.limits().unobserved());
+        searchable.must_expand(&limits).ok()?
+    };
+    Ok(if let Solvability::Unsolvable(..) = job.solvability() { None } else { count() })
+}
+
+/// Gives `searchable` the caller's own heuristic, if one is chosen, and tells the `limits` of it.
+fn with_custom_heuristic(
+    context: JobContext,
+    searchable: &mut dyn Searchable,
+    mut limits: Limits,
+) -> Limits {
+    if let Some(custom) = context.solver.choice.custom_heuristic() {
+        searchable.set_heuristic(Arc::clone(&context.solver.custom_heuristics[custom.number]));
+        limits.has_slow_steps = true;
+        limits.custom_heuristic =
+            Some(if custom.is_admissible { Promise::Admissible } else { Promise::None });
+    }
+    limits
+}
+
 fn reason(job: &dyn Job, outcome: &Outcome<StateRef>, algorithm: Algorithm) -> Option<String> {
     match (outcome, job.solvability()) {
         (Outcome::Feasible { .. }, _) if job.has_costs() && !algorithm.takes(Setting::Costs) => {
@@ -220,12 +249,7 @@ fn run_stage(
     };
     let mut limits = context.limits().after(spent).within(stage.budget);
     limits.timeout = limits.timeout.or(algorithm.is_anytime().then_some(ANYTIME_TIMEOUT));
-    if let Some(custom) = choice.custom_heuristic() {
-        searchable.set_heuristic(Arc::clone(&context.solver.custom_heuristics[custom.number]));
-        limits.has_slow_steps = true;
-        limits.custom_heuristic =
-            Some(if custom.is_admissible { Promise::Admissible } else { Promise::None });
-    }
+    let limits = with_custom_heuristic(context, &mut *searchable, limits);
     let watcher = choice.is_stepwise().then(|| watcher.unwrap_or(&|_| ()));
     let is_solvable = *job.solvability() == Solvability::Solvable;
     let ((mut report, overestimate), cpu_seconds) = clock::with_cpu_seconds(|| {

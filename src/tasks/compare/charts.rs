@@ -4,7 +4,7 @@
 
 use super::results::{InstanceRuns, ResultTable, RunFigures, mean};
 use crate::base::words::counted;
-use crate::records::chart::{Axis, Chart, Point, Series, Style};
+use crate::records::chart::{Axis, Chart, Point, Scale, Series, Style};
 use crate::records::search::Status;
 use crate::records::summary::{MethodName, Summary};
 
@@ -19,6 +19,7 @@ pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
         (results.lengths().len() > 1).then(|| cost_by_length(results)),
         trades_length.then(|| length_against_time(results)),
         speedup_by_threads(&results.summary()),
+        over_bound(results),
     ]
     .into_iter()
     .flatten()
@@ -165,6 +166,36 @@ fn speedup_by_threads(summaries: &[Summary]) -> Option<Chart> {
         title: "Speed-up by threads".into(),
         x: Axis::whole("threads"),
         y: Axis::linear("times as fast as one thread"),
+        series,
+    })
+}
+
+/// Charts each method's expansions as a multiple of the must-expand bound. Each algorithm has a line,
+/// with a point for each heuristic, and a weaker heuristic lies farther to the right.
+fn over_bound(results: &ResultTable) -> Option<Chart> {
+    let mut series = Vec::new();
+    for row in results.summary() {
+        let Some((bound, ratio)) = row.mean_must_expand.zip(row.over_bound) else { continue };
+        let point = Point {
+            note: row.method.heuristic.unwrap_or_default().into(),
+            ..Point::new(bound, ratio, false)
+        };
+        line_named(&mut series, MethodName { heuristic: None, ..row.method }.text())
+            .points
+            .push(point);
+    }
+    series.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
+    let bounds = || series.iter().flat_map(|line| &line.points).map(|point| point.x);
+    let ends = [bounds().reduce(f64::min)? / 1.5, bounds().reduce(f64::max)? * 1.5];
+    series.push(Series {
+        name: "the bound".into(),
+        points: ends.map(|x| Point::new(x, 1.0, false)).into(),
+        style: Style::Guide,
+    });
+    Some(Chart {
+        title: "Expansions against the must-expand bound".into(),
+        x: Axis::growing("mean must-expand bound"),
+        y: Axis { scale: Scale::Logarithmic, ..Axis::linear("times the bound") },
         series,
     })
 }

@@ -13,7 +13,7 @@ use crate::base::words::{counted, quote};
 use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::search::{Record, Status};
-use crate::solver::{Algorithm, AnyInstance, Solver};
+use crate::solver::{Algorithm, AnyInstance, Choice, HeuristicChoice, Solver, must_expand};
 use crate::tasks::compare::rank::disagreement;
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{Method, measure};
@@ -106,6 +106,9 @@ impl<'a> Comparison<'a> {
             least_cost: proved.and_then(|record| Some(record.cost?.0)).or(trusted),
         };
         self.set_speedups(&mut rows);
+        if self.options.has_bound {
+            self.set_bounds(instance, &mut rows)?;
+        }
         let mut old_costs = Vec::new();
         for row in &mut rows {
             row.known = known.clone();
@@ -175,6 +178,44 @@ impl<'a> Comparison<'a> {
             if let Some(better) = rows.iter().find(beats) {
                 return Err(disagreement(record, &better.record));
             }
+        }
+        Ok(())
+    }
+
+    /// Works out the must-expand bound once for each heuristic.
+    fn set_bounds(
+        &self,
+        instance: &dyn AnyInstance,
+        rows: &mut [Measurement],
+    ) -> Result<(), Error> {
+        let mut bounds: Vec<(HeuristicChoice, Option<u64>)> = Vec::new();
+        for row in rows {
+            let chosen = self.methods[row.method].choice.heuristic;
+            let Some(heuristic) = chosen.or(row.record.heuristic.map(HeuristicChoice::BuiltIn))
+            else {
+                continue;
+            };
+            let bound = match bounds.iter().find(|known| known.0 == heuristic) {
+                Some(&(_, bound)) => bound,
+                None => {
+                    let solver = self.solver.choosing(Choice {
+                        algorithm: Some(Algorithm::Nbs),
+                        heuristic: Some(heuristic),
+                        ..Choice::default()
+                    });
+                    let refusal = |error| {
+                        Error::unsupported(format!(
+                            "the bound is that of searches such as `nbs`, and {error}"
+                        ))
+                    };
+                    must_expand(&*instance.job(&solver)?).map_err(refusal)?
+                }
+            };
+            bounds.push((heuristic, bound));
+            row.must_expand = bound;
+            row.over_bound = bound
+                .filter(|_| row.is_finished())
+                .and_then(|bound| ratio(row.record.expanded as f64, bound as f64));
         }
         Ok(())
     }

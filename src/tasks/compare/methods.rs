@@ -25,6 +25,8 @@ pub(crate) struct CompareOptions {
     pub widths: Vec<usize>,
     /// The other settings, each of which goes only to the algorithms that take it.
     pub tuning: Tuning,
+    /// Whether informed runs are set against the must-expand bound.
+    pub has_bound: bool,
     pub repeats: Repeats,
     pub notation: Notation,
 }
@@ -40,6 +42,7 @@ impl CompareOptions {
             weights,
             widths,
             tuning,
+            has_bound: false,
             repeats,
             notation,
         }
@@ -69,6 +72,11 @@ impl CompareOptions {
         let heuristics = &self.heuristics;
         if !heuristics.is_empty() && !algorithms.iter().copied().any(is_informed) {
             return refuse("heuristic", Algorithm::those(Algorithm::is_informed));
+        }
+        if self.has_bound && !algorithms.iter().copied().any(is_informed) {
+            return Err(Error::unsupported(format!(
+                "{prefix}bound needs an algorithm that takes a heuristic; with `zero` it bounds a blind search"
+            )));
         }
         let tunings: Vec<Tuning> = each(&self.weights)
             .flat_map(|weight| {

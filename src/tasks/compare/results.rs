@@ -20,6 +20,7 @@ pub(super) struct RunFigures {
     pub cost: RunCost,
     peak_frontier: u64,
     generated: u64,
+    must_expand: Option<u64>,
     cpu_seconds: Option<f64>,
     baseline: Option<RunCost>,
 }
@@ -82,6 +83,7 @@ impl ResultTable {
                 cost: row.cost(),
                 peak_frontier: record.peak_frontier,
                 generated: record.generated,
+                must_expand: row.must_expand,
                 cpu_seconds: row.cpu_seconds,
                 baseline,
             });
@@ -148,6 +150,10 @@ impl ResultTable {
                 .filter_map(|board| board.runs[method]?.path_cost.zip(board.least_cost));
             let (cost, least) =
                 costs.fold((0.0, 0.0), |sum, pair| (sum.0 + pair.0, sum.1 + pair.1));
+            let bounded = || {
+                runs(method).filter_map(|run| Some((run.cost.expanded, run.must_expand? as f64)))
+            };
+            let mean_must_expand = mean(bounded().map(|(_, bound)| bound));
             let mut ratios = Ratios::default();
             let alone = self
                 .methods
@@ -172,6 +178,10 @@ impl ResultTable {
                 over_shortest: ratio(cost, least).filter(|_| feasible > 0),
                 mean_expanded: mean(runs(method).map(|run| run.cost.expanded)),
                 mean_generated: mean(runs(method).map(|run| run.generated as f64)),
+                mean_must_expand,
+                over_bound: mean(bounded().map(|(expanded, _)| expanded))
+                    .zip(mean_must_expand)
+                    .and_then(|(expanded, bound)| ratio(expanded, bound)),
                 branching_factor: mean(
                     runs(method).filter_map(|run| branching_factor(run.generated, run.length?)),
                 ),

@@ -160,6 +160,9 @@ impl<'a> Printer<'a> {
     }
 }
 
+const BOUND_NOTE: &str = "`must expand` is the least that a search needs if it knows only that the heuristic is admissible.
+BAE* can go below it, because it also relies on the heuristic being consistent.";
+
 fn run_data<'a>(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
     measurement::data(rows.clone()).beside(measurement::more_data(rows))
 }
@@ -184,6 +187,7 @@ fn notes(results: &ResultTable, rows: &[Summary], checks: &Checks) -> Vec<String
         rows.iter().any(|row| row.feasible > 0).then(|| {
             "A feasible path is not proved shortest or, if moves have costs, cheapest.".into()
         }),
+        rows.iter().any(|row| row.mean_must_expand.is_some()).then(|| BOUND_NOTE.into()),
         checks.sentence(),
     ];
     notes.into_iter().flatten().collect()
@@ -209,9 +213,12 @@ fn text(rows: &[Measurement]) -> String {
             None => reasons.push((record.status, reason, vec![record.method()])),
         }
     }
-    let notes: String = reasons
+    let mut notes: String = reasons
         .iter()
         .map(|(status, reason, methods)| format!("\n{status} ({}): {reason}", methods.join(", ")))
         .collect();
+    if rows.iter().any(|row| row.must_expand.is_some()) {
+        notes += &format!("\n{BOUND_NOTE}");
+    }
     format!("{}\n\n{}\n{notes}", heading(rows), table::aligned(&measurement::shown(rows)))
 }
