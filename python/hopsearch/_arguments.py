@@ -1,5 +1,6 @@
 """Converts Python arguments, such as boards and limits, to the text and JSON that the engine reads."""
 
+import inspect
 import json
 import math
 import os
@@ -13,7 +14,7 @@ from . import _native
 
 PuzzleLike: TypeAlias = str | os.PathLike[str]
 BoardLike: TypeAlias = str | Iterable[Any]
-Heuristic: TypeAlias = str | Callable[[Any], float]
+Heuristic: TypeAlias = str | Callable[..., float]
 Size: TypeAlias = int | float | str
 Time: TypeAlias = float | str | timedelta
 
@@ -69,10 +70,11 @@ class Puzzle:
             raise ValueError(f'the puzzle comes first, such as "sliding" or a .toml file, not {puzzle!r:.60}')
         self.name = os.fspath(puzzle)
 
-    def run(self, task: str, own: Mapping[str, Callable[[Any], float]], **options: object) -> Any:
+    def run(self, task: str, own: Mapping[str, Callable[..., float]], **options: object) -> Any:
         """Run a task and return its parsed JSON result. `own` holds the custom heuristics, by name."""
         options["puzzle"] = self.name
-        return json.loads(_native.run(task, options_json(options), list(own.items())))
+        heuristics = [(name, function, takes_target(function)) for name, function in own.items()]
+        return json.loads(_native.run(task, options_json(options), heuristics))
 
     def text(self, board: object) -> str | None:
         """Convert a board (a string, a flat or nested sequence, or an array) to text such as "1 2/3 0"."""
@@ -123,7 +125,17 @@ class Puzzle:
         return _native.is_board(options_json({"puzzle": self.name}), text)
 
 
-def split_heuristics(heuristics: object) -> tuple[list[object], dict[str, Callable[[Any], float]]]:
+def takes_target(heuristic: Callable[..., float]) -> bool:
+    """Whether `heuristic` needs two arguments: a state and a target."""
+    try:
+        parameters = inspect.signature(heuristic).parameters.values()
+    except (TypeError, ValueError):
+        return False
+    positional = (each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD)
+    return sum(each.default is each.empty for each in positional) == 2
+
+
+def split_heuristics(heuristics: object) -> tuple[list[object], dict[str, Callable[..., float]]]:
     """Split `heuristics` into a list of built-in names, and a dict of functions under unique names."""
     if isinstance(heuristics, Mapping):
         named = [(str(name), heuristic) for name, heuristic in heuristics.items()]
@@ -131,7 +143,7 @@ def split_heuristics(heuristics: object) -> tuple[list[object], dict[str, Callab
         listed = heuristics.split(",") if isinstance(heuristics, str) else items_of(heuristics)
         listed = [heuristics] if listed is None else listed
         named = [(getattr(each, "__name__", type(each).__name__), each) for each in listed]
-    own: dict[str, Callable[[Any], float]] = {}
+    own: dict[str, Callable[..., float]] = {}
     for name, heuristic in named:
         if callable(heuristic):
             own[f"{name} {len(own) + 1}" if name in own else name] = heuristic

@@ -63,6 +63,7 @@ def solve(
     algo: str = "auto",
     heuristic: Heuristic | None = None,
     admissible: bool = False,
+    consistent: bool = False,
     weight: float | None = None,
     width: int | None = None,
     order: str | None = None,
@@ -99,6 +100,7 @@ def solve(
     `heuristic` is a built-in heuristic's name, or a custom heuristic: a function of a node's name, a cell,
     or a flat tuple of tiles with 0 for the blank. A path found with a custom heuristic has the status
     "feasible" (not proved shortest), unless `admissible` promises that the function never overestimates.
+    A function of a state and a target also serves mm, nbs and, if it is promised to be `consistent`, baestar.
 
     With `trace`, the result lists each expansion. With `all`, it lists the first `limit` shortest solutions.
     """
@@ -167,6 +169,7 @@ def compare(
     algo: str | Iterable[str] | None = None,
     heuristic: Heuristic | Iterable[Heuristic] | Mapping[str, Heuristic] | None = None,
     admissible: bool = False,
+    consistent: bool = False,
     threads: int | Iterable[int] | None = None,
     weight: float | Iterable[float] | None = None,
     width: int | Iterable[int] | None = None,

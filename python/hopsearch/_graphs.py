@@ -42,7 +42,7 @@ class Graph(Puzzle):
         super().__init__(graph)
         self.is_map = bool(_MAP_NAME.fullmatch(self.name))
 
-    def run(self, task: str, own: Mapping[str, Callable[[Any], float]], **options: object) -> Any:
+    def run(self, task: str, own: Mapping[str, Callable[..., float]], **options: object) -> Any:
         """Like `Puzzle.run`. A mapping may stand for the file of estimates or of coordinates."""
         texts = list(self.texts)
         if self.is_directed:

@@ -7,7 +7,7 @@ from itertools import filterfalse, pairwise
 from typing import Any, TypeVar
 
 from . import _native
-from ._arguments import Size, Time, options_json
+from ._arguments import Size, Time, options_json, takes_target
 from ._moves import Actions, cheapest_action, moves_of_actions, moves_of_successors
 from ._records import SearchResult
 
@@ -16,7 +16,7 @@ State = TypeVar("State", bound=Hashable)
 # None cannot stand for a missing goal, since it may be a state.
 _NO_GOAL: Any = object()
 # The arguments of `search` that the engine reads under their own names.
-_OPTIONS = {"algo", "admissible", "weight", "width", "goal_test", "ties", "tree", "trace"}
+_OPTIONS = {"algo", "admissible", "consistent", "weight", "width", "goal_test", "ties", "tree", "trace"}
 _OPTIONS |= {"max_memory", "timeout", "max_depth", "max_expanded"}
 
 
@@ -28,8 +28,9 @@ def search(
     cost: Callable[[State, State], float] | None = None,
     actions: Actions[State] | None = None,
     algo: str = "auto",
-    heuristic: Callable[[State], float] | None = None,
+    heuristic: Callable[..., float] | None = None,
     admissible: bool = False,
+    consistent: bool = False,
     weight: float | None = None,
     width: int | None = None,
     goal_test: str | None = None,
@@ -49,12 +50,14 @@ def search(
     place of both, `actions` may list a name, the next state and a cost for each move; the result then has
     the names as its `moves`. `goal` is a goal test if it is callable, and otherwise a state.
 
-    `algo` is bfs, bidir, ucs, bidir-ucs, astar, idastar, dfs, iddfs, greedy or beam. The default is astar if
-    there is a `heuristic`. Otherwise it is ucs if moves have costs, and bfs if not. A search from both ends
-    needs `predecessors`, or the promise that every move is `reversible`.
+    `algo` is bfs, bidir, ucs, bidir-ucs, astar, idastar, mm, nbs, baestar, dfs, iddfs, greedy or beam. The
+    default is astar if there is a `heuristic`. Otherwise it is ucs if moves have costs, and bfs if not. A
+    search from both ends needs `predecessors`, or the promise that every move is `reversible`. Its
+    heuristic must be a function of a state and a target.
 
     A path found with a heuristic has the status "feasible" (not proved cheapest), unless `admissible`
-    promises that the heuristic never overestimates. With `trace`, the result lists each expansion.
+    promises that the heuristic never overestimates. baestar needs the promise that it is `consistent`.
+    With `trace`, the result lists each expansion.
     """
     options = {name: value for name, value in locals().items() if name in _OPTIONS}
     _check_arguments(start, goal, reversible, [successors, cost, actions, heuristic, predecessors])
@@ -65,6 +68,11 @@ def search(
     else:
         raise ValueError("give either successors, with or without a cost, or else actions")
     options |= {"state_bytes": _bytes_of(start), "has_costs": cost is not None or actions is not None}
+    if heuristic is not None and takes_target(heuristic):
+        if callable(goal):
+            raise ValueError("a heuristic that takes a target needs a goal that is a state")
+        options["takes_target"] = backward is not None
+        heuristic = heuristic if backward is not None else _toward(heuristic, goal)
 
     record, path, steps = _native.search(start, goal, forward, backward, heuristic, options_json(options))
     fields = json.loads(record) | {"path": path}
@@ -76,6 +84,10 @@ def search(
             for step, state, parent in steps
         ]
     return SearchResult(fields)
+
+
+def _toward(heuristic: Callable[..., float], goal: object) -> Callable[[Any], float]:
+    return lambda state: heuristic(state, goal)
 
 
 def _check_arguments(start: object, goal: object, reversible: object, functions: list[object]) -> None:

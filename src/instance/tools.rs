@@ -134,7 +134,7 @@ impl<S: Clone + 'static> Instance<S> {
         estimate: impl Fn(&S) -> f64 + Send + Sync + 'static,
     ) -> Self {
         let view = self.view;
-        self.heuristics.push((name, Arc::new(move |state| estimate(view(state)))));
+        self.heuristics.push((name, Arc::new(move |state, _| estimate(view(state)))));
         self
     }
 
@@ -256,7 +256,13 @@ impl<S: Clone + 'static> Instance<S> {
     fn choices(&self) -> impl Iterator<Item = HeuristicChoice> {
         let names = self.heuristics.iter().map(|&(name, _)| name).enumerate();
         names.map(|(number, name)| {
-            HeuristicChoice::Custom(CustomHeuristic { number, name, is_admissible: true })
+            HeuristicChoice::Custom(CustomHeuristic {
+                number,
+                name,
+                is_admissible: true,
+                is_consistent: false,
+                takes_target: false,
+            })
         })
     }
 

@@ -40,6 +40,8 @@ const STEP_BYTES: u64 = 1_000;
 
 /// The caller's promise that its heuristics never overestimate.
 pub(super) const ADMISSIBLE: Opt<()> = Opt::field("admissible", values::flag);
+/// The promise that they are consistent, which includes the other.
+pub(super) const CONSISTENT: Opt<()> = Opt::field("consistent", values::flag);
 /// The start boards that `compare` is given, if `IS_MANY` is set.
 const BOARDS: Opt<String> = Opt::field("boards", values::text);
 /// The goal of each of those, if they have their own.
@@ -47,13 +49,13 @@ const GOALS: Opt<String> = Opt::field("goals", values::text);
 const IS_MANY: Opt<()> = Opt::field("is_many", values::flag);
 
 /// Runs the named task, and returns its result as JSON. `heuristics` are the caller's custom
-/// heuristics, each a name and a function.
+/// heuristics, each a name, a function, and whether it takes a target.
 #[pyfunction]
 pub(super) fn run(
     py: Python<'_>,
     task: &str,
     options: &str,
-    heuristics: Vec<(String, Py<PyAny>)>,
+    heuristics: Vec<(String, Py<PyAny>, bool)>,
 ) -> PyResult<String> {
     let (raised, _underway) = (Raised::default(), (!heuristics.is_empty()).then(Underway::begin));
     let request = Request::from_json(options).map_err(exception)?;
@@ -107,13 +109,20 @@ impl Task {
         py: Python<'_>,
         request: Request,
         domain: DomainRef,
-        heuristics: Vec<(String, Py<PyAny>)>,
+        heuristics: Vec<(String, Py<PyAny>, bool)>,
         raised: &Raised,
     ) -> Result<Self, Error> {
-        let is_admissible = request.flag(&ADMISSIBLE)?;
-        let adopt = |(number, (name, function)): (usize, (String, _))| {
+        let is_consistent = request.flag(&CONSISTENT)?;
+        let is_admissible = is_consistent || request.flag(&ADMISSIBLE)?;
+        let adopt = |(number, (name, function, takes_target)): (usize, (String, _, _))| {
             (
-                CustomHeuristic { number, name: kept_name(py, &name), is_admissible },
+                CustomHeuristic {
+                    number,
+                    name: kept_name(py, &name),
+                    is_admissible,
+                    is_consistent,
+                    takes_target,
+                },
                 raised.heuristic(function),
             )
         };

@@ -64,18 +64,29 @@ impl Raised {
     /// Wraps a Python `function` as a custom heuristic.
     pub fn heuristic(&self, function: Py<PyAny>) -> HeuristicFn {
         let raised = self.clone();
-        Arc::new(move |state| {
+        Arc::new(move |state, target| {
             Python::attach(|py| {
-                raised.attempt(py, || estimate(function.bind(py), &argument(py, state)?))
+                raised.attempt(py, || {
+                    estimate(
+                        function.bind(py),
+                        &argument(py, state)?,
+                        target.map(|target| argument(py, target)).transpose()?,
+                    )
+                })
             })
             .unwrap_or(0.0)
         })
     }
 }
 
-/// Calls the heuristic `function` on `state`. Fails unless it returns a number that is at least 0.
-pub(super) fn estimate(function: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResult<f64> {
-    let answer = function.call1((state,))?;
+/// Calls the heuristic `function` on `state`, and on any `target`. Fails unless it returns a number that is at least 0.
+pub(super) fn estimate<'py>(
+    function: &Bound<'py, PyAny>,
+    state: &Bound<'py, PyAny>,
+    target: Option<Bound<'py, PyAny>>,
+) -> PyResult<f64> {
+    let answer = target
+        .map_or_else(|| function.call1((state,)), |target| function.call1((state, target)))?;
     match answer.extract::<f64>() {
         Ok(number) if number >= 0.0 => Ok(number),
         Err(error) if !error.is_instance_of::<PyTypeError>(state.py()) => Err(error),

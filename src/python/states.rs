@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 
-use super::boards::{ADMISSIBLE, to_json, within_trace_memory};
+use super::boards::{ADMISSIBLE, CONSISTENT, to_json, within_trace_memory};
 use super::call::{self, exception};
 use super::callback::{Raised, estimate};
 use super::exit::Underway;
@@ -26,6 +26,9 @@ use crate::solver::{
 const STATE_BYTES: Opt<usize> = Opt::field("state_bytes", values::whole);
 /// Whether `successors` and `predecessors` list pairs of a state and a cost.
 const HAS_COSTS: Opt<()> = Opt::field("has_costs", values::flag);
+
+/// Whether the heuristic is a function of a state and a target.
+const TAKES_TARGET: Opt<()> = Opt::field("takes_target", values::flag);
 
 type Object<'py> = Bound<'py, PyAny>;
 type Path = Vec<Py<PyAny>>;
@@ -106,8 +109,8 @@ fn equipped(
     is_two_ended: bool,
 ) -> Result<Solver, Error> {
     use Algorithm::*;
-    const ABLE: [Algorithm; 10] =
-        [Bfs, Bidir, Ucs, BidirUcs, Astar, Idastar, Dfs, Iddfs, Greedy, Beam];
+    const ABLE: [Algorithm; 13] =
+        [Bfs, Bidir, Ucs, BidirUcs, Astar, Idastar, Dfs, Iddfs, Greedy, Beam, Mm, Nbs, Baestar];
     let (choice, has_heuristic) = (request.choice()?, heuristic.is_some());
     let blind = if request.flag(&HAS_COSTS)? { Ucs } else { Bfs };
     let algorithm = choice.algorithm.unwrap_or(if has_heuristic { Astar } else { blind });
@@ -123,17 +126,28 @@ fn equipped(
     }
 
     let raised = Arc::clone(raised);
-    solver.custom_heuristics = vec![Arc::new(move |state| {
+    solver.custom_heuristics = vec![Arc::new(move |state, target| {
         let state = &CustomInstance::<Space>::typed(state).object;
         let ask = |function: &Py<PyAny>| {
-            Python::attach(|py| raised.attempt(py, || estimate(function.bind(py), state.bind(py))))
+            Python::attach(|py| {
+                raised.attempt(py, || {
+                    estimate(
+                        function.bind(py),
+                        state.bind(py),
+                        target.map(|target| object_of(target).into_bound(py)),
+                    )
+                })
+            })
         };
         heuristic.as_ref().and_then(ask).unwrap_or(0.0)
     })];
+    let is_consistent = !has_heuristic || request.flag(&CONSISTENT)?;
     let custom = CustomHeuristic {
         number: 0,
         name: "yours",
-        is_admissible: !has_heuristic || request.flag(&ADMISSIBLE)?,
+        is_admissible: is_consistent || request.flag(&ADMISSIBLE)?,
+        is_consistent,
+        takes_target: request.flag(&TAKES_TARGET)? || !has_heuristic && algorithm.is_two_ended(),
     };
     let heuristic = algorithm.is_informed().then_some(HeuristicChoice::Custom(custom));
     solver.choice = Choice { algorithm: Some(algorithm), heuristic, ..choice };

@@ -79,6 +79,13 @@ impl Choice {
 
     pub(super) fn may_overestimate(self) -> bool {
         self.custom_heuristic().is_some_and(|custom| !custom.is_admissible)
+            || self.lacks_consistency()
+    }
+
+    /// Whether the algorithm is exact only with a consistent heuristic, which has not been promised.
+    pub(super) fn lacks_consistency(self) -> bool {
+        self.algorithm.map(Algorithm::traceable) == Some(Algorithm::Baestar)
+            && self.custom_heuristic().is_some_and(|custom| !custom.is_consistent)
     }
 
     /// Whether every path that is found with this choice is a shortest one.

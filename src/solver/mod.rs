@@ -44,7 +44,7 @@ mod tuning;
 pub(crate) use census::census;
 pub(crate) use choice::{Choice, HeuristicChoice};
 pub use cost_rule::CostRule;
-pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn};
+pub(crate) use custom_heuristic::{CustomHeuristic, HeuristicFn, estimate_toward};
 pub(crate) use deal::deal;
 pub(crate) use domain::{
     AnyDomain, DomainRef, DomainSource, GraphOptions, InstanceReader, OpenFile,

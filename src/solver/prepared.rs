@@ -7,24 +7,22 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::custom_heuristic::HeuristicFn;
+use super::custom_heuristic::{HeuristicFn, estimate_toward};
 use super::numbered::{Numbered, NumberedStates};
 use super::run::{Prepared, Run, TypedInstance, Watcher};
 use super::shortest_paths::ShortestPaths;
 use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::tuning::{Setting, Tuning};
-use crate::algo::all_cheapest;
 use crate::algo::direction_optimising::StepRule;
-use crate::algo::must_expand;
-use crate::algo::{all_shortest, census};
+use crate::algo::{all_cheapest, all_shortest, census, must_expand};
 use crate::base::amount::Amount;
 use crate::base::cost::{Cost, CostModel};
+use crate::base::problem::Structure;
 use crate::base::report::{Census, Report, Side, Stop};
-use crate::engine::StateSpace;
 use crate::engine::{
     BfsLevels, Estimator, Expansion, Growth, Keep, Limits, Monitor, Nowhere, Objective, Promise,
-    Reservation, StateRegistry, move_costs, run_search,
+    Reservation, StateRegistry, StateSpace, move_costs, run_search,
 };
 
 /// A callback that receives a BFS level: its depth, its number of states, and the states.
@@ -46,7 +44,7 @@ pub(crate) trait Searchable {
     fn starts_at_goal(&self) -> bool;
 
     /// Makes later searches use this custom `heuristic`.
-    fn set_heuristic(&mut self, heuristic: HeuristicFn);
+    fn set_heuristic(&mut self, heuristic: &HeuristicFn, takes_target: bool);
 
     /// Runs `algorithm`. If there is a `watcher`, the search makes one expansion at a time, in the
     /// textbook's order. If the path shows that a custom heuristic breaks its promise, a sentence says how.
@@ -182,12 +180,18 @@ impl<'a, P: TypedInstance + 'a> Searchable for Prepared<'a, P> {
         }
     }
 
-    fn set_heuristic(&mut self, function: HeuristicFn) {
-        self.to_goal = Some(Arc::new(ErasedHeuristic {
-            instance: Arc::clone(&self.instance),
-            function,
-            costs: self.costs,
-        }));
+    fn set_heuristic(&mut self, function: &HeuristicFn, takes_target: bool) {
+        let (instance, costs) = (&self.instance, self.costs);
+        let toward = |side, targets: Vec<P::State>| {
+            let targets = targets.into_iter().map(|target| instance.erase(target)).collect();
+            let (instance, function) = (Arc::clone(instance), Arc::clone(function));
+            Arc::new(ErasedHeuristic { instance, function, side, targets, costs }) as _
+        };
+        self.to_goal = Some(toward(
+            Side::Forward,
+            if takes_target { instance.goals().collect() } else { Vec::new() },
+        ));
+        self.to_start = takes_target.then(|| toward(Side::Backward, vec![instance.start()]));
     }
 
     fn search(
@@ -272,6 +276,9 @@ impl<P: TypedInstance> Prepared<'_, P> {
 struct ErasedHeuristic<P> {
     instance: Arc<P>,
     function: HeuristicFn,
+    side: Side,
+    /// The far end of that side, if the function takes a target.
+    targets: Vec<StateRef>,
     costs: CostModel,
 }
 
@@ -279,14 +286,23 @@ impl<P: TypedInstance> Estimator<P::State> for ErasedHeuristic<P> {
     type Value = Cost;
     type Lookups = ();
 
-    /// Returns 0 at a goal, whatever the custom function says, because the searches rely on that.
+    /// Returns 0 at the far end, whatever the custom function says, because the searches rely on that.
     fn evaluate(&self, state: &P::State) -> Cost {
-        let estimate = (self.function)(&*self.instance.erase(state.clone()));
-        if estimate > 0.0 && self.instance.includes(state) {
-            0
-        } else {
-            self.costs.estimate_ticks(estimate)
-        }
+        let (erased, instance) = (self.instance.erase(state.clone()), &self.instance);
+        let is_symmetric = self.costs.is_unit && instance.structure() != Structure::Directed;
+        let estimate = match self.side {
+            // The backward side needs the cost from the start, which may not be the cost to it.
+            Side::Backward if !is_symmetric => (self.function)(&*self.targets[0], Some(&*erased)),
+            _ => estimate_toward(&self.function, &*erased, &self.targets),
+        };
+        let is_far_end = || {
+            if self.side == Side::Forward {
+                instance.includes(state)
+            } else {
+                *state == instance.start()
+            }
+        };
+        if estimate > 0.0 && is_far_end() { 0 } else { self.costs.estimate_ticks(estimate) }
     }
 
     fn cost(&self, &value: &Cost) -> Cost {

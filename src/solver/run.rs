@@ -213,7 +213,8 @@ impl<P: TypedInstance> Run<'_, '_, P> {
             let ends = Ends { roots: [vec![self.start()], self.goals().collect()], estimates };
             return dense.search(self.monitor, ends, &mut |space| algorithm(space));
         }
-        let evaluators = [to_goal, to_start].map(|heuristic| Some(heuristic.as_ref()?.evaluator()));
+        let to_start = to_start.as_ref().filter(|_| self.is_two_ended);
+        let evaluators = [to_goal.as_ref(), to_start].map(|heuristic| Some(heuristic?.evaluator()));
         let mut registry = StateRegistry::new(self.monitor, self.moves, self.goal, evaluators);
         registry.trace = self.trace;
         if self.is_two_ended {
@@ -228,7 +229,7 @@ impl<P: TypedInstance> Run<'_, '_, P> {
         else {
             return serial();
         };
-        let far_end = match self.prepared.to_start.as_deref() {
+        let far_end = match self.prepared.to_start.as_deref().filter(|_| self.is_two_ended) {
             Some(to_start) => FarEnd::Goals(self.goals().collect(), to_start),
             None => FarEnd::Test(self.goal),
         };

@@ -2,7 +2,6 @@
 //! gives an answer or one of the caller's limits is reached. It can also go on to find every other solution
 //! of the same cost, or give only the heuristic's estimate at the start.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::job::{Job, JobContext};
@@ -179,7 +178,8 @@ fn with_custom_heuristic(
     mut limits: Limits,
 ) -> Limits {
     if let Some(custom) = context.solver.choice.custom_heuristic() {
-        searchable.set_heuristic(Arc::clone(&context.solver.custom_heuristics[custom.number]));
+        searchable
+            .set_heuristic(&context.solver.custom_heuristics[custom.number], custom.takes_target);
         limits.has_slow_steps = true;
         limits.custom_heuristic =
             Some(if custom.is_admissible { Promise::Admissible } else { Promise::None });
@@ -193,6 +193,11 @@ fn reason(job: &dyn Job, outcome: &Outcome<StateRef>, algorithm: Algorithm) -> O
             let kind = if algorithm.is_exact() { "has the fewest moves, but " } else { "" };
             Some(format!(
                 "`{algorithm}` ignores costs, so its path {kind}may not be the cheapest; `ucs` and `astar` find that"
+            ))
+        }
+        (Outcome::Feasible { .. }, _) if job.context().solver.choice.lacks_consistency() => {
+            Some(format!(
+                "`{algorithm}` proves its path only with a heuristic that is promised to be consistent; `mm` and `nbs` need only an admissible one"
             ))
         }
         (Outcome::Found(_) | Outcome::Feasible { .. }, _) => None,

@@ -9,7 +9,9 @@ use crate::base::error::Error;
 use crate::base::report::{Side, Stop};
 use crate::engine::{Age, Key, Limits, Monitor, OpenList, Reservation, SearchTree, StateId};
 use crate::records::audit::{AuditRecord, Counterexample, Findings, exceeds};
-use crate::solver::{AnyInstance, NumberedStates, Solver, Stage, settle_heuristic};
+use crate::solver::{
+    AnyInstance, NumberedStates, Solver, Stage, estimate_toward, settle_heuristic,
+};
 
 pub(crate) fn audit(solver: &Solver, instance: &dyn AnyInstance) -> Result<AuditRecord, Error> {
     let job = instance.job(solver)?;
@@ -27,11 +29,19 @@ pub(crate) fn audit(solver: &Solver, instance: &dyn AnyInstance) -> Result<Audit
         };
         let searchable = searchable.expect("it may build its tables");
         let monitor = Monitor::with_costs(&limits, searchable.costs());
+        let mut states = searchable.numbered_from_goals(&monitor)?;
+        let goals = states.space().roots(Side::Backward).to_vec().into_iter();
+        let takes_target = custom.is_some_and(|custom| custom.takes_target);
+        let targets = Vec::from_iter(goals.filter(|_| takes_target).map(|goal| states.state(goal)));
         let estimate = |states: &dyn NumberedStates, id| match custom {
-            Some(custom) => solver.custom_heuristics[custom.number](&*states.state(id)),
+            Some(custom) => estimate_toward(
+                &solver.custom_heuristics[custom.number],
+                &*states.state(id),
+                &targets,
+            ),
             None => monitor.costs.amount(states.estimate(id)),
         };
-        explore(&monitor, &mut *searchable.numbered_from_goals(&monitor)?, &estimate, &mut findings)
+        explore(&monitor, &mut *states, &estimate, &mut findings)
     });
     Ok(AuditRecord::new(instance, solver.choice.heuristic_name(), findings, ended.err()))
 }

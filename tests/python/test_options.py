@@ -8,7 +8,7 @@ import hopsearch as hs
 from hopsearch import _native
 
 # What only Python can be given, and the options that it has no use for or takes under another name.
-EXTRA = {"solve": {"admissible", "trace"}, "compare": {"admissible", "boards"}}
+EXTRA = {"solve": {"admissible", "consistent", "trace"}, "compare": {"admissible", "consistent", "boards"}}
 ABSENT = {"compare": {"start"}, "generate": {"notation"}}
 
 
