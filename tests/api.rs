@@ -415,3 +415,32 @@ fn graphs() -> Result<(), Error> {
     assert!(Algorithm::Hybrid.is_parallel() && Algorithm::BottomUp.is_exact());
     Ok(())
 }
+
+#[test]
+fn informed_searches_from_both_ends() -> Result<(), Error> {
+    let line = hopsearch::from_fn(|&at: &i32| [at + 1, at - 1]).reversible();
+    let (ahead, behind) =
+        (Consistent(|&at: &i32| at.abs_diff(3)), Consistent(|&at: &i32| at.abs_diff(0)));
+    let search = Search::new();
+    for report in [
+        search.mm(&line, 0, [3], &ahead.0, &behind.0),
+        search.nbs(&line, 0, [3], &ahead.0, &behind.0),
+        search.parallel_astar(&line, 0, |&at| at == 3, &ahead),
+        search.parallel_baestar(&line, 0, [3], &ahead, &behind),
+    ] {
+        assert_eq!(report.outcome.length(), Some(3));
+    }
+    let (inverses, after): (Vec<usize>, Option<i32>) =
+        (line.inverse_moves(), line.numbered_move(&0, 0usize));
+    assert_eq!((inverses.len(), after), (0, None));
+
+    let puzzle = "pancake:4".parse::<Puzzle>()?;
+    let start = puzzle.board("3 2 1 4")?;
+    for algorithm in
+        [Algorithm::Mm, Algorithm::Nbs, Algorithm::ParallelAstar, Algorithm::ParallelBaestar]
+    {
+        let solver = Solver::default().algorithm(algorithm).weakened_gap(1);
+        assert_eq!(solver.solve(&start, &puzzle.goal(&start, None)?)?.outcome.length(), Some(1));
+    }
+    Ok(())
+}

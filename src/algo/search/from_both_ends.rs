@@ -1,12 +1,13 @@
 //! The methods of [`Search`] that search from the start and from the goals.
 
 use super::Search;
-use crate::algo::{baestar, bidir, bidir_ucs, mm, nbs};
+use crate::algo::{baestar, bidir, bidir_ucs, by_buckets, mm, nbs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors};
 use crate::base::report::{Answer, Report, Side};
 use crate::engine::Objective::{FewestMoves, LeastCost};
 use crate::engine::{
-    FromHeuristic, Monitor, Nowhere, StateId, StateRegistry, StateSpace, TwoWay, evaluator,
+    FarEnd, FromHeuristic, Informed, Monitor, Nowhere, StateId, StateRegistry, StateSpace, TwoWay,
+    evaluator,
 };
 
 impl Search {
@@ -64,6 +65,44 @@ impl Search {
         })
     }
 
+    /// [`baestar`](Self::baestar), over threads in the way of [`parallel_astar`](Self::parallel_astar).
+    pub fn parallel_baestar<P: Predecessors<State: Send + Sync> + Sync>(
+        &self,
+        problem: &P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+        to_goal: &Consistent<impl Heuristic<P::State> + Sync>,
+        from_start: &Consistent<impl Heuristic<P::State> + Sync>,
+    ) -> Report<P::State> {
+        self.run(problem, start, LeastCost, |monitor, start| {
+            let (goals, heuristics) = (Vec::from_iter(goals), (&to_goal.0, &from_start.0));
+            let serial = || {
+                on_registry(
+                    monitor,
+                    problem,
+                    (start.clone(), goals.clone()),
+                    heuristics,
+                    |monitor, space| baestar::search(monitor, space, None),
+                )
+            };
+            let (to_goal, to_start) = (
+                FromHeuristic(heuristics.0, monitor.costs),
+                FromHeuristic(heuristics.1, monitor.costs),
+            );
+            let far_end = FarEnd::Goals(goals.clone(), &to_start);
+            by_buckets::search(
+                monitor,
+                Informed {
+                    moves: &TwoWay(problem),
+                    start: start.clone(),
+                    to_goal: &to_goal,
+                    far_end,
+                },
+                &serial,
+            )
+        })
+    }
+
     /// MM, whose sides meet in the middle. The heuristics are as for [`baestar`](Self::baestar), but need
     /// only never overestimate.
     pub fn mm<P: Predecessors>(
@@ -96,17 +135,28 @@ impl Search {
         problem: &P,
         start: P::State,
         goals: impl IntoIterator<Item = P::State>,
-        (to_goal, from_start): (&impl Heuristic<P::State>, &impl Heuristic<P::State>),
+        heuristics: (&impl Heuristic<P::State>, &impl Heuristic<P::State>),
         algorithm: fn(&Monitor, &mut dyn StateSpace) -> Answer<StateId>,
     ) -> Report<P::State> {
         self.run(problem, start, LeastCost, |monitor, start| {
-            let (to_goal, to_start) =
-                (FromHeuristic(to_goal, monitor.costs), FromHeuristic(from_start, monitor.costs));
-            let (moves, evaluators) =
-                (TwoWay(problem), [Some(evaluator(&to_goal)), Some(evaluator(&to_start))]);
-            let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, evaluators);
-            registry.add_roots(Side::Backward, &mut goals.into_iter())?;
-            registry.search(start, &|space| algorithm(monitor, space))
+            on_registry(monitor, problem, (start, goals), heuristics, algorithm)
         })
     }
+}
+
+/// Runs an informed `algorithm` that works on numbered states.
+fn on_registry<P: Predecessors>(
+    monitor: &Monitor,
+    problem: &P,
+    (start, goals): (P::State, impl IntoIterator<Item = P::State>),
+    (to_goal, from_start): (&impl Heuristic<P::State>, &impl Heuristic<P::State>),
+    algorithm: fn(&Monitor, &mut dyn StateSpace) -> Answer<StateId>,
+) -> Answer<P::State> {
+    let (to_goal, to_start) =
+        (FromHeuristic(to_goal, monitor.costs), FromHeuristic(from_start, monitor.costs));
+    let (moves, evaluators) =
+        (TwoWay(problem), [Some(evaluator(&to_goal)), Some(evaluator(&to_start))]);
+    let mut registry = StateRegistry::new(monitor, &moves, &Nowhere, evaluators);
+    registry.add_roots(Side::Backward, &mut goals.into_iter())?;
+    registry.search(start, &|space| algorithm(monitor, space))
 }

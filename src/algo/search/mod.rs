@@ -14,13 +14,13 @@ use crate::algo::best_first::{Priority, Variant};
 use crate::algo::dfs::GoalTest;
 use crate::algo::exhaustion_check::ExhaustionCheck;
 use crate::algo::idastar::Idastar;
-use crate::algo::{beam, best_first, bfs, census, dfs, iddfs};
-use crate::base::problem::{Heuristic, Problem};
+use crate::algo::{beam, best_first, bfs, by_buckets, census, dfs, iddfs};
+use crate::base::problem::{Consistent, Heuristic, Problem};
 use crate::base::report::{Answer, Census, Progress, Report};
 use crate::engine::Objective::{FewestMoves, LeastCost};
 use crate::engine::{
-    Estimator, FromHeuristic, Limits, Monitor, Moves, Objective, OneWay, StateId, StateRegistry,
-    StateSpace, Target, Walker, evaluator, run_search,
+    Estimator, FarEnd, FromHeuristic, Informed, Limits, Monitor, Moves, Objective, OneWay, StateId,
+    StateRegistry, StateSpace, Target, Walker, evaluator, run_search,
 };
 
 /// The most states that IDA* and iterative deepening store to prove a goal unreachable.
@@ -166,6 +166,32 @@ impl Search {
         heuristic: &impl Heuristic<P::State>,
     ) -> Report<P::State> {
         self.best_first(problem, start, &is_goal, heuristic, Priority::AStar)
+    }
+
+    /// A* that expands all the states of equal g and h together, over threads. That needs a consistent
+    /// heuristic and few distinct costs, none of them 0. Otherwise [`astar`](Self::astar) takes over.
+    pub fn parallel_astar<P: Problem<State: Send + Sync> + Sync>(
+        &self,
+        problem: &P,
+        start: P::State,
+        is_goal: impl Fn(&P::State) -> bool + Sync,
+        heuristic: &Consistent<impl Heuristic<P::State> + Sync>,
+    ) -> Report<P::State> {
+        self.run(problem, start, LeastCost, |monitor, start| {
+            let (moves, to_goal) = (OneWay(problem), FromHeuristic(&heuristic.0, monitor.costs));
+            let serial = || {
+                StateRegistry::new(monitor, &moves, &is_goal, [Some(evaluator(&to_goal)), None])
+                    .search(start.clone(), &|space| {
+                        best_first::search(monitor, space, Priority::AStar, Variant::default())
+                    })
+            };
+            let far_end = FarEnd::Test(&is_goal);
+            by_buckets::search(
+                monitor,
+                Informed { moves: &moves, start: start.clone(), to_goal: &to_goal, far_end },
+                &serial,
+            )
+        })
     }
 
     /// IDA*, which stores little more than one path. The heuristic must never overestimate.
