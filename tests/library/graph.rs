@@ -93,7 +93,7 @@ fn every_strategy_is_right_on_random_graphs() {
         let (graph, moves) = (graph_of(&edges, is_directed), lists_of(&edges, is_directed));
         for _ in 0..3 {
             let ends = [&*edges[dice.below(edges.len())].0, &*edges[dice.below(edges.len())].1];
-            let exact = "auto ucs bidir-ucs astar baestar astar+zero";
+            let exact = "auto ucs bidir-ucs astar baestar astar+zero mm nbs parallel-astar parallel-baestar";
             assert_agrees(&graph, ends, &moves, exact, &format!("{is_directed} {edges:?}"));
         }
     }

@@ -75,13 +75,17 @@ fn distances(edges: &[Vec<usize>], sources: &[usize]) -> Vec<Option<u32>> {
         .collect()
 }
 
-const ALGORITHMS: [&str; 8] = [
+const ALGORITHMS: [&str; 12] = [
     "bfs",
     "parallel",
     "bidir",
     "parallel-bidir",
     "astar",
+    "parallel-astar",
     "baestar",
+    "parallel-baestar",
+    "mm",
+    "nbs",
     "idastar",
     "parallel-idastar",
 ];
@@ -92,7 +96,7 @@ fn run<P: Predecessors<State = usize> + Sync>(
     algorithm: &str,
     (problem, start, goals): (&P, usize, &[usize]),
     to_goal: impl Fn(&usize) -> u32 + Sync,
-    consistent: impl Fn(usize) -> (u32, u32),
+    consistent: impl Fn(usize) -> (u32, u32) + Sync,
 ) -> Report<usize> {
     let is_goal = |node: &usize| goals.contains(node);
     let (ahead, behind) = (
@@ -106,6 +110,12 @@ fn run<P: Predecessors<State = usize> + Sync>(
         "parallel-bidir" => search.parallel_bidir(problem, start, goals.to_vec()),
         "astar" => search.astar(problem, start, is_goal, &to_goal),
         "baestar" => search.baestar(problem, start, goals.to_vec(), &ahead, &behind),
+        "parallel-astar" => search.parallel_astar(problem, start, is_goal, &ahead),
+        "parallel-baestar" => {
+            search.parallel_baestar(problem, start, goals.to_vec(), &ahead, &behind)
+        }
+        "mm" => search.mm(problem, start, goals.to_vec(), &to_goal, &behind.0),
+        "nbs" => search.nbs(problem, start, goals.to_vec(), &to_goal, &behind.0),
         "idastar" => search.idastar(problem, start, is_goal, &to_goal),
         _ => search.parallel_idastar(problem, start, is_goal, &to_goal),
     }

@@ -1,5 +1,6 @@
 //! The algorithms.
 
+mod buckets;
 mod frontier;
 mod generic;
 mod large_searches;

@@ -44,6 +44,10 @@ fn every_exact_search_finds_the_least_cost() {
             search.idastar(&graph, 0, is_goal, &patchy),
             search.parallel_idastar(&graph, 0, is_goal, &ahead.0),
             search.baestar(&graph, 0, [1], &ahead, &behind),
+            search.mm(&graph, 0, [1], &patchy, &behind.0),
+            search.nbs(&graph, 0, [1], &patchy, &behind.0),
+            search.parallel_astar(&graph, 0, is_goal, &ahead),
+            search.parallel_baestar(&graph, 0, [1], &ahead, &behind),
         ]
         .into_iter()
         .enumerate()

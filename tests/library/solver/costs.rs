@@ -44,9 +44,12 @@ fn every_strategy_keeps_its_promise_about_cost() {
         let with = |algorithm| Solver::default().algorithm(algorithm);
         let informed =
             |solver: Solver| heuristics().map(move |heuristic| solver.clone().heuristic(heuristic));
-        let exact = [Solver::default(), with(Ucs), with(BidirUcs)]
-            .into_iter()
-            .chain([Astar, Idastar, Baestar].map(with).into_iter().flat_map(informed));
+        let exact = [Solver::default(), with(Ucs), with(BidirUcs)].into_iter().chain(
+            [Astar, Idastar, Baestar, Mm, Nbs, ParallelAstar, ParallelBaestar]
+                .map(with)
+                .into_iter()
+                .flat_map(informed),
+        );
         let others = [
             with(Astar).weight(2.0),
             with(Greedy),
