@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use crate::common::cases;
 use crate::common::cli::{Shell, interrupt};
 use serde_json::{Value, json};
 
@@ -195,4 +196,27 @@ fn ctrl_c_keeps_the_finished_rows() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let saved = shell.read("a.csv");
     assert_eq!(csv(&saved).iter().map(|row| row["length"]).collect::<Vec<_>>(), ["1", "1"]);
+}
+
+#[test]
+fn the_must_expand_bound_is_that_of_an_independent_program() {
+    let shell = Shell::new();
+    for case in cases(include_str!("../../fixtures/cases/two-ended.tsv")) {
+        let [stack, heuristic, moves, bound] = case[..] else { panic!("{case:?}") };
+        let options = "--algo astar,mm,nbs,baestar --bound --runs 1 --timeout 5m --json";
+        let rows = shell
+            .run(&format!("compare pancake:10 '{stack}' --heuristic {heuristic} {options}"))
+            .json();
+        let count = |row: usize, field: &str| rows[row][field].as_u64().unwrap();
+        for row in 0..4 {
+            assert_eq!(
+                [count(row, "length"), count(row, "must_expand")].map(|count| count.to_string()),
+                [moves, bound]
+            );
+        }
+        assert!(
+            count(1, "expanded").min(count(2, "expanded")) >= count(0, "must_expand"),
+            "{case:?}"
+        );
+    }
 }
