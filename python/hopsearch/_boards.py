@@ -29,6 +29,8 @@ def _run(task: str, arguments: dict[str, Any]) -> Any:
     for name in ("moves", "scramble"):
         if (moves := items_of(options.get(name))) is not None:
             options[name] = puzzle.words(moves)
+    if isinstance(options.get("pruning"), bool):
+        options["pruning"] = "on" if options["pruning"] else "off"
     built_in, own = split_heuristics(options.get("heuristic"))
     if task != "compare" and len(built_in) + len(own) > 1:
         raise ValueError(f"{task} takes one heuristic; compare takes several")
@@ -66,6 +68,7 @@ def solve(
     consistent: bool = False,
     weight: float | None = None,
     width: int | None = None,
+    pruning: str | bool | None = None,
     order: str | None = None,
     goal_test: str | None = None,
     ties: str | None = None,
@@ -173,6 +176,7 @@ def compare(
     threads: int | Iterable[int] | None = None,
     weight: float | Iterable[float] | None = None,
     width: int | Iterable[int] | None = None,
+    pruning: str | bool | Iterable[str] | None = None,
     order: str | None = None,
     goal_test: str | None = None,
     ties: str | None = None,

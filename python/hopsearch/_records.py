@@ -67,6 +67,7 @@ class Solution(Cost):
     heuristic: str | None = None
     weight: float | None = None
     width: int | None = None
+    pruning: str | None = None
     threads: int
     proof: str | None = None
     estimate: float | None = None

@@ -3,6 +3,7 @@
 
 use super::request::{Request, Value};
 use super::table::COST;
+use crate::options::table::PRUNING;
 use crate::options::table::{
     ALGO, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH, ORDER, PUZZLE, START, THREADS, TIES, TRACE, TREE,
     WEIGHT, WIDTH,
@@ -53,6 +54,7 @@ fn searching(instance: &dyn AnyInstance, choices: &[Choice]) -> Request {
         .with(&ORDER, tunings().filter_map(|tuning| tuning.order))
         .with(&GOAL_TEST, tunings().filter_map(|tuning| tuning.goal_test))
         .with(&TIES, tunings().filter_map(|tuning| tuning.ties))
+        .with(&PRUNING, tunings().filter_map(|tuning| tuning.pruning))
         .with_flag(&TREE, tunings().any(|tuning| tuning.is_tree))
         .with(&THREADS, [1])
 }

@@ -8,6 +8,7 @@ use super::table::REPEATS;
 use super::table::{COORDINATES, DIAGONAL_COST, DIRECTED, ESTIMATES, NEIGHBOURS};
 use crate::base::error::Error;
 use crate::domains::open_domain;
+use crate::options::table::PRUNING;
 use crate::options::table::{
     ALGO, ALL, BOUND, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
     MAX_EXPANDED, NO_SIMD, NOTATION, ORDER, PUZZLE, RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS,
@@ -81,6 +82,7 @@ impl Request {
         let tuning = Tuning {
             weight: self.get(&WEIGHT)?,
             width: self.get(&WIDTH)?,
+            pruning: self.get(&PRUNING)?,
             is_traced: self.flag(&TRACE)?,
             ..self.textbook()?
         };
@@ -118,6 +120,7 @@ impl Request {
             threads: self.list(&THREADS)?,
             weights: self.list(&WEIGHT)?,
             widths: self.list(&WIDTH)?,
+            prunings: self.list(&PRUNING)?,
             tuning: self.textbook()?,
             has_bound: self.flag(&BOUND)?,
             repeats: Repeats {

@@ -15,6 +15,7 @@ use crate::algo::dfs::GoalTest;
 use crate::algo::ties::Ties;
 use crate::domains::heuristic_names;
 use crate::options::values::encoding;
+use crate::solver::Switch;
 use crate::solver::{Algorithm, HeuristicChoice, MoveOrder, Notation};
 use crate::tasks::compare::MAX_REPEATS;
 use encoding_rs::Encoding;
@@ -52,6 +53,8 @@ options! {
     TIES: Ties = parsed, Spec::new("ties", Value, "WHICH").names(Ties::names);
     /// For best-first searches: tree search, which keeps no closed set and drops only the move straight back
     TREE: () = flag, Spec::new("tree", Flag, "");
+    /// For idastar: skip sequences of moves that repeat others, and look ahead [default: on with pattern databases and with named moves]
+    PRUNING: Switch = parsed, Spec::new("pruning", Value, "on|off").names(Switch::names);
     /// Report each expansion
     TRACE: () = flag, Spec::new("trace", Flag, "");
 
@@ -124,7 +127,7 @@ const SEARCH_LIMITS: &[Spec] = &[MAX_DEPTH.spec, MAX_EXPANDED.spec];
 const TASKS: &[(&str, &[&[Spec]])] = &[
     ("solve", &[
         INSTANCE,
-        &[COST.spec, ALGO.spec, HEURISTIC.spec, WEIGHT.spec, WIDTH.spec],
+        &[COST.spec, ALGO.spec, HEURISTIC.spec, WEIGHT.spec, WIDTH.spec, PRUNING.spec],
         TEXTBOOK,
         &[ALL.spec, LIMIT.spec, NOTATION.spec, THREADS.spec, NO_SIMD.spec],
         FILES,
@@ -141,6 +144,7 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
             THREADS.spec.list("The thread counts for the algorithms that use threads [default: all cores]"),
             WEIGHT.spec.list("The weights for astar"),
             WIDTH.spec.list("The widths for beam [default: 1000]"),
+            PRUNING.spec.list("For idastar: whether it prunes moves and looks ahead [default: on for all, if it would be on for any]"),
         ],
         TEXTBOOK,
         &[RUNS.spec, WARMUP.spec, BOUND.spec, NOTATION.spec, SUMMARY.spec, BY_LENGTH.spec],

@@ -10,6 +10,7 @@ use crate::base::error::Error;
 use crate::base::named::named_enum;
 use crate::base::report::{Level, Outcome, Stop};
 use crate::solver::GraphSize;
+use crate::solver::Switch;
 use crate::solver::{Algorithm, AnyInstance, Notation, Proof, SearchResult};
 
 named_enum! {
@@ -61,6 +62,8 @@ pub(crate) struct Record {
     pub weight: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
+    pub pruning: Option<Switch>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
     pub proof: Option<Proof>,
     pub threads: usize,
@@ -161,6 +164,7 @@ impl Record {
             heuristic: solution.heuristic,
             weight: solution.weight,
             width: solution.width,
+            pruning: solution.pruning,
             proof: solution.proof,
             threads: solution.threads,
             length,

@@ -85,8 +85,8 @@ pub(crate) trait Job: Dealing {
     }
 
     /// The reason why a specialised `algorithm` does not apply to this instance, or `None` if it
-    /// does. A specialised algorithm, such as the bitset BFS, is one that the domain must implement
-    /// itself.
+    /// does. A specialised algorithm, such as the bitset BFS or IDA* with move pruning, is one that the
+    /// domain must implement itself.
     fn specialised_obstacle(&self, _algorithm: Algorithm) -> Option<&'static str> {
         Some("it needs a board")
     }

@@ -38,6 +38,7 @@ mod solve;
 mod stage;
 mod state;
 mod strategy;
+mod switch;
 mod tables;
 mod tuning;
 
@@ -69,6 +70,7 @@ pub(crate) use solve::{SearchResult, estimate, must_expand, solve, solve_all};
 pub(crate) use stage::{Preparation, Stage, gives_way};
 pub(crate) use state::{AnyState, StateRef};
 pub use strategy::Algorithm;
+pub(crate) use switch::Switch;
 pub use tables::TableEvent;
 pub(crate) use tables::TableSettings;
 pub(crate) use tuning::{MAX_WEIGHT, Setting, Tuning};

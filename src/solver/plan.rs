@@ -6,6 +6,7 @@ use super::choice::HeuristicChoice;
 use super::job::Job;
 use super::stage::Stage;
 use super::strategy::Algorithm;
+use super::switch::Switch;
 use crate::base::error::Error;
 
 /// The stages to try, in order. There is at least one.
@@ -22,6 +23,11 @@ pub(crate) fn plan(job: &dyn Job) -> Result<Vec<Stage>, Error> {
         return Err(refusal(algorithm.name(), &why, able.map(|other| other.name()).collect()));
     }
     choice.check("")?;
+    if choice.tuning.pruning == Some(Switch::On)
+        && let Some(why) = pruning_obstacle(job)
+    {
+        return Err(Error::unsupported(format!("pruning cannot be on: {why}")));
+    }
     job.refine(match choice.heuristic {
         Some(HeuristicChoice::Custom(_)) if algorithm.is_specialised() => {
             return Err(Error::unsupported(format!("`{algorithm}` takes only a built-in heuristic")));
@@ -65,6 +71,16 @@ fn obstacle(job: &dyn Job, algorithm: Algorithm) -> Option<String> {
     specialised
         .map(String::from)
         .or_else(|| algorithm.is_two_ended().then(|| job.backward_obstacle())?)
+}
+
+fn pruning_obstacle(job: &dyn Job) -> Option<&'static str> {
+    if job.context().solver.choice.tuning.is_stepwise() {
+        Some("an order of moves or a trace follows the textbook's search")
+    } else if job.has_costs() {
+        Some("it needs moves that all cost 1")
+    } else {
+        job.specialised_obstacle(Algorithm::Idastar)
+    }
 }
 
 fn refusal(name: &str, why: &str, able: Vec<&str>) -> Error {

@@ -84,6 +84,13 @@ impl Solver {
         self
     }
 
+    /// Turns move pruning and lookahead on or off for [`Algorithm::Idastar`]. By default that depends on
+    /// the heuristic.
+    pub fn pruning(mut self, is_on: bool) -> Self {
+        self.choice.tuning.pruning = Some(is_on.into());
+        self
+    }
+
     /// Keeps pattern databases in this folder between runs. Without one, no file is touched.
     pub fn cache_dir(mut self, folder: impl Into<PathBuf>) -> Self {
         self.tables.folder = Some(folder.into());

@@ -12,6 +12,7 @@ use super::solvability::{Proof, Solvability};
 use super::stage::{Stage, gives_way};
 use super::state::StateRef;
 use super::strategy::Algorithm;
+use super::switch::Switch;
 use super::tuning::{DEFAULT_WIDTH, Setting};
 use crate::base::cost::Cost;
 use crate::base::error::Error;
@@ -44,6 +45,7 @@ pub(crate) struct SearchResult {
     pub is_heuristic_custom: bool,
     pub weight: Option<f64>,
     pub width: Option<usize>,
+    pub pruning: Option<Switch>,
     pub threads: usize,
     /// The heuristic's value at the start.
     pub estimate: Option<f64>,
@@ -96,6 +98,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
         threads: if is_parallel { rayon::current_num_threads() } else { 1 },
         estimate,
         cpu_seconds,
+        pruning: last.pruning(),
         weight: choice.tuning.weight,
         width: choice
             .tuning
@@ -284,6 +287,7 @@ impl SearchResult {
             is_heuristic_custom: false,
             weight: None,
             width: None,
+            pruning: None,
             threads: 1,
             estimate: None,
             setup: Duration::ZERO,

@@ -5,6 +5,7 @@
 //! stage uses up its budget or runs out of memory, the next stage is tried.
 
 use super::strategy::Algorithm;
+use super::switch::Switch;
 use crate::base::report::Stop;
 use crate::engine::Limits;
 
@@ -53,6 +54,12 @@ impl Stage {
     /// A stage that is used only to prepare `heuristic` toward the goal, and is not run.
     pub fn estimating(heuristic: Option<&'static str>) -> Self {
         Self { heuristic, ..Self::blind(Algorithm::Astar) }
+    }
+
+    /// Whether it prunes moves, if it is IDA*.
+    pub fn pruning(self) -> Option<Switch> {
+        (self.algorithm == Algorithm::Idastar)
+            .then_some((self.preparation != Preparation::None).into())
     }
 
     pub fn within(self, budget: impl Into<Option<u64>>) -> Self {

@@ -73,7 +73,7 @@ strategies! {
         };
 
     /// IDA*: iterative deepening on g + h, which needs almost no memory.
-    Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Costs, Heuristic, Steps],
+    Idastar = "idastar", (FromStart, ManyThreads, OnePath, Shortest), [Costs, Heuristic, Steps, Pruning],
         |run| run.idastar();
 
     /// BAE*: bidirectional best-first search, whose priority also includes the known error of the

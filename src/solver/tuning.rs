@@ -2,6 +2,7 @@
 //! of states that beam search keeps of each level, and the rule for breaking ties.
 
 use super::move_order::MoveOrder;
+use super::switch::Switch;
 use crate::algo::best_first::Variant;
 use crate::algo::dfs::GoalTest;
 use crate::algo::ties::Ties;
@@ -17,6 +18,7 @@ pub(crate) struct Tuning {
     pub order: Option<MoveOrder>,
     pub goal_test: Option<GoalTest>,
     pub ties: Option<Ties>,
+    pub pruning: Option<Switch>,
     pub is_tree: bool,
     pub is_traced: bool,
 }
@@ -32,6 +34,8 @@ pub(crate) enum Setting {
     GoalTest,
     Ties,
     Tree,
+    /// Move pruning and lookahead.
+    Pruning,
     /// A census, which counts the states at each depth.
     Census,
     /// It minimises the cost of the path, and not the number of its moves.
@@ -53,6 +57,7 @@ impl Tuning {
             (self.goal_test.is_some(), Setting::GoalTest, "goal-test"),
             (self.ties.is_some(), Setting::Ties, "ties"),
             (self.is_tree, Setting::Tree, "tree"),
+            (self.pruning.is_some(), Setting::Pruning, "pruning"),
         ];
         settings
             .into_iter()
@@ -67,6 +72,7 @@ impl Tuning {
             order: self.order.filter(|_| is_taken(Setting::Steps)),
             goal_test: self.goal_test.filter(|_| is_taken(Setting::GoalTest)),
             ties: self.ties.filter(|_| is_taken(Setting::Ties)),
+            pruning: self.pruning.filter(|_| is_taken(Setting::Pruning)),
             is_tree: self.is_tree && is_taken(Setting::Tree),
             is_traced: self.is_traced && is_taken(Setting::Steps),
         }

@@ -61,7 +61,7 @@ impl BoardHeuristic {
         }
     }
 
-    /// Whether IDA* uses move pruning and lookahead when the caller chooses it with this heuristic.
+    /// Whether IDA* uses move pruning and lookahead with this heuristic, if the caller does not say.
     pub(crate) fn prunes_idastar(self, board: &Board) -> bool {
         matches!(self, Self::Pdb | Self::PdbLarge) || !board.rules.has_blank()
     }

@@ -32,7 +32,7 @@ fn informed(algorithm: Algorithm, heuristic: BoardHeuristic) -> Stage {
 }
 
 /// IDA* with move pruning.
-pub(super) fn pruned(heuristic: BoardHeuristic) -> Stage {
+fn pruned(heuristic: BoardHeuristic) -> Stage {
     Stage { preparation: Preparation::Light, ..informed(Idastar, heuristic) }
 }
 

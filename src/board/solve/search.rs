@@ -21,6 +21,7 @@ use crate::board::puzzle::packed_puzzle::{PackedGoal, PackedPuzzle};
 use crate::board::{anytime, bitset};
 use crate::engine::{Limits, Monitor, TwoWay};
 use crate::group::after_a_moment;
+use crate::solver::Switch;
 use crate::solver::{
     Algorithm, Choice, HeuristicChoice, HeuristicOffer, Job, JobContext, Preparation, Prepared,
     SearchResult, Searchable, Setting, Solvability, Stage, StateRef, solve,
@@ -108,14 +109,17 @@ impl Job for BoardJob<'_> {
         {
             return Err(Error::unsupported("an order of moves needs a grid"));
         }
-        let may_prune =
-            stage.algorithm == Algorithm::Idastar && !choice.is_stepwise() && !self.has_costs();
-        Ok(match stage.heuristic.filter(|_| may_prune).map(BoardHeuristic::named) {
-            Some(BoardHeuristic::PdbLarge) => portfolio::large_tables(self),
-            Some(heuristic) if heuristic.prunes_idastar(self.start) => {
-                vec![portfolio::pruned(heuristic)]
+        let heuristic = stage.heuristic.map(BoardHeuristic::named);
+        let prunes_by_default = stage.algorithm == Algorithm::Idastar
+            && !choice.is_stepwise()
+            && !self.has_costs()
+            && heuristic.is_some_and(|heuristic| heuristic.prunes_idastar(self.start));
+        Ok(match choice.tuning.pruning.unwrap_or(prunes_by_default.into()) {
+            Switch::On if heuristic == Some(BoardHeuristic::PdbLarge) => {
+                portfolio::large_tables(self)
             }
-            _ => vec![stage],
+            Switch::On => vec![Stage { preparation: Preparation::Light, ..stage }],
+            Switch::Off => vec![stage],
         })
     }
 

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use crate::base::error::Error;
+use crate::solver::Switch;
 use crate::solver::{Algorithm, Choice, HeuristicChoice, Notation, Tuning};
 use crate::tasks::measure::{Method, Repeats};
 
@@ -20,9 +21,10 @@ pub(crate) struct CompareOptions {
     /// The thread counts for the parallel algorithms. An empty list means the size of the current
     /// thread pool.
     pub threads: Vec<usize>,
-    /// The weights for the algorithms that take one. `widths` works in the same way.
+    /// The weights for the algorithms that take one. `widths` and `prunings` work in the same way.
     pub weights: Vec<f64>,
     pub widths: Vec<usize>,
+    pub prunings: Vec<Switch>,
     /// The other settings, each of which goes only to the algorithms that take it.
     pub tuning: Tuning,
     /// Whether informed runs are set against the must-expand bound.
@@ -34,13 +36,14 @@ pub(crate) struct CompareOptions {
 impl CompareOptions {
     /// Options that compare `algorithms`, each with the solver's default settings.
     pub fn of(algorithms: impl IntoIterator<Item = Option<Algorithm>>, repeats: Repeats) -> Self {
-        let (heuristics, threads, weights, widths, tuning, notation) = Default::default();
+        let (heuristics, threads, weights, widths, prunings, tuning, notation) = Default::default();
         Self {
             algorithms: algorithms.into_iter().collect(),
             heuristics,
             threads,
             weights,
             widths,
+            prunings,
             tuning,
             has_bound: false,
             repeats,
@@ -81,6 +84,9 @@ impl CompareOptions {
         let tunings: Vec<Tuning> = each(&self.weights)
             .flat_map(|weight| {
                 each(&self.widths).map(move |width| Tuning { weight, width, ..self.tuning })
+            })
+            .flat_map(|tuning| {
+                each(&self.prunings).map(move |pruning| Tuning { pruning, ..tuning })
             })
             .collect();
         for (setting, name) in tunings[0].given() {

@@ -250,6 +250,7 @@ mod tests {
             order: Some("DURL".parse()?),
             goal_test: Some(GoalTest::Expansion),
             ties: Some(Ties::HighH),
+            pruning: Some(crate::solver::Switch::On),
             is_tree: true,
             is_traced: false,
         };
