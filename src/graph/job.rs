@@ -96,8 +96,10 @@ impl<'a> GraphJob<'a> {
     fn landmarks(&self) -> Result<Arc<Landmarks>, Stop> {
         let mut landmarks = lock(&self.query.graph.landmarks);
         if landmarks.is_none() {
-            *landmarks =
-                Some(Arc::new(Landmarks::new(self.query.network(), &self.context().limits())?));
+            *landmarks = Some(Arc::new(Landmarks::new(
+                self.query.network(),
+                &self.context().table_limits(),
+            )?));
         }
         Ok(Arc::clone(landmarks.as_ref().expect("they were just built")))
     }

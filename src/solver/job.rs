@@ -15,6 +15,7 @@ use crate::engine::Limits;
 use crate::platform::clock::Instant;
 use crate::solver::TableEvent;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// The solver that a job runs under, and the time at which the job began.
 #[derive(Clone, Copy)]
@@ -34,6 +35,23 @@ impl<'a> JobContext<'a> {
             Arc::new(move |sentence| observer(&TableEvent::Warning { sentence })) as _
         });
         Limits { warn, ..self.solver.limits.remaining(self.started, self.solver.tables.bytes()) }
+    }
+
+    /// The limits under which a table is built.
+    pub fn table_limits(self) -> Limits {
+        let limits = self.limits();
+        let timeout = limits.timeout.filter(|_| !self.solver.has_untimed_tables);
+        Limits { timeout, max_expanded: None, ..limits.unobserved() }
+    }
+
+    /// The limits that remain for a search, once so much time has been spent `preparing` tables.
+    pub fn search_limits(self, preparing: Duration) -> Limits {
+        let untimed = if self.solver.has_untimed_tables { preparing } else { Duration::ZERO };
+        let spent = self.started.elapsed().saturating_sub(untimed);
+        Limits {
+            timeout: self.solver.limits.timeout.map(|most| most.saturating_sub(spent)),
+            ..self.limits()
+        }
     }
 
     /// Whether the job has been cancelled, or has used up its time.

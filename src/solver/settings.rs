@@ -47,6 +47,8 @@ pub struct Solver {
     pub(crate) is_portable: bool,
     /// Whether every move counts as 1, for work that asks about depths and not about costs.
     pub(crate) counts_moves: bool,
+    /// Whether the time limit leaves out the building of tables, as it does in a comparison.
+    pub(crate) has_untimed_tables: bool,
     /// The functions of the custom heuristics.
     pub(crate) custom_heuristics: Vec<HeuristicFn>,
     /// What each domain keeps from one search to the next. Clones share these.

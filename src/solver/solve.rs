@@ -19,6 +19,7 @@ use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
 use crate::engine::{Limits, Monitor, Promise};
 use crate::platform::clock;
+use crate::platform::clock::Instant;
 use crate::solver::Searchable;
 
 /// The time that an anytime search takes if it is given no limit.
@@ -60,7 +61,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     let (stages, JobContext { solver, started }) = (plan(job)?, job.context());
     let (mut last, mut estimate, mut cpu_seconds) = (stages[0], None, Some(0.0));
     let mut report = Report::of_unit_costs(Outcome::Unreachable, Stats::default());
-    let (mut proof, mut overestimate) = (Proof::Exhausted, None);
+    let (mut proof, mut overestimate, mut preparing) = (Proof::Exhausted, None, Duration::ZERO);
     if let Solvability::Unsolvable(rule, _) = *job.solvability() {
         let stage = Stage { may_build: false, ..Stage::estimating(last.heuristic) };
         proof = rule;
@@ -68,7 +69,9 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     }
     for &stage in stages.iter().filter(|_| proof == Proof::Exhausted) {
         let spent = report.stats.expanded;
-        let Some(result) = run_stage(job, stage, spent, watcher) else { continue };
+        let Some(result) = run_stage(job, stage, (spent, &mut preparing), watcher) else {
+            continue;
+        };
         (last, estimate, overestimate) = (stage, result.estimate, result.overestimate);
         cpu_seconds = cpu_seconds.zip(result.cpu_seconds).map(|(before, more)| before + more);
         report = report.followed_by(result.report);
@@ -167,8 +170,8 @@ pub(crate) fn must_expand(job: &dyn Job) -> Result<Option<u64>, Error> {
     let (stage, context) = (plan(job)?[0], job.context());
     let count = || {
         let mut searchable = job.prepare(stage).ok()??;
-        let limits =
-            with_custom_heuristic(context, &mut *searchable, context.limits().unobserved());
+        let limits = context.search_limits(context.started.elapsed()).unobserved();
+        let limits = with_custom_heuristic(context, &mut *searchable, limits);
         searchable.must_expand(&limits).ok()?
     };
     Ok(if let Solvability::Unsolvable(..) = job.solvability() { None } else { count() })
@@ -224,17 +227,19 @@ struct StageResult {
     cpu_seconds: Option<f64>,
 }
 
-/// Runs `stage`. `spent` is the number of expansions that earlier stages made. Returns `None` if
-/// the stage's tables are missing and it may not build them.
+/// Runs `stage`. Earlier stages have `spent` so many expansions, and so long `preparing` tables.
+/// Returns `None` if the stage's tables are missing and it may not build them.
 fn run_stage(
     job: &dyn Job,
     stage: Stage,
-    spent: u64,
+    (spent, preparing): (u64, &mut Duration),
     watcher: Option<Watcher>,
 ) -> Option<StageResult> {
     let (context, algorithm) = (job.context(), stage.algorithm);
     let choice = context.solver.choice;
-    let mut searchable = match job.prepare(stage) {
+    let (started, prepared) = (Instant::now(), job.prepare(stage));
+    *preparing += started.elapsed();
+    let mut searchable = match prepared {
         Ok(searchable) => searchable?,
         Err(cause) => {
             let blind = job.blind();
@@ -255,7 +260,7 @@ fn run_stage(
             });
         }
     };
-    let mut limits = context.limits().after(spent).within(stage.budget);
+    let mut limits = context.search_limits(*preparing).after(spent).within(stage.budget);
     limits.timeout = limits.timeout.or(algorithm.is_anytime().then_some(ANYTIME_TIMEOUT));
     let limits = with_custom_heuristic(context, &mut *searchable, limits);
     let watcher = choice.is_stepwise().then(|| watcher.unwrap_or(&|_| ()));

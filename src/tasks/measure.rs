@@ -15,6 +15,16 @@ pub(crate) struct Method {
     pub threads: usize,
 }
 
+impl Method {
+    /// A copy of `solver` that uses this method. It builds tables outside the time limit, so that the
+    /// first run does not pay for all the others.
+    pub fn solver(self, solver: &Solver) -> Solver {
+        let mut solver = solver.choosing(self.choice);
+        solver.has_untimed_tables = true;
+        solver
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Repeats {
     pub warmup: usize,
@@ -51,7 +61,7 @@ pub(crate) fn measure(
     repeats: Repeats,
     notation: Notation,
 ) -> Result<Measurement, Failure> {
-    let solver = solver.choosing(method.choice);
+    let solver = method.solver(solver);
     // A custom heuristic must be called on the caller's thread, so it gets no pool.
     let pool = method
         .choice

@@ -18,7 +18,7 @@ use crate::board::puzzle::completions::Completions;
 use crate::board::puzzle::packed::{Packed, with_packing};
 use crate::board::puzzle::rules::{Code, Moves};
 use crate::board::puzzle::{Board, Goal};
-use crate::engine::{AnyEstimator, Limits, Monitor};
+use crate::engine::{AnyEstimator, Monitor};
 use crate::solver::JobContext;
 
 /// A heuristic with its tables. This is an enum, not a trait object, so that a search knows the
@@ -55,7 +55,7 @@ pub(super) struct TableSource<'a> {
 
 impl TableSource<'_> {
     fn fetch(self, partition: &Partition) -> Result<Option<Vec<Arc<Database>>>, Stop> {
-        let limits = Limits { max_expanded: None, ..self.context.limits().unobserved() };
+        let limits = self.context.table_limits();
         self.store.fetch(
             &Monitor::new(&limits),
             partition,

@@ -32,7 +32,6 @@ impl Prunings {
             Preparation::Full => 500_000,
         };
         let pruning = self.0.get((preparation, Arc::clone(&start.rules)), || {
-            let limits = Limits { max_expanded: None, ..limits };
             let monitor = Monitor::new(&limits);
             with_packing!(start.cells.len(), B => work_out::<B>(&monitor, start, sequences))
         });

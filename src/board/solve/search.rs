@@ -40,7 +40,8 @@ impl Job for BoardJob<'_> {
 
     fn prepare(&self, stage: Stage) -> Result<Option<Box<dyn Searchable + '_>>, Stop> {
         // The move pruning comes first, since the tables may take all the memory.
-        let pruning = self.cache.prunings.get(self.start, stage.preparation, self.context.limits());
+        let pruning =
+            self.cache.prunings.get(self.start, stage.preparation, self.context.table_limits());
         let mut estimators = [None, None];
         let heuristic = stage.heuristic.map(BoardHeuristic::named);
         let sees_costs = stage.algorithm.takes(Setting::Costs);
@@ -249,7 +250,7 @@ impl BoardJob<'_> {
                 ..Choice::default()
             },
         });
-        solver.counts_moves = true;
+        (solver.counts_moves, solver.has_untimed_tables) = (true, false);
         // The tables are already deducted from these limits, and the new job will deduct them
         // again.
         let max_memory = limits.max_memory.map(|left| left.saturating_add(solver.tables.bytes()));
