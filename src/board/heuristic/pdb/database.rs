@@ -120,8 +120,8 @@ impl Database {
 
     /// The cursor of a placement whose `distance` is known.
     pub(super) fn cursor_at(&self, cells: &[usize], distance: i16) -> Cursor {
-        let (occupied, order) = self.placement(cells);
-        Cursor { occupied, order, distance }
+        let occupied = cells.iter().map(|cell| 1 << cell).sum();
+        Cursor { occupied, order: self.space.order_on(cells), distance }
     }
 
     fn placement(&self, cells: &[usize]) -> (CellSet, OrderIndex) {

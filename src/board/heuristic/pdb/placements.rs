@@ -20,11 +20,13 @@
 //! chessboard. Every move changes the colour.
 
 use crate::base::multiset::is_odd;
+use crate::base::multiset::{advance, inverse};
 use crate::base::report::Stop;
 use crate::board::bitset::{MoveTables, Orders, Shift, Split};
 use crate::board::puzzle::graph::Grid;
 use crate::board::puzzle::rules::Code;
 use crate::engine::Reservation;
+use std::sync::OnceLock;
 
 /// A set of cells, with one bit for each cell.
 pub(super) type CellSet = u32;
@@ -86,6 +88,15 @@ pub(super) struct Placements {
     word_images: Vec<(u16, u8)>,
     /// The ways in which shifts rearrange a word. Each gives the new position of every bit.
     bit_images: Vec<[u8; 64]>,
+    /// The index of each order, by the [`lehmer_code`] of the tiles' cells. Few searches need it.
+    by_lehmer_code: OnceLock<Vec<OrderIndex>>,
+}
+
+/// The rank of the order of `cells` among all their orders.
+#[inline]
+fn lehmer_code(cells: &[usize]) -> usize {
+    let digit = |at: usize| cells[at + 1..].iter().filter(|&&later| later < cells[at]).count();
+    (0..cells.len()).fold(0, |code, at| code * (cells.len() - at) + digit(at))
 }
 
 pub(super) fn cells_of(mut set: CellSet) -> impl Iterator<Item = usize> {
@@ -115,6 +126,7 @@ impl Placements {
             rank_of_low: Box::new([0; 1 << LOW_CELLS]),
             sets: Vec::new(),
             word_images: Vec::new(),
+            by_lehmer_code: OnceLock::new(),
             bit_images: vec![std::array::from_fn(|bit| bit as u8)],
         };
         let sets = space.number_sets();
@@ -255,6 +267,21 @@ impl Placements {
         let position = self.orders.locate(tiles);
         let block = usize::from(is_odd(tiles)) * self.orders.masks() + position.mask;
         ((block * self.orders.rows() + position.row) * 64 + position.bit) as OrderIndex
+    }
+
+    /// The index of the order in which the tiles stand, if they are on `cells`. It is much faster than
+    /// [`order`](Self::order), once its table has been filled.
+    pub fn order_on(&self, cells: &[usize]) -> OrderIndex {
+        let fill = || {
+            let (mut places, mut orders) = (Vec::from_iter(0..self.tiles as Code), Vec::new());
+            loop {
+                orders.push(self.order(&inverse(&places)));
+                if !advance(&mut places) {
+                    return orders;
+                }
+            }
+        };
+        self.by_lehmer_code.get_or_init(fill)[lehmer_code(cells)]
     }
 
     #[inline(always)]
