@@ -136,6 +136,12 @@ fn unit_portfolio(job: &BoardJob) -> Vec<Stage> {
     }
     let suits = |plan: Plan| job.reachable().is_none_or(|boards| plan.suits(boards));
     let before_bitset = before_bitset.filter(|_| plan.is_some_and(suits));
+    if is_large_ring(job) {
+        let first =
+            informed(ParallelBaestar, Distance).within(before_bitset.map(|budget| 2 * budget));
+        let bitset = before_bitset.map(|_| Stage::blind(Bitset));
+        return [Some(first), bitset, Some(thorough)].into_iter().flatten().collect();
+    }
     let mut portfolio = vec![Stage::blind(serial).within(before_bitset.unwrap_or(50_000))];
     portfolio.extend(before_bitset.map(|_| Stage::blind(Bitset)));
     if job.start.rules.has_blank() {
@@ -154,6 +160,16 @@ fn unit_portfolio(job: &BoardJob) -> Vec<Stage> {
     }
     portfolio.extend((blind_work >= STRONG_HEURISTIC).then_some(idastar));
     portfolio
+}
+
+/// On such a ring, BAE* by buckets solves a random board over ten times as fast as any blind search. An
+/// expansion takes about half as long as the budgets assume.
+fn is_large_ring(job: &BoardJob) -> bool {
+    job.start.is_ring()
+        && job.start.cells.len() > 9
+        && job.start.rules.has_blank()
+        && job.start.rules.has_distinct_labels()
+        && job.goal.board().is_some()
 }
 
 /// The portfolio for sliding tiles. Heuristics are strong there, so it relies mostly on IDA*.
