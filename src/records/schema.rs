@@ -8,6 +8,9 @@ use serde::{Serialize, Serializer};
 /// The version of every JSON object and results file.
 pub(crate) const SCHEMA: u32 = 1;
 
+/// The version of this program, with the commit that it was built from if that is known.
+pub(crate) const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), env!("HOPSEARCH_COMMIT"));
+
 /// Wraps `object` so that it is serialised with a `schema` field, which holds the version.
 pub(crate) fn versioned<T: Serialize>(object: &T) -> impl Serialize {
     #[derive(Serialize)]

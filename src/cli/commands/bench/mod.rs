@@ -5,7 +5,6 @@ mod page;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use page::{Contents, Provenance};
@@ -18,6 +17,7 @@ use crate::cli::output::print;
 use crate::cli::output::table::CsvFile;
 use crate::cli::runtime::Runtime;
 use crate::options::table::THREADS;
+use crate::records::schema::BUILD;
 use crate::suite::Suite;
 
 #[derive(clap::Args)]
@@ -53,7 +53,10 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let provenance = Provenance {
         machine: machine::description(),
-        commit: commit().unwrap_or_else(|| format!("release {}", env!("CARGO_PKG_VERSION"))),
+        commit: BUILD.split_once('+').map_or_else(
+            || format!("release {BUILD}"),
+            |(_, commit)| commit.replace(".edited", " with edits"),
+        ),
         date: humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string(),
         suite: if args.quick { "quick" } else { "full" },
     };
@@ -79,20 +82,4 @@ pub fn run(args: &Args) -> Result<Exit> {
         args.out.join(page::README).display()
     ))?;
     Ok(Exit::Done)
-}
-
-/// The current commit of the checkout that this program was built in, if that checkout still exists.
-fn commit() -> Option<String> {
-    let git = |arguments: &[&str]| {
-        let output = Command::new("git")
-            .args(["-C", env!("CARGO_MANIFEST_DIR")])
-            .args(arguments)
-            .output()
-            .ok()?;
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
-    };
-    git(&["ls-files", "--error-unmatch", "src/lib.rs"])?;
-    let is_edited =
-        !git(&["status", "--porcelain", "--", "src", "Cargo.toml", "Cargo.lock"])?.is_empty();
-    Some(git(&["rev-parse", "--short=12", "HEAD"])? + if is_edited { " with edits" } else { "" })
 }
