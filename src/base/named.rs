@@ -1,7 +1,9 @@
 //! A macro that declares an enum whose variants users choose by name, as in `--algo bfs`, with the code to
 //! parse and print the names. The error for an unknown name suggests a similar one.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 use super::error::Error;
 
@@ -114,4 +116,13 @@ pub(crate) fn unknown_name(noun: &str, name: &str, known: &[Name]) -> Error {
             |(_, nearest)| format!("did you mean `{nearest}`?"),
         );
     Error::input(format!("unknown {noun} `{name}`; {advice}"))
+}
+
+/// Returns `name` as the `&'static str` that records need. Each distinct name is leaked only once.
+pub(crate) fn kept_name(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+    names.insert(kept);
+    kept
 }

@@ -11,10 +11,11 @@ use serde::Serialize;
 
 use super::call;
 use super::call::exception;
-use super::callback::{Raised, kept_name};
+use super::callback::Raised;
 use super::domains;
 use super::exit::Underway;
 use crate::base::error::Error;
+use crate::base::named::kept_name;
 use crate::engine::Expansion;
 use crate::options::table::{ALL, GOAL, LIMIT, MOVES, THREADS, TRACE, options_of};
 use crate::options::{Opt, Request, values};
@@ -118,7 +119,7 @@ impl Task {
             (
                 CustomHeuristic {
                     number,
-                    name: kept_name(py, &name),
+                    name: kept_name(&name),
                     is_admissible,
                     is_consistent,
                     takes_target,

@@ -3,9 +3,8 @@
 //! the search has stopped.
 
 use crate::graph::Node;
-use crate::solver::AnyState;
+use crate::solver::{AnyState, HeuristicFn};
 use std::any::Any;
-use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -19,7 +18,6 @@ use super::exit;
 use crate::base::words::quote;
 use crate::board::puzzle::Board;
 use crate::platform::threads::lock;
-use crate::solver::HeuristicFn;
 
 /// Holds the first exception of a call. That cancels the search, and is raised in place of the result.
 #[derive(Clone, Default)]
@@ -121,13 +119,4 @@ fn tiles<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyTuple>> {
         _ => label.into_bound_py_any(py),
     };
     PyTuple::new(py, board.labels().enumerate().map(tile).collect::<PyResult<Vec<_>>>()?)
-}
-
-/// Returns `name` as the `&'static str` that records need. Each distinct name is leaked only once.
-pub(super) fn kept_name(_: Python<'_>, name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut names = lock(&NAMES);
-    let kept = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
-    names.insert(kept);
-    kept
 }
