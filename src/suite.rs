@@ -197,14 +197,15 @@ impl Runner<'_> {
         options: &CompareOptions,
     ) -> Result<ResultTable> {
         (self.announce)(&format!("comparing on {} boards of {name}", count * depths.len()));
-        let mut comparison = Comparison::new(&self.hasty, options)?;
+        let (comparison, mut results) =
+            (Comparison::new(&self.hasty, options)?, ResultTable::default());
         for &depth in depths {
             for instance in self.deal(name, depth, count)? {
-                comparison.add(&instance, Tag::default())?;
+                comparison.run(&instance, &Tag::default())?.add_to(&mut results);
                 self.patient.check_cancelled()?;
             }
         }
-        Ok(comparison.results)
+        Ok(results)
     }
 
     fn every_algorithm(&self, size: usize, instance: &BoardInstance) -> Result<Case> {
@@ -233,7 +234,7 @@ impl Runner<'_> {
             .algorithm(Algorithm::Baestar)
             .solve(&instance.start, &instance.goal)?;
         let options = CompareOptions::of(algorithms, Repeats { warmup: 1, runs: self.runs });
-        let rows = Comparison::new(solver, &options)?.add(instance, Tag::default())?.rows;
+        let rows = Comparison::new(solver, &options)?.run(instance, &Tag::default())?.rows;
         self.patient.check_cancelled()?;
         Ok(Case { size, rows })
     }

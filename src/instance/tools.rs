@@ -195,8 +195,9 @@ impl<S: Clone + 'static> Instance<S> {
                 solver.choice.heuristic.into_iter().chain(self.choices()).collect();
         }
         let solver = self.equipped(solver);
-        let rows =
-            compare::Comparison::new(&solver, &options)?.add(&*self.instance, Tag::default())?.rows;
+        let rows = compare::Comparison::new(&solver, &options)?
+            .run(&*self.instance, &Tag::default())?
+            .rows;
         let measured = |Measurement { record, .. }: &Measurement| Measured {
             algorithm: record.algo,
             heuristic: record.heuristic,

@@ -28,7 +28,7 @@ use crate::records::table::Table;
 use crate::records::{measurement, summary};
 use crate::solver::{Choice, CustomHeuristic, DomainRef, HeuristicChoice, Solver, StateRef};
 use crate::tasks::audit::audit;
-use crate::tasks::compare::{Comparison, DEFAULT_TIMEOUT, Grouping};
+use crate::tasks::compare::{Comparison, DEFAULT_TIMEOUT, Grouping, ResultTable};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
 use crate::tasks::grade::Grader;
@@ -223,15 +223,17 @@ impl Task {
             }
             false => vec![request.instance(&*self.domain)?],
         };
-        let (mut comparison, mut runs) = (Comparison::new(&solver, &options)?, Vec::new());
+        let comparison = Comparison::new(&solver, &options)?;
+        let (mut results, mut runs) = (ResultTable::default(), Vec::new());
         for instance in &instances {
             solver.check_cancelled()?;
             let compared = comparison
-                .add(&**instance, Tag::default())
+                .run(&**instance, &Tag::default())
                 .map_err(|failure| self.blame(failure))?;
+            compared.add_to(&mut results);
             runs.extend(compared.rows.into_iter().filter(|_| grouping == Grouping::Runs));
         }
-        let summaries = comparison.results.summaries(grouping);
+        let summaries = results.summaries(grouping);
         Ok(match grouping {
             Grouping::Runs if instances.len() > 1 => {
                 rows_and_table(&runs, &summary::shown(&summaries))

@@ -5,6 +5,7 @@
 use serde::Serialize;
 
 use super::ratios::{Ratios, RunCost, excess, times};
+use super::run::{MethodName, RunFigures};
 use super::schema::SCHEMA;
 use super::search::{Record, Status};
 use super::table::Column::{Number, Text};
@@ -68,9 +69,12 @@ pub(crate) struct Measurement {
     pub over_bound: Option<f64>,
     #[serde(flatten)]
     pub ratios: Ratios,
-    /// The index of the method in the comparison's list of methods.
+    /// The method as it was asked for. The record says what the solver made of that.
     #[serde(skip)]
-    pub method: usize,
+    pub asked: MethodName,
+    /// The cost of the same run in the baseline.
+    #[serde(skip)]
+    pub baseline: Option<RunCost>,
 }
 
 /// What is known about an instance, apart from any one method's result.
@@ -92,7 +96,7 @@ pub(crate) struct Known {
 
 impl Measurement {
     pub fn new(record: Record, timing: Timing, cpu_seconds: Option<f64>) -> Self {
-        let (known, ratios) = Default::default();
+        let (known, ratios, asked) = Default::default();
         Self {
             record,
             timing,
@@ -103,12 +107,32 @@ impl Measurement {
             must_expand: None,
             over_bound: None,
             ratios,
-            method: 0,
+            asked,
+            baseline: None,
         }
     }
 
     pub fn is_finished(&self) -> bool {
         self.record.status != Status::Stopped
+    }
+
+    pub fn figures(&self) -> RunFigures {
+        let Self { record, timing, .. } = self;
+        RunFigures {
+            status: record.status,
+            heuristic: record.heuristic,
+            length: record.length,
+            path_cost: record.cost.map(|cost| cost.0),
+            expanded: Some(record.expanded as f64),
+            generated: Some(record.generated as f64),
+            peak_frontier: Some(record.peak_frontier as f64),
+            must_expand: self.must_expand.map(|bound| bound as f64),
+            seconds: Some(timing.median),
+            seconds_range: Some([timing.seconds_min, timing.seconds_max]),
+            setup_seconds: Some(record.setup_seconds),
+            cpu_seconds: self.cpu_seconds,
+            baseline: self.baseline,
+        }
     }
 
     pub fn cost(&self) -> RunCost {

@@ -12,6 +12,7 @@ pub(crate) mod mark;
 pub(crate) mod measurement;
 pub(crate) mod ratios;
 pub(crate) mod route;
+pub(crate) mod run;
 pub(crate) mod schema;
 pub(crate) mod search;
 pub(crate) mod states;

@@ -4,35 +4,18 @@
 use serde::Serialize;
 
 use super::ratios::{Ratios, excess, times};
+use super::run::MethodName;
 use super::schema::SCHEMA;
-use super::search::method_name;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell};
 use crate::base::words::{grouped, seconds};
-
-/// Identifies a method as the user asked for it. A heuristic that was left to the solver is given
-/// only if it was the same on every instance.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-pub(crate) struct MethodName {
-    pub algo: &'static str,
-    pub heuristic: Option<&'static str>,
-    pub threads: usize,
-    pub weight: Option<f64>,
-    pub width: Option<usize>,
-}
-
-impl MethodName {
-    /// The method's name without its thread count, such as `astar+distance w=2`.
-    pub fn text(self) -> String {
-        method_name(self.algo, self.heuristic, self.weight, self.width)
-    }
-}
 
 /// One method's means and totals. They are all taken over the same instances, namely those that
 /// every method finished. `boards` is the number of those.
 #[derive(Serialize)]
 pub(crate) struct Summary {
     #[serde(flatten)]
+    /// A heuristic that was left to the solver is given only if it was the same on every instance.
     pub method: MethodName,
     /// The shortest solution length of these instances, in a summary that is grouped by length.
     #[serde(skip_serializing_if = "Option::is_none")]

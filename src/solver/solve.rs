@@ -13,7 +13,7 @@ use super::stage::{Stage, gives_way};
 use super::state::StateRef;
 use super::strategy::Algorithm;
 use super::switch::Switch;
-use super::tuning::{DEFAULT_WIDTH, Setting};
+use super::tuning::Setting;
 use crate::base::cost::Cost;
 use crate::base::error::Error;
 use crate::base::report::{Outcome, Report, Stats, Stop};
@@ -103,10 +103,7 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
         cpu_seconds,
         pruning: last.pruning(),
         weight: choice.tuning.weight,
-        width: choice
-            .tuning
-            .width
-            .or(last.algorithm.takes(Setting::Width).then_some(DEFAULT_WIDTH)),
+        width: choice.tuning.width_for(last.algorithm.takes(Setting::Width)),
     })
 }
 

@@ -83,6 +83,11 @@ impl Tuning {
         self.order.is_some() || self.is_traced || self.goal_test.is_some()
     }
 
+    /// The width of a beam, which has a default.
+    pub fn width_for(self, is_beam: bool) -> Option<usize> {
+        self.width.or(is_beam.then_some(DEFAULT_WIDTH))
+    }
+
     /// The weight, if it is above 1, which makes the search weighted A*.
     pub fn overweight(self) -> Option<f64> {
         self.weight.filter(|&weight| weight > 1.0)

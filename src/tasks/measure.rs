@@ -5,8 +5,9 @@ use super::failure::Failure;
 use super::verify;
 use crate::platform::{heap, threads};
 use crate::records::measurement::{Measurement, Timing};
+use crate::records::run::MethodName;
 use crate::records::search::Status;
-use crate::solver::{AnyInstance, Choice, Notation, Solver};
+use crate::solver::{Algorithm, AnyInstance, Choice, Notation, Setting, Solver};
 
 /// One way to solve an instance: an algorithm with its heuristic, settings and thread count.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,6 +17,20 @@ pub(crate) struct Method {
 }
 
 impl Method {
+    pub fn name(self) -> MethodName {
+        let Choice { algorithm, tuning, .. } = self.choice;
+        MethodName {
+            algo: algorithm.map_or(MethodName::AUTO, Algorithm::name),
+            heuristic: self.choice.heuristic_name(),
+            threads: self.threads,
+            weight: tuning.weight,
+            width: algorithm
+                .and_then(|algorithm| tuning.width_for(algorithm.takes(Setting::Width))),
+            pruning: tuning.pruning,
+            variant: None,
+        }
+    }
+
     /// A copy of `solver` that uses this method. It builds tables outside the time limit, so that the
     /// first run does not pay for all the others.
     pub fn solver(self, solver: &Solver) -> Solver {
@@ -87,7 +102,8 @@ pub(crate) fn measure(
     })?;
     (record.seconds, record.setup_seconds) = (timing.median, longest_setup);
     let timed = cpu_times.len().checked_sub(timing.runs).map(|warmup| cpu_times.split_off(warmup));
-    Ok(Measurement::new(record, timing, timed.map(|times| Timing::of(times).median)))
+    let cpu_seconds = timed.map(|times| Timing::of(times).median);
+    Ok(Measurement { asked: method.name(), ..Measurement::new(record, timing, cpu_seconds) })
 }
 
 #[cfg(test)]

@@ -2,9 +2,13 @@
 //! run that matches each new one, so that their time and work can be compared.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::base::error::Error;
 use crate::base::words::{grouped, quote};
+use crate::platform::threads::lock;
 use crate::records::ratios::RunCost;
 use crate::records::search::{Record, Status};
 use crate::records::table::cell;
@@ -23,9 +27,9 @@ const KEY: [&str; 7] = ["start", "goal", "algo", "heuristic", "threads", "weight
 
 pub(crate) struct Baseline {
     /// The costs of the runs with each key, in the file's order. A stopped run has `None`.
-    runs: HashMap<String, VecDeque<Option<RunCost>>>,
+    runs: Mutex<HashMap<String, VecDeque<Option<RunCost>>>>,
     /// The number of new runs that had no matching finished run in the baseline.
-    pub unmatched: usize,
+    pub unmatched: AtomicUsize,
 }
 
 impl Baseline {
@@ -83,12 +87,12 @@ Error::input(format!("no header row with the columns {}; `compare --csv` writes 
             memory.keep(BYTES_PER_RUN + key.len()).map_err(|error| error.at_line(row.line))?;
             runs.entry(key).or_default().push_back(is_finished.then_some(cost));
         }
-        Ok(Self { runs, unmatched: 0 })
+        Ok(Self { runs: runs.into(), unmatched: 0.into() })
     }
 
     /// Returns the baseline's cost for the same run as `record`. Runs with the same key are paired
     /// in order, and the baseline's last one is reused for any further new runs.
-    pub(super) fn take(&mut self, record: &Record) -> Option<RunCost> {
+    pub(super) fn take(&self, record: &Record) -> Option<RunCost> {
         let Record { start, goal, algo, heuristic, threads, weight, width, .. } = record;
         let key = [
             start.clone(),
@@ -102,8 +106,8 @@ Error::input(format!("no header row with the columns {}; `compare --csv` writes 
         let next = |runs: &mut VecDeque<Option<RunCost>>| {
             if runs.len() > 1 { runs.pop_front()? } else { runs[0] }
         };
-        let cost = self.runs.get_mut(&key.join("\n")).and_then(next);
-        self.unmatched += usize::from(cost.is_none());
+        let cost = lock(&self.runs).get_mut(&key.join("\n")).and_then(next);
+        self.unmatched.fetch_add(cost.is_none().into(), Relaxed);
         cost
     }
 }

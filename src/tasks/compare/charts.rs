@@ -2,19 +2,19 @@
 //! one for each thing that varied: the problem, the solution length, the trade of length for time, and the
 //! thread count.
 
-use super::results::{InstanceRuns, ResultTable, RunFigures, mean};
+use super::results::{InstanceRuns, ResultTable, mean};
 use crate::base::words::counted;
 use crate::records::chart::{Axis, Chart, Point, Scale, Series, Style};
-use crate::records::search::Status;
-use crate::records::summary::{MethodName, Summary};
+use crate::records::run::MethodName;
+use crate::records::summary::Summary;
 
 /// The number of points to which a long series is thinned. More would not be visible.
 const MAX_POINTS: usize = 500;
 
 /// The charts that suit `results`. There is always at least one.
 pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
-    let trades_length =
-        results.names().any(|(method, _)| !results.methods[method].choice.is_exact());
+    let trades_length = results.names().any(|(_, name)| name.is_inexact())
+        || results.summary().iter().any(|row| row.feasible > 0);
     let mut charts: Vec<Chart> = [
         (results.lengths().len() > 1).then(|| cost_by_length(results)),
         trades_length.then(|| length_against_time(results)),
@@ -41,19 +41,16 @@ fn label(results: &ResultTable, name: MethodName) -> String {
     }
 }
 
-fn is_stopped(run: &RunFigures) -> bool {
-    run.status == Status::Stopped
-}
-
 fn finished_in_time(results: &ResultTable) -> Chart {
     let series = |(method, name)| {
-        let mut runs: Vec<RunFigures> =
-            results.boards.iter().filter_map(|board| board.runs[method]).collect();
-        runs.sort_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+        let runs = results.boards.iter().filter_map(|board| board.run(method));
+        let mut runs =
+            Vec::from_iter(runs.filter_map(|run| Some((run.seconds?, run.is_finished()))));
+        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut finished = 0.0;
-        let point = |run: &RunFigures| {
-            finished += f64::from(!is_stopped(run));
-            Point::new(run.cost.seconds, finished, is_stopped(run))
+        let point = |&(seconds, is_finished): &(f64, bool)| {
+            finished += f64::from(is_finished);
+            Point::new(seconds, finished, !is_finished)
         };
         let (stopped, steps): (Vec<Point>, Vec<Point>) =
             runs.iter().map(point).partition(|point| point.is_stopped);
@@ -83,9 +80,9 @@ fn cost_by_length(results: &ResultTable) -> Chart {
     let lengths = results.lengths();
     let series = |(method, name): (usize, _)| {
         let points = lengths.iter().filter_map(|(&length, boards)| {
-            let runs = || boards.iter().filter_map(|board| board.runs[method]);
-            let expanded = mean(runs().map(|run| run.cost.expanded))?;
-            Some(Point::new(length as f64, expanded, runs().any(|run| is_stopped(&run))))
+            let runs = || boards.iter().filter_map(|board| board.run(method));
+            let expanded = mean(runs().filter_map(|run| run.expanded))?;
+            Some(Point::new(length as f64, expanded, runs().any(|run| !run.is_finished())))
         });
         Series { name: label(results, name), points: points.collect(), style: Style::Dots }
     };
@@ -109,7 +106,7 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
     };
     let drawn: Vec<(usize, MethodName)> =
         results.names().filter(|&(method, _)| has_path(method)).collect();
-    let length = |board: &InstanceRuns, method: usize| board.runs[method]?.length;
+    let length = |board: &InstanceRuns, method: usize| board.run(method)?.length;
     let common: Vec<_> = results
         .boards
         .iter()
@@ -117,15 +114,17 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
         .collect();
     let has_costs = common
         .iter()
-        .flat_map(|board| board.runs.iter().flatten())
+        .flat_map(|board| drawn.iter().filter_map(|&(method, _)| board.run(method)))
         .any(|run| run.path_cost != run.length.map(|moves| moves as f64));
     let mut series: Vec<Series> = Vec::new();
     for (method, name) in results.names() {
-        let runs = || common.iter().filter_map(|board| board.runs[method]);
-        let seconds = mean(runs().map(|run| run.cost.seconds));
+        let runs = || common.iter().filter_map(|board| board.run(method));
+        let seconds = mean(runs().filter_map(|run| run.seconds));
         let moves = mean(runs().filter_map(|run| run.path_cost));
-        let was_stopped =
-            results.boards.iter().any(|board| board.runs[method].as_ref().is_some_and(is_stopped));
+        let was_stopped = results
+            .boards
+            .iter()
+            .any(|board| board.run(method).is_some_and(|run| !run.is_finished()));
         let setting = name
             .weight
             .map(|weight| format!("w={weight}"))

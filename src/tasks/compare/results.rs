@@ -4,37 +4,26 @@
 
 use std::collections::BTreeMap;
 
-use crate::records::measurement::{Known, Measurement};
+use crate::records::measurement::Known;
 use crate::records::ratios::{Ratios, RunCost, ratio};
+use crate::records::run::{MethodName, RunFigures};
 use crate::records::search::Status;
-use crate::records::summary::{MethodName, Summary};
-use crate::solver::Algorithm;
-use crate::tasks::measure::Method;
-
-/// The figures of one method on one instance.
-#[derive(Clone, Copy)]
-pub(super) struct RunFigures {
-    pub status: Status,
-    pub length: Option<usize>,
-    pub path_cost: Option<f64>,
-    pub cost: RunCost,
-    peak_frontier: u64,
-    generated: u64,
-    must_expand: Option<u64>,
-    cpu_seconds: Option<f64>,
-    baseline: Option<RunCost>,
-}
+use crate::records::summary::Summary;
 
 pub(super) struct InstanceRuns {
     pub shortest: Option<usize>,
     least_cost: Option<f64>,
-    /// The run of each method, or `None` if the method does not apply to the instance.
-    pub runs: Vec<Option<RunFigures>>,
+    /// By method. It may be shorter than the list of methods.
+    runs: Vec<Option<RunFigures>>,
 }
 
 impl InstanceRuns {
-    pub fn finished(&self, method: usize) -> Option<RunFigures> {
-        self.runs[method].filter(|run| run.status != Status::Stopped)
+    pub fn run(&self, method: usize) -> Option<&RunFigures> {
+        self.runs.get(method)?.as_ref()
+    }
+
+    pub fn finished(&self, method: usize) -> Option<&RunFigures> {
+        self.run(method).filter(|run| run.is_finished())
     }
 }
 
@@ -49,44 +38,33 @@ pub(crate) enum Grouping {
     Lengths,
 }
 
+#[derive(Default)]
 pub(crate) struct ResultTable {
-    pub(super) methods: Vec<Method>,
-    /// The name of each method, which is `None` until the method has run.
-    names: Vec<Option<MethodName>>,
+    /// Each method as it was asked for, and as it is shown.
+    methods: Vec<[MethodName; 2]>,
     pub(super) boards: Vec<InstanceRuns>,
 }
 
 impl ResultTable {
-    pub(super) fn new(methods: &[Method]) -> Self {
-        Self { methods: methods.into(), names: vec![None; methods.len()], boards: Vec::new() }
-    }
-
-    /// Adds one instance's rows, each with its cost in the baseline.
-    pub(super) fn push<'a>(
+    /// Adds the runs on one instance.
+    pub(super) fn push(
         &mut self,
         known: &Known,
-        rows: impl Iterator<Item = (&'a Measurement, Option<RunCost>)>,
+        rows: impl Iterator<Item = (MethodName, RunFigures)>,
     ) {
         let mut runs = vec![None; self.methods.len()];
-        for (row, baseline) in rows {
-            let (record, Method { choice, threads }) = (&row.record, self.methods[row.method]);
-            let heuristic = choice.algorithm.map_or(choice.heuristic_name(), |_| record.heuristic);
-            let algo = choice.algorithm.map_or("auto", Algorithm::name);
-            let name =
-                MethodName { algo, heuristic, threads, weight: record.weight, width: record.width };
-            let name = self.names[row.method].get_or_insert(name);
-            name.heuristic = heuristic.filter(|_| name.heuristic == heuristic);
-            runs[row.method] = Some(RunFigures {
-                status: record.status,
-                length: record.length,
-                path_cost: record.cost.map(|cost| cost.0),
-                cost: row.cost(),
-                peak_frontier: record.peak_frontier,
-                generated: record.generated,
-                must_expand: row.must_expand,
-                cpu_seconds: row.cpu_seconds,
-                baseline,
-            });
+        for (asked, run) in rows {
+            let heuristic =
+                if asked.algo == MethodName::AUTO { asked.heuristic } else { run.heuristic };
+            let method =
+                self.methods.iter().position(|[known, _]| *known == asked).unwrap_or_else(|| {
+                    self.methods.push([asked, MethodName { heuristic, ..asked }]);
+                    runs.push(None);
+                    runs.len() - 1
+                });
+            let [_, shown] = &mut self.methods[method];
+            shown.heuristic = heuristic.filter(|_| shown.heuristic == heuristic);
+            runs[method] = Some(run);
         }
         self.boards.push(InstanceRuns {
             shortest: known.shortest,
@@ -99,9 +77,9 @@ impl ResultTable {
         self.boards.len()
     }
 
-    /// The index and name of each method that has run.
+    /// The index and name of each method.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, MethodName)> + Clone {
-        self.names.iter().enumerate().filter_map(|(method, name)| Some((method, (*name)?)))
+        self.methods.iter().map(|&[_, shown]| shown).enumerate()
     }
 
     /// The summaries for `grouping`. [`Grouping::Runs`] is treated like [`Grouping::Methods`].
@@ -140,30 +118,28 @@ impl ResultTable {
             self.names().all(|(method, _)| board.finished(method).is_some())
         };
         let common: Vec<&InstanceRuns> = boards.iter().copied().filter(is_common).collect();
-        let runs = |method: usize| common.iter().filter_map(move |board| board.runs[method]);
-        let seconds = |method| runs(method).map(|run| run.cost.seconds).reduce(|a, b| a + b);
+        let runs = |method: usize| common.iter().filter_map(move |board| board.run(method));
+        let seconds = |method| {
+            runs(method).map(|run| run.seconds).sum::<Option<f64>>().filter(|_| !common.is_empty())
+        };
         let row = |(method, name): (usize, MethodName)| {
             let finished = || boards.iter().filter_map(|board| board.finished(method));
             let feasible = finished().filter(|run| run.status == Status::Feasible).count();
             let costs = common
                 .iter()
-                .filter_map(|board| board.runs[method]?.path_cost.zip(board.least_cost));
+                .filter_map(|board| board.run(method)?.path_cost.zip(board.least_cost));
             let (cost, least) =
                 costs.fold((0.0, 0.0), |sum, pair| (sum.0 + pair.0, sum.1 + pair.1));
-            let bounded = || {
-                runs(method).filter_map(|run| Some((run.cost.expanded, run.must_expand? as f64)))
-            };
+            let bounded = || runs(method).filter_map(|run| run.expanded.zip(run.must_expand));
             let mean_must_expand = mean(bounded().map(|(_, bound)| bound));
             let mut ratios = Ratios::default();
-            let alone = self
-                .methods
-                .iter()
-                .position(|&other| other == Method { threads: 1, ..self.methods[method] });
+            let alone =
+                self.names().position(|(_, other)| other == MethodName { threads: 1, ..name });
             if let Some((alone, seconds)) = alone.and_then(seconds).zip(seconds(method)) {
                 ratios.set_speedup(alone, seconds, name.threads);
             }
             let (old, new): (Vec<RunCost>, Vec<RunCost>) =
-                runs(method).filter_map(|run| Some((run.baseline?, run.cost))).unzip();
+                runs(method).filter_map(|run| run.baseline.zip(run.cost())).unzip();
             ratios.set_baseline(old.into_iter().sum(), new.into_iter().sum());
             Summary {
                 method: name,
@@ -174,16 +150,16 @@ impl ResultTable {
                 feasible,
                 mean_length: mean(runs(method).filter_map(|run| Some(run.length? as f64))),
                 mean_cost: mean(runs(method).filter_map(|run| run.path_cost)),
-                mean_peak_frontier: mean(runs(method).map(|run| run.peak_frontier as f64)),
+                mean_peak_frontier: mean(runs(method).filter_map(|run| run.peak_frontier)),
                 over_shortest: ratio(cost, least).filter(|_| feasible > 0),
-                mean_expanded: mean(runs(method).map(|run| run.cost.expanded)),
-                mean_generated: mean(runs(method).map(|run| run.generated as f64)),
+                mean_expanded: mean(runs(method).filter_map(|run| run.expanded)),
+                mean_generated: mean(runs(method).filter_map(|run| run.generated)),
                 mean_must_expand,
                 over_bound: mean(bounded().map(|(expanded, _)| expanded))
                     .zip(mean_must_expand)
                     .and_then(|(expanded, bound)| ratio(expanded, bound)),
                 branching_factor: mean(
-                    runs(method).filter_map(|run| branching_factor(run.generated, run.length?)),
+                    runs(method).filter_map(|run| branching_factor(run.generated?, run.length?)),
                 ),
                 seconds: seconds(method),
                 cpu_seconds: runs(method).filter_map(|run| run.cpu_seconds).reduce(|a, b| a + b),
@@ -201,14 +177,14 @@ pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
 
 /// The effective branching factor (Nilsson, 1971): the b for which b + b² + … + b^length equals
 /// `generated`. It is found by bisection.
-fn branching_factor(generated: u64, length: usize) -> Option<f64> {
+fn branching_factor(generated: f64, length: usize) -> Option<f64> {
     let tree = |b: f64| {
         if b == 1.0 { length as f64 } else { b * (b.powf(length as f64) - 1.0) / (b - 1.0) }
     };
-    let (mut low, mut high) = (0.0, (generated as f64).powf(1.0 / length as f64).max(1.0));
+    let (mut low, mut high) = (0.0, generated.powf(1.0 / length as f64).max(1.0));
     for _ in 0..50 {
         let middle = f64::midpoint(low, high);
-        *(if tree(middle) < generated as f64 { &mut low } else { &mut high }) = middle;
+        *(if tree(middle) < generated { &mut low } else { &mut high }) = middle;
     }
-    (length > 0 && generated > 0).then_some(high)
+    (length > 0 && generated > 0.0).then_some(high)
 }

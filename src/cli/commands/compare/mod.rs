@@ -16,7 +16,7 @@ use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
-use crate::tasks::compare::{Baseline, Checks, Comparison, DEFAULT_TIMEOUT};
+use crate::tasks::compare::{Baseline, Checks, Comparison, DEFAULT_TIMEOUT, ResultTable};
 use crate::tasks::failure::Failure;
 use crate::text::vocabulary::Column;
 
@@ -65,7 +65,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     comparison.baseline = baseline;
 
     let (domain, is_many) = (batch.domain.to_string(), batch.is_many());
-    let (mut exit, mut checks) = (Exit::Done, Checks::default());
+    let (mut exit, mut checks, mut results) =
+        (Exit::Done, Checks::default(), ResultTable::default());
     for (board, number) in batch.by_ref().take_while(|_| runtime.check().is_ok()).zip(1..) {
         if is_many {
             progress.name_step(format!("board {number}: "));
@@ -73,13 +74,14 @@ pub fn run(args: &Args) -> Result<Exit> {
         let instance = board.as_ref().ok().map(|(instance, _)| instance.clone());
         let compared = board
             .map_err(Failure::from)
-            .and_then(|(instance, tag)| comparison.add(&*instance, tag));
+            .and_then(|(instance, tag)| comparison.run(&*instance, &tag));
         match Failure::of_one_board(compared)? {
             Ok(compared) => {
                 // A board counts as done if any method finished it, so take the mildest exit code.
                 let exits = compared.rows.iter().map(|row| Exit::of(&row.record));
                 exit = exit.max(exits.min().unwrap_or(Exit::Done));
-                checks.add(&compared);
+                checks.add(&compared.rows, compared.mismatch.as_deref());
+                compared.add_to(&mut results);
                 compared.mismatch.iter().for_each(|mismatch| warn("warning", mismatch));
                 report.add(&compared)?;
                 if let Some(instance) = instance.filter(|_| !is_many && options.threads.len() < 2) {
@@ -95,7 +97,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     drop(progress);
     batch.print_notes();
-    if let Some(runs @ 1..) = comparison.baseline.as_ref().map(|baseline| baseline.unmatched) {
+    if let Some(runs @ 1..) = comparison.baseline.map(|baseline| baseline.unmatched.into_inner()) {
         warn(
             "note",
             format_args!("the baseline has no finished match for {}", counted(runs, "run")),
@@ -107,6 +109,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else if checks.differing > 0 && args.input.names(Column::Expected) {
         exit = exit.max(Exit::Unsolvable);
     }
-    report.finish(&comparison.results, &checks)?;
+    report.finish(&results, &checks)?;
     Ok(exit)
 }
