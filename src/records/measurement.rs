@@ -13,6 +13,9 @@ use super::table::{Table, cell};
 use crate::base::amount::Amount;
 use crate::base::words::{bytes, grouped, seconds};
 
+/// A set-up of this length is shown. It is nearly always the building of tables.
+pub(crate) const NOTABLE_SETUP_SECONDS: f64 = 0.05;
+
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Timing {
     #[serde(skip)]
@@ -180,10 +183,21 @@ pub(crate) fn shown(measurements: &[Measurement]) -> Table {
             times(row.over_bound),
             excess(row.over_shortest),
             cell(row.cpu_seconds.filter(|_| has_threads).map(seconds)),
+            cell(
+                Some(row.record.setup_seconds)
+                    .filter(|&setup| setup >= NOTABLE_SETUP_SECONDS)
+                    .map(seconds),
+            ),
         ]
     };
     let more = Table::new(
-        [Number("must expand"), Number("over bound"), Number("over shortest"), Number("CPU time")],
+        [
+            Number("must expand"),
+            Number("over bound"),
+            Number("over shortest"),
+            Number("CPU time"),
+            Number("set-up"),
+        ],
         measurements.iter().map(more),
     )
     .beside(Table::new(Ratios::SHOWN, measurements.iter().map(|row| row.ratios.shown())));
@@ -192,7 +206,10 @@ pub(crate) fn shown(measurements: &[Measurement]) -> Table {
         [cell(record.cost.map(Amount::grouped).or(bound).filter(|_| record.has_costs))]
     };
     let costs = Table::new([Number("cost")], measurements.iter().map(cost)).compact();
+    let prunings =
+        Table::new([Text("pruning")], measurements.iter().map(|row| [cell(row.record.pruning)]));
     Table::new(columns, measurements.iter().map(row))
+        .with_after("algorithm", prunings.compact())
         .with_after("moves", costs)
         .beside(more.compact())
 }

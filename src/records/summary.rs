@@ -54,6 +54,7 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
     let columns = [
         Number("shortest"),
         Text("algorithm"),
+        Text("pruning"),
         Number("threads"),
         Number("finished"),
         Number("feasible"),
@@ -81,6 +82,7 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
         [
             cell(row.shortest),
             row.method.text(),
+            cell(row.method.pruning),
             cell(has_threads.then_some(row.method.threads)),
             format!("{}/{}", row.finished, row.tried),
             cell((row.feasible > 0).then_some(row.feasible)),

@@ -15,6 +15,7 @@ use super::run::Watcher;
 use super::settings::Solver;
 use super::sketch::Sketch;
 use super::solve::{SearchResult, solve};
+use super::stage::Stage;
 use super::state::{AnyState, StateRef};
 use super::strategy::Algorithm;
 use crate::CostRule;
@@ -155,6 +156,11 @@ impl dyn AnyInstance {
 
     /// Checks, without searching, that the choices of `solver` apply to this instance.
     pub fn check_supported(&self, solver: &Solver) -> Result<(), Error> {
-        plan(&*self.job(solver)?).map(drop)
+        self.first_stage(solver).map(drop)
+    }
+
+    /// The search with which `solver` would begin.
+    pub fn first_stage(&self, solver: &Solver) -> Result<Stage, Error> {
+        Ok(plan(&*self.job(solver)?)?[0])
     }
 }

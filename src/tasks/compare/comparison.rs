@@ -13,7 +13,9 @@ use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::run::MethodName;
 use crate::records::search::Status;
-use crate::solver::{Algorithm, AnyInstance, Choice, HeuristicChoice, Solver, must_expand};
+use crate::solver::{
+    Algorithm, AnyInstance, Choice, HeuristicChoice, Setting, Solver, Switch, must_expand,
+};
 use crate::tasks::compare::rank::disagreement;
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::{Method, measure};
@@ -85,13 +87,13 @@ impl<'a> Comparison<'a> {
                 && method.choice.built_in_heuristic().is_none()
                 && !tuning.is_stepwise()
                 && tuning.pruning.is_none();
-            match instance.check_supported(&method.solver(self.solver)) {
-                Ok(()) => able.push(method),
+            match instance.first_stage(&method.solver(self.solver)) {
+                Ok(stage) => able.push((method, stage.pruning())),
                 Err(error) if is_optional => refusal = Some(error),
                 Err(error) => return Err(error),
             }
         }
-        refusal.filter(|_| able.is_empty()).map_or(Ok(able), Err)
+        refusal.filter(|_| able.is_empty()).map_or(Ok(with_one_pruning(&able)), Err)
     }
 
     /// Measures one method, after the `earlier` ones.
@@ -140,6 +142,22 @@ impl<'a> Comparison<'a> {
         };
         must_expand(&*instance.job(&solver)?).map_err(refusal)
     }
+}
+
+/// Settles the pruning of each IDA* for which the user has not. It is on for all if it would be on for any,
+/// since otherwise a change of heuristic would also change the algorithm.
+fn with_one_pruning(methods: &[(Method, Option<Switch>)]) -> Vec<Method> {
+    let is_open = |method: &Method| {
+        method.choice.takes(Setting::Pruning) && method.choice.tuning.pruning.is_none()
+    };
+    let is_on = methods.iter().any(|(method, usual)| is_open(method) && *usual == Some(Switch::On));
+    let settle = |&(mut method, _): &(Method, _)| {
+        if is_open(&method) {
+            method.choice.tuning.pruning = Some(is_on.into());
+        }
+        method
+    };
+    methods.iter().map(settle).collect()
 }
 
 /// Fills in the figures that set one row against others, or against what is known of the instance. Returns
