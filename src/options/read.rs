@@ -8,6 +8,7 @@ use super::table::REPEATS;
 use super::table::{COORDINATES, DIAGONAL_COST, DIRECTED, ESTIMATES, NEIGHBOURS};
 use crate::base::error::Error;
 use crate::domains::open_domain;
+use crate::options::table::MAX_MEMORY;
 use crate::options::table::PRUNING;
 use crate::options::table::{
     ALGO, ALL, BOUND, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
@@ -18,6 +19,7 @@ use crate::solver::GraphOptions;
 use crate::solver::{
     AnyDomain, Choice, DomainRef, DomainSource, InstanceRef, Notation, OpenFile, Solver, Tuning,
 };
+use crate::tasks::compare::named;
 use crate::tasks::compare::{CompareOptions, Grouping};
 use crate::tasks::generate::GenerateOptions;
 use crate::tasks::grade::GradeOptions;
@@ -128,7 +130,22 @@ impl Request {
                 runs: self.get_or_default(&RUNS)?,
             },
             notation: self.get_or_default(&NOTATION)?,
+            conditions: self.conditions()?,
         })
+    }
+
+    fn conditions(&self) -> Result<Vec<String>, Error> {
+        let graph = self.graph_options()?;
+        let given = [
+            named("max-memory", self.get(&MAX_MEMORY)?),
+            named("cost", self.get(&COST)?),
+            graph.is_directed.then(|| "directed".into()),
+            named("neighbours", graph.neighbours),
+            named("diagonal-cost", graph.diagonal_cost),
+            named("estimates", self.get(&ESTIMATES)?),
+            named("coordinates", self.get(&COORDINATES)?),
+        ];
+        Ok(given.into_iter().flatten().collect())
     }
 
     /// What each row of a comparison stands for.

@@ -6,12 +6,14 @@ use serde::Serialize;
 
 use super::ratios::{Ratios, RunCost, excess, times};
 use super::run::{MethodName, RunFigures};
+use super::schema::BUILD;
 use super::schema::SCHEMA;
 use super::search::{Record, Status};
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell};
 use crate::base::amount::Amount;
 use crate::base::words::{bytes, grouped, seconds};
+use serde::Serializer;
 
 /// A set-up of this length is shown. It is nearly always the building of tables.
 pub(crate) const NOTABLE_SETUP_SECONDS: f64 = 0.05;
@@ -73,11 +75,30 @@ pub(crate) struct Measurement {
     #[serde(flatten)]
     pub ratios: Ratios,
     /// The method as it was asked for. The record says what the solver made of that.
-    #[serde(skip)]
+    #[serde(flatten, serialize_with = "as_asked")]
     pub asked: MethodName,
+    /// The build that made the run, and the limits and options that affect it.
+    pub version: &'static str,
+    pub options: String,
     /// The cost of the same run in the baseline.
     #[serde(skip)]
     pub baseline: Option<RunCost>,
+}
+
+/// The fields that `auto`, or a heuristic that was left to the solver, would otherwise hide.
+fn as_asked<S: Serializer>(asked: &MethodName, out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Fields {
+        asked_algo: &'static str,
+        asked_heuristic: Option<&'static str>,
+        asked_threads: usize,
+    }
+    Fields {
+        asked_algo: asked.algo,
+        asked_heuristic: asked.heuristic,
+        asked_threads: asked.threads,
+    }
+    .serialize(out)
 }
 
 /// What is known about an instance, apart from any one method's result.
@@ -111,6 +132,8 @@ impl Measurement {
             over_bound: None,
             ratios,
             asked,
+            version: BUILD,
+            options: String::new(),
             baseline: None,
         }
     }
@@ -300,20 +323,40 @@ pub(crate) fn more_data<'a>(measurements: impl Iterator<Item = &'a Measurement> 
             cell(cpu_seconds.map(|seconds| format!("{seconds:.9}"))),
         ]
     };
+    let later_columns = [
+        "cost",
+        "meeting",
+        "must_expand",
+        "over_bound",
+        "serial_fraction",
+        "pruning",
+        "asked_algo",
+        "asked_heuristic",
+        "asked_threads",
+        "reason",
+        "version",
+        "options",
+    ];
+    let later_cells = |row: &Measurement| {
+        [
+            cell(row.record.cost),
+            cell(row.record.meeting),
+            cell(row.must_expand),
+            cell(row.over_bound),
+            cell(row.ratios.serial_fraction),
+            cell(row.record.pruning),
+            row.asked.algo.into(),
+            cell(row.asked.heuristic),
+            row.asked.threads.to_string(),
+            cell(row.record.reason.as_ref()),
+            row.version.into(),
+            row.options.clone(),
+        ]
+    };
     Table::new(columns.map(Text), measurements.clone().map(row))
         .beside(Table::new(
             Ratios::DATA.map(Text),
             measurements.clone().map(|row| row.ratios.data()),
         ))
-        .beside(Table::new(
-            ["cost", "meeting", "must_expand", "over_bound"].map(Text),
-            measurements.map(|row| {
-                [
-                    cell(row.record.cost),
-                    cell(row.record.meeting),
-                    cell(row.must_expand),
-                    cell(row.over_bound),
-                ]
-            }),
-        ))
+        .beside(Table::new(later_columns.map(Text), measurements.map(later_cells)))
 }

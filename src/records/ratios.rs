@@ -16,9 +16,9 @@ pub(crate) struct Ratios {
     #[serde(skip_serializing_if = "Option::is_none")]
     efficiency: Option<f64>,
     /// The serial fraction of the work that would explain this speed-up under Amdahl's law (Karp
-    /// and Flatt, 1990).
-    #[serde(skip)]
-    serial_fraction: Option<f64>,
+    /// and Flatt, 1990). It is above 1 if the threads made the search slower.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub serial_fraction: Option<f64>,
     /// This run's time divided by the baseline's.
     #[serde(skip_serializing_if = "Option::is_none")]
     time_ratio: Option<f64>,
@@ -94,7 +94,7 @@ impl Ratios {
         [
             times(if_threaded(self.speedup)),
             share(if_threaded(self.efficiency)),
-            share(self.serial_fraction.map(|fraction| fraction.clamp(0.0, 1.0))),
+            share(self.serial_fraction),
             times(self.time_ratio) + noise,
             times(self.expanded_ratio),
         ]

@@ -105,6 +105,7 @@ impl<'a> Comparison<'a> {
     ) -> Result<Measurement, Failure> {
         let CompareOptions { repeats, notation, has_bound, .. } = *self.options;
         let mut row = measure(self.solver, instance, method, repeats, notation)?;
+        row.options = self.options.describe(&self.solver.limits, method.choice.algorithm);
         let heuristic =
             method.choice.heuristic.or(row.record.heuristic.map(HeuristicChoice::BuiltIn));
         if let Some(heuristic) = heuristic.filter(|_| has_bound) {

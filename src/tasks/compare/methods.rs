@@ -1,9 +1,11 @@
 //! The options of a comparison, and the list of methods that they expand to. A *method* is an
 //! algorithm with one heuristic, one set of settings and one thread count.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use crate::base::error::Error;
+use crate::engine::Limits;
 use crate::solver::Switch;
 use crate::solver::{Algorithm, Choice, HeuristicChoice, Notation, Tuning};
 use crate::tasks::measure::{Method, Repeats};
@@ -31,6 +33,9 @@ pub(crate) struct CompareOptions {
     pub has_bound: bool,
     pub repeats: Repeats,
     pub notation: Notation,
+    /// The options that change the problem or its limits, and that the solver does not hold. Each is
+    /// written as `name=value`.
+    pub conditions: Vec<String>,
 }
 
 impl CompareOptions {
@@ -48,7 +53,29 @@ impl CompareOptions {
             has_bound: false,
             repeats,
             notation,
+            conditions: Vec::new(),
         }
+    }
+
+    /// The limits and options that affect a run of `algorithm`, as in `timeout=5s runs=3 warmup=1`. Those
+    /// that have a column of their own are left out.
+    pub fn describe(&self, limits: &Limits, algorithm: Option<Algorithm>) -> String {
+        let choice = Choice { algorithm, ..Choice::default() };
+        let tuning = self.tuning.only(|setting| choice.takes(setting));
+        let own = [
+            named("timeout", limits.timeout.map(|time| format!("{}s", time.as_secs_f64()))),
+            named("max-depth", limits.max_depth),
+            named("max-expanded", limits.max_expanded),
+            named("order", tuning.order),
+            named("goal-test", tuning.goal_test),
+            named("ties", tuning.ties),
+            tuning.is_tree.then(|| "tree".into()),
+            (self.has_bound && algorithm.is_none_or(Algorithm::is_informed))
+                .then(|| "bound".into()),
+            named("runs", Some(self.repeats.runs)),
+            named("warmup", Some(self.repeats.warmup)),
+        ];
+        Vec::from_iter(own.into_iter().flatten().chain(self.conditions.clone())).join(" ")
     }
 
     /// Combines each algorithm with each heuristic, setting and thread count that it can use. Error
@@ -115,6 +142,11 @@ impl CompareOptions {
         }
         Ok(methods)
     }
+}
+
+/// An option as `name=value`, if it has a value.
+pub(crate) fn named(name: &str, value: Option<impl Display>) -> Option<String> {
+    value.map(|value| format!("{name}={value}"))
 }
 
 /// Yields each item of `chosen`, or a single `None` if it is empty.

@@ -13,5 +13,5 @@ pub(crate) use baseline::Baseline;
 pub(crate) use charts::{charts, length_against_time};
 pub(crate) use comparison::{Compared, Comparison};
 pub(crate) use expected::Checks;
-pub(crate) use methods::{CompareOptions, DEFAULT_TIMEOUT, MAX_REPEATS};
+pub(crate) use methods::{CompareOptions, DEFAULT_TIMEOUT, MAX_REPEATS, named};
 pub(crate) use results::{Grouping, ResultTable};
