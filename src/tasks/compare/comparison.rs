@@ -9,12 +9,14 @@ use super::rank::rank;
 use super::results::ResultTable;
 use crate::base::error::Error;
 use crate::base::report::Stop;
+use crate::base::words::counted;
 use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::run::MethodName;
 use crate::records::search::Status;
 use crate::solver::{
-    Algorithm, AnyInstance, Choice, HeuristicChoice, Setting, Solver, Switch, must_expand,
+    Algorithm, AnyInstance, Choice, HeuristicChoice, Setting, Solver, Switch, TableEvent,
+    must_expand,
 };
 use crate::tasks::compare::rank::disagreement;
 use crate::tasks::failure::Failure;
@@ -54,7 +56,18 @@ impl Compared {
 
 impl<'a> Comparison<'a> {
     pub fn new(solver: &'a Solver, options: &'a CompareOptions) -> Result<Self, Error> {
-        Ok(Self { solver, options, methods: options.methods("")?, baseline: None })
+        let methods = options.methods("")?;
+        let (most, cores) = (options.threads.iter().max(), std::thread::available_parallelism());
+        if let Some((most, cores)) =
+            most.zip(cores.ok()).filter(|(most, cores)| **most > cores.get())
+        {
+            let sentence = format!(
+                "this machine has {}, so the times for {most} threads do not show how a search scales",
+                counted(cores, "core")
+            );
+            solver.tables.announce(TableEvent::Warning { sentence });
+        }
+        Ok(Self { solver, options, methods, baseline: None })
     }
 
     /// Measures every method on `instance`.
