@@ -10,8 +10,8 @@ use super::table::Column::{Number, Text};
 use super::table::{Table, cell};
 use crate::base::words::{grouped, seconds};
 
-/// One method's means and totals. They are all taken over the same instances, namely those that
-/// every method finished. `boards` is the number of those.
+/// One method's means and totals. Unless a field says otherwise, they are taken over the instances that
+/// every method searched and finished. `boards` is the number of those.
 #[derive(Serialize)]
 pub(crate) struct Summary {
     #[serde(flatten)]
@@ -24,6 +24,8 @@ pub(crate) struct Summary {
     /// How many of the `tried` instances this method finished without reaching a limit.
     pub finished: usize,
     pub tried: usize,
+    /// How many of those a rule proved unsolvable. No mean includes them.
+    pub unsearched: usize,
     /// How many of the finished instances have a path that is not proved shortest.
     pub feasible: usize,
     pub mean_length: Option<f64>,
@@ -33,6 +35,15 @@ pub(crate) struct Summary {
     /// instances where that is known. It is given only if some path is not proved shortest.
     pub over_shortest: Option<f64>,
     pub mean_expanded: Option<f64>,
+    pub median_expanded: Option<f64>,
+    pub geomean_expanded: Option<f64>,
+    pub geomean_seconds: Option<f64>,
+    /// The means over all the instances that this method searched and finished.
+    pub own_mean_length: Option<f64>,
+    pub own_mean_expanded: Option<f64>,
+    pub own_mean_seconds: Option<f64>,
+    /// The time outside the searches, such as for building tables, over all the instances.
+    pub setup_seconds: Option<f64>,
     pub mean_generated: Option<f64>,
     /// The mean must-expand bound, and the total expansions divided by the total bound, over the
     /// instances where that is known.
@@ -148,13 +159,43 @@ pub(crate) fn data(summaries: &[Summary]) -> Table {
             cell(row.cpu_seconds),
         ]
     };
+    let later_columns = [
+        "mean_cost",
+        "mean_peak_frontier",
+        "mean_must_expand",
+        "over_bound",
+        "median_expanded",
+        "geomean_expanded",
+        "geomean_seconds",
+        "own_mean_length",
+        "own_mean_expanded",
+        "own_mean_seconds",
+        "setup_seconds",
+        "serial_fraction",
+        "unsearched",
+        "pruning",
+        "variant",
+    ];
+    let later_cells = |row: &Summary| {
+        [
+            cell(row.mean_cost),
+            cell(row.mean_peak_frontier),
+            cell(row.mean_must_expand),
+            cell(row.over_bound),
+            cell(row.median_expanded),
+            cell(row.geomean_expanded),
+            cell(row.geomean_seconds),
+            cell(row.own_mean_length),
+            cell(row.own_mean_expanded),
+            cell(row.own_mean_seconds),
+            cell(row.setup_seconds),
+            cell(row.ratios.serial_fraction),
+            row.unsearched.to_string(),
+            cell(row.method.pruning),
+            cell(row.method.variant),
+        ]
+    };
     Table::new(columns.map(Text), summaries.iter().map(row))
         .beside(Table::new(Ratios::DATA.map(Text), summaries.iter().map(|row| row.ratios.data())))
-        .beside(Table::new(
-            ["mean_cost", "mean_peak_frontier", "mean_must_expand", "over_bound"].map(Text),
-            summaries.iter().map(|row| {
-                [row.mean_cost, row.mean_peak_frontier, row.mean_must_expand, row.over_bound]
-                    .map(cell)
-            }),
-        ))
+        .beside(Table::new(later_columns.map(Text), summaries.iter().map(later_cells)))
 }

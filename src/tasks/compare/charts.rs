@@ -2,7 +2,8 @@
 //! one for each thing that varied: the problem, the solution length, the trade of length for time, and the
 //! thread count.
 
-use super::results::{InstanceRuns, ResultTable, mean};
+use super::results::{InstanceRuns, ResultTable};
+use super::statistics::mean;
 use crate::base::words::counted;
 use crate::records::chart::{Axis, Chart, Point, Scale, Series, Style};
 use crate::records::run::MethodName;

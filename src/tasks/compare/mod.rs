@@ -8,6 +8,7 @@ mod expected;
 mod methods;
 mod rank;
 mod results;
+mod statistics;
 
 pub(crate) use baseline::Baseline;
 pub(crate) use charts::{charts, length_against_time};

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use super::statistics::{branching_factor, geometric_mean, mean, median};
 use crate::records::measurement::Known;
 use crate::records::ratios::{Ratios, RunCost, ratio};
 use crate::records::run::{MethodName, RunFigures};
@@ -20,6 +21,11 @@ pub(super) struct InstanceRuns {
 impl InstanceRuns {
     pub fn run(&self, method: usize) -> Option<&RunFigures> {
         self.runs.get(method)?.as_ref()
+    }
+
+    /// Whether a rule proved that it has no solution, so that no method had anything to do.
+    fn needed_no_search(&self) -> bool {
+        self.runs.iter().flatten().any(RunFigures::needed_no_search)
     }
 
     pub fn finished(&self, method: usize) -> Option<&RunFigures> {
@@ -117,13 +123,16 @@ impl ResultTable {
         let is_common = |board: &&InstanceRuns| {
             self.names().all(|(method, _)| board.finished(method).is_some())
         };
-        let common: Vec<&InstanceRuns> = boards.iter().copied().filter(is_common).collect();
+        let searched =
+            Vec::from_iter(boards.iter().copied().filter(|board| !board.needed_no_search()));
+        let common = Vec::from_iter(searched.iter().copied().filter(is_common));
         let runs = |method: usize| common.iter().filter_map(move |board| board.run(method));
-        let seconds = |method| {
-            runs(method).map(|run| run.seconds).sum::<Option<f64>>().filter(|_| !common.is_empty())
-        };
+        let seconds =
+            |method| all_of(runs(method), |run| run.seconds).into_iter().reduce(|a, b| a + b);
         let row = |(method, name): (usize, MethodName)| {
             let finished = || boards.iter().filter_map(|board| board.finished(method));
+            let own = || searched.iter().filter_map(|board| board.finished(method));
+            let all = |figure| all_of(runs(method), figure);
             let feasible = finished().filter(|run| run.status == Status::Feasible).count();
             let costs = common
                 .iter()
@@ -150,10 +159,21 @@ impl ResultTable {
                 feasible,
                 mean_length: mean(runs(method).filter_map(|run| Some(run.length? as f64))),
                 mean_cost: mean(runs(method).filter_map(|run| run.path_cost)),
-                mean_peak_frontier: mean(runs(method).filter_map(|run| run.peak_frontier)),
+                mean_peak_frontier: mean(all(|run| run.peak_frontier)),
                 over_shortest: ratio(cost, least).filter(|_| feasible > 0),
-                mean_expanded: mean(runs(method).filter_map(|run| run.expanded)),
-                mean_generated: mean(runs(method).filter_map(|run| run.generated)),
+                mean_expanded: mean(all(|run| run.expanded)),
+                median_expanded: median(all(|run| run.expanded)),
+                geomean_expanded: geometric_mean(all(|run| run.expanded), 1.0),
+                geomean_seconds: geometric_mean(all(|run| run.seconds), 1e-9),
+                own_mean_length: mean(own().filter_map(|run| Some(run.length? as f64))),
+                own_mean_expanded: mean(all_of(own(), |run| run.expanded)),
+                own_mean_seconds: mean(all_of(own(), |run| run.seconds)),
+                setup_seconds: boards
+                    .iter()
+                    .filter_map(|board| board.run(method)?.setup_seconds)
+                    .reduce(|a, b| a + b),
+                unsearched: boards.len() - searched.len(),
+                mean_generated: mean(all(|run| run.generated)),
                 mean_must_expand,
                 over_bound: mean(bounded().map(|(expanded, _)| expanded))
                     .zip(mean_must_expand)
@@ -170,21 +190,10 @@ impl ResultTable {
     }
 }
 
-pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    ratio(sum, count)
-}
-
-/// The effective branching factor (Nilsson, 1971): the b for which b + b² + … + b^length equals
-/// `generated`. It is found by bisection.
-fn branching_factor(generated: f64, length: usize) -> Option<f64> {
-    let tree = |b: f64| {
-        if b == 1.0 { length as f64 } else { b * (b.powf(length as f64) - 1.0) / (b - 1.0) }
-    };
-    let (mut low, mut high) = (0.0, generated.powf(1.0 / length as f64).max(1.0));
-    for _ in 0..50 {
-        let middle = f64::midpoint(low, high);
-        *(if tree(middle) < generated { &mut low } else { &mut high }) = middle;
-    }
-    (length > 0 && generated > 0.0).then_some(high)
+/// One `figure` of each run. It is empty if any run lacks it, since a mean of the others would mislead.
+pub(super) fn all_of<'a>(
+    runs: impl Iterator<Item = &'a RunFigures>,
+    figure: fn(&RunFigures) -> Option<f64>,
+) -> Vec<f64> {
+    runs.map(figure).collect::<Option<_>>().unwrap_or_default()
 }
