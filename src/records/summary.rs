@@ -63,10 +63,6 @@ pub(crate) struct Summary {
 /// A table of summaries, formatted for people to read. Empty columns are left out.
 pub(crate) fn shown(summaries: &[Summary]) -> Table {
     let columns = [
-        Number("shortest"),
-        Text("algorithm"),
-        Text("pruning"),
-        Number("threads"),
         Number("finished"),
         Number("feasible"),
         Number("boards"),
@@ -81,20 +77,10 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
         Number("total time"),
         Number("CPU time"),
     ];
-    let count =
-        |mean: Option<f64>| {
-            cell(mean.map(
-                |mean| if mean < 100.0 { format!("{mean:.1}") } else { grouped(mean.round()) },
-            ))
-        };
     let has_costs = summaries.iter().any(|row| row.mean_cost != row.mean_length);
     let has_threads = summaries.iter().any(|row| row.method.threads > 1);
     let row = |row: &Summary| {
         [
-            cell(row.shortest),
-            row.method.text(),
-            cell(row.method.pruning),
-            cell(has_threads.then_some(row.method.threads)),
             format!("{}/{}", row.finished, row.tried),
             cell((row.feasible > 0).then_some(row.feasible)),
             row.boards.to_string(),
@@ -110,9 +96,61 @@ pub(crate) fn shown(summaries: &[Summary]) -> Table {
             cell(row.cpu_seconds.filter(|_| has_threads).map(seconds)),
         ]
     };
-    Table::new(columns, summaries.iter().map(row))
+    names(summaries)
+        .beside(Table::new(columns, summaries.iter().map(row)))
         .beside(Table::new(Ratios::SHOWN, summaries.iter().map(|row| row.ratios.shown())))
         .compact()
+}
+
+/// The figures that a few hard instances sway less than they do a mean, and the size of the frontier.
+pub(crate) fn typical(summaries: &[Summary]) -> Table {
+    let columns =
+        ["median expanded", "geomean expanded", "geomean time", "mean peak frontier"].map(Number);
+    let row = |row: &Summary| {
+        [
+            count(row.median_expanded),
+            count(row.geomean_expanded),
+            cell(row.geomean_seconds.map(seconds)),
+            count(row.mean_peak_frontier),
+        ]
+    };
+    names(summaries).beside(Table::new(columns, summaries.iter().map(row))).compact()
+}
+
+/// Each method's means over the instances that it finished itself.
+pub(crate) fn own_means(summaries: &[Summary]) -> Table {
+    let columns =
+        ["own boards", "own mean moves", "own mean expanded", "own mean time"].map(Number);
+    let row = |row: &Summary| {
+        [
+            row.finished.saturating_sub(row.unsearched).to_string(),
+            cell(row.own_mean_length.map(|mean| format!("{mean:.2}"))),
+            count(row.own_mean_expanded),
+            cell(row.own_mean_seconds.map(seconds)),
+        ]
+    };
+    names(summaries).beside(Table::new(columns, summaries.iter().map(row))).compact()
+}
+
+fn names(summaries: &[Summary]) -> Table {
+    let has_threads = summaries.iter().any(|row| row.method.threads > 1);
+    let row = |Summary { method, shortest, .. }: &Summary| {
+        [
+            cell(*shortest),
+            method.text(),
+            cell(method.pruning),
+            cell(has_threads.then_some(method.threads)),
+        ]
+    };
+    Table::new(
+        [Number("shortest"), Text("algorithm"), Text("pruning"), Number("threads")],
+        summaries.iter().map(row),
+    )
+}
+
+/// Formats the mean of some counts.
+pub(crate) fn count(mean: Option<f64>) -> String {
+    cell(mean.map(|mean| if mean < 100.0 { format!("{mean:.1}") } else { grouped(mean.round()) }))
 }
 
 /// A table of summaries in plain numbers, for spreadsheets. Its columns must stay stable.

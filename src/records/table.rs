@@ -72,7 +72,8 @@ impl Table {
         let rule = |column: &Column| {
             if let Column::Number(_) = column { "--:".into() } else { "---".into() }
         };
-        let mut page = line(self.columns.iter().map(|column| column.heading().into()).collect());
+        let mut page =
+            line(self.columns.iter().map(|column| escape::markdown(column.heading())).collect());
         page += &line(self.columns.iter().map(rule).collect());
         page.extend(
             self.rows
@@ -80,6 +81,24 @@ impl Table {
                 .map(|row| line(row.iter().map(|cell| escape::markdown(cell)).collect())),
         );
         page
+    }
+
+    /// A `tabular`. The words of a heading stand one above another, to keep the table narrow.
+    pub fn latex(&self) -> String {
+        let line = |cells: Vec<String>| format!("{} \\\\\n", cells.join(" & "));
+        let side = |column: &Column| if let Column::Number(_) = column { 'r' } else { 'l' };
+        let heading = |column: &Column| {
+            let words = Vec::from_iter(column.heading().split(' ').map(escape::latex));
+            format!(r"\shortstack[{}]{{\strut {}}}", side(column), words.join(r"\\\strut "))
+        };
+        let rows =
+            self.rows.iter().map(|row| line(row.iter().map(|cell| escape::latex(cell)).collect()));
+        format!(
+            "\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n{}\\hline\n\\end{{tabular}}\n",
+            String::from_iter(self.columns.iter().map(side)),
+            line(self.columns.iter().map(heading).collect()),
+            String::from_iter(rows)
+        )
     }
 }
 

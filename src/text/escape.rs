@@ -128,3 +128,26 @@ pub(crate) fn between_tabs(cell: &str) -> Cow<'_, str> {
         cell.into()
     }
 }
+
+/// Escapes a cell of a LaTeX table. It uses no package. A bracket or a star is put in braces, since at the
+/// start of a row it would be read as an argument of the line break above.
+pub(crate) fn latex(text: &str) -> String {
+    let command = |name: &str| format!("\\text{name}{{}}");
+    replace(
+        &line(text),
+        |character| "\\{}$&#%_^~<>|`[]*µ±".contains(character),
+        |character| match character {
+            '\\' => command("backslash"),
+            '^' => command("asciicircum"),
+            '~' => command("asciitilde"),
+            '<' => command("less"),
+            '>' => command("greater"),
+            '|' => command("bar"),
+            'µ' => r"$\mu$".into(),
+            '±' => r"$\pm$".into(),
+            '[' | ']' | '*' | '`' => format!("{{{character}}}"),
+            _ => format!("\\{character}"),
+        },
+    )
+    .replace("--", "-{}-{}")
+}

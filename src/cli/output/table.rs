@@ -27,7 +27,7 @@ impl Aligner {
                 .iter()
                 .map(|row| escape::line(&row[at]).width())
                 .filter(|&width| width <= MAX_WIDTH);
-            cells.fold(table.columns[at].heading().width(), usize::max)
+            cells.fold(escape::line(table.columns[at].heading()).width(), usize::max)
         };
         Self {
             columns: table

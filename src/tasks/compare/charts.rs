@@ -31,17 +31,6 @@ pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
     charts
 }
 
-/// A method's name in the legend. It includes the thread count if another method differs only in
-/// that.
-fn label(results: &ResultTable, name: MethodName) -> String {
-    let has_twin = results.names().any(|(_, other)| other != name && other.text() == name.text());
-    if has_twin {
-        format!("{}, {}", name.text(), counted(name.threads, "thread"))
-    } else {
-        name.text()
-    }
-}
-
 fn finished_in_time(results: &ResultTable) -> Chart {
     let series = |(method, name)| {
         let runs = results.boards.iter().filter_map(|board| board.run(method));
@@ -56,7 +45,7 @@ fn finished_in_time(results: &ResultTable) -> Chart {
         let (stopped, steps): (Vec<Point>, Vec<Point>) =
             runs.iter().map(point).partition(|point| point.is_stopped);
         Series {
-            name: label(results, name),
+            name: results.label(name),
             points: [thinned(steps), thinned(stopped)].concat(),
             style: Style::Steps,
         }
@@ -85,7 +74,7 @@ fn cost_by_length(results: &ResultTable) -> Chart {
             let expanded = mean(runs().filter_map(|run| run.expanded))?;
             Some(Point::new(length as f64, expanded, runs().any(|run| !run.is_finished())))
         });
-        Series { name: label(results, name), points: points.collect(), style: Style::Dots }
+        Series { name: results.label(name), points: points.collect(), style: Style::Dots }
     };
     Chart {
         title: "Cost by length".into(),
@@ -135,8 +124,8 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
             ..Point::new(x, y, was_stopped)
         });
         let line = match point {
-            Some(_) => label(results, MethodName { weight: None, width: None, ..name }),
-            None => format!("{}: no path", label(results, name)),
+            Some(_) => results.label(MethodName { weight: None, width: None, ..name }),
+            None => format!("{}: no path", results.label(name)),
         };
         line_named(&mut series, line).points.extend(point);
     }

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::statistics::{branching_factor, geometric_mean, mean, median};
+use crate::base::words::counted;
 use crate::records::measurement::Known;
 use crate::records::ratios::{Ratios, RunCost, ratio};
 use crate::records::run::{MethodName, RunFigures};
@@ -19,13 +20,17 @@ pub(super) struct InstanceRuns {
 }
 
 impl InstanceRuns {
+    pub fn runs(&self) -> impl Iterator<Item = &RunFigures> {
+        self.runs.iter().flatten()
+    }
+
     pub fn run(&self, method: usize) -> Option<&RunFigures> {
         self.runs.get(method)?.as_ref()
     }
 
     /// Whether a rule proved that it has no solution, so that no method had anything to do.
     fn needed_no_search(&self) -> bool {
-        self.runs.iter().flatten().any(RunFigures::needed_no_search)
+        self.runs().any(RunFigures::needed_no_search)
     }
 
     pub fn finished(&self, method: usize) -> Option<&RunFigures> {
@@ -86,6 +91,21 @@ impl ResultTable {
     /// The index and name of each method.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, MethodName)> + Clone {
         self.methods.iter().map(|&[_, shown]| shown).enumerate()
+    }
+
+    /// A method's name in a legend or a heading. It has the thread count or the pruning if another
+    /// method differs only in that.
+    pub(super) fn label(&self, name: MethodName) -> String {
+        let namesakes =
+            || self.names().map(|(_, other)| other).filter(|other| other.text() == name.text());
+        let threads = namesakes()
+            .any(|other| other.threads != name.threads)
+            .then(|| counted(name.threads, "thread"));
+        let pruning =
+            name.pruning.filter(|_| namesakes().any(|other| other.pruning != name.pruning));
+        let parts =
+            [Some(name.text()), threads, pruning.map(|setting| format!("pruning {setting}"))];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
     }
 
     /// The summaries for `grouping`. [`Grouping::Runs`] is treated like [`Grouping::Methods`].

@@ -14,6 +14,7 @@ use crate::records::table::Column::{Number, Text};
 use crate::records::table::{Table, cell};
 use crate::suite::{Case, CensusRun, Results};
 use crate::tasks::compare::length_against_time;
+use crate::tasks::compare::{Grouping, Overview};
 use crate::text::escape;
 
 /// Where and how a set of results was measured.
@@ -64,7 +65,7 @@ pub fn contents(provenance: &Provenance, results: &Results) -> Result<[Contents;
         .replace("{date}", date)
         .replace("{timeout}", &humantime::format_duration(results.timeout).to_string())
         .replace("{censuses}", &census_summary(&results.censuses).markdown())
-        .replace("{heuristics}", &summary::shown(&heuristics).markdown())
+        .replace("{heuristics}", &Overview::new(&results.heuristics, Grouping::Lengths).markdown())
         .replace("{trade}", &summary::shown(&results.trade.summary()).markdown())
         .replace("{tables}", tables.trim());
 

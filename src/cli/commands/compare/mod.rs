@@ -109,6 +109,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else if checks.differing > 0 && args.input.names(Column::Expected) {
         exit = exit.max(Exit::Unsolvable);
     }
-    report.finish(&results, &checks)?;
+    report.finish(&results, checks.sentence())?;
     Ok(exit)
 }

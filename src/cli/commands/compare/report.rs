@@ -1,25 +1,24 @@
 //! Prints the results of `search compare`, which times several algorithms on the same boards, and saves them
-//! as CSV, Markdown or SVG. Each board's rows are written as soon as they are measured, and are not kept in
+//! as CSV, Markdown, LaTeX or SVG. Each board's rows are written as soon as they are measured, and are not kept in
 //! memory.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use crate::base::error::Error;
-use crate::base::words::counted;
 use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{chart, commit_results, print, print_json, table};
 use crate::records::measurement::Measurement;
 use crate::records::search::{Invalid, Status};
-use crate::records::summary::Summary;
 use crate::records::table::Table;
 use crate::records::{measurement, summary};
 use crate::solver::{AnyInstance, Solver, Tuning};
-use crate::tasks::compare::{Checks, Compared, Grouping, ResultTable, charts};
+use crate::tasks::compare::{BOUND_NOTE, Compared, Grouping, Overview, ResultTable, charts};
 use crate::tasks::picture::add_panel;
 use crate::text::escape;
 
@@ -37,6 +36,9 @@ pub struct Outputs {
     /// Write the tables as Markdown
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
+    /// Write the summary as LaTeX tables
+    #[arg(long, value_name = "FILE")]
+    latex: Option<PathBuf>,
     /// Draw a chart for each setting that was varied or, for one query on a map, the searches side by side
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -48,7 +50,9 @@ pub struct Printer<'a> {
     is_many: bool,
     has_written_runs: bool,
     csv: Option<CsvFile>,
-    markdown: Option<OutputFile>,
+    /// With the tables of single boards, which wait in a temporary file until the summary has been written.
+    markdown: Option<(OutputFile, BufWriter<File>)>,
+    latex: Option<OutputFile>,
     svg: Option<OutputFile>,
 }
 
@@ -70,7 +74,10 @@ impl<'a> Printer<'a> {
             is_many,
             has_written_runs: false,
             csv,
-            markdown: create(&outputs.markdown)?,
+            markdown: create(&outputs.markdown)?
+                .map(|file| tempfile::tempfile().map(|boards| (file, BufWriter::new(boards))))
+                .transpose()?,
+            latex: create(&outputs.latex)?,
             svg: create(&outputs.svg)?,
         })
     }
@@ -88,16 +95,18 @@ impl<'a> Printer<'a> {
         if let Some(file) = &mut self.csv {
             run_data(compared.whole_rows()).rows.iter().try_for_each(|row| file.push(row))?;
         }
-        if let Some(file) = &mut self.markdown {
-            let gap = if self.is_many { "\n" } else { "" };
-            write!(
-                file,
-                "{}\n\n{}{gap}",
-                escape::markdown(&heading(rows)),
-                measurement::shown(rows).markdown()
-            )?;
-        }
-        Ok(())
+        self.add_markdown(&heading(rows), || measurement::shown(rows))
+    }
+
+    /// Adds a table that follows the summary.
+    pub(crate) fn add_markdown(
+        &mut self,
+        heading: &str,
+        table: impl FnOnce() -> Table,
+    ) -> Result<()> {
+        let Some((_, boards)) = &mut self.markdown else { return Ok(()) };
+        let gap = if self.is_many { "\n" } else { "" };
+        Ok(write!(boards, "{gap}{}\n\n{}", escape::markdown(heading), table().markdown())?)
     }
 
     /// Draws the searches of `rows` side by side in place of the charts, if `--svg` is given and the
@@ -127,77 +136,60 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub fn finish(mut self, results: &ResultTable, checks: &Checks) -> Result<()> {
-        if self.is_many || self.grouping != Grouping::Runs {
-            self.add_summary(results, checks)?;
+    /// `remark` is a last note below the summary.
+    pub fn finish(mut self, results: &ResultTable, remark: Option<String>) -> Result<()> {
+        let mut overview = Overview::new(results, self.grouping);
+        overview.notes.extend(remark);
+        let shows_summary = self.is_many || self.grouping != Grouping::Runs;
+        if shows_summary && !self.outputs.json {
+            print(overview.text(table::aligned, escape::line))?;
+        }
+        if self.grouping != Grouping::Runs {
+            let rows = results.summaries(self.grouping);
+            rows.iter().filter(|_| self.outputs.json).try_for_each(print_json)?;
+            if let Some(file) = &mut self.csv {
+                summary::data(&rows).rows.iter().try_for_each(|row| file.push(row))?;
+            }
         }
         let has_summary = results.board_count() > 0;
+        let has_rows = has_summary || self.has_written_runs;
+        if let Some(file) = self.csv {
+            commit_results(file.into_file()?, has_rows)?;
+        }
+        if let Some((mut file, boards)) = self.markdown {
+            if shows_summary {
+                file.write_all(overview.markdown().as_bytes())?;
+            }
+            let mut boards = boards.into_inner()?;
+            boards.rewind()?;
+            io::copy(&mut boards, &mut file)?;
+            commit_results(file, has_rows)?;
+        }
+        if let Some(mut file) = self.latex {
+            file.write_all(overview.latex().as_bytes())?;
+            commit_results(file, has_summary)?;
+        }
         if let Some(mut file) = self.svg {
             file.write_all(chart::lines(&charts(results))?.as_bytes())?;
             commit_results(file, has_summary)?;
-        }
-        let mut tables =
-            self.csv.map(CsvFile::into_file).transpose()?.into_iter().chain(self.markdown);
-        let has_rows = has_summary || self.has_written_runs;
-        tables.try_for_each(|file| commit_results(file, has_rows))
-    }
-
-    fn add_summary(&mut self, results: &ResultTable, checks: &Checks) -> Result<()> {
-        let rows = results.summaries(self.grouping);
-        let (table, notes) = (summary::shown(&rows), notes(results, &rows, checks).join("\n"));
-        if !self.outputs.json {
-            print(format_args!("{}\n\n{notes}", table::aligned(&table)))?;
-        } else if self.grouping != Grouping::Runs {
-            rows.iter().try_for_each(print_json)?;
-        }
-        if let Some(file) = self.csv.as_mut().filter(|_| self.grouping != Grouping::Runs) {
-            summary::data(&rows).rows.iter().try_for_each(|row| file.push(row))?;
-        }
-        if let Some(file) = &mut self.markdown {
-            writeln!(file, "{}\n{notes}", table.markdown())?;
         }
         Ok(())
     }
 }
 
-const BOUND_NOTE: &str = "`must expand` is the least that a search needs if it knows only that the heuristic is admissible.
-BAE* can go below it, because it also relies on the heuristic being consistent.";
-
 fn run_data<'a>(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
     measurement::data(rows.clone()).beside(measurement::more_data(rows))
-}
-
-/// The notes below the summary table, which say what its figures cover and how to read them.
-fn notes(results: &ResultTable, rows: &[Summary], checks: &Checks) -> Vec<String> {
-    let groups = || rows.chunk_by(|a, b| a.shortest == b.shortest).map(|group| &group[0]);
-    let (common, listed) =
-        groups().fold((0, 0), |sum, row| (sum.0 + row.boards, sum.1 + row.tried));
-    let unlisted = results.board_count() - listed;
-    let notes = [
-        Some(format!(
-            "Means and totals are over the {} that every method finished, of {listed}.",
-            counted(common, "board")
-        )),
-        (common == 0 && listed > 0)
-            .then(|| "Raise the limits, or leave out the methods that finish least.".into()),
-        (common > 0).then(|| "b* is the effective branching factor.".into()),
-        (unlisted > 0).then(|| {
-            format!("Left out, with no known shortest length: {}.", counted(unlisted, "board"))
-        }),
-        rows.iter().any(|row| row.feasible > 0).then(|| {
-            "A feasible path is not proved shortest or, if moves have costs, cheapest.".into()
-        }),
-        rows.iter().any(|row| row.mean_must_expand.is_some()).then(|| BOUND_NOTE.into()),
-        checks.sentence(),
-    ];
-    notes.into_iter().flatten().collect()
 }
 
 fn heading(rows: &[Measurement]) -> String {
     rows.first()
         .map(|row| {
             let size = row.record.graph.map(|size| format!(", with {size}")).unwrap_or_default();
-            format!("{}{size}: {} -> {}", row.record.puzzle, row.record.start, row.record.goal)
+            let name = row.known.id.as_ref().map(|id| format!("{id}, ")).unwrap_or_default();
+            format!(
+                "{name}{}{size}: {} -> {}",
+                row.record.puzzle, row.record.start, row.record.goal
+            )
         })
         .unwrap_or_default()
 }
