@@ -2,6 +2,7 @@
 //! submodules write files, tables and charts.
 
 pub mod chart;
+pub mod comparison;
 pub mod file;
 pub mod lesson_page;
 mod ruler;

@@ -1,18 +1,16 @@
 //! `search compare`: runs several algorithms on the same boards, and shows their time, memory and expansions
 //! side by side.
 
-mod report;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use self::report::{Outputs, Printer};
 use crate::base::words::counted;
 use crate::cli::exit::Exit;
 use crate::cli::input;
 use crate::cli::input::InputFile;
 use crate::cli::options::{Shared, TaskArgs};
+use crate::cli::output::comparison::{Outputs, Printer};
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
