@@ -6,24 +6,23 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::saved::read_rows;
 use crate::base::error::Error;
-use crate::base::words::{grouped, quote};
 use crate::platform::threads::lock;
 use crate::records::ratios::RunCost;
-use crate::records::search::{Record, Status};
+use crate::records::search::Record;
 use crate::records::table::cell;
+use crate::solver::Switch;
 use crate::text::lines::Lines;
-use crate::text::numbers::{decimal_number, ungrouped};
-use crate::text::plain::folded;
-use crate::text::table::{MAX_HEADER_LINE, Record as Row, Table};
+use crate::text::numbers::decimal_number;
 
-const MAX_ROWS: usize = 2_000_000;
 /// The memory that a stored run takes, apart from its key.
 const BYTES_PER_RUN: usize = 350;
 const NEEDED: [&str; 8] =
     ["start", "goal", "algo", "heuristic", "threads", "status", "expanded", "seconds"];
-/// The columns that identify a run. A file may lack the last two.
-const KEY: [&str; 7] = ["start", "goal", "algo", "heuristic", "threads", "weight", "width"];
+/// The columns that identify a run. A file may lack the last three.
+const KEY: [&str; 8] =
+    ["start", "goal", "algo", "heuristic", "threads", "weight", "width", "pruning"];
 
 pub(crate) struct Baseline {
     /// The costs of the runs with each key, in the file's order. A stopped run has `None`.
@@ -34,64 +33,30 @@ pub(crate) struct Baseline {
 
 impl Baseline {
     /// Reads a baseline. Fails unless `lines` are the rows that `compare --csv` writes.
-    pub fn read(mut lines: Lines) -> Result<Self, Error> {
-        let mut memory = lines.memory;
-        let names_in = |header: &Row| {
-            let names = header.cells.iter().map(|name| folded(name).replace(' ', "_"));
-            names.zip(0..).collect::<HashMap<String, usize>>()
-        };
-        let is_header = |row: &Row, _: &mut Lines| {
-            let names = names_in(row);
-            usize::from(NEEDED.iter().all(|&name| names.contains_key(name)))
-        };
-        let header = Row::find_header(&mut lines, MAX_HEADER_LINE, &is_header).ok_or_else(|| {
-Error::input(format!("no header row with the columns {}; `compare --csv` writes one, without --summary", NEEDED.join(", ")))
-})?;
-        let (columns, rows) = (names_in(&header), Table::below(header, lines));
+    pub fn read(lines: Lines) -> Result<Self, Error> {
         let mut runs: HashMap<_, VecDeque<_>> = HashMap::new();
-        for (count, row) in rows.enumerate() {
-            let row = row?;
-            let text = |name: &str| row.cell(columns.get(name).copied());
-            if count == MAX_ROWS {
-                return Err(Error::input(format!(
-                    "a baseline has at most {} rows",
-                    grouped(MAX_ROWS)
-                )));
-            } else if text("goal").is_empty() {
-                continue;
+        read_rows(lines, &NEEDED, |row| {
+            if row.text("goal").is_empty() {
+                return Ok(0);
             }
-            let number = |column| {
-                decimal_number(&text(column)).filter(|&value| value >= 0.0).ok_or_else(|| {
-                    Error::input(format!(
-                        "`{column}` is {}, which is no number",
-                        quote(&text(column))
-                    ))
-                    .at_line(row.line)
-                })
-            };
-            let seconds = number("seconds")?;
-            let (seconds_min, seconds_max) = (
-                number("seconds_min").unwrap_or(seconds),
-                number("seconds_max").unwrap_or(seconds),
-            );
-            let grouped_count =
-                ungrouped(&text("expanded")).and_then(|digits| decimal_number(&digits));
-            let expanded = grouped_count.map_or_else(|| number("expanded"), Ok)?;
-            let cost = RunCost { expanded, seconds, seconds_min, seconds_max };
+            let figures = row.figures()?;
+            let missing = if figures.seconds.is_none() { "seconds" } else { "expanded" };
+            let cost = figures.cost().ok_or_else(|| row.refuse(missing, "no number"))?;
             let plain = |column| match column {
-                "threads" | "weight" | "width" => cell(decimal_number(&text(column))),
-                _ => text(column).into(),
+                "threads" | "weight" | "width" => cell(decimal_number(&row.text(column))),
+                _ => row.text(column).into(),
             };
-            let is_finished = text("status") != Status::Stopped.name();
             let key = KEY.map(plain).join("\n");
-            memory.keep(BYTES_PER_RUN + key.len()).map_err(|error| error.at_line(row.line))?;
-            runs.entry(key).or_default().push_back(is_finished.then_some(cost));
-        }
+            let bytes = BYTES_PER_RUN + key.len();
+            runs.entry(key).or_default().push_back(figures.is_finished().then_some(cost));
+            Ok(bytes)
+        })?;
         Ok(Self { runs: runs.into(), unmatched: 0.into() })
     }
 
     /// Returns the baseline's cost for the same run as `record`. Runs with the same key are paired
-    /// in order, and the baseline's last one is reused for any further new runs.
+    /// in order, and the baseline's last one is reused for any further new runs. A run with the same
+    /// pruning is preferred, but any will do.
     pub(super) fn take(&self, record: &Record) -> Option<RunCost> {
         let Record { start, goal, algo, heuristic, threads, weight, width, .. } = record;
         let key = [
@@ -106,7 +71,13 @@ Error::input(format!("no header row with the columns {}; `compare --csv` writes 
         let next = |runs: &mut VecDeque<Option<RunCost>>| {
             if runs.len() > 1 { runs.pop_front()? } else { runs[0] }
         };
-        let cost = lock(&self.runs).get_mut(&key.join("\n")).and_then(next);
+        let mut runs = lock(&self.runs);
+        let prunings = [record.pruning, None, Some(Switch::On), Some(Switch::Off)];
+        let key = prunings
+            .into_iter()
+            .map(|pruning| format!("{}\n{}", key.join("\n"), cell(pruning)))
+            .find(|key| runs.contains_key(key));
+        let cost = key.and_then(|key| runs.get_mut(&key)).and_then(next);
         self.unmatched.fetch_add(cost.is_none().into(), Relaxed);
         cost
     }

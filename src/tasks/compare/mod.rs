@@ -9,6 +9,7 @@ mod methods;
 mod overview;
 mod rank;
 mod results;
+mod saved;
 mod statistics;
 
 pub(crate) use baseline::Baseline;
