@@ -7,7 +7,9 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::commands::gallery;
-use crate::cli::commands::{bench, census, check, compare, completions, generate, lesson, solve};
+use crate::cli::commands::{
+    bench, census, check, compare, completions, generate, lesson, report, solve,
+};
 
 /// Shortest solutions to sliding-tile, ring and custom puzzles, and what each strategy costs.
 #[derive(Parser)]
@@ -32,6 +34,8 @@ pub enum Command {
     Census(census::Args),
     /// Run the algorithms side by side on the same boards
     Compare(compare::Args),
+    /// Make the tables and charts of `compare` from saved rows
+    Report(report::Args),
     /// Run the fixed suite, and record timings, node counts and charts
     Bench(bench::Args),
     /// Write an offline, interactive page on how the strategies trade off

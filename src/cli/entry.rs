@@ -11,6 +11,7 @@ use super::commands::{bench, census, check, compare, completions, generate, less
 use super::exit::Exit;
 use super::input::UnknownPuzzle;
 use super::output;
+use crate::cli::commands::report;
 use crate::platform::signals;
 
 /// Runs the command line `words`, of which the first is the program, and returns its exit code.
@@ -26,6 +27,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         None => solve::run(&cli.solve),
         Some(Command::Census(args)) => census::run(&args),
         Some(Command::Compare(args)) => compare::run(&args),
+        Some(Command::Report(args)) => report::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Lesson(args)) => lesson::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),

@@ -3,24 +3,20 @@
 //! command line, Python and the playground web page all read their options here.
 
 use super::request::Request;
-use super::table::COST;
-use super::table::REPEATS;
-use super::table::{COORDINATES, DIAGONAL_COST, DIRECTED, ESTIMATES, NEIGHBOURS};
+use super::table::{COORDINATES, COST, DIAGONAL_COST, DIRECTED, ESTIMATES, NEIGHBOURS, REPEATS};
 use crate::base::error::Error;
 use crate::domains::open_domain;
-use crate::options::table::MAX_MEMORY;
-use crate::options::table::PRUNING;
 use crate::options::table::{
     ALGO, ALL, BOUND, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
-    MAX_EXPANDED, NO_SIMD, NOTATION, ORDER, PUZZLE, RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS,
-    TIES, TIMEOUT, TRACE, TREE, WARMUP, WEIGHT, WIDTH,
+    MAX_EXPANDED, MAX_MEMORY, NO_SIMD, NOTATION, ONLY_ALGO, ONLY_HEURISTIC, ORDER, PRUNING, PUZZLE,
+    RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS, TIES, TIMEOUT, TRACE, TREE, WARMUP, WEIGHT,
+    WIDTH,
 };
-use crate::solver::GraphOptions;
 use crate::solver::{
-    AnyDomain, Choice, DomainRef, DomainSource, InstanceRef, Notation, OpenFile, Solver, Tuning,
+    AnyDomain, Choice, DomainRef, DomainSource, GraphOptions, InstanceRef, Notation, OpenFile,
+    Solver, Tuning,
 };
-use crate::tasks::compare::named;
-use crate::tasks::compare::{CompareOptions, Grouping};
+use crate::tasks::compare::{CompareOptions, Grouping, ResultTable, SavedRuns, named};
 use crate::tasks::generate::GenerateOptions;
 use crate::tasks::grade::GradeOptions;
 use crate::tasks::measure::Repeats;
@@ -156,6 +152,14 @@ impl Request {
             (false, true) => Ok(Grouping::Lengths),
             (true, true) => Err(Error::input("give summary or by_length, not both")),
         }
+    }
+
+    /// The results that a report covers, the notes on their files, and what each row stands for.
+    pub fn report(&self, saved: SavedRuns) -> Result<(ResultTable, Vec<String>, Grouping), Error> {
+        let (mut results, notes) = saved.gather()?;
+        results.keep_only(&self.list(&ONLY_ALGO)?, &self.list(&ONLY_HEURISTIC)?)?;
+        let is_by_length = self.grouping()? == Grouping::Lengths;
+        Ok((results, notes, if is_by_length { Grouping::Lengths } else { Grouping::Methods }))
     }
 
     pub fn generate_options(&self) -> Result<GenerateOptions, Error> {

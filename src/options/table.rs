@@ -78,6 +78,11 @@ options! {
     /// Give a row for each method and each shortest length
     BY_LENGTH: () = flag, Spec::new("by_length", Flag, "").heading("Output");
 
+    /// Report only on these algorithms
+    ONLY_ALGO: String = text, Spec::new("algo", List, "A");
+    /// Of the informed searches, report only on those with these heuristics
+    ONLY_HEURISTIC: String = text, Spec::new("heuristic", List, "H");
+
     /// The exact length of each board's shortest solution; with several, --count boards are dealt for each [default: any, uniformly at random]
     DEPTH: usize = whole, Spec::new("depth", List, "D");
     /// How many distinct boards to deal
@@ -153,6 +158,7 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
         RESOURCES,
         SEARCH_LIMITS,
     ]),
+    ("report", &[&[ONLY_ALGO.spec, ONLY_HEURISTIC.spec, ENCODING.spec, SUMMARY.spec.help("Give a row for each method [default]"), BY_LENGTH.spec]]),
     ("census", &[&[
         PUZZLE.spec,
         START.spec.help("The board to count from [default: the solved board for sliding, and otherwise the puzzle's start]"),

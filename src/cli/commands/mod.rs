@@ -9,4 +9,5 @@ pub mod completions;
 pub mod gallery;
 pub mod generate;
 pub mod lesson;
+pub mod report;
 pub mod solve;

@@ -3,11 +3,11 @@
 use super::results::{Grouping, InstanceRuns, ResultTable, all_of};
 use super::statistics::{branching_factor, mean};
 use crate::base::named::kept_name;
-use crate::base::words::{counted, seconds};
+use crate::base::words::{counted, grouped, seconds};
 use crate::records::measurement::NOTABLE_SETUP_SECONDS;
 use crate::records::run::RunFigures;
 use crate::records::summary::{self, Summary, count};
-use crate::records::table::Column::Number;
+use crate::records::table::Column::{Number, Text};
 use crate::records::table::{Table, cell};
 use crate::text::escape;
 
@@ -160,4 +160,20 @@ listed().any(is_unfinished).then(|| "A method that did not finish them all has t
 (unlisted > 0).then(|| format!("Left out, with no known shortest length: {}.", counted(unlisted, "board"))),
 ];
     (tables.collect(), notes.into_iter().flatten().collect())
+}
+
+/// A row for each instance, with each method's expansions or, if it has none to show, its status.
+pub(crate) fn by_board(results: &ResultTable) -> Table {
+    let figure = |run: &RunFigures| {
+        run.expanded.filter(|_| run.is_finished()).map_or_else(|| run.status.to_string(), grouped)
+    };
+    let row = |board: &InstanceRuns| {
+        let runs = results.names().map(|(method, _)| cell(board.run(method).map(figure)));
+        [cell(board.name.as_ref()), cell(board.shortest)].into_iter().chain(runs).collect()
+    };
+    let methods = results.names().map(|(_, name)| Number(kept_name(&results.label(name))));
+    Table {
+        columns: [Text("board"), Number("shortest")].into_iter().chain(methods).collect(),
+        rows: results.boards.iter().map(row).collect(),
+    }
 }

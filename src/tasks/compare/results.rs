@@ -13,6 +13,7 @@ use crate::records::search::Status;
 use crate::records::summary::Summary;
 
 pub(super) struct InstanceRuns {
+    pub name: Option<String>,
     pub shortest: Option<usize>,
     least_cost: Option<f64>,
     /// By method. It may be shorter than the list of methods.
@@ -53,6 +54,8 @@ pub(crate) enum Grouping {
 pub(crate) struct ResultTable {
     /// Each method as it was asked for, and as it is shown.
     methods: Vec<[MethodName; 2]>,
+    /// The indices of the methods that are left out.
+    hidden: Vec<usize>,
     pub(super) boards: Vec<InstanceRuns>,
 }
 
@@ -78,9 +81,21 @@ impl ResultTable {
             runs[method] = Some(run);
         }
         self.boards.push(InstanceRuns {
+            name: known.id.clone(),
             shortest: known.shortest,
             least_cost: known.least_cost,
             runs,
+        });
+    }
+
+    /// Leaves out the methods that are not wanted, and the instances that only they ran. The others keep
+    /// their indices, and so their colours.
+    pub(super) fn select(&mut self, is_wanted: impl Fn(MethodName) -> bool) {
+        self.hidden =
+            self.names().filter(|&(_, name)| !is_wanted(name)).map(|(method, _)| method).collect();
+        self.boards.retain_mut(|board| {
+            self.hidden.iter().for_each(|&method| _ = board.runs.get_mut(method).map(Option::take));
+            board.runs().next().is_some()
         });
     }
 
@@ -90,7 +105,8 @@ impl ResultTable {
 
     /// The index and name of each method.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, MethodName)> + Clone {
-        self.methods.iter().map(|&[_, shown]| shown).enumerate()
+        let all = self.methods.iter().map(|&[_, shown]| shown).enumerate();
+        all.filter(|(method, _)| !self.hidden.contains(method))
     }
 
     /// A method's name in a legend or a heading. It has the thread count or the pruning if another
@@ -162,8 +178,10 @@ impl ResultTable {
             let bounded = || runs(method).filter_map(|run| run.expanded.zip(run.must_expand));
             let mean_must_expand = mean(bounded().map(|(_, bound)| bound));
             let mut ratios = Ratios::default();
-            let alone =
-                self.names().position(|(_, other)| other == MethodName { threads: 1, ..name });
+            let alone = self
+                .names()
+                .find(|&(_, other)| other == MethodName { threads: 1, ..name })
+                .map(|(alone, _)| alone);
             if let Some((alone, seconds)) = alone.and_then(seconds).zip(seconds(method)) {
                 ratios.set_speedup(alone, seconds, name.threads);
             }
