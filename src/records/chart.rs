@@ -56,6 +56,15 @@ pub(crate) struct Series {
     pub name: String,
     pub points: Vec<Point>,
     pub style: Style,
+    /// Its place in the palette. A method has the same one in every chart.
+    pub colour: usize,
+}
+
+impl Series {
+    pub fn guide(name: &str, ends: [(f64, f64); 2]) -> Self {
+        let points = ends.map(|(x, y)| Point::new(x, y, false)).into();
+        Self { name: name.into(), points, style: Style::Guide, colour: 0 }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +74,8 @@ pub(crate) enum Style {
     Broad,
     /// A step line, for a count that rises at each point.
     Steps,
+    /// Points that are not joined.
+    Scatter,
     /// A thin reference line, such as the ideal speed-up.
     Guide,
 }

@@ -5,12 +5,16 @@ use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use super::note_places::NotePlaces;
 use super::ruler::Ruler;
-use crate::records::chart::{Axis, Chart, Point, Style};
+use crate::records::chart::{Axis, Chart, Point, Series, Style};
 use crate::text::escape;
+use unicode_width::UnicodeWidthStr;
 
-const SIZE: (u32, u32) = (900, 460);
-const LEGEND_WIDTH: u32 = 250;
+const PLOT_WIDTH: u32 = 650;
+const HEIGHT: u32 = 460;
+const LEGEND_FONT: i32 = 16;
+const NOTE_FONT: i32 = 14;
 const FONT: &str = "sans-serif";
 const GUIDE: RGBColor = RGBColor(170, 170, 170);
 const GRID: RGBColor = RGBColor(225, 225, 225);
@@ -29,7 +33,7 @@ const COLOURS: [RGBColor; 8] = [
 
 /// Draws a bar chart in which the bar at position `i` has the height `values[i]`.
 pub fn bars(title: &str, [x, y]: [Axis; 2], values: &[u64]) -> Result<String> {
-    page(1, |page| {
+    page((PLOT_WIDTH + 250, 1), |page| {
         let top = values.iter().copied().max().unwrap_or(1) as f64 * 1.05;
         let rulers = [Ruler::new(x, -0.6, values.len() as f64 - 0.4), Ruler::new(y, 0.0, top)];
         let bar = |(depth, &value): (usize, &u64)| {
@@ -45,14 +49,19 @@ pub fn bars(title: &str, [x, y]: [Axis; 2], values: &[u64]) -> Result<String> {
 
 /// Draws line charts, one below another, in one SVG image.
 pub fn lines(charts: &[Chart]) -> Result<String> {
-    page(charts.len(), |page| {
+    let names = charts
+        .iter()
+        .flat_map(|chart| &chart.series)
+        .map(|series| text_width(&series.name, LEGEND_FONT));
+    let legend_width = names.max().unwrap_or(0).max(200) as u32 + 50;
+    page((PLOT_WIDTH + legend_width, charts.len()), |page| {
         let mut panels = page.split_evenly((charts.len(), 1)).into_iter().zip(charts);
         panels.try_for_each(|(area, chart)| panel(&titled(&area, &chart.title)?, chart))
     })
 }
 
 fn panel(area: &Area, chart: &Chart) -> Result<()> {
-    let (area, legend) = area.split_horizontally(SIZE.0 - LEGEND_WIDTH);
+    let (area, legend) = area.split_horizontally(PLOT_WIDTH);
     let is_drawn =
         |point: &&Point| Ruler::can_show(chart.x, point.x) && Ruler::can_show(chart.y, point.y);
     let points = || chart.series.iter().flat_map(|series| &series.points).filter(is_drawn);
@@ -62,74 +71,109 @@ fn panel(area: &Area, chart: &Chart) -> Result<()> {
     ];
     let mut plot = frame(&area, rulers)?;
 
-    let row_height = ((SIZE.1 as usize - 70) / (chart.series.len() + 1)).clamp(1, 24);
-    let mut key_row = (20..).step_by(row_height);
-    let mut key = |name: &str| -> Result<(i32, i32)> {
-        let y = key_row.next().unwrap_or_default();
+    let mut notes = NotePlaces::new(
+        plot.plotting_area().get_pixel_range(),
+        points().map(|point| plot.backend_coord(&(point.x, point.y))),
+    );
+    for series in &chart.series {
+        let drawn = Vec::from_iter(series.points.iter().filter(is_drawn));
+        draw_series(&mut plot, series, &drawn)?;
+        for point in drawn.iter().filter(|point| !point.note.is_empty()) {
+            let size = (text_width(&point.note, NOTE_FONT), NOTE_FONT);
+            if let Some(offset) = notes.place(plot.backend_coord(&(point.x, point.y)), size) {
+                let text = Text::new(
+                    escape::line(&point.note),
+                    offset,
+                    (FONT, NOTE_FONT).into_font().color(&colour(series)),
+                );
+                plot.draw_series([EmptyElement::at((point.x, point.y)) + text])?;
+            }
+        }
+    }
+    draw_legend(&legend, chart, points().any(|point| point.is_stopped))
+}
+
+fn draw_series(plot: &mut Plot, series: &Series, points: &[&Point]) -> Result<()> {
+    let (width, radius) = match series.style {
+        Style::Broad => (6, 7),
+        Style::Dots => (2, 4),
+        Style::Steps => (2, if points.len() > 30 { 0 } else { 3 }),
+        Style::Scatter => (0, 3),
+        Style::Guide => (1, 0),
+    };
+    let those = |stopped: bool| {
+        points
+            .iter()
+            .filter(move |point| point.is_stopped == stopped)
+            .map(|point| (point.x, point.y))
+    };
+    let (colour, mut line) = (colour(series), Vec::from_iter(those(false).filter(|_| width > 0)));
+    if series.style == Style::Steps {
+        line.extend(those(true));
+        line = line
+            .iter()
+            .zip(line.iter().take(1).chain(&line))
+            .flat_map(|(&(x, y), before)| [(x, before.1), (x, y)])
+            .collect();
+    }
+    plot.draw_series(those(true).map(|point| Cross::new(point, 4, colour.stroke_width(2))))?;
+    plot.draw_series(LineSeries::new(line, colour.stroke_width(width)))?;
+    plot.draw_series(
+        those(false)
+            .filter(|_| radius > 0)
+            .map(|point| Circle::new(point, radius, colour.filled())),
+    )?;
+    Ok(())
+}
+
+fn draw_legend(legend: &Area, chart: &Chart, has_crosses: bool) -> Result<()> {
+    let row_height = ((HEIGHT as i32 - 70) / (chart.series.len() as i32 + 1)).clamp(1, 24);
+    let write = |row: usize, name: &str| -> Result<(i32, i32)> {
+        let y = 20 + row as i32 * row_height;
         legend.draw(&Text::new(
             escape::line(name),
             (30, y - 6),
-            (FONT, row_height.min(16) as u32),
+            (FONT, row_height.min(LEGEND_FONT)),
         ))?;
         Ok((14, y))
     };
-    for (index, series) in chart.series.iter().enumerate() {
-        let colour = if series.style == Style::Guide { GUIDE } else { colour(index) };
-        let (width, radius) = match series.style {
-            Style::Broad => (6, 7),
-            Style::Dots => (2, 4),
-            Style::Steps => (2, if series.points.len() > 30 { 0 } else { 3 }),
-            Style::Guide => (1, 0),
-        };
-        let drawn = || series.points.iter().filter(is_drawn);
-        let those = |stopped: bool| {
-            drawn().filter(move |point| point.is_stopped == stopped).map(|point| (point.x, point.y))
-        };
-        let mut line: Vec<(f64, f64)> = those(false).collect();
-        if series.style == Style::Steps {
-            line = line
-                .iter()
-                .zip(line.iter().take(1).chain(&line))
-                .flat_map(|(&(x, y), before)| [(x, before.1), (x, y)])
-                .collect();
-        }
-        plot.draw_series(LineSeries::new(line, colour.stroke_width(width)))?;
-        plot.draw_series(
-            those(false)
-                .filter(|_| radius > 0)
-                .map(|point| Circle::new(point, radius, colour.filled())),
-        )?;
-        plot.draw_series(
-            those(true).map(|point| Cross::new(point, radius.max(4) + 1, colour.stroke_width(2))),
-        )?;
-        let note = |point: &Point| {
-            EmptyElement::at((point.x, point.y))
-                + Text::new(point.note.clone(), (6, -16), (FONT, 14).into_font().color(&colour))
-        };
-        plot.draw_series(drawn().filter(|point| !point.note.is_empty()).map(note))?;
-        legend.draw(&Circle::new(key(&series.name)?, 6, colour.filled()))?;
+    for (row, series) in chart.series.iter().enumerate() {
+        legend.draw(&Circle::new(write(row, &series.name)?, 6, colour(series).filled()))?;
     }
-    if points().any(|point| point.is_stopped) {
-        legend.draw(&Cross::new(key("stopped at a limit")?, 5, BLACK.stroke_width(2)))?;
+    if has_crosses {
+        legend.draw(&Cross::new(
+            write(chart.series.len(), "stopped at a limit")?,
+            4,
+            BLACK.stroke_width(2),
+        ))?;
     }
     Ok(())
 }
 
-/// The colour of series `index`. When the palette runs out, its colours repeat, paler each time.
-fn colour(index: usize) -> RGBColor {
+/// About how many pixels `text` takes. The font is the reader's, so it cannot be measured.
+fn text_width(text: &str, font_size: i32) -> i32 {
+    escape::line(text).width() as i32 * font_size / 2
+}
+
+/// When the palette runs out, its colours repeat, paler each time.
+fn colour(&Series { colour: index, style, .. }: &Series) -> RGBColor {
+    if style == Style::Guide {
+        return GUIDE;
+    }
     let RGBColor(red, green, blue) = COLOURS[index % COLOURS.len()];
     let paler =
         |part: u8| 255 - (f64::from(255 - part) / (1.0 + (index / COLOURS.len()) as f64)) as u8;
     RGBColor(paler(red), paler(green), paler(blue))
 }
 
+type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Ruler, Ruler>>;
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-fn page(panels: usize, paint: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
+fn page((width, panels): (u32, usize), paint: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
     let mut svg = String::new();
     {
         let page =
-            SVGBackend::with_string(&mut svg, (SIZE.0, SIZE.1 * panels as u32)).into_drawing_area();
+            SVGBackend::with_string(&mut svg, (width, HEIGHT * panels as u32)).into_drawing_area();
         page.fill(&WHITE)?;
         paint(&page)?;
         page.present()?;
@@ -141,16 +185,13 @@ fn titled<'a>(area: &Area<'a>, title: &str) -> Result<Area<'a>> {
     Ok(area.margin(10, 0, 0, 0).titled(&escape::line(title), (FONT, 22))?)
 }
 
-fn frame<'a, 'b>(
-    area: &'a Area<'b>,
-    [x, y]: [Ruler; 2],
-) -> Result<ChartContext<'a, SVGBackend<'b>, Cartesian2d<Ruler, Ruler>>> {
+fn frame<'a, 'b>(area: &'a Area<'b>, [x, y]: [Ruler; 2]) -> Result<Plot<'a, 'b>> {
     let mut builder = ChartBuilder::on(area);
     let mut plot =
         builder.margin(14).x_label_area_size(48).y_label_area_size(125).build_cartesian_2d(x, y)?;
     let mut mesh = plot.configure_mesh();
-    mesh.x_desc(x.axis.name)
-        .y_desc(y.axis.name)
+    mesh.x_desc(escape::line(x.axis.name))
+        .y_desc(escape::line(y.axis.name))
         .label_style((FONT, 16))
         .axis_desc_style((FONT, 18));
     mesh.disable_x_mesh().bold_line_style(GRID).light_line_style(TRANSPARENT).draw()?;

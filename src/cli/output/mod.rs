@@ -5,6 +5,7 @@ pub mod chart;
 pub mod comparison;
 pub mod file;
 pub mod lesson_page;
+mod note_places;
 mod ruler;
 pub mod table;
 

@@ -7,7 +7,6 @@ use super::statistics::mean;
 use crate::base::words::counted;
 use crate::records::chart::{Axis, Chart, Point, Scale, Series, Style};
 use crate::records::run::MethodName;
-use crate::records::summary::Summary;
 
 /// The number of points to which a long series is thinned. More would not be visible.
 const MAX_POINTS: usize = 500;
@@ -19,7 +18,7 @@ pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
     let mut charts: Vec<Chart> = [
         (results.lengths().len() > 1).then(|| cost_by_length(results)),
         trades_length.then(|| length_against_time(results)),
-        speedup_by_threads(&results.summary()),
+        speedup_by_threads(results),
         over_bound(results),
     ]
     .into_iter()
@@ -33,22 +32,30 @@ pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
 
 fn finished_in_time(results: &ResultTable) -> Chart {
     let series = |(method, name)| {
-        let runs = results.boards.iter().filter_map(|board| board.run(method));
-        let mut runs =
-            Vec::from_iter(runs.filter_map(|run| Some((run.seconds?, run.is_finished()))));
-        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut finished = 0.0;
-        let point = |&(seconds, is_finished): &(f64, bool)| {
-            finished += f64::from(is_finished);
-            Point::new(seconds, finished, !is_finished)
+        let runs = || results.boards.iter().filter_map(|board| board.run(method));
+        let times = |is_finished| {
+            runs().filter(move |run| run.is_finished() == is_finished).filter_map(|run| run.seconds)
         };
-        let (stopped, steps): (Vec<Point>, Vec<Point>) =
-            runs.iter().map(point).partition(|point| point.is_stopped);
-        Series {
-            name: results.label(name),
-            points: [thinned(steps), thinned(stopped)].concat(),
-            style: Style::Steps,
-        }
+        let mut finished = Vec::from_iter(times(true));
+        finished.sort_by(f64::total_cmp);
+        let mut points = thinned(
+            finished
+                .iter()
+                .zip(1..)
+                .map(|(&seconds, count)| Point::new(seconds, f64::from(count), false))
+                .collect(),
+            MAX_POINTS,
+        );
+        // One cross at the end of the line stands for all the runs that were stopped.
+        points.extend(times(false).reduce(f64::max).map(|longest| Point {
+            note: format!("{} stopped", times(false).count()),
+            ..Point::new(
+                longest.max(finished.last().copied().unwrap_or(0.0)),
+                finished.len() as f64,
+                true,
+            )
+        }));
+        Series { name: results.label(name), points, style: Style::Steps, colour: method }
     };
     Chart {
         title: format!("Boards finished within a time, of {}", results.board_count()),
@@ -58,9 +65,9 @@ fn finished_in_time(results: &ResultTable) -> Chart {
     }
 }
 
-/// Keeps at most [`MAX_POINTS`] evenly spaced points, always including the last.
-fn thinned(points: Vec<Point>) -> Vec<Point> {
-    let step = points.len().div_ceil(MAX_POINTS).max(1);
+/// Keeps at `most` so many evenly spaced points, always including the last.
+fn thinned(points: Vec<Point>, most: usize) -> Vec<Point> {
+    let step = points.len().div_ceil(most).max(1);
     points.into_iter().rev().step_by(step).rev().collect()
 }
 
@@ -74,7 +81,12 @@ fn cost_by_length(results: &ResultTable) -> Chart {
             let expanded = mean(runs().filter_map(|run| run.expanded))?;
             Some(Point::new(length as f64, expanded, runs().any(|run| !run.is_finished())))
         });
-        Series { name: results.label(name), points: points.collect(), style: Style::Dots }
+        Series {
+            name: results.label(name),
+            points: points.collect(),
+            style: Style::Dots,
+            colour: method,
+        }
     };
     Chart {
         title: "Cost by length".into(),
@@ -127,7 +139,7 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
             Some(_) => results.label(MethodName { weight: None, width: None, ..name }),
             None => format!("{}: no path", results.label(name)),
         };
-        line_named(&mut series, line).points.extend(point);
+        line_named(&mut series, line, method).points.extend(point);
     }
     Chart {
         title: format!("Length against time, on {}", counted(common.len(), "board")),
@@ -139,18 +151,19 @@ pub(crate) fn length_against_time(results: &ResultTable) -> Chart {
 
 /// Charts the speed-up against the thread count. Returns `None` unless some method ran both on one
 /// thread and on several.
-fn speedup_by_threads(summaries: &[Summary]) -> Option<Chart> {
+fn speedup_by_threads(results: &ResultTable) -> Option<Chart> {
     let mut series = Vec::new();
-    for row in summaries {
+    for ((method, _), row) in results.names().zip(results.summary()) {
         let point =
             |speedup| Point::new(row.method.threads as f64, speedup, row.finished < row.tried);
-        line_named(&mut series, row.method.text()).points.extend(row.ratios.speedup().map(point));
+        line_named(&mut series, row.method.text(), method)
+            .points
+            .extend(row.ratios.speedup().map(point));
     }
     series.retain(|line| line.points.len() > 1);
     series.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
     let most = series.iter().flat_map(|line| &line.points).map(|point| point.x).reduce(f64::max)?;
-    let ideal = [1.0, most].map(|threads| Point::new(threads, threads, false));
-    series.push(Series { name: "ideal".into(), points: ideal.into(), style: Style::Guide });
+    series.push(Series::guide("ideal", [(1.0, 1.0), (most, most)]));
     Some(Chart {
         title: "Speed-up by threads".into(),
         x: Axis::whole("threads"),
@@ -163,24 +176,20 @@ fn speedup_by_threads(summaries: &[Summary]) -> Option<Chart> {
 /// with a point for each heuristic, and a weaker heuristic lies farther to the right.
 fn over_bound(results: &ResultTable) -> Option<Chart> {
     let mut series = Vec::new();
-    for row in results.summary() {
+    for ((method, _), row) in results.names().zip(results.summary()) {
         let Some((bound, ratio)) = row.mean_must_expand.zip(row.over_bound) else { continue };
         let point = Point {
             note: row.method.heuristic.unwrap_or_default().into(),
             ..Point::new(bound, ratio, false)
         };
-        line_named(&mut series, MethodName { heuristic: None, ..row.method }.text())
+        line_named(&mut series, MethodName { heuristic: None, ..row.method }.text(), method)
             .points
             .push(point);
     }
     series.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
     let bounds = || series.iter().flat_map(|line| &line.points).map(|point| point.x);
     let ends = [bounds().reduce(f64::min)? / 1.5, bounds().reduce(f64::max)? * 1.5];
-    series.push(Series {
-        name: "the bound".into(),
-        points: ends.map(|x| Point::new(x, 1.0, false)).into(),
-        style: Style::Guide,
-    });
+    series.push(Series::guide("the bound", ends.map(|x| (x, 1.0))));
     Some(Chart {
         title: "Expansions against the must-expand bound".into(),
         x: Axis::growing("mean must-expand bound"),
@@ -189,9 +198,10 @@ fn over_bound(results: &ResultTable) -> Option<Chart> {
     })
 }
 
-fn line_named(series: &mut Vec<Series>, name: String) -> &mut Series {
+/// A new line gets the `colour` of its first method.
+fn line_named(series: &mut Vec<Series>, name: String, colour: usize) -> &mut Series {
     let at = series.iter().position(|line| line.name == name).unwrap_or_else(|| {
-        series.push(Series { name, points: Vec::new(), style: Style::Dots });
+        series.push(Series { name, points: Vec::new(), style: Style::Dots, colour });
         series.len() - 1
     });
     &mut series[at]

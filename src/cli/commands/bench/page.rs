@@ -120,7 +120,7 @@ fn lines(
         // The serial searches come first. They get broad lines, since the lines of their parallel
         // versions often lie exactly on top.
         let style = if index < 2 { Style::Broad } else { Style::Dots };
-        Series { name: first.record.method(), points: points.collect(), style }
+        Series { name: first.record.method(), points: points.collect(), style, colour: index }
     };
     let series = cases.iter().take(1).flat_map(|case| &case.rows).enumerate().map(series);
     let series = series.filter(|series| !series.points.is_empty()).collect();
