@@ -90,6 +90,7 @@ fn argument(spec: &'static Spec) -> Arg {
         "scramble" => arg.conflicts_with("start"),
         "goal_file" => arg.conflicts_with("goal"),
         "neighbours" => arg.alias("neighbors"),
+        "scatter" => arg.requires("svg"),
         "limit" => arg.requires("all"),
         "summary" => arg.conflicts_with("by_length"),
         _ => arg,

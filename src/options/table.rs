@@ -9,7 +9,7 @@ use super::values::{
     algorithm, algorithm_names, duration, flag, heuristic, in_range, parsed, size, text,
     thread_count, weight, whole,
 };
-use super::values::{cost, neighbours};
+use super::values::{cost, neighbours, pair};
 use crate::CostRule;
 use crate::algo::dfs::GoalTest;
 use crate::algo::ties::Ties;
@@ -78,6 +78,8 @@ options! {
     /// Give a row for each method and each shortest length
     BY_LENGTH: () = flag, Spec::new("by_length", Flag, "").heading("Output");
 
+    /// Draw method A against method B, with a point for each board, as in astar+conflict,idastar+pdb
+    SCATTER: String = pair, Spec::new("scatter", Value, "A,B").heading("Output");
     /// Report only on these algorithms
     ONLY_ALGO: String = text, Spec::new("algo", List, "A");
     /// Of the informed searches, report only on those with these heuristics
@@ -152,13 +154,13 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
             PRUNING.spec.list("For idastar: whether it prunes moves and looks ahead [default: on for all, if it would be on for any]"),
         ],
         TEXTBOOK,
-        &[RUNS.spec, WARMUP.spec, BOUND.spec, NOTATION.spec, SUMMARY.spec, BY_LENGTH.spec],
+        &[RUNS.spec, WARMUP.spec, BOUND.spec, NOTATION.spec, SUMMARY.spec, BY_LENGTH.spec, SCATTER.spec],
         FILES,
         NODE_TABLES,
         RESOURCES,
         SEARCH_LIMITS,
     ]),
-    ("report", &[&[ONLY_ALGO.spec, ONLY_HEURISTIC.spec, ENCODING.spec, SUMMARY.spec.help("Give a row for each method [default]"), BY_LENGTH.spec]]),
+    ("report", &[&[ONLY_ALGO.spec, ONLY_HEURISTIC.spec, ENCODING.spec, SUMMARY.spec.help("Give a row for each method [default]"), BY_LENGTH.spec, SCATTER.spec]]),
     ("census", &[&[
         PUZZLE.spec,
         START.spec.help("The board to count from [default: the solved board for sliding, and otherwise the puzzle's start]"),

@@ -73,6 +73,12 @@ pub(super) fn heuristic(name: &str) -> Result<HeuristicChoice, String> {
     find_heuristic(name).map(HeuristicChoice::BuiltIn).map_err(|error| error.to_string())
 }
 
+pub(super) fn pair(text: &str) -> Result<String, String> {
+    text.contains(',')
+        .then(|| text.into())
+        .ok_or_else(|| "name two methods, with a comma between them".into())
+}
+
 pub(super) fn encoding(label: &str) -> Result<&'static Encoding, String> {
     let encoding = Encoding::for_label_no_replacement(label.as_bytes());
     encoding

@@ -14,6 +14,7 @@ use crate::cli::output::comparison::{Outputs, Printer};
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
+use crate::options::table::SCATTER;
 use crate::tasks::compare::{Baseline, Checks, Comparison, DEFAULT_TIMEOUT, ResultTable};
 use crate::tasks::failure::Failure;
 use crate::text::vocabulary::Column;
@@ -48,6 +49,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (request, runtime) = (&args.shared.0, Runtime::start(None)?);
     let options = request.compare_options()?;
     options.methods(request.prefix)?;
+    let scatter = request.get(&SCATTER)?;
     let mut batch = args.input.read(request, &runtime, &[Column::Id, Column::Expected])?;
     input::note_scramble(request, &*batch.domain)?;
     let read = |path: &Path| {
@@ -82,7 +84,9 @@ pub fn run(args: &Args) -> Result<Exit> {
                 compared.add_to(&mut results);
                 compared.mismatch.iter().for_each(|mismatch| warn("warning", mismatch));
                 report.add(&compared)?;
-                if let Some(instance) = instance.filter(|_| !is_many && options.threads.len() < 2) {
+                if let Some(instance) =
+                    instance.filter(|_| !is_many && options.threads.len() < 2 && scatter.is_none())
+                {
                     report.add_picture(&solver, &*instance, &compared.rows, options.tuning)?;
                 }
             }
@@ -107,6 +111,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else if checks.differing > 0 && args.input.names(Column::Expected) {
         exit = exit.max(Exit::Unsolvable);
     }
-    report.finish(&results, checks.sentence())?;
+    report.finish(&results, scatter.as_deref(), checks.sentence())?;
     Ok(exit)
 }

@@ -137,7 +137,12 @@ impl<'a> Printer<'a> {
     }
 
     /// `remark` is a last note below the summary.
-    pub fn finish(mut self, results: &ResultTable, remark: Option<String>) -> Result<()> {
+    pub fn finish(
+        mut self,
+        results: &ResultTable,
+        scatter: Option<&str>,
+        remark: Option<String>,
+    ) -> Result<()> {
         let mut overview = Overview::new(results, self.grouping);
         overview.notes.extend(remark);
         let shows_summary = self.is_many || self.grouping != Grouping::Runs;
@@ -170,7 +175,9 @@ impl<'a> Printer<'a> {
             commit_results(file, has_summary)?;
         }
         if let Some(mut file) = self.svg {
-            file.write_all(chart::lines(&charts(results))?.as_bytes())?;
+            file.write_all(
+                chart::lines(&charts(results, scatter.filter(|_| has_summary))?)?.as_bytes(),
+            )?;
             commit_results(file, has_summary)?;
         }
         Ok(())

@@ -4,15 +4,21 @@
 
 use super::results::{InstanceRuns, ResultTable};
 use super::statistics::mean;
+use crate::base::error::Error;
+use crate::base::named::kept_name;
 use crate::base::words::counted;
 use crate::records::chart::{Axis, Chart, Point, Scale, Series, Style};
-use crate::records::run::MethodName;
+use crate::records::run::{MethodName, RunFigures};
 
 /// The number of points to which a long series is thinned. More would not be visible.
 const MAX_POINTS: usize = 500;
 
-/// The charts that suit `results`. There is always at least one.
-pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
+/// The charts that suit `results`, or the `scatter` plots of the two methods that it names. There is always
+/// at least one.
+pub(crate) fn charts(results: &ResultTable, scatter: Option<&str>) -> Result<Vec<Chart>, Error> {
+    if let Some(pair) = scatter {
+        return one_against_another(results, results.find_pair(pair)?);
+    }
     let trades_length = results.names().any(|(_, name)| name.is_inexact())
         || results.summary().iter().any(|row| row.feasible > 0);
     let mut charts: Vec<Chart> = [
@@ -27,7 +33,50 @@ pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
     if results.board_count() > 1 || charts.is_empty() {
         charts.insert(0, finished_in_time(results));
     }
-    charts
+    Ok(charts)
+}
+
+/// Plots the expansions and the times of two methods, with a point for each instance.
+fn one_against_another(
+    results: &ResultTable,
+    [(a, first), (b, second)]: [(usize, MethodName); 2],
+) -> Result<Vec<Chart>, Error> {
+    let [first, second] = [first, second].map(|name| kept_name(&results.label(name)));
+    let chart = |title: &str,
+                 axis: fn(&'static str) -> Axis,
+                 figure: fn(&RunFigures) -> Option<f64>| {
+        let point = |board: &InstanceRuns| {
+            let (a, b) = board.run(a).zip(board.run(b)).filter(|(a, _)| !a.needed_no_search())?;
+            Some(Point::new(figure(a)?, figure(b)?, !a.is_finished() || !b.is_finished()))
+        };
+        let points = Vec::from_iter(results.boards.iter().filter_map(point));
+        let values = || points.iter().flat_map(|point| [point.x, point.y]);
+        let ends = [values().reduce(f64::min)?, values().reduce(f64::max)?];
+        let boards = Series {
+            name: counted(points.len(), "board"),
+            points: thinned(points, 20 * MAX_POINTS),
+            style: Style::Scatter,
+            colour: 0,
+        };
+        Some(Chart {
+            title: title.into(),
+            x: axis(first),
+            y: axis(second),
+            series: vec![Series::guide("equal", ends.map(|end| (end, end))), boards],
+        })
+    };
+    // A logarithmic axis has no place for 0.
+    let charts = [
+        chart("States expanded on each board", Axis::growing, |run| Some(run.expanded?.max(1.0))),
+        chart("Time on each board", Axis::time, |run| Some(run.seconds?.max(1e-6))),
+    ];
+    Some(Vec::from_iter(charts.into_iter().flatten()))
+        .filter(|charts| !charts.is_empty())
+        .ok_or_else(|| {
+            Error::input(format!(
+                "`{first}` and `{second}` have no board for which both give `expanded` or `seconds`"
+            ))
+        })
 }
 
 fn finished_in_time(results: &ResultTable) -> Chart {
