@@ -26,7 +26,7 @@ impl Exit {
         match record.status {
             Status::Solved | Status::Feasible => Self::Done,
             Status::Unsolvable => Self::Unsolvable,
-            Status::Stopped => Self::from_stop(record.stop),
+            Status::Stopped => Self::from_stop(record.stop).max(Self::Stopped),
         }
     }
 
@@ -62,7 +62,7 @@ impl Exit {
             _ if is_too_large => Self::Stopped,
             Some(&Failure::Stopped(cause, _)) => Self::from_stop(Some(cause)),
             Some(Failure::WrongAnswer(_)) => Self::WrongAnswer,
-            Some(Failure::Refused(_)) | None => Self::BadInput,
+            Some(Failure::Refused(_) | Failure::Unsaved(_)) | None => Self::BadInput,
         }
     }
 

@@ -80,6 +80,9 @@ pub(crate) struct Measurement {
     /// The build that made the run, and the limits and options that affect it.
     pub version: &'static str,
     pub options: String,
+    /// Whether an earlier attempt at the experiment made it.
+    #[serde(skip)]
+    pub was_kept: bool,
     /// The cost of the same run in the baseline.
     #[serde(skip)]
     pub baseline: Option<RunCost>,
@@ -134,6 +137,7 @@ impl Measurement {
             asked,
             version: BUILD,
             options: String::new(),
+            was_kept: false,
             baseline: None,
         }
     }
@@ -235,6 +239,11 @@ pub(crate) fn shown(measurements: &[Measurement]) -> Table {
         .with_after("algorithm", prunings.compact())
         .with_after("moves", costs)
         .beside(more.compact())
+}
+
+/// The table of `compare --csv`.
+pub(crate) fn all_data<'a>(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
+    data(rows.clone()).beside(more_data(rows))
 }
 
 /// A table of measurements in plain numbers, for spreadsheets. Its columns must stay stable.

@@ -271,29 +271,37 @@ fn run_stage(
     Some(StageResult { report, overestimate, estimate: searchable.estimate(), cpu_seconds })
 }
 
-#[cfg(test)]
 impl SearchResult {
+    /// A result that no solver has made here, such as a saved one. It has only the counters of `stats`.
+    pub fn of(algorithm: Algorithm, outcome: Outcome<StateRef>, stats: Stats) -> Self {
+        let Report { outcome, stats, cost, cost_bound, ticks } =
+            Report::of_unit_costs(outcome, stats);
+        let (reason, proof, paths, heuristic, weight, width, pruning, estimate, cpu_seconds) =
+            Default::default();
+        Self {
+            outcome,
+            cost,
+            ticks,
+            cost_bound,
+            stats,
+            reason,
+            proof,
+            paths,
+            algorithm,
+            heuristic,
+            is_heuristic_custom: false,
+            weight,
+            width,
+            pruning,
+            threads: 1,
+            estimate,
+            setup: Duration::ZERO,
+            cpu_seconds,
+        }
+    }
+
     /// The result of a search that found no path and did no work.
     pub fn unreachable() -> Self {
-        Self {
-            outcome: Outcome::Unreachable,
-            cost: None,
-            ticks: 0,
-            cost_bound: 0.0,
-            stats: Stats::default(),
-            reason: None,
-            proof: None,
-            paths: None,
-            algorithm: Algorithm::Bfs,
-            heuristic: None,
-            is_heuristic_custom: false,
-            weight: None,
-            width: None,
-            pruning: None,
-            threads: 1,
-            estimate: None,
-            setup: Duration::ZERO,
-            cpu_seconds: None,
-        }
+        Self::of(Algorithm::Bfs, Outcome::Unreachable, Stats::default())
     }
 }

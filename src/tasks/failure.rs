@@ -13,6 +13,8 @@ pub(crate) enum Failure {
     Refused(Error),
     /// A limit stopped work that has no partial result to show. The text says what was left undone.
     Stopped(Stop, Option<String>),
+    /// A result could not be saved. The text says why.
+    Unsaved(String),
     /// A path does not replay, or two strategies disagree. Either is a bug in this program.
     WrongAnswer(String),
 }
@@ -71,6 +73,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Refused(error) => error.fmt(formatter),
+            Self::Unsaved(cause) => cause.fmt(formatter),
             Self::Stopped(cause, None) => cause.fmt(formatter),
             Self::Stopped(cause, Some(undone)) => write!(formatter, "{undone}: {cause}"),
             Self::WrongAnswer(fault) => {

@@ -1,22 +1,32 @@
 //! `search compare`: runs several algorithms on the same boards, and shows their time, memory and expansions
 //! side by side.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::base::words::counted;
 use crate::cli::exit::Exit;
-use crate::cli::input;
 use crate::cli::input::InputFile;
 use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::comparison::{Outputs, Printer};
+use crate::cli::output::journal::Journal;
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
+use crate::cli::{input, machine};
 use crate::options::table::SCATTER;
-use crate::tasks::compare::{Baseline, Checks, Comparison, DEFAULT_TIMEOUT, ResultTable};
+use crate::records::measurement::{self, Measurement};
+use crate::records::schema::BUILD;
+use crate::solver::Solver;
+use crate::tasks::compare::{
+    Baseline, Checks, CompareOptions, Comparison, DEFAULT_TIMEOUT, KeptRuns, ResultTable,
+};
 use crate::tasks::failure::Failure;
+use crate::text::decode::Source;
+use crate::text::lines::Lines;
+use crate::text::memory::ReadingMemory;
 use crate::text::vocabulary::Column;
 
 #[derive(clap::Args)]
@@ -37,6 +47,9 @@ pub struct Args {
     /// Compare each run with the same run in a file that --csv wrote earlier
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
+    /// Keep the rows that the --csv file has, skip their runs, and append each new row as it ends
+    #[arg(long, requires = "csv")]
+    resume: bool,
     #[command(flatten)]
     outputs: Outputs,
 }
@@ -57,12 +70,23 @@ pub fn run(args: &Args) -> Result<Exit> {
             .with_context(|| input::name(path))
     };
     let baseline = args.baseline.as_deref().map(read).transpose()?;
-    let mut report = Printer::open(&args.outputs, request.grouping()?, batch.is_many())?;
     let mut solver = runtime.solver(request)?;
     solver.limits.timeout.get_or_insert(DEFAULT_TIMEOUT);
+    let mut outputs = args.outputs.clone();
+    let resume = |path: PathBuf| resume(&path, &args.outputs, &options, &solver);
+    let (journal, kept) = outputs.csv.take_if(|_| args.resume).map(resume).transpose()?.unzip();
+    let mut report = Printer::open(&outputs, request.grouping()?, batch.is_many())?;
+    let save = journal.as_ref().map(|journal| {
+        |row: &Measurement| {
+            journal
+                .append(&measurement::all_data([row].into_iter()))
+                .map_err(|error| Failure::Unsaved(format!("{error:#}")))
+        }
+    });
     let progress = ProgressLine::watch(&mut solver, None);
     let mut comparison = Comparison::new(&solver, &options)?;
-    comparison.baseline = baseline;
+    (comparison.baseline, comparison.kept) = (baseline, kept.unwrap_or_default());
+    comparison.save = save.as_ref().map(|save| save as _);
 
     let (domain, is_many) = (batch.domain.to_string(), batch.is_many());
     let (mut exit, mut checks, mut results) =
@@ -98,6 +122,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     }
     drop(progress);
+    journal.iter().try_for_each(Journal::sync)?;
     batch.print_notes();
     if let Some(runs @ 1..) = comparison.baseline.map(|baseline| baseline.unmatched.into_inner()) {
         warn(
@@ -113,4 +138,27 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     report.finish(&results, scatter.as_deref(), checks.sentence())?;
     Ok(exit)
+}
+
+/// Opens the file of an experiment, and reads the runs that it has.
+fn resume(
+    path: &Path,
+    outputs: &Outputs,
+    options: &CompareOptions,
+    solver: &Solver,
+) -> Result<(Journal, KeptRuns)> {
+    let (name, columns) = (input::name(path), measurement::all_data(std::iter::empty()).columns);
+    let read = |bytes| {
+        let source = Source { is_usually_utf8: true, ..Source::new(Cursor::new(bytes)) };
+        let lines = Lines::new(source, ReadingMemory::new(machine::memory().limit(None)));
+        lines.and_then(|lines| KeptRuns::read(lines, options, &solver.limits)).context(name.clone())
+    };
+    let (journal, kept) = Journal::open(path, (&columns, outputs.csv_style), read)?;
+    if kept.count > 0 {
+        warn("note", format_args!("{name} already has {}", counted(kept.count, "run")));
+    }
+    if let Some(build) = &kept.other_build {
+        warn("warning", format_args!("some were made by the build {build}, and this is {BUILD}"));
+    }
+    Ok((journal, kept))
 }

@@ -22,7 +22,7 @@ use crate::tasks::compare::{BOUND_NOTE, Compared, Grouping, Overview, ResultTabl
 use crate::tasks::picture::add_panel;
 use crate::text::escape;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(mut_arg("bom", |bom| bom.requires("csv")), next_help_heading = "Output")]
 pub struct Outputs {
     /// Print one JSON object for each row
@@ -30,9 +30,9 @@ pub struct Outputs {
     json: bool,
     /// Write the rows as CSV
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
     #[command(flatten)]
-    csv_style: CsvStyle,
+    pub csv_style: CsvStyle,
     /// Write the tables as Markdown
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
@@ -60,7 +60,7 @@ impl<'a> Printer<'a> {
     pub(crate) fn open(outputs: &'a Outputs, grouping: Grouping, is_many: bool) -> Result<Self> {
         let create = |path: &Option<PathBuf>| OutputFile::create_option(path.as_deref());
         let columns = if grouping == Grouping::Runs {
-            run_data(std::iter::empty())
+            measurement::all_data(std::iter::empty())
         } else {
             summary::data(&[])
         }
@@ -87,13 +87,16 @@ impl<'a> Printer<'a> {
         if self.grouping != Grouping::Runs {
             return Ok(());
         } else if self.outputs.json {
-            rows.iter().try_for_each(print_json)?;
+            rows.iter().filter(|row| !row.was_kept).try_for_each(print_json)?;
         } else if !self.is_many {
             print(text(rows))?;
         }
         self.has_written_runs |= compared.whole_rows().next().is_some();
         if let Some(file) = &mut self.csv {
-            run_data(compared.whole_rows()).rows.iter().try_for_each(|row| file.push(row))?;
+            measurement::all_data(compared.whole_rows())
+                .rows
+                .iter()
+                .try_for_each(|row| file.push(row))?;
         }
         self.add_markdown(&heading(rows), || measurement::shown(rows))
     }
@@ -182,10 +185,6 @@ impl<'a> Printer<'a> {
         }
         Ok(())
     }
-}
-
-fn run_data<'a>(rows: impl Iterator<Item = &'a Measurement> + Clone) -> Table {
-    measurement::data(rows.clone()).beside(measurement::more_data(rows))
 }
 
 fn heading(rows: &[Measurement]) -> String {

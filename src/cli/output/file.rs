@@ -27,6 +27,18 @@ pub fn protect(input: io::Result<Handle>) {
     lock(&INPUTS).extend(input);
 }
 
+/// Refuses `-` and any file that this command reads. Returns the regular file at `path`, if there is one.
+pub(super) fn check_output(path: &Path) -> Result<Option<Handle>> {
+    if path == Path::new("-") {
+        bail!("give a file name to write to, not `-`");
+    }
+    let existing = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    if existing.as_ref().is_some_and(|file| lock(&INPUTS).contains(file)) {
+        bail!("{} is an input, and would be lost; write to another file", path.display());
+    }
+    Ok(existing)
+}
+
 /// Whether some file is still to be written.
 pub fn is_any_unwritten() -> bool {
     UNWRITTEN.load(Relaxed) > 0
@@ -53,13 +65,7 @@ impl OutputFile {
     /// Checks `path` and starts a draft. Call this after the inputs are open, so that they are
     /// protected, and before long work, so that a bad path is found at once.
     pub fn create(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
-            bail!("give a file name to write to, not `-`");
-        }
-        let existing = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        if existing.as_ref().is_some_and(|file| lock(&INPUTS).contains(file)) {
-            bail!("{} is an input, and would be lost; write to another file", path.display());
-        }
+        let existing = check_output(path)?;
         let open = || -> io::Result<(Target, File)> {
             let target = Target::of(path, existing)?;
             let draft = match &target {
@@ -204,6 +210,6 @@ fn is_windows_device(path: &Path) -> bool {
     std::path::absolute(path).is_ok_and(|path| path.components().next().is_some_and(is_device))
 }
 
-fn cannot_write(path: &Path) -> String {
+pub(super) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }

@@ -4,6 +4,7 @@
 pub mod chart;
 pub mod comparison;
 pub mod file;
+pub mod journal;
 pub mod lesson_page;
 mod note_places;
 mod ruler;

@@ -65,31 +65,38 @@ pub fn aligned(table: &Table) -> String {
 }
 
 /// A CSV file that is written a row at a time.
-pub struct CsvFile(csv::Writer<OutputFile>);
+pub struct CsvFile<W: Write = OutputFile>(csv::Writer<W>);
 
-impl CsvFile {
-    pub fn new(mut file: OutputFile, columns: &[Column], style: CsvStyle) -> Result<Self> {
+impl<W: Write> CsvFile<W> {
+    pub fn new(mut file: W, columns: &[Column], style: CsvStyle) -> Result<Self> {
         if style.bom {
             file.write_all("\u{feff}".as_bytes())?;
         }
-        let mut csv = Self(csv::Writer::from_writer(file));
+        let mut csv = Self::continuing(file);
         csv.push(columns.iter().map(|column| column.heading()))?;
         Ok(csv)
     }
 
-    /// Starts a CSV file, and writes the headings and every row of `table` to it.
-    pub fn of(file: OutputFile, table: &Table, style: CsvStyle) -> Result<Self> {
-        let mut csv = Self::new(file, &table.columns, style)?;
-        table.rows.iter().try_for_each(|row| csv.push(row))?;
-        Ok(csv)
+    /// Goes on with a file that has its headings.
+    pub fn continuing(file: W) -> Self {
+        Self(csv::Writer::from_writer(file))
     }
 
     pub fn push(&mut self, row: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
         Ok(self.0.write_record(row.into_iter().map(|cell| escape::csv(cell.as_ref())))?)
     }
 
-    pub fn into_file(self) -> Result<OutputFile> {
+    pub fn into_file(self) -> Result<W> {
         Ok(self.0.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    }
+}
+
+impl CsvFile {
+    /// Starts a CSV file, and writes the headings and every row of `table` to it.
+    pub fn of(file: OutputFile, table: &Table, style: CsvStyle) -> Result<Self> {
+        let mut csv = Self::new(file, &table.columns, style)?;
+        table.rows.iter().try_for_each(|row| csv.push(row))?;
+        Ok(csv)
     }
 
     pub fn commit(self) -> Result<()> {

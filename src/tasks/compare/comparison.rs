@@ -7,6 +7,7 @@ use super::expected::mismatch;
 use super::methods::CompareOptions;
 use super::rank::rank;
 use super::results::ResultTable;
+use super::resume::KeptRuns;
 use crate::base::error::Error;
 use crate::base::report::Stop;
 use crate::base::words::counted;
@@ -29,7 +30,13 @@ pub(crate) struct Comparison<'a> {
     options: &'a CompareOptions,
     methods: Vec<Method>,
     pub baseline: Option<Baseline>,
+    /// The runs that need not be made again.
+    pub kept: KeptRuns,
+    /// It is given each new row as soon as its run ends.
+    pub save: Option<SaveRow<'a>>,
 }
+
+type SaveRow<'a> = &'a (dyn Fn(&Measurement) -> Result<(), Failure> + Sync);
 
 /// The results of all the methods on one instance.
 pub(crate) struct Compared {
@@ -67,16 +74,25 @@ impl<'a> Comparison<'a> {
             );
             solver.tables.announce(TableEvent::Warning { sentence });
         }
-        Ok(Self { solver, options, methods, baseline: None })
+        Ok(Self { solver, options, methods, baseline: None, kept: KeptRuns::default(), save: None })
     }
 
     /// Measures every method on `instance`.
     pub fn run(&self, instance: &dyn AnyInstance, tag: &Tag) -> Result<Compared, Failure> {
         let (methods, mut rows) = (self.methods_for(instance)?, Vec::new());
         for &method in &methods {
-            rows.push(self.measure(instance, method, &rows)?);
+            let kept = self.kept.take(instance, tag.id.as_deref(), method.name());
+            let row = kept.map_or_else(|| self.measure(instance, method, &rows), Ok)?;
+            let save = self.save.filter(|_| !row.was_kept);
+            rows.push(self.with_baseline(row));
             if self.solver.check_cancelled().is_err() {
                 break;
+            } else if let Some(save) = save {
+                relate(instance, tag, &mut rows)?;
+                let last = rows.len() - 1;
+                // The fastest time is not known until every method has run.
+                rows[last].ratio = rows[last].ratio.filter(|_| last + 1 == methods.len());
+                save(&rows[last])?;
             }
         }
         let mismatch = relate(instance, tag, &mut rows)?;
@@ -130,7 +146,7 @@ impl<'a> Comparison<'a> {
                 None => self.bound(instance, heuristic)?,
             };
         }
-        Ok(self.with_baseline(row))
+        Ok(row)
     }
 
     fn with_baseline(&self, mut row: Measurement) -> Measurement {
