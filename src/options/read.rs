@@ -126,6 +126,7 @@ impl Request {
                 runs: self.get_or_default(&RUNS)?,
             },
             notation: self.get_or_default(&NOTATION)?,
+            jobs: 1,
             conditions: self.conditions()?,
         })
     }

@@ -38,7 +38,7 @@ pub(super) fn in_range(text: &str, least: usize, most: usize) -> Result<usize, S
     number.ok_or_else(|| format!("give a whole number from {least} to the limit of {most}"))
 }
 
-pub(super) fn thread_count(text: &str) -> Result<usize, String> {
+pub(crate) fn thread_count(text: &str) -> Result<usize, String> {
     in_range(text, 1, MAX_THREADS)
 }
 

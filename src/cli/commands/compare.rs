@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::base::error::Error;
 use crate::base::words::counted;
 use crate::cli::exit::Exit;
 use crate::cli::input::InputFile;
@@ -16,10 +17,15 @@ use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
 use crate::cli::{input, machine};
+use crate::options::table::MAX_MEMORY;
 use crate::options::table::SCATTER;
+use crate::options::values::thread_count;
+use crate::platform::threads;
 use crate::records::measurement::{self, Measurement};
 use crate::records::schema::BUILD;
+use crate::solver::InstanceRef;
 use crate::solver::Solver;
+use crate::tasks::compare::Compared;
 use crate::tasks::compare::{
     Baseline, Checks, CompareOptions, Comparison, DEFAULT_TIMEOUT, KeptRuns, ResultTable,
 };
@@ -27,6 +33,7 @@ use crate::tasks::failure::Failure;
 use crate::text::decode::Source;
 use crate::text::lines::Lines;
 use crate::text::memory::ReadingMemory;
+use crate::text::read_options::Tag;
 use crate::text::vocabulary::Column;
 
 #[derive(clap::Args)]
@@ -50,6 +57,9 @@ pub struct Args {
     /// Keep the rows that the --csv file has, skip their runs, and append each new row as it ends
     #[arg(long, requires = "csv")]
     resume: bool,
+    /// Run this many boards at once. The counts stay the same, but the times are disturbed
+    #[arg(long, value_name = "N", default_value = "1", value_parser = thread_count)]
+    jobs: usize,
     #[command(flatten)]
     outputs: Outputs,
 }
@@ -60,7 +70,7 @@ impl TaskArgs for Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (request, runtime) = (&args.shared.0, Runtime::start(None)?);
-    let options = request.compare_options()?;
+    let options = CompareOptions { jobs: args.jobs, ..request.compare_options()? };
     options.methods(request.prefix)?;
     let scatter = request.get(&SCATTER)?;
     let mut batch = args.input.read(request, &runtime, &[Column::Id, Column::Expected])?;
@@ -72,6 +82,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let baseline = args.baseline.as_deref().map(read).transpose()?;
     let mut solver = runtime.solver(request)?;
     solver.limits.timeout.get_or_insert(DEFAULT_TIMEOUT);
+    if request.get(&MAX_MEMORY)?.is_none() {
+        solver.limits.max_memory = solver.limits.max_memory.map(|all| all / args.jobs as u64);
+    }
     let mut outputs = args.outputs.clone();
     let resume = |path: PathBuf| resume(&path, &args.outputs, &options, &solver);
     let (journal, kept) = outputs.csv.take_if(|_| args.resume).map(resume).transpose()?.unzip();
@@ -91,36 +104,36 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (domain, is_many) = (batch.domain.to_string(), batch.is_many());
     let (mut exit, mut checks, mut results) =
         (Exit::Done, Checks::default(), ResultTable::default());
-    for (board, number) in batch.by_ref().take_while(|_| runtime.check().is_ok()).zip(1..) {
+    let boards = batch.by_ref().take_while(|_| runtime.check().is_ok()).zip(1..);
+    let run = |(board, number): (Result<(InstanceRef, Tag), Error>, usize)| {
         if is_many {
             progress.name_step(format!("board {number}: "));
         }
-        let instance = board.as_ref().ok().map(|(instance, _)| instance.clone());
-        let compared = board
-            .map_err(Failure::from)
-            .and_then(|(instance, tag)| comparison.run(&*instance, &tag));
-        match Failure::of_one_board(compared)? {
-            Ok(compared) => {
-                // A board counts as done if any method finished it, so take the mildest exit code.
-                let exits = compared.rows.iter().map(|row| Exit::of(&row.record));
-                exit = exit.max(exits.min().unwrap_or(Exit::Done));
-                checks.add(&compared.rows, compared.mismatch.as_deref());
-                compared.add_to(&mut results);
-                compared.mismatch.iter().for_each(|mismatch| warn("warning", mismatch));
-                report.add(&compared)?;
-                if let Some(instance) =
-                    instance.filter(|_| !is_many && options.threads.len() < 2 && scatter.is_none())
-                {
-                    report.add_picture(&solver, &*instance, &compared.rows, options.tuning)?;
-                }
-            }
+        let (instance, tag) = board?;
+        comparison.run(&*instance, &tag).map(|compared| (instance, compared))
+    };
+    let mut show = |outcome| -> Result<()> {
+        let (instance, compared): (InstanceRef, Compared) = match Failure::of_one_board(outcome)? {
+            Ok(done) => done,
             Err(error) if is_many => {
                 exit = Exit::BadInput;
-                report.add_invalid(&domain, &error)?;
+                return report.add_invalid(&domain, &error);
             }
             Err(error) => return Err(error.into()),
+        };
+        // A board counts as done if any method finished it, so take the mildest exit code.
+        let exits = compared.rows.iter().map(|row| Exit::of(&row.record));
+        exit = exit.max(exits.min().unwrap_or(Exit::Done));
+        checks.add(&compared.rows, compared.mismatch.as_deref());
+        compared.add_to(&mut results);
+        compared.mismatch.iter().for_each(|mismatch| warn("warning", mismatch));
+        if !is_many && options.threads.len() < 2 && scatter.is_none() {
+            report.add_picture(&solver, &*instance, &compared.rows, options.tuning)?;
         }
-    }
+        report.add(&compared)
+    };
+    let show = |outcome| show(outcome).inspect_err(|_| runtime.cancel());
+    threads::in_order(boards, options.jobs, run, show).map_err(Failure::from)??;
     drop(progress);
     journal.iter().try_for_each(Journal::sync)?;
     batch.print_notes();

@@ -64,12 +64,13 @@ impl Compared {
 impl<'a> Comparison<'a> {
     pub fn new(solver: &'a Solver, options: &'a CompareOptions) -> Result<Self, Error> {
         let methods = options.methods("")?;
-        let (most, cores) = (options.threads.iter().max(), std::thread::available_parallelism());
-        if let Some((most, cores)) =
-            most.zip(cores.ok()).filter(|(most, cores)| **most > cores.get())
-        {
+        let (most, cores) = (
+            options.jobs * options.threads.iter().max().unwrap_or(&1),
+            std::thread::available_parallelism(),
+        );
+        if let Some(cores) = cores.ok().filter(|cores| most > cores.get()) {
             let sentence = format!(
-                "this machine has {}, so the times for {most} threads do not show how a search scales",
+                "{most} threads are more than this machine's {}, so their times do not show how a search scales",
                 counted(cores, "core")
             );
             solver.tables.announce(TableEvent::Warning { sentence });
@@ -134,6 +135,8 @@ impl<'a> Comparison<'a> {
     ) -> Result<Measurement, Failure> {
         let CompareOptions { repeats, notation, has_bound, .. } = *self.options;
         let mut row = measure(self.solver, instance, method, repeats, notation)?;
+        // The processor time is that of the whole process.
+        row.cpu_seconds = row.cpu_seconds.filter(|_| self.options.jobs == 1);
         row.options = self.options.describe(&self.solver.limits, method.choice.algorithm);
         let heuristic =
             method.choice.heuristic.or(row.record.heuristic.map(HeuristicChoice::BuiltIn));

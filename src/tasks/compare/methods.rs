@@ -32,6 +32,8 @@ pub(crate) struct CompareOptions {
     /// Whether informed runs are set against the must-expand bound.
     pub has_bound: bool,
     pub repeats: Repeats,
+    /// How many instances are run at once.
+    pub jobs: usize,
     pub notation: Notation,
     /// The options that change the problem or its limits, and that the solver does not hold. Each is
     /// written as `name=value`.
@@ -52,6 +54,7 @@ impl CompareOptions {
             tuning,
             has_bound: false,
             repeats,
+            jobs: 1,
             notation,
             conditions: Vec::new(),
         }
@@ -74,6 +77,7 @@ impl CompareOptions {
                 .then(|| "bound".into()),
             named("runs", Some(self.repeats.runs)),
             named("warmup", Some(self.repeats.warmup)),
+            named("jobs", Some(self.jobs).filter(|&jobs| jobs > 1)),
         ];
         Vec::from_iter(own.into_iter().flatten().chain(self.conditions.clone())).join(" ")
     }
