@@ -5,18 +5,22 @@
 use super::request::Request;
 use super::table::{COORDINATES, COST, DIAGONAL_COST, DIRECTED, ESTIMATES, NEIGHBOURS, REPEATS};
 use crate::base::error::Error;
+use crate::domains::find_heuristic;
 use crate::domains::open_domain;
+use crate::options::table::SCATTER;
 use crate::options::table::{
     ALGO, ALL, BOUND, BY_LENGTH, CACHE_DIR, COUNT, DEPTH, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH,
     MAX_EXPANDED, MAX_MEMORY, NO_SIMD, NOTATION, ONLY_ALGO, ONLY_HEURISTIC, ORDER, PRUNING, PUZZLE,
     RUNS, SCRAMBLE, SEED, START, SUMMARY, THREADS, TIES, TIMEOUT, TRACE, TREE, WARMUP, WEIGHT,
     WIDTH,
 };
+use crate::records::chart::Chart;
 use crate::solver::{
     AnyDomain, Choice, DomainRef, DomainSource, GraphOptions, InstanceRef, Notation, OpenFile,
     Solver, Tuning,
 };
 use crate::tasks::compare::{CompareOptions, Grouping, ResultTable, SavedRuns, named};
+use crate::tasks::compare::{charts, one_against_another};
 use crate::tasks::generate::GenerateOptions;
 use crate::tasks::grade::GradeOptions;
 use crate::tasks::measure::Repeats;
@@ -158,9 +162,17 @@ impl Request {
     /// The results that a report covers, the notes on their files, and what each row stands for.
     pub fn report(&self, saved: SavedRuns) -> Result<(ResultTable, Vec<String>, Grouping), Error> {
         let (mut results, notes) = saved.gather()?;
-        results.keep_only(&self.list(&ONLY_ALGO)?, &self.list(&ONLY_HEURISTIC)?)?;
+        results.keep_only(&self.list(&ONLY_ALGO)?, &self.list(&ONLY_HEURISTIC)?, find_heuristic)?;
         let is_by_length = self.grouping()? == Grouping::Lengths;
         Ok((results, notes, if is_by_length { Grouping::Lengths } else { Grouping::Methods }))
+    }
+
+    /// The scatter plots that are asked for, or else the charts that suit `results`.
+    pub fn charts(&self, results: &ResultTable) -> Result<Vec<Chart>, Error> {
+        match self.get(&SCATTER)?.filter(|_| results.board_count() > 0) {
+            Some(pair) => one_against_another(results, results.find_pair(&pair, find_heuristic)?),
+            None => Ok(charts(results)),
+        }
     }
 
     pub fn generate_options(&self) -> Result<GenerateOptions, Error> {

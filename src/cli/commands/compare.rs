@@ -149,7 +149,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else if checks.differing > 0 && args.input.names(Column::Expected) {
         exit = exit.max(Exit::Unsolvable);
     }
-    report.finish(&results, scatter.as_deref(), checks.sentence())?;
+    report.finish(&results, request, checks.sentence())?;
     Ok(exit)
 }
 

@@ -10,7 +10,6 @@ use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::comparison::{Outputs, Printer};
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
-use crate::options::table::SCATTER;
 use crate::tasks::compare::{SavedRuns, by_board};
 
 #[derive(clap::Args)]
@@ -46,6 +45,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     notes.iter().for_each(|note| warn("note", note));
     let mut printer = Printer::open(&args.outputs, grouping, true)?;
     printer.add_markdown("The states expanded on each board:", || by_board(&results))?;
-    printer.finish(&results, request.get(&SCATTER)?.as_deref(), None)?;
+    printer.finish(&results, request, None)?;
     Ok(Exit::Done)
 }

@@ -13,12 +13,13 @@ use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
 use crate::cli::output::{chart, commit_results, print, print_json, table};
+use crate::options::Request;
 use crate::records::measurement::Measurement;
 use crate::records::search::{Invalid, Status};
 use crate::records::table::Table;
 use crate::records::{measurement, summary};
 use crate::solver::{AnyInstance, Solver, Tuning};
-use crate::tasks::compare::{BOUND_NOTE, Compared, Grouping, Overview, ResultTable, charts};
+use crate::tasks::compare::{BOUND_NOTE, Compared, Grouping, Overview, ResultTable};
 use crate::tasks::picture::add_panel;
 use crate::text::escape;
 
@@ -143,7 +144,7 @@ impl<'a> Printer<'a> {
     pub fn finish(
         mut self,
         results: &ResultTable,
-        scatter: Option<&str>,
+        request: &Request,
         remark: Option<String>,
     ) -> Result<()> {
         let mut overview = Overview::new(results, self.grouping);
@@ -178,9 +179,7 @@ impl<'a> Printer<'a> {
             commit_results(file, has_summary)?;
         }
         if let Some(mut file) = self.svg {
-            file.write_all(
-                chart::lines(&charts(results, scatter.filter(|_| has_summary))?)?.as_bytes(),
-            )?;
+            file.write_all(chart::lines(&request.charts(results)?)?.as_bytes())?;
             commit_results(file, has_summary)?;
         }
         Ok(())

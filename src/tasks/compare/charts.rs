@@ -13,12 +13,8 @@ use crate::records::run::{MethodName, RunFigures};
 /// The number of points to which a long series is thinned. More would not be visible.
 const MAX_POINTS: usize = 500;
 
-/// The charts that suit `results`, or the `scatter` plots of the two methods that it names. There is always
-/// at least one.
-pub(crate) fn charts(results: &ResultTable, scatter: Option<&str>) -> Result<Vec<Chart>, Error> {
-    if let Some(pair) = scatter {
-        return one_against_another(results, results.find_pair(pair)?);
-    }
+/// The charts that suit `results`. There is always at least one.
+pub(crate) fn charts(results: &ResultTable) -> Vec<Chart> {
     let trades_length = results.names().any(|(_, name)| name.is_inexact())
         || results.summary().iter().any(|row| row.feasible > 0);
     let mut charts: Vec<Chart> = [
@@ -33,11 +29,11 @@ pub(crate) fn charts(results: &ResultTable, scatter: Option<&str>) -> Result<Vec
     if results.board_count() > 1 || charts.is_empty() {
         charts.insert(0, finished_in_time(results));
     }
-    Ok(charts)
+    charts
 }
 
 /// Plots the expansions and the times of two methods, with a point for each instance.
-fn one_against_another(
+pub(crate) fn one_against_another(
     results: &ResultTable,
     [(a, first), (b, second)]: [(usize, MethodName); 2],
 ) -> Result<Vec<Chart>, Error> {

@@ -21,7 +21,8 @@ impl Description {
         let options = row.text("options");
         let cost =
             options.split(' ').find(|option| option.starts_with("cost=")).unwrap_or_default();
-        let puzzle = row.has("schema").then(|| format!("{} {cost}", row.text("puzzle")));
+        let puzzle =
+            (!row.text("schema").is_empty()).then(|| format!("{} {cost}", row.text("puzzle")));
         Self { puzzle, goal: row.text("goal").into(), start: row.text("start").into() }
     }
 

@@ -103,10 +103,6 @@ impl SavedRow<'_> {
         self.row.cell(self.columns.get(column).copied())
     }
 
-    pub fn has(&self, column: &str) -> bool {
-        self.columns.contains_key(column)
-    }
-
     pub fn number(&self, column: &str) -> Result<Option<f64>, Error> {
         let text = self.text(column);
         match decimal_number(&text).filter(|&value| value >= 0.0) {

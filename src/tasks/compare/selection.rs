@@ -3,13 +3,16 @@
 use super::results::ResultTable;
 use crate::base::error::Error;
 use crate::base::words::{listed, quote};
-use crate::domains::find_heuristic;
+
 use crate::records::run::MethodName;
 use crate::solver::Algorithm;
 use crate::text::plain::folded;
 
+/// Gives the main name of a built-in heuristic. Only the domains know those.
+pub(crate) type FindHeuristic = fn(&str) -> Result<&'static str, Error>;
+
 /// The same text for every way of writing the name of an algorithm or a heuristic.
-fn standard(name: &str) -> String {
+fn standard(name: &str, find_heuristic: FindHeuristic) -> String {
     let name = folded(name);
     name.parse()
         .map(Algorithm::name)
@@ -20,10 +23,17 @@ fn standard(name: &str) -> String {
 impl ResultTable {
     /// Keeps only the methods with one of these `algorithms` and, unless they are blind, one of these
     /// `heuristics`. An empty list allows any.
-    pub fn keep_only(&mut self, algorithms: &[String], heuristics: &[String]) -> Result<(), Error> {
+    pub fn keep_only(
+        &mut self,
+        algorithms: &[String],
+        heuristics: &[String],
+        find: FindHeuristic,
+    ) -> Result<(), Error> {
+        let standard = |name: &str| standard(name, find);
         let [algorithms, heuristics] = [algorithms, heuristics]
             .map(|names| Vec::from_iter(names.iter().map(|name| standard(name))));
-        let is_among = |names: &[String], name| names.is_empty() || names.contains(&standard(name));
+        let is_among =
+            |names: &[String], name: &str| names.is_empty() || names.contains(&standard(name));
         let is_wanted = |name: MethodName| {
             is_among(&algorithms, name.algo)
                 && name.heuristic.is_none_or(|heuristic| is_among(&heuristics, heuristic))
@@ -42,17 +52,24 @@ impl ResultTable {
     }
 
     /// The two methods that `pair` names, as in `astar+conflict,idastar`. A name may have a comma of its own.
-    pub(super) fn find_pair(&self, pair: &str) -> Result<[(usize, MethodName); 2], Error> {
+    pub fn find_pair(
+        &self,
+        pair: &str,
+        find: FindHeuristic,
+    ) -> Result<[(usize, MethodName); 2], Error> {
         let mut result =
             Err(Error::input("a scatter plot needs two methods, as in astar+conflict,idastar+pdb"));
         for (at, _) in pair.match_indices(',') {
-            result = result.or_else(|_| Ok([self.find(&pair[..at])?, self.find(&pair[at + 1..])?]));
+            result = result.or_else(|_| {
+                Ok([self.find(&pair[..at], find)?, self.find(&pair[at + 1..], find)?])
+            });
         }
         result
     }
 
     /// The method whose label is `name`, or else the only one whose label begins with those words.
-    fn find(&self, name: &str) -> Result<(usize, MethodName), Error> {
+    fn find(&self, name: &str, find: FindHeuristic) -> Result<(usize, MethodName), Error> {
+        let standard = |name: &str| standard(name, find);
         let words = |label: &str| {
             Vec::from_iter(
                 label.split(['+', ' ', ',']).filter(|word| !word.is_empty()).map(standard),
