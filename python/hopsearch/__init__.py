@@ -10,12 +10,14 @@ Bad input raises ValueError. An unsolvable board, or a search that a limit stops
 
 from ._boards import audit, census, check, compare, generate, solve
 from ._native import VERSION as __version__
-from ._records import Audit, Census, Counterexample, Dealt, Mark, Rows, SearchResult, Solution
+from ._records import Audit, Census, Counterexample, Dealt, Mark, SearchResult, Solution
+from ._reports import Chart, Rows, report
 from ._states import search
 
 __all__ = [
     "Audit",
     "Census",
+    "Chart",
     "Counterexample",
     "Dealt",
     "Mark",
@@ -28,6 +30,7 @@ __all__ = [
     "check",
     "compare",
     "generate",
+    "report",
     "search",
     "solve",
 ]

@@ -16,7 +16,8 @@ from ._arguments import (
     split_heuristics,
 )
 from ._graphs import Edges, NodeTable, puzzle_of
-from ._records import Audit, Census, Dealt, Mark, Rows, Solution
+from ._records import Audit, Census, Dealt, Mark, Solution
+from ._reports import Rows, pair_text, rows_of
 
 
 def _run(task: str, arguments: dict[str, Any]) -> Any:
@@ -186,6 +187,7 @@ def compare(
     bound: bool = False,
     summary: bool = False,
     by_length: bool = False,
+    scatter: str | tuple[str, str] | None = None,
     notation: str = "tile",
     cache_dir: str | PathLike[str] | None = None,
     encoding: str | None = None,
@@ -206,10 +208,8 @@ def compare(
     functions names. By default each method has one `warmup` and three timed `runs`, of at most five
     seconds each.
     """
-    listed, headings, cells = _run("compare", locals())
-    rows = Rows(listed)
-    rows._table = (headings, cells)
-    return rows
+    scatter = pair_text(scatter)
+    return rows_of(_run("compare", locals()))
 
 
 def check(

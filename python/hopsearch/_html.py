@@ -12,6 +12,11 @@ def text(value: object) -> str:
     return escape(str(value)).replace("$", "<span>$</span>")
 
 
+def paragraph(sentence: str) -> str:
+    """Render `sentence`, unless it is empty."""
+    return sentence and f"<p>{text(sentence)}</p>"
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Render `rows` as an HTML table under `headings`."""
     head = "".join(f"<th>{text(heading)}</th>" for heading in headings)

@@ -199,12 +199,3 @@ class Dealt(str):
     def to_dict(self) -> dict[str, Any]:
         """The fields, as the command's `--json` gives them."""
         return dict(vars(self))
-
-
-class Rows(list[dict[str, Any]]):
-    """What `compare` measured: a list of dicts, which a notebook shows as the command's table."""
-
-    _table: tuple[list[str], list[list[str]]] | None = None
-
-    def _repr_html_(self) -> str | None:
-        return _html.table(*self._table) if self._table else None

@@ -9,7 +9,7 @@ mod exit;
 mod input;
 pub(crate) mod machine;
 mod options;
-mod output;
+pub(crate) mod output;
 mod pipe;
 mod progress;
 mod runtime;

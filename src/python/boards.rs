@@ -14,6 +14,7 @@ use super::call::exception;
 use super::callback::Raised;
 use super::domains;
 use super::exit::Underway;
+use super::results;
 use crate::base::error::Error;
 use crate::base::named::kept_name;
 use crate::engine::Expansion;
@@ -24,8 +25,6 @@ use crate::records::census::CensusRecord;
 use crate::records::schema::versioned;
 use crate::records::search::Record;
 use crate::records::step::Step;
-use crate::records::table::Table;
-use crate::records::{measurement, summary};
 use crate::solver::{Choice, CustomHeuristic, DomainRef, HeuristicChoice, Solver, StateRef};
 use crate::tasks::audit::audit;
 use crate::tasks::compare::{Comparison, DEFAULT_TIMEOUT, Grouping, ResultTable};
@@ -233,14 +232,12 @@ impl Task {
             compared.add_to(&mut results);
             runs.extend(compared.rows.into_iter().filter(|_| grouping == Grouping::Runs));
         }
-        let summaries = results.summaries(grouping);
-        Ok(match grouping {
-            Grouping::Runs if instances.len() > 1 => {
-                rows_and_table(&runs, &summary::shown(&summaries))
-            }
-            Grouping::Runs => rows_and_table(&runs, &measurement::shown(&runs)),
-            _ => rows_and_table(&summaries, &summary::shown(&summaries)),
-        })
+        Ok(results::to_json(
+            request,
+            (&results, &runs),
+            grouping,
+            options.warning().into_iter().collect(),
+        )?)
     }
 
     /// Turns a wrong answer into an input error if a custom heuristic was declared admissible. When
@@ -258,13 +255,6 @@ impl Task {
             other => other,
         }
     }
-}
-
-fn rows_and_table(rows: &[impl Serialize], table: &Table) -> String {
-    let headings = Vec::from_iter(table.columns.iter().map(|column| column.heading()));
-    let rows = Vec::from_iter(rows.iter().map(versioned));
-
-    to_json(&(rows, headings, &table.rows))
 }
 
 pub(super) fn to_json(value: &impl Serialize) -> String {

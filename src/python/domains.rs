@@ -20,7 +20,7 @@ use crate::options::table::{COORDINATES, COST, ENCODING, ESTIMATES, MAX_MEMORY, 
 use crate::options::{Opt, Request, values};
 use crate::solver::DomainRef;
 use crate::text::decode::Source;
-use crate::text::lines::PIECE_BYTES;
+use crate::text::lines::{Lines, PIECE_BYTES};
 use crate::text::memory::ReadingMemory;
 use crate::text::workbook::workbook_or_text;
 
@@ -70,23 +70,32 @@ fn key_of(request: &Request) -> Result<Option<(String, Vec<OsString>)>, Error> {
 fn read(request: &Request, memory: ReadingMemory) -> Result<(DomainRef, Vec<String>), Error> {
     let (send_note, notes) = mpsc::channel();
     let domain = request.domain(&|path| {
-        let text =
-            request.texts(&TEXTS.spec)?.chunks_exact(2).find(|pair| Path::new(&pair[0]) == path);
-        let bytes: Box<dyn Read + Send> = match text {
-            Some(pair) => Box::new(Cursor::new(pair[1].clone().into_encoded_bytes())),
-            None => Box::new(
-                File::open(path).map_err(|cause| Error::unreadable(path.display(), cause))?,
-            ),
-        };
-        let (send_note, name) = (send_note.clone(), path.display().to_string());
-        let source = Source {
-            encoding: request.get(&ENCODING)?,
-            is_usually_utf8: text.is_some() || is_puzzle_file(&name),
-            note: Box::new(move |note| drop(send_note.send(format!("{name}: {note}")))),
-            ..Source::new(BufReader::with_capacity(PIECE_BYTES, bytes))
-        };
-        workbook_or_text(source, memory).map_err(|error| error.in_file(path.display()))
+        lines(request, path, is_puzzle_file(&path.to_string_lossy()), (memory, &send_note))
     })?;
     let notes = notes.try_iter().chain(domain.notes().iter().cloned()).collect();
     Ok((domain, notes))
+}
+
+/// Opens a file, or a text that Python has made in memory under that name.
+pub(super) fn lines(
+    request: &Request,
+    path: &Path,
+    is_usually_utf8: bool,
+    (memory, send_note): (ReadingMemory, &mpsc::Sender<String>),
+) -> Result<Lines, Error> {
+    let text = request.texts(&TEXTS.spec)?.chunks_exact(2).find(|pair| Path::new(&pair[0]) == path);
+    let bytes: Box<dyn Read + Send> = match text {
+        Some(pair) => Box::new(Cursor::new(pair[1].clone().into_encoded_bytes())),
+        None => {
+            Box::new(File::open(path).map_err(|cause| Error::unreadable(path.display(), cause))?)
+        }
+    };
+    let (send_note, name) = (send_note.clone(), path.display().to_string());
+    let source = Source {
+        encoding: request.get(&ENCODING)?,
+        is_usually_utf8: text.is_some() || is_usually_utf8,
+        note: Box::new(move |note| drop(send_note.send(format!("{name}: {note}")))),
+        ..Source::new(BufReader::with_capacity(PIECE_BYTES, bytes))
+    };
+    workbook_or_text(source, memory).map_err(|error| error.in_file(path.display()))
 }

@@ -7,6 +7,7 @@ mod callback;
 mod domains;
 mod exit;
 mod process;
+mod results;
 mod space;
 mod states;
 
@@ -33,5 +34,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(boards::run, module)?)?;
     module.add_function(wrap_pyfunction!(boards::options, module)?)?;
     module.add_function(wrap_pyfunction!(boards::is_board, module)?)?;
+    module.add_function(wrap_pyfunction!(results::report, module)?)?;
     module.add_function(wrap_pyfunction!(states::search, module)?)
 }

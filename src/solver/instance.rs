@@ -154,12 +154,7 @@ impl dyn AnyInstance {
             && self.job(solver).is_ok_and(|job| job.looks_out_of_reach())
     }
 
-    /// Checks, without searching, that the choices of `solver` apply to this instance.
-    pub fn check_supported(&self, solver: &Solver) -> Result<(), Error> {
-        self.first_stage(solver).map(drop)
-    }
-
-    /// The search with which `solver` would begin.
+    /// The search with which `solver` would begin. Fails if its choices do not apply to this instance.
     pub fn first_stage(&self, solver: &Solver) -> Result<Stage, Error> {
         Ok(plan(&*self.job(solver)?)?[0])
     }

@@ -72,6 +72,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (request, runtime) = (&args.shared.0, Runtime::start(None)?);
     let options = CompareOptions { jobs: args.jobs, ..request.compare_options()? };
     options.methods(request.prefix)?;
+    options.warning().inspect(|warning| warn("warning", warning));
     let scatter = request.get(&SCATTER)?;
     let mut batch = args.input.read(request, &runtime, &[Column::Id, Column::Expected])?;
     input::note_scramble(request, &*batch.domain)?;

@@ -10,14 +10,12 @@ use super::results::ResultTable;
 use super::resume::KeptRuns;
 use crate::base::error::Error;
 use crate::base::report::Stop;
-use crate::base::words::counted;
 use crate::records::measurement::{Known, Measurement};
 use crate::records::ratios::ratio;
 use crate::records::run::MethodName;
 use crate::records::search::Status;
 use crate::solver::{
-    Algorithm, AnyInstance, Choice, HeuristicChoice, Setting, Solver, Switch, TableEvent,
-    must_expand,
+    Algorithm, AnyInstance, Choice, HeuristicChoice, Setting, Solver, Switch, must_expand,
 };
 use crate::tasks::compare::rank::disagreement;
 use crate::tasks::failure::Failure;
@@ -64,17 +62,6 @@ impl Compared {
 impl<'a> Comparison<'a> {
     pub fn new(solver: &'a Solver, options: &'a CompareOptions) -> Result<Self, Error> {
         let methods = options.methods("")?;
-        let (most, cores) = (
-            options.jobs * options.threads.iter().max().unwrap_or(&1),
-            std::thread::available_parallelism(),
-        );
-        if let Some(cores) = cores.ok().filter(|cores| most > cores.get()) {
-            let sentence = format!(
-                "{most} threads are more than this machine's {}, so their times do not show how a search scales",
-                counted(cores, "core")
-            );
-            solver.tables.announce(TableEvent::Warning { sentence });
-        }
         Ok(Self { solver, options, methods, baseline: None, kept: KeptRuns::default(), save: None })
     }
 

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use crate::base::error::Error;
+use crate::base::words::counted;
 use crate::engine::Limits;
 use crate::solver::Switch;
 use crate::solver::{Algorithm, Choice, HeuristicChoice, Notation, Tuning};
@@ -58,6 +59,15 @@ impl CompareOptions {
             notation,
             conditions: Vec::new(),
         }
+    }
+
+    /// A warning, if more threads are asked for than there are cores.
+    pub fn warning(&self) -> Option<String> {
+        let (most, cores) = (
+            self.jobs * self.threads.iter().max().unwrap_or(&1),
+            std::thread::available_parallelism().ok()?,
+        );
+        (most > cores.get()).then(|| format!("{most} threads are more than this machine's {}, so their times do not show how a search scales", counted(cores, "core")))
     }
 
     /// The limits and options that affect a run of `algorithm`, as in `timeout=5s runs=3 warmup=1`. Those
