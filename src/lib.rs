@@ -64,7 +64,7 @@ pub use base::problem::{Consistent, Estimate, Heuristic, Predecessors, Problem, 
 pub use base::report::{Census, Level, Outcome, Progress, Report, Side, Stats, Stop};
 pub use base::weighted::{Fractional, MoveCost, WeightedPredecessors, WeightedProblem};
 pub use board::puzzle::{Board, Goal};
-pub use board::solve::{BoardHeuristic, Dealt, Solution, Solutions};
+pub use board::solve::{BoardHeuristic, Dealt, PackedProblem, Solution, Solutions};
 pub use board::text::Puzzle;
 pub use custom::Domain;
 pub use graph::{Graph, GraphHeuristic, Node};

@@ -9,8 +9,9 @@ use std::hash::Hash;
 use super::graph::Cell;
 use super::rules::Code;
 
-/// A board as the searches store it. Cells past the end of the board are zero.
-pub(crate) trait Packed: Copy + Eq + Hash + Send + Sync + 'static {
+/// A board as the searches store it. Cells past the end of the board are zero. It is `pub` only so that
+/// [`PackedProblem`](crate::PackedProblem) can name it; callers cannot.
+pub trait Packed: Copy + Eq + Hash + Send + Sync + 'static {
     const CELLS: usize;
     const ZERO: Self;
 

@@ -199,7 +199,7 @@ impl BoardEstimator {
     }
 }
 
-fn pattern_sum<const TERMS: usize, const SUMS: usize>(
+pub(super) fn pattern_sum<const TERMS: usize, const SUMS: usize>(
     target: &Goal,
     size: PatternSize,
     source: TableSource,

@@ -94,6 +94,21 @@ impl<'a> BoardJob<'a> {
         TableStore { loaded: &self.cache.tables, settings: &self.context.solver.tables }
     }
 
+    pub(super) fn table_source<'s>(
+        &'s self,
+        store: &'s TableStore,
+        may_build: bool,
+        all_partitions: bool,
+    ) -> TableSource<'s> {
+        TableSource {
+            store,
+            context: self.context,
+            may_build,
+            all_partitions,
+            ignored_by_gap: self.ignored_by_gap(),
+        }
+    }
+
     /// The k of `gap-k`, if the caller has chosen that.
     pub(super) fn ignored_by_gap(&self) -> u8 {
         self.context.solver.choice.built_in_heuristic().and_then(ignored_by_gap).unwrap_or(0)
@@ -118,13 +133,8 @@ impl<'a> BoardJob<'a> {
         may_build: bool,
         all_partitions: bool,
     ) -> Result<Option<BoardEstimator>, Stop> {
-        let source = TableSource {
-            store: &self.table_store(),
-            context: self.context,
-            may_build,
-            all_partitions,
-            ignored_by_gap: self.ignored_by_gap(),
-        };
+        let store = self.table_store();
+        let source = self.table_source(&store, may_build, all_partitions);
         let make = || BoardEstimator::new(heuristic, self.start, self.goal, costs, source);
         // The number of partitions that fit depends on this job's limits, so do not cache it.
         if all_partitions {
@@ -150,13 +160,8 @@ impl<'a> BoardJob<'a> {
             BoardHeuristic::Pdb | BoardHeuristic::PdbLarge => BoardHeuristic::Conflict,
             other => other,
         };
-        let source = TableSource {
-            store: &self.table_store(),
-            context: self.context,
-            may_build: true,
-            all_partitions: false,
-            ignored_by_gap: self.ignored_by_gap(),
-        };
+        let store = self.table_store();
+        let source = self.table_source(&store, true, false);
         BoardEstimator::new(heuristic, self.start, &self.start.clone().into(), costs, source)
     }
 

@@ -40,5 +40,5 @@ mod weighted_sum;
 pub(crate) use database::Database;
 pub(crate) use partition::{MAX_CELLS, Partition, PatternSize};
 pub(crate) use store::{LoadedTables, TableStore};
-pub(crate) use sum::PatternSum;
+pub(crate) use sum::{Cursors, PatternSum};
 pub(crate) use weighted_sum::WeightedPatternSum;
