@@ -444,3 +444,45 @@ fn informed_searches_from_both_ends() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn a_callers_own_methods_on_a_built_in_puzzle() -> Result<(), Error> {
+    use hopsearch::{Instance, PackedProblem};
+
+    let puzzle: Puzzle = "sliding".parse()?;
+    let (board, solved) = (puzzle.board("867254301")?, puzzle.board("123456780")?);
+    let (tiles, solver, goal) =
+        (PackedProblem::<u64>::new(&board)?, Solver::default(), Goal::from(solved.clone()));
+    let (start, end) = (tiles.pack(&board)?, tiles.pack(&solved)?);
+    assert_eq!(
+        (tiles.blank(&start), tiles.label(&start, 7usize), tiles.unpack(&start)),
+        (7usize, 0usize, board.clone())
+    );
+    assert!(PackedProblem::<u64>::new(&"sliding:5x5".parse::<Puzzle>()?.origin()?).is_err());
+    let tables = tiles.pattern_databases(&solver, BoardHeuristic::Pdb, &goal)?;
+    assert_eq!(
+        Some(tables.estimate(&start).moves),
+        solver.clone().heuristic(BoardHeuristic::Pdb).estimate(&board, &goal)?
+    );
+
+    let own = || {
+        Search::new()
+            .idastar(&tiles, start, |&state| state == end, &tables)
+            .map(|state| tiles.unpack(&state))
+    };
+    let (instance, solver) = (Instance::of_board(&board, &goal), solver.pruning(true));
+    let runs = instance.compare_with(&solver, &[Algorithm::Idastar], &[("own", &own)])?.runs;
+    assert_eq!((runs[1].name.as_str(), runs[1].algorithm, runs[1].length), ("own", None, Some(31)));
+    for wrong in [None, Some(vec![board.clone(), solved])] {
+        assert!(
+            instance
+                .compare_with(
+                    &solver,
+                    &[Algorithm::Bidir],
+                    &[("wrong", &|| Report::new(wrong.clone()))]
+                )
+                .is_err()
+        );
+    }
+    Ok(())
+}

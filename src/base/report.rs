@@ -24,6 +24,14 @@ pub struct Report<S> {
 }
 
 impl<S> Report<S> {
+    /// The report of a caller's own algorithm, which has found a best `path` or proved that there is none.
+    /// Its `cost` counts the moves, and its counters are 0 until the caller sets them.
+    pub fn new(path: Option<Vec<S>>) -> Self {
+        let outcome =
+            path.filter(|path| !path.is_empty()).map_or(Outcome::Unreachable, Outcome::Found);
+        Self::of_unit_costs(outcome, Stats::default())
+    }
+
     /// The report of a problem whose moves all cost 1.
     pub(crate) fn of_unit_costs(outcome: Outcome<S>, stats: Stats) -> Self {
         let cost = outcome.any_path().map(|path| (path.len() - 1) as f64);
@@ -31,7 +39,8 @@ impl<S> Report<S> {
         Self { outcome, stats, cost, cost_bound, ticks: cost.unwrap_or(0.0) as u64 }
     }
 
-    pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Report<T> {
+    /// The same report, with each state of its path converted.
+    pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Report<T> {
         let Self { outcome, stats, cost, cost_bound, ticks } = self;
         Report { outcome: outcome.map(convert), stats, cost, cost_bound, ticks }
     }

@@ -48,8 +48,10 @@ impl fmt::Display for Comparison {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Measured {
-    /// The algorithm.
-    pub algorithm: Algorithm,
+    /// The method's name in the table, such as `astar+conflict`.
+    pub name: String,
+    /// The algorithm, unless it is the caller's own.
+    pub algorithm: Option<Algorithm>,
     /// The name of its heuristic, if it took one.
     pub heuristic: Option<&'static str>,
     /// The moves of the path that it found, if it found one.

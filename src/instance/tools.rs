@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::results::{Audit, Comparison, Grade, Measured, Step};
 use crate::base::error::Error;
 use crate::base::problem::Predecessors;
+use crate::base::report::Report;
 use crate::board::puzzle::{Board, BoardInstance, Goal};
 use crate::board::solve::{Dealt, Solution, erase, to_board};
 use crate::custom::{CustomGoal, CustomInstance, Domain};
@@ -29,8 +30,11 @@ use crate::tasks::compare;
 use crate::tasks::compare::CompareOptions;
 use crate::tasks::judge::Judge;
 use crate::tasks::measure::Repeats;
+use crate::tasks::measure::measure_own;
 use crate::text::read_options::Tag;
 use crate::text::sheet::SheetRow;
+
+type OwnAlgorithm<'a, S> = (&'static str, &'a dyn Fn() -> Report<S>);
 
 /// A start and a goal, in a puzzle or in a [`Domain`] of the caller's own, whose states have the type `S`.
 ///
@@ -186,6 +190,17 @@ impl<S: Clone + 'static> Instance<S> {
     /// Times each of `algorithms`, and each informed one with every heuristic that was added. Every
     /// path is replayed, and it is an error if two methods contradict each other.
     pub fn compare(&self, solver: &Solver, algorithms: &[Algorithm]) -> Result<Comparison, Error> {
+        self.compare_with(solver, algorithms, &[])
+    }
+
+    /// Like [`compare`](Self::compare), with the caller's `own` algorithms too. Each is a name, and a
+    /// function that solves this instance. The solver's limits do not reach those.
+    pub fn compare_with(
+        &self,
+        solver: &Solver,
+        algorithms: &[Algorithm],
+        own: &[OwnAlgorithm<S>],
+    ) -> Result<Comparison, Error> {
         let mut options = CompareOptions::of(
             algorithms.iter().copied().map(Some),
             Repeats { warmup: 1, runs: 3 },
@@ -195,11 +210,21 @@ impl<S: Clone + 'static> Instance<S> {
                 solver.choice.heuristic.into_iter().chain(self.choices()).collect();
         }
         let solver = self.equipped(solver);
-        let rows = compare::Comparison::new(&solver, &options)?
+        let mut rows = compare::Comparison::new(&solver, &options)?
             .run(&*self.instance, &Tag::default())?
             .rows;
+        for &(name, search) in own {
+            rows.push(measure_own(
+                &*self.instance,
+                name,
+                &|| search().map(&*self.erase),
+                options.repeats,
+            )?);
+        }
+        compare::relate(&*self.instance, &Tag::default(), &mut rows)?;
         let measured = |Measurement { record, .. }: &Measurement| Measured {
-            algorithm: record.algo,
+            name: record.method(),
+            algorithm: record.own_name.is_none().then_some(record.algo),
             heuristic: record.heuristic,
             length: record.length,
             cost: record.cost.map(|cost| cost.0),

@@ -56,6 +56,9 @@ pub(crate) struct Record {
     pub scramble_notation: Option<Notation>,
     #[serde(serialize_with = "as_text")]
     pub algo: Algorithm,
+    /// The name of a caller's own algorithm, which stands in place of `algo`.
+    #[serde(skip)]
+    pub own_name: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heuristic: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -161,6 +164,7 @@ impl Record {
             goal: instance.goal_text(),
             scramble_notation: None,
             algo: solution.algorithm,
+            own_name: None,
             heuristic: solution.heuristic,
             weight: solution.weight,
             width: solution.width,
@@ -192,7 +196,12 @@ impl Record {
     /// The algorithm with its heuristic and settings, such as `idastar+pdb` or
     /// `astar+distance w=2`.
     pub fn method(&self) -> String {
-        method_name(self.algo.name(), self.heuristic, self.weight, self.width)
+        method_name(
+            self.own_name.unwrap_or(self.algo.name()),
+            self.heuristic,
+            self.weight,
+            self.width,
+        )
     }
 
     /// The rule, such as parity, that proved the instance unsolvable without a search.

@@ -272,10 +272,9 @@ fn run_stage(
 }
 
 impl SearchResult {
-    /// A result that no solver has made here, such as a saved one. It has only the counters of `stats`.
-    pub fn of(algorithm: Algorithm, outcome: Outcome<StateRef>, stats: Stats) -> Self {
-        let Report { outcome, stats, cost, cost_bound, ticks } =
-            Report::of_unit_costs(outcome, stats);
+    /// The result of a search that the solver has not run. It has only the `report`, and names no real algorithm.
+    pub fn of(Report { outcome, stats, cost, cost_bound, ticks }: Report<StateRef>) -> Self {
+        let algorithm = Algorithm::Bfs;
         let (reason, proof, paths, heuristic, weight, width, pruning, estimate, cpu_seconds) =
             Default::default();
         Self {
@@ -302,6 +301,6 @@ impl SearchResult {
 
     /// The result of a search that found no path and did no work.
     pub fn unreachable() -> Self {
-        Self::of(Algorithm::Bfs, Outcome::Unreachable, Stats::default())
+        Self::of(Report::new(None))
     }
 }

@@ -3,11 +3,15 @@
 
 use super::failure::Failure;
 use super::verify;
+use crate::base::report::Report;
+use crate::platform::clock::Instant;
 use crate::platform::{heap, threads};
 use crate::records::measurement::{Measurement, Timing};
 use crate::records::run::MethodName;
-use crate::records::search::Status;
-use crate::solver::{Algorithm, AnyInstance, Choice, Notation, Setting, Solver};
+use crate::records::search::{Record, Status};
+use crate::solver::{
+    Algorithm, AnyInstance, Choice, Notation, SearchResult, Setting, Solver, StateRef,
+};
 
 /// One way to solve an instance: an algorithm with its heuristic, settings and thread count.
 #[derive(Clone, Copy, PartialEq)]
@@ -104,6 +108,25 @@ pub(crate) fn measure(
     let timed = cpu_times.len().checked_sub(timing.runs).map(|warmup| cpu_times.split_off(warmup));
     let cpu_seconds = timed.map(|times| Timing::of(times).median);
     Ok(Measurement { asked: method.name(), ..Measurement::new(record, timing, cpu_seconds) })
+}
+
+/// Measures a caller's own `search`, on the caller's thread. Its paths are replayed like any others.
+pub(crate) fn measure_own(
+    instance: &dyn AnyInstance,
+    name: &'static str,
+    search: &dyn Fn() -> Report<StateRef>,
+    repeats: Repeats,
+) -> Result<Measurement, Failure> {
+    let (record, timing) = repeats.time(|| {
+        let (started, report) = (Instant::now(), search());
+        let time = started.elapsed().as_secs_f64();
+        let record = verify::record(instance, SearchResult::of(report), Notation::Tile)?;
+        let is_stopped = record.status == Status::Stopped;
+        Ok((record, time, is_stopped))
+    })?;
+    let record = Record { own_name: Some(name), seconds: timing.median, ..record };
+    let asked = MethodName { algo: name, threads: 1, ..MethodName::default() };
+    Ok(Measurement { asked, ..Measurement::new(record, timing, None) })
 }
 
 #[cfg(test)]

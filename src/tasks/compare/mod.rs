@@ -18,7 +18,7 @@ mod statistics;
 
 pub(crate) use baseline::Baseline;
 pub(crate) use charts::{charts, length_against_time, one_against_another};
-pub(crate) use comparison::{Compared, Comparison};
+pub(crate) use comparison::{Compared, Comparison, relate};
 pub(crate) use expected::Checks;
 pub(crate) use methods::{CompareOptions, DEFAULT_TIMEOUT, MAX_REPEATS, named};
 pub(crate) use overview::{BOUND_NOTE, Overview, by_board};
