@@ -3,6 +3,7 @@
 mod compare;
 mod costs;
 mod encodings;
+mod experiments;
 mod general;
 mod goals;
 mod grading;
