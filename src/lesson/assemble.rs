@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::pictures::{cost, frontiers, memory, race, solution, threads, trade};
+use super::pictures::{cost, frontiers, memory, race, solution, threads, trade, two_ends};
 use super::subject::{Fit, Standards, Subject, require};
 use super::timekeeper::Timekeeper;
 use crate::board::drawing::Drawing;
@@ -41,6 +41,7 @@ pub struct Lesson {
     grid_solution: Picture<solution::Playback>,
     ring_solution: Picture<solution::Playback>,
     trade: Picture<trade::Trade>,
+    two_ends: Picture<two_ends::TwoEnds>,
 }
 
 #[derive(Serialize)]
@@ -69,7 +70,7 @@ impl Lesson {
         let keeper = &Timekeeper::new(solver, options.timeout, options.most_threads);
         let yours =
             options.instance.map(|instance| Subject::study(keeper, instance)).transpose()?;
-        let Standards { small_grid, ring, large_grid } = &Standards::study(keeper)?;
+        let Standards { small_grid, ring, large_grid, pancakes } = &Standards::study(keeper)?;
         let picker = BoardPicker { keeper, yours: yours.as_ref() };
         let fits_grid = |subject: &Subject| {
             require(!subject.instance.start.is_ring(), "it is a ring").and(solution::fit(subject))
@@ -92,6 +93,7 @@ impl Lesson {
             grid_solution: picker.picture(large_grid, fits_grid, solution::measure)?,
             ring_solution: picker.picture(ring, fits_ring, solution::measure)?,
             trade: picker.picture(large_grid, trade::fit, trade::measure)?,
+            two_ends: picker.picture(pancakes, two_ends::fit, two_ends::measure)?,
         })
     }
 }

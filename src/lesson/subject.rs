@@ -34,6 +34,7 @@ pub struct Standards {
     pub small_grid: Subject,
     pub ring: Subject,
     pub large_grid: Subject,
+    pub pancakes: Subject,
 }
 
 impl Standards {
@@ -47,6 +48,7 @@ impl Standards {
                 "sliding",
                 Some("9 7 0 11/2 4 8 13/1 5 14 3/10 12 15 6"),
             )?,
+            pancakes: Subject::standard(keeper, "pancake", Some("4 7 1 6 8 10 9 5 2 3"))?,
         })
     }
 }
@@ -62,7 +64,7 @@ impl Subject {
     /// gets the same path.
     fn standard(keeper: &Timekeeper, puzzle: &str, start: Option<&str>) -> Result<Self, Failure> {
         let instance = puzzle.parse::<Puzzle>()?.board_instance(start, None)?;
-        let choice = serial(Algorithm::Idastar, BoardHeuristic::Distance).choice;
+        let choice = serial(Algorithm::Idastar, BoardHeuristic::plain(&instance.start)).choice;
         let solver = keeper.untimed().choosing(choice);
         let solution =
             threads::pool(1)?.install(|| solver.solve(&instance.start, &instance.goal))?;

@@ -8,14 +8,34 @@ use crate::options::table::{
     ALGO, GOAL, GOAL_TEST, HEURISTIC, MAX_DEPTH, ORDER, PUZZLE, START, THREADS, TIES, TRACE, TREE,
     WEIGHT, WIDTH,
 };
+use crate::options::table::{
+    BOUND, COORDINATES, DIRECTED, ESTIMATES, MAX_EXPANDED, NEIGHBOURS, TIMEOUT,
+};
 use crate::solver::{Algorithm, AnyInstance, Choice};
 use crate::text::escape;
 
 /// The command that solves `instance` with `choice`. It runs on one thread, so that the counts are
 /// the same every time.
 pub(crate) fn to_solve(instance: &dyn AnyInstance, choice: Choice) -> String {
-    let trace = choice.tuning.is_traced.then_some("steps.csv");
-    line("search", &searching(instance, &[choice]).with(&TRACE, trace))
+    to_repeat(instance, choice, &Request::default())
+}
+
+/// Like [`to_solve`], with the limits and the options for graphs that `request` has.
+pub(crate) fn to_repeat(instance: &dyn AnyInstance, choice: Choice, request: &Request) -> String {
+    let copied = [
+        DIRECTED.spec,
+        NEIGHBOURS.spec,
+        ESTIMATES.spec,
+        COORDINATES.spec,
+        MAX_EXPANDED.spec,
+        TIMEOUT.spec,
+    ];
+    let is_copied = |(name, value): &&(String, Value)| {
+        copied.iter().any(|spec| spec.name == name) && !matches!(value, Value::Flag(false))
+    };
+    let mut command = searching(instance, &[choice]);
+    command.given.extend(request.given.iter().filter(is_copied).cloned());
+    line("search", &command.with(&TRACE, choice.tuning.is_traced.then_some("steps.csv")))
 }
 
 /// The command that compares `choices`. It lists each option's values separately, so `choices` must
@@ -25,6 +45,14 @@ pub(crate) fn to_compare(
     choices: impl Iterator<Item = Choice>,
 ) -> String {
     line("search compare", &searching(instance, &Vec::from_iter(choices)))
+}
+
+/// Like [`to_compare`], with the must-expand bound.
+pub(crate) fn to_bound(
+    instance: &dyn AnyInstance,
+    choices: impl Iterator<Item = Choice>,
+) -> String {
+    line("search compare", &searching(instance, &Vec::from_iter(choices)).with_flag(&BOUND, true))
 }
 
 /// The command that runs a census. If `threads` is given, it uses the parallel hash-based BFS on

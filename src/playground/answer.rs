@@ -92,6 +92,6 @@ fn search(solver: &Solver, instance: BoardInstance, request: &Request) -> Result
     let tree = choice.tuning.is_traced.then(|| tree::grow(&solver, &instance, path)).transpose()?;
     searched.record.levels.clear();
     Ok(
-        json!({ "record": searched.record, "tree": tree, "command": command::to_solve(&instance, choice) }),
+        json!({ "record": searched.record, "tree": tree, "command": command::to_repeat(&instance, choice, request) }),
     )
 }

@@ -27,7 +27,7 @@ const CASES = {
 };
 
 async function assertWhole(page) {
-  assert.equal(await page.locator("section .notice:has(li)").count(), 7);
+  assert.equal(await page.locator("section .notice:has(li)").count(), 8);
   assert.doesNotMatch(await page.locator("main").innerHTML(), /NaN|undefined|Infinity|null|false</);
   assert.doesNotMatch(await page.locator("body").innerText(), /`/);
   for (const summary of await page.locator("summary").all()) await summary.click();

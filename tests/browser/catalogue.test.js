@@ -43,7 +43,7 @@ test("the lesson shows a name as it is if the catalogue lacks it", () => {
     Object.assign(catalogue, { strategies: [], heuristics: [] }),
   );
   return visit(browser, address, async (page) => {
-    assert.equal(await page.locator("section .notice:has(li)").count(), 7);
+    assert.equal(await page.locator("section .notice:has(li)").count(), 8);
     assert.equal(await page.locator("[data-algo=novel] h3").textContent(), "novel");
     assert.doesNotMatch(await page.locator("main").innerHTML(), /undefined/);
   });

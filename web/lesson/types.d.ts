@@ -1,5 +1,5 @@
 // The measurements that `search lesson` writes into the page. Only the type checker reads this file.
-// `src/tasks/lesson/assemble.rs` writes the whole, and `src/tasks/lesson/pictures/` each picture.
+// `src/lesson/assemble.rs` writes the whole, and `src/lesson/pictures/` each picture.
 
 import type { CatalogueData, Drawing, Run } from "shared/types.js";
 
@@ -18,6 +18,7 @@ export interface Lesson {
   grid_solution: Picture & Solution;
   ring_solution: Picture & Solution;
   trade: Picture & { runs: Run[] };
+  two_ends: Picture & { runs: (Run & { must_expand?: number })[] };
 }
 
 /** A board, and the result of trying to solve it. */

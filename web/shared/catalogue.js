@@ -1,6 +1,6 @@
 // The titles, descriptions and chart styles of the strategies and heuristics.
 //
-// The engine sends the list (see `src/records/strategies.rs`), so a new strategy or heuristic needs
+// The engine sends the list (see `src/catalogue.rs`), so a new strategy or heuristic needs
 // no change here. A name that is missing from the list is shown as it is, and is never an error.
 
 /** @import { CatalogueData, Drawing, StrategyEntry, Wording } from "shared/types.js" */
@@ -16,6 +16,8 @@ export const FIXED_MARKS = {
   astar: { colour: "blue", shape: "triangle" },
   idastar: { colour: "green", shape: "diamond" },
   baestar: { colour: "purple", shape: "wedge" },
+  mm: { colour: "orange", shape: "diamond" },
+  nbs: { colour: "green", shape: "square" },
   dfs: { colour: "vermilion", shape: "wedge" },
   iddfs: { colour: "green", shape: "wedge" },
   greedy: { colour: "vermilion", shape: "square" },

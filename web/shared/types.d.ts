@@ -1,6 +1,6 @@
 // The JSON that the engine gives to both pages. Only the type checker reads this file.
 
-/** A puzzle and its start board. It is written by `src/records/drawing.rs`. */
+/** A puzzle and its start board. It is written by `src/board/drawing.rs`. */
 export interface Drawing {
   puzzle: string;
   start: string;
@@ -53,7 +53,7 @@ export interface Level {
   states: number;
 }
 
-/** Every strategy and heuristic of the engine. See `src/records/strategies.rs` for each field. */
+/** Every strategy and heuristic of the engine. See `src/catalogue.rs` for each field. */
 export interface CatalogueData {
   strategies: StrategyEntry[];
   heuristics: HeuristicEntry[];

@@ -27,6 +27,7 @@ pub fn render(lesson: &Lesson) -> Result<String> {
             "lesson/pictures/threads.js",
             "lesson/pictures/solution.js",
             "lesson/pictures/trade.js",
+            "lesson/pictures/two_ends.js",
         ],
         data: Data { id: "lesson", media_type: "application/json", text: &data },
     };

@@ -10,3 +10,5 @@ pub(super) mod race;
 pub(super) mod solution;
 pub(super) mod threads;
 pub(super) mod trade;
+
+pub(super) mod two_ends;

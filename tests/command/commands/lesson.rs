@@ -3,8 +3,17 @@
 use crate::common::cli::Shell;
 use serde_json::Value;
 
-const PICTURES: [&str; 8] =
-    ["race", "frontiers", "cost", "memory", "threads", "grid_solution", "ring_solution", "trade"];
+const PICTURES: [&str; 9] = [
+    "race",
+    "frontiers",
+    "cost",
+    "memory",
+    "threads",
+    "grid_solution",
+    "ring_solution",
+    "trade",
+    "two_ends",
+];
 
 const LESSON: &str = "lesson --out page.html";
 
