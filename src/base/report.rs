@@ -75,7 +75,6 @@ impl<S> Report<S> {
             expanded: first.expanded + second.expanded,
             generated: first.generated + second.generated,
             stored: first.stored.max(second.stored),
-            visited: first.visited.max(second.visited),
             peak_bytes: first.peak_bytes.max(second.peak_bytes),
             peak_frontier: first.peak_frontier.max(second.peak_frontier),
             deepest: first.deepest.max(second.deepest),
@@ -250,8 +249,6 @@ pub struct Stats {
     /// The greatest depth of any state on the frontier, measured from the end at which its side of
     /// the search began.
     pub deepest: usize,
-    /// Like `stored`, but also counts the states of old levels that were freed.
-    pub(crate) visited: u64,
     /// For a search from both ends: the index in the path of the state at which they met.
     pub(crate) meeting: Option<usize>,
 }

@@ -93,8 +93,6 @@ pub(crate) struct Record {
     pub expanded: u64,
     pub generated: u64,
     pub stored: u64,
-    #[serde(skip)]
-    pub visited: u64,
     pub peak_frontier: u64,
     pub deepest: usize,
     pub peak_bytes: u64,
@@ -180,7 +178,6 @@ impl Record {
             reason: solution.reason,
             lower_bound,
             estimate: solution.estimate.map(Amount::new),
-            visited: stats.visited,
             peak_frontier: stats.peak_frontier,
             deepest: stats.deepest,
             expanded: stats.expanded,

@@ -69,8 +69,7 @@ test("the frontiers", () =>
     const runs = ["BFS", "Bidirectional BFS"].map((name) => solve(name, ["grasshopper"]));
     assert.deepEqual(
       await page.locator("#frontiers .detail b").allTextContents(),
-      // The goal is on the last level, so one end visits every board. Two ends drop none.
-      [engine("census", "grasshopper").total, runs[1].stored].map(grouped),
+      runs.map((run) => grouped(run.expanded)),
     );
     for (const { side, depth, states } of runs[1].levels) {
       assert.equal(side === "forward" ? rows[depth][3] : rows.at(-1 - depth)[4], grouped(states));

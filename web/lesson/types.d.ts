@@ -61,11 +61,9 @@ export interface Runner {
 export interface Frontiers {
   /** The number of boards at each depth from the start. */
   counts: number[];
-  one_ended: FrontierRun;
-  two_ended: FrontierRun;
+  one_ended: Run;
+  two_ended: Run;
 }
-
-export type FrontierRun = Run & { visited: number };
 
 export interface Cost {
   /** The solution lengths of the boards that were tried, in rising order. */

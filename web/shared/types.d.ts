@@ -27,6 +27,9 @@ export interface Run {
   width?: number;
   /** The number of moves in the path, if a path was found. */
   length?: number;
+  cost?: number;
+  /** The index in the path of the state at which the two sides of the search met. */
+  meeting?: number;
   lower_bound?: number;
   /** Why the search stopped, or why there is no solution. */
   reason?: string;

@@ -56,8 +56,6 @@ pub(crate) struct Monitor<'a> {
     generated: CachePadded<AtomicU64>,
     /// The states that are stored now.
     pub(super) states: CachePadded<Gauge>,
-    /// The same, together with the states of the old levels that a BFS has dropped.
-    visited: Gauge,
     pub(super) bytes: CachePadded<Gauge>,
     /// The bytes freed since the heap last gave its free pages back to the system.
     freed: AtomicU64,
@@ -85,7 +83,6 @@ impl<'a> Monitor<'a> {
             expanded: CachePadded::default(),
             generated: CachePadded::default(),
             states: CachePadded::default(),
-            visited: Gauge::default(),
             bytes: CachePadded::default(),
             freed: AtomicU64::new(0),
             frontier: Gauge::default(),
@@ -196,13 +193,11 @@ impl<'a> Monitor<'a> {
 
     pub(super) fn add_states(&self, states: u64) {
         self.states.rise(states, u64::MAX);
-        self.visited.rise(states, u64::MAX);
     }
 
     /// Undoes [`add_states`](Self::add_states), when a whole data structure is dropped.
     pub(super) fn drop_states(&self, states: u64) {
         self.states.fall(states);
-        self.visited.fall(states);
     }
 
     pub fn count(&self, expanded: u64, generated: u64) {
@@ -344,7 +339,6 @@ impl<'a> Monitor<'a> {
             expanded: self.expanded(),
             generated: self.generated.load(Relaxed),
             stored: self.states.peak.load(Relaxed),
-            visited: self.visited.peak.load(Relaxed),
             peak_bytes: self.bytes.peak.load(Relaxed),
             elapsed: self.started.elapsed(),
             peak_frontier: self.frontier.peak.load(Relaxed),

@@ -14,17 +14,9 @@ use crate::tasks::failure::Failure;
 pub struct Frontiers {
     /// The number of boards at each depth from the start, up to the goal's depth.
     counts: Vec<u64>,
-    one_ended: BfsRun,
-    two_ended: BfsRun,
+    one_ended: Record,
+    two_ended: Record,
     commands: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct BfsRun {
-    #[serde(flatten)]
-    record: Record,
-    /// The states that the search visited. That is more than it stored, if it freed old levels.
-    visited: u64,
 }
 
 pub fn fit(subject: &Subject) -> Fit {
@@ -38,9 +30,7 @@ pub fn fit(subject: &Subject) -> Fit {
 
 pub fn measure(keeper: &Timekeeper, subject: &Subject) -> Result<Frontiers, Failure> {
     let run = |algorithm| {
-        let record =
-            keeper.run(&keeper.patient(), &subject.instance, subject.plainly(algorithm), ONCE);
-        record.map(|record| BfsRun { visited: record.visited, record })
+        keeper.run(&keeper.patient(), &subject.instance, subject.plainly(algorithm), ONCE)
     };
     let choices =
         [Algorithm::Bfs, Algorithm::Bidir].map(|algorithm| subject.plainly(algorithm).choice);

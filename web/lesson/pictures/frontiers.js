@@ -1,7 +1,7 @@
-// Picture 2 compares the levels that breadth-first search visits with those that bidirectional
-// search visits. A level is the set of boards at one depth, and is drawn as a bar.
+// Picture 2 compares the levels that breadth-first search reaches with those that bidirectional
+// search reaches. A level is the set of boards at one depth, and is drawn as a bar.
 
-import { lastOf, leastBy, sum } from "shared/arrays.js";
+import { sum } from "shared/arrays.js";
 import { bar, barKey, chart, label, linearScale, logScale, slotScale } from "shared/chart.js";
 import { Player, choice } from "shared/controls.js";
 import { html, partsOf, rem, setChildren } from "shared/dom.js";
@@ -9,8 +9,7 @@ import { brief, counted, grouped, isStopped, listed, rounded } from "shared/word
 import { lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
 /** @import { ChartDescription, Plot } from "shared/chart.js" */
-/** @import { Level } from "shared/types.js" */
-/** @import { FrontierRun } from "lesson/types.js" */
+/** @import { Level, Run } from "shared/types.js" */
 
 const part = partsOf("frontiers");
 const { counts, one_ended, two_ended, board } = lesson.frontiers;
@@ -42,8 +41,8 @@ setChildren(part("controls"), player.element, scale.element);
 setChildren(
   part("legend"),
   barKey("unvisited", "all boards this far from the start"),
-  barKey("forward", "visited from the start"),
-  barKey("backward", "visited from the goal"),
+  barKey("forward", "levels finished from the start"),
+  barKey("backward", "levels finished from the goal"),
 );
 setChildren(
   part("charts"),
@@ -56,28 +55,11 @@ showNumbers(
   counts.map((count, slot) => [
     slot,
     grouped(count),
-    visitedAt(one_ended, "forward", slot),
-    visitedAt(two_ended, "forward", slot),
-    visitedAt(two_ended, "backward", slot),
+    reachedAt(one_ended, "forward", slot),
+    reachedAt(two_ended, "forward", slot),
+    reachedAt(two_ended, "backward", slot),
   ]),
 );
-
-/**
- * Returns the levels that a run finished, followed by the partial level in which it found the
- * solution. The engine does not report that last level, so it is worked out from the total.
- * @param {FrontierRun} run
- * @returns {Level[]}
- */
-function levelsOf(run) {
-  if (isStopped(run)) return run.levels;
-  const frontiers = ["forward", "backward"].flatMap(
-    (side) => run.levels.findLast((level) => level.side === side) ?? [],
-  );
-  // Bidirectional search always expands the side whose frontier is smaller.
-  const { side, depth } = leastBy(frontiers, (level) => level.states);
-  const states = run.visited - sum(run.levels.map((level) => level.states));
-  return [...run.levels, { side, depth: depth + 1, states }];
-}
 
 /**
  * Returns a level's place on the x axis. Levels from the goal are counted from the right.
@@ -88,50 +70,48 @@ function slotOf({ side, depth }) {
 }
 
 /**
- * Returns the text of a table cell: how many boards one side of a run visited at this place.
- * @param {FrontierRun} run
+ * Returns the text of a table cell: how many boards one side of a run reached at this place.
+ * @param {Run} run
  * @param {Level["side"]} side
  * @param {number} slot
  */
-function visitedAt(run, side, slot) {
-  const level = levelsOf(run).find((each) => each.side === side && slotOf(each) === slot);
+function reachedAt(run, side, slot) {
+  const level = run.levels.find((each) => each.side === side && slotOf(each) === slot);
   return level ? grouped(level.states) : "";
 }
 
 /**
- * @param {FrontierRun} run
+ * @param {Run} run
  * @param {1 | 2} ends How many ends the search starts from. Each has a level at depth 0.
  * @returns {ChartDescription}
  */
 function describe(run, ends) {
-  const levels = levelsOf(run).slice(0, ends + player.position);
-  const widths = [...counts, ...levelsOf(two_ended).map((level) => level.states)];
-  // Where the two sides meet, each has a level in the same slot, so each bar gets half the width.
-  const meeting = levels.length > length + 1 ? slotOf(lastOf(levels)) : null;
+  const levels = run.levels.slice(0, ends + player.position);
+  const widths = [...counts, ...two_ended.levels.map((level) => level.states)];
+  const isOver = ends + player.position > run.levels.length;
+  // A level has been expanded once its side has a deeper one.
+  const isExpanded = (/** @type {Level} */ { side, depth }) =>
+    levels.some((other) => other.side === side && other.depth > depth);
+  const expanded = sum(levels.filter(isExpanded).map((level) => level.states));
   /** @type {(plot: Plot, level: Level) => SVGElement} */
-  const levelBar = (plot, level) => {
-    const half = level.side === "forward" ? [0, 0.5] : [0.5, 1];
-    const tip = `${counted(level.states, "board")} at depth ${level.depth}`;
-    return bar(
+  const levelBar = (plot, level) =>
+    bar(
       plot,
       level.side,
       slotOf(level),
       level.states,
-      tip,
-      slotOf(level) === meeting ? half : undefined,
+      `${counted(level.states, "board")} at depth ${level.depth}`,
     );
-  };
   /** @type {(plot: Plot, slot: number) => SVGElement} */
   const meetingLabel = (plot, slot) => {
-    const tallest = Math.max(
-      ...levels.filter((level) => slotOf(level) === slot).map((level) => level.states),
-    );
-    return label("they meet", plot.x(slot), plot.y(tallest) - 0.4 * rem(), "middle", "callout");
+    const nearby = levels.filter((level) => Math.abs(slotOf(level) - slot) <= 1);
+    const top = plot.y(Math.max(...nearby.map((level) => level.states)));
+    return label("they meet", plot.x(slot), top - 0.4 * rem(), "middle", "callout");
   };
   return {
     detail: [
-      html("b", {}, grouped(sum(levels.map((level) => level.states)))),
-      " boards visited",
+      html("b", {}, grouped(isOver ? run.expanded : expanded)),
+      " boards expanded",
       isStopped(run) && `; stopped, as ${run.reason}`,
     ],
     x: { scale: slotScale(length + 1), format: grouped, title: "moves from the start" },
@@ -141,20 +121,20 @@ function describe(run, ends) {
         bar(plot, "unvisited", slot, count, `${counted(count, "board")} at depth ${slot}`),
       ),
       levels.map((level) => levelBar(plot, level)),
-      meeting !== null && meetingLabel(plot, meeting),
+      isOver && run.meeting != null && meetingLabel(plot, run.meeting),
     ],
   };
 }
 
 function observations() {
-  const saving = one_ended.visited / two_ended.visited;
+  const saving = one_ended.expanded / two_ended.expanded;
   const verdict =
     saving >= 1.1 ? `${rounded(saving, 2)} times fewer` : "no real saving on this board";
   return [
     !isStopped(one_ended) &&
       !isStopped(two_ended) &&
-      `To find ${length} moves, one end visits ${grouped(one_ended.visited)} boards and two ends ` +
-        `visit ${grouped(two_ended.visited)}: ${verdict}.`,
+      `To find ${length} moves, one end expands ${grouped(one_ended.expanded)} boards and two ends ` +
+        `expand ${grouped(two_ended.expanded)}: ${verdict}.`,
     shape(),
     "Try the log scale. Wherever the bars climb in a straight line, each move multiplies the boards " +
       "by the same factor, and half the depth takes only about the square root of the work.",
