@@ -119,3 +119,39 @@ test("heuristics that are missing are accounted for", () =>
       /the pattern databases, is missing, because it needs a blank/,
     );
   }));
+
+const WIDTHS = [200, 20_000, 40_000, 80_000];
+/** The times of each level on 1, 2 and 4 threads, and what the notice must and must not say. */
+const TIMINGS = {
+  "a gain on one level that is lost in the whole": [
+    { widths: WIDTHS, times: [[1, 4, 4, 1], [1, 5, 4, 0.5], [1, 5, 5, 2]] },
+    /No number of threads clearly beats one.*too little.*2 threads from 80,000/,
+    /Threads pay|best speed-up/,
+  ],
+  "no shared level": [
+    { widths: [200, 400, 800, 1600], times: [[2, 2, 2, 2], [1, 1, 1, 1], [1, 1, 1, 1]] },
+    /No level that was timed is wide enough/,
+    /Threads pay|speed-up/,
+  ],
+  "a gain only on the levels that were not shared": [
+    { widths: WIDTHS, times: [[9, 1, 1, 1], [1, 1, 1, 1], [1, 1, 1, 1]] },
+    /No number of threads clearly beats one/,
+    /Threads pay|best speed-up/,
+  ],
+  "a second-best number of threads that pays sooner": [
+    { widths: WIDTHS, times: [[1, 2, 2, 9], [1, 1, 1, 7], [1, 3, 3, 1]] },
+    /with 4 threads.*pay from a width of 20,000.*2 threads from 20,000 and 4 threads from 80,000/,
+    /No number/,
+  ],
+};
+
+for (const [name, [{ widths, times }, said, unsaid]] of Object.entries(TIMINGS)) {
+  test(`the threads' sentences, given ${name}`, () => {
+    const series = times.map((seconds, index) => ({ threads: 2 ** index, seconds }));
+    const address = editedLesson(({ threads }) => Object.assign(threads, { widths, series }));
+    return visit(browser, address, async (page) => {
+      assert.match(await notice(page, "threads"), said);
+      assert.doesNotMatch(await notice(page, "threads"), unsaid);
+    });
+  });
+}

@@ -16,7 +16,7 @@ import {
   slotScale,
 } from "shared/chart.js";
 import { partsOf, rem, setChildren, svg } from "shared/dom.js";
-import { brief, counted, duration, grouped, percent, rounded } from "shared/words.js";
+import { brief, counted, duration, grouped, listed, percent, rounded } from "shared/words.js";
 import { NOISE, lesson, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
 /** @import { ChartDescription, Plot } from "shared/chart.js" */
@@ -34,6 +34,8 @@ const levels = widths
   .slice(0, finished)
   .map((width, depth) => ({ width, depth }))
   .filter(({ width }) => width >= LEAST_WIDTH);
+/** The levels that are wide enough to be divided among threads. */
+const shared = levels.filter((level) => level.width >= shared_from_width);
 /** @param {LevelTimes} times */
 const timeOf = ({ seconds }) => sum(seconds.slice(0, finished));
 const styles = Object.values(FIXED_MARKS).slice(0, 5).reverse();
@@ -134,6 +136,7 @@ function describeLevels() {
 function describeWhole() {
   return {
     detail:
+      (shared.length === 0 ? "No level was shared, so the bars differ only by noise. " : "") +
       `${counted(finished, "level")} on ${counted(cores, "core")}` +
       (finished < widths.length ? "; a limit stopped the rest." : "."),
     x: { scale: slotScale(teams.length), format: (slot) => teams[slot].threads, title: "threads" },
@@ -161,47 +164,68 @@ function describeWhole() {
 }
 
 function observations() {
-  const best = mostBy(rivals, (team) => team.overall);
-  const crowded = lastOf(rivals);
-  const shared = levels.filter((level) => level.width >= shared_from_width);
+  const narrow =
+    `Levels of fewer than ${grouped(shared_from_width)} boards stay on one thread, because sharing them ` +
+    "would cost more than it saves. Any wobble in the shaded part is noise in the timing.";
+  if (shared.length === 0)
+    return [
+      "No level that was timed is wide enough to share, so every run did its work on one thread.",
+      narrow,
+    ];
   const trials = rivals.flatMap((team) =>
     shared.map((level) => ({ team, level, speedUp: team.speedUp(level) })),
   );
-  const worst = trials.length > 0 && leastBy(trials, (trial) => trial.speedUp);
+  const worst = leastBy(trials, (trial) => trial.speedUp);
+  const crowded = lastOf(rivals);
   return [
-    best.overall > 1 + NOISE
-      ? `The best speed-up is ${times(best.overall)}, with ${best.name} on ${counted(cores, "core")}.`
-      : "No number of threads clearly beats one here. Threads need idle cores and wide levels.",
-    paysFrom(best, shared),
-    `Levels of fewer than ${grouped(shared_from_width)} boards stay on one thread, because sharing them ` +
-      "would cost more than it saves. Any wobble in the shaded part is noise in the timing.",
+    ...verdict(),
+    narrow,
     amdahl(),
-    worst &&
-      worst.speedUp < 1 - NOISE &&
+    worst.speedUp < 1 - NOISE &&
       `Threads can lose: ${worst.team.name} take ${rounded(1 / worst.speedUp, 2)} times as long as one ` +
         `on the level of ${grouped(worst.level.width)} boards.`,
     crowded.threads > cores &&
-      `${crowded.name} have to take turns on ${counted(cores, "core")}, and reach ${times(crowded.overall)}. ` +
+      `${crowded.name} have to take turns on ${counted(cores, "core")}. ` +
         "More threads than cores add no computing power.",
   ];
 }
 
-/**
- * Says from what width of level on the threads are always clearly faster than one thread.
- * @param {(typeof teams)[number]} team
- * @param {typeof levels} shared The levels that are wide enough to be divided among threads.
- */
-function paysFrom(team, shared) {
-  const widestLoss = Math.max(
-    0,
-    ...shared.filter((level) => team.speedUp(level) <= 1 + NOISE).map((level) => level.width),
+/** Says whether threads speed up the whole search, and from what width they speed up a level. */
+function verdict() {
+  const onShared = (/** @type {LevelTimes} */ { seconds }) =>
+    sum(shared.map(({ depth }) => seconds[depth]));
+  // Time that seems to be saved on a level that was not shared is noise, and not the threads' doing.
+  const winners = rivals.filter(
+    (team) => Math.min(team.overall, onShared(measured[0]) / onShared(team)) > 1 + NOISE,
   );
-  const paying = shared.filter((level) => level.width > widestLoss).map((level) => level.width);
-  if (shared.length === 0)
-    return "No level that was timed is wide enough to share, so threads pay at no width here.";
-  return paying.length > 0
-    ? `Threads pay from a width of ${grouped(Math.min(...paying))} boards: ${team.name} beat one on every level that wide or wider.`
-    : `There is no width from which threads always pay here: ${team.name} do not clearly beat one on the widest level.`;
+  const gains = rivals
+    .map((team) => ({ team, width: gainsFrom(team) }))
+    .filter(({ width }) => width < Infinity);
+  const from = listed(gains.map(({ team, width }) => `${team.name} from ${grouped(width)}`));
+  if (winners.length === 0)
+    return [
+      "No number of threads clearly beats one over the whole search. Threads need idle cores and wide levels.",
+      gains.length > 0 &&
+        `Some gain on the widest levels, but too little to show in the whole: ${from}.`,
+    ];
+  const best = mostBy(winners, (team) => team.overall);
+  return [
+    `The best speed-up is ${times(best.overall)}, with ${best.name} on ${counted(cores, "core")}.`,
+    gains.length > 0
+      ? `Threads pay from a width of ${grouped(Math.min(...gains.map(({ width }) => width)))} boards. ` +
+        `These beat one thread on every level from some width on: ${from}.`
+      : "No number of threads clearly beats one on the widest level, so there is no width from which they always pay.",
+  ];
+}
+
+/**
+ * Returns the least width from which the threads clearly beat one on every level, or Infinity.
+ * @param {(typeof teams)[number]} team
+ */
+function gainsFrom(team) {
+  const losses = shared.filter((level) => team.speedUp(level) <= 1 + NOISE);
+  const widestLoss = Math.max(0, ...losses.map((level) => level.width));
+  return Math.min(...shared.map((level) => level.width).filter((width) => width > widestLoss));
 }
 
 /**
