@@ -135,3 +135,20 @@ test("the solutions", () =>
       assert.equal(await stage.locator(".tile:not(.home)").count(), 0);
     }
   }));
+
+test("one end or two", () =>
+  visit(browser, writeLesson("--timeout", "1s"), async (page) => {
+    const command = await page.locator("#two_ends .commands code").textContent();
+    const runs = runPrinted(`${command} --runs 1 --warmup 0`);
+    assert.deepEqual(
+      await numbers(page, "two_ends"),
+      ["gap", "gap-1", "gap-2", "gap-3"].map((heuristic) => {
+        const own = runs.filter((run) => run.heuristic === heuristic);
+        return [heuristic, ...[own[0].must_expand, ...own.map((run) => run.expanded)].map(grouped)];
+      }),
+    );
+    assert.match(
+      await page.locator("#two_ends .notice").textContent(),
+      /than A\* with gap\..*both ends .* with gap-1, gap-2 and gap-3/,
+    );
+  }));

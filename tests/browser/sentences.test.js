@@ -13,6 +13,7 @@ import {
   folder,
   grouped,
   launch,
+  numbers,
   visit,
   writeLesson,
 } from "./harness.js";
@@ -155,3 +156,31 @@ for (const [name, [{ widths, times }, said, unsaid]] of Object.entries(TIMINGS))
     });
   });
 }
+
+test("a stopped run keeps its colour and gives its reason, and one long path hides no others", () => {
+  const stop = { status: "stopped", reason: "the time limit was reached", length: null };
+  const address = editedLesson(({ cost, trade }) => {
+    cost.series.forEach((runs) => Object.assign(runs.at(-1), stop));
+    const over = (extra) => ({ status: "feasible", length: trade.board.length + extra });
+    trade.runs.forEach((run, index) => Object.assign(run, over(index), { seconds: 1e-3 }));
+    Object.assign(trade.runs[0], stop);
+    Object.assign(trade.runs.at(-1), over(900));
+  });
+  return visit(browser, address, async (page) => {
+    assert.match(await notice(page, "trade"), /W = 1, because the time limit was reached/);
+    const boxes = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    const [markers, notes] = [await boxes("#trade .chart .marker"), await boxes("#trade .note")];
+    assert.ok(markers[0].y - markers[3].y > 20 && notes.length >= 5);
+    const apart = (a, b) =>
+      a === b || a.right <= b.left + 2 || b.right <= a.left + 2 || Math.abs(a.y - b.y) > 0.7 * a.height;
+    assert.ok(notes.every((a) => notes.every((b) => apart(a, b))));
+
+    const colours = await page
+      .locator("#cost .chart .cross")
+      .evaluateAll((all) => all.map((each) => getComputedStyle(each).stroke));
+    assert.equal(new Set(colours).size, 5);
+    const lengths = (await numbers(page, "cost")).map((row) => Number(row[0]));
+    assert.deepEqual(lengths, lengths.toSorted((a, b) => a - b));
+  });
+});

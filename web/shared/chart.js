@@ -81,6 +81,20 @@ export function logScale(values) {
 }
 
 /**
+ * Makes a scale from 0 that is nearly linear for small counts, and logarithmic for large ones.
+ * @param {number[]} values
+ * @returns {Scale}
+ */
+export function countScale(values) {
+  const top = 1.5 * Math.max(3, ...values);
+  const round = multiples(1, 0, Math.log10(top)).flatMap((power) => [10 ** power, 3 * 10 ** power]);
+  return {
+    share: (value) => Math.log1p(value) / Math.log1p(top),
+    ticks: () => [0, ...round.filter((value) => value <= top)],
+  };
+}
+
+/**
  * Makes a scale for a bar chart, with slots of equal width that are numbered from 0.
  * @param {number} count
  * @returns {Scale}
@@ -182,6 +196,36 @@ export function rule(kind, plot, value) {
  */
 export function label(text, x, y, anchor = "middle", kind = "") {
   return svg("text", { x, y, class: kind, "text-anchor": anchor }, text);
+}
+
+/**
+ * Labels points so that no label covers another, or a point. One that finds no room is left out.
+ * @param {Plot} plot
+ * @param {{ x: number, y: number, text: string }[]} points
+ */
+export function pointLabels(plot, points) {
+  const [letter, line] = [0.42 * rem(), 0.9 * rem()];
+  const taken = points.map(({ x, y }) => ({ x: plot.x(x), y: plot.y(y), width: line / 2 }));
+  return points.map(({ text }, index) => {
+    const [{ x, y }, width] = [taken[index], text.length * letter];
+    const aside = (width + line) / 2;
+    const place = [-line, line, -2 * line, 2 * line]
+      .flatMap((down) => [0, aside, -aside].map((right) => ({ x: x + right, y: y + down, width })))
+      .find(
+        (box) =>
+          box.x - width / 2 >= plot.left &&
+          box.x + width / 2 <= plot.right &&
+          box.y + line / 2 <= plot.bottom &&
+          taken.every(
+            (other) =>
+              Math.abs(other.x - box.x) >= (other.width + width) / 2 ||
+              Math.abs(other.y - box.y) >= 0.99 * line,
+          ),
+      );
+    if (!place || !text) return null;
+    taken.push(place);
+    return label(text, place.x, place.y + 0.25 * rem(), "middle", "note");
+  });
 }
 
 /**

@@ -88,15 +88,17 @@ setChildren(
 showNotice(part("notice"), [growth(), winners(), stops()]);
 showNumbers(
   part("numbers"),
-  ["Strategy", "Moves", "Status", ...MEASURES.map((measure) => measure.title), "Board"],
-  strategies.flatMap((runs) =>
-    runs.map((run, index) => [
-      nameOf(run),
-      lengths[index],
-      run.status,
-      ...MEASURES.map(({ field, exact }) => exact(run[field])),
-      run.start,
-    ]),
+  ["Moves", "Strategy", "Status", ...MEASURES.map((measure) => measure.title), "Board"],
+  lengths.flatMap((length, index) =>
+    strategies
+      .flatMap((runs) => runs[index] ?? [])
+      .map((run) => [
+        length,
+        nameOf(run),
+        run.status,
+        ...MEASURES.map(({ field, exact }) => exact(run[field])),
+        run.start,
+      ]),
   ),
 );
 

@@ -2,8 +2,8 @@
 // promise a shortest path.
 
 import { leastBy } from "shared/arrays.js";
-import { chart, label, linearScale, logScale, rule, series, seriesKey } from "shared/chart.js";
-import { partsOf, rem, setChildren } from "shared/dom.js";
+import { chart, countScale, logScale, pointLabels, series, seriesKey } from "shared/chart.js";
+import { partsOf, setChildren } from "shared/dom.js";
 import { counted, duration, grouped, hasLength, listed } from "shared/words.js";
 import { catalogue, lesson, nameOf, showNotice, showNumbers, showSource } from "lesson/parts.js";
 
@@ -28,7 +28,7 @@ if (found.length > 0) {
     part("legend"),
     algorithms.map((algo) => seriesKey(catalogue.style(algo))),
   );
-  setChildren(part("charts"), chart("Moves in the path", describe).element);
+  setChildren(part("charts"), chart("Moves over the shortest", describe).element);
 }
 showNotice(part("notice"), observations());
 showNumbers(
@@ -48,28 +48,20 @@ function describe() {
   /** @param {RunWithLength} run */
   const point = (run) => ({
     x: run.seconds,
-    y: run.length,
+    y: run.length - board.length,
+    text: settingOf(run),
     tip: `${fullName(run)}: ${counted(run.length, "move")} in ${duration(run.seconds)}`,
   });
+  const points = found.map(point);
   return {
-    detail: `The level line is the shortest, ${counted(board.length, "move")}. Each line joins the settings of one strategy.`,
-    x: { scale: logScale(found.map((run) => run.seconds)), format: duration, title: "time" },
-    y: {
-      scale: linearScale(
-        found.map((run) => run.length),
-        { isWhole: true },
-      ),
-      format: grouped,
-    },
+    detail: `The shortest has ${counted(board.length, "move")}. Each line joins the settings of one strategy.`,
+    x: { scale: logScale(points.map(({ x }) => x)), format: duration, title: "time" },
+    y: { scale: countScale(points.map(({ y }) => y)), format: (extra) => `+${grouped(extra)}` },
     marks: (plot) => [
-      rule("even", plot, board.length),
-      // Runs that found a shortest path all lie on one line. Their labels would overlap, so they get none.
-      found
-        .filter((run) => run.length > board.length)
-        .map((run) => label(settingOf(run), plot.x(run.seconds), plot.y(run.length) - 0.5 * rem())),
       algorithms.map((algo) =>
         series(plot, catalogue.style(algo), found.filter((run) => run.algo === algo).map(point)),
       ),
+      pointLabels(plot, points),
     ],
   };
 }
@@ -90,6 +82,9 @@ function observations() {
       longer.length === 0 &&
       "On this board, every path that is found is a shortest one.",
     "With an admissible h, weighted A*'s path is at most W times the shortest. Greedy and beam search promise nothing.",
-    lost.length > 0 && `No path came from ${listed(lost.map(fullName))}.`,
+    ...[...new Set(lost.map((run) => run.reason))].map((reason) => {
+      const names = lost.filter((run) => run.reason === reason).map(fullName);
+      return `No path came from ${listed(names)}, because ${reason}.`;
+    }),
   ];
 }
