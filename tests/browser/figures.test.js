@@ -80,8 +80,8 @@ test("the costs, with a cross for each stopped run", () =>
   visit(browser, address, async (page) => {
     const rows = await numbers(page, "cost");
     const solved = rows.filter((row) => row[2] === "solved");
-    assert.deepEqual([...new Set(solved.map((row) => row[0]))], Object.keys(ALGORITHMS));
-    for (const [name, moves, , expanded, , , start] of solved) {
+    assert.deepEqual([...new Set(solved.map((row) => row[1]))], Object.keys(ALGORITHMS));
+    for (const [moves, name, , expanded, , , start] of solved) {
       const run = solve(name, ["sliding", start]);
       assert.deepEqual(
         [moves, expanded],

@@ -125,22 +125,50 @@ const WIDTHS = [200, 20_000, 40_000, 80_000];
 /** The times of each level on 1, 2 and 4 threads, and what the notice must and must not say. */
 const TIMINGS = {
   "a gain on one level that is lost in the whole": [
-    { widths: WIDTHS, times: [[1, 4, 4, 1], [1, 5, 4, 0.5], [1, 5, 5, 2]] },
+    {
+      widths: WIDTHS,
+      times: [
+        [1, 4, 4, 1],
+        [1, 5, 4, 0.5],
+        [1, 5, 5, 2],
+      ],
+    },
     /No number of threads clearly beats one.*too little.*2 threads from 80,000/,
     /Threads pay|best speed-up/,
   ],
   "no shared level": [
-    { widths: [200, 400, 800, 1600], times: [[2, 2, 2, 2], [1, 1, 1, 1], [1, 1, 1, 1]] },
+    {
+      widths: [200, 400, 800, 1600],
+      times: [
+        [2, 2, 2, 2],
+        [1, 1, 1, 1],
+        [1, 1, 1, 1],
+      ],
+    },
     /No level that was timed is wide enough/,
     /Threads pay|speed-up/,
   ],
   "a gain only on the levels that were not shared": [
-    { widths: WIDTHS, times: [[9, 1, 1, 1], [1, 1, 1, 1], [1, 1, 1, 1]] },
+    {
+      widths: WIDTHS,
+      times: [
+        [9, 1, 1, 1],
+        [1, 1, 1, 1],
+        [1, 1, 1, 1],
+      ],
+    },
     /No number of threads clearly beats one/,
     /Threads pay|best speed-up/,
   ],
   "a second-best number of threads that pays sooner": [
-    { widths: WIDTHS, times: [[1, 2, 2, 9], [1, 1, 1, 7], [1, 3, 3, 1]] },
+    {
+      widths: WIDTHS,
+      times: [
+        [1, 2, 2, 9],
+        [1, 1, 1, 7],
+        [1, 3, 3, 1],
+      ],
+    },
     /with 4 threads.*pay from a width of 20,000.*2 threads from 20,000 and 4 threads from 80,000/,
     /No number/,
   ],
@@ -169,11 +197,16 @@ test("a stopped run keeps its colour and gives its reason, and one long path hid
   return visit(browser, address, async (page) => {
     assert.match(await notice(page, "trade"), /W = 1, because the time limit was reached/);
     const boxes = (selector) =>
-      page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+      page
+        .locator(selector)
+        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
     const [markers, notes] = [await boxes("#trade .chart .marker"), await boxes("#trade .note")];
     assert.ok(markers[0].y - markers[3].y > 20 && notes.length >= 5);
     const apart = (a, b) =>
-      a === b || a.right <= b.left + 2 || b.right <= a.left + 2 || Math.abs(a.y - b.y) > 0.7 * a.height;
+      a === b ||
+      a.right <= b.left + 2 ||
+      b.right <= a.left + 2 ||
+      Math.abs(a.y - b.y) > 0.7 * a.height;
     assert.ok(notes.every((a) => notes.every((b) => apart(a, b))));
 
     const colours = await page
@@ -181,6 +214,9 @@ test("a stopped run keeps its colour and gives its reason, and one long path hid
       .evaluateAll((all) => all.map((each) => getComputedStyle(each).stroke));
     assert.equal(new Set(colours).size, 5);
     const lengths = (await numbers(page, "cost")).map((row) => Number(row[0]));
-    assert.deepEqual(lengths, lengths.toSorted((a, b) => a - b));
+    assert.deepEqual(
+      lengths,
+      lengths.toSorted((a, b) => a - b),
+    );
   });
 });

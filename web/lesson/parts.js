@@ -48,7 +48,9 @@ export function showSource(part, picture, heuristic) {
   const guide =
     heuristic && `. The heuristic ${catalogue.heuristic(heuristic, picture.board).description}.`;
   setChildren(part("source"), sourceOf(picture), guide);
-  part("notice").after(commandsView(picture.commands, "To get the counts of the runs that finish:"));
+  part("notice").after(
+    commandsView(picture.commands, "To get the counts of the runs that finish:"),
+  );
 }
 
 /**

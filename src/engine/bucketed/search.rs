@@ -283,7 +283,7 @@ impl<'a, S: Clone + Eq + Hash + Send + Sync, const MEMOS: usize> BucketSearch<'a
         let bucket = self.buckets[side as usize].get_mut(&place).expect("the bucket exists");
         let old = std::mem::replace(bucket, Bucket { moves: bucket.moves, ..Bucket::default() });
         self.memory.remove_bytes(old.bytes());
-        self.memory.discard_states(old.len as u64);
+        self.memory.remove_states(old.len as u64);
         self.open_states -= old.len;
     }
 

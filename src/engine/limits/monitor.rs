@@ -195,7 +195,7 @@ impl<'a> Monitor<'a> {
         self.states.rise(states, u64::MAX);
     }
 
-    /// Undoes [`add_states`](Self::add_states), when a whole data structure is dropped.
+    /// Undoes [`add_states`](Self::add_states).
     pub(super) fn drop_states(&self, states: u64) {
         self.states.fall(states);
     }

@@ -64,15 +64,8 @@ impl<'a> Reservation<'a> {
         }
     }
 
-    /// Stops counting `states` as stored. They still count as visited.
+    /// Stops counting `states` as stored.
     pub fn remove_states(&self, states: u64) {
-        self.remove_bytes(states as usize * self.heap_per_state);
-        self.states.fetch_sub(states, Relaxed);
-        self.monitor.states.fall(states);
-    }
-
-    /// Undoes [`add_states`](Self::add_states), for copies that have been merged away.
-    pub fn discard_states(&self, states: u64) {
         self.remove_bytes(states as usize * self.heap_per_state);
         self.states.fetch_sub(states, Relaxed);
         self.monitor.drop_states(states);
