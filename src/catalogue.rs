@@ -59,9 +59,13 @@ impl Catalogue {
             wording: heuristic_wording(heuristic),
             on_grid: (heuristic == BoardHeuristic::Distance).then_some(MANHATTAN),
         };
+        let others =
+            WEAKENED_GAPS.into_iter().chain(FOR_GRAPHS).map(|(name, title, description)| {
+                HeuristicEntry { name, wording: Wording { title, description }, on_grid: None }
+            });
         Self {
             strategies: Algorithm::EVERY.iter().map(strategy).collect(),
-            heuristics: BoardHeuristic::EVERY.iter().map(heuristic).collect(),
+            heuristics: BoardHeuristic::EVERY.iter().map(heuristic).chain(others).collect(),
         }
     }
 }
@@ -185,3 +189,18 @@ const MANHATTAN: Wording = Wording {
     title: "Manhattan",
     description: "adds up the rows and columns between each tile and its place: the Manhattan distance",
 };
+
+/// The name, title and description of a heuristic that is not a [`BoardHeuristic`].
+type Other = (&'static str, &'static str, &'static str);
+
+pub(crate) const WEAKENED_GAPS: [Other; 3] = [
+    ("gap-1", "Gap-1", "counts the gaps, except those beside the first label of the goal"),
+    ("gap-2", "Gap-2", "counts the gaps, except those beside the first two labels of the goal"),
+    ("gap-3", "Gap-3", "counts the gaps, except those beside the first three labels of the goal"),
+];
+
+const FOR_GRAPHS: [Other; 3] = [
+    ("octile", "Octile", "is the cost of the way to the goal if there were no walls"),
+    ("landmarks", "Landmarks", "uses the true distances to a few far-off nodes"),
+    ("table", "Table of estimates", "is read from a table"),
+];

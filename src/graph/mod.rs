@@ -13,6 +13,8 @@ mod lists;
 mod loaded;
 mod names;
 mod network;
+#[cfg(feature = "playground")]
+pub(crate) mod outline;
 mod picture;
 mod queries;
 mod query;
@@ -22,4 +24,4 @@ pub(crate) use domain::{kind_and_path, open_graph};
 pub use heuristic::GraphHeuristic;
 pub use loaded::Graph;
 pub use network::Node;
-pub(crate) use query::Query;
+pub(crate) use query::{Query, number_of};

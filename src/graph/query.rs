@@ -23,7 +23,7 @@ pub(crate) struct Query {
     pub(super) number: usize,
 }
 
-pub(super) fn number_of(state: &dyn AnyState) -> u32 {
+pub(crate) fn number_of(state: &dyn AnyState) -> u32 {
     state.typed::<Node>().number
 }
 

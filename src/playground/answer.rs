@@ -1,72 +1,101 @@
-//! Answers a request from the playground, the interactive web page. A request is a JSON object with a board,
-//! options and a `task`: to describe the board, generate a random one, list its moves, solve it, or set or
+//! Answers a request from the playground, the interactive web page. A request is a JSON object with a puzzle,
+//! options and a `task`: to describe a board or a map, generate a random one, list its moves, solve it, or set or
 //! mark an exercise.
-
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{exercise, play, tree};
+use super::search::search;
+use super::{exercise, menu, play};
 use crate::base::error::Error;
 use crate::board::drawing::Drawing;
 use crate::board::puzzle::BoardInstance;
-use crate::board::solve::{BoardHeuristic, as_board, to_board};
+use crate::board::solve::{BoardHeuristic, as_board};
 use crate::board::text::Puzzle;
 use crate::catalogue::Catalogue;
-use crate::options::{Opt, Request, command, values};
-use crate::records::route::Route;
-use crate::solver::{Algorithm, AnyDomain, Choice, Setting, Solver};
+use crate::graph::outline::{self, Outline};
+use crate::options::table::{ESTIMATES, GOAL, START};
+use crate::options::{Opt, Request, values};
+use crate::solver::{Algorithm, AnyDomain, AnyInstance, Solver};
 use crate::tasks::failure::Failure;
 use crate::tasks::generate::generate;
-use crate::tasks::solve::{SolveOptions, solve};
 use crate::text::lines::Lines;
+use std::path::Path;
 
 const TASK: Opt<String> = Opt::field("task", values::text);
-/// The text of the puzzle file, if the puzzle has one.
+/// The text of the puzzle file, the map or the edge list, and that of the estimates.
 const FILE: Opt<String> = Opt::field("file", values::text);
+const ESTIMATES_TEXT: Opt<String> = Opt::field("estimates_text", values::text);
+
+/// The files that are built in, by their paths in the project, so that the printed commands work there.
+const BUILT_IN: [(&str, &str); 3] = [
+    ("examples/romania.csv", include_str!("../../examples/romania.csv")),
+    ("examples/romania-estimates.csv", include_str!("../../examples/romania-estimates.csv")),
+    ("examples/romania-coordinates.csv", include_str!("../../examples/romania-coordinates.csv")),
+];
 
 pub(super) fn answer(solver: &Solver, request: &str) -> Result<Value, Failure> {
     let request = &Request::from_json(request)?;
-    let file = request.get_or_default(&FILE)?;
-    let domain = request.domain(&|_| Lines::of(file.as_bytes()))?;
+    let domain = request.domain(&|path| open(request, path))?;
     let solver = &request.configure(solver.clone())?;
-    let board = || as_board(&*request.instance(&*domain)?, "the playground").cloned();
+    let board = || as_board(&*request.instance(&*domain)?, "this page").cloned();
     match request.get_or_default(&TASK)?.as_str() {
-        "set up" => Ok(set_up(solver, &board()?)),
+        "set up" => set_up(solver, &board()?),
+        "set up map" => set_up_map(solver, &*domain, request),
         "deal" => deal(solver, &*domain, request),
         "moves" => Ok(play::moves(&board()?)),
-        "best" => play::best(solver, request.instance(&*domain)?),
-        "search" => search(solver, board()?, request),
+        "best" => play::best(solver, &board()?),
+        "search" => search(solver, request.instance(&*domain)?, request),
         "question" => exercise::question(solver, &board()?, request),
         "mark" => exercise::mark(solver, &board()?, request.grade_options(domain)?, request),
         task => Err(Error::input(format!("there is no task `{task}`")).into()),
     }
 }
 
-/// Describes the board, and lists the single-threaded strategies and the heuristics that support it.
-fn set_up(solver: &Solver, instance: &BoardInstance) -> Value {
-    let BoardInstance { start, goal } = instance;
-    let serves = |&&algorithm: &&Algorithm| {
-        let has_steps = algorithm.takes(Setting::Steps) || algorithm.is_anytime();
-        has_steps && solver.clone().algorithm(algorithm).supports(start, goal).is_ok()
+fn open(request: &Request, path: &Path) -> Result<Lines, Error> {
+    let text = match BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
+        Some((_, text)) => text.to_string(),
+        None if request.path(&ESTIMATES)?.as_deref() == Some(path) => {
+            request.get_or_default(&ESTIMATES_TEXT)?
+        }
+        None => request.get_or_default(&FILE)?,
     };
-    let about = |algorithm: &Algorithm| {
-        json!({
-            "algo": algorithm.name(),
-            "heuristic": algorithm.is_informed(),
-            "weight": algorithm.takes(Setting::Weight),
-            "width": algorithm.takes(Setting::Width),
-        })
-    };
-    let heuristics =
-        BoardHeuristic::EVERY.iter().filter(|&&heuristic| heuristic.obstacle(goal).is_none());
-    json!({
-        "board": Drawing::new(instance),
-        "catalogue": Catalogue::new(),
-        "strategies": Vec::from_iter(Algorithm::EVERY.iter().filter(serves).map(about)),
-        "heuristics": Vec::from_iter(heuristics.map(|heuristic| heuristic.name())),
-        "plain": BoardHeuristic::plain(start).name(),
-    })
+    Lines::of(text.as_bytes())
+}
+
+/// Describes the board, and lists the strategies that can serve it.
+fn set_up(solver: &Solver, instance: &BoardInstance) -> Result<Value, Failure> {
+    Ok(json!({
+    "board": Drawing::new(instance),
+    "has_costs": instance.has_costs(),
+    "catalogue": Catalogue::new(),
+    "strategies": menu::offers(solver, instance)?,
+    "plain": BoardHeuristic::plain(&instance.start).name(),
+    }))
+}
+
+/// The same for a map or a graph. If neither the request nor the file gives the start and the goal, they are
+/// the first node and the last.
+fn set_up_map(
+    solver: &Solver,
+    domain: &dyn AnyDomain,
+    request: &Request,
+) -> Result<Value, Failure> {
+    let any = domain.with_start(request.get(&START)?.as_deref())?;
+    let drawing = Outline::of(&*any)?;
+    let last = Some(outline::last_node(&*any)?).filter(|_| domain.with_goal(None).is_err());
+    let instance =
+        domain.instance(Some(&any.start().to_string()), request.get(&GOAL)?.or(last).as_deref())?;
+    let (start, goals) = outline::ends(&*instance)?;
+    Ok(json!({
+    "outline": drawing,
+    "start": start,
+    "goals": goals,
+    "names": [instance.start().to_string(), instance.goal_text()],
+    "notes": domain.notes(),
+    "catalogue": Catalogue::new(),
+    "strategies": menu::offers(solver, &*instance)?,
+    "plain": instance.job(&solver.clone().algorithm(Algorithm::Bfs))?.default_heuristic(),
+    }))
 }
 
 fn deal(solver: &Solver, domain: &dyn AnyDomain, request: &Request) -> Result<Value, Failure> {
@@ -77,21 +106,4 @@ fn deal(solver: &Solver, domain: &dyn AnyDomain, request: &Request) -> Result<Va
     let worksheet = generate(solver, sized.as_ref().map_or(domain, |sized| sized), &options)?;
     worksheet.check_complete()?;
     Ok(json!(worksheet.records().next()))
-}
-
-/// Solves the board. If the request has `trace`, the answer also has a tree of the first steps.
-/// That comes from a second run, so that tracing does not add to the reported time.
-fn search(solver: &Solver, instance: BoardInstance, request: &Request) -> Result<Value, Failure> {
-    let mut choice: Choice = request.choice()?;
-    choice.tuning = choice.tuning.only(|setting| choice.takes(setting));
-    choice.check("--")?;
-    let solver = solver.choosing(choice);
-    let mut searched = solve(&solver, Arc::new(instance.clone()), SolveOptions::default(), None)?;
-    let route = searched.record.route.take();
-    let path = &Vec::from_iter(route.iter().flat_map(Route::states).cloned().map(to_board));
-    let tree = choice.tuning.is_traced.then(|| tree::grow(&solver, &instance, path)).transpose()?;
-    searched.record.levels.clear();
-    Ok(
-        json!({ "record": searched.record, "tree": tree, "command": command::to_repeat(&instance, choice, request) }),
-    )
 }

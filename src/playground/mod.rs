@@ -2,7 +2,10 @@
 //! exercises. It is compiled to WebAssembly, and answers the page's JSON requests.
 
 mod answer;
+mod children;
 mod exercise;
 mod exports;
+mod menu;
 mod play;
+mod search;
 mod tree;

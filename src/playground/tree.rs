@@ -1,14 +1,14 @@
-//! Records the first steps of a search as a tree, with the open list at each step, for the playground web
-//! page to draw.
+//! Records the first steps of a search as a tree, with the open lists after each step, for the playground
+//! web page to draw.
 //!
-//! A *pass* is one iteration of a search that starts over, such as IDA*. Each pass has its own
-//! nodes.
+//! A *pass* is one iteration of a search that starts over, such as IDA*. Each pass has its own nodes.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
 
 use serde::Serialize;
 
+use super::children::Children;
 use crate::base::amount::Amount;
 use crate::base::error::Error;
 use crate::base::report::Side;
@@ -16,27 +16,19 @@ use crate::board::puzzle::{Board, BoardInstance};
 use crate::board::solve::to_board;
 use crate::engine::{Expansion, OpenNode};
 use crate::platform::threads::lock;
-use crate::solver::{Setting, Solver, StateRef};
+use crate::solver::{Algorithm, Setting, Solver, StateRef};
 
 /// The tree has at most this many steps: more than anyone would step through, and few enough to draw.
-const MOST_STEPS: u64 = 300;
+const MOST_STEPS: usize = 300;
 const MOST_NODES: usize = 1_500;
 
 #[derive(Default, Serialize)]
 pub(super) struct Tree {
     /// A parent comes before its children.
     pub nodes: Vec<Node>,
+    /// By side, the open list before the first step.
+    roots: [Vec<usize>; 2],
     pub steps: Vec<Step>,
-    /// The index of each node, by side, board, g and parent. A board that is reached again in
-    /// another way is another node.
-    #[serde(skip)]
-    numbers: HashMap<(bool, Board, usize, Option<usize>), usize>,
-    /// The node that was last expanded in this pass, by side, board and g.
-    #[serde(skip)]
-    expanded: HashMap<(bool, Board, usize), usize>,
-    /// The first node of this pass.
-    #[serde(skip)]
-    first: usize,
 }
 
 #[derive(Clone, Serialize)]
@@ -49,121 +41,240 @@ pub(super) struct Node {
     pub g: Amount,
     pub h: Option<Amount>,
     pub f: Option<Amount>,
-    /// Whether the final path has this board, `g` moves from the end at which this side began.
+    /// Whether it lies past the bound of its pass, and so is never expanded.
+    is_cut: bool,
     is_on_path: bool,
+    is_meeting: bool,
 }
 
+/// One expansion.
 #[derive(Serialize)]
 pub(super) struct Step {
-    /// The open list of the side that takes this step. Its first node is about to be expanded.
+    node: usize,
+    /// The open list of that node's side afterward, in the order of its turns.
     pub open: Vec<usize>,
-    /// The true length of the open list, which may be too long to list whole.
-    frontier: usize,
-    /// The start and end of the range of nodes that this pass has created so far.
+    /// The start and end of the range of nodes that this pass has created by then.
     nodes: [usize; 2],
+    /// The greatest f, or for iterative deepening the greatest depth, that this pass allows.
+    bound: Option<Amount>,
 }
 
-/// Runs the first steps of a search, and returns their tree. `path` is the path that the same
-/// search finds in the end, and its nodes are marked.
+/// The solution that the whole search finds, and the index in it of the board at which its sides meet.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ending<'a> {
+    pub path: &'a [Board],
+    pub meeting: Option<usize>,
+}
+
+/// An open list just before an expansion. Its first node is the one that is expanded.
+type Traced = (Side, Vec<OpenNode<Board>>);
+
+/// Runs the first steps of a search, and returns their tree.
 pub(super) fn grow(
     solver: &Solver,
     instance: &BoardInstance,
-    path: &[Board],
+    ending: Ending,
 ) -> Result<Tree, Error> {
-    let tree = Mutex::new(Tree::default());
-    let solver =
-        solver.limited(|limits| *limits = limits.clone().within(Some(MOST_STEPS)).unobserved());
+    let traced = Mutex::new(Vec::<Traced>::new());
     let watcher = |expansion: Expansion<StateRef>| {
-        expansion.tell_as(&|step| lock(&tree).add(step), &to_board)
+        let mut traced = lock(&traced);
+        if traced.last().is_none_or(|(_, open)| open.len() < MOST_NODES) {
+            let traced = Mutex::new(&mut traced);
+            expansion.tell_as(
+                &|step| {
+                    lock(&traced)
+                        .push((step.side, [step.node].into_iter().chain((step.others)()).collect()))
+                },
+                &to_board,
+            );
+        }
     };
+    let limited = solver.limited(|limits| {
+        *limits = limits.clone().within(Some(MOST_STEPS as u64 + 1)).unobserved()
+    });
     let result =
-        crate::solver::solve(&solver.job(&instance.start, &instance.goal)?, Some(&watcher))?;
-    let is_whole = result.outcome.any_path().is_some();
-    let mut tree = std::mem::take(&mut *lock(&tree));
-    for node in &mut tree.nodes {
-        node.is_on_path = along(path, node.is_backward, node.depth).as_ref() == Some(&node.board);
+        crate::solver::solve(&limited.job(&instance.start, &instance.goal)?, Some(&watcher))?;
+    let (traced, children) =
+        (std::mem::take(&mut *lock(&traced)), Children::new(solver, instance, &result)?);
+
+    let (tree, numbers, expanded, least_g, first, bound) = Default::default();
+    let mut builder = Builder { tree, children, ending, numbers, expanded, least_g, first, bound };
+    for side in Side::BOTH
+        .into_iter()
+        .filter(|&side| side == Side::Forward || result.algorithm.is_two_ended())
+    {
+        let end = if side == Side::Forward {
+            Some(instance.start.clone())
+        } else {
+            instance.goal.board().or(ending.path.last().cloned())
+        };
+        let unexpanded = Vec::from_iter(end.map(|board| builder.children.root(side, board)));
+        let roots = traced.iter().find(|step| step.0 == side).map_or(&unexpanded, |step| &step.1);
+        builder.tree.roots[side as usize] =
+            roots.iter().take(MOST_NODES / 2).map(|root| builder.number(side, root)).collect();
     }
-    if is_whole {
-        tree.finish(path, result.algorithm.takes(Setting::Costs));
+    for (at, (side, before)) in traced.iter().enumerate().take(MOST_STEPS) {
+        let next = traced[at + 1..].iter().find(|step| step.0 == *side).map(|step| &step.1[..]);
+        if builder.tree.nodes.len() < MOST_NODES {
+            builder.add_step(*side, before, next);
+        }
     }
-    Ok(tree)
+    Ok(builder.tree)
 }
 
-impl Tree {
-    fn add(&mut self, expansion: Expansion<Board>) {
-        if self.nodes.len() >= MOST_NODES {
-            return;
-        }
-        let is_backward = expansion.side == Side::Backward;
-        let key = (is_backward, expansion.node.state.clone(), expansion.node.moves);
-        if expansion.node.moves == 0 && self.expanded.contains_key(&key) {
-            (self.numbers, self.expanded, self.first) =
-                (HashMap::new(), HashMap::new(), self.nodes.len());
-        }
-        let listed = std::iter::once(expansion.node).chain((expansion.others)()).take(MOST_NODES);
-        let open: Vec<usize> = listed.map(|waiting| self.number(is_backward, waiting)).collect();
-        self.expanded.insert(key, open[0]);
-        self.steps.push(Step {
-            open,
-            frontier: expansion.frontier,
-            nodes: [self.first, self.nodes.len()],
-        });
-    }
+struct Builder<'a> {
+    tree: Tree,
+    children: Children<'a>,
+    ending: Ending<'a>,
+    /// The index of each node of this pass, by side, board and parent. A board that is reached again in
+    /// another way is another node.
+    numbers: HashMap<(usize, Board, Option<usize>), usize>,
+    /// The node that was last expanded, by side, board and depth.
+    expanded: HashMap<(usize, Board, usize), usize>,
+    /// The least g with which each side has reached each board.
+    least_g: HashMap<(usize, Board), f64>,
+    /// The first node of this pass, and its bound.
+    first: usize,
+    bound: Option<f64>,
+}
 
-    /// Adds the node for the last step along the path. The trace shows the open list only before
-    /// each expansion, so it misses the children of the last one.
-    fn finish(&mut self, path: &[Board], sees_costs: bool) {
-        let mut expanded = self.steps.iter().rev().map(|step| step.open[0]);
-        let Some(parent) = expanded.find(|&node| self.nodes[node].is_on_path) else { return };
-        let Node { is_backward, depth, g, h, is_on_path, .. } = self.nodes[parent];
-        let is_new = |board: &String| {
-            self.nodes[self.first..]
-                .iter()
-                .all(|node| node.board != *board || node.is_backward != is_backward)
-        };
-        if let Some(board) = along(path, is_backward, depth + 1).filter(is_new) {
-            let from = if is_backward { path.len() - depth - 2 } else { depth };
-            let cost = if sees_costs { path[from].move_cost(&path[from + 1]) } else { 1.0 };
-            let h = h.and((depth + 2 == path.len()).then_some(Amount(0.0)));
-            self.nodes.push(Node {
-                board,
-                parent: Some(parent),
-                is_backward,
-                depth: depth + 1,
-                g: Amount::new(g.0 + cost),
-                h,
-                f: None,
-                is_on_path,
-            });
-        }
-    }
-
-    fn number(
+impl Builder<'_> {
+    /// Adds an expansion, given its side's open list `before` it and, if the trace has that, at its `next` turn.
+    fn add_step(
         &mut self,
-        is_backward: bool,
-        OpenNode { state, parent, moves, g, estimate }: OpenNode<Board>,
-    ) -> usize {
-        let parent =
-            parent.and_then(|parent| self.expanded.get(&(is_backward, parent, moves - 1)).copied());
-        *self.numbers.entry((is_backward, state, moves, parent)).or_insert_with_key(|key| {
-            let (h, f) = estimate.map(|(h, f)| (Amount::new(h), Amount::new(f))).unzip();
-            self.nodes.push(Node {
-                board: key.1.to_string(),
-                parent,
-                is_backward,
-                depth: moves,
-                g: Amount::new(g),
-                h,
-                f,
-                is_on_path: false,
-            });
-            self.nodes.len() - 1
+        side: Side,
+        before: &[OpenNode<Board>],
+        next: Option<&[OpenNode<Board>]>,
+    ) {
+        let (parent, has_passes) = (&before[0], self.children.algorithm.holds_one_path());
+        if has_passes && parent.moves == 0 {
+            self.begin_pass(parent);
+        }
+        let node = self.number(side, parent);
+        let waiting = Vec::from_iter(before[1..].iter().map(|other| self.number(side, other)));
+        self.expanded.insert((side as usize, parent.state.clone(), parent.moves), node);
+
+        let mut opened = Vec::new();
+        for child in self.children.of(side, parent) {
+            if self.is_cut(&child) {
+                let number = self.number(side, &child);
+                self.tree.nodes[number].is_cut = true;
+            } else if has_passes || self.is_new(side, &child) {
+                opened.push(child);
+            }
+        }
+        let open = match next.filter(|next| !has_passes || next[0].moves > 0) {
+            Some(next) => next.iter().map(|other| self.number(side, other)).collect(),
+            None => self.last_open_list(side, waiting, &opened),
+        };
+        let (nodes, bound) = ([self.first, self.tree.nodes.len()], self.bound.map(Amount::new));
+        self.tree.steps.push(Step { node, open, nodes, bound });
+    }
+
+    /// Raises the bound to the least f that was cut off, or the depth limit by 1.
+    fn begin_pass(&mut self, root: &OpenNode<Board>) {
+        let cut = self.tree.nodes[self.first..]
+            .iter()
+            .filter(|node| node.is_cut)
+            .filter_map(|node| Some(node.f?.0));
+        self.bound = Some(match root.estimate {
+            Some((_, f)) => cut.reduce(f64::min).unwrap_or(f),
+            None => self.bound.unwrap_or(0.0) + 1.0,
+        });
+        if !self.tree.steps.is_empty() {
+            (self.numbers, self.expanded, self.first) =
+                (HashMap::new(), HashMap::new(), self.tree.nodes.len());
+        }
+    }
+
+    fn is_cut(&self, child: &OpenNode<Board>) -> bool {
+        self.bound.is_some_and(|bound| match child.estimate {
+            Some((_, f)) => Amount::new(bound).is_below(Amount::new(f)),
+            None => child.g >= bound && self.ending.path.last() != Some(&child.state),
         })
     }
-}
 
-/// The board of `path` that is `moves` from its start, or from its end if `is_backward`.
-fn along(path: &[Board], is_backward: bool, moves: usize) -> Option<String> {
-    let place = if is_backward { path.len().checked_sub(moves + 1)? } else { moves };
-    path.get(place).map(Board::to_string)
+    /// Whether a search that remembers its boards would open `child`.
+    fn is_new(&self, side: Side, child: &OpenNode<Board>) -> bool {
+        let algorithm = self.children.algorithm;
+        let reopens = algorithm.takes(Setting::Costs)
+            && ![Algorithm::Greedy, Algorithm::Beam].contains(&algorithm);
+        self.least_g
+            .get(&(side as usize, child.state.clone()))
+            .is_none_or(|&g| reopens && Amount::new(child.g).is_below(Amount::new(g)))
+    }
+
+    /// The open list after a side's last expansion: those that were `waiting`, and the children that it `opened`.
+    fn last_open_list(
+        &mut self,
+        side: Side,
+        mut waiting: Vec<usize>,
+        opened: &[OpenNode<Board>],
+    ) -> Vec<usize> {
+        let mut new = Vec::from_iter(opened.iter().map(|child| self.number(side, child)));
+        let (nodes, algorithm) = (&self.tree.nodes, self.children.algorithm);
+        waiting.retain(|&old| {
+            algorithm.holds_one_path()
+                || new.iter().all(|&child| nodes[child].board != nodes[old].board)
+        });
+        let is_newest_first = !matches!(
+            algorithm,
+            Algorithm::Bfs
+                | Algorithm::Bidir
+                | Algorithm::Ucs
+                | Algorithm::BidirUcs
+                | Algorithm::Beam
+        );
+        if is_newest_first && !matches!(algorithm, Algorithm::Dfs | Algorithm::Iddfs) {
+            new.reverse();
+        }
+        let mut open = if is_newest_first { [new, waiting] } else { [waiting, new] }.concat();
+        if algorithm.takes(Setting::Ties) || algorithm == Algorithm::Nbs {
+            let key = |number: usize| {
+                (
+                    nodes[number].f.unwrap_or(nodes[number].g).0,
+                    nodes[number].h.unwrap_or_default().0,
+                )
+            };
+            open.sort_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+        }
+        open
+    }
+
+    /// The index of `node`, which is added if it is new.
+    fn number(
+        &mut self,
+        side: Side,
+        OpenNode { state, parent, moves, g, estimate }: &OpenNode<Board>,
+    ) -> usize {
+        let parent = parent
+            .clone()
+            .and_then(|parent| self.expanded.get(&(side as usize, parent, moves - 1)).copied());
+        let (Ending { path, meeting }, is_backward) = (self.ending, side == Side::Backward);
+        *self.numbers.entry((side as usize, state.clone(), parent)).or_insert_with(|| {
+            let place = if is_backward { path.len().checked_sub(moves + 1) } else { Some(*moves) };
+            let is_own_half = meeting.zip(place).is_none_or(|(meeting, place)| {
+                if is_backward { place >= meeting } else { place <= meeting }
+            });
+            let is_on_path = is_own_half
+                && place.and_then(|place| path.get(place)) == Some(state)
+                && parent.is_none_or(|parent| self.tree.nodes[parent].is_on_path);
+            let (h, f) = estimate.map(|(h, f)| (Amount::new(h), Amount::new(f))).unzip();
+            let least = self.least_g.entry((side as usize, state.clone())).or_insert(*g);
+            *least = least.min(*g);
+            self.tree.nodes.push(Node {
+                board: state.to_string(),
+                parent,
+                is_backward,
+                depth: *moves,
+                g: Amount::new(*g),
+                h,
+                f,
+                is_cut: false,
+                is_on_path,
+                is_meeting: is_on_path && place == meeting,
+            });
+            self.tree.nodes.len() - 1
+        })
+    }
 }

@@ -117,6 +117,18 @@ impl Pairs {
         Self { divisor: most_parted(moves, &pairs), pairs, effects, labels, wrong }
     }
 
+    /// The cells of each wrong pair on a board, where `None` is the cell's own place, and the divisor.
+    #[cfg(feature = "playground")]
+    pub fn wrong_pairs(&self, cells: &[Code]) -> (Vec<(usize, Option<usize>)>, u32) {
+        let board = <[u8; 256]>::pack(cells);
+        let wrong = self.pairs.iter().filter(|&&pair| self.count_wrong(&board, &[pair]) > 0);
+        let as_cells = |&Pair(cell, partner): &Pair| match partner {
+            Partner::Label(other) => (cell.into(), Some(other.into())),
+            Partner::Place(_) => (cell.into(), None),
+        };
+        (wrong.map(as_cells).collect(), self.divisor)
+    }
+
     #[inline(always)]
     pub(super) fn count_wrong<B: Packed>(&self, board: &B, pairs: &[Pair]) -> u32 {
         let is_wrong = |&Pair(cell, partner): &Pair| {

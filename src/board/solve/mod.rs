@@ -7,6 +7,8 @@ mod census;
 mod deal;
 mod domain;
 mod estimator;
+#[cfg(feature = "playground")]
+pub(crate) mod explain;
 mod heuristics;
 mod instance;
 mod job;
@@ -25,3 +27,5 @@ pub(crate) use heuristics::{ignored_by_gap, weakened_gap};
 pub use packed_problem::PackedProblem;
 pub use solution::{Dealt, Solution, Solutions};
 pub(crate) use solution::{erase, to_board};
+
+pub(crate) use job::BoardJob;
