@@ -81,7 +81,8 @@ impl<'a> Children<'a> {
         let estimates = self.estimates.as_ref()?;
         let h = estimates.at(side, board);
         let f = match self.algorithm {
-            Algorithm::Greedy | Algorithm::Beam => h,
+            Algorithm::Greedy => h,
+Algorithm::Beam if board.rules.costs.is_none() => h,
             Algorithm::Baestar => 2.0 * g + h - estimates.at(side.opposite(), board),
             Algorithm::Mm => (g + h).max(2.0 * g + self.least_cost),
             _ => g + self.weight * h,

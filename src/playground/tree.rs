@@ -160,6 +160,7 @@ impl Builder<'_> {
                 let number = self.number(side, &child);
                 self.tree.nodes[number].is_cut = true;
             } else if has_passes || self.is_new(side, &child) {
+                self.number(side, &child);
                 opened.push(child);
             }
         }

@@ -63,7 +63,7 @@ export class Catalogue {
   /**
    * Looks up a heuristic. Its wording can depend on the board: on a grid, `distance` is "Manhattan".
    * @param {string} name
-   * @param {Drawing} board
+   * @param {Pick<Drawing, "is_grid">} board
    * @returns {Wording}
    */
   heuristic(name, board) {

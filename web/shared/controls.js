@@ -84,13 +84,22 @@ export class Player {
   }
 
   /**
-   * Goes back to position 0, with a new number of positions.
+   * Changes the number of positions. The position stays, as far as it can, unless one is given.
+   * @param {number} last
+   */
+  resize(last, position = this.position) {
+    this.last = last;
+    this.slider.max = String(last);
+    this.#moveTo(position);
+  }
+
+  /**
+   * Stops playing, and goes back to position 0 with a new number of positions.
    * @param {number} last
    */
   reset(last) {
-    this.last = last;
-    this.slider.max = String(last);
-    this.#seek(0);
+    this.#pause();
+    this.resize(last, 0);
   }
 
   #start() {

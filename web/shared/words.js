@@ -37,6 +37,12 @@ export const counted = (number, noun) => `${grouped(number)} ${noun}${number ===
 export const rounded = (number, digits = 3) =>
   number.toLocaleString("en-US", { maximumSignificantDigits: digits });
 
+/**
+ * Writes a cost with up to three decimals.
+ * @param {number} cost
+ */
+export const amount = (cost) => cost.toLocaleString("en-US", { maximumFractionDigits: 3 });
+
 /** @param {number} share A fraction from 0 to 1. */
 export const percent = (share) => `${rounded(100 * share, 2)}%`;
 
@@ -69,10 +75,14 @@ export const duration = (seconds) =>
   seconds === 0 ? "0" : inUnits(seconds * 1e9, ["\u00a0ns", "\u00a0µs", "\u00a0ms", "\u00a0s"]);
 
 /**
- * Replaces the backticks in a message from the engine, which suit a terminal, with quotation marks.
+ * Rewords a message from the engine, which suits a terminal. Backticks become quotation marks, and an
+ * option such as --max-depth becomes plain words. Quoted text may be the user's, and stays as it is.
  * @param {string} text
  */
-export const inProse = (text = "") => text.replace(/`([^`]*)`/g, "“$1”");
+export const inProse = (text = "") =>
+  text.replace(/`--([a-z-]+ [^`]*)`|`([^`]*)`|--([a-z][a-z-]*)/g, (_, option, quoted, flag) =>
+    flag ? `“${flag.replaceAll("-", " ")}”` : `“${option ?? quoted}”`,
+  );
 
 /**
  * Shows the shell commands with which a reader can repeat a result.
@@ -95,6 +105,6 @@ export function costsView({ g, h, f }) {
     index > 0 && ", ",
     html("i", {}, letter),
     "\u00a0=\u00a0",
-    html("b", {}, rounded(value, 4)),
+    html("b", {}, amount(value)),
   ]);
 }

@@ -2,6 +2,7 @@
 // request at a time, so the others wait in a queue.
 
 import { findElement } from "shared/dom.js";
+import { inProse } from "shared/words.js";
 
 /** @import { Answers, Reply, Request, WorkerMessage } from "playground/types.js" */
 
@@ -30,8 +31,8 @@ function unpackEngine() {
  */
 
 /**
- * The page's two engines: one for short requests, and one for searches that may take long.
- * @typedef {{ quick: Engine, slow: Engine }} Engines
+ * The engines of the views about a board. `quick` answers short requests, and the others may take long.
+ * @typedef {{ quick: Engine, game: Engine, searches: Engine, dealer: Engine }} Engines
  */
 
 export class Engine {
@@ -140,7 +141,7 @@ export class Engine {
       if ("news" in message) this.onNews(job.asker, message.news);
       else if ("crash" in message)
         this.#abandon(`The engine failed, perhaps for lack of memory: ${message.crash}`);
-      else this.#finish(message);
+      else this.#finish(message.error ? { error: inProse(message.error) } : message);
     };
     worker.postMessage(JSON.stringify(job.request));
   }

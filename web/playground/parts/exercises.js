@@ -1,4 +1,4 @@
-// Section 5 has three exercises on the current board. The engine writes the questions and marks the
+// Three exercises on the current board. The engine writes the questions and marks the
 // answers.
 
 import { smallBoard } from "shared/board.js";
@@ -16,8 +16,8 @@ const SECONDS_TO_MARK = 20;
  * @param {Engines} engines
  * @param {SetUp} setUp
  */
-export function showExercises({ quick, slow }, setUp) {
-  const { board, catalogue, request, plain } = setUp;
+export function showExercises({ quick, game }, setUp) {
+  const { board, catalogue, request, plain, has_costs } = setUp;
 
   /**
    * Makes the card of one exercise.
@@ -37,7 +37,7 @@ export function showExercises({ quick, slow }, setUp) {
 
     /** @param {string} text */
     async function answer(text) {
-      const { answer: mark, error } = await (isSetByEngine ? quick : slow).ask(
+      const { answer: mark, error } = await (isSetByEngine ? quick : game).ask(
         `Marking “${title}”`,
         { task: "mark", kind, number, answer: text, timeout: SECONDS_TO_MARK, ...request },
       );
@@ -82,7 +82,7 @@ export function showExercises({ quick, slow }, setUp) {
     exercise(
       "estimate",
       "Work out h",
-      `The heuristic ${catalogue.heuristic(plain, board).description}. What is h for this board?`,
+      `The heuristic ${catalogue.heuristic(plain, board).description}${has_costs ? ", with each move at its cost" : ""}. What is h for this board?`,
       (question, answer) => [
         question.board && smallBoard(board, question.board),
         answerForm("h", answer),
@@ -105,7 +105,7 @@ export function showExercises({ quick, slow }, setUp) {
     ),
     exercise(
       "path",
-      "Find a shortest path",
+      `Find a ${has_costs ? "cheapest" : "shortest"} path`,
       `Write the moves${board.is_grid ? ", as tiles or as directions," : ""} that lead to the goal.`,
       (_, answer) => [smallBoard(board, board.start), answerForm("Moves", answer)],
     ),

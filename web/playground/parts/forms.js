@@ -34,3 +34,18 @@ export function onSubmit(form, act) {
     act();
   });
 }
+
+/**
+ * Makes Enter submit the form from some text areas, where Shift and Enter then begins a new line.
+ * @param {HTMLTextAreaElement[]} short
+ * @param {HTMLTextAreaElement[]} long These are for many lines, so they need Ctrl and Enter.
+ */
+export function submitOnEnter(short, long) {
+  for (const area of [...short, ...long])
+    area.addEventListener("keydown", (event) => {
+      const isMeant = short.includes(area) ? !event.shiftKey : event.ctrlKey || event.metaKey;
+      if (event.key !== "Enter" || event.isComposing || !isMeant) return;
+      event.preventDefault();
+      area.form?.requestSubmit();
+    });
+}

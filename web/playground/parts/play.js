@@ -1,47 +1,35 @@
-// Section 2 lets the user play the puzzle by hand, and compares their moves with a shortest solution.
+// Lets the user play the puzzle by hand, and compares their moves with a best solution.
 
 import { lastOf } from "shared/arrays.js";
 import { boardView, labelsOf } from "shared/board.js";
 import { button, html, partsOf, setChildren } from "shared/dom.js";
 import { playback } from "shared/playback.js";
-import { counted, inProse } from "shared/words.js";
+import { Knowledge } from "playground/parts/knowledge.js";
+import { Typist } from "playground/parts/typing.js";
 
 /** @import { Run } from "shared/types.js" */
 /** @import { Engines } from "playground/parts/engine.js" */
 /** @import { Move, SetUp } from "playground/types.js" */
 
-/**
- * What a search has found out about one board.
- * @typedef {object} Knowledge
- * @property {Run} run The search.
- * @property {number} left The moves from this board to the goal, or Infinity if there is no path.
- * @property {string} [next] The next board on that path.
- */
+/** @typedef {{ board: string, cost: number }[]} Trail Boards from the start, each with the cost so far. */
 
 /** @type {Record<string, string | undefined>} The engine's name for each arrow key's direction. */
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 const SECONDS_FOR_A_HINT = 20;
-/** How long to wait for another key when the typed text could be the start of a longer name. */
-const PAUSE_MILLISECONDS = 700;
 
 /** A game on one board. The engine lists the legal moves, and finds the distance to the goal. */
 export class Game {
-  /**
-   * @type {string[]} The boards that the user has been through, from the start to the current one.
-   */
+  /** @type {Trail} */
   #trail;
   /** @type {Move[]} */
   #moves = [];
-  /** @type {Map<string, Knowledge>} The key is a board's text. */
-  #known = new Map();
+  /** @type {Map<string, string>} The board that each of the game's askers is having solved. */
+  #searching = new Map();
   #isSolved = false;
   #wantsHint = false;
   #error = "";
-  #typed = "";
-  #pause = 0;
-  /**
-   * Keys can be pressed faster than the engine answers, so each action waits for the one before it.
-   */
+  #typist = new Typist((name) => this.#play((move) => this.#nameOf(move) === name));
+  /** Keys can be pressed faster than the engine answers, so each action waits for the one before it. */
   #turn = Promise.resolve();
 
   /**
@@ -49,35 +37,48 @@ export class Game {
    * @param {SetUp} setUp
    */
   constructor(engines, setUp) {
+    const { board } = setUp;
     this.engines = engines;
     this.setUp = setUp;
     this.part = partsOf("play");
-    this.view = boardView(setUp.board, labelsOf(setUp.board.goal));
-    this.#trail = [setUp.board.start];
+    this.view = boardView(board, labelsOf(board.goal));
+    this.known = new Knowledge(board.start, setUp.has_costs);
+    this.#trail = [{ board: board.start, cost: 0 }];
     const field = this.part("field");
     setChildren(field, this.view.element);
     field.onclick = ({ target }) => {
-      const tile = target instanceof Element ? target.closest("[data-cell]") : null;
-      if (!tile) return;
-      const cell = Number(tile.getAttribute("data-cell"));
-      this.#play((move) => move.cell === cell);
+      const cell =
+        target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell");
+      if (cell) this.#play((move) => move.cell === Number(cell));
     };
-    field.onkeydown = (event) => this.#press(event);
+    document.onkeydown = (event) => this.#press(event);
+    const ways = [
+      board.blank === null ? "Click a move" : "Click a tile",
+      board.is_grid && "press the arrow keys",
+    ];
+    this.part("keys").textContent =
+      `${ways.filter(Boolean).join(", ")} or type the name on a move's button.`;
+    const back = (/** @type {() => number} */ kept) => () =>
+      this.#act(() => this.#goTo(this.#trail.slice(0, kept())));
     setChildren(
       this.part("actions"),
       button("Hint", () => this.#act(() => this.#hint())),
-      button("Undo", () =>
-        this.#act(() => this.#goTo(this.#trail.slice(0, Math.max(1, this.#trail.length - 1)))),
+      button(
+        "Undo",
+        back(() => Math.max(1, this.#trail.length - 1)),
       ),
-      button("Restart", () => this.#act(() => this.#goTo(this.#trail.slice(0, 1)))),
+      button(
+        "Restart",
+        back(() => 1),
+      ),
     );
     this.part("best").hidden = true;
-    this.#findBest();
+    this.#solve(board.start);
     this.#act(() => this.#goTo(this.#trail));
   }
 
   get #here() {
-    return lastOf(this.#trail);
+    return lastOf(this.#trail).board;
   }
 
   /**
@@ -89,99 +90,113 @@ export class Game {
   }
 
   /**
-   * Handles a key that is pressed on the board.
+   * Handles a key that is pressed while the game is in view, unless it is meant for a form.
    * @param {KeyboardEvent} event
    * @returns {boolean} Returning false keeps an arrow key from scrolling the page.
    */
-  #press({ key, ctrlKey, metaKey, altKey }) {
-    if (ctrlKey || metaKey || altKey) return true;
+  #press({ key, ctrlKey, metaKey, altKey, target }) {
+    const isInForm = target instanceof Element && target.closest("input, select, textarea, .best");
+    // Some keyboards type @ with Alt, or with Ctrl and Alt.
+    const isShortcut = (ctrlKey || metaKey || altKey) && key !== "@";
+    if (isShortcut || isInForm || !this.part("field").offsetParent) return true;
     const direction = this.setUp.board.is_grid && ARROWS[key];
     if (direction) this.#play((move) => move.direction === direction);
-    else if (key.length === 1) this.#act(() => this.#type(key));
+    else if (key.length === 1 && key !== " ")
+      this.#act(() => {
+        const name = this.#typist.type(
+          key,
+          this.#moves.map((move) => this.#nameOf(move)),
+        );
+        return this.#make((move) => this.#nameOf(move) === name);
+      });
     return !direction;
   }
 
   /**
-   * Adds a key to the name that is being typed, and plays the move once its name is complete. If the
-   * name is also the start of another, as "1" is of "15", the move is played only after a pause.
-   * @param {string} key
-   */
-  #type(key) {
-    clearTimeout(this.#pause);
-    const begun = (/** @type {string} */ text) =>
-      this.#moves.filter((move) => move.name.startsWith(text));
-    this.#typed = begun(this.#typed + key).length > 0 ? this.#typed + key : key;
-    const [meant, whole] = [
-      begun(this.#typed),
-      this.#moves.find((move) => move.name === this.#typed),
-    ];
-    const finish = () => {
-      this.#typed = "";
-      return whole && this.#goTo([...this.#trail, whole.board]);
-    };
-    if (meant.every((move) => move.name === this.#typed)) return finish();
-    this.#pause = setTimeout(() => this.#act(finish), PAUSE_MILLISECONDS);
-  }
-
-  /**
-   * Plays the first legal move that passes the test, if there is one.
+   * Plays, in its turn, the first legal move that passes the test.
    * @param {(move: Move) => boolean} isMeant
    */
   #play(isMeant) {
-    this.#act(() => {
-      const move = this.#moves.find(isMeant);
-      return move && this.#goTo([...this.#trail, move.board]);
-    });
+    this.#act(() => this.#make(isMeant));
+  }
+
+  /** @param {(move: Move) => boolean} isMeant */
+  #make(isMeant) {
+    const move = this.#moves.find(isMeant);
+    return (
+      move &&
+      this.#goTo([
+        ...this.#trail,
+        { board: move.board, cost: lastOf(this.#trail).cost + move.cost },
+      ])
+    );
   }
 
   /**
    * Makes the last board of `trail` the current one, and asks the engine for its moves.
-   * @param {string[]} trail
+   * @param {Trail} trail
    */
   async #goTo(trail) {
-    clearTimeout(this.#pause);
-    this.#typed = "";
+    this.#typist.clear();
     const { answer, error } = await this.engines.quick.ask("moves", {
       task: "moves",
       ...this.setUp.request,
-      start: trail.at(-1),
+      start: lastOf(trail).board,
     });
     this.#error = error ?? "";
     if (answer)
       [this.#trail, this.#moves, this.#isSolved] = [trail, answer.moves, answer.is_solved];
     this.#wantsHint = false;
-    // If the start could not be solved in time, the boards near it probably cannot be either. They
-    // are then searched only when the user asks for a hint.
-    const isCheap = this.#known.get(trail[0])?.run.status === "solved";
-    if (isCheap && !this.#known.has(this.#here)) this.#findBest();
+    // The search from the start may have been stopped, and the verdict on a solution needs it.
+    if (this.#isSolved && !this.known.fromStart) this.#solve(this.known.start);
+    this.#keepUp();
+  }
+
+  /**
+   * Solves the current board if the start was solved in time. If it was not, the boards near it probably
+   * cannot be either, and they are searched only when a hint needs that.
+   */
+  #keepUp() {
+    const isCheap = this.known.fromStart?.status === "solved";
+    if (isCheap && !this.known.wayFrom(this.#here)?.isProved) this.#solve(this.#here);
     this.#show();
   }
 
   #hint() {
     this.#wantsHint = true;
-    if (!this.#known.has(this.#here)) this.#findBest();
+    if (!this.#isSolved && !this.known.wayFrom(this.#here)) this.#solve(this.#here);
     this.#show();
   }
 
-  /** Searches from the current board, and records the moves left from every board on the path. */
-  async #findBest() {
-    const start = this.#here;
-    const isFirst = start === this.#trail[0];
-    const { answer: run, error } = await this.engines.slow.ask(
-      isFirst ? "Solving the start" : "Solving your board",
-      { task: "best", ...this.setUp.request, start, timeout: SECONDS_FOR_A_HINT },
-    );
-    this.#error = error ?? (run?.status === "stopped" ? `No path was found: ${run.reason}.` : "");
-    if (run?.status === "unsolvable") this.#known.set(start, { run, left: Infinity });
-    run?.path?.forEach((board, made, path) => {
-      const left = path.length - 1 - made;
-      if (left < (this.#known.get(board)?.left ?? Infinity))
-        this.#known.set(board, { left, next: path[made + 1], run });
+  /** @param {string} board */
+  #isSearching(board) {
+    return [...this.#searching.values()].includes(board);
+  }
+
+  /**
+   * Searches from `board`, unless that is under way.
+   * @param {string} board
+   */
+  async #solve(board) {
+    if (this.#isSearching(board)) return;
+    const isStart = board === this.known.start;
+    const asker = isStart ? "Solving the start" : "Solving your board";
+    this.#searching.set(asker, board);
+    this.#error = "";
+    const { answer, error } = await this.engines.game.ask(asker, {
+      task: "best",
+      ...this.setUp.request,
+      start: board,
+      timeout: SECONDS_FOR_A_HINT,
     });
-    if (isFirst && run?.path) this.#showBest(run);
+    this.#searching.delete(asker);
+    this.#error =
+      error ?? (answer.run.status === "stopped" ? `No path was found: ${answer.run.reason}.` : "");
+    if (answer) this.known.learn(board, answer.run, answer.costs);
+    if (isStart && answer?.run.path) this.#showBest(answer.run);
     // The user may have moved off the path while the engine was searching.
-    if (run?.status === "solved" && !this.#known.has(this.#here)) this.#findBest();
-    this.#show();
+    if (answer?.run.status === "solved") this.#keepUp();
+    else this.#show();
   }
 
   /**
@@ -191,13 +206,19 @@ export class Game {
   #showBest({ status, path = [], moves = [], unambiguous_moves }) {
     const [summary, body] = this.part("best").children;
     summary.textContent =
-      status === "solved" ? "Watch a shortest solution" : "Watch the best path found";
+      status === "solved"
+        ? `Watch a ${this.setUp.has_costs ? "cheapest" : "shortest"} solution`
+        : "Watch the best path found";
     setChildren(body, playback(this.setUp.board, path.map(labelsOf), unambiguous_moves ?? moves));
     this.part("best").hidden = false;
   }
 
   #show() {
-    const next = this.#wantsHint && this.#known.get(this.#here)?.next;
+    const [board, isSolved] = [this.#here, this.#isSolved];
+    this.known.learnFromNeighbours(board, this.#moves);
+    const way = this.known.wayFrom(board);
+    const isWaiting = this.#wantsHint && !isSolved && !way?.isProved && this.#isSearching(board);
+    const next = this.#wantsHint && !isSolved && !isWaiting && way?.next;
     const hinted = this.#moves.find((move) => move.board === next);
     this.view.show(labelsOf(this.#here));
     for (const move of this.#moves) {
@@ -218,7 +239,10 @@ export class Game {
     setChildren(
       this.part("score"),
       hinted && html("b", {}, `Hint: move ${this.#nameOf(hinted)}. `),
-      this.#score(),
+      isWaiting && html("b", {}, "Looking for a hint… "),
+      this.known.score({ ...lastOf(this.#trail), moves: this.#trail.length - 1, isSolved }),
+      isSolved && this.#isSearching(this.known.start) && " The engine is finding out…",
+      ` ${this.#error}`,
     );
   }
 
@@ -228,29 +252,5 @@ export class Game {
    */
   #nameOf({ name, cell }) {
     return this.#moves.filter((other) => other.name === name).length > 1 ? `${name}@${cell}` : name;
-  }
-
-  /** Says how many moves the user has made, and how that compares with a shortest solution. */
-  #score() {
-    const made = this.#trail.length - 1;
-    const [first, now] = [this.#known.get(this.#trail[0]), this.#known.get(this.#here)];
-    const progress = `${this.#isSolved ? "Solved in" : "You have made"} ${counted(made, "move")}.`;
-    if (first?.run.status === "unsolvable")
-      return `${progress} There is no solution: ${inProse(first.run.reason)}.`;
-    if (first?.run.status !== "solved") {
-      const path =
-        now &&
-        now.left < Infinity &&
-        !this.#isSolved &&
-        `A path of ${counted(now.left, "move")} is known from here, not proved shortest.`;
-      return [progress, path, this.#error].filter(Boolean).join(" ");
-    }
-    const left = this.#isSolved ? 0 : now?.run.status === "solved" ? now.left : null;
-    const shortest = `${progress} The shortest solution has ${first.left}.`;
-    if (left === null) return `${shortest} ${this.#error}`;
-    const extra = made + left - first.left;
-    if (this.#isSolved)
-      return `${shortest} ${extra === 0 ? "Yours is a shortest one." : `Yours is ${extra} over.`}`;
-    return `${shortest} From here it takes ${left}, ${extra === 0 ? "so you are on a shortest path" : `which is ${extra} over in all`}.`;
   }
 }

@@ -1,50 +1,43 @@
-// Section 3 shows two searches side by side. This file draws one of them: its settings, its costs,
-// and its search tree and open list at the current step.
+// One of two searches that stand side by side: its settings, its costs and its command. A display
+// draws what the search did.
 
-import { smallBoard } from "shared/board.js";
 import { button, html, setChildren } from "shared/dom.js";
-import { commandsView, costsView, counted, grouped, isStopped } from "shared/words.js";
 import { address } from "playground/parts/address.js";
 import { numberOrText, selectOption } from "playground/parts/forms.js";
-import { FIRST_EXPANSIONS, figuresView } from "playground/parts/runs.js";
-import { drawTree, nodeKinds } from "playground/parts/tree.js";
+import { FIRST_EXPANSIONS, commandView, figuresView, isPaused } from "playground/parts/runs.js";
 
 /** @import { Child } from "shared/dom.js" */
-/** @import { Drawing } from "shared/types.js" */
 /** @import { Engine } from "playground/parts/engine.js" */
-/** @import { Request, SearchResult, SetUp, TreeNode } from "playground/types.js" */
+/** @import { Display, Problem, Request, SearchResult } from "playground/types.js" */
 
+/**
+ * @typedef {object} SideOptions
+ * @property {string} name The side's id, which is also its field in the page's address.
+ * @property {string} usual The strategy to use if the address names none.
+ * @property {Display} display
+ */
 /** @typedef {"algo" | "heuristic" | "weight" | "width"} Field */
 
-/** @type {Exclude<Field, "algo">[]} The fields that only some strategies take. */
-const SETTINGS = ["heuristic", "weight", "width"];
-/** @type {Field[]} */
-const FIELDS = ["algo", ...SETTINGS];
-
-/** How many boards of the open list are shown: normally, and when the user asks for more. */
-const OPEN_SHOWN = [8, 100];
-
-const NO_TREE =
-  "Anytime has no tree to show. It places the tiles by rule, at no cost in expansions, and then looks for a shorter path.";
+/** @type {Record<Field, string>} */
+const TITLES = { algo: "Strategy", heuristic: "Heuristic", weight: "Weight", width: "Width" };
+const FIELDS = /** @type {Field[]} */ (Object.keys(TITLES));
+const ANYTIME_SECONDS = 2;
 
 export class Side {
-  /** @type {SetUp | undefined} */
-  #setUp;
-  /** @type {SearchResult | undefined} */
-  #result;
-  #showsMore = false;
-  #position = 0;
+  /** @type {Problem | undefined} */
+  #problem;
+  isSearching = false;
 
   /**
    * @param {Engine} engine
-   * @param {"left" | "right"} name The side's name, which is also its field in the page's address.
-   * @param {string} usual The strategy to use if the address names none.
+   * @param {SideOptions} options
    * @param {() => void} onResult Called whenever the search's result is cleared or replaced.
    */
-  constructor(engine, name, usual, onResult) {
+  constructor(engine, { name, usual, display }, onResult) {
     this.engine = engine;
     this.name = name;
     this.usual = usual;
+    this.display = display;
     this.onResult = onResult;
     this.fields = {
       algo: html("select", {}),
@@ -52,55 +45,27 @@ export class Side {
       weight: html("input", { size: 4, inputmode: "decimal", placeholder: "1" }),
       width: html("input", { size: 5, inputmode: "numeric", placeholder: "1000" }),
     };
-    const titles = { algo: "Strategy", heuristic: "Heuristic", weight: "Weight", width: "Width" };
     const settings = html(
       "div",
       { class: "settings" },
-      FIELDS.map((field) => html("label", {}, titles[field], this.fields[field])),
+      FIELDS.map((field) => html("label", {}, TITLES[field], this.fields[field])),
     );
-    settings.addEventListener("change", () => {
-      address.write(
-        Object.fromEntries(FIELDS.map((field) => [this.#key(field), this.fields[field].value])),
-      );
-      this.#run(FIRST_EXPANSIONS);
-    });
+    for (const field of FIELDS)
+      this.fields[field].addEventListener("change", () => {
+        address.write({ [this.#key(field)]: this.fields[field].value });
+        this.#offerHeuristics();
+        this.#run(FIRST_EXPANSIONS);
+      });
     this.costs = html("div", { class: "costs", "aria-live": "polite" });
-    this.caption = html("p", { class: "detail caption" });
-    this.tree = html("div", {
-      class: "tree",
-      tabindex: 0,
-      role: "region",
-      "aria-label": `The ${name} search tree`,
-    });
-    this.open = html("div", { class: "open-list" });
     this.command = html("div", {});
-    const longer = html("input", { type: "checkbox", autocomplete: "off" });
-    longer.addEventListener("change", () => {
-      this.#showsMore = longer.checked;
-      this.showStep(this.#position);
-    });
-    this.longer = html(
-      "label",
-      { class: "detail" },
-      longer,
-      ` Show up to ${OPEN_SHOWN[1]} of the open list`,
-    );
     this.element = html(
       "div",
       { class: "card side", id: name },
       settings,
       this.costs,
-      this.caption,
-      this.tree,
-      this.open,
-      this.longer,
+      display.element,
       this.command,
     );
-  }
-
-  /** The number of steps that can be shown. */
-  get steps() {
-    return this.#result?.tree?.steps.length ?? 0;
   }
 
   /**
@@ -111,146 +76,110 @@ export class Side {
     return field === "algo" ? this.name : `${this.name}-${field}`;
   }
 
+  /** @param {Field} field */
+  #saved(field) {
+    return address.read()[this.#key(field)] ?? "";
+  }
+
+  /** What the chosen strategy takes, if it is one of those in the menu. */
+  get #offer() {
+    return this.#problem?.strategies.find((each) => each.algo === this.fields.algo.value);
+  }
+
   /**
-   * Fills the menus for a new board, restores the settings from the address, and runs the search.
-   * @param {SetUp} setUp
+   * Fills the menus for a new problem, restores the settings from the address, and runs the search.
+   *
+   * The address may name a choice that the menus offer only for other problems. The default then
+   * replaces it. Any other name is sent to the engine, which either runs it or reports an error.
+   * @param {Problem} problem
    */
-  start(setUp) {
-    this.#setUp = setUp;
-    const { algo, heuristic, weight, width } = this.fields;
-    const saved = (/** @type {Field} */ field) => address.read()[this.#key(field)] ?? "";
-    const { board, catalogue, heuristics } = setUp;
-    const strategies = setUp.strategies.map((each) => each.algo);
+  start(problem) {
+    this.#problem = problem;
+    const [{ algo, weight, width }, { catalogue }] = [this.fields, problem];
+    const [strategies, saved] = [problem.strategies.map((each) => each.algo), this.#saved("algo")];
     setChildren(
       algo,
       strategies.map((value) => html("option", { value }, catalogue.strategy(value).title)),
     );
-    setChildren(
-      heuristic,
-      heuristics.map((value) => html("option", { value }, catalogue.heuristic(value, board).title)),
-    );
-
-    // The address may name a choice that the menu offers only for other puzzles. The default then
-    // replaces it. Any other name is sent to the engine, which either runs it or reports an error.
-    const [savedAlgo, savedHeuristic] = [saved("algo"), saved("heuristic")];
-    const { has_steps, is_anytime } = catalogue.strategy(savedAlgo);
-    const isAlgoUnfit = (has_steps || is_anytime) && !strategies.includes(savedAlgo);
-    const isHeuristicUnfit =
-      catalogue.hasHeuristic(savedHeuristic) && !heuristics.includes(savedHeuristic);
-    selectOption(algo, !savedAlgo || isAlgoUnfit ? this.usual : savedAlgo);
-    selectOption(heuristic, !savedHeuristic || isHeuristicUnfit ? setUp.plain : savedHeuristic);
-    [weight.value, width.value] = [saved("weight"), saved("width")];
+    const { has_steps, is_anytime } = catalogue.strategy(saved);
+    const isUnfit = (has_steps || is_anytime) && !strategies.includes(saved);
+    selectOption(algo, !saved || isUnfit ? this.usual : saved);
+    this.#offerHeuristics();
+    [weight.value, width.value] = [this.#saved("weight"), this.#saved("width")];
     this.#run(FIRST_EXPANSIONS);
+  }
+
+  #offerHeuristics() {
+    const [problem, offered] = [this.#problem, this.#offer?.heuristics ?? []];
+    if (!problem) return;
+    const [{ catalogue, plain }, saved] = [problem, this.#saved("heuristic")];
+    setChildren(
+      this.fields.heuristic,
+      offered.map((value) => html("option", { value }, catalogue.heuristic(value, problem).title)),
+    );
+    const isUnknown = saved && !catalogue.hasHeuristic(saved);
+    const fitting = [saved, plain].find((name) => offered.includes(name)) ?? offered[0];
+    if (fitting) selectOption(this.fields.heuristic, isUnknown ? saved : fitting);
   }
 
   /**
    * Runs the search with the current settings, and shows its result.
-   * @param {number | null} most The most boards that it may expand, or null for no limit.
+   * @param {number | null} most The most states that it may expand, or null for no limit.
    */
   async #run(most) {
-    const setUp = this.#setUp;
-    if (!setUp) return;
-    const algo = this.fields.algo.value;
-    const takes = setUp.strategies.find((each) => each.algo === algo);
-    /** @type {Request<"search">} */
-    const request = { task: "search", ...setUp.request, algo, trace: true, max_expanded: most };
-    for (const setting of SETTINGS) {
-      const input = this.fields[setting];
-      input.closest("label")?.toggleAttribute("hidden", !takes?.[setting]);
-      if (takes?.[setting]) request[setting] = numberOrText(input.value);
-    }
+    const [problem, offer, algo] = [this.#problem, this.#offer, this.fields.algo.value];
+    if (!problem) return;
     // An anytime search goes on improving its path, so it is limited by time instead.
-    if (setUp.catalogue.strategy(algo).is_anytime)
-      Object.assign(request, { max_expanded: null, timeout: 2 });
-    this.#show(undefined, "Searching…");
-    const { answer, error } = await this.engine.ask(`The ${this.name} search`, request);
-    const mayGoOn =
-      answer !== undefined && isStopped(answer.record) && answer.record.expanded === most;
-    this.#show(
-      answer,
-      answer ? figuresView(answer.record) : html("p", { class: "error" }, error),
-      (mayGoOn || error) && this.#again(mayGoOn),
-    );
+    const isTimed = problem.catalogue.strategy(algo).is_anytime;
+    const limit = isTimed ? { timeout: ANYTIME_SECONDS } : { max_expanded: most };
+    /** @type {Request<"search">} */
+    const request = { task: "search", ...problem.request, algo, trace: true, ...limit };
+    const takes = {
+      heuristic: offer?.heuristics.length,
+      weight: offer?.weight,
+      width: offer?.width,
+    };
+    for (const setting of /** @type {const} */ (["heuristic", "weight", "width"])) {
+      const input = this.fields[setting];
+      input.closest("label")?.toggleAttribute("hidden", !takes[setting]);
+      if (takes[setting]) request[setting] = numberOrText(input.value);
+    }
+    this.isSearching = true;
+    this.#show(undefined, html("p", { class: "outcome" }, "Searching…"));
+    const asker = `The ${this.name.replace("map-", "")} search`;
+    const { answer, error } = await this.engine.ask(asker, request);
+    this.isSearching = false;
+    if (!answer)
+      return this.#show(
+        undefined,
+        html("p", { class: "error" }, error),
+        this.#again("Run again", most),
+      );
+    const goOn = isPaused(answer.record, most) && this.#again("Search on", null);
+    this.#show(answer, figuresView(answer, goOn));
+    setChildren(this.command, commandView(answer, isTimed));
   }
 
   /**
-   * Makes the button that repeats the search.
-   * @param {boolean} goesOn Whether to repeat it without the limit on expansions.
+   * Makes a button that repeats the search.
+   * @param {string} label
+   * @param {number | null} most
    */
-  #again(goesOn) {
-    return button(goesOn ? "Search on, without that limit" : "Run again", () => {
+  #again(label, most) {
+    return button(label, () => {
       this.fields.algo.focus({ preventScroll: true });
-      this.#run(goesOn ? null : FIRST_EXPANSIONS);
+      this.#run(most);
     });
   }
 
   /**
    * @param {SearchResult | undefined} result
-   * @param {Child[]} costs What to show above the tree.
+   * @param {Child[]} costs What to show above the display.
    */
   #show(result, ...costs) {
-    this.#result = result;
     setChildren(this.costs, costs);
-    setChildren(this.command, result && commandsView([result.command]));
+    setChildren(this.command);
+    this.display.setResult(result);
     this.onResult();
-  }
-
-  /**
-   * Shows the tree and the open list after some expansions.
-   * @param {number} wanted The number of expansions. A search that has fewer shows its last step.
-   */
-  showStep(wanted) {
-    this.#position = wanted;
-    this.tree.hidden = this.longer.hidden = this.steps === 0;
-    if (this.steps === 0 || !this.#result?.tree || !this.#setUp) {
-      setChildren(
-        this.caption,
-        this.#result &&
-          (this.#result.record.algo === "anytime" ? NO_TREE : "There are no steps to show."),
-      );
-      setChildren(this.open);
-      return;
-    }
-    const { record, tree } = this.#result;
-    const { board } = this.#setUp;
-    const position = Math.min(wanted, this.steps);
-    const isWhole = this.steps === record.expanded && !isStopped(record);
-    const open = (tree.steps[position]?.open ?? []).map((number) => tree.nodes[number]);
-    const passes = new Set(tree.steps.slice(0, position + 1).map((step) => step.nodes[0])).size;
-    const ending = isWhole
-      ? "The search is over."
-      : `Only the first ${counted(this.steps, "step")} are shown.`;
-    setChildren(
-      this.caption,
-      `${grouped(position)} expanded${passes > 1 ? `, in pass ${passes}` : ""}. `,
-      position === this.steps && ending,
-    );
-    drawTree(
-      this.tree,
-      board,
-      tree.nodes,
-      nodeKinds(tree, position, isWhole && position === this.steps),
-    );
-    setChildren(
-      this.open,
-      open.length > 0 && this.#openList(board, open, tree.steps[position].frontier),
-    );
-  }
-
-  /**
-   * @param {Drawing} board
-   * @param {TreeNode[]} open The first nodes of the open list.
-   * @param {number} waiting The length of the whole open list.
-   */
-  #openList(board, open, waiting) {
-    const shown = open.slice(0, OPEN_SHOWN[Number(this.#showsMore)]);
-
-    const item = (/** @type {TreeNode} */ node) =>
-      html("li", {}, smallBoard(board, node.board), costsView(node));
-    const more =
-      waiting > shown.length &&
-      html("li", { class: "more" }, `and ${grouped(waiting - shown.length)} more`);
-    const title = `Open list${open[0].is_backward ? " from the goal" : ""}, next first`;
-    return [html("h3", {}, title), html("ol", { class: "boards" }, shown.map(item), more)];
   }
 }

@@ -1,17 +1,16 @@
-// Section 4 runs weighted A* with several weights, and plots the length of the path and the number of
+// Runs weighted A* with several weights, and plots the cost of the path and the number of
 // boards expanded against the weight.
 
 import { FIXED_MARKS } from "shared/catalogue.js";
 import { chart, linearScale, logScale, series } from "shared/chart.js";
-import { findElement, html, partsOf, setChildren, svg } from "shared/dom.js";
+import { button, findElement, html, partsOf, setChildren, svg } from "shared/dom.js";
 import { brief, counted, grouped, isStopped } from "shared/words.js";
 import { address } from "playground/parts/address.js";
-import { FIRST_EXPANSIONS, outcomeOf } from "playground/parts/runs.js";
+import { FIRST_EXPANSIONS, isPaused, outcomeOf } from "playground/parts/runs.js";
 
 /** @import { ChartDescription, Scale } from "shared/chart.js" */
-/** @import { Run } from "shared/types.js" */
 /** @import { Engine } from "playground/parts/engine.js" */
-/** @import { SetUp } from "playground/types.js" */
+/** @import { SearchResult, SetUp } from "playground/types.js" */
 
 /** These weights are run for every new board, so that the charts have points from the beginning. */
 const FIRST_WEIGHTS = [1, 1.5, 2, 3, 5];
@@ -23,13 +22,13 @@ const FIRST_WEIGHTS = [1, 1.5, 2, 3, 5];
 export function weightSection(engine) {
   const part = partsOf("weight");
   const slider = findElement("#weight .slider", HTMLInputElement);
-  /** @type {Map<number, Run>} The finished run for each weight. */
+  /** @type {Map<number, SearchResult>} The finished run for each weight. */
   const runs = new Map();
   /** @type {SetUp} */
   let setUp;
   const charts = [
-    chart("Moves in the path", () =>
-      describe("length", (values) => linearScale(values, { isWhole: true })),
+    chart("Cost of the path", () =>
+      describe("cost", (values) => linearScale(values, { isWhole: true })),
     ),
     chart("Boards expanded", () => describe("expanded", logScale)),
   ];
@@ -39,14 +38,14 @@ export function weightSection(engine) {
   );
 
   /**
-   * @param {"length" | "expanded"} field The number to plot.
+   * @param {"cost" | "expanded"} field The number to plot.
    * @param {(values: number[]) => Scale} scale
    * @returns {ChartDescription}
    */
   function describe(field, scale) {
     const points = [...runs]
       .sort(([one], [other]) => one - other)
-      .flatMap(([weight, run]) => {
+      .flatMap(([weight, { record: run }]) => {
         const y = run[field];
         if (y == null) return [];
         return { x: weight, y, isStopped: isStopped(run), tip: `W = ${weight}: ${grouped(y)}` };
@@ -76,33 +75,44 @@ export function weightSection(engine) {
   function show(error) {
     const run = runs.get(slider.valueAsNumber);
     const result = run
-      ? `${outcomeOf(run)} It expanded ${counted(run.expanded, "board")}.`
+      ? `${outcomeOf(run)} It expanded ${counted(run.record.expanded, "board")}.`
       : (error ?? "Searching…");
     setChildren(
       part("result"),
       html("b", {}, `W = ${slider.value}`),
-      `, with “${setUp.catalogue.heuristic(setUp.plain, setUp.board).title}”. ${result}`,
+      `, with “${setUp.catalogue.heuristic(setUp.plain, setUp.board).title}”. ${result} `,
+      run && isPaused(run.record, FIRST_EXPANSIONS) && button("Search on", searchOn),
+      !run && error && button("Run again", searchOn),
     );
     charts.forEach((each) => each.draw());
+  }
+
+  /** Runs the slider's weight with no limit. */
+  function searchOn() {
+    runs.delete(slider.valueAsNumber);
+    slider.focus();
+    run(slider.valueAsNumber, `A* with W = ${slider.value}`, null);
+    show();
   }
 
   /**
    * @param {number} weight
    * @param {string} asker
+   * @param {number | null} most The most boards that it may expand.
    */
-  async function run(weight, asker) {
+  async function run(weight, asker, most = FIRST_EXPANSIONS) {
     const search = {
       algo: "astar",
       heuristic: setUp.plain,
       weight,
-      max_expanded: FIRST_EXPANSIONS,
+      max_expanded: most,
     };
     const { answer, error } = await engine.ask(asker, {
       task: "search",
       ...setUp.request,
       ...search,
     });
-    if (answer) runs.set(weight, answer.record);
+    if (answer) runs.set(weight, answer);
     show(error);
   }
 
