@@ -82,7 +82,7 @@ impl<'a> Children<'a> {
         let h = estimates.at(side, board);
         let f = match self.algorithm {
             Algorithm::Greedy => h,
-Algorithm::Beam if board.rules.costs.is_none() => h,
+            Algorithm::Beam if board.rules.costs.is_none() => h,
             Algorithm::Baestar => 2.0 * g + h - estimates.at(side.opposite(), board),
             Algorithm::Mm => (g + h).max(2.0 * g + self.least_cost),
             _ => g + self.weight * h,

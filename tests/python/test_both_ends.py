@@ -33,7 +33,8 @@ def test_each_algorithm_needs_its_own_promise():
 
 def test_the_bound_and_the_audit_take_one_too():
     rows = hs.compare("pancake", STACK, algo="nbs", heuristic=["gap", gaps, "gap-2"], bound=True, runs=1)
-    assert rows[0]["must_expand"] == rows[1]["must_expand"] < rows[2]["must_expand"]
+    bounds = {row["heuristic"]: row["must_expand"] for row in rows}
+    assert bounds["gap"] == bounds["gaps"] < bounds["gap-2"]
     assert hs.audit("pancake:5", gaps).consistent
 
 

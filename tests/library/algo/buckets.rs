@@ -62,18 +62,12 @@ fn limits_stop_the_search_with_a_true_bound() {
 fn pattern_databases_give_the_length_that_idastar_finds() {
     for (puzzle, start) in [
         ("sliding:3x4", "0 3 2 1 8 7 6 5 4 11 10 9"),
-        ("grasshopper:9", "087654321"),
-        ("pancake:9", "3 7 1 9 5 2 8 4 6"),
+        ("sliding:5x5", "2 7 3 4 5 1 0 13 8 10 6 12 18 9 14 11 17 23 20 15 16 21 22 19 24"),
     ] {
-        let (start, goal) = ends(
-            puzzle,
-            start,
-            Some(if puzzle.starts_with("grass") { "012345678" } else { "blank-last" })
-                .filter(|_| !puzzle.starts_with("pan")),
-        );
+        let (start, goal) = ends(puzzle, start, None);
         let length = |algorithm| {
             let solver = Solver::default().algorithm(algorithm).heuristic(BoardHeuristic::Pdb);
-            solver.solve(&start, &goal).unwrap().outcome.length()
+            solver.solve(&start, &goal).unwrap().outcome.length().unwrap()
         };
         assert_eq!(
             [length(ParallelAstar), length(ParallelBaestar)],

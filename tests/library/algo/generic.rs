@@ -135,8 +135,10 @@ fn check(graph: &Graph, start: usize, goals: &[usize], algorithms: &[&str]) -> b
             });
             let (asked, counted) =
                 (graph.take_counts(), (report.stats.expanded, report.stats.generated));
-            // Only a large search lists neighbours again to read its path back, which is not counted.
-            let reads_back = report.outcome.path().is_some() && report.stats.stored > 16_000;
+            // A search without parent pointers lists neighbours again to read its path back, which is not
+            // counted. A search by buckets also tries a few moves before it begins.
+            let reads_back = report.outcome.path().is_some() && report.stats.stored > 16_000
+                || ["parallel-astar", "parallel-baestar"].contains(algorithm);
             assert!(asked == counted || reads_back && asked > counted, "{algorithm}");
             assert_eq!(
                 report.outcome.length(),
@@ -249,7 +251,12 @@ fn each_limit_stops_each_algorithm_with_its_cause() {
                 panic!("{algorithm} did not stop")
             };
             assert_eq!(cause, expected, "{algorithm}");
-            assert!(cause != Stop::Depth || lower_bound == 10, "{algorithm} proved {lower_bound}");
+            // NBS expands both sides at once, so its bound can rise by two.
+            let proved = 10..=10 + usize::from(algorithm == "nbs");
+            assert!(
+                cause != Stop::Depth || proved.contains(&lower_bound),
+                "{algorithm} proved {lower_bound}"
+            );
             assert!(
                 cause != Stop::Memory || (500_000..=2_000_000).contains(&report.stats.peak_bytes),
                 "{algorithm}"
