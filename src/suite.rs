@@ -1,22 +1,29 @@
 //! Defines and runs the fixed benchmark suite, whose measurements are kept in `results/`. It times the
-//! algorithms on sliding puzzles and on the grasshopper puzzle (pieces that hop round a ring), compares
-//! heuristics, and takes *censuses*, which count the states at each distance from a start.
+//! algorithms on sliding puzzles, the grasshopper ring, pancakes and a map, compares heuristics, and takes *censuses*, which count the states at each distance from a start.
 
+use std::f64::consts::SQRT_2;
+use std::io::Cursor;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::board::puzzle::BoardInstance;
-use crate::board::solve::BoardHeuristic::{Conflict, Distance, Misplaced};
+use crate::board::solve::BoardHeuristic::{Conflict, Distance, Misplaced, Pdb, PdbLarge};
+use crate::board::solve::weakened_gap;
 use crate::board::solve::{BoardHeuristic, erase};
 use crate::board::text::Puzzle;
+use crate::graph::{Graph, Query};
 use crate::records::census::CensusRecord;
 use crate::records::measurement::{Measurement, Timing};
-use crate::solver::Algorithm::{Astar, Beam, Bfs, Greedy};
+use crate::solver::Algorithm::{
+    Astar, Baestar, Beam, Bfs, BidirUcs, Greedy, Idastar, Mm, Nbs, ParallelBaestar, Ucs,
+};
 use crate::solver::{Algorithm, Deal, Solver};
+use crate::solver::{AnyInstance, HeuristicChoice};
 use crate::tasks::compare::{CompareOptions, Comparison, ResultTable};
 use crate::tasks::failure::Failure;
 use crate::tasks::measure::Repeats;
 use crate::text::read_options::Tag;
+use twox_hash::XxHash3_64;
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -40,6 +47,10 @@ pub(crate) struct Suite {
     trade_depth: usize,
     /// How many boards are dealt at `trade_depth` and at each of `heuristic_depths`.
     sample: usize,
+    /// How many of Korf's hundred 15-puzzles are solved, and the pattern databases for them.
+    korf: (usize, BoardHeuristic),
+    /// The width and height of the generated map.
+    map_size: usize,
 }
 
 /// One board's measurements, with its place on a chart's x axis.
@@ -62,6 +73,9 @@ pub(crate) struct Results {
     pub censuses: Vec<CensusRun>,
     pub heuristics: ResultTable,
     pub trade: ResultTable,
+    pub pancakes: ResultTable,
+    pub korf: ResultTable,
+    pub map: ResultTable,
 }
 
 impl Suite {
@@ -76,6 +90,8 @@ impl Suite {
         heuristic_depths: &[8, 12, 16],
         trade_depth: 30,
         sample: 5,
+        korf: (2, Pdb),
+        map_size: 64,
     };
 
     pub const FULL: Self = Self {
@@ -97,6 +113,8 @@ impl Suite {
         heuristic_depths: &[8, 12, 16, 20, 24, 28],
         trade_depth: 44,
         sample: 30,
+        korf: (100, PdbLarge),
+        map_size: 512,
     };
 
     /// Runs the suite. If `solver` has a time limit, that replaces the suite's. `announce` is
@@ -110,7 +128,7 @@ impl Suite {
             runner.every_algorithm(plates, &standard(&format!("grasshopper:{plates}"))?)
         });
         let dealt = |name: &str, depth: usize| {
-            runner.every_algorithm(depth, &runner.deal(name, depth, 1)?[0])
+            runner.every_algorithm(depth, &runner.deal(name, Some(depth), 1)?[0])
         };
         let of = |algorithms: &[Algorithm], heuristics: &[BoardHeuristic]| CompareOptions {
             heuristics: heuristics.iter().map(|&heuristic| heuristic.into()).collect(),
@@ -126,6 +144,17 @@ impl Suite {
             widths: vec![30, 100, 300, 1000, 3000],
             ..of(&[Astar, Beam, Greedy], &[Conflict])
         };
+        let pancakes = CompareOptions {
+            heuristics: (0..=3)
+                .map(|ignored| HeuristicChoice::BuiltIn(weakened_gap(ignored)))
+                .collect(),
+            has_bound: true,
+            ..of(&[Astar, Mm, Nbs, Baestar], &[])
+        };
+        let (korf, on_map) = (
+            [of(&[Idastar], &[Pdb, self.korf.1]), of(&[ParallelBaestar], &[Distance])],
+            of(&[Ucs, BidirUcs, Astar, Mm, Nbs, Baestar], &[]),
+        );
         let grids = self.small_grids.iter().map(|&(name, depth)| dealt(name, depth));
         Ok(Results {
             timeout,
@@ -133,9 +162,16 @@ impl Suite {
                 "sliding:3x3",
                 self.heuristic_depths,
                 self.sample,
-                &heuristics,
+                heuristics,
             )?,
-            trade: runner.sample("sliding:4x4", &[self.trade_depth], self.sample, &trade)?,
+            trade: runner.sample("sliding:4x4", &[self.trade_depth], self.sample, trade)?,
+            pancakes: runner.compare(
+                "pancake:10",
+                runner.deal("pancake:10", None, self.sample)?,
+                &[pancakes],
+            )?,
+            korf: runner.compare("Korf's set", korf_boards(self.korf.0)?, &korf)?,
+            map: runner.compare("a map", map_queries(self.map_size, self.sample)?, &[on_map])?,
             rings: rings.collect::<Result<_>>()?,
             fifteen_puzzle: self
                 .fifteen_puzzle_depths
@@ -161,6 +197,34 @@ fn standard(name: &str) -> Result<BoardInstance> {
     Ok(BoardInstance { goal: puzzle.goal(&start, None)?, start })
 }
 
+/// The first boards of Korf's (1985) hundred.
+fn korf_boards(count: usize) -> Result<Vec<BoardInstance>> {
+    let puzzle: Puzzle = "sliding:4x4".parse()?;
+    let rows = include_str!("../benches/boards/korf100.tsv").lines().skip(1).take(count);
+    rows.map(|row| Ok(puzzle.board_instance(row.split('\t').nth(1), Some("blank-first"))?))
+        .collect()
+}
+
+/// Queries between random cells of a square map with diagonal steps. A third of its blocks of 4 by 4 cells
+/// are walls.
+fn map_queries(size: usize, count: usize) -> Result<Vec<Query>> {
+    let random = |words: [usize; 3]| {
+        (XxHash3_64::oneshot_with_seed(
+            SEED,
+            &words.map(|word| (word as u64).to_le_bytes()).concat(),
+        ) >> 33) as usize
+    };
+    let is_wall = |x: usize, y: usize| random([0, x / 4, y / 4]) % 3 == 0;
+    let row = |y| (0..size).map(move |x| if is_wall(x, y) { '#' } else { '.' }).chain(['\n']);
+    let map = Graph::read_map(Cursor::new(String::from_iter((0..size).flat_map(row))))?
+        .with_diagonals(Some(SQRT_2))?;
+    let cells = (0..)
+        .map(|number| [1, 2].map(|axis| random([axis, number, 0]) % size))
+        .filter(|&[x, y]| !is_wall(x, y));
+    let ends = Vec::from_iter(cells.take(2 * count).map(|[x, y]| format!("{x},{y}")));
+    ends.chunks(2).map(|pair| Ok(Query::read(&map, Some(&pair[0]), Some(&pair[1]))?)).collect()
+}
+
 struct Runner<'a> {
     announce: &'a dyn Fn(&str),
     /// The solver with only the user's limits.
@@ -172,14 +236,17 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     /// A solver with no time limit, for the work that comes before the timed runs.
-    fn preparer(&self, max_depth: Option<usize>) -> Solver {
-        self.patient.limited(|limits| (limits.timeout, limits.max_depth) = (None, max_depth))
+    fn preparer(&self) -> Solver {
+        self.patient.limited(|limits| (limits.timeout, limits.max_depth) = (None, None))
     }
 
-    fn deal(&self, name: &str, depth: usize, count: usize) -> Result<Vec<BoardInstance>> {
+    fn deal(&self, name: &str, depth: Option<usize>, count: usize) -> Result<Vec<BoardInstance>> {
         let BoardInstance { start, goal } = standard(name)?;
-        let deal =
-            self.preparer(None).deal(&start, &goal, Deal::new(count).depth(depth).seed(SEED))?;
+        let deal = self.preparer().deal(
+            &start,
+            &goal,
+            depth.into_iter().fold(Deal::new(count).seed(SEED), Deal::depth),
+        )?;
         deal.stopped.map_or(Ok(()), Err)?;
         Ok(deal
             .boards
@@ -194,16 +261,26 @@ impl Runner<'_> {
         name: &str,
         depths: &[usize],
         count: usize,
-        options: &CompareOptions,
+        options: CompareOptions,
     ) -> Result<ResultTable> {
-        (self.announce)(&format!("comparing on {} boards of {name}", count * depths.len()));
-        let (comparison, mut results) =
-            (Comparison::new(&self.hasty, options)?, ResultTable::default());
-        for &depth in depths {
-            for instance in self.deal(name, depth, count)? {
-                comparison.run(&instance, &Tag::default())?.add_to(&mut results);
-                self.patient.check_cancelled()?;
-            }
+        let dealt = depths.iter().map(|&depth| self.deal(name, Some(depth), count));
+        self.compare(name, dealt.collect::<Result<Vec<_>>>()?.concat(), &[options])
+    }
+
+    /// Runs the methods of all the `options` on each instance.
+    fn compare(
+        &self,
+        name: &str,
+        instances: Vec<impl AnyInstance>,
+        options: &[CompareOptions],
+    ) -> Result<ResultTable> {
+        (self.announce)(&format!("comparing on {} instances of {name}", instances.len()));
+        let (mut comparison, mut results) =
+            (Comparison::new(&self.hasty, &options[0])?, ResultTable::default());
+        options[1..].iter().try_for_each(|more| comparison.add_methods(more))?;
+        for instance in instances {
+            comparison.run(&instance, &Tag::default())?.add_to(&mut results);
+            self.patient.check_cancelled()?;
         }
         Ok(results)
     }
@@ -228,11 +305,6 @@ impl Runner<'_> {
             instance.start.puzzle_name(),
             instance.start
         ));
-        // Build the tables first, outside the time limit. BAE* is used because it needs the tables
-        // toward both the goal and the start.
-        self.preparer(Some(0))
-            .algorithm(Algorithm::Baestar)
-            .solve(&instance.start, &instance.goal)?;
         let options = CompareOptions::of(algorithms, Repeats { warmup: 1, runs: self.runs });
         let rows = Comparison::new(solver, &options)?.run(instance, &Tag::default())?.rows;
         self.patient.check_cancelled()?;

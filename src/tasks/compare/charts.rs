@@ -219,7 +219,7 @@ fn speedup_by_threads(results: &ResultTable) -> Option<Chart> {
 
 /// Charts each method's expansions as a multiple of the must-expand bound. Each algorithm has a line,
 /// with a point for each heuristic, and a weaker heuristic lies farther to the right.
-fn over_bound(results: &ResultTable) -> Option<Chart> {
+pub(crate) fn over_bound(results: &ResultTable) -> Option<Chart> {
     let mut series = Vec::new();
     for ((method, _), row) in results.names().zip(results.summary()) {
         let Some((bound, ratio)) = row.mean_must_expand.zip(row.over_bound) else { continue };

@@ -65,6 +65,11 @@ impl<'a> Comparison<'a> {
         Ok(Self { solver, options, methods, baseline: None, kept: KeptRuns::default(), save: None })
     }
 
+    /// Adds the methods of `more`, for a choice that is not every combination of some lists.
+    pub fn add_methods(&mut self, more: &CompareOptions) -> Result<(), Error> {
+        more.methods("").map(|methods| self.methods.extend(methods))
+    }
+
     /// Measures every method on `instance`.
     pub fn run(&self, instance: &dyn AnyInstance, tag: &Tag) -> Result<Compared, Failure> {
         let (methods, mut rows) = (self.methods_for(instance)?, Vec::new());

@@ -17,7 +17,7 @@ mod selection;
 mod statistics;
 
 pub(crate) use baseline::Baseline;
-pub(crate) use charts::{charts, length_against_time, one_against_another};
+pub(crate) use charts::{charts, length_against_time, one_against_another, over_bound};
 pub(crate) use comparison::{Compared, Comparison, relate};
 pub(crate) use expected::Checks;
 pub(crate) use methods::{CompareOptions, DEFAULT_TIMEOUT, MAX_REPEATS, named};

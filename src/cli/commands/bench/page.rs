@@ -15,6 +15,7 @@ use crate::records::table::{Table, cell};
 use crate::suite::{Case, CensusRun, Results};
 use crate::tasks::compare::length_against_time;
 use crate::tasks::compare::{Grouping, Overview};
+use crate::tasks::compare::{ResultTable, over_bound};
 use crate::text::escape;
 
 /// Where and how a set of results was measured.
@@ -26,7 +27,7 @@ pub struct Provenance {
 }
 
 pub const README: &str = "README.md";
-pub const FILES: [&str; 9] = [
+pub const FILES: [&str; 11] = [
     "runs.csv",
     "census.csv",
     "ring-time.svg",
@@ -35,6 +36,8 @@ pub const FILES: [&str; 9] = [
     "tiles-time.svg",
     "heuristics.csv",
     "length-time.svg",
+    "sets.csv",
+    "two-ends.svg",
     README,
 ];
 
@@ -67,7 +70,16 @@ pub fn contents(provenance: &Provenance, results: &Results) -> Result<[Contents;
         .replace("{censuses}", &census_summary(&results.censuses).markdown())
         .replace("{heuristics}", &Overview::new(&results.heuristics, Grouping::Lengths).markdown())
         .replace("{trade}", &summary::shown(&results.trade.summary()).markdown())
+        .replace("{pancakes}", &summary::shown(&results.pancakes.summary()).markdown())
+        .replace("{korf}", &Overview::new(&results.korf, Grouping::Methods).markdown())
+        .replace("{map}", &summary::shown(&results.map.summary()).markdown())
         .replace("{tables}", tables.trim());
+
+    let named = |name, set: &ResultTable| summary::data(&set.summary()).with_column("set", name);
+    let mut sets = named("pancakes", &results.pancakes);
+    sets.rows.extend(
+        named("korf", &results.korf).rows.into_iter().chain(named("map", &results.map).rows),
+    );
 
     let (plates, moves) =
         (Axis::whole("plates in the ring"), Axis::whole("moves in the shortest solution"));
@@ -88,6 +100,10 @@ pub fn contents(provenance: &Provenance, results: &Results) -> Result<[Contents;
         lines("15-puzzle: time to solve", [moves, time], fifteen_puzzle, |record| record.seconds)?,
         Contents::Table(stamped(summary::data(&heuristics))),
         Contents::Text(chart::lines(&[length_against_time(&results.trade)])?),
+        Contents::Table(stamped(sets)),
+        Contents::Text(chart::lines(&[
+            over_bound(&results.pancakes).unwrap_or_else(|| length_against_time(&results.pancakes))
+        ])?),
         Contents::Text(readme),
     ])
 }
