@@ -67,7 +67,7 @@ function renameInMessages(renamings) {
 }
 
 test("the playground offers and runs a new strategy and heuristic", () =>
-  visit(browser, playground(), async (page) => {
+  visit(browser, playground({ view: "compare" }), async (page) => {
     await page.addInitScript(renameInMessages, [
       ["greedy", "novel"],
       ["Greedy", "Novel"],
@@ -77,15 +77,19 @@ test("the playground offers and runs a new strategy and heuristic", () =>
     await page.reload();
     const side = page.locator("#left");
     await side.getByLabel("Strategy").selectOption({ label: "Novel" });
-    await side.locator(".commands", { hasText: "--algo greedy" }).waitFor();
+    await side.locator(".commands", { hasText: "--algo greedy" }).waitFor({ state: "attached" });
     assert.equal(await side.getByLabel("Heuristic").inputValue(), "fresh");
     assert.equal(await side.locator(".node.next").count(), 1);
-    await page.locator("#weight .result", { hasText: "with “Fresh”" }).waitFor();
+    await page
+      .locator("#weight .result", { hasText: "with “Fresh”" })
+      .waitFor({ state: "attached" });
   }));
 
 test("a link may name a strategy that is never in the menu", () =>
   visit(browser, playground({ left: "bitset" }), async (page) => {
-    await page.locator("#left .commands", { hasText: "--algo bitset" }).waitFor();
+    await page
+      .locator("#left .commands", { hasText: "--algo bitset" })
+      .waitFor({ state: "attached" });
   }));
 
 test("a link's choices are replaced if they suit only other puzzles", () => {

@@ -30,12 +30,33 @@ async function visit(address, check) {
 }
 
 test("the playground", () =>
-  visit(playground({ start: "8 6 7/2 5 4/3 0 1" }), async (_, text) => {
+  visit(playground({ start: "8 6 7/2 5 4/3 0 1" }), async (page, text) => {
     assert.equal(
       await text("#right .figures dd"),
       grouped(astar("sliding", "8 6 7/2 5 4/3 0 1").expanded),
     );
-    assert.match(await text("#play .score"), /The shortest solution has 31/);
+    await page.waitForFunction(() =>
+      /The shortest solution has 31/.test(document.querySelector(".score").textContent),
+    );
+  }));
+
+test("the meeting of two trees", () =>
+  visit(playground({ start: "4 1 3/7 2 6/0 5 8", left: "bidir" }), async (page, text) => {
+    assert.match(await text("#left .met"), /They meet here/);
+    await page.focus("#compare [type=range]");
+    await page.keyboard.press("End");
+    assert.equal((await page.$$("#left .node.meeting")).length, 2);
+  }));
+
+test("drawing on a map with the mouse and the keys", () =>
+  visit(playground({ map: "S....\n.....\n....G" }), async (page, text) => {
+    assert.match(await text("#map-right .figures"), /expanded/);
+    const cell = await (await page.$("#map-left .mark.forward circle")).boundingBox();
+    await page.mouse.click(cell.x + 1.4 * cell.width, cell.y + cell.height / 2);
+    await page.waitForFunction(() => location.hash.includes("S%23"));
+    for (const key of ["ArrowDown", "c"]) await page.keyboard.press(key);
+    await page.waitForFunction(() => location.hash.includes("%0A.5"));
+    assert.equal(await text("#map-right .mark.meeting"), "M");
   }));
 
 test("the lesson", () =>

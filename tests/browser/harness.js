@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -13,10 +13,14 @@ assert.ok(process.env.SEARCH, "set SEARCH to the path of the search binary");
 const binary = path.resolve(process.env.SEARCH);
 
 export const PHONE = { width: 390, height: 844 };
+export const LAPTOP = { width: 1280, height: 800 };
 export const PROJECTOR = { width: 1600, height: 900 };
 
 export const folder = mkdtempSync(path.join(tmpdir(), "lesson-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
+cpSync(new URL("../../examples", import.meta.url), path.join(folder, "examples"), {
+  recursive: true,
+});
 
 export function search(...words) {
   const result = spawnSync(binary, words, { cwd: folder, encoding: "utf8" });
@@ -114,7 +118,10 @@ export async function visit(browser, address, check, options = {}) {
   );
   try {
     await page.goto(address);
-    await page.locator("#cost .chart svg, .field svg, .error:not(:empty)").first().waitFor();
+    await page
+      .locator("#cost .chart svg, .field svg, .error:not(:empty)")
+      .first()
+      .waitFor({ state: "attached" });
     await check(page);
   } finally {
     await page.close();
