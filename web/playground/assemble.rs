@@ -16,6 +16,7 @@ fn main() -> io::Result<()> {
         modules: web_files![
             "playground/map/editor.js",
             "playground/map/grid.js",
+            "playground/map/labels.js",
             "playground/map/layout.js",
             "playground/map/scenes.js",
             "playground/map/sources.js",

@@ -2,6 +2,7 @@
 
 import { svg } from "shared/dom.js";
 import { amount } from "shared/words.js";
+import { placeNames, spreadOut } from "playground/map/labels.js";
 
 /** @import { Child } from "shared/dom.js" */
 /** @import { Grid } from "playground/map/grid.js" */
@@ -78,14 +79,19 @@ export function graphScene({ names, edges, is_directed }, points, { start, goals
   const ranges = [0, 1].map((axis) =>
     [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))),
   );
-  const centre = (/** @type {number} */ node) =>
+  const scaled = points.map((point) =>
     ranges.map(([low, high], axis) => {
-      const share = high > low ? (points[node][axis] - low) / (high - low) : 0.5;
+      const share = high > low ? (point[axis] - low) / (high - low) : 0.5;
       return (
         MARGIN[axis] + (axis === 0 ? share : 1 - share) * (GRAPH_SIZE[axis] - 2 * MARGIN[axis])
       );
-    });
-  const radius = names.length <= MOST_LABELS ? 9 : 5;
+    }),
+  );
+  const hasNames = names.length <= MOST_LABELS;
+  const bounds = MARGIN.map((margin, axis) => [margin, GRAPH_SIZE[axis] - margin]);
+  const centres = hasNames ? spreadOut(scaled, bounds) : scaled;
+  const centre = (/** @type {number} */ node) => centres[node];
+  const radius = hasNames ? 9 : 5;
   /** @type {(from: number, to: number, share: number) => number[]} */
   const along = (from, to, share) =>
     centre(from).map((value, axis) => value + share * (centre(to)[axis] - value));
@@ -110,6 +116,12 @@ export function graphScene({ names, edges, is_directed }, points, { start, goals
   /** @type {(kind: string, place: number[], words: string) => SVGElement} */
   const text = (kind, [x, y], words) => svg("text", { class: kind, x, y }, words);
   const showsCosts = edges.length <= MOST_LABELS && edges.some(([, , cost]) => cost !== 1);
+  const shortNames = hasNames ? names.map((name) => name.slice(0, 20)) : [];
+  // The middle of an edge counts twice, since its cost stands there.
+  const onEdges = edges.flatMap(([from, to]) =>
+    [0.15, 0.3, 0.4, 0.5, 0.5, 0.6, 0.7, 0.85].map((share) => along(from, to, share)),
+  );
+  const namePlaces = placeNames(shortNames, centres, onEdges, GRAPH_SIZE);
   return {
     size: GRAPH_SIZE,
     radius,
@@ -128,10 +140,7 @@ export function graphScene({ names, edges, is_directed }, points, { start, goals
         edges.map(([from, to, cost]) =>
           text("length", along(from, to, is_directed ? 0.35 : 0.5), amount(cost)),
         ),
-      names.length <= MOST_LABELS &&
-        names.map((name, node) =>
-          text("name", [centre(node)[0], centre(node)[1] - 17], name.slice(0, 20)),
-        ),
+      namePlaces.map((place, node) => text("name", place, shortNames[node])),
     ],
     visits: (visits) => [
       svg("path", {

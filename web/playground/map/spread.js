@@ -22,7 +22,8 @@ export class SpreadDisplay {
   /** @param {string} title */
   constructor(title) {
     const layer = () => svg("g", {});
-    this.layers = { under: layer(), visits: layer(), over: layer(), marks: layer() };
+    const route = svg("polyline", { class: "route" });
+    this.layers = { under: layer(), visits: layer(), route, over: layer(), marks: layer() };
     this.picture = svg(
       "svg",
       { class: "scene", tabindex: 0, "aria-label": title },
@@ -90,9 +91,9 @@ export class SpreadDisplay {
         svg("circle", { r: 11 }),
         svg("text", {}, letter),
       );
+    setAttributes(this.layers.route, { points: path.map(scene.centre).join(" ") });
     setChildren(
       this.layers.marks,
-      svg("polyline", { class: "route", points: path.map(scene.centre).join(" ") }),
       mark(scene.start, "forward", "S"),
       scene.goals.map((goal) => mark(goal, "backward", "G")),
       meeting != null && mark(meeting, "meeting", "M"),
