@@ -178,7 +178,7 @@ fn heuristic_wording(heuristic: BoardHeuristic) -> Wording {
         ),
         BoardHeuristic::Gap => (
             "Gap",
-            "counts the neighbours that are not neighbours in the goal, divides by the most pairs that one move parts, and rounds up; a wrong first or last cell counts too, where that does not raise the divisor",
+            "counts the gaps, which are neighbours that are not neighbours in the goal; an end of the row may count as a neighbour, as the plate under pancakes does; if one move can repair several gaps, the count is divided by that number and rounded up",
         ),
     };
     Wording { title, description }

@@ -60,10 +60,10 @@ export function layersView(board, { layers, meeting, record }) {
   );
   const totals =
     backward.length > 0 || met
-      ? `${grouped(sum(forward))} from the start and ${grouped(sum(backward))} from the goal`
+      ? `${grouped(sum(forward))} forward, ${grouped(sum(backward))} backward`
       : `from 0 to ${counted(forward.length - 1, "move")} from the start`;
   return [
-    html("figure", {}, picture, html("figcaption", {}, `The whole search by layer: ${totals}`)),
+    html("figure", {}, picture, html("figcaption", {}, `Expanded in each layer: ${totals}`)),
     met &&
       html(
         "div",
