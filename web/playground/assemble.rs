@@ -12,7 +12,11 @@ fn main() -> io::Result<()> {
     let engine = io::read_to_string(io::stdin())?;
     let page = Page {
         template: include_str!("page.html"),
-        styles: web_files!["playground/playground.css", "playground/searches.css"],
+        styles: web_files![
+            "playground/playground.css",
+            "playground/searches.css",
+            "playground/maps.css"
+        ],
         modules: web_files![
             "playground/map/editor.js",
             "playground/map/grid.js",
