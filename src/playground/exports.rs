@@ -28,9 +28,14 @@ static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
         let mut told = lock(&told);
         if told.elapsed().as_secs_f64() >= SECONDS_BETWEEN_NEWS {
             *told = Instant::now();
-            let best = progress.best_length.map(|length| format!(", best path {length}")).unwrap_or_default();
+            let best = progress
+                .best_length
+                .map(|length| format!(", best path {length}"))
+                .unwrap_or_default();
             let (depth, expanded) = (progress.level.depth, grouped(progress.expanded));
-            send(&json!({ "news": format!("depth {depth}{best}, {expanded} expanded, {}", bytes(progress.bytes)) }));
+            let held = bytes(progress.bytes);
+            let news = format!("depth {depth}{best}, {expanded} expanded, {held}");
+            send(&json!({ "news": news }));
         }
     });
     Solver::new(search).on_table(|event| send(&json!({ "news": event.to_string() })))

@@ -30,17 +30,26 @@ pub(crate) fn plan(job: &dyn Job) -> Result<Vec<Stage>, Error> {
     }
     job.refine(match choice.heuristic {
         Some(HeuristicChoice::Custom(_)) if algorithm.is_specialised() => {
-            return Err(Error::unsupported(format!("`{algorithm}` takes only a built-in heuristic")));
-        }
-        Some(HeuristicChoice::Custom(custom)) if algorithm.is_two_ended() && !custom.takes_target => {
             return Err(Error::unsupported(format!(
-                "`{algorithm}` takes only a built-in heuristic, or a function of a state and a target, since it searches from both ends"
+                "`{algorithm}` takes only a built-in heuristic"
             )));
         }
-        Some(HeuristicChoice::Custom(custom)) if custom.takes_target && job.backward_obstacle().is_some() => {
-            return Err(Error::unsupported("a heuristic that takes a target needs goals that can be listed"));
+        Some(HeuristicChoice::Custom(custom))
+            if algorithm.is_two_ended() && !custom.takes_target =>
+        {
+            return Err(Error::unsupported(format!(
+                "`{algorithm}` takes only a built-in heuristic, or a function of a state \
+                 and a target, since it searches from both ends"
+            )));
         }
-Some(HeuristicChoice::Custom(_)) => Stage::blind(algorithm),
+        Some(HeuristicChoice::Custom(custom))
+            if custom.takes_target && job.backward_obstacle().is_some() =>
+        {
+            return Err(Error::unsupported(
+                "a heuristic that takes a target needs goals that can be listed",
+            ));
+        }
+        Some(HeuristicChoice::Custom(_)) => Stage::blind(algorithm),
         _ if algorithm.is_informed() => Stage::informed(algorithm, settle_heuristic(job)?),
         _ => Stage::blind(algorithm),
     })

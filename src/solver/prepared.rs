@@ -265,10 +265,17 @@ impl<P: TypedInstance> Prepared<'_, P> {
     fn overestimate_along(&self, path: &[P::State]) -> Option<String> {
         let (to_goal, mut left) = (self.to_goal.as_ref()?, 0);
         path.iter().zip(move_costs(self, self.costs, path)).rev().find_map(|(state, cost)| {
-  left += cost;
-  let [estimate, left] = [to_goal.estimate(state), left].map(|ticks| Amount::new(self.costs.amount(ticks)));
-  left.is_below(estimate).then(|| format!("the heuristic is not admissible: it estimates {estimate} for {}, from which this path costs {left}", self.instance.erase(state.clone())))
- })
+            left += cost;
+            let [estimate, left] =
+                [to_goal.estimate(state), left].map(|ticks| Amount::new(self.costs.amount(ticks)));
+            left.is_below(estimate).then(|| {
+                format!(
+                    "the heuristic is not admissible: it estimates {estimate} for {}, \
+                     from which this path costs {left}",
+                    self.instance.erase(state.clone())
+                )
+            })
+        })
     }
 }
 

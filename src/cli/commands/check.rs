@@ -26,7 +26,8 @@ const ALIGNED_ROWS: usize = 1_000;
 
 #[derive(clap::Args)]
 #[command(
-mut_arg("bom", |bom| bom.requires("csv")),     group = clap::ArgGroup::new("what").args(["moves", "answers"]).required(true),
+    mut_arg("bom", |bom| bom.requires("csv")),
+    group = clap::ArgGroup::new("what").args(["moves", "answers"]).required(true),
     after_help = r#"Examples:
   search check sliding "1 2 3/4 0 6/7 5 8" --moves "5 8"
   search check sliding "1 2 3/4 0 6/7 5 8" --moves DR --notation blank-direction

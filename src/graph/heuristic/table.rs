@@ -60,11 +60,17 @@ impl EstimateTable {
         self.checked.get(goals.into(), || {
             let mut nearest = None;
             network.each_distance(limits, Side::Backward, goals, &mut |node, distance| {
-                nearest = nearest.or((self.estimates[node as usize] > distance).then_some((node, distance)));
+                nearest = nearest
+                    .or((self.estimates[node as usize] > distance).then_some((node, distance)));
             })?;
             let sentence = nearest.map(|(node, distance)| {
-                let [estimate, distance] = [self.estimates[node as usize], distance].map(|ticks| Amount::new(network.costs.amount(ticks)));
-                format!("the table of estimates is not admissible: it gives {estimate} for {}, whose cheapest path costs {distance}", quote(&network.name(node)))
+                let [estimate, distance] = [self.estimates[node as usize], distance]
+                    .map(|ticks| Amount::new(network.costs.amount(ticks)));
+                format!(
+                    "the table of estimates is not admissible: it gives {estimate} for {}, \
+                     whose cheapest path costs {distance}",
+                    quote(&network.name(node))
+                )
             });
             Ok(sentence.inspect(|sentence| warn(sentence)))
         })

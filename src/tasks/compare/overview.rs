@@ -155,10 +155,15 @@ fn by_length(results: &ResultTable) -> Parts {
         |board: &&InstanceRuns| results.names().any(|(method, _)| board.finished(method).is_none());
     let unlisted = results.board_count() - listed().count();
     let notes = [
-Some("Each mean is over all the boards of its length.".into()),
-listed().any(is_unfinished).then(|| "A method that did not finish them all has the number that it finished, in brackets.".into()),
-(unlisted > 0).then(|| format!("Left out, with no known shortest length: {}.", counted(unlisted, "board"))),
-];
+        Some("Each mean is over all the boards of its length.".into()),
+        listed().any(is_unfinished).then(|| {
+            "A method that did not finish them all has the number that it finished, in brackets."
+                .into()
+        }),
+        (unlisted > 0).then(|| {
+            format!("Left out, with no known shortest length: {}.", counted(unlisted, "board"))
+        }),
+    ];
     (tables.collect(), notes.into_iter().flatten().collect())
 }
 
