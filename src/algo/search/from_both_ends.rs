@@ -1,6 +1,6 @@
 //! The methods of [`Search`] that search from the start and from the goals.
 
-use super::Search;
+use super::builder::Search;
 use crate::algo::{baestar, bidir, bidir_ucs, by_buckets, mm, nbs};
 use crate::base::problem::{Consistent, Heuristic, Predecessors};
 use crate::base::report::{Answer, Report, Side};
