@@ -135,11 +135,3 @@ impl TypedValueParser for Checked {
         ))
     }
 }
-
-/// How CSV files are written.
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct CsvStyle {
-    /// Start CSV files with a byte-order mark, which Excel needs to read accented letters
-    #[arg(long)]
-    pub bom: bool,
-}

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::instance::InstanceRef;
+use super::notation::Notation;
 use crate::CostRule;
 use crate::base::error::Error;
-use crate::solver::Notation;
 use crate::text::lines::Lines;
 use crate::text::read_options::{ReadOptions, Tag};
 

@@ -9,11 +9,11 @@ use super::solvability::Solvability;
 use super::stage::Stage;
 use super::state::StateRef;
 use super::strategy::Algorithm;
+use super::tables::TableEvent;
 use crate::base::error::Error;
 use crate::base::report::{Census, Stop};
 use crate::engine::Limits;
 use crate::platform::clock::Instant;
-use crate::solver::TableEvent;
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::job::{Job, JobContext};
 use super::plan::{plan, settle_heuristic};
+use super::prepared::Searchable;
 use super::run::Watcher;
 use super::shortest_paths::ShortestPaths;
 use super::solvability::{Proof, Solvability};
@@ -20,7 +21,6 @@ use crate::base::report::{Outcome, Report, Stats, Stop};
 use crate::engine::{Limits, Monitor, Promise};
 use crate::platform::clock;
 use crate::platform::clock::Instant;
-use crate::solver::Searchable;
 
 /// The time that an anytime search takes if it is given no limit.
 const ANYTIME_TIMEOUT: Duration = Duration::from_secs(10);

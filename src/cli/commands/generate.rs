@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::cli::exit::Exit;
-use crate::cli::options::{CsvStyle, Shared, TaskArgs};
+use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
+use crate::cli::output::table::CsvStyle;
 use crate::cli::output::{print, print_json, warn, write_out};
 use crate::cli::runtime::Runtime;
 use crate::cli::{input, machine};

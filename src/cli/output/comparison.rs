@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::base::error::Error;
-use crate::cli::options::CsvStyle;
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::table::CsvFile;
+use crate::cli::output::table::CsvStyle;
 use crate::cli::output::{chart, commit_results, print, print_json, table};
 use crate::options::Request;
 use crate::records::measurement::Measurement;

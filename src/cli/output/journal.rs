@@ -11,7 +11,7 @@ use same_file::Handle;
 
 use super::file::{cannot_write, check_output, protect};
 use super::table::CsvFile;
-use crate::cli::options::CsvStyle;
+use crate::cli::output::table::CsvStyle;
 use crate::platform::threads::lock;
 use crate::records::table::{Column, Table};
 

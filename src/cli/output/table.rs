@@ -6,9 +6,16 @@ use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::file::OutputFile;
-use crate::cli::options::CsvStyle;
 use crate::records::table::{Column, Table};
 use crate::text::escape;
+
+/// How CSV files are written.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct CsvStyle {
+    /// Start CSV files with a byte-order mark, which Excel needs to read accented letters
+    #[arg(long)]
+    pub bom: bool,
+}
 
 /// A cell wider than this overflows its column, instead of widening it for every other row.
 const MAX_WIDTH: usize = 60;

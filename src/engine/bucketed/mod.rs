@@ -6,5 +6,6 @@
 
 mod bucket;
 mod children;
+mod read_back;
 pub(super) mod search;
 mod step;

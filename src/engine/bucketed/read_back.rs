@@ -2,11 +2,11 @@
 
 use std::hash::Hash;
 
-use super::BucketSearch;
+use super::bucket::Place;
+use super::search::BucketSearch;
 use crate::base::cost::Cost;
 use crate::base::report::{Answer, Side, Stop};
 use crate::engine::breadth_first::visited::SHARDS;
-use crate::engine::bucketed::bucket::Place;
 
 impl<S: Clone + Eq + Hash + Send + Sync, const MEMOS: usize> BucketSearch<'_, S, MEMOS> {
     /// The path through the best meeting. Call it once no better one can remain.

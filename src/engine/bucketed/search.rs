@@ -4,8 +4,6 @@
 //! free, every state that belongs in a bucket is there when its turn comes. A state always has the same
 //! estimates, so another copy of it, on either side, can lie only in a bucket with the same estimates.
 
-mod read_back;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
@@ -72,20 +70,20 @@ pub(crate) trait Buckets {
 }
 
 pub(crate) struct BucketSearch<'a, S, const MEMOS: usize> {
-    rules: Rules<'a, S>,
-    goal: Option<&'a (dyn Target<S> + Sync)>,
+    pub(super) rules: Rules<'a, S>,
+    pub(super) goal: Option<&'a (dyn Target<S> + Sync)>,
     priority: Priority,
     structure: Structure,
-    memory: Reservation<'a>,
+    pub(super) memory: Reservation<'a>,
     workers: Vec<Worker<'a, S, MEMOS>>,
     /// By side: every bucket, open or closed.
-    buckets: [BTreeMap<Place, Bucket<Node<S, MEMOS>>>; 2],
+    pub(super) buckets: [BTreeMap<Place, Bucket<Node<S, MEMOS>>>; 2],
     /// By side: the priority, the g and the estimates of each open bucket.
     open: [BTreeSet<(Cost, Cost, [Cost; 2])>; 2],
     open_states: usize,
     /// The g of each side at the best meeting, and its state.
-    best: Option<([Cost; 2], S)>,
-    dearest_move: Cost,
+    pub(super) best: Option<([Cost; 2], S)>,
+    pub(super) dearest_move: Cost,
     work: u64,
 }
 
@@ -150,7 +148,7 @@ impl<'a, S: Clone + Eq + Hash + Send + Sync, const MEMOS: usize> BucketSearch<'a
         Ok(search)
     }
 
-    fn place_of(&self, state: &S, g: Cost) -> Place {
+    pub(super) fn place_of(&self, state: &S, g: Cost) -> Place {
         Place {
             estimates: self
                 .rules

@@ -11,10 +11,11 @@ use page::{Contents, Provenance};
 
 use crate::cli::exit::Exit;
 use crate::cli::machine;
-use crate::cli::options::{CsvStyle, Shared, TaskArgs};
+use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
 use crate::cli::output::print;
 use crate::cli::output::table::CsvFile;
+use crate::cli::output::table::CsvStyle;
 use crate::cli::runtime::Runtime;
 use crate::options::table::THREADS;
 use crate::records::schema::BUILD;

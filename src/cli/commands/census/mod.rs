@@ -13,8 +13,9 @@ use crate::base::words::{bytes, grouped, seconds};
 use crate::board::census::LongCensus;
 use crate::board::solve::as_board;
 use crate::cli::exit::Exit;
-use crate::cli::options::{CsvStyle, Shared, TaskArgs};
+use crate::cli::options::{Shared, TaskArgs};
 use crate::cli::output::file::OutputFile;
+use crate::cli::output::table::CsvStyle;
 use crate::cli::output::{
     chart, check_printed, commit_results, print, print_json, sync_printed, table, warn,
 };
