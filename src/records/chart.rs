@@ -22,6 +22,8 @@ pub(crate) struct Axis {
 pub(crate) enum Scale {
     /// A linear scale with ticks at whole numbers only.
     Whole,
+    /// The whole numbers stand for categories, which the [notes](Point::note) of the points name.
+    Categories,
     Linear,
     Logarithmic,
 }
@@ -87,7 +89,7 @@ pub(crate) struct Point {
     /// Whether a limit stopped the run, so that the true cost is higher. Such a point is drawn as a
     /// cross and is not joined to the line.
     pub is_stopped: bool,
-    /// A label that is written beside the point.
+    /// A label that is written beside the point or, for a category, on the axis.
     pub note: String,
 }
 

@@ -7,7 +7,7 @@ use plotters::prelude::*;
 
 use super::note_places::NotePlaces;
 use super::ruler::Ruler;
-use crate::records::chart::{Axis, Chart, Point, Series, Style};
+use crate::records::chart::{Axis, Chart, Point, Scale, Series, Style};
 use crate::text::escape;
 use unicode_width::UnicodeWidthStr;
 
@@ -42,7 +42,8 @@ pub fn bars(title: &str, [x, y]: [Axis; 2], values: &[u64]) -> Result<String> {
                 COLOURS[0].filled(),
             )
         };
-        frame(&titled(page, title)?, rulers)?.draw_series(values.iter().enumerate().map(bar))?;
+        frame(&titled(page, title)?, rulers, &[])?
+            .draw_series(values.iter().enumerate().map(bar))?;
         Ok(())
     })
 }
@@ -69,7 +70,8 @@ fn panel(area: &Area, chart: &Chart) -> Result<()> {
         Ruler::around(chart.x, points().map(|point| point.x)),
         Ruler::around(chart.y, points().map(|point| point.y)),
     ];
-    let mut plot = frame(&area, rulers)?;
+    let has_categories = chart.x.scale == Scale::Categories;
+    let mut plot = frame(&area, rulers, &Vec::from_iter(points().filter(|_| has_categories)))?;
 
     let mut notes = NotePlaces::new(
         plot.plotting_area().get_pixel_range(),
@@ -78,7 +80,7 @@ fn panel(area: &Area, chart: &Chart) -> Result<()> {
     for series in &chart.series {
         let drawn = Vec::from_iter(series.points.iter().filter(is_drawn));
         draw_series(&mut plot, series, &drawn)?;
-        for point in drawn.iter().filter(|point| !point.note.is_empty()) {
+        for point in drawn.iter().filter(|point| !has_categories && !point.note.is_empty()) {
             let size = (text_width(&point.note, NOTE_FONT), NOTE_FONT);
             if let Some(offset) = notes.place(plot.backend_coord(&(point.x, point.y)), size) {
                 let text = Text::new(
@@ -185,13 +187,23 @@ fn titled<'a>(area: &Area<'a>, title: &str) -> Result<Area<'a>> {
     Ok(area.margin(10, 0, 0, 0).titled(&escape::line(title), (FONT, 22))?)
 }
 
-fn frame<'a, 'b>(area: &'a Area<'b>, [x, y]: [Ruler; 2]) -> Result<Plot<'a, 'b>> {
+fn frame<'a, 'b>(
+    area: &'a Area<'b>,
+    [x, y]: [Ruler; 2],
+    categories: &[&Point],
+) -> Result<Plot<'a, 'b>> {
     let mut builder = ChartBuilder::on(area);
     let mut plot =
         builder.margin(14).x_label_area_size(48).y_label_area_size(125).build_cartesian_2d(x, y)?;
+    let label = |&value: &f64| match categories.iter().find(|point| point.x == value) {
+        Some(point) => escape::line(&point.note).to_string(),
+        None if categories.is_empty() => (x.axis.format)(value.abs()),
+        None => String::new(),
+    };
     let mut mesh = plot.configure_mesh();
     mesh.x_desc(escape::line(x.axis.name))
         .y_desc(escape::line(y.axis.name))
+        .x_label_formatter(&label)
         .label_style((FONT, 16))
         .axis_desc_style((FONT, 18));
     mesh.disable_x_mesh().bold_line_style(GRID).light_line_style(TRANSPARENT).draw()?;

@@ -64,8 +64,8 @@ impl Ranged for Ruler {
                 .flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power)))
                 .collect();
         }
-        let is_sensible =
-            |mark: f64| mark >= 0.0 && (axis.scale != Scale::Whole || mark.fract() == 0.0);
+        let is_whole = matches!(axis.scale, Scale::Whole | Scale::Categories);
+        let is_sensible = |mark: f64| mark >= 0.0 && (!is_whole || mark.fract() == 0.0);
         marks.retain(|&mark| (low..=high).contains(&place(axis, mark)) && is_sensible(mark));
         // Drop marks such as 0.2 on an axis of counts, which would be labelled "0".
         marks.retain(|&mark| mark == 0.0 || (axis.format)(mark) != "0");

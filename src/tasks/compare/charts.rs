@@ -220,24 +220,34 @@ fn speedup_by_threads(results: &ResultTable) -> Option<Chart> {
 /// Charts each method's expansions as a multiple of the must-expand bound. Each algorithm has a line,
 /// with a point for each heuristic, and a weaker heuristic lies farther to the right.
 pub(crate) fn over_bound(results: &ResultTable) -> Option<Chart> {
-    let mut series = Vec::new();
-    for ((method, _), row) in results.names().zip(results.summary()) {
-        let Some((bound, ratio)) = row.mean_must_expand.zip(row.over_bound) else { continue };
+    let mut rows = Vec::from_iter(results.names().zip(results.summary()));
+    rows.retain(|(_, row)| row.over_bound.is_some());
+    let mut heuristics = Vec::from_iter(
+        rows.iter().map(|(_, row)| (row.mean_must_expand.unwrap_or(0.0), row.method.heuristic)),
+    );
+    heuristics.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut order, mut series) = (Vec::new(), Vec::new());
+    for (_, heuristic) in heuristics {
+        order.extend((!order.contains(&heuristic)).then_some(heuristic));
+    }
+    for ((method, _), row) in rows {
+        let place = order.iter().position(|&heuristic| heuristic == row.method.heuristic)?;
         let point = Point {
             note: row.method.heuristic.unwrap_or_default().into(),
-            ..Point::new(bound, ratio, false)
+            ..Point::new(place as f64, row.over_bound?, false)
         };
-        line_named(&mut series, MethodName { heuristic: None, ..row.method }.text(), method)
+        // With several heuristics, a line is not one method, and so has no method's colour.
+        let colour = if order.len() == 1 { method } else { series.len() };
+        line_named(&mut series, MethodName { heuristic: None, ..row.method }.text(), colour)
             .points
             .push(point);
     }
     series.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
-    let bounds = || series.iter().flat_map(|line| &line.points).map(|point| point.x);
-    let ends = [bounds().reduce(f64::min)? / 1.5, bounds().reduce(f64::max)? * 1.5];
-    series.push(Series::guide("the bound", ends.map(|x| (x, 1.0))));
+    let last = order.len().checked_sub(1)? as f64;
+    series.push(Series::guide("the bound", [(-0.2, 1.0), (last + 0.2, 1.0)]));
     Some(Chart {
         title: "Expansions against the must-expand bound".into(),
-        x: Axis::growing("mean must-expand bound"),
+        x: Axis { scale: Scale::Categories, ..Axis::whole("heuristic, from strong to weak") },
         y: Axis { scale: Scale::Logarithmic, ..Axis::linear("times the bound") },
         series,
     })

@@ -68,7 +68,10 @@ impl Overview {
 
     /// The sentences become comments, since a paper has its own captions.
     pub fn latex(&self) -> String {
-        self.text(Table::latex, |sentence| format!("% {}", escape::line(sentence))) + "\n"
+        self.text(
+            |table| table.latex() + r"\par\medskip",
+            |sentence| format!("% {}", escape::line(sentence)),
+        ) + "\n"
     }
 }
 

@@ -221,3 +221,13 @@ fn markdown_begins_with_the_summary_and_names_the_boards() {
         .map(|words| page.find(words).unwrap());
     assert!(places.is_sorted(), "{page}");
 }
+
+#[test]
+fn the_chart_of_the_bound_names_each_heuristic_once_from_strong_to_weak() {
+    let shell = Shell::new();
+    let methods = "--algo astar,baestar --heuristic gap-2,gap,gap-1 --bound --runs 1";
+    shell.run(&format!("compare pancake 4716852309 {methods} --svg a.svg")).assert(0, "over bound");
+    let chart = shell.read("a.svg");
+    let labels = Vec::from_iter(chart.lines().filter(|line| line.starts_with("gap")));
+    assert_eq!(labels, ["gap", "gap-1", "gap-2"]);
+}
