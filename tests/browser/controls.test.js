@@ -94,7 +94,7 @@ for (const [hand, use] of Object.entries(HANDS)) {
   test(`the tables unfold by ${hand}`, () =>
     visit(browser, address, async (page) => {
       for (const summary of await page.locator("summary").all()) await use(summary);
-      assert.equal(await page.locator("table:visible").count(), 5);
+      assert.equal(await page.locator("table:visible").count(), 6);
     }));
 }
 

@@ -33,8 +33,8 @@ test("Enter sets a board up, and Back returns to the last one with its file", ()
   open({ file: FROGS }, async (page) => {
     await page.getByLabel("Puzzle", { exact: false }).first().selectOption("sliding");
     await field(page, "4 5 0 1 2 3");
-    await page.getByLabel("Start").fill("1 2/0 3");
-    await page.getByLabel("Start").press("Enter");
+    await page.getByRole("textbox", { name: "Start" }).fill("1 2/0 3");
+    await page.getByRole("textbox", { name: "Start" }).press("Enter");
     await field(page, "1 2 0 3");
     await page.goBack();
     await field(page, "4 5 0 1 2 3");
@@ -48,8 +48,8 @@ test("an error is in view and in prose, and the older board is labelled", () =>
     { file: FROGS },
     async (page) => {
       await until(page, ".score", "You have made");
-      await page.getByLabel("Start").fill("`x` y");
-      await page.getByLabel("Start").press("Enter");
+      await page.getByRole("textbox", { name: "Start" }).fill("`x` y");
+      await page.getByRole("textbox", { name: "Start" }).press("Enter");
       await until(page, "#setup .error", "The file can be read, but the Start");
       const { y, height } = await page.locator("#setup .error").boundingBox();
       assert.ok(y >= 0 && y + height <= PHONE.height);

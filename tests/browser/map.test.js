@@ -52,7 +52,7 @@ test("walls, costly ground and the ends are drawn with the mouse, and a link res
     await settled(page, "map-");
     await drag(page, [2, 0], [2, 1]);
     await drawn(page, "S.#..\n..#..\n....G");
-    await page.getByLabel("Costly ground").check();
+    await page.getByRole("radio", { name: "Costly ground" }).check();
     await drag(page, [0, 2], [3, 2]);
     await drawn(page, "S.#..\n..#..\n5555G");
     await drag(page, [4, 2], [4, 0]);

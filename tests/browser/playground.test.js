@@ -105,7 +105,9 @@ test("a label of two digits can be typed, and a refused deal ends no search", ()
       assert.equal(await page.locator("#left .node.on-path").count(), 2);
 
       await press(page, "Set up and play");
-      await page.getByLabel("Start").fill("15 7 14 4/3 11 9 12/0 13 5 10/2 6 1 8");
+      await page
+        .getByRole("textbox", { name: "Start" })
+        .fill("15 7 14 4/3 11 9 12/0 13 5 10/2 6 1 8");
       await page.getByRole("textbox", { name: "Depth" }).fill("abc");
       await press(page, "Set up");
       await until(page, "#status .news", "…");
@@ -207,7 +209,7 @@ test("bad input gets the command's message", () =>
       `error: ${await page.locator("#setup .error").textContent()}\n`,
       search("sliding", "1 2 3/4 4 0").stderr.replace(/`([^`]*)`/g, "“$1”"),
     );
-    assert.equal(await page.getByLabel("Start").inputValue(), "1 2 3/4 4 0");
+    assert.equal(await page.getByRole("textbox", { name: "Start" }).inputValue(), "1 2 3/4 4 0");
   }));
 
 test("an address is only text", () => {
@@ -236,7 +238,7 @@ test("a random 15-puzzle is solved, and a 10x10 gets a path, on a phone", () =>
         ["10x10", "is known from here"],
       ]) {
         const start = engine("generate", `sliding:${size}`, "--seed", "3").start;
-        await page.getByLabel("Start").fill(start);
+        await page.getByRole("textbox", { name: "Start" }).fill(start);
         await press(page, "Set up");
         await page.locator(`.field [aria-label="${flat(start)}"]`).waitFor();
         await until(

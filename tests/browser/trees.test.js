@@ -37,7 +37,7 @@ for (const left of ["bidir", "bidir-ucs", "baestar", "mm", "nbs"]) {
         assert.deepEqual(await titles(page, `#left .node.meeting.${side}`), [met]);
       const fill = (side) =>
         page
-          .locator(`#left .node.expanded.${side} rect`)
+          .locator(`#left .node:is(.expanded, .on-path).${side} rect`)
           .first()
           .evaluate((box) => getComputedStyle(box).fill);
       assert.notEqual(await fill("forward"), await fill("backward"));
