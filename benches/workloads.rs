@@ -14,6 +14,7 @@ use process::{Run, is_wanted, race};
 use serde_json::Value;
 
 const TILES: &str = "--goal blank-first --algo idastar --heuristic pdb-large --threads 1";
+const MANHATTAN: &str = "sliding --input korf100.tsv --goal blank-first --heuristic distance";
 
 /// Each workload has a title, a number of rounds, and the command's arguments.
 const WORKLOADS: &[(&str, usize, &[&str])] = &[
@@ -22,6 +23,13 @@ const WORKLOADS: &[(&str, usize, &[&str])] = &[
     ("`bidir`, ring of 12", 3, &["--algo bidir grasshopper:12"]),
     ("`parallel-bidir`, ring of 12", 3, &["--algo parallel-bidir grasshopper:12 --threads 2"]),
     ("Korf's 100, `pdb-large`, 1 thread", 15, &["sliding --input korf100.tsv", TILES]),
+    ("Korf's 100, `baestar`", 1, &[MANHATTAN, "--algo baestar"]),
+    (
+        "Korf's 100, `parallel-baestar`, 1 thread",
+        1,
+        &[MANHATTAN, "--algo parallel-baestar --threads 1"],
+    ),
+    ("Korf's 100, `parallel-baestar`", 1, &[MANHATTAN, "--algo parallel-baestar --threads 2"]),
     ("24-puzzles 25, 38 and 40, `pdb-large`, 1 thread", 1, &["sliding --input easiest.tsv", TILES]),
     ("Census of 3x4", 15, &["census sliding:3x4 --threads 2"]),
     ("Census of the ring of 13", 3, &["census grasshopper:13 --threads 2"]),
