@@ -68,16 +68,26 @@ fn puzzle_file_examples_can_be_solved() {
     assert_eq!(lengths, [Some(10), Some(4)]);
 }
 
+/// The names by which links refer to the headings of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    page.lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
     for (path, page) in pages() {
-        for link in page
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-            .filter(|link| !link.starts_with("http"))
-        {
-            assert!(path.with_file_name(link).exists(), "{}: {link}", path.display());
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", path.display());
+            let has_heading =
+                || anchors(&fs::read_to_string(target).unwrap()).contains(&heading.into());
+            assert!(heading.is_empty() || has_heading(), "{}: {link}", path.display());
         }
     }
 }
