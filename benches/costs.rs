@@ -6,8 +6,6 @@ mod common;
 #[path = "common/contest.rs"]
 mod contest;
 
-use std::time::Instant;
-
 use common::Case;
 use contest::contest;
 use hopsearch::{Search, from_fn_with_costs};

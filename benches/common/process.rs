@@ -27,7 +27,6 @@ pub fn race(commands: &mut [Command], rounds: usize) -> Vec<Vec<Run>> {
 
 fn measure(command: &mut Command) -> Run {
     let started = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "`wait4` waits")]
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let printed = std::io::read_to_string(BufReader::new(child.stdout.take().unwrap())).unwrap();
     let peak_bytes = child.wait4().unwrap().rusage.maxrss;
