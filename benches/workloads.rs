@@ -23,7 +23,7 @@ const WORKLOADS: &[(&str, usize, &[&str])] = &[
     ("`bidir`, ring of 12", 3, &["--algo bidir grasshopper:12"]),
     ("`parallel-bidir`, ring of 12", 3, &["--algo parallel-bidir grasshopper:12 --threads 2"]),
     ("Korf's 100, `pdb-large`, 1 thread", 15, &["sliding --input korf100.tsv", TILES]),
-    ("Korf's 100, `baestar`", 1, &[MANHATTAN, "--algo baestar"]),
+    ("Korf's 100, `baestar`", 1, &[MANHATTAN, "--algo baestar --threads 1"]),
     (
         "Korf's 100, `parallel-baestar`, 1 thread",
         1,
