@@ -16,6 +16,7 @@ use crate::text::lines::Lines;
 use crate::text::notes::Notes;
 use crate::text::plain::to_plain;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Symbol {
@@ -51,6 +52,7 @@ pub(super) fn read(lines: Lines, notes: &mut Notes) -> Result<Layout, Error> {
     };
     let end = rows.iter().rposition(|(_, row)| !is_title(row)).map_or(0, |last| last + 1);
     let first = rows[..end].iter().position(|(_, row)| !is_title(row)).unwrap_or(0);
+    let margins = margins(&rows, first..end);
     let titles = rows.split_off(end).into_iter().chain(rows.drain(..first));
     titles.filter(|(_, row)| !row.trim().is_empty()).for_each(|(line, _)| notes.skip(line));
     join_cells(&mut rows);
@@ -59,6 +61,9 @@ pub(super) fn read(lines: Lines, notes: &mut Notes) -> Result<Layout, Error> {
     let mut layout = Layout { width, ..Layout::default() };
     for (line, row) in rows.iter().filter(|(_, row)| !row.trim().is_empty() || row.len() >= width) {
         add_row(&mut layout, row, is_pacman).map_err(|error| error.at_line(*line))?;
+    }
+    if rows.iter().any(|(_, row)| row.chars().take(width).any(|character| character == ' ')) {
+        check_margins(&layout, margins).map_err(|error| error.at_line(rows[0].0))?;
     }
     if layout.goals.len() > 1 {
         notes.remark(
@@ -70,6 +75,45 @@ pub(super) fn read(lines: Lines, notes: &mut Notes) -> Result<Layout, Error> {
         );
     }
     Ok(layout)
+}
+
+/// Whether a whole row or column of spaces lies above, below, left of and right of the `maze`.
+fn margins(rows: &[Line], maze: Range<usize>) -> [bool; 4] {
+    let drawn =
+        || rows[maze.clone()].iter().map(|(_, row)| row).filter(|row| !row.trim().is_empty());
+    let width = drawn().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
+    let is_spaces = |at| {
+        rows.get(at).is_some_and(|(_, row): &Line| row.len() >= width && row.trim().is_empty())
+    };
+    [
+        maze.start.checked_sub(1).is_some_and(is_spaces),
+        is_spaces(maze.end),
+        drawn().all(|row| row.starts_with(' ')),
+        drawn().all(|row| row.chars().count() > width),
+    ]
+}
+
+/// Where spaces are floor, a margin of spaces might be floor too. That matters if a path could step into it
+/// and come back at another cell.
+fn check_margins(layout: &Layout, margins: [bool; 4]) -> Result<(), Error> {
+    let (width, cells) = (layout.width, layout.terrain.len());
+    let sides = [
+        ("above", (0..width).step_by(1)),
+        ("below", (cells - width..cells).step_by(1)),
+        ("left of", (0..cells).step_by(width)),
+        ("right of", (width - 1..cells).step_by(width)),
+    ];
+    let is_open = |&cell: &usize| layout.terrain[cell] != Terrain::WALL;
+    let unclear = sides
+        .into_iter()
+        .zip(margins)
+        .find(|((_, edge), has_margin)| *has_margin && edge.clone().filter(is_open).count() > 1);
+    unclear.map_or(Ok(()), |((name, _), _)| {
+        Err(Error::input(format!(
+            "the spaces {name} the maze could be floor or a margin; \
+             remove them, or draw a wall round the maze"
+        )))
+    })
 }
 
 fn lines_of(lines: Lines) -> Result<Vec<Line>, Error> {

@@ -47,6 +47,25 @@ fn every_layout_of_a_maze_gives_the_same_cost() {
 }
 
 #[test]
+fn spaces_beside_an_open_edge_of_a_maze_are_not_dropped_in_silence() {
+    for (text, side) in [
+        ("S#G\n # \n   \n", "below"),
+        ("   \n # \nS#G\n", "above"),
+        (" S \n ##\n G#", "left of"),
+        ("#S \n## \n G ", "right of"),
+    ] {
+        Shell::new()
+            .write("m", text)
+            .run("map:m")
+            .assert(2, &format!("the spaces {side} the maze"));
+    }
+    for text in ["  #####  \n  S   G  \n  #####  \n         ", "  S...G\n  .###.\n       "] {
+        let run = Shell::new().write("m", text).run("map:m --json");
+        assert_eq!(run.column("cost"), json!([4]), "{text}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_line() {
     let map = |rows: &str| format!("type octile\nheight 2\nwidth 3\nmap\n{rows}");
     for (kind, text, line, words) in [
