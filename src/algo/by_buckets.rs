@@ -56,6 +56,10 @@ pub(crate) fn search<S: Clone + Eq + Hash + Send + Sync>(
     problem: Informed<S>,
     serial: &dyn Fn() -> Answer<S>,
 ) -> Answer<S> {
+    let serial = || {
+        monitor.see_handover();
+        serial()
+    };
     // A bucket does not know how many moves each of its states has made.
     if monitor.must_count_moves() || problem.moves.dense().is_some() {
         return serial();

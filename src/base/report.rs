@@ -80,6 +80,7 @@ impl<S> Report<S> {
             deepest: first.deepest.max(second.deepest),
             elapsed: first.elapsed + second.elapsed,
             meeting: second.meeting,
+            was_handed_over: second.was_handed_over,
             levels: if second.expanded == 0 && first.expanded > 0 {
                 first.levels
             } else {
@@ -251,6 +252,8 @@ pub struct Stats {
     pub deepest: usize,
     /// For a search from both ends: the index in the path of the state at which they met.
     pub(crate) meeting: Option<usize>,
+    /// Whether a parallel algorithm handed the search over to its serial form.
+    pub(crate) was_handed_over: bool,
 }
 
 /// A finished breadth-first level, or a finished bound of an informed search.

@@ -82,7 +82,8 @@ pub(crate) fn solve(job: &dyn Job, watcher: Option<Watcher>) -> Result<SearchRes
     }
     let choice = solver.choice;
 
-    let is_parallel = last.algorithm.is_parallel() && !choice.is_stepwise();
+    let is_parallel =
+        last.algorithm.is_parallel() && !choice.is_stepwise() && !report.stats.was_handed_over;
     Ok(SearchResult {
         reason: overestimate
             .filter(|_| report.outcome.any_path().is_some())

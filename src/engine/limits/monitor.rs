@@ -3,7 +3,7 @@
 //! proved on the cost of a solution.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crossbeam::utils::CachePadded;
@@ -64,6 +64,7 @@ pub(crate) struct Monitor<'a> {
     deepest: AtomicUsize,
     lower_bound: AtomicU64,
     meeting: OnceLock<usize>,
+    was_handed_over: AtomicBool,
     levels: Mutex<Vec<Level>>,
 }
 
@@ -89,6 +90,7 @@ impl<'a> Monitor<'a> {
             deepest: AtomicUsize::new(0),
             lower_bound: AtomicU64::new(0),
             meeting: OnceLock::new(),
+            was_handed_over: false.into(),
             levels: Mutex::default(),
         }
     }
@@ -181,6 +183,11 @@ impl<'a> Monitor<'a> {
     /// Records that the two sides met at the state with this index in the path.
     pub fn see_meeting(&self, index: usize) {
         self.meeting.get_or_init(|| index);
+    }
+
+    /// Records that a parallel algorithm has handed the search over to its serial form.
+    pub fn see_handover(&self) {
+        self.was_handed_over.store(true, Relaxed);
     }
 
     /// Records that the frontier has `states`, one of which is `moves` from its end.
@@ -344,6 +351,7 @@ impl<'a> Monitor<'a> {
             peak_frontier: self.frontier.peak.load(Relaxed),
             deepest: self.deepest.load(Relaxed),
             meeting: self.meeting.get().copied(),
+            was_handed_over: self.was_handed_over.into_inner(),
             levels: self.levels.into_inner().unwrap_or_else(PoisonError::into_inner),
         }
     }

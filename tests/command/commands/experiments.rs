@@ -231,3 +231,13 @@ fn the_chart_of_the_bound_names_each_heuristic_once_from_strong_to_weak() {
     let labels = Vec::from_iter(chart.lines().filter(|line| line.starts_with("gap")));
     assert_eq!(labels, ["gap", "gap-1", "gap-2"]);
 }
+
+#[test]
+fn a_search_that_is_handed_over_to_its_serial_form_reports_one_thread() {
+    let shell = Shell::new();
+    shell.write("roads", "a,b,2\nb,c,3\n");
+    for (instance, threads) in [("graph:roads a --goal c", 1), ("sliding", 2)] {
+        let run = shell.run(&format!("{instance} --algo parallel-astar --threads 2 --json"));
+        assert_eq!(run.column("threads"), json!([threads]));
+    }
+}
