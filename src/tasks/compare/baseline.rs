@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::saved::read_rows;
+use super::saved::{cost_rule, read_rows};
 use crate::base::error::Error;
 use crate::platform::threads::lock;
 use crate::records::ratios::RunCost;
@@ -20,9 +20,9 @@ use crate::text::numbers::decimal_number;
 const BYTES_PER_RUN: usize = 350;
 const NEEDED: [&str; 8] =
     ["start", "goal", "algo", "heuristic", "threads", "status", "expanded", "seconds"];
-/// The columns that identify a run. A file may lack the last three.
-const KEY: [&str; 8] =
-    ["start", "goal", "algo", "heuristic", "threads", "weight", "width", "pruning"];
+/// The columns that identify a run. A file may lack the last four. Of the options, only the costs count.
+const KEY: [&str; 9] =
+    ["start", "goal", "algo", "heuristic", "threads", "weight", "width", "options", "pruning"];
 
 pub(crate) struct Baseline {
     /// The costs of the runs with each key, in the file's order. A stopped run has `None`.
@@ -44,6 +44,7 @@ impl Baseline {
             let cost = figures.cost().ok_or_else(|| row.refuse(missing, "no number"))?;
             let plain = |column| match column {
                 "threads" | "weight" | "width" => cell(decimal_number(&row.text(column))),
+                "options" => cost_rule(&row.text(column)).into(),
                 _ => row.text(column).into(),
             };
             let key = KEY.map(plain).join("\n");
@@ -57,7 +58,7 @@ impl Baseline {
     /// Returns the baseline's cost for the same run as `record`. Runs with the same key are paired
     /// in order, and the baseline's last one is reused for any further new runs. A run with the same
     /// pruning is preferred, but any will do.
-    pub(super) fn take(&self, record: &Record) -> Option<RunCost> {
+    pub(super) fn take(&self, record: &Record, options: &str) -> Option<RunCost> {
         let Record { start, goal, algo, heuristic, threads, weight, width, .. } = record;
         let key = [
             start.clone(),
@@ -67,6 +68,7 @@ impl Baseline {
             threads.to_string(),
             cell(*weight),
             cell(*width),
+            cost_rule(options).into(),
         ];
         let next = |runs: &mut VecDeque<Option<RunCost>>| {
             if runs.len() > 1 { runs.pop_front()? } else { runs[0] }

@@ -145,7 +145,8 @@ impl<'a> Comparison<'a> {
     }
 
     fn with_baseline(&self, mut row: Measurement) -> Measurement {
-        let old = self.baseline.as_ref().and_then(|baseline| baseline.take(&row.record));
+        let options = self.options.conditions.join(" ");
+        let old = self.baseline.as_ref().and_then(|baseline| baseline.take(&row.record, &options));
         row.baseline = old.filter(|_| row.is_finished());
         row
     }

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::saved::SavedRow;
+use super::saved::{SavedRow, cost_rule};
 use crate::base::error::Error;
 use crate::base::words::quote;
 
@@ -19,8 +19,7 @@ pub(super) struct Description {
 impl Description {
     pub fn of(row: &SavedRow) -> Self {
         let options = row.text("options");
-        let cost =
-            options.split(' ').find(|option| option.starts_with("cost=")).unwrap_or_default();
+        let cost = cost_rule(&options);
         let puzzle =
             (!row.text("schema").is_empty()).then(|| format!("{} {cost}", row.text("puzzle")));
         Self { puzzle, goal: row.text("goal").into(), start: row.text("start").into() }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::identity::{Description, identify};
 use super::results::ResultTable;
-use super::saved::{SavedRow, read_rows};
+use super::saved::{SavedRow, cost_rule, read_rows};
 use crate::base::error::Error;
 use crate::base::named::kept_name;
 use crate::base::words::{listed, quote};
@@ -32,6 +32,8 @@ struct Run {
     instance: usize,
     known: Known,
     figures: RunFigures,
+    /// Whether the row gives a cost. Without one, each move is taken to cost 1.
+    has_cost: bool,
 }
 
 #[derive(Default)]
@@ -89,6 +91,7 @@ impl SavedRuns {
             instance: *self.descriptions.entry(description).or_insert(next),
             known,
             figures,
+            has_cost: row.number("cost")?.is_some(),
         });
         Ok(bytes)
     }
@@ -103,6 +106,7 @@ impl SavedRuns {
         let descriptions = Vec::from_iter(numbered.into_iter().map(|(description, _)| description));
         let same = identify(&descriptions)?;
         self.runs.iter_mut().for_each(|run| run.instance = same[run.instance]);
+        forget_assumed_costs(&mut self.runs);
         let names = name_methods(&self.sources, &self.runs);
 
         // A file may list an instance twice. Each method's second run of it then belongs to a second board.
@@ -132,7 +136,26 @@ impl SavedRuns {
             disputed.list().map(|boards| format!("the methods contradict each other on {boards}")),
         );
         self.notes.extend(unequal_limits(&self.sources));
+        let stated = self.sources.iter().filter(|source| !source.options.is_empty());
+        if HashSet::<_>::from_iter(stated.map(|source| cost_rule(&source.options))).len() > 1 {
+            self.notes.push("the runs had different costs, and the means mix them".into());
+        }
         Ok((results, self.notes))
+    }
+}
+
+/// Takes away the cost of a run that gave only its length, if another run shows that moves have costs there.
+fn forget_assumed_costs(runs: &mut [Run]) {
+    let shows_costs = |run: &&Run| {
+        run.figures
+            .path_cost
+            .zip(run.figures.length)
+            .is_some_and(|(cost, moves)| cost != moves as f64)
+    };
+    let with_costs =
+        HashSet::<_>::from_iter(runs.iter().filter(shows_costs).map(|run| run.instance));
+    for run in runs.iter_mut().filter(|run| !run.has_cost && with_costs.contains(&run.instance)) {
+        run.figures.path_cost = None;
     }
 }
 

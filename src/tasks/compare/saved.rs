@@ -196,3 +196,8 @@ impl SavedRow<'_> {
 fn is_empty(cell: &str) -> bool {
     NO_VALUE.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
+
+/// The word of a row's `options` that gives its rule for costs. It is empty if there is none.
+pub(super) fn cost_rule(options: &str) -> &str {
+    options.split(' ').find(|option| option.starts_with("cost=")).unwrap_or_default()
+}

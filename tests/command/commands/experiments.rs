@@ -241,3 +241,17 @@ fn a_search_that_is_handed_over_to_its_serial_form_reports_one_thread() {
         assert_eq!(run.column("threads"), json!([threads]));
     }
 }
+
+#[test]
+fn runs_under_different_costs_are_not_taken_for_the_same() {
+    let (shell, line) = (Shell::new(), "compare sliding 253410786 --algo astar --runs 1");
+    shell.run(&format!("{line} --csv unit.csv")).assert(0, "solved");
+    shell.run(&format!("{line} --cost tile --csv tile.csv")).assert(0, "solved");
+    shell.run(&format!("{line} --baseline tile.csv")).assert(0, "no finished match for 1 run");
+    let same = shell.run(&format!("{line} --cost tile --baseline tile.csv --json"));
+    assert_eq!(same.column("expanded_ratio"), json!([1.0]));
+    shell.run("report unit.csv tile.csv").assert(0, "different costs");
+    shell.write("mine.csv", "algo,start,status,length\nmine,253410786,solved,15\n");
+    let report = shell.run("report tile.csv mine.csv --json");
+    assert!(report.column("mean_cost")[1].is_null() && !report.err.contains("contradict"));
+}
