@@ -74,7 +74,8 @@ impl<'a> Comparison<'a> {
     pub fn run(&self, instance: &dyn AnyInstance, tag: &Tag) -> Result<Compared, Failure> {
         let (methods, mut rows) = (self.methods_for(instance)?, Vec::new());
         for &method in &methods {
-            let kept = self.kept.take(instance, tag.id.as_deref(), method.name());
+            let default = || instance.first_stage(&method.solver(self.solver)).ok()?.heuristic;
+            let kept = self.kept.take(instance, tag.id.as_deref(), method.name(), default);
             let row = kept.map_or_else(|| self.measure(instance, method, &rows), Ok)?;
             let save = self.save.filter(|_| !row.was_kept);
             rows.push(self.with_baseline(row));

@@ -65,12 +65,14 @@ impl KeptRuns {
         Ok(Self { by_instance: by_instance.into(), ..kept })
     }
 
-    /// The saved run of the method `asked` on `instance`, if there is one that has not been taken.
+    /// The saved run of the method `asked` on `instance`, if there is one that has not been taken. A
+    /// heuristic that was left to the solver matches the one that it uses, which `default_heuristic` gives.
     pub(super) fn take(
         &self,
         instance: &dyn AnyInstance,
         id: Option<&str>,
         asked: MethodName,
+        default_heuristic: impl FnOnce() -> Option<&'static str>,
     ) -> Option<Measurement> {
         if self.count == 0 {
             return None;
@@ -82,9 +84,15 @@ impl KeptRuns {
             id.unwrap_or_default(),
         ]
         .map(as_saved);
+        let settled = MethodName { heuristic: asked.heuristic.or_else(default_heuristic), ..asked };
+        let is_same = |run: &Kept| {
+            run.asked == asked
+                || asked.algo != MethodName::AUTO
+                    && MethodName { heuristic: run.figures.heuristic, ..run.asked } == settled
+        };
         let mut by_instance = lock(&self.by_instance);
         let runs = by_instance.get_mut(&key)?;
-        runs.remove(runs.iter().position(|run| run.asked == asked)?)?.restore(instance)
+        Kept { asked, ..runs.remove(runs.iter().position(is_same)?)? }.restore(instance)
     }
 }
 

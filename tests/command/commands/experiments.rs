@@ -255,3 +255,15 @@ fn runs_under_different_costs_are_not_taken_for_the_same() {
     let report = shell.run("report tile.csv mine.csv --json");
     assert!(report.column("mean_cost")[1].is_null() && !report.err.contains("contradict"));
 }
+
+#[test]
+fn a_default_heuristic_resumes_the_runs_that_named_it() {
+    for options in [["--heuristic conflict", ""], ["", "--heuristic conflict"]] {
+        let shell = Shell::new();
+        for option in options {
+            let line = format!("compare sliding --algo astar {option} --csv runs.csv --resume");
+            shell.run(&line).assert(0, "astar+conflict");
+        }
+        assert_eq!(shell.read("runs.csv").lines().count(), 2);
+    }
+}
