@@ -119,5 +119,5 @@ pub(crate) fn times(ratio: Option<f64>) -> String {
 
 /// Formats the ratio of a path's length to the shortest as an excess: 1.129 becomes `+12.9%`.
 pub(crate) fn excess(over: Option<f64>) -> String {
-    cell(over.map(|over| format!("+{:.1}%", 100.0 * (over - 1.0))))
+    cell(over.map(|over| format!("{:+.1}%", 100.0 * (over - 1.0))))
 }

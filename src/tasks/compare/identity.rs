@@ -65,13 +65,14 @@ pub(super) fn identify(descriptions: &[&Description]) -> Result<Vec<usize>, Erro
     Ok(same)
 }
 
-/// The same text for `1 2/3 0`, `[[1, 2], [3, 0]]` and `1230`.
+/// The same text for `1 2/3 0`, `[[1, 2], [3, _]]`, `12/30` and `1230`.
 fn plain(state: &str) -> String {
-    let labels = Vec::from_iter(
-        state
-            .split(|mark: char| mark.is_whitespace() || "/,;|[]()".contains(mark))
-            .filter(|label| !label.is_empty()),
-    );
+    let is_separator = |mark: char| mark.is_whitespace() || "/,;|[]()".contains(mark);
+    if state.contains('/') && state.chars().all(|mark| mark == '/' || !is_separator(mark)) {
+        return state.replace('/', "").replace('_', "0");
+    }
+    let labels = state.split(is_separator).filter(|label| !label.is_empty());
+    let labels = Vec::from_iter(labels.map(|label| if label == "_" { "0" } else { label }));
     labels.join(if labels.len() >= 4 && labels.iter().all(|label| label.len() == 1) {
         ""
     } else {

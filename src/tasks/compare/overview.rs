@@ -23,8 +23,11 @@ pub(crate) struct Overview {
 impl Overview {
     pub fn new(results: &ResultTable, grouping: Grouping) -> Self {
         let rows = results.summary();
-        let (tables, mut notes) =
-            if grouping == Grouping::Lengths { by_length(results) } else { by_method(&rows) };
+        let (tables, mut notes) = if grouping == Grouping::Lengths {
+            by_length(results)
+        } else {
+            by_method(results, &rows)
+        };
         let setup: f64 = rows.iter().filter_map(|row| row.setup_seconds).sum();
         let is_notable = results
             .boards
@@ -77,7 +80,9 @@ impl Overview {
 
 type Parts = (Vec<(&'static str, Table)>, Vec<String>);
 
-fn by_method(rows: &[Summary]) -> Parts {
+fn by_method(results: &ResultTable, rows: &[Summary]) -> Parts {
+    let has_stopped =
+        results.boards.iter().flat_map(InstanceRuns::runs).any(|run| !run.is_finished());
     let (common, tried, unsearched) =
         rows.first().map_or((0, 0, 0), |row| (row.boards, row.tried, row.unsearched));
     let has_figures = |row: &Summary| row.median_expanded.or(row.geomean_seconds).is_some();
@@ -103,7 +108,7 @@ fn by_method(rows: &[Summary]) -> Parts {
                 counted(unsearched, "board")
             )
         }),
-        (common == 0 && tried > unsearched)
+        (common == 0 && has_stopped)
             .then(|| "Raise the limits, or leave out the methods that finish least.".into()),
         rows.iter()
             .any(|row| row.branching_factor.is_some())

@@ -8,7 +8,7 @@ use super::results::ResultTable;
 use super::saved::{SavedRow, cost_rule, read_rows};
 use crate::base::error::Error;
 use crate::base::named::kept_name;
-use crate::base::words::{listed, quote};
+use crate::base::words::{counted, listed, quote};
 use crate::records::measurement::Known;
 use crate::records::ratios::ratio;
 use crate::records::run::{MethodName, RunFigures};
@@ -122,6 +122,12 @@ impl SavedRuns {
             let place = *places.entry((run.instance, repeat)).or_insert(boards.len());
             boards.resize_with(boards.len().max(place + 1), Vec::new);
             boards[place].push(run);
+        }
+        if let count @ 1.. = repeats.into_values().sum::<usize>() {
+            self.notes.push(format!(
+                "{} of a method on a board that it had already run; each counts as another board",
+                counted(count, "repeat")
+            ));
         }
         let (mut results, mut disputed) = (ResultTable::default(), Cases::<String, 5>::default());
         for runs in boards {

@@ -6,10 +6,12 @@ use std::collections::HashMap;
 use crate::base::error::Error;
 use crate::base::named::kept_name;
 use crate::base::words::{grouped, listed, quote};
+use crate::records::measurement::all_data;
 use crate::records::run::{MethodName, RunFigures};
 use crate::records::search::Status;
 use crate::solver::Algorithm;
 use crate::text::lines::Lines;
+use crate::text::notes::Cases;
 use crate::text::numbers::{decimal_number, ungrouped};
 use crate::text::plain::folded;
 use crate::text::table::{MAX_HEADER_LINE, Record, Table};
@@ -54,6 +56,7 @@ pub(super) fn read_rows(
                 .at_line(header.line));
         }
     }
+    let unused = unused_columns(&names_in(&header));
     let (mut memory, mut table, is_own) =
         (lines.memory, Table::below(header, lines), columns.contains_key("schema"));
     for count in 0.. {
@@ -84,7 +87,19 @@ pub(super) fn read_rows(
             keep(&row).and_then(|bytes| memory.keep(bytes)).map_err(|error| error.at_line(line))?;
         }
     }
-    Ok(table.notes.sentences())
+    Ok(table.notes.sentences().into_iter().chain(unused).collect())
+}
+
+/// A note, if some of the `headings` are not among those that this program writes.
+fn unused_columns(headings: &[String]) -> Option<String> {
+    let (known, mut unused) = (all_data(std::iter::empty()).columns, Cases::<String, 5>::default());
+    let is_known = |name: &str| {
+        ["", "machine", "commit", "date"].contains(&name)
+            || known.iter().any(|column| column.heading() == name)
+    };
+    headings.iter().filter(|name| !is_known(name)).for_each(|name| unused.add(quote(name)));
+    let advice = "the figures are called `length`, `cost`, `expanded`, `generated` and `seconds`";
+    unused.list().map(|names| format!("not used: {names}; {advice}"))
 }
 
 /// Whether only a part of a row is left, as it may be while an experiment runs, or after it was killed.

@@ -267,3 +267,21 @@ fn a_default_heuristic_resumes_the_runs_that_named_it() {
         assert_eq!(shell.read("runs.csv").lines().count(), 2);
     }
 }
+
+#[test]
+fn a_report_matches_boards_however_written_and_says_what_it_did_not_use() {
+    let shell = Shell::new();
+    shell.run("compare sliding 412/503 --algo astar --csv ours.csv").assert(0, "solved");
+    let report = |rows: &str| {
+        shell
+            .write("mine.csv", format!("algo,start,status,nodes\n{rows}"))
+            .run("report ours.csv mine.csv")
+    };
+    for start in ["412/503", "4 1 2/5 _ 3"] {
+        report(&format!("mine,{start},solved,7"))
+            .assert(0, "the 1 board that every method finished, of 1.");
+    }
+    report("mine,412503,solved,7").assert(0, "not used: `nodes`");
+    report("mine,412503,solved,7\nmine,412503,solved,7").assert(0, "1 repeat of");
+    assert!(!report("mine,123405,solved,1").out.contains("Raise the limits"));
+}
