@@ -39,7 +39,7 @@ options! {
     COST: CostRule = parsed, Spec::new("cost", Value, "RULE").names(CostRule::names);
     /// The algorithm; auto picks the fastest exact one that fits the memory
     ALGO: Option<Algorithm> = algorithm, Spec::new("algo", Value, "A").names(algorithm_names).default("auto");
-    /// The heuristic of an informed search such as astar [default: the strongest that is quick to prepare]
+    /// The heuristic of an informed search such as astar; gap-1, gap-2 and so on are weaker forms of gap [default: the strongest that is quick to prepare]
     HEURISTIC: HeuristicChoice = heuristic, Spec::new("heuristic", Value, "H").names(heuristic_names);
     /// For astar: order states by g + W·h. The path is then at most W times the best
     WEIGHT: f64 = weight, Spec::new("weight", Value, "W");
@@ -71,7 +71,7 @@ options! {
     RUNS: usize = |text| in_range(text, 1, MAX_REPEATS), Spec::new("runs", Value, "N").default("3");
     /// How many untimed runs come before those
     WARMUP: usize = |text| in_range(text, 0, MAX_REPEATS), Spec::new("warmup", Value, "N").default("1");
-    /// Add the fewest expansions that any search from both ends could need with each heuristic
+    /// Add the fewest expansions that a search from both ends needs, if it knows only that the heuristic is admissible
     BOUND: () = flag, Spec::new("bound", Flag, "");
     /// Give a row for each method, in place of one for each run [default for the text of many boards]
     SUMMARY: () = flag, Spec::new("summary", Flag, "").heading("Output");
@@ -147,7 +147,7 @@ const TASKS: &[(&str, &[&[Spec]])] = &[
         &[
             COST.spec,
             ALGO.spec.list("The algorithms, with commas between them [default: the usual exact ones that can serve the puzzle]"),
-            HEURISTIC.spec.list("The heuristics for the informed searches [default: the strongest that is quick to prepare]"),
+            HEURISTIC.spec.list("The heuristics for the informed searches; gap-1, gap-2 and so on are weaker forms of gap [default: the strongest that is quick to prepare]"),
             THREADS.spec.list("The thread counts for the algorithms that use threads [default: all cores]"),
             WEIGHT.spec.list("The weights for astar"),
             WIDTH.spec.list("The widths for beam [default: 1000]"),

@@ -17,6 +17,7 @@ use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;
 use crate::cli::runtime::Runtime;
 use crate::cli::{input, machine};
+use crate::domains::find_heuristic;
 use crate::options::table::MAX_MEMORY;
 use crate::options::table::SCATTER;
 use crate::options::values::thread_count;
@@ -105,6 +106,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (domain, is_many) = (batch.domain.to_string(), batch.is_many());
     let (mut exit, mut checks, mut results) =
         (Exit::Done, Checks::default(), ResultTable::default());
+    let mut unbounded = 0;
     let boards = batch.by_ref().take_while(|_| runtime.check().is_ok()).zip(1..);
     let run = |(board, number): (Result<(InstanceRef, Tag), Error>, usize)| {
         if is_many {
@@ -127,6 +129,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         exit = exit.max(exits.min().unwrap_or(Exit::Done));
         checks.add(&compared.rows, compared.mismatch.as_deref());
         compared.add_to(&mut results);
+        if let Some(pair) = scatter.as_ref().filter(|_| results.board_count() == 1) {
+            results.find_pair(pair, find_heuristic)?;
+        }
+        unbounded += usize::from(
+            options.has_bound && compared.rows.iter().all(|row| row.must_expand.is_none()),
+        );
         compared.mismatch.iter().for_each(|mismatch| warn("warning", mismatch));
         if !is_many && options.threads.len() < 2 && scatter.is_none() {
             report.add_picture(&solver, &*instance, &compared.rows, options.tuning)?;
@@ -142,6 +150,13 @@ pub fn run(args: &Args) -> Result<Exit> {
         warn(
             "note",
             format_args!("the baseline has no finished match for {}", counted(runs, "run")),
+        );
+    }
+    if unbounded > 0 {
+        let why = "it needs a solution that is found within the limits";
+        warn(
+            "note",
+            format_args!("the bound is missing for {}; {why}", counted(unbounded, "board")),
         );
     }
     if runtime.check().is_err() {

@@ -91,6 +91,6 @@ impl ResultTable {
 
     fn refusal(&self, name: &str, fault: &str) -> Error {
         let labels = self.names().map(|(_, name)| format!("`{}`", self.label(name)));
-        Error::input(format!("{} {fault}; there are {}", quote(name), listed(labels, "and")))
+        Error::input(format!("{} {fault}; the runs have {}", quote(name), listed(labels, "and")))
     }
 }

@@ -285,3 +285,16 @@ fn a_report_matches_boards_however_written_and_says_what_it_did_not_use() {
     report("mine,412503,solved,7\nmine,412503,solved,7").assert(0, "1 repeat of");
     assert!(!report("mine,123405,solved,1").out.contains("Raise the limits"));
 }
+
+#[test]
+fn a_wrong_scatter_name_ends_an_experiment_early_and_a_missing_bound_is_noted() {
+    let shell = with_boards();
+    let line = "compare sliding --input boards.txt --algo astar --runs 1";
+    shell
+        .run(&format!("{line} --csv a.csv --resume --scatter astar,bfs --svg a.svg"))
+        .assert(2, "`bfs`");
+    assert!(shell.read("a.csv").lines().count() < 5);
+    shell
+        .run("compare sliding --algo astar --bound --max-expanded 3")
+        .assert(3, "bound is missing");
+}
