@@ -48,7 +48,9 @@ pub(crate) fn solve(
     let solutions = solution.paths.take();
     let record = Record {
         solutions: solutions.as_ref().map(ShortestPaths::count),
-        scramble_notation,
+        // Only a grid has several notations.
+        scramble_notation: scramble_notation
+            .filter(|_| instance.check_notation(Notation::BlankDirection).is_ok()),
         ..verify::record(&*instance, solution, notation)?
     };
     Ok(Searched { instance, record, solutions, notation })
