@@ -4,6 +4,7 @@
 mod args;
 mod cgroup;
 mod commands;
+mod comparison;
 mod entry;
 mod exit;
 mod input;

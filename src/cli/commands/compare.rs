@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 
 use crate::base::error::Error;
 use crate::base::words::counted;
+use crate::cli::comparison::{Outputs, Printer};
 use crate::cli::exit::Exit;
 use crate::cli::input::InputFile;
 use crate::cli::options::{Shared, TaskArgs};
-use crate::cli::output::comparison::{Outputs, Printer};
 use crate::cli::output::journal::Journal;
 use crate::cli::output::warn;
 use crate::cli::progress::ProgressLine;

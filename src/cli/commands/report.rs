@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::cli::comparison::{Outputs, Printer};
 use crate::cli::exit::Exit;
 use crate::cli::input;
 use crate::cli::options::{Shared, TaskArgs};
-use crate::cli::output::comparison::{Outputs, Printer};
 use crate::cli::output::warn;
 use crate::cli::runtime::Runtime;
 use crate::tasks::compare::{SavedRuns, by_board};

@@ -2,7 +2,6 @@
 //! submodules write files, tables and charts.
 
 pub mod chart;
-pub mod comparison;
 pub mod file;
 pub mod journal;
 pub mod lesson_page;
