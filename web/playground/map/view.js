@@ -87,6 +87,7 @@ export function mapView(engine) {
    */
   async function open(fields, isNewEntry = true) {
     engine.drop(() => true);
+    fillForm(fields);
     const request = requestOf(fields);
     const { answer, error } = await engine.ask("Reading the map", {
       task: "set up map",
@@ -96,9 +97,8 @@ export function mapView(engine) {
       ? " The pictures and the link still have the last one that was accepted."
       : "";
     part("error").textContent = error ? `${error}.${stale}` : "";
-    if (!answer) return fillForm(fields, true);
+    if (!answer) return showTexts(kindOf(fields) !== "romania");
     address.write({ ...NO_SOURCE, ...fields }, { isNewEntry });
-    fillForm(fields, false);
     draw(answer);
     const [start, goal] = answer.names;
     startSearches({
@@ -110,16 +110,16 @@ export function mapView(engine) {
   }
 
   /**
+   * This is done before the engine answers, so that a late answer does not replace what the user types.
    * @param {Fields} fields
-   * @param {boolean} wasRefused The text is then shown, to be corrected.
    */
-  function fillForm(fields, wasRefused) {
+  function fillForm(fields) {
     const kind = kindOf(fields);
     scene.value = findElement("#map", HTMLElement).dataset.kind = kind;
     text.value = (kind === "edges" ? fields.edges : fields.map) ?? FIRST_MAP;
     [estimates.value, directed.checked] = [fields.estimates ?? "", Boolean(fields.directed)];
     part("text-title").textContent = kind === "edges" ? TEXT_TITLES.edges : TEXT_TITLES.map;
-    if (wasRefused || kind === "romania") showTexts(kind !== "romania");
+    if (kind === "romania") showTexts(false);
   }
 
   /** @param {MapAnswer} answer */
