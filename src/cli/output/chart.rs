@@ -195,15 +195,16 @@ fn frame<'a, 'b>(
     let mut builder = ChartBuilder::on(area);
     let mut plot =
         builder.margin(14).x_label_area_size(48).y_label_area_size(125).build_cartesian_2d(x, y)?;
-    let label = |&value: &f64| match categories.iter().find(|point| point.x == value) {
-        Some(point) => escape::line(&point.note).to_string(),
-        None if categories.is_empty() => (x.axis.format)(value.abs()),
-        None => String::new(),
+    let name_of = |&value: &f64| {
+        let category = categories.iter().find(|point| point.x == value);
+        category.map(|point| escape::line(&point.note).to_string()).unwrap_or_default()
     };
     let mut mesh = plot.configure_mesh();
+    if !categories.is_empty() {
+        mesh.x_label_formatter(&name_of);
+    }
     mesh.x_desc(escape::line(x.axis.name))
         .y_desc(escape::line(y.axis.name))
-        .x_label_formatter(&label)
         .label_style((FONT, 16))
         .axis_desc_style((FONT, 18));
     mesh.disable_x_mesh().bold_line_style(GRID).light_line_style(TRANSPARENT).draw()?;
