@@ -146,8 +146,8 @@ impl<'a> Comparison<'a> {
     }
 
     fn with_baseline(&self, mut row: Measurement) -> Measurement {
-        let options = self.options.conditions.join(" ");
-        let old = self.baseline.as_ref().and_then(|baseline| baseline.take(&row.record, &options));
+        let Some(baseline) = &self.baseline else { return row };
+        let old = baseline.take(&row.record, &self.options.conditions.join(" "));
         row.baseline = old.filter(|_| row.is_finished());
         row
     }

@@ -29,11 +29,7 @@ impl Overview {
             by_method(results, &rows)
         };
         let setup: f64 = rows.iter().filter_map(|row| row.setup_seconds).sum();
-        let is_notable = results
-            .boards
-            .iter()
-            .flat_map(InstanceRuns::runs)
-            .any(|run| run.setup_seconds >= Some(NOTABLE_SETUP_SECONDS));
+        let is_notable = results.runs().any(|run| run.setup_seconds >= Some(NOTABLE_SETUP_SECONDS));
         notes.extend(is_notable.then(|| {
             format!(
                 "Set-up, such as building tables, took {} in all. No other time includes it.",
@@ -81,8 +77,7 @@ impl Overview {
 type Parts = (Vec<(&'static str, Table)>, Vec<String>);
 
 fn by_method(results: &ResultTable, rows: &[Summary]) -> Parts {
-    let has_stopped =
-        results.boards.iter().flat_map(InstanceRuns::runs).any(|run| !run.is_finished());
+    let has_stopped = results.runs().any(|run| !run.is_finished());
     let (common, tried, unsearched) =
         rows.first().map_or((0, 0, 0), |row| (row.boards, row.tried, row.unsearched));
     let has_figures = |row: &Summary| row.median_expanded.or(row.geomean_seconds).is_some();
@@ -150,9 +145,7 @@ fn by_length(results: &ResultTable) -> Parts {
         let columns = ["shortest", "boards"].into_iter().chain(methods).map(Number).collect();
         (title, Table { columns, rows: lengths.iter().map(row).collect() })
     };
-    let has = |figure: &Figure| {
-        results.boards.iter().flat_map(InstanceRuns::runs).any(|run| figure.1(run).is_some())
-    };
+    let has = |figure: &Figure| results.runs().any(|run| figure.1(run).is_some());
     let tables = figures
         .into_iter()
         .enumerate()

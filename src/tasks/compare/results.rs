@@ -103,6 +103,11 @@ impl ResultTable {
         self.boards.len()
     }
 
+    /// Every run, on every instance.
+    pub(super) fn runs(&self) -> impl Iterator<Item = &RunFigures> {
+        self.boards.iter().flat_map(InstanceRuns::runs)
+    }
+
     /// The index and name of each method.
     pub(super) fn names(&self) -> impl Iterator<Item = (usize, MethodName)> + Clone {
         let all = self.methods.iter().map(|&[_, shown]| shown).enumerate();

@@ -49,14 +49,14 @@ pub(super) fn read_rows(
             needed.join(", ")
         ))
     })?;
-    let mut columns = HashMap::new();
-    for (at, name) in names_in(&header).into_iter().enumerate() {
+    let (names, mut columns) = (names_in(&header), HashMap::new());
+    let unused = unused_columns(&names);
+    for (at, name) in names.into_iter().enumerate() {
         if columns.insert(name.clone(), at).is_some() && !name.is_empty() {
             return Err(Error::input(format!("two columns are called {}", quote(&name)))
                 .at_line(header.line));
         }
     }
-    let unused = unused_columns(&names_in(&header));
     let (mut memory, mut table, is_own) =
         (lines.memory, Table::below(header, lines), columns.contains_key("schema"));
     for count in 0.. {
