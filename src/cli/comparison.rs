@@ -10,8 +10,7 @@ use anyhow::Result;
 
 use crate::base::error::Error;
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::table::CsvFile;
-use crate::cli::output::table::CsvStyle;
+use crate::cli::output::table::{CsvFile, CsvStyle};
 use crate::cli::output::{chart, commit_results, print, print_json, table};
 use crate::options::Request;
 use crate::records::measurement::Measurement;

@@ -10,8 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
 use super::file::{cannot_write, check_output, protect};
-use super::table::CsvFile;
-use crate::cli::output::table::CsvStyle;
+use super::table::{CsvFile, CsvStyle};
 use crate::platform::threads::lock;
 use crate::records::table::{Column, Table};
 

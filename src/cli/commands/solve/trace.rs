@@ -7,8 +7,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::output::file::OutputFile;
-use crate::cli::output::table::CsvFile;
-use crate::cli::output::table::CsvStyle;
+use crate::cli::output::table::{CsvFile, CsvStyle};
 use crate::cli::output::{commit_results, take_stdout, write_json_line};
 use crate::engine::Expansion;
 use crate::platform::threads::lock;
